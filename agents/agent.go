@@ -1,0 +1,66 @@
+// Package agents holds the players: random, scripted, MCTS, neural and outside
+// programs. [New] makes one from a spec such as "mcts:sims=1000", and a [Table]
+// has two of them play.
+package agents
+
+import (
+	"context"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// An Agent plays games, one at a time, on one goroutine. An error that is an
+// [*env.Forfeit] loses it the game; any other is a failure of the run.
+type Agent interface {
+	// Start begins a game. How the agent plays it does not depend on earlier games.
+	Start(ctx context.Context, seating Seating) error
+	// Act decides. Once ctx is done it answers soon, with its best so far if it has one.
+	Act(ctx context.Context, decision Decision) (Choice, error)
+	// End tells the agent its score in a game that it started.
+	End(ctx context.Context, score float64) error
+	// Close releases what the agent holds, such as a process.
+	Close() error
+}
+
+// Seating is what an agent knows at the start of a game.
+type Seating struct {
+	// Game has its scenario as drawn.
+	Game env.Game
+	Seat env.Seat
+	// Seed is the agent's own stream. It tells nothing of the dice or the set-up.
+	Seed env.Seed
+}
+
+// A Decision is what an agent is asked.
+type Decision struct {
+	// View is the agent's copy of the state, valid until Act returns.
+	View env.State
+	// News is what it has seen since it last acted, if its player listens.
+	News []env.Event
+}
+
+// A Choice is an agent's answer.
+type Choice struct {
+	// Entry is an index into the menu. It counts only if Action is empty.
+	Entry int
+	// Action is any action text.
+	Action string
+	// Value is the agent's estimate of its own score from 0 to 1, or 0.5 if it makes none.
+	Value float64
+}
+
+// A Player is a spec made ready for one rule set. It is safe for concurrent
+// use, and makes an agent for each goroutine that needs one.
+type Player struct {
+	// Spec is the spec as given.
+	Spec string
+	// Identity is the spec in its canonical form together with all else that
+	// decides its play, such as the hash of its model. Paths are no part of it.
+	Identity string
+	// Listens is set if its agents need [Decision.News], and so a recording referee.
+	Listens bool
+	// Clocked is set if its agents play on the clock of outside bots.
+	Clocked bool
+	// New makes an agent.
+	New func() Agent
+}

@@ -1,0 +1,39 @@
+package agents
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// A Clock is the time that an outside bot has for a game: a bank, which grows
+// by the increment with each decision.
+type Clock struct {
+	Bank, Increment time.Duration
+}
+
+// Options are the settings of a run that bear on its agents. The zero value gives the defaults.
+type Options struct {
+	// Clock is for outside bots. Its default is 10s+100ms.
+	Clock Clock
+	// Dir is the folder that relative paths in a spec start from, and in which
+	// bots run. Its default is the working directory.
+	Dir string
+}
+
+// A SpecError is a spec that is wrong as written, whatever files there are.
+type SpecError struct {
+	Spec, Reason string
+}
+
+func (e *SpecError) Error() string { return fmt.Sprintf("agent %q: %s", e.Spec, e.Reason) }
+
+// New makes the player that a spec names, for a rule set.
+func New(spec string, rules *env.Rules, options Options) (*Player, error) {
+	if spec == "random" {
+		identity := fmt.Sprintf("random menu=%d", rules.MenuVersion)
+		return &Player{Spec: spec, Identity: identity, New: func() Agent { return new(random) }}, nil
+	}
+	return nil, &SpecError{spec, "no such agent"}
+}
