@@ -2,16 +2,9 @@ package agents
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/sandtable/sandtable/env"
 )
-
-// A Clock is the time that an outside bot has for a game: a bank, which grows
-// by the increment with each decision.
-type Clock struct {
-	Bank, Increment time.Duration
-}
 
 // Options are the settings of a run that bear on its agents. The zero value gives the defaults.
 type Options struct {
