@@ -1,0 +1,55 @@
+package cmd
+
+import (
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+)
+
+const progressLogInterval = 15 * time.Second
+
+// progress shows how far a job is: as a bar on a terminal, and elsewhere as a
+// log line now and then. It is for one goroutine at a time.
+type progress struct {
+	app    *app
+	job    string
+	bar    *progressbar.ProgressBar
+	logged time.Time
+}
+
+// newProgress starts the display. The caller calls finish before it prints.
+func (a *app) newProgress(job string) *progress {
+	p := &progress{app: a, job: job, logged: time.Now()}
+	if a.terminal {
+		p.bar = progressbar.NewOptions(1000,
+			progressbar.OptionSetWriter(os.Stderr),
+			progressbar.OptionSetDescription(job),
+			progressbar.OptionSetWidth(16),
+			progressbar.OptionSetPredictTime(false),
+			progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionShowDescriptionAtLineEnd(),
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionClearOnFinish(),
+		)
+	}
+	return p
+}
+
+// set shows the share that is done, from 0 to 1, and a short status. A job
+// without an end passes 0.
+func (p *progress) set(share float64, status string) {
+	if p.bar != nil {
+		p.bar.Describe(status)
+		_ = p.bar.Set(min(int(share*1000), 999))
+	} else if time.Since(p.logged) >= progressLogInterval {
+		p.logged = time.Now()
+		p.app.log.Info().Msgf("%s: %s", p.job, status)
+	}
+}
+
+func (p *progress) finish() {
+	if p.bar != nil {
+		_ = p.bar.Finish()
+	}
+}
