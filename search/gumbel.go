@@ -1,0 +1,128 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// visitOffset is the paper's c_visit.
+const visitOffset = 50
+
+// A candidate is a root entry in sequential halving.
+type candidate struct {
+	entry int
+	// logit is its log prior with any noise, and score is that with its value.
+	logit, score float32
+}
+
+// halve runs sequential halving at the root. The phases share the budget
+// equally, whether it is in simulations or in time, and each visits its
+// candidates in whole rounds.
+func (t *tree) halve(limit *limit) {
+	t.candidates = t.candidates[:0]
+	for i, e := range t.rootEdges() {
+		logit := math.Log(float64(e.prior))
+		if t.Noise {
+			logit -= math.Log(t.rng.ExpFloat64())
+		}
+		t.candidates = append(t.candidates, candidate{entry: i, logit: float32(logit)})
+	}
+	t.rank()
+	t.candidates = t.candidates[:min(len(t.candidates), t.Candidates)]
+	phases := max(bits.Len(uint(len(t.candidates)-1)), 1)
+	for phase := 1; t.round(limit); {
+		if phase < phases && limit.spent(t.simulations) >= float64(phase)/float64(phases) {
+			t.rank()
+			t.candidates = t.candidates[:(len(t.candidates)+1)/2]
+			phase++
+		}
+	}
+}
+
+// round simulates each candidate once, and reports whether the search goes on.
+// Once all of them are proven, it looks for something better among the rest.
+func (t *tree) round(limit *limit) bool {
+	open := false
+	for _, c := range t.candidates {
+		if !t.goesOn(limit) {
+			return false
+		}
+		if !t.rootEdges()[c.entry].proven {
+			open = true
+			t.simulate(c.entry)
+		}
+	}
+	if !open {
+		edges, next := t.rootEdges(), none
+		for i, e := range edges {
+			if !e.proven && (next == none || e.prior > edges[next].prior) {
+				next = i
+			}
+		}
+		t.candidates = append(t.candidates, candidate{entry: next, logit: float32(math.Log(float64(edges[next].prior)))})
+	}
+	return true
+}
+
+// valueWeight is the logits that a whole point of value is worth at a node: the paper's sigma.
+func (t *tree) valueWeight(edges []edge) float32 {
+	var most int32
+	for i := range edges {
+		most = max(most, edges[i].visits)
+	}
+	return (visitOffset + float32(most)) * t.ValueScale
+}
+
+// rank sorts the candidates, best first.
+func (t *tree) rank() {
+	edges := t.rootEdges()
+	untried, weight := mixedValue(&t.nodes[0], edges), t.valueWeight(edges)
+	for i := range t.candidates {
+		c := &t.candidates[i]
+		c.score = c.logit + weight*completed(&edges[c.entry], untried)
+	}
+	slices.SortStableFunc(t.candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+}
+
+// improve writes a node's improved policy: its priors, tilted by its values.
+func (t *tree) improve(n *node, policy []float32) {
+	edges := t.edgesOf(n)
+	untried, weight := mixedValue(n, edges), t.valueWeight(edges)
+	var top float32
+	for i := range edges {
+		top = max(top, completed(&edges[i], untried))
+	}
+	untriedTilt := exp(weight * min(untried-top, 0))
+	for i := range edges {
+		if e := &edges[i]; e.visits == 0 {
+			policy[i] = e.prior * untriedTilt
+		} else {
+			policy[i] = e.prior * exp(weight*(e.value-top))
+		}
+	}
+	normalise(policy)
+}
+
+// pickImproved takes the entry whose visits lag furthest behind the improved policy.
+func (t *tree) pickImproved(n *node) int {
+	edges := t.edgesOf(n)
+	t.weights = slices.Grow(t.weights[:0], len(edges))[:len(edges)]
+	t.improve(n, t.weights)
+	share := 1 / float32(n.visits)
+	best, top := 0, float32(math.Inf(-1))
+	for i := range edges {
+		if lag := t.weights[i] - float32(edges[i].visits)*share; lag > top && !edges[i].lost() {
+			best, top = i, lag
+		}
+	}
+	return best
+}
+
+// chooseByScore returns the best of the remaining candidates, and writes the improved policy.
+func (t *tree) chooseByScore(policy []float32) int {
+	t.improve(&t.nodes[0], policy)
+	t.rank()
+	return t.candidates[0].entry
+}
