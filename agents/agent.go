@@ -37,6 +37,8 @@ type Decision struct {
 	View env.State
 	// News is what it has seen since it last acted, if its player listens.
 	News []env.Event
+	// Appraise asks for [Choice.Value] even where it takes extra work.
+	Appraise bool
 }
 
 // A Choice is an agent's answer.

@@ -1,0 +1,70 @@
+package agents
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/search"
+)
+
+const defaultNeuralSimulations = 64
+
+// LoadModel reads a model file for a rule set or, if the path is empty, the model that it ships.
+func LoadModel(path string, rules *env.Rules) (*nn.Model, error) {
+	var model *nn.Model
+	var err error
+	if path != "" {
+		model, err = nn.ReadFile(path)
+	} else if content, missing := shipped(rules, "model.safetensors"); errors.Is(missing, fs.ErrNotExist) {
+		err = fmt.Errorf("%s ships no model: make one with the train command", rules.Name)
+	} else if err = missing; err == nil {
+		model, err = nn.Read(content)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return model.For(rules)
+}
+
+func newNeural(s *spec, rules *env.Rules) (*Player, error) {
+	budget, settings := s.searchOptions(defaultNeuralSimulations)
+	settings.Method = search.Gumbel
+	xp(s, &settings)
+	path, err := s.path("model")
+	if err != nil {
+		return nil, err
+	}
+	model, err := LoadModel(path, rules)
+	if err != nil {
+		return nil, fmt.Errorf("agent %q: %w", s.text, err)
+	}
+	content, err := binary.Append(fmt.Append(nil, model.Shape), binary.LittleEndian, model.Weights)
+	if err != nil {
+		return nil, err
+	}
+	identity := "neural model=" + hash(content)
+	if budget == (search.Budget{}) {
+		return s.player(identity+" sims=0", rules, func() Agent { return &bare{judge: model.Judge()} })
+	}
+	return s.player(searchIdentity(identity, budget, settings), rules, func() Agent {
+		return &searching{searcher: search.New(rules, settings, func() search.Evaluator { return model.Judge() }), budget: budget}
+	})
+}
+
+// bare takes the entry that a network likes best, without search.
+type bare struct {
+	builtIn
+	judge *nn.Judge
+}
+
+func (a *bare) Start(context.Context, Seating) error { return nil }
+
+func (a *bare) Act(_ context.Context, decision Decision) (Choice, error) {
+	logits, value := a.judge.Evaluate(decision.View)
+	return Choice{Entry: best(logits), Value: float64(value)}, nil
+}

@@ -1,0 +1,35 @@
+package agents
+
+import (
+	"context"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/search"
+)
+
+// searchVersion changes whenever search or its settings would choose otherwise.
+// It is part of the identity of every agent that searches.
+const searchVersion = 1
+
+// searching decides by tree search. The mcts and neural agents differ only in
+// their evaluators and settings.
+type searching struct {
+	builtIn
+	searcher *search.Searcher
+	budget   search.Budget
+	// rollouts are the evaluators that have dice of their own to seed.
+	rollouts []*rollout
+}
+
+func (a *searching) Start(_ context.Context, seating Seating) error {
+	a.searcher.Reset(seating.Seed)
+	for i, r := range a.rollouts {
+		r.dice = env.RandomDice(seating.Seed.Derive("rollout", i).Rand())
+	}
+	return nil
+}
+
+func (a *searching) Act(ctx context.Context, decision Decision) (Choice, error) {
+	result := a.searcher.Search(ctx, decision.View, a.budget)
+	return Choice{Entry: result.Entry, Value: float64(result.Value)}, nil
+}
