@@ -1,1 +1,2 @@
 rules: pig
+goal: 100

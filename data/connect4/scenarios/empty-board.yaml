@@ -1,0 +1,2 @@
+rules: connect4
+opening: 0

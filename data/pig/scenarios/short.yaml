@@ -1,0 +1,2 @@
+rules: pig
+goal: 50
