@@ -1,0 +1,90 @@
+package learner
+
+import (
+	"slices"
+
+	"gorgonia.org/gorgonia"
+
+	"github.com/sandtable/sandtable/agents/nn/internal/network"
+)
+
+// A graph is the network with its loss and gradient, for one shard at a time.
+type graph struct {
+	layout  *network.Layout
+	machine gorgonia.VM
+
+	// What a run reads.
+	globals, entities, menu []float32
+	wiring                  network.Wiring
+	objective               objective
+
+	// gradient is what a run leaves, laid out like the weights.
+	gradient []float32
+}
+
+func newGraph(l *network.Layout, shared *parameters, s Settings) (*graph, error) {
+	g := &graph{layout: l, gradient: make([]float32, l.Len)}
+	samples := s.shardSize(s.Batch)
+	b := &builder{
+		graph: gorgonia.NewGraph(), shared: shared, gradient: g.gradient,
+		ones: slices.Repeat([]float32{1}, samples*max(s.MaxEntities, s.MaxMenu)),
+	}
+	logits, odds := g.network(b, samples, s)
+	if _, err := gorgonia.Grad(b.loss(logits, odds, &g.objective), b.parameters...); err != nil {
+		return nil, err
+	}
+	g.machine = gorgonia.NewTapeMachine(b.graph)
+	return g, nil
+}
+
+// network builds what nn.Evaluator computes, up to the value's log-odds.
+func (g *graph) network(b *builder, samples int, s Settings) (logits, odds *matrix) {
+	l, w := g.layout, &g.wiring
+	positions := axis{samples, func() int { return w.Positions }}
+	entries := axis{samples * s.MaxMenu, func() int { return w.Entries }}
+	var globals, menu, trunk1, entry1 *matrix
+	globals, g.globals = b.features("globals", positions, l.TrunkGlobals.Rows)
+	menu, g.menu = b.features("menu", entries, l.EntryMenu.Rows)
+
+	hasEntities := l.Entity1.Rows > 0
+	trunk1 = b.dense(globals, layer{weights: &l.TrunkGlobals, bias: &l.Trunk1Bias, relu: !hasEntities})
+	if hasEntities {
+		var entities *matrix
+		entities, g.entities = b.features("entities", axis{samples * s.MaxEntities, func() int { return w.Entities }}, l.Entity1.Rows)
+		entities = b.dense(entities, layer{weights: &l.Entity1, bias: &l.Entity1Bias, relu: true})
+		entities = b.dense(entities, layer{weights: &l.Entity2, bias: &l.Entity2Bias, relu: true})
+		addRole := func(role *network.Role, weights *network.Tensor) *matrix {
+			rows := axis{samples * min(s.MaxEntities, s.MaxMenu), func() int { return len(role.Pick) }}
+			picked := b.mix(entities, &role.Pick, rows, nil)
+			entry1 = b.mix(b.dense(picked, layer{weights: weights}), &role.Spread, entries, entry1)
+			return picked
+		}
+		actors := addRole(&w.Actors, &l.EntryActor)
+		addRole(&w.Targets, &l.EntryTarget)
+		trunk1 = b.dense(b.pool(entities, &w.Groups, positions), layer{weights: &l.TrunkPooled, base: trunk1})
+		trunk1 = b.dense(b.mix(actors, &w.MeanActor, positions, nil), layer{weights: &l.TrunkActor, base: trunk1, relu: true})
+	}
+	trunk := b.dense(trunk1, layer{weights: &l.Trunk2, bias: &l.Trunk2Bias, relu: true})
+
+	entry1 = b.mix(b.dense(trunk, layer{weights: &l.EntryTrunk, bias: &l.Entry1Bias}), &w.Context, entries, entry1)
+	entry1 = b.dense(menu, layer{weights: &l.EntryMenu, base: entry1, relu: true})
+	entry2 := b.dense(entry1, layer{weights: &l.Entry2, bias: &l.Entry2Bias, relu: true})
+	logits = b.dots(menu, &l.PolicyMenu, b.dots(entry2, &l.Policy, nil))
+	return logits, b.dots(trunk, &l.Value, b.repeat(&l.ValueBias, positions))
+}
+
+// run finds the gradient of the samples' summed loss, and returns the sums of its terms.
+func (g *graph) run(samples []*Sample, h Hyper) (totals, error) {
+	g.wiring.Reset()
+	globals, entities, menu := g.globals[:0], g.entities[:0], g.menu[:0]
+	for _, s := range samples {
+		obs := &s.Observation
+		globals, entities, menu = append(globals, obs.Globals...), append(entities, obs.Entities...), append(menu, obs.Menu...)
+		g.wiring.Append(obs, g.layout.Entity1.Rows)
+	}
+	g.objective.samples, g.objective.hyper = samples, h
+	g.machine.Reset()
+	err := g.machine.RunAll()
+	g.objective.samples = nil
+	return g.objective.totals, err
+}
