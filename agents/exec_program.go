@@ -86,7 +86,7 @@ func (p *program) identify() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		words = append(words, fmt.Sprintf("%ssha256:%x", prefix, sum))
+		words = append(words, fmt.Sprintf("%s%.12x", prefix, sum))
 	}
 	return strings.Join(words, " "), nil
 }

@@ -47,6 +47,8 @@ func New(text string, rules *env.Rules, options Options) (*Player, error) {
 		return newMCTS(s, rules)
 	case "neural":
 		return newNeural(s, rules)
+	case "exec":
+		return newExec(text, rest, rules, options)
 	}
 	return nil, &SpecError{text, "the agents are random, scripted, mcts, neural and exec:COMMAND"}
 }

@@ -62,6 +62,7 @@ func (a *app) root() *cobra.Command {
 	// Matches and leagues.
 
 	// Outside bots.
+	root.AddCommand(a.checkBot())
 
 	// Agents and training.
 

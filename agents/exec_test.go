@@ -1,0 +1,309 @@
+package agents
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/pig"
+)
+
+func pigForBots(t testing.TB) env.Game {
+	t.Helper()
+	rules := pig.New(nil)
+	scenario, err := rules.Load(env.Source{File: env.File{Name: "pig", Text: []byte("rules: pig")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return env.Game{Name: "pig", Rules: rules, Scenario: scenario}
+}
+
+// testBot returns a faulty bot's agent. It skips the hashing of the large test binary.
+func testBot(t testing.TB, habit string, clock Clock) *execAgent {
+	p := new(program)
+	p.command.Path, p.command.Args = testBinary(), []string{"test-bot", habit}
+	return &execAgent{program: p, rules: pigForBots(t).Rules, clock: clock.orDefault()}
+}
+
+// botTable seats an agent against random.
+func botTable(t testing.TB, agent Agent) *Table {
+	opponent := &Player{New: func() Agent { return new(random) }}
+	table := NewTable(pigForBots(t), &Player{Spec: "bot", Listens: true, New: func() Agent { return agent }}, opponent)
+	t.Cleanup(func() { table.Close() })
+	return table
+}
+
+func playBot(t testing.TB, table *Table, n int) Outcome {
+	t.Helper()
+	outcome, err := table.Play(t.Context(), env.Seed{}.Deal(n), env.Seat(n%2), true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
+}
+
+func TestBotForfeitsAndIsRestarted(t *testing.T) {
+	for _, c := range []struct{ habit, kind, detail string }{
+		{"start:crash", crash, "exit status 3"},
+		{"act:crash", crash, "exit status 3"},
+		{"act:close", crash, "closed its standard output"},
+		{"act:hang", timeout, "no reply within 500ms"},
+		{"act:no newline", timeout, "without its end"},
+		{"act:slow", timeout, "no reply within"},
+		{"act:try forever", timeout, "no reply within"},
+		{"act:overlong", malformed, "longer than 1 MiB"},
+		{"start:twice", malformed, "the reply to request 3 has the id 2"},
+		{"act:say thinking...", malformed, "not one JSON object"},
+		{"act:say [ID]", malformed, "not one JSON object"},
+		{`act:say {"action":"roll"}`, malformed, `no "id"`},
+		{`act:say {"id":"ID","action":"roll"}`, malformed, `"id" cannot be a JSON string`},
+		{`act:say {"id":ID,"action":0}`, malformed, `"action" cannot be a JSON number`},
+		{`act:say {"id":ID}`, malformed, `no "action"`},
+		{`act:say {"id":ID,"action":"roll","try":"roll"}`, malformed, "both"},
+		{`act:say {"id":ID,"action":"fly"}`, illegal, `"fly" is refused`},
+		{`act:say {"id":ID,"action":""}`, illegal, "empty"},
+	} {
+		t.Run(c.habit, func(t *testing.T) {
+			t.Parallel()
+			agent := testBot(t, "seat 0 "+c.habit, Clock{Bank: 500 * time.Millisecond})
+			table := botTable(t, agent)
+			outcome := playBot(t, table, 0)
+			fault := outcome.Forfeits[0]
+			if fault == nil || fault.Kind != c.kind || !strings.Contains(fault.Detail, c.detail) {
+				t.Fatalf("got %v, want %s with %q", fault, c.kind, c.detail)
+			}
+			if !strings.HasPrefix(fault.Request, `{"id":`) || strings.HasSuffix(c.habit, "crash") != (fault.Stderr == "out of cheese\n") {
+				t.Errorf("the evidence is %+v", *fault)
+			}
+			record, err := outcome.Referee.Record([2]string{})
+			if err == nil {
+				_, err = env.Replay(agent.rules, record)
+			}
+			if err != nil || record.Result.Scores[0] != 0 {
+				t.Errorf("the record has %v, and replays with %v", record.Result, err)
+			}
+			agent.clock = Clock{}.orDefault()
+			if fault := playBot(t, table, 1).Forfeits[1]; fault != nil {
+				t.Errorf("the next game ends with %v", fault)
+			}
+		})
+	}
+}
+
+func TestHabitsThatLoseNoGame(t *testing.T) {
+	for _, habit := range []string{
+		"any:windows", "end:quit", "end:crash", "any:linger",
+		`act:say {"id":ID.0,"action":"roll","try":null,"name":[]}`,
+	} {
+		t.Run(habit, func(t *testing.T) {
+			t.Parallel()
+			table := botTable(t, testBot(t, habit, Clock{}))
+			for n := range 3 {
+				if fault := playBot(t, table, n).Forfeits[n%2]; fault != nil {
+					t.Errorf("game %d: %v", n, fault)
+				}
+			}
+		})
+	}
+}
+
+func TestBotThatFailsHelloIsAnError(t *testing.T) {
+	for habit, want := range map[string]string{"hello:crash": "out of cheese", "hello:say welcome": `It wrote: "welcome"`} {
+		_, err := botTable(t, testBot(t, habit, Clock{})).Play(t.Context(), env.Deal{}, 0, true)
+		if _, forfeit := errors.AsType[*env.Forfeit](err); err == nil || forfeit || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v", habit, err)
+		}
+	}
+}
+
+// startedBot returns an agent that has started a game, and the decision that it faces.
+func startedBot(t *testing.T, habit string, clock Clock) (*execAgent, Decision) {
+	agent, game := testBot(t, habit, clock), pigForBots(t)
+	t.Cleanup(func() { agent.Close() })
+	if err := agent.Start(t.Context(), Seating{Game: game}); err != nil {
+		t.Fatal(err)
+	}
+	state := game.Scenario.Start()
+	state.Step(0, &env.FixedDice{Rolls: []int{4}}, nil)
+	return agent, Decision{View: state, News: []env.Event{{Kind: "roll", Text: "a < b"}}}
+}
+
+func TestCancellingIsNoForfeit(t *testing.T) {
+	agent, decision := startedBot(t, "act:hang", Clock{Bank: time.Hour})
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	if _, err := agent.Act(ctx, decision); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestClockIsChargedAndGrows(t *testing.T) {
+	agent, decision := startedBot(t, "act:slow", Clock{Bank: time.Minute, Increment: time.Hour})
+	if _, err := agent.Act(t.Context(), decision); err != nil {
+		t.Fatal(err)
+	}
+	if agent.left <= time.Hour || agent.left >= time.Hour+time.Minute {
+		t.Errorf("the clock has %v", agent.left)
+	}
+}
+
+func TestRequestsAsTheBotReadsThem(t *testing.T) {
+	agent, decision := startedBot(t, "any:study", Clock{})
+	process := agent.bot.process
+	choice, err := agent.Act(t.Context(), decision)
+	if err != nil || decision.View.Text(choice.Entry) != "hold" || agent.End(t.Context(), 0.5) != nil {
+		t.Fatal(choice, err)
+	}
+	const act = `"type":"act","view":{"scores":[0,0],"turn_total":4},"menu":["roll","hold"]`
+	want := []string{
+		`{"id":1,"type":"hello","protocol":1}`,
+		`{"id":2,"type":"start","game":"pig","seat":0,"increment_ms":100}`,
+		`{"id":3,` + act + `,"events":[{"kind":"roll","text":"a < b"}],"clock_ms":10000}`,
+		`{"id":4,` + act + `,"events":[]}`,
+		`{"id":5,"type":"end","score":0.5}`,
+	}
+	lines := strings.Split(strings.TrimSpace(process.Stop()), "\n")
+	if len(lines) != len(want) {
+		t.Fatalf("the requests are %q", lines)
+	}
+	for i, line := range lines {
+		var got, fields map[string]any
+		if err := errors.Join(json.Unmarshal([]byte(line), &got), json.Unmarshal([]byte(want[i]), &fields)); err != nil {
+			t.Fatal(err)
+		}
+		for name, value := range fields {
+			if !reflect.DeepEqual(got[name], value) {
+				t.Errorf("request %d has %v as its %s, want %v", i+1, got[name], name, value)
+			}
+		}
+	}
+	for i, parts := range map[int][]string{
+		1: {`"seed":`, `"scenario":{"rules":"pig"`, `"features":{"globals":["`},
+		2: {`"observation":{"globals":[`, `"action_mask":[1,1]}`},
+		3: {`"preview":{"action":"fly","legal":false,"refusal":{`},
+	} {
+		for _, part := range parts {
+			if !strings.Contains(lines[i], part) {
+				t.Errorf("%s lacks %s", lines[i], part)
+			}
+		}
+	}
+}
+
+type observed struct{ env.State }
+
+func (observed) Observe(obs *env.Observation) {
+	*obs = env.Observation{Globals: []float32{0.1}, Entities: []float32{1, 2, -1, 3}, Menu: []float32{5}, Links: []env.Link{{Actor: 0, Target: 1}}}
+}
+
+func TestObservationIsPadded(t *testing.T) {
+	features := env.Features{Entities: []string{"side", "x"}, Menu: []string{"y"}}
+	got, _ := json.Marshal(padObservation(observed{}, features, env.Info{MaxEntities: 3, MaxMenu: 2}))
+	const want = `{"globals":[0.1],"entities":[[1,2],[-1,3],[0,0]],"entity_mask":[1,1,0],` +
+		`"menu":[[5],[0]],"menu_links":[[0,1],[-1,-1]],"action_mask":[1,0]}`
+	if string(got) != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestExcerptIsBoundedText(t *testing.T) {
+	got := excerpt("a" + strings.Repeat("é", 1<<20) + "z\n")
+	if len(got) > 2100 || !strings.HasPrefix(got, "aé") || !strings.HasSuffix(got, "éz") || got != strings.ToValidUTF8(got, "") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBotIdentityIsContentsAndWords(t *testing.T) {
+	identity := func(command string, files ...string) string {
+		dir := t.TempDir()
+		for _, file := range files {
+			name, text, _ := strings.Cut(file, ":")
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o755); err != nil {
+				t.Fatal(err)
+			}
+		}
+		player, err := newExec("", command, nil, Options{Dir: dir})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return player.Identity
+	}
+	const command = "./a.exe b --w=c 'x y'"
+	base := identity(command, "a.exe:1", "b:2", "c:3")
+	if moved := identity(`"./d e.exe"  ./f --w=g x\ y`, "d e.exe:1", "f:2", "g:3"); moved != base {
+		t.Errorf("renaming makes %s of %s", moved, base)
+	}
+	for change, other := range map[string]string{
+		"executable": identity(command, "a.exe:0", "b:2", "c:3"),
+		"file":       identity(command, "a.exe:1", "b:0", "c:3"),
+		"flag's":     identity(command, "a.exe:1", "b:2", "c:0"),
+		"words":      identity("./a.exe b --w=c x y", "a.exe:1", "b:2", "c:3"),
+	} {
+		if other == base {
+			t.Errorf("a change of the %s leaves %s", change, base)
+		}
+	}
+}
+
+func buildGoStarter(t testing.TB) string {
+	path := filepath.Join(t.TempDir(), "starter.exe")
+	if out, err := exec.Command("go", "build", "-o", path, "../docs/bots/starter.go").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return "'" + path + "'"
+}
+
+func TestStarterBots(t *testing.T) {
+	for name, command := range map[string]func(testing.TB) string{
+		"Go": buildGoStarter,
+		"Python": func(t testing.TB) string {
+			// A launcher on PATH can take far longer to start than the interpreter.
+			path, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
+			if err != nil {
+				t.Skip("the Python starter needs python3 on PATH:", err)
+			}
+			return "'" + string(path) + "' ../docs/bots/starter.py"
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			command, game := command(t), pigForBots(t)
+			checks, err := CheckBot(t.Context(), "exec:"+command, game, 2, env.Seed{}, Options{})
+			if got := unsound(checks); err != nil || got != "" {
+				t.Fatal(got, err)
+			}
+			player, err := newExec("", command, game.Rules, Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			table, score := botTable(t, player.New()), 0.0
+			for n := range 20 {
+				score += playBot(t, table, n).Referee.Result().Scores[n%2]
+			}
+			if score < 16 {
+				t.Errorf("it scores %v in 20 games against random", score)
+			}
+		})
+	}
+}
+
+// BenchmarkBotExchange times whole games of Pig against random, and counts the bot's replies.
+func BenchmarkBotExchange(b *testing.B) {
+	player, err := newExec("", buildGoStarter(b), pigForBots(b).Rules, Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	agent := player.New().(*execAgent)
+	table := botTable(b, agent)
+	for n := 0; b.Loop(); n++ {
+		playBot(b, table, n)
+	}
+	b.ReportMetric(float64(agent.bot.id)/b.Elapsed().Seconds(), "exchanges/s")
+}
