@@ -94,7 +94,7 @@ func Gate(dst, gradient, output []float32) {
 	gate(dst, gradient[:len(dst)], output[:len(dst)])
 }
 
-// Transpose sets dst to the transpose of x, which is rows×cols.
+// Transpose sets dst to the transpose of x, which is rows×cols, both in whole lanes.
 func Transpose(dst, x []float32, rows, cols int) {
 	transpose(dst[:rows*cols], x[:rows*cols], rows, cols)
 }
@@ -115,11 +115,11 @@ func Unmix(dst, src []float32, moves []Move, width int) {
 	unmix(dst, src, moves, width)
 }
 
-// SumScale keeps the sum of a group's rows near the size of their maximum.
-const SumScale = 0.125
+// sumScale keeps the sum of a group's rows near the size of their maximum.
+const sumScale = 0.125
 
 // Pool gathers each row of x into its group. A group has two rows of dst: the
-// sum times [SumScale], and the maximum. Both go on from what dst holds.
+// sum times sumScale, and the maximum. Both go on from what dst holds.
 func Pool(dst, x []float32, groups []int32, width int) {
 	pool(dst, x[:len(groups)*width], groups, width)
 }

@@ -103,7 +103,7 @@ func poolPortable(dst, x []float32, groups []int32, width int) {
 		sum := int(group) * 2 * width
 		top := sum + width
 		for j, v := range x[i*width:][:width] {
-			dst[sum+j] += SumScale * v
+			dst[sum+j] += sumScale * v
 			dst[top+j] = max(dst[top+j], v)
 		}
 	}
@@ -114,7 +114,7 @@ func unpoolPortable(dst, x, pooled, gradient []float32, groups []int32, width in
 		sum := int(group) * 2 * width
 		top := sum + width
 		for j, v := range x[i*width:][:width] {
-			g := SumScale * gradient[sum+j]
+			g := sumScale * gradient[sum+j]
 			if v == pooled[top+j] {
 				g += gradient[top+j]
 				gradient[top+j] = 0
