@@ -65,6 +65,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.checkBot())
 
 	// Agents and training.
+	root.AddCommand(a.tuneCommand())
 
 	return root
 }
