@@ -49,6 +49,8 @@ type Choice struct {
 	Action string
 	// Value is the agent's estimate of its own score from 0 to 1, or 0.5 if it makes none.
 	Value float64
+	// Simulations and TreeBytes are the work of an agent that searches.
+	Simulations, TreeBytes int
 }
 
 // A Player is a spec made ready for one rule set. It is safe for concurrent

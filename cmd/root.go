@@ -65,7 +65,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.checkBot())
 
 	// Agents and training.
-	root.AddCommand(a.tuneCommand())
+	root.AddCommand(a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.benchCommand())
 
 	return root
 }

@@ -1,0 +1,80 @@
+package bench
+
+import (
+	"math"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/agents/nn/learner"
+)
+
+const (
+	// learnerParameters is the size of network at which learning is compared between games.
+	learnerParameters = 65_000
+	learnerBatch      = 256
+)
+
+// reference returns an untrained network, the narrowest with learnerParameters or nearly so.
+func (b *bench) reference() (*nn.Model, error) {
+	for trunk := 16; ; trunk += 16 {
+		model, err := nn.New(b.game.Rules, nn.Shape{Entity: 48, Trunk: trunk, Entry: 48}, b.seed.Rand())
+		if err != nil || len(model.Weights) >= learnerParameters*97/100 {
+			return model, err
+		}
+	}
+}
+
+// inference times the shipped model, or else the reference network, on one position at a time.
+func (b *bench) inference() error {
+	model, err := agents.LoadModel("", b.game.Rules)
+	if err != nil {
+		if model, err = b.reference(); err != nil {
+			return err
+		}
+	}
+	evaluator := model.Evaluator()
+	var evaluations, operations int
+	b.Inferences = b.rate(func(round int) int {
+		evaluator.Evaluate(&b.observations[round%len(b.observations)])
+		evaluations, operations = evaluations+1, operations+evaluator.FLOPs()
+		return 1
+	})
+	b.Parameters, b.PeakGFLOPS = len(model.Weights), nn.PeakGFLOPS()
+	b.GFLOPS = b.Inferences * float64(operations) / float64(evaluations) / 1e9
+	return nil
+}
+
+// learning times whole PPO steps of the reference network, the optimiser included.
+func (b *bench) learning() error {
+	model, err := b.reference()
+	if err != nil {
+		return err
+	}
+	info := b.game.Scenario.Info()
+	l, err := learner.New(model, learner.Settings{
+		Batch: learnerBatch, Shards: 4, Workers: 1, MaxEntities: info.MaxEntities, MaxMenu: info.MaxMenu,
+	})
+	if err != nil {
+		return err
+	}
+	rng := b.seed.Rand()
+	samples := make([]*learner.Sample, len(b.observations))
+	for i, obs := range b.observations {
+		samples[i] = &learner.Sample{
+			Observation: obs, Value: rng.Float32(), Entry: rng.IntN(len(obs.Links)),
+			LogProb: -float32(math.Log(float64(len(obs.Links)))), Advantage: float32(rng.NormFloat64()),
+		}
+	}
+	batch := make([]*learner.Sample, learnerBatch)
+	b.LearnerParameters = len(model.Weights)
+	b.LearnerSamples = b.rate(func(int) int {
+		for i := range batch {
+			batch[i] = samples[rng.IntN(len(samples))]
+		}
+		if err == nil {
+			_, err = l.Step(batch, learner.Hyper{Rate: 1e-4, Clip: 0.2, Entropy: 0.05, ValueWeight: 1, Decay: 0.01})
+		}
+		return len(batch)
+	})
+	return err
+}
