@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gorgonia.org/gorgonia"
+	"gorgonia.org/tensor"
 
 	"github.com/sandtable/sandtable/agents/nn/internal/network"
 )
@@ -26,14 +27,14 @@ func newGraph(l *network.Layout, shared *parameters, s Settings) (*graph, error)
 	g := &graph{layout: l, gradient: make([]float32, l.Len)}
 	samples := s.shardSize(s.Batch)
 	b := &builder{
-		graph: gorgonia.NewGraph(), shared: shared, gradient: g.gradient,
+		graph: gorgonia.NewGraph(), engine: &engine{shapes: map[tensor.Tensor]*matrix{}}, shared: shared, gradient: g.gradient,
 		ones: slices.Repeat([]float32{1}, samples*max(s.MaxEntities, s.MaxMenu)),
 	}
 	logits, odds := g.network(b, samples, s)
 	if _, err := gorgonia.Grad(b.loss(logits, odds, &g.objective), b.parameters...); err != nil {
 		return nil, err
 	}
-	g.machine = gorgonia.NewTapeMachine(b.graph)
+	g.machine = gorgonia.NewTapeMachine(b.graph, gorgonia.WithEngine(b.engine))
 	return g, nil
 }
 

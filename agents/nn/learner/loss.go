@@ -38,7 +38,7 @@ func (b *builder) loss(logits, odds *matrix, o *objective) *gorgonia.Node {
 		},
 		derive: func(loss, gradient *gorgonia.Node) gorgonia.Nodes {
 			chain := func(x *matrix, slopes []float32) *gorgonia.Node {
-				return b.backward("slopes", room(x.rows, 1), func(dst []float32, in [][]float32) {
+				return b.gradientOf(x, func(dst []float32, in [][]float32) {
 					scale := in[1][0]
 					for i, slope := range slopes[:x.size()] {
 						dst[i] = scale * slope

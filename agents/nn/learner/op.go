@@ -10,7 +10,12 @@ import (
 	"github.com/chewxy/hm"
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
+
+	"github.com/sandtable/sandtable/agents/nn/internal/kernel"
 )
+
+// A step computes an op's output from its inputs.
+type step func(dst []float32, in [][]float32)
 
 // An op is one fused step of the graph, forwards or backwards.
 //
@@ -23,7 +28,7 @@ type op struct {
 	// output is the op's own memory. Without any, the op overwrites its last
 	// input, which nothing else may read.
 	output gorgonia.Value
-	run    func(out []float32, in [][]float32)
+	run    step
 	// derive returns the gradient of each input, given that of the output. It is
 	// nil for an op that is itself a gradient.
 	derive func(output, gradient *gorgonia.Node) gorgonia.Nodes
@@ -94,6 +99,21 @@ func (o *op) DiffWRT(inputs int) []bool {
 
 func (o *op) SymDiff(_ gorgonia.Nodes, output, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
 	return o.derive(output, gradient), nil
+}
+
+// An engine carries out the one stock op in the graph: the sum that gorgonia makes
+// of the gradients of a matrix that several layers read. Its own would add the
+// dead rows too, an element at a time.
+type engine struct {
+	tensor.StdEng
+	// shapes gives the matrix that each gradient belongs to.
+	shapes map[tensor.Tensor]*matrix
+}
+
+// Add adds b to a, which nothing else reads.
+func (e *engine) Add(a, b tensor.Tensor, _ ...tensor.FuncOpt) (tensor.Tensor, error) {
+	kernel.Add(floats(a), floats(b)[:e.shapes[a].size()])
+	return a, nil
 }
 
 // floats returns the memory of a vector or scalar.

@@ -46,9 +46,11 @@ func (w *Wiring) Reset() {
 // Append adds an observation whose entities have the given number of features.
 // It panics if a link points past the entities.
 func (w *Wiring) Append(obs *env.Observation, entityFeatures int) {
-	for i := range obs.Links {
-		w.Context = append(w.Context, kernel.Move{To: int32(w.Entries + i), From: int32(w.Positions), Weight: 1})
+	context, first, position := w.Context, int32(w.Entries), int32(w.Positions)
+	for i := range int32(len(obs.Links)) {
+		context = append(context, kernel.Move{To: first + i, From: position, Weight: 1})
 	}
+	w.Context = context
 	if entityFeatures > 0 {
 		entities := len(obs.Entities) / entityFeatures
 		for i := range entities {

@@ -32,7 +32,7 @@ type Workload struct {
 // stretch, and those of a board game and a dice game.
 var Workloads = []Workload{
 	{"usual", Rules(30, 35, 45), 32, 64, 32, [2]int{12, 25}, [2]int{8, 32}},
-	{"65k", Rules(30, 35, 45), 64, 80, 64, [2]int{24, 24}, [2]int{32, 32}},
+	{"65k", Rules(30, 35, 45), 64, 80, 48, [2]int{24, 24}, [2]int{32, 32}},
 	{"board", Rules(200, 0, 16), 0, 128, 32, [2]int{}, [2]int{5, 7}},
 	{"dice", Rules(3, 0, 2), 0, 64, 32, [2]int{}, [2]int{2, 2}},
 }
