@@ -60,6 +60,7 @@ func (a *app) root() *cobra.Command {
 	// Games and their files.
 
 	// Matches and leagues.
+	root.AddCommand(a.match())
 
 	// Outside bots.
 	root.AddCommand(a.checkBot())

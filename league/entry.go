@@ -1,0 +1,181 @@
+package league
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	maxNameLength = 100
+	// maxEntrants bounds a pool, whose fit takes time by the cube of its entrants.
+	maxEntrants = 2000
+)
+
+// An Entry puts an agent into a league under a name. In each pool it becomes an
+// entrant, and a new one whenever its identity changes.
+type Entry struct {
+	Name string `json:"name"`
+	Spec string `json:"spec"`
+	// Game, if set, keeps it to the pools of one rule set or one scenario.
+	Game string `json:"game,omitempty"`
+	// Dir is [agents.Options.Dir]. If it is in the database's folder, the two can move together.
+	Dir     string `json:"dir"`
+	Retired bool   `json:"retired"`
+}
+
+// CheckName says what is wrong with a name for an entrant or a pool.
+func CheckName(name string) error {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return errors.New("a name cannot be empty")
+	case utf8.RuneCountInString(name) > maxNameLength:
+		return fmt.Errorf("a name may have at most %d characters", maxNameLength)
+	case !utf8.ValidString(name):
+		return fmt.Errorf("the name %q is not in UTF-8", name)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return fmt.Errorf("the name %q has a control character", name)
+	case strings.TrimSpace(name) != name:
+		return fmt.Errorf("the name %q starts or ends with a space", name)
+	}
+	return nil
+}
+
+// Add makes an entry, or brings back a retired one. To add the same again
+// changes nothing. A name takes another spec only once it is retired.
+func (s *Store) Add(e Entry) error {
+	if err := CheckName(e.Name); err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(e.Dir)
+	if err != nil {
+		return err
+	}
+	if relative, err := filepath.Rel(s.dir, dir); err == nil && filepath.IsLocal(relative) {
+		dir = filepath.ToSlash(relative)
+	}
+	e.Game = poolName(e.Game)
+	return s.write(func(tx *sql.Tx) error {
+		entries, err := s.entries(tx)
+		if err != nil {
+			return err
+		}
+		for _, old := range entries {
+			switch {
+			case old.Name != e.Name && strings.EqualFold(old.Name, e.Name):
+				return fmt.Errorf("%q differs only in letter case from the entrant %q", e.Name, old.Name)
+			case old.Name == e.Name && old.Game == e.Game && old.Spec != e.Spec && !old.Retired:
+				return fmt.Errorf("the entrant %q is already %q: retire it first, or choose another name", e.Name, old.Spec)
+			}
+		}
+		_, err = tx.Exec(`INSERT INTO entries (name, game, spec, dir, retired) VALUES (?, ?, ?, ?, ?)
+			ON CONFLICT DO UPDATE SET spec = excluded.spec, dir = excluded.dir, retired = excluded.retired`,
+			e.Name, e.Game, e.Spec, dir, e.Retired)
+		return err
+	})
+}
+
+// Retire stops the entries of a name from playing. Their games still count.
+func (s *Store) Retire(name string) error {
+	return s.write(func(tx *sql.Tx) error {
+		err := tx.QueryRow(`UPDATE entries SET retired = 1 WHERE name = ? RETURNING id`, name).Scan(new(int))
+		if errors.Is(err, sql.ErrNoRows) {
+			return fmt.Errorf("there is no entrant %q", name)
+		}
+		return err
+	})
+}
+
+// Entries returns every entry, the oldest first.
+func (s *Store) Entries() (entries []Entry, err error) {
+	err = s.read(func(tx *sql.Tx) error {
+		entries, err = s.entries(tx)
+		return err
+	})
+	return entries, err
+}
+
+func (s *Store) entries(tx *sql.Tx) ([]Entry, error) {
+	entries, err := allRows(tx, func(e *Entry) []any { return []any{&e.Name, &e.Game, &e.Spec, &e.Dir, &e.Retired} },
+		`SELECT name, game, spec, dir, retired FROM entries ORDER BY id`)
+	for i, e := range entries {
+		if !filepath.IsAbs(e.Dir) {
+			entries[i].Dir = filepath.Join(s.dir, e.Dir)
+		}
+	}
+	return entries, err
+}
+
+// entries returns those that play in the pool: of each name, the one that fits it most closely.
+func (p *Pool) entries(tx *sql.Tx) ([]Entry, error) {
+	if p.imported() {
+		return nil, nil
+	}
+	all, err := p.store.entries(tx)
+	closeness := func(e Entry) int { return slices.Index([]string{"", p.rules, p.base}, e.Game) }
+	closest := map[string]int{}
+	all = slices.DeleteFunc(all, func(e Entry) bool { return e.Retired })
+	for _, e := range all {
+		closest[e.Name] = max(closest[e.Name], closeness(e))
+	}
+	return slices.DeleteFunc(all, func(e Entry) bool { return closeness(e) != closest[e.Name] }), err
+}
+
+// An entrant is one version of an entry in one pool, or a name in imported results.
+type entrant struct {
+	id                int64
+	label, name, spec string
+	replaced          bool
+}
+
+func (p *Pool) entrants(tx *sql.Tx) ([]entrant, error) {
+	return allRows(tx, func(e *entrant) []any { return []any{&e.id, &e.label, &e.name, &e.spec, &e.replaced} },
+		`SELECT id, label, name, spec, replaced FROM entrants WHERE pool = ? ORDER BY id`, p.id)
+}
+
+// enrol returns the entrant with a name and identity, which replaces any other of that name.
+func (p *Pool) enrol(tx *sql.Tx, name, identity, spec string) (entrant, error) {
+	_, err := tx.Exec(`UPDATE entrants SET replaced = identity <> ?3 WHERE pool = ?1 AND name = ?2 AND replaced <> (identity <> ?3)`,
+		p.id, name, identity)
+	if err != nil {
+		return entrant{}, err
+	}
+	e := entrant{name: name, spec: spec}
+	err = tx.QueryRow(`SELECT id, label FROM entrants WHERE pool = ? AND name = ? AND identity = ?`, p.id, name, identity).Scan(&e.id, &e.label)
+	if !errors.Is(err, sql.ErrNoRows) {
+		return e, err
+	}
+	// A version that never finished a game, such as one that could not start, gives up its label.
+	const unplayed = `SELECT id FROM entrants WHERE pool = ?1 AND name = ?2 AND NOT EXISTS (SELECT 1 FROM sides WHERE entrant = id)`
+	for _, statement := range []string{
+		`DELETE FROM bookings WHERE seat0 IN (` + unplayed + `) OR seat1 IN (` + unplayed + `)`,
+		`DELETE FROM entrants WHERE id IN (` + unplayed + `)`,
+	} {
+		if _, err := tx.Exec(statement, p.id, name); err != nil {
+			return e, err
+		}
+	}
+	var count int
+	if err := tx.QueryRow(`SELECT count(*) FROM entrants WHERE pool = ?`, p.id).Scan(&count); err != nil {
+		return e, err
+	}
+	if count >= maxEntrants {
+		return e, errCrowded
+	}
+	e.label = name
+	for version := 2; ; version++ {
+		err := tx.QueryRow(`INSERT INTO entrants (pool, label, name, identity, spec, replaced) VALUES (?, ?, ?, ?, ?, 0)
+			ON CONFLICT DO NOTHING RETURNING id`, p.id, e.label, name, identity, spec).Scan(&e.id)
+		if !errors.Is(err, sql.ErrNoRows) {
+			return e, err
+		}
+		e.label = fmt.Sprintf("%s@%d", name, version)
+	}
+}
+
+var errCrowded = fmt.Errorf("a pool may have at most %d entrants", maxEntrants)

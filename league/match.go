@@ -1,0 +1,127 @@
+// Package league plays matches and ladders, and keeps their results.
+//
+// Games come in pairs on one set-up: the players trade seats, and the armies stay
+// with the seats. A [Match] is such pairs between two players. A [Store] is a
+// SQLite database of entrants and their games, in pools that are rated apart.
+package league
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/rating"
+)
+
+// A Match is a run of pairs between two players. With any number of workers it
+// plays the same games, and stops after the same one.
+type Match struct {
+	Game env.Game
+	// A has seat 0 in the first game of each pair.
+	A, B *agents.Player
+	// Games is even. With a Test, it is the most that are played.
+	Games int
+	Seed  env.Seed
+	// Workers is how many games are played at once. Its default is the number of cores.
+	Workers int
+	// Test, if set, ends the match at its verdict.
+	Test *rating.SPRT
+	// Records, if set, is a folder that gets a record file for each game.
+	Records string
+	// Progress, if set, is told the number of games played, from one goroutine.
+	Progress func(games int)
+}
+
+// Check says what is wrong with the match's settings.
+func (m Match) Check() error {
+	if m.Games < 2 || m.Games%2 != 0 {
+		return fmt.Errorf("games are played in pairs, so their number must be even and at least 2, not %d", m.Games)
+	}
+	if m.Test != nil {
+		return m.Test.Check()
+	}
+	return nil
+}
+
+var errDecided = errors.New("the test has its verdict")
+
+// Play plays the match. If it fails or ctx ends, the report that comes with the
+// error covers the pairs before the first unfinished game.
+func (m Match) Play(ctx context.Context) (*Report, error) {
+	report := newReport(m)
+	if err := m.Check(); err != nil {
+		return report, err
+	}
+	arena := newArena(m.Game, m.Workers, nil)
+	if m.Records != "" {
+		if err := os.MkdirAll(m.Records, 0o777); err != nil {
+			return report, err
+		}
+		arena.encode = asFile
+	}
+	// Results wait here for those before them.
+	early := map[int]result{}
+	err := arena.play(ctx, m.fixtures, func(results []result) error {
+		for _, r := range results {
+			early[r.number] = r
+		}
+		return m.count(report, early)
+	})
+	if errors.Is(err, errDecided) {
+		err = nil
+	}
+	report.conclude()
+	return report, errors.Join(err, arena.dismiss())
+}
+
+func (m Match) fixtures(yield func(fixture) bool) {
+	a, b := &contestant{name: m.A.Spec, player: m.A}, &contestant{name: m.B.Spec, player: m.B}
+	for number := range m.Games {
+		if !yield(fixture{number: number, seed: m.Seed, seats: [2]*contestant{a, b}}) {
+			return
+		}
+		a, b = b, a
+	}
+}
+
+// count moves the pairs that come next in order from early to the report.
+func (m Match) count(report *Report, early map[int]result) error {
+	for {
+		first, haveFirst := early[report.Games]
+		second, haveSecond := early[report.Games+1]
+		if !haveFirst || !haveSecond {
+			return nil
+		}
+		delete(early, first.number)
+		delete(early, second.number)
+		if err := errors.Join(m.write(first), m.write(second)); err != nil {
+			return err
+		}
+		report.add(first, second)
+		if m.Progress != nil {
+			m.Progress(report.Games)
+		}
+		if report.Test != nil && report.Test.Verdict != rating.Undecided {
+			return errDecided
+		}
+	}
+}
+
+func (m Match) write(r result) error {
+	if m.Records == "" {
+		return nil
+	}
+	return maybe.WriteFile(filepath.Join(m.Records, fmt.Sprintf("game-%06d.json", r.number+1)), r.record.body, 0o666)
+}
+
+func asFile(record *env.Record) (encoded, error) {
+	text, err := json.Marshal(record)
+	return encoded{body: append(text, '\n')}, err
+}

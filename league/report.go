@@ -1,0 +1,229 @@
+package league
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/rating"
+)
+
+// A Tally counts games from one side.
+type Tally struct {
+	Games  int `json:"games"`
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+	// Score is the wins and half the draws as a share of the games, or 0 without games.
+	Score float64 `json:"score"`
+}
+
+func (t Tally) plus(other Tally) Tally {
+	t.Wins, t.Draws, t.Losses = t.Wins+other.Wins, t.Draws+other.Draws, t.Losses+other.Losses
+	t.Games = t.Wins + t.Draws + t.Losses
+	t.Score = (float64(t.Wins) + float64(t.Draws)/2) / float64(max(t.Games, 1))
+	return t
+}
+
+// oneGame is the count of a game, by the half-points taken from it.
+var oneGame = [3]Tally{{Losses: 1}, {Draws: 1}, {Wins: 1}}
+
+// A Breakdown splits results by seat and by army.
+type Breakdown struct {
+	Seats  [2]Tally         `json:"seats"`
+	Armies map[string]Tally `json:"armies,omitempty"`
+}
+
+func (b *Breakdown) add(seat int, army string, t Tally) {
+	b.Seats[seat] = b.Seats[seat].plus(t)
+	if army == "" {
+		return
+	}
+	if b.Armies == nil {
+		b.Armies = map[string]Tally{}
+	}
+	b.Armies[army] = b.Armies[army].plus(t)
+}
+
+// A Report is the outcome of a match. Figures are from A's side, arrays are
+// [A, B], and errors are the half-widths of 95% intervals.
+type Report struct {
+	Game    string    `json:"game"`
+	Players [2]string `json:"players"`
+	Seed    env.Seed  `json:"seed"`
+	Tally
+	ScoreError float64      `json:"score_error"`
+	Elo        float64      `json:"elo"`
+	EloError   float64      `json:"elo_error"`
+	EloBound   rating.Bound `json:"elo_bound,omitempty"`
+	// NormalizedElo is [rating.Pairs.NormalizedElo].
+	NormalizedElo float64 `json:"normalized_elo"`
+	// Superiority is the likelihood that A is the stronger.
+	Superiority float64      `json:"superiority"`
+	Pairs       rating.Pairs `json:"pairs"`
+	// Decisions counts the steps with a choice, of both players in all games.
+	Decisions    int               `json:"decisions"`
+	Forfeits     [2]int            `json:"forfeits"`
+	ForfeitKinds [2]map[string]int `json:"forfeit_kinds"`
+	ThinkSeconds [2]float64        `json:"think_seconds"`
+	// Reasons counts the games by how they ended.
+	Reasons map[string]int `json:"reasons"`
+	// A is how A did in each seat and with each army.
+	A Breakdown `json:"a"`
+	// Balance is how each seat and army did, whoever played it.
+	Balance Breakdown   `json:"balance"`
+	Test    *TestReport `json:"sprt,omitempty"`
+}
+
+// A TestReport is where a match's sequential test stands.
+type TestReport struct {
+	rating.SPRT
+	LLR     float64        `json:"llr"`
+	Verdict rating.Verdict `json:"verdict"`
+}
+
+func newReport(m Match) *Report {
+	r := &Report{
+		Game: m.Game.Name, Players: [2]string{m.A.Spec, m.B.Spec}, Seed: m.Seed,
+		ForfeitKinds: [2]map[string]int{{}, {}}, Reasons: map[string]int{},
+	}
+	if m.Test != nil {
+		r.Test = &TestReport{SPRT: *m.Test, Verdict: rating.Undecided}
+	}
+	return r
+}
+
+// add counts a pair, in which A had seat 0 and then seat 1.
+func (r *Report) add(first, second result) {
+	for seatOfA, game := range [2]result{first, second} {
+		r.Tally = r.plus(oneGame[game.halfPoints(seatOfA)])
+		r.A.add(seatOfA, game.armies[seatOfA], oneGame[game.halfPoints(seatOfA)])
+		r.Decisions += game.decisions
+		r.Reasons[game.Reason]++
+		for seat := range 2 {
+			player := seat ^ seatOfA
+			r.Balance.add(seat, game.armies[seat], oneGame[game.halfPoints(seat)])
+			r.ThinkSeconds[player] += game.thinking[seat].Seconds()
+			if game.forfeit != "" && game.halfPoints(seat) == 0 {
+				r.Forfeits[player]++
+				r.ForfeitKinds[player][game.forfeit]++
+			}
+		}
+	}
+	r.Pairs[first.halfPoints(0)+second.halfPoints(1)]++
+	if t := r.Test; t != nil {
+		t.LLR = t.SPRT.LLR(r.Pairs)
+		t.Verdict = t.SPRT.Verdict(t.LLR)
+	}
+}
+
+func (r *Report) conclude() {
+	elo := r.Pairs.Elo()
+	r.Elo, r.EloError, r.EloBound = elo.Value, elo.Error, elo.Bound
+	r.ScoreError, r.Superiority = r.Pairs.Score().Error, r.Pairs.Superiority()
+	r.NormalizedElo = r.Pairs.NormalizedElo().Value
+}
+
+// String returns the report as lines of text.
+func (r *Report) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s: %s (A) against %s (B), %s\n", r.Game, r.Players[0], r.Players[1], counted(r.Games, "game"))
+	if r.Games == 0 {
+		return text.String()
+	}
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	line := func(label, value string) {
+		if value != "" {
+			fmt.Fprintf(w, "%s\t%s\n", label, value)
+		}
+	}
+	games := float64(r.Games)
+	line("Score of A", fmt.Sprintf("%s ± %s (won %d, drew %d, lost %d)", percent(r.Score), percent(r.ScoreError), r.Wins, r.Draws, r.Losses))
+	line("Elo", r.eloText())
+	line("Pairs", fmt.Sprintf("%v with 0, ½, 1, 1½ and 2 points for A", r.Pairs))
+	line("Draws", percent(float64(r.Draws)/games))
+	line("Seats", r.Balance.seatsText())
+	line("Armies", r.Balance.armiesText())
+	line("A by seat", r.A.seatsText())
+	line("A by army", r.A.armiesText())
+	line("Endings", countsText(r.Reasons))
+	line("Forfeits of A", countsText(r.ForfeitKinds[0]))
+	line("Forfeits of B", countsText(r.ForfeitKinds[1]))
+	line("Decisions", fmt.Sprintf("%.1f a game", float64(r.Decisions)/games))
+	line("Thinking", fmt.Sprintf("A %.2f s, B %.2f s", r.ThinkSeconds[0], r.ThinkSeconds[1]))
+	line("Seed", r.Seed.String())
+	if t := r.Test; t != nil {
+		lower, upper := t.Limits()
+		line("SPRT", fmt.Sprintf("log-likelihood ratio %.2f, with limits %.2f and %.2f", t.LLR, lower, upper))
+		line("Verdict", t.verdictText())
+	}
+	_ = w.Flush() // A strings.Builder never fails.
+	return text.String()
+}
+
+func (r *Report) eloText() string {
+	switch r.EloBound {
+	case rating.AtLeast:
+		return fmt.Sprintf("> %+.0f, only a bound: A won every game", r.Elo)
+	case rating.AtMost:
+		return fmt.Sprintf("< %+.0f, only a bound: A lost every game", r.Elo)
+	}
+	return fmt.Sprintf("%+.1f ± %.1f (95%%); the likelihood that A is stronger is %s", r.Elo, r.EloError, percent(r.Superiority))
+}
+
+func (t *TestReport) verdictText() string {
+	unit := "Elo"
+	if t.Normalized {
+		unit = "normalised Elo"
+	}
+	switch t.Verdict {
+	case rating.AcceptH1:
+		return fmt.Sprintf("passed (H1 accepted): A's lead is more than %g %s", t.Elo0, unit)
+	case rating.AcceptH0:
+		return fmt.Sprintf("failed (H0 accepted): A's lead is less than %g %s", t.Elo1, unit)
+	}
+	return fmt.Sprintf("undecided: it takes more games to tell a lead of %g %s from one of %g", t.Elo1, unit, t.Elo0)
+}
+
+func (b Breakdown) seatsText() string {
+	return fmt.Sprintf("seat 0 %s, seat 1 %s", b.Seats[0].scoreText(), b.Seats[1].scoreText())
+}
+
+func (b Breakdown) armiesText() string {
+	var parts []string
+	for _, army := range slices.Sorted(maps.Keys(b.Armies)) {
+		parts = append(parts, fmt.Sprintf("%s %s of %d", army, b.Armies[army].scoreText(), b.Armies[army].Games))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (t Tally) scoreText() string {
+	if t.Games == 0 {
+		return "-"
+	}
+	return percent(t.Score)
+}
+
+// countsText lists counts, the greatest first.
+func countsText(counts map[string]int) string {
+	parts := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], strings.Compare(a, b))
+	})
+	for i, name := range parts {
+		parts[i] = fmt.Sprintf("%s %d", name, counts[name])
+	}
+	return strings.Join(parts, ", ")
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

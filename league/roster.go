@@ -1,0 +1,141 @@
+package league
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/sandtable/sandtable/agents"
+)
+
+// rosterInterval is how often a run looks for new, retired and changed entrants.
+const rosterInterval = time.Second
+
+// A roster follows who can play in a pool while a run goes on.
+type roster struct {
+	pool *Pool
+	// only, if set, holds the names to keep to.
+	only   []string
+	notify func(string)
+
+	members []*member
+	// due is when the next look is worth its cost, and zero before the first.
+	due time.Time
+}
+
+// A member is an entry as it was last seen.
+type member struct {
+	entry Entry
+	// contestant is nil if the spec could not be made ready.
+	*contestant
+	// fault is why it cannot play.
+	fault error
+}
+
+// refresh reads the entries again. At the first look, a faulty one is an error.
+// Later it is set aside, so that a slip does not stop a ladder that has been left to run.
+func (r *roster) refresh() error {
+	start := time.Now()
+	var entries []Entry
+	err := r.pool.store.read(func(tx *sql.Tx) (err error) {
+		entries, err = r.pool.entries(tx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var members []*member
+	for _, entry := range entries {
+		if r.only != nil && !slices.Contains(r.only, entry.Name) {
+			continue
+		}
+		m, err := r.review(entry)
+		if err != nil {
+			return err
+		}
+		members = append(members, m)
+	}
+	// Hashing large bots must not take a noticeable share of the run.
+	r.members, r.due = members, time.Now().Add(max(rosterInterval, 50*time.Since(start)))
+	return nil
+}
+
+// review returns an entry's member: the one it had, unless something has changed.
+func (r *roster) review(entry Entry) (*member, error) {
+	old := &member{}
+	if i := slices.IndexFunc(r.members, func(m *member) bool { return m.entry == entry }); i >= 0 {
+		old = r.members[i]
+	}
+	// Only a bot reads its files again, each time that it starts.
+	if old.contestant != nil && !old.player.Clocked {
+		return old, nil
+	}
+	first := r.due.IsZero()
+	player, err := agents.New(entry.Spec, r.pool.game.Rules, agents.Options{Clock: r.pool.clock, Dir: entry.Dir})
+	switch {
+	case err != nil && first:
+		return nil, cannotPlay(entry.Name, err)
+	case err != nil:
+		m := &member{entry: entry, fault: old.fault}
+		r.setAside(m, err)
+		return m, nil
+	case old.contestant != nil && old.player.Identity == player.Identity:
+		return old, nil
+	}
+	var e entrant
+	err = r.pool.store.write(func(tx *sql.Tx) (err error) {
+		e, err = r.pool.enrol(tx, entry.Name, player.Identity, entry.Spec)
+		return err
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case e.label != e.name:
+		r.notify(fmt.Sprintf("%s has changed since its first games, and plays as %s", e.name, e.label))
+	case !first:
+		r.notify(e.name + " joins")
+	}
+	return &member{entry: entry, contestant: &contestant{name: e.label, player: player, entrant: e.id}}, nil
+}
+
+// cannotPlay does not wrap its cause: a stored spec that is wrong is no fault of the call.
+func cannotPlay(name string, cause error) error {
+	return fmt.Errorf("the entrant %q cannot play, so mend it or retire it: %s", name, cause.Error())
+}
+
+func (r *roster) setAside(m *member, cause error) {
+	if m.fault == nil {
+		r.notify(fmt.Sprintf("%s is set aside until it changes: %v", m.entry.Name, cause))
+	}
+	m.fault = cannotPlay(m.entry.Name, cause)
+}
+
+// member returns the member of a contestant, or nil if it has left.
+func (r *roster) member(c *contestant) *member {
+	if i := slices.IndexFunc(r.members, func(m *member) bool { return m.contestant == c }); i >= 0 {
+		return r.members[i]
+	}
+	return nil
+}
+
+// ready returns those that can play, the oldest entry first.
+func (r *roster) ready() []*contestant {
+	var ready []*contestant
+	for _, m := range r.members {
+		if m.fault == nil {
+			ready = append(ready, m.contestant)
+		}
+	}
+	return ready
+}
+
+// faults returns why members are set aside.
+func (r *roster) faults() error {
+	var faults []error
+	for _, m := range r.members {
+		faults = append(faults, m.fault)
+	}
+	return errors.Join(faults...)
+}

@@ -1,0 +1,248 @@
+package league
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// Endless is the number of games of a run that goes on until its context ends.
+const Endless = math.MaxInt
+
+// A Run is the settings for playing in a pool. With the same entrants it plays the
+// same games whatever the workers, and however often it is killed and started again.
+type Run struct {
+	// Games is the total to reach, counting those already stored.
+	Games int
+	// Between, if set, names the only entrants that play, and Games counts only
+	// the games among them.
+	Between  []string
+	Schedule Schedule
+	// Challenger runs the [Gauntlet]. Its default is the newest entry at the start.
+	Challenger string
+	Seed       env.Seed
+	// Workers is how many games are played at once. Its default is the number of cores.
+	Workers int
+	// Unrecorded stores results without records, which is quicker.
+	Unrecorded bool
+	// Progress, if set, is told how many of Games are stored, from one goroutine.
+	Progress func(games int)
+	// Notify, if set, is told in words of changes among the entrants.
+	Notify func(message string)
+}
+
+// Run plays games in a pool from [Store.Pool], while entries come and go. If ctx
+// ends, the games that finished are stored and the error is the context's. A
+// second run on the same database is refused.
+func (p *Pool) Run(ctx context.Context, run Run) (err error) {
+	if p.game.Rules == nil {
+		return fmt.Errorf("the pool %s was opened only to be read", p.Name)
+	}
+	if err := run.Schedule.Check(); err != nil {
+		return err
+	}
+	lock, err := p.store.lock()
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	r := newRunner(p, run)
+	defer func() { err = errors.Join(err, r.arena.dismiss()) }()
+	if err := r.muster(); err != nil {
+		return err
+	}
+	for done := false; !done && err == nil; {
+		done, err = r.playRound(ctx)
+	}
+	if faults := r.roster.faults(); faults != nil && (err == nil || errors.Is(err, ctx.Err())) {
+		return faults
+	}
+	return err
+}
+
+// A runner is a run in progress.
+type runner struct {
+	Run
+	pool   *Pool
+	arena  *arena
+	roster *roster
+	// untried holds those that were there at the start, until they finish a game.
+	untried map[*contestant]bool
+	// stored is the count that Games is the goal of.
+	stored int
+}
+
+func newRunner(p *Pool, run Run) *runner {
+	if run.Progress == nil {
+		run.Progress = func(int) {}
+	}
+	if run.Notify == nil {
+		run.Notify = func(string) {}
+	}
+	run.Schedule = cmp.Or(run.Schedule, RoundRobin)
+	r := &runner{
+		Run: run, pool: p, arena: newArena(p.game, run.Workers, pack),
+		roster: &roster{pool: p, only: run.Between, notify: run.Notify}, untried: map[*contestant]bool{},
+	}
+	if run.Unrecorded {
+		r.arena.encode = nil
+	}
+	return r
+}
+
+// muster takes the first look at the entries, and checks that the run can be played.
+func (r *runner) muster() error {
+	if err := r.roster.refresh(); err != nil {
+		return err
+	}
+	var names []string
+	for _, m := range r.roster.members {
+		names = append(names, m.entry.Name)
+		r.untried[m.contestant] = true
+	}
+	for _, name := range append([]string{r.Challenger}, r.Between...) {
+		if name != "" && !slices.Contains(names, name) {
+			return fmt.Errorf("no entrant %q plays %s", name, r.pool.Name)
+		}
+	}
+	if len(names) < 2 {
+		return fmt.Errorf("a league needs two entrants or more, and %s has %d", r.pool.Name, len(names))
+	}
+	if r.Schedule == Gauntlet && r.Challenger == "" {
+		r.Challenger = names[len(names)-1]
+		r.Notify(r.Challenger + " runs the gauntlet, as the newest entrant")
+	}
+	return nil
+}
+
+// playRound plays the games that are booked, or else books and plays the next
+// round. It breaks off when the entrants change.
+func (r *runner) playRound(ctx context.Context) (done bool, err error) {
+	ready := r.roster.ready()
+	challenger := slices.IndexFunc(ready, func(c *contestant) bool { return r.roster.member(c).entry.Name == r.Challenger })
+	if len(ready) < 2 || r.Schedule == Gauntlet && challenger < 0 {
+		return false, r.awaitEntrants(ctx)
+	}
+	fixtures, err := r.nextRound(ready, max(challenger, 0))
+	if err != nil || len(fixtures) == 0 {
+		return true, err
+	}
+	var rosterErr error
+	err = r.arena.play(ctx, func(yield func(fixture) bool) {
+		for _, f := range fixtures {
+			if time.Now().After(r.roster.due) {
+				if rosterErr = r.roster.refresh(); rosterErr != nil || !slices.Equal(ready, r.roster.ready()) {
+					return
+				}
+			}
+			if !yield(f) {
+				return
+			}
+		}
+	}, r.keep)
+	if failed, ok := errors.AsType[*startError](err); ok {
+		err = r.excuse(failed)
+	}
+	if err == nil && !slices.Equal(ready, r.roster.ready()) {
+		err = r.arena.dismiss()
+	}
+	return r.stored >= r.Games && err == nil, cmp.Or(err, rosterErr)
+}
+
+// excuse sets aside a contestant that could not start a game, unless it has been
+// unable to from the outset, which ends the run.
+func (r *runner) excuse(failed *startError) error {
+	if r.untried[failed.who] {
+		return cannotPlay(failed.who.name, failed)
+	}
+	if m := r.roster.member(failed.who); m != nil {
+		r.roster.setAside(m, failed)
+	}
+	return nil
+}
+
+// awaitEntrants returns once the entrants have changed. Only an endless run waits.
+func (r *runner) awaitEntrants(ctx context.Context) error {
+	if r.Games != Endless {
+		return errors.Join(errors.New("too few entrants are left to go on"), r.roster.faults())
+	}
+	r.Notify("waiting for entrants")
+	for ready := r.roster.ready(); slices.Equal(ready, r.roster.ready()); {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(time.Until(r.roster.due)):
+		}
+		if err := r.roster.refresh(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nextRound returns the fixtures to play next, and none once the run has its games.
+func (r *runner) nextRound(ready []*contestant, challenger int) ([]fixture, error) {
+	var f field
+	err := r.pool.store.read(func(tx *sql.Tx) (err error) {
+		f, err = r.pool.field(tx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	active := make([]int, len(ready))
+	for i, c := range ready {
+		active[i] = f.places[c.entrant]
+	}
+	r.stored = 0
+	for _, m := range f.meetings {
+		if r.Between == nil || slices.Contains(active, m.A) && slices.Contains(active, m.B) {
+			r.stored += m.Games()
+		}
+	}
+	wanted := r.Games - r.stored
+	if wanted <= 0 {
+		return nil, nil
+	}
+	plan := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, r.Schedule, active, challenger)))
+	var fixtures []fixture
+	err = r.pool.store.write(func(tx *sql.Tx) (err error) {
+		if fixtures, err = r.pool.booked(tx, ready, r.Seed, plan); err != nil || len(fixtures) > 0 {
+			return err
+		}
+		var pairings [][2]int64
+		for _, places := range r.Schedule.round(f, active, active[challenger]) {
+			if 2*len(pairings) < wanted {
+				pairings = append(pairings, [2]int64{f.entrants[places[0]].id, f.entrants[places[1]].id})
+			}
+		}
+		if err := r.pool.book(tx, pairings, r.Seed, plan); err != nil {
+			return err
+		}
+		fixtures, err = r.pool.booked(tx, ready, r.Seed, plan)
+		return err
+	})
+	return fixtures[:min(len(fixtures), wanted)], err
+}
+
+func (r *runner) keep(results []result) error {
+	if err := r.pool.keep(results); err != nil {
+		return err
+	}
+	for _, game := range results {
+		delete(r.untried, game.seats[0])
+		delete(r.untried, game.seats[1])
+	}
+	r.stored += len(results)
+	r.Progress(r.stored)
+	return nil
+}

@@ -1,0 +1,13 @@
+//go:build !cgo
+
+package league
+
+import "errors"
+
+func checkSQLite() error {
+	return errors.New("a league is kept in SQLite, and this program was built without cgo: " +
+		"install a C compiler, such as gcc or clang, and build again with CGO_ENABLED=1")
+}
+
+func isBusy(error) bool      { return false }
+func isDiskFault(error) bool { return false }
