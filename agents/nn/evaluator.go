@@ -85,7 +85,7 @@ func (e *Evaluator) addEntities(trunk1, entry1, features []float32) {
 	actors := e.addRole(entry1, entities, &e.wiring.Actors, &l.EntryActor)
 	kernel.Mix(pooled[l.TrunkPooled.Rows:], actors, e.wiring.MeanActor, width)
 	e.addRole(entry1, entities, &e.wiring.Targets, &l.EntryTarget)
-	// The weights of the pooled rows and of the mean actor are neighbours too.
+	// The mean actor follows the pools, as its weights follow theirs.
 	e.row(trunk1, pooled, w[l.TrunkPooled.Offset:], trunk1, true)
 }
 

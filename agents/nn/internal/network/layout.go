@@ -53,7 +53,7 @@ func NewLayout(features env.Features, entity, trunk, entry int) *Layout {
 	l.vector(&l.Entity2Bias, "entity2.bias", entity)
 	l.matrix(&l.TrunkGlobals, "trunk1.globals", len(features.Globals), trunk)
 	l.matrix(&l.TrunkPooled, "trunk1.pooled", 2*Groups*entity, trunk)
-	l.matrix(&l.TrunkActor, "trunk1.actor", entity, trunk)
+	l.matrix(&l.TrunkActor, "trunk1.actor", entity, trunk) // inference reads this and the last as one
 	l.vector(&l.Trunk1Bias, "trunk1.bias", trunk)
 	l.matrix(&l.Trunk2, "trunk2.weight", trunk, trunk)
 	l.vector(&l.Trunk2Bias, "trunk2.bias", trunk)
