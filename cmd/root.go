@@ -66,7 +66,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.checkBot())
 
 	// Agents and training.
-	root.AddCommand(a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.benchCommand())
+	root.AddCommand(a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.benchCommand())
 
 	return root
 }

@@ -1,0 +1,90 @@
+package train
+
+import (
+	"bytes"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/google/renameio/v2/maybe"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/sandtable/sandtable/agents/nn/learner"
+	"github.com/sandtable/sandtable/env"
+)
+
+// A checkpoint file is one line, of this form, and then a checkpoint in gob
+// inside a zstd frame, whose checksum finds damage.
+const (
+	checkpointHeader  = "sandtable-checkpoint %d\n"
+	checkpointVersion = 1
+)
+
+// A checkpoint is all that a run needs to go on exactly as it would have. Its
+// field names are part of the file format.
+type checkpoint struct {
+	// What the run is. A resume must agree with these.
+	Rules        string
+	RulesVersion int
+	Scenario     []byte
+	Seed         env.Seed
+	SeedText     string
+	Recipe       recipe
+	// From is the hash of the first model, and Against the opponent's spec, if any.
+	From, Against string
+
+	// How far it is.
+	Iterations, Games, Samples int
+	Seconds, RatingSeconds     float64
+	Snapshots                  []snapshot
+	// MetricsBytes is how much of the metrics file belongs to it.
+	MetricsBytes int64
+
+	// Model and Average are model files: the weights that learn, and those that are played.
+	Model, Average []byte
+	Optimiser      []byte
+	// Window holds the recent samples of the search method, as a ring.
+	Window []*learner.Sample
+}
+
+// write replaces the file at once, or leaves it as it was.
+func (c *checkpoint) write(path string) error {
+	file := bytes.NewBuffer(fmt.Appendf(nil, checkpointHeader, checkpointVersion))
+	packer, err := zstd.NewWriter(file, zstd.WithEncoderLevel(zstd.SpeedFastest))
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(gob.NewEncoder(packer).Encode(c), packer.Close()); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, file.Bytes(), 0o666)
+}
+
+func readCheckpoint(path string) (*checkpoint, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	file := bytes.NewBuffer(content)
+	var version int
+	if _, err := fmt.Fscanf(file, checkpointHeader, &version); err != nil {
+		return nil, fmt.Errorf("%s is not a checkpoint", path)
+	}
+	if version < 1 || version > checkpointVersion {
+		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d", path, version, checkpointVersion)
+	}
+	unpacker, err := zstd.NewReader(nil)
+	if err != nil {
+		return nil, err
+	}
+	defer unpacker.Close()
+	c := new(checkpoint)
+	if content, err = unpacker.DecodeAll(file.Bytes(), nil); err == nil {
+		err = gob.NewDecoder(bytes.NewReader(content)).Decode(c)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged (%w): start a run in another folder from this one's %s", path, err, modelFile)
+	}
+	return c, nil
+}

@@ -1,0 +1,91 @@
+package train
+
+import (
+	"bytes"
+	"fmt"
+	"image/color"
+
+	"github.com/google/renameio/v2/maybe"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/plotutil"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// ratings are points with error bars.
+type ratings struct {
+	plotter.XYs
+	plotter.YErrors
+}
+
+// writeCurve plots the snapshots' ratings against their games, over those of the yardsticks.
+func writeCurve(path, game string, snapshots []snapshot, r *rater) error {
+	var points ratings
+	for _, s := range snapshots {
+		// The untrained network is so far below that it would flatten the rest.
+		if standing, ok := r.table.Standing(s.name()); ok && (s.Games > 0 || len(snapshots) < 3) {
+			points.XYs = append(points.XYs, plotter.XY{X: float64(s.Games), Y: standing.Elo})
+			points.YErrors = append(points.YErrors, struct{ Low, High float64 }{standing.Error, standing.Error})
+		}
+	}
+	line, dots, err := plotter.NewLinePoints(points)
+	if err != nil {
+		return err
+	}
+	bars, err := plotter.NewYErrorBars(points)
+	if err != nil {
+		return err
+	}
+	blue := color.RGBA{R: 0x1f, G: 0x5f, B: 0xa8, A: 0xff}
+	line.Color, line.Width, dots.Color, dots.Shape, bars.Color = blue, vg.Points(1.5), blue, draw.CircleGlyph{}, blue
+	grid := plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = nil, color.Gray{Y: 0xe4}
+
+	p := plot.New()
+	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = "Self-play on "+game, "Training games", "Elo, with 95% intervals"
+	p.X.Tick.Marker = wholeTicks{}
+	p.Add(grid, bars, line, dots)
+	p.Legend.Add("the network, without search", line, dots)
+	p.X.Min, p.X.Max = 0, max(p.X.Max*1.03, 1)
+	for i, yardstick := range r.yardsticks {
+		standing, ok := r.table.Standing(yardstick.Name)
+		// So is random, unless it is the zero of the scale.
+		if !ok || i > 0 && yardstick.Spec == "random" {
+			continue
+		}
+		level, err := plotter.NewLine(plotter.XYs{{X: 0, Y: standing.Elo}, {X: p.X.Max, Y: standing.Elo}})
+		if err != nil {
+			return err
+		}
+		level.Color, level.Dashes = color.Gray{Y: 0x50}, plotutil.Dashes(i+1)
+		p.Add(level)
+		p.Legend.Add(yardstick.Spec, level)
+	}
+	// This leaves room for the legend under the curve.
+	span := max(p.Y.Max-p.Y.Min, 1)
+	p.Y.Min, p.Y.Max = p.Y.Min-0.22*span, p.Y.Max+0.04*span
+
+	picture, err := p.WriterTo(20*vg.Centimeter, 12*vg.Centimeter, "svg")
+	if err != nil {
+		return err
+	}
+	var file bytes.Buffer
+	if _, err := picture.WriteTo(&file); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, file.Bytes(), 0o666)
+}
+
+// wholeTicks labels an axis of counts without exponents.
+type wholeTicks struct{}
+
+func (wholeTicks) Ticks(low, high float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(low, high)
+	for i, tick := range ticks {
+		if !tick.IsMinor() {
+			ticks[i].Label = fmt.Sprintf("%.0f", tick.Value)
+		}
+	}
+	return ticks
+}

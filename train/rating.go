@@ -1,0 +1,159 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"time"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league"
+)
+
+const (
+	// A snapshot plays a rating game for every trainingPerRating training games
+	// since the last, up to maxRatingGames. That keeps rating's share of the time
+	// small without a look at the clock, so the league repeats with the seed.
+	trainingPerRating = 10
+	maxRatingGames    = 320
+	// snapshotGrowth spaces snapshots further apart as the run grows.
+	snapshotGrowth = 1.5
+)
+
+// A snapshot is the played model at some point of the run, kept and rated.
+type snapshot struct {
+	// Games is the training games behind it, and RatingGames is about how many it plays.
+	Games, RatingGames int
+}
+
+func (s snapshot) name() string { return fmt.Sprintf("net-%d", s.Games) }
+func (s snapshot) file() string { return path.Join(snapshotFolder, s.name()+".safetensors") }
+
+// ratingGamesEarned is how many rating games the training since the last snapshot pays for.
+func (r *run) ratingGamesEarned() int {
+	games := r.Games
+	if len(r.Snapshots) > 0 {
+		games -= r.Snapshots[len(r.Snapshots)-1].Games
+	}
+	if r.Recipe.Method == Search {
+		games *= max(r.Recipe.Search.Simulations/2, 1)
+	}
+	return games / trainingPerRating
+}
+
+func (r *run) snapshotIsDue() bool {
+	last := r.Snapshots[len(r.Snapshots)-1]
+	return r.ratingGamesEarned() >= maxRatingGames && float64(r.Games) >= snapshotGrowth*float64(last.Games)
+}
+
+// snapshot takes a new snapshot if asked to, and sees that the latest is rated.
+func (r *run) snapshot(ctx context.Context, take bool) error {
+	if take {
+		s := snapshot{Games: r.Games, RatingGames: min(r.ratingGamesEarned(), maxRatingGames)}
+		model, err := r.played()
+		if err != nil {
+			return err
+		}
+		if err := maybe.WriteFile(r.path(s.file()), model, 0o666); err != nil {
+			return err
+		}
+		r.Snapshots = append(r.Snapshots, s)
+		if err := r.save(); err != nil {
+			return err
+		}
+	}
+	start := time.Now()
+	err := r.rater.rate(ctx, r.Snapshots)
+	if err == nil {
+		err = writeCurve(r.path(curveFile), r.settings.Game.Name, r.Snapshots, r.rater)
+	}
+	r.RatingSeconds += time.Since(start).Seconds()
+	r.tick()
+	if err != nil || !take {
+		return err
+	}
+	return r.log("rating", map[string]any{"snapshot": r.rater.latest.Name, "elo": r.rater.latest.Elo, "elo_error": r.rater.latest.Error})
+}
+
+// A rater keeps a run's league.
+type rater struct {
+	store    *league.Store
+	pool     *league.Pool
+	settings Settings
+	seed     env.Seed
+	// yardsticks are the fixed entrants. The first is the one that snapshots play most.
+	yardsticks []league.Entry
+	table      *league.Table
+	latest     league.Standing
+}
+
+func openRater(s Settings, seed env.Seed) (*rater, error) {
+	store, err := league.Open(filepath.Join(s.Dir, leagueFile))
+	if err != nil {
+		return nil, err
+	}
+	r := &rater{store: store, settings: s, seed: seed.Derive("rating", 0), yardsticks: []league.Entry{
+		{Name: "scripted", Spec: "scripted"}, {Name: "random", Spec: "random"}, {Name: "mcts", Spec: "mcts:sims=16"},
+	}}
+	if _, err := agents.New("scripted", s.Game.Rules, agents.Options{}); err != nil {
+		// A game without a script is measured by the agents that need none.
+		r.yardsticks = []league.Entry{{Name: "random", Spec: "random"}, {Name: "mcts-uct", Spec: "mcts:sims=16,rollout=random"}}
+	}
+	if r.pool, err = store.Pool(s.Game, agents.Clock{}); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return r, nil
+}
+
+// rate plays the latest snapshot's games, or those of them that are not stored
+// yet, and fits the table anew.
+func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
+	latest := snapshots[len(snapshots)-1]
+	own := league.Entry{Name: latest.name(), Spec: "neural:model=" + latest.file() + ",sims=0"}
+	for _, entry := range append([]league.Entry{own}, r.yardsticks...) {
+		entry.Dir = r.settings.Dir
+		if err := r.store.Add(entry); err != nil {
+			return err
+		}
+	}
+	for _, meeting := range r.meetings(snapshots) {
+		meeting.Games = max(meeting.Games/2, 1) * 2
+		meeting.Seed, meeting.Workers, meeting.Unrecorded = r.seed, r.settings.Workers, true
+		if err := r.pool.Run(ctx, meeting); err != nil {
+			return err
+		}
+	}
+	table, err := r.pool.Table(r.yardsticks[0].Name)
+	if err != nil {
+		return err
+	}
+	r.table = table
+	r.latest, _ = table.Standing(latest.name())
+	return nil
+}
+
+// meetings shares out the latest snapshot's games. Most are against the first
+// yardstick and the snapshot before; few are against the others, of which one
+// searches and so costs far more.
+func (r *rater) meetings(snapshots []snapshot) []league.Run {
+	latest, main := snapshots[len(snapshots)-1], r.yardsticks[0].Name
+	total := 0
+	for _, s := range snapshots {
+		total += s.RatingGames
+	}
+	meetings := []league.Run{{Between: []string{latest.name(), main}, Games: latest.RatingGames * 5 / 8}}
+	if len(snapshots) > 1 {
+		meetings = append(meetings, league.Run{Between: []string{latest.name(), snapshots[len(snapshots)-2].name()}, Games: latest.RatingGames / 4})
+	}
+	for _, other := range r.yardsticks[1:] {
+		meetings = append(meetings,
+			league.Run{Between: []string{latest.name(), other.Name}, Games: latest.RatingGames / 32},
+			league.Run{Between: []string{main, other.Name}, Games: total / 48})
+	}
+	return meetings
+}

@@ -1,0 +1,109 @@
+package train
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/agents/nn/learner"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/search"
+)
+
+// An episode is the network's decisions in one game, in order.
+type episode struct {
+	// samples holds as many as seats does, and past that memory to use again.
+	samples []*learner.Sample
+	seats   []env.Seat
+}
+
+func (e *episode) next(seat env.Seat) *learner.Sample {
+	if len(e.seats) == len(e.samples) {
+		e.samples = append(e.samples, new(learner.Sample))
+	}
+	e.seats = append(e.seats, seat)
+	return e.samples[len(e.seats)-1]
+}
+
+// finish turns each decision's estimate into its lambda-return, and notes the
+// difference as its advantage. Dice make the result alone too noisy a target.
+func (e *episode) finish(result env.Result, lambda float32) {
+	ahead := [2]float32{float32(result.Scores[0]), float32(result.Scores[1])}
+	for i, seat := range slices.Backward(e.seats) {
+		sample := e.samples[i]
+		sample.Advantage, sample.Value = ahead[seat]-sample.Value, ahead[seat]
+		ahead[seat] = min(max(ahead[seat]-(1-lambda)*sample.Advantage, 0), 1)
+		ahead[seat.Other()] = 1 - ahead[seat]
+	}
+}
+
+// A student is the network at play. It explores, and notes each decision in an
+// episode. In self-play one student takes both seats.
+type student struct {
+	episode   *episode
+	rng       *rand.Rand
+	evaluator *nn.Evaluator
+	// searcher is nil under PPO.
+	searcher *search.Searcher
+	budget   search.Budget
+}
+
+func newStudent(model *nn.Model, rules *env.Rules, r recipe) *student {
+	if r.Method == PPO {
+		return &student{evaluator: model.Evaluator()}
+	}
+	settings := search.Settings{Method: search.Gumbel, Noise: true, ValueScale: float32(r.Search.ValueScale)}
+	return &student{
+		searcher: search.New(rules, settings, func() search.Evaluator { return model.Judge() }),
+		budget:   search.Budget{Simulations: r.Search.Simulations},
+	}
+}
+
+func (s *student) Start(_ context.Context, seating agents.Seating) error {
+	if s.searcher != nil {
+		s.searcher.Reset(seating.Seed)
+	} else {
+		s.rng = seating.Seed.Rand()
+	}
+	return nil
+}
+
+func (s *student) End(context.Context, float64) error { return nil }
+func (s *student) Close() error                       { return nil }
+
+func (s *student) Act(ctx context.Context, decision agents.Decision) (agents.Choice, error) {
+	sample := s.episode.next(decision.View.Seat())
+	decision.View.Observe(&sample.Observation)
+	if s.searcher != nil {
+		result := s.searcher.Search(ctx, decision.View, s.budget)
+		sample.Entry, sample.Value = result.Entry, result.Value
+		sample.Policy = append(sample.Policy[:0], result.Policy...)
+	} else {
+		var logits []float32
+		logits, sample.Value = s.evaluator.Evaluate(&sample.Observation)
+		sample.Entry, sample.LogProb = sampleEntry(logits, s.rng)
+	}
+	return agents.Choice{Entry: sample.Entry}, nil
+}
+
+// sampleEntry samples from the softmax of the logits, which it overwrites.
+func sampleEntry(logits []float32, rng *rand.Rand) (entry int, logProb float32) {
+	top, sum := slices.Max(logits), float32(0)
+	for i, logit := range logits {
+		logits[i] = float32(math.Exp(float64(logit - top)))
+		sum += logits[i]
+	}
+	left := rng.Float32() * sum
+	for i, weight := range logits {
+		if weight > 0 {
+			entry = i
+		}
+		if left -= weight; left < 0 {
+			break
+		}
+	}
+	return entry, float32(math.Log(float64(logits[entry] / sum)))
+}

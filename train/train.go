@@ -1,0 +1,237 @@
+// Package train teaches a network a game by self-play, and rates its snapshots
+// in a league.
+//
+// A run lives in a folder and has no horizon: its learning rate and snapshots
+// follow the count of what it has played, and the clock only stops it. On one kind of
+// processor, a seed and a number of games give the same weights with any number
+// of workers, however often the run is stopped and resumed.
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/agents/nn/learner"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league"
+)
+
+// The files of a run.
+const (
+	modelFile      = "model.safetensors"
+	checkpointFile = "checkpoint"
+	leagueFile     = "league.db"
+	metricsFile    = "metrics.jsonl"
+	curveFile      = "curve.svg"
+	lockFile       = "lock"
+	snapshotFolder = "snapshots"
+)
+
+const (
+	checkpointInterval = 20 * time.Second
+	metricsInterval    = time.Second
+)
+
+// Settings say what to train and for how long. When a run is resumed, those of
+// Seed, Method, Recipe, From and Against that are left out are the run's own,
+// and those that are given must agree with it.
+type Settings struct {
+	Game env.Game
+	Dir  string
+	// Time stops this call, and Games stops the run at that total. Zero is no limit.
+	Time    time.Duration
+	Games   int
+	Workers int
+
+	// Seed is as [env.ParseSeed] reads it. The default is random.
+	Seed string
+	// Method is [PPO] or [Search]. The default is the game's.
+	Method string
+	// Recipe amends the game's training recipe.
+	Recipe env.File
+	// From gives the first weights.
+	From *nn.Model
+	// Against is the spec of a fixed opponent to play in place of the network itself.
+	Against string
+
+	// Progress, if set, is called now and then from the goroutine that called Run.
+	Progress func(Status)
+}
+
+// Status is how far a run is, over all the calls that made it.
+type Status struct {
+	// Model is the path of the model to play.
+	Model   string `json:"model"`
+	Seed    string `json:"seed"`
+	Method  string `json:"method"`
+	Games   int    `json:"games"`
+	Samples int    `json:"samples"`
+	// Seconds is the run's wall time, of which RatingSeconds went to rating.
+	Seconds       float64 `json:"seconds"`
+	RatingSeconds float64 `json:"rating_seconds"`
+	// Elo and EloError, a 95% half-width, are those of Snapshot, the latest that is rated.
+	Snapshot string  `json:"snapshot"`
+	Elo      float64 `json:"elo"`
+	EloError float64 `json:"elo_error"`
+	// Yardstick is the spec of the agent at the scale's zero, and Table the league's standings.
+	Yardstick string        `json:"yardstick"`
+	Table     *league.Table `json:"table"`
+}
+
+// A run is a training run in progress.
+type run struct {
+	checkpoint
+	settings Settings
+	// model learns, and average is the mean of its recent weights, which is played.
+	model, average *nn.Model
+	learner        *learner.Learner
+	selfPlay       *selfPlay
+	fresh, order   []*learner.Sample
+
+	metrics *metrics
+	rater   *rater
+	// counted is the moment up to which Seconds counts, and saved that of the last checkpoint.
+	counted, saved time.Time
+}
+
+// Run begins or resumes the run in a folder, and trains until a limit or until
+// ctx ends, which is no error. After an error the folder still holds the last
+// good checkpoint and model.
+func Run(ctx context.Context, s Settings) (status Status, err error) {
+	start := time.Now()
+	if s.Workers < 1 {
+		return status, errors.New("training needs at least one worker")
+	}
+	lock, err := lockFolder(s.Dir)
+	if err != nil {
+		return status, err
+	}
+	defer lock.Close()
+	r, err := open(s)
+	if err != nil {
+		return status, err
+	}
+	defer func() { err = errors.Join(err, r.selfPlay.close()) }()
+	r.counted = start
+	if r.rater, err = openRater(s, r.Seed); err != nil {
+		return status, err
+	}
+	defer func() { err = errors.Join(err, r.rater.store.Close()) }()
+	// The checkpoint comes first: it is what marks the other files as this run's.
+	if err := r.save(); err != nil {
+		return status, err
+	}
+	if r.metrics, err = openMetrics(r.path(metricsFile), r.MetricsBytes); err != nil {
+		return status, err
+	}
+	defer func() { err = errors.Join(err, r.metrics.file.Close()) }()
+
+	if err = r.train(ctx, start); ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		err = r.save()
+	}
+	if err != nil {
+		return status, fmt.Errorf("training stopped, and %s is the last good model: %w", r.path(modelFile), err)
+	}
+	return r.status(), nil
+}
+
+func (r *run) path(name string) string { return filepath.Join(r.settings.Dir, name) }
+
+func (r *run) train(ctx context.Context, start time.Time) error {
+	// This rates the untrained network, or finishes a rating that was cut short.
+	if err := r.snapshot(ctx, len(r.Snapshots) == 0); err != nil {
+		return err
+	}
+	playing := ctx
+	if r.settings.Time > 0 {
+		var cancel context.CancelFunc
+		playing, cancel = context.WithDeadline(ctx, start.Add(r.settings.Time))
+		defer cancel()
+	}
+	var logged time.Time
+	for r.settings.Games == 0 || r.Games < r.settings.Games {
+		losses, err := r.iterate(playing)
+		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+			break
+		}
+		r.tick()
+		if err == nil && time.Since(logged) >= metricsInterval {
+			logged, err = time.Now(), r.log("learning", map[string]any{
+				"rate": r.Recipe.rate(r.Samples), "policy_loss": losses.Policy, "value_loss": losses.Value,
+				"entropy": losses.Entropy, "kl": losses.KL, "gradient_norm": losses.GradientNorm,
+			})
+		}
+		if err == nil && r.snapshotIsDue() {
+			err = r.snapshot(ctx, true)
+		}
+		if err == nil && time.Since(r.saved) >= checkpointInterval {
+			err = r.save()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := r.snapshot(ctx, r.Games > r.Snapshots[len(r.Snapshots)-1].Games); err != nil {
+		return err
+	}
+	return r.save()
+}
+
+// tick brings the run's clock up to date, and reports progress.
+func (r *run) tick() {
+	now := time.Now()
+	r.Seconds, r.counted = r.Seconds+now.Sub(r.counted).Seconds(), now
+	if r.settings.Progress != nil {
+		r.settings.Progress(r.status())
+	}
+}
+
+func (r *run) status() Status {
+	latest := r.rater.latest
+	return Status{
+		Model: r.path(modelFile), Seed: r.SeedText, Method: r.Recipe.Method, Games: r.Games, Samples: r.Samples,
+		Seconds: r.Seconds, RatingSeconds: r.RatingSeconds,
+		Snapshot: latest.Name, Elo: latest.Elo, EloError: latest.Error,
+		Yardstick: r.rater.yardsticks[0].Spec, Table: r.rater.table,
+	}
+}
+
+// save writes the checkpoint and then the model, each at once or not at all.
+func (r *run) save() (err error) {
+	r.tick()
+	r.saved = time.Now()
+	if r.metrics != nil {
+		r.MetricsBytes = r.metrics.size
+	}
+	if r.Model, err = r.model.Bytes(); err != nil {
+		return err
+	}
+	if r.Average, err = r.played(); err != nil {
+		return err
+	}
+	r.Optimiser = r.learner.State()
+	if err := r.write(r.path(checkpointFile)); err != nil {
+		return err
+	}
+	return maybe.WriteFile(r.path(modelFile), r.Average, 0o666)
+}
+
+// played returns the model to play, as a file. It holds no time, so that a run that repeats gives the same bytes.
+func (r *run) played() ([]byte, error) {
+	r.average.Provenance = map[string]string{
+		"method": r.Recipe.Method, "seed": r.SeedText, "games": strconv.Itoa(r.Games), "samples": strconv.Itoa(r.Samples),
+	}
+	for key, value := range map[string]string{"from": r.From, "against": r.Against} {
+		if value != "" {
+			r.average.Provenance[key] = value
+		}
+	}
+	return r.average.Bytes()
+}
