@@ -60,7 +60,7 @@ func (a *app) root() *cobra.Command {
 	// Games and their files.
 
 	// Matches and leagues.
-	root.AddCommand(a.match())
+	root.AddCommand(a.match(), a.league())
 
 	// Outside bots.
 	root.AddCommand(a.checkBot())

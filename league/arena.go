@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -29,6 +30,8 @@ type contestant struct {
 	player *agents.Player
 	// entrant is its row in the store, if it has one.
 	entrant int64
+	// started and finished are set once it has done so in any game.
+	started, finished atomic.Bool
 }
 
 // A fixture is a numbered game. Its number and seed decide its set-up and dice.
@@ -127,6 +130,8 @@ func (a *arena) playOne(ctx context.Context, b *bench, f fixture) (result, error
 	if err != nil {
 		return result{}, err
 	}
+	f.seats[0].finished.Store(true)
+	f.seats[1].finished.Store(true)
 	referee := outcome.Referee
 	r := result{
 		fixture: f, Result: referee.Result(), armies: referee.Game().Scenario.Info().Armies,
@@ -195,6 +200,7 @@ type benched struct {
 }
 
 func (a *benched) Start(ctx context.Context, seating agents.Seating) error {
+	a.owner.started.Store(true)
 	err := a.Agent.Start(ctx, seating)
 	if _, forfeit := errors.AsType[*env.Forfeit](err); err == nil || forfeit {
 		return err

@@ -32,6 +32,39 @@ type member struct {
 	*contestant
 	// fault is why it cannot play.
 	fault error
+	// founder is set if it was there at the first look.
+	founder bool
+	// watched is set for a bot, which reads its files again whenever it is restarted.
+	watched bool
+	// probed is set once it is known whether it changes those files itself.
+	probed bool
+}
+
+// poll brings the roster up to date if that is due.
+func (r *roster) poll() error {
+	for _, m := range r.members {
+		if m.watched && !m.probed && m.finished.Load() {
+			r.probe(m)
+		}
+	}
+	if time.Now().Before(r.due) {
+		return nil
+	}
+	return r.refresh()
+}
+
+// probe looks at a bot's files after its first game. One that writes to a file
+// in its command, such as a log, must not become a new entrant every second.
+func (r *roster) probe(m *member) {
+	m.probed = true
+	if player, err := r.load(m.entry); err == nil && player.Identity != m.player.Identity {
+		m.watched = false
+		r.notify(m.entry.Name + " writes to a file that its command names, so each run will take it for a new entrant")
+	}
+}
+
+func (r *roster) load(entry Entry) (*agents.Player, error) {
+	return agents.New(entry.Spec, r.pool.game.Rules, agents.Options{Clock: r.pool.clock, Dir: entry.Dir})
 }
 
 // refresh reads the entries again. At the first look, a faulty one is an error.
@@ -68,12 +101,11 @@ func (r *roster) review(entry Entry) (*member, error) {
 	if i := slices.IndexFunc(r.members, func(m *member) bool { return m.entry == entry }); i >= 0 {
 		old = r.members[i]
 	}
-	// Only a bot reads its files again, each time that it starts.
-	if old.contestant != nil && !old.player.Clocked {
+	if old.contestant != nil && (!old.watched || old.fault == nil && old.started.Load() && !old.probed) {
 		return old, nil
 	}
 	first := r.due.IsZero()
-	player, err := agents.New(entry.Spec, r.pool.game.Rules, agents.Options{Clock: r.pool.clock, Dir: entry.Dir})
+	player, err := r.load(entry)
 	switch {
 	case err != nil && first:
 		return nil, cannotPlay(entry.Name, err)
@@ -97,7 +129,8 @@ func (r *roster) review(entry Entry) (*member, error) {
 	case !first:
 		r.notify(e.name + " joins")
 	}
-	return &member{entry: entry, contestant: &contestant{name: e.label, player: player, entrant: e.id}}, nil
+	c := &contestant{name: e.label, player: player, entrant: e.id}
+	return &member{entry: entry, contestant: c, founder: first, watched: player.Clocked}, nil
 }
 
 // cannotPlay does not wrap its cause: a stored spec that is wrong is no fault of the call.

@@ -75,8 +75,6 @@ type runner struct {
 	pool   *Pool
 	arena  *arena
 	roster *roster
-	// untried holds those that were there at the start, until they finish a game.
-	untried map[*contestant]bool
 	// stored is the count that Games is the goal of.
 	stored int
 }
@@ -91,7 +89,7 @@ func newRunner(p *Pool, run Run) *runner {
 	run.Schedule = cmp.Or(run.Schedule, RoundRobin)
 	r := &runner{
 		Run: run, pool: p, arena: newArena(p.game, run.Workers, pack),
-		roster: &roster{pool: p, only: run.Between, notify: run.Notify}, untried: map[*contestant]bool{},
+		roster: &roster{pool: p, only: run.Between, notify: run.Notify},
 	}
 	if run.Unrecorded {
 		r.arena.encode = nil
@@ -107,7 +105,6 @@ func (r *runner) muster() error {
 	var names []string
 	for _, m := range r.roster.members {
 		names = append(names, m.entry.Name)
-		r.untried[m.contestant] = true
 	}
 	for _, name := range append([]string{r.Challenger}, r.Between...) {
 		if name != "" && !slices.Contains(names, name) {
@@ -139,12 +136,7 @@ func (r *runner) playRound(ctx context.Context) (done bool, err error) {
 	var rosterErr error
 	err = r.arena.play(ctx, func(yield func(fixture) bool) {
 		for _, f := range fixtures {
-			if time.Now().After(r.roster.due) {
-				if rosterErr = r.roster.refresh(); rosterErr != nil || !slices.Equal(ready, r.roster.ready()) {
-					return
-				}
-			}
-			if !yield(f) {
+			if rosterErr = r.roster.poll(); rosterErr != nil || !slices.Equal(ready, r.roster.ready()) || !yield(f) {
 				return
 			}
 		}
@@ -161,10 +153,11 @@ func (r *runner) playRound(ctx context.Context) (done bool, err error) {
 // excuse sets aside a contestant that could not start a game, unless it has been
 // unable to from the outset, which ends the run.
 func (r *runner) excuse(failed *startError) error {
-	if r.untried[failed.who] {
-		return cannotPlay(failed.who.name, failed)
-	}
-	if m := r.roster.member(failed.who); m != nil {
+	switch m := r.roster.member(failed.who); {
+	case m == nil:
+	case m.founder && !m.finished.Load():
+		return cannotPlay(m.name, failed)
+	default:
 		r.roster.setAside(m, failed)
 	}
 	return nil
@@ -237,10 +230,6 @@ func (r *runner) nextRound(ready []*contestant, challenger int) ([]fixture, erro
 func (r *runner) keep(results []result) error {
 	if err := r.pool.keep(results); err != nil {
 		return err
-	}
-	for _, game := range results {
-		delete(r.untried, game.seats[0])
-		delete(r.untried, game.seats[1])
 	}
 	r.stored += len(results)
 	r.Progress(r.stored)

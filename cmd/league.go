@@ -1,0 +1,71 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sandtable/sandtable/league"
+)
+
+func (a *app) league() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "league",
+		Short: "Keep a ladder of agents and bots in a database",
+		Example: "  sandtable league add yardstick scripted --db ladder.db\n" +
+			"  sandtable league add mine 'exec:python3 bot.py' --db ladder.db\n" +
+			"  sandtable league run pig --db ladder.db --games 1000\n" +
+			"  sandtable league table --db ladder.db",
+		Args: cobra.NoArgs,
+		RunE: func(c *cobra.Command, _ []string) error {
+			var names []string
+			for _, sub := range c.Commands() {
+				names = append(names, sub.Name())
+			}
+			return wrongf("league needs one of these commands: %s", strings.Join(names, ", "))
+		},
+	}
+	db := new(database)
+	c.PersistentFlags().StringVar(&db.path, "db", "league.db", "the league's database `file`")
+	c.AddCommand(a.leagueAdd(db), a.leagueRetire(db), a.leagueList(db), a.leagueRun(db),
+		a.leagueTable(db), a.leagueGame(db), a.leagueImport(db), a.leagueExport(db))
+	return c
+}
+
+// database is --db.
+type database struct{ path string }
+
+// create does some work on the league, which it creates if there is none.
+func (d *database) create(work func(*league.Store) error) error {
+	if d.path == "" {
+		return wrongf("--db needs the name of a file")
+	}
+	store, err := league.Open(d.path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(store), store.Close())
+}
+
+// use does some work on a league that exists, so that a mistyped name leaves no file behind.
+func (d *database) use(work func(*league.Store) error) error {
+	if _, err := os.Stat(d.path); d.path != "" && errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no league at %s: name one with --db, or start one with 'league add' or 'league import'", d.path)
+	}
+	return d.create(work)
+}
+
+// usePool does some work on the pool that an optional argument names.
+func (d *database) usePool(args []string, work func(*league.Pool) error) error {
+	return d.use(func(store *league.Store) error {
+		pool, err := store.FindPool(strings.Join(args, ""))
+		if err != nil {
+			return err
+		}
+		return work(pool)
+	})
+}

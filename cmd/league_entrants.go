@@ -1,0 +1,121 @@
+package cmd
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/league"
+)
+
+func (a *app) leagueAdd(db *database) *cobra.Command {
+	c := &cobra.Command{
+		Use:   "add NAME SPEC",
+		Short: "Enter an agent, also while a run goes on",
+		Long: "Enter an agent, also while a run goes on. Paths in SPEC start from the working directory,\n" +
+			"which is remembered. Adding a retired entrant brings it back.",
+		Args: cobra.ExactArgs(2),
+	}
+	game := c.Flags().String("game", "", "play only this `GAME` (default: every game)")
+	c.RunE = func(_ *cobra.Command, args []string) (err error) {
+		entry := league.Entry{Name: args[0], Spec: args[1], Dir: "."}
+		if err := league.CheckName(entry.Name); err != nil {
+			return wrongCall{err}
+		}
+		if entry.Game, err = a.checkSpec(entry.Spec, *game); err != nil {
+			return err
+		}
+		if err := db.create(func(store *league.Store) error { return store.Add(entry) }); err != nil {
+			return err
+		}
+		return a.print(entry, fmt.Sprintf("%s plays %s.\n", entry.Name, cmp.Or(entry.Game, "every game")))
+	}
+	return c
+}
+
+// checkSpec checks that a spec can play a game, or some game if none is named. It returns the game's proper name.
+func (a *app) checkSpec(spec, name string) (string, error) {
+	if name != "" {
+		game, err := a.openGame(name, nil)
+		if err == nil {
+			_, err = agents.New(spec, game.Rules, agents.Options{})
+		}
+		return game.Name, err
+	}
+	var first error
+	for _, rules := range a.catalogue().All() {
+		_, err := agents.New(spec, rules, agents.Options{})
+		if err == nil {
+			return "", nil
+		}
+		first = cmp.Or(first, err)
+	}
+	return "", first
+}
+
+func (a *app) leagueRetire(db *database) *cobra.Command {
+	return &cobra.Command{
+		Use:   "retire NAME",
+		Short: "Stop an entrant from playing, and keep its games",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := db.use(func(store *league.Store) error { return store.Retire(args[0]) }); err != nil {
+				return err
+			}
+			return a.print(map[string]any{"name": args[0], "retired": true}, args[0]+" is retired. Its games still count.\n")
+		},
+	}
+}
+
+func (a *app) leagueList(db *database) *cobra.Command {
+	c := &cobra.Command{Use: "list", Short: "List the entrants, or the pools", Args: cobra.NoArgs}
+	pools := c.Flags().Bool("pools", false, "list the pools instead")
+	c.RunE = func(*cobra.Command, []string) error {
+		if *pools {
+			return db.use(a.listPools)
+		}
+		return db.use(a.listEntries)
+	}
+	return c
+}
+
+func (a *app) listEntries(store *league.Store) error {
+	entries, err := store.Entries()
+	if err != nil {
+		return err
+	}
+	rows := []string{"Entrant\tGame\tStatus\tSpec"}
+	for _, e := range entries {
+		status := "active"
+		if e.Retired {
+			status = "retired"
+		}
+		rows = append(rows, strings.Join([]string{e.Name, cmp.Or(e.Game, "any"), status, e.Spec}, "\t"))
+	}
+	return a.print(entries, aligned(rows))
+}
+
+func (a *app) listPools(store *league.Store) error {
+	pools, err := store.Pools()
+	if err != nil {
+		return err
+	}
+	rows := []string{"Pool\tGames\tAbout"}
+	for _, p := range pools {
+		rows = append(rows, fmt.Sprintf("%s\t%d\t%s", p.Name, p.Games, p.About))
+	}
+	return a.print(pools, aligned(rows))
+}
+
+// aligned sets rows of tab-separated cells in columns.
+func aligned(rows []string) string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, strings.Join(rows, "\n"))
+	_ = w.Flush() // A strings.Builder never fails.
+	return text.String()
+}

@@ -1,0 +1,75 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sandtable/sandtable/league"
+)
+
+func (a *app) leagueRun(db *database) *cobra.Command {
+	c := &cobra.Command{
+		Use:   "run GAME",
+		Short: "Play games among the entrants, and print the table",
+		Long: "Play games among the entrants, and print the table. Without --games or --more it plays\n" +
+			"until it is stopped. However it ends, the same command goes on from there.",
+		Args: cobra.ExactArgs(1),
+	}
+	run := league.Run{Notify: func(message string) { a.log.Info().Msg(message) }}
+	games := c.Flags().Uint32("games", 0, "play until the pool holds `N` games")
+	more := c.Flags().Uint32("more", 0, "play `N` more games")
+	c.MarkFlagsMutuallyExclusive("games", "more")
+	c.Flags().StringVar((*string)(&run.Schedule), "schedule", string(league.RoundRobin), "round-robin, gauntlet or ladder")
+	c.Flags().StringVar(&run.Challenger, "challenger", "", "the `entrant` that runs the gauntlet (default: the newest)")
+	seed, workers, armies, options := addSeed(c), addWorkers(c), addArmy(c), addClock(c)
+	c.RunE = func(c *cobra.Command, args []string) error {
+		run.Seed, run.Workers = seed.seed(), workers.n
+		if err := run.Schedule.Check(); err != nil {
+			return wrongCall{err}
+		}
+		if run.Challenger != "" && run.Schedule != league.Gauntlet {
+			return wrongf("--challenger needs --schedule gauntlet")
+		}
+		game, err := a.openGame(args[0], armies)
+		if err != nil {
+			return err
+		}
+		return db.use(func(store *league.Store) error {
+			pool, err := store.Pool(game, options.Clock)
+			if err != nil {
+				return err
+			}
+			switch run.Games = league.Endless; {
+			case c.Flags().Changed("games"):
+				run.Games = int(*games)
+			case c.Flags().Changed("more"):
+				run.Games = pool.Games + int(*more)
+			}
+			return a.runPool(c.Context(), pool, run)
+		})
+	}
+	return c
+}
+
+func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run) error {
+	bar := a.newProgress("league")
+	run.Progress = func(games int) {
+		bar.set(float64(games-pool.Games)/float64(run.Games-pool.Games), fmt.Sprintf("%d games in %s", games, pool.Name))
+	}
+	runErr := pool.Run(ctx, run)
+	bar.finish()
+	switch stopped := errors.Is(runErr, context.Canceled); {
+	case stopped && run.Games == league.Endless:
+		runErr = nil // That is how such a run ends.
+	case runErr != nil && !stopped:
+		return runErr
+	}
+	table, err := pool.Table("")
+	if err != nil {
+		return err
+	}
+	return errors.Join(runErr, a.print(table, table.String()))
+}

@@ -1,0 +1,217 @@
+package league
+
+import (
+	"crypto/sha256"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxResultsBytes is the size of the largest file of results that can be imported.
+const MaxResultsBytes = 1 << 30
+
+// Results are games that were played elsewhere, read and checked, ready for [Store.Import].
+type Results struct {
+	// Unfinished counts the games that were left out because their result is "*".
+	Unfinished int
+
+	names []string
+	// places finds a name in lower case among names.
+	places map[string]uint16
+	games  []outsideGame
+	// respelt maps other spellings of a name to its first.
+	respelt map[string]string
+}
+
+// An outsideGame has its players by their places in the names, and white's half-points.
+type outsideGame struct {
+	White, Black, HalfPoints uint16
+}
+
+var pgnTagLine = regexp.MustCompile(`(?im)^\s*\[\s*(event|white|black|result)\s+"`)
+
+// ReadResults reads a CSV file with the columns white, black and result, or a PGN file.
+func ReadResults(file io.Reader) (*Results, error) {
+	var whole strings.Builder
+	if _, err := io.Copy(&whole, transform.NewReader(io.LimitReader(file, MaxResultsBytes+1), unicode.BOMOverride(transform.Nop))); err != nil {
+		return nil, err
+	}
+	if whole.Len() > MaxResultsBytes {
+		return nil, fmt.Errorf("a file of results may have at most %d MiB", MaxResultsBytes>>20)
+	}
+	text := strings.ReplaceAll(strings.ReplaceAll(whole.String(), "\r\n", "\n"), "\r", "\n")
+	r := &Results{places: map[string]uint16{}, respelt: map[string]string{}}
+	read := r.readCSV
+	if pgnTagLine.MatchString(text[:min(len(text), 1<<16)]) {
+		read = r.readPGN
+	}
+	if err := read(text); err != nil {
+		return nil, err
+	}
+	if len(r.games) == 0 {
+		return nil, errors.New("it holds no finished games")
+	}
+	return r, nil
+}
+
+// Games returns the number of games that were read.
+func (r *Results) Games() int { return len(r.games) }
+
+// Respellings tells of the names that were taken as one, as they differ only in letter case.
+func (r *Results) Respellings() []string {
+	var notes []string
+	for _, other := range slices.Sorted(maps.Keys(r.respelt)) {
+		notes = append(notes, fmt.Sprintf("%q is taken to be %q", other, r.respelt[other]))
+	}
+	return notes
+}
+
+// resultTexts is the result of a game by white's half-points.
+var resultTexts = [3]string{"0-1", "1/2-1/2", "1-0"}
+
+const unfinishedText = "*"
+
+// resultSpellings turns the ways in which people write a result into those of PGN.
+var resultSpellings = strings.NewReplacer(
+	" ", "", "\u00a0", "", "'", "", "–", "-", "—", "-", "−", "-", ":", "-", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
+
+func (r *Results) add(white, black, result string) error {
+	plain := resultSpellings.Replace(strings.TrimSpace(result))
+	halfPoints := slices.Index(resultTexts[:], plain)
+	switch {
+	case plain == unfinishedText:
+		r.Unfinished++
+		return nil
+	case halfPoints < 0:
+		return fmt.Errorf("the result %.40q is not 1-0, 0-1 or 1/2-1/2", result)
+	}
+	w, err := r.place(white)
+	if err != nil {
+		return fmt.Errorf("white: %w", err)
+	}
+	b, err := r.place(black)
+	if err != nil {
+		return fmt.Errorf("black: %w", err)
+	}
+	if w == b {
+		return fmt.Errorf("%q is both white and black", r.names[w])
+	}
+	r.games = append(r.games, outsideGame{w, b, uint16(halfPoints)})
+	return nil
+}
+
+func (r *Results) place(name string) (uint16, error) {
+	name = norm.NFC.String(strings.TrimSpace(name))
+	if err := CheckName(name); err != nil {
+		return 0, err
+	}
+	place, known := r.places[strings.ToLower(name)]
+	switch {
+	case known && r.names[place] != name:
+		r.respelt[name] = r.names[place]
+	case !known && len(r.names) == maxEntrants:
+		return 0, errCrowded
+	case !known:
+		place = uint16(len(r.names))
+		r.places[strings.ToLower(name)], r.names = place, append(r.names, name)
+	}
+	return place, nil
+}
+
+// digest is the same for the same games, however their file was saved.
+func (r *Results) digest() []byte {
+	sum := sha256.New()
+	_, _ = io.WriteString(sum, strings.ToLower(strings.Join(r.names, "\n")+"\n\n")) // A hash never fails.
+	_ = binary.Write(sum, binary.LittleEndian, r.games)
+	return sum.Sum(nil)
+}
+
+// ErrImported is the refusal of results that a pool already holds.
+var ErrImported = errors.New("these games are in the pool already")
+
+// Import adds all of some results to a pool of imported games, or none. It
+// creates the pool if there is none. A game followed by one between the same
+// players with the seats traded is taken to be a pair.
+func (s *Store) Import(pool string, results *Results) error {
+	if err := CheckName(pool); err != nil {
+		return err
+	}
+	return s.write(func(tx *sql.Tx) error {
+		p := &Pool{store: s}
+		err := tx.QueryRow(`SELECT id, rules FROM pools WHERE name = ? COLLATE NOCASE ORDER BY rules`, pool).Scan(&p.id, &p.rules)
+		if errors.Is(err, sql.ErrNoRows) {
+			err = tx.QueryRow(`INSERT INTO pools VALUES (NULL, ?, '', 0, NULL, '', '', `+nextUse+`) RETURNING id`, pool).Scan(&p.id)
+		}
+		if err != nil {
+			return err
+		}
+		if !p.imported() {
+			return fmt.Errorf("the pool %s holds games that were played here: import into another", pool)
+		}
+		err = tx.QueryRow(`INSERT INTO imports VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING pool`, p.id, results.digest()).Scan(new(int))
+		if errors.Is(err, sql.ErrNoRows) {
+			return ErrImported
+		}
+		if err != nil {
+			return err
+		}
+		ids, err := p.enrolAll(tx, results.names)
+		if err != nil {
+			return err
+		}
+		return p.insert(tx, ids, results.games)
+	})
+}
+
+// enrolAll returns the entrant of each imported name, whatever its letter case.
+func (p *Pool) enrolAll(tx *sql.Tx, names []string) ([]int64, error) {
+	known, err := p.entrants(tx)
+	ids := make([]int64, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		if j := slices.IndexFunc(known, func(e entrant) bool { return strings.EqualFold(e.name, names[i]) }); j >= 0 {
+			ids[i] = known[j].id
+			continue
+		}
+		var e entrant
+		e, err = p.enrol(tx, names[i], "", "")
+		ids[i] = e.id
+	}
+	return ids, err
+}
+
+func (p *Pool) insert(tx *sql.Tx, ids []int64, games []outsideGame) error {
+	id, number, err := p.nextGame(tx)
+	if err != nil {
+		return err
+	}
+	sums := newLedger()
+	for i, game := range games {
+		earlier := unpaired
+		if number%2 == 1 {
+			if last := games[i-1]; last.White == game.Black && last.Black == game.White {
+				earlier = 2 - int(last.HalfPoints)
+			} else {
+				number++
+			}
+		}
+		seats := [2]int64{ids[game.White], ids[game.Black]}
+		_, err := tx.Exec(`INSERT INTO games (id, pool, number, seat0, seat1, score) VALUES (?, ?, ?, ?, ?, ?)`,
+			id+int64(i), p.id, number, seats[0], seats[1], float64(game.HalfPoints)/2)
+		if err != nil {
+			return err
+		}
+		sums.add(seats, [2]string{}, int(game.HalfPoints), earlier)
+		number++
+	}
+	return sums.store(tx, p.id)
+}
