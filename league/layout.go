@@ -91,7 +91,7 @@ func (t *Table) standingsGrid() grid {
 			row[3] = fmt.Sprintf("%.0f", math.Ceil(s.Error))
 		}
 		if s.Superiority != nil {
-			row[7] = percent(*s.Superiority)
+			row[7] = likelihood(*s.Superiority)
 		}
 		remarked = remarked || row[8] != ""
 		g.Rows = append(g.Rows, row)

@@ -68,7 +68,10 @@ func (s *Store) Pool(game env.Game, clock agents.Clock) (*Pool, error) {
 		if err != nil {
 			return err
 		}
-		pool, err = s.poolByID(tx, id)
+		pools, err := s.pools(tx, id)
+		if err == nil {
+			pool = pools[slices.IndexFunc(pools, func(p *Pool) bool { return p.id == id })]
+		}
 		return err
 	})
 	if err != nil {
@@ -78,25 +81,18 @@ func (s *Store) Pool(game env.Game, clock agents.Clock) (*Pool, error) {
 	return pool, nil
 }
 
-func (s *Store) poolByID(tx *sql.Tx, id int64) (*Pool, error) {
-	pools, err := s.pools(tx)
-	if err != nil {
-		return nil, err
-	}
-	return pools[slices.IndexFunc(pools, func(p *Pool) bool { return p.id == id })], nil
-}
-
-// Pools returns every pool, the oldest first. They can be read, but not played.
+// Pools returns every pool that has games, the oldest first. They can be read, but not played.
 func (s *Store) Pools() (pools []*Pool, err error) {
 	err = s.read(func(tx *sql.Tx) error {
-		pools, err = s.pools(tx)
+		pools, err = s.pools(tx, 0)
 		return err
 	})
 	return pools, err
 }
 
-func (s *Store) pools(tx *sql.Tx) ([]*Pool, error) {
-	pools, sharing := []*Pool{}, map[string]int{}
+// pools leaves out those without games, such as that of a run that was refused, but for the one wanted.
+func (s *Store) pools(tx *sql.Tx, wanted int64) ([]*Pool, error) {
+	pools, numbers, sharing := []*Pool{}, map[string]int{}, map[string]int{}
 	row := Pool{store: s}
 	var version int
 	var armies, clock string
@@ -105,8 +101,12 @@ func (s *Store) pools(tx *sql.Tx) ([]*Pool, error) {
 		FROM pools ORDER BY id`, nil,
 		[]any{&row.id, &row.base, &row.rules, &row.used, &version, &armies, &clock, &row.Games}, func() error {
 			p := row
+			numbers[p.base]++
+			if p.Games == 0 && p.id != wanted {
+				return nil
+			}
 			sharing[p.base]++
-			p.Name = fmt.Sprintf("%s@%d", p.base, sharing[p.base])
+			p.Name = fmt.Sprintf("%s@%d", p.base, numbers[p.base])
 			p.About = strings.TrimSuffix(fmt.Sprintf("rules version %d, clock %s, %s", version, clock, armies), ", ")
 			if p.imported() {
 				p.About = "imported"
@@ -124,7 +124,7 @@ func (s *Store) pools(tx *sql.Tx) ([]*Pool, error) {
 
 // FindPool returns a pool to read, by its name or its game's. Of several pools of
 // a game it takes the one used last. The name may be empty where there is no
-// choice, and a league without pools gives an empty one.
+// choice, and a league without games gives an empty one.
 func (s *Store) FindPool(name string) (*Pool, error) {
 	pools, err := s.Pools()
 	if err != nil {

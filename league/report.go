@@ -172,7 +172,7 @@ func (r *Report) eloText() string {
 	case rating.AtMost:
 		return fmt.Sprintf("< %+.0f, only a bound: A lost every game", r.Elo)
 	}
-	return fmt.Sprintf("%+.1f ± %.1f (95%%); the likelihood that A is stronger is %s", r.Elo, r.EloError, percent(r.Superiority))
+	return fmt.Sprintf("%+.1f ± %.1f (95%%); the likelihood that A is stronger is %s", r.Elo, r.EloError, likelihood(r.Superiority))
 }
 
 func (t *TestReport) verdictText() string {
@@ -220,6 +220,17 @@ func countsText(counts map[string]int) string {
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// likelihood is a percentage that never claims certainty.
+func likelihood(p float64) string {
+	switch {
+	case p > 0.999:
+		return ">99.9%"
+	case p < 0.001:
+		return "<0.1%"
+	}
+	return percent(p)
+}
 
 func counted(n int, noun string) string {
 	if n == 1 {
