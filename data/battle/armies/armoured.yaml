@@ -1,0 +1,60 @@
+rules: battle
+name: Armoured
+description: Tanks and half-tracks, and the troops to crew them.
+money: 1200
+units:
+  - name: Rifleman
+    type: infantry
+    cost: 60
+    limit: 6
+    hp: 12
+    defence: 7
+    speed: 4
+    sight: 6
+    weapons:
+      - {name: Rifle, range: 5, power: 1}
+  - name: Rocket team
+    type: infantry
+    cost: 110
+    limit: 2
+    hp: 12
+    defence: 7
+    speed: 3
+    sight: 6
+    weapons:
+      - {name: Rocket, range: 6, power: 4}
+  - name: Grenadier
+    type: infantry
+    cost: 80
+    limit: 2
+    hp: 12
+    defence: 7
+    speed: 4
+    sight: 6
+    weapons:
+      - {name: Rifle, range: 5, power: 1}
+      - {name: Grenade, range: 3, power: 1, blast: true}
+  - name: Half-track
+    type: vehicle
+    cost: 110
+    limit: 2
+    hp: 30
+    defence: 9
+    speed: 6
+    sight: 6
+    seats: 4
+    weapons:
+      - {name: Machine Gun, range: 6, power: 2}
+  - name: Tank
+    type: vehicle
+    cost: 260
+    limit: 2
+    hp: 45
+    defence: 11
+    speed: 5
+    sight: 6
+    seats: 2
+    weapons:
+      - {name: Cannon, range: 7, power: 5}
+      - {name: Shell, range: 6, power: 2, blast: true}
+      - {name: Machine Gun, range: 4, power: 2}

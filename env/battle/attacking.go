@@ -1,0 +1,118 @@
+package battle
+
+import (
+	"fmt"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// harms reports whether a weapon may be used on a card at all (B10, B12).
+func (w *weapon) harms(target *card) bool { return w.antiAir || !target.flies() }
+
+// screens reports whether obstacles stop fire from a square. They stop it only
+// between two ground units (B4).
+func (f *field) screens(attacker *card, from square, target *unit) bool {
+	return !attacker.flies() && !target.flies() && f.screenedFrom(target.at).has(from)
+}
+
+// checkTarget returns why a unit may not use an order's weapon on its target from anywhere, or nil.
+func (s *state) checkTarget(u *unit, o order) error {
+	switch target := &s.units[o.target]; {
+	case len(u.Weapons) == 0:
+		return refuse("B13", "%v has no weapon", u)
+	case target.seat == u.seat:
+		return refuse("B4", "%v is on the same side", target)
+	case target.place == disabled:
+		return refuse("B7", "%v is disabled", target)
+	case target.place == aboard:
+		return refuse("B9", "%v is a passenger, and no target", target)
+	case target.place == circling:
+		return refuse("B12", "%v can be attacked only by the free attacks that its flight draws", target)
+	case !u.Weapons[o.weapon].harms(target.card):
+		return refuse("B10", "only Rockets and Machine Guns can attack %v", target)
+	}
+	return nil
+}
+
+func (s *state) checkAttack(u *unit, from square, o order) error {
+	if err := s.checkTarget(u, o); err != nil {
+		return err
+	}
+	switch w, target := &u.Weapons[o.weapon], &s.units[o.target]; {
+	case from.distance(target.at) > w.reach:
+		return refuse("B5", "%v is %d squares from %v, and the %s reaches %d", target, from.distance(target.at), from, w.Name, w.reach)
+	case s.screens(u.card, from, target):
+		return refuse("B4", "an obstacle stands between %v and %v", from, target)
+	}
+	return nil
+}
+
+// catches reports whether a weapon's attack on a target also strikes another
+// unit: a blast does so on the adjacent squares, friend or foe, but spares its user (B13).
+func (w *weapon) catches(attacker, target, other *unit) bool {
+	return w.Blast && other.place == onMap && other != attacker && other.at.distance(target.at) == 1 && w.harms(other.card)
+}
+
+// attack strikes a target, and then whatever the blast catches.
+func (s *state) attack(attacker *unit, w *weapon, target *unit, dice env.Dice, log *env.Log) {
+	// Troops who get out of a wreck come after the blast, so it is settled first.
+	caught := make([]*unit, 0, len(directions))
+	for i := 0; w.Blast && i < len(s.units); i++ {
+		if w.catches(attacker, target, &s.units[i]) {
+			caught = append(caught, &s.units[i])
+		}
+	}
+	s.strike("attack", attacker, w, target, dice, log)
+	for _, other := range caught {
+		s.strike("blast", attacker, w, other, dice, log)
+	}
+}
+
+// needed returns the least that 2D6 must show for a weapon to hit (B6).
+func (w *weapon) needed(target *card) int { return target.Defence + 1 - w.Power }
+
+// damage returns what a hit takes off, given a fresh 2D6 (B7).
+func (w *weapon) damage(roll int) int { return roll + w.Power }
+
+// strike rolls to hit one unit, and for damage. The kind is that of its event.
+func (s *state) strike(kind string, attacker *unit, w *weapon, target *unit, dice env.Dice, log *env.Log) {
+	toHit, toDamage := dice.Roll(6, "attack")+dice.Roll(6, "attack"), 0
+	if toHit >= w.needed(target.card) {
+		toDamage = dice.Roll(6, "damage") + dice.Roll(6, "damage")
+		target.hp = max(target.hp-int16(w.damage(toDamage)), 0)
+	}
+	if log != nil {
+		tellStrike(log, kind, attacker, w, target, toHit, toDamage)
+	}
+	if target.hp == 0 {
+		s.disable(target, "%v is disabled.", log)
+	}
+}
+
+func tellStrike(log *env.Log, kind string, attacker *unit, w *weapon, target *unit, toHit, toDamage int) {
+	var data map[string]any
+	opening := fmt.Sprintf("%v fires its %s at %v", attacker, w.Name, target)
+	switch kind {
+	case "blast":
+		opening, data = fmt.Sprintf("The blast catches %v", target), map[string]any{"unit": target.id + 1}
+	case "free attack":
+		opening, data = opening+" as it passes", map[string]any{"unit": attacker.id + 1}
+	}
+	outcome := "misses"
+	if toDamage > 0 {
+		outcome = fmt.Sprintf("hits for %d+%d, leaving %d", toDamage, w.Power, target.hp)
+	}
+	tell(log, kind, data, "%s: %d+%d against Defence %d %s.", opening, toHit, w.Power, target.Defence, outcome)
+}
+
+// disable takes a unit off the map (B7). The format tells of it.
+func (s *state) disable(u *unit, format string, log *env.Log) {
+	wreck := u.at
+	u.place, u.at, u.hp = disabled, nowhere, 0
+	if log != nil {
+		tell(log, "disabled", map[string]any{"unit": u.id + 1}, format, u)
+	}
+	if u.riders > 0 {
+		s.bailOut(u, wreck, log)
+	}
+}

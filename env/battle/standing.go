@@ -1,0 +1,155 @@
+package battle
+
+import "github.com/sandtable/sandtable/env"
+
+// The terms of the evaluation, which are also global features. A lead is the
+// deciding seat's figure less the other's, over an army's money; a ratio is the
+// same over their sum.
+const (
+	tempo = iota
+	costLead
+	costLeadLate
+	healthLead
+	healthRatio
+	punchRatio
+	attritionRatio
+	fighterRatio
+	infantryLead
+	vehicleLead
+	hoveringLead
+	flybyLead
+	idleLead
+	untouchableLead
+	attacksInHand
+	attacksNextTurn
+	attacksAgainst
+	dangerWithMoveLeft
+	spreadLead
+	setupFirst
+	setupBargains
+	setupCrewless
+	standingTerms
+)
+
+var standingNames = [standingTerms]string{
+	tempo: "tempo", costLead: "cost_lead", costLeadLate: "cost_lead_late", healthLead: "health_lead",
+	healthRatio: "health_ratio", punchRatio: "punch_ratio", attritionRatio: "attrition_ratio", fighterRatio: "fighter_ratio",
+	infantryLead: "infantry_lead", vehicleLead: "vehicle_lead", hoveringLead: "hovering_lead", flybyLead: "flyby_lead",
+	idleLead: "idle_lead", untouchableLead: "untouchable_lead", attacksInHand: "attacks_in_hand",
+	attacksNextTurn: "attacks_next_turn", attacksAgainst: "attacks_against", dangerWithMoveLeft: "danger_with_move_left",
+	spreadLead: "spread_lead", setupFirst: "setup_first", setupBargains: "setup_bargains", setupCrewless: "setup_crewless",
+}
+
+// A force sums up a side, as the deciding seat knows it. Amounts are in money.
+type force struct {
+	cost, health float32
+	// byKind is the health of each kind of unit, and idle what vehicles lack for want of crews.
+	byKind [kinds]float32
+	idle   float32
+	// punch and prospects are in worth; see outlook.
+	punch, prospects float32
+	// spread is the mean distance of its units from their middle.
+	spread  float32
+	antiAir bool
+}
+
+// outstanding returns the price of what a seat has yet to deploy. Where that is
+// secret or unsettled, it is all the money that the seat has not shown.
+func (s *state) outstanding(seat env.Seat) int {
+	switch d := &s.sides[seat]; {
+	case d.unseen == 0:
+		return 0
+	case seat == s.seat && s.phase != buying:
+		return s.price(seat, &d.reserve)
+	default:
+		return s.armies[seat].Money - s.price(seat, &d.fielded)
+	}
+}
+
+func (s *state) forces(outlooks []outlook) (forces [2]force) {
+	var x, y, n [2]int
+	for i := range s.units {
+		u := &s.units[i]
+		if u.place == disabled {
+			continue
+		}
+		f, health := &forces[u.seat], float32(u.Cost)*float32(u.hp)/float32(u.HitPoints)
+		f.cost, f.health = f.cost+float32(u.Cost), f.health+health
+		f.byKind[u.kind] += health
+		f.idle += health * (1 - usefulness(u.crew()))
+		f.punch, f.prospects = f.punch+outlooks[i].punch, f.prospects+outlooks[i].prospect
+		f.antiAir = f.antiAir || u.airReach > 0 && u.crew() > 0
+		if u.place == onMap {
+			x[u.seat], y[u.seat], n[u.seat] = x[u.seat]+int(u.at.x), y[u.seat]+int(u.at.y), n[u.seat]+1
+		}
+	}
+	for i := range s.units {
+		if u := &s.units[i]; u.place == onMap {
+			k := n[u.seat]
+			forces[u.seat].spread += float32(max(abs(k*int(u.at.x)-x[u.seat]), abs(k*int(u.at.y)-y[u.seat]))) / float32(k*k)
+		}
+	}
+	for seat := range forces {
+		outstanding := float32(s.outstanding(env.Seat(seat)))
+		forces[seat].cost += outstanding
+		forces[seat].health += outstanding
+	}
+	return forces
+}
+
+func ratio(mine, theirs float32) float32 { return (mine - theirs) / (mine + theirs + 1e-6) }
+
+func flag(is bool) float32 {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+func clamp(x float32) float32 { return min(max(x, -1), 1) }
+
+// lateness is the share of the rounds that have begun.
+func (s *state) lateness() float32 { return float32(s.round) / float32(s.rounds) }
+
+// standing returns the terms of the evaluation.
+func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
+	forces := s.forces(outlooks)
+	mine, theirs, money := &forces[s.seat], &forces[s.seat.Other()], s.matchup.money
+	t[costLead] = (mine.cost - theirs.cost) / money
+	t[healthLead], t[healthRatio] = (mine.health-theirs.health)/money, ratio(mine.health, theirs.health)
+	if s.phase <= deploying {
+		t[setupFirst] = flag(s.first == s.seat) - flag(s.first == s.seat.Other())
+		for i := range s.armies[s.seat].Units {
+			c := &s.armies[s.seat].Units[i]
+			t[setupBargains] += float32(s.sides[s.seat].owned(c)*c.Cost) / money * s.matchup.bargain[s.seat][i]
+		}
+		t[setupCrewless] = clamp(float32(max(s.crewShortage(s.seat), 0)) / 4)
+		return t
+	}
+	t[tempo] = 1
+	t[costLeadLate] = clamp(20*t[costLead]) * s.lateness() * s.lateness()
+	t[punchRatio], t[attritionRatio] = ratio(mine.punch, theirs.punch), ratio(mine.punch*mine.health, theirs.punch*theirs.health)
+	t[fighterRatio] = ratio(mine.byKind[infantry]+mine.byKind[hovering], theirs.byKind[infantry]+theirs.byKind[hovering])
+	for k := range kinds {
+		t[infantryLead+k] = (mine.byKind[k] - theirs.byKind[k]) / money
+	}
+	t[idleLead] = (mine.idle - theirs.idle) / money
+	t[untouchableLead] = flag(mine.byKind[hovering] > 0 && !theirs.antiAir) - flag(theirs.byKind[hovering] > 0 && !mine.antiAir)
+	t[spreadLead] = (mine.spread - theirs.spread) / 8
+	// Prospects are weighed against what is left to destroy.
+	scale := 2 * float32(s.matchup.dearest) / (mine.cost + theirs.cost + 1)
+	t[attacksNextTurn], t[attacksAgainst] = min(mine.prospects*scale, 2), min(theirs.prospects*scale, 2)
+	for i := range s.units {
+		if u := &s.units[i]; u.side() == s.seat && u.active() && u.canMove() {
+			t[attacksInHand] += flag(u.canAttack()) * outlooks[i].prospect * scale
+			t[dangerWithMoveLeft] += min(outlooks[i].danger, 1) * s.worth(u) * scale
+		}
+	}
+	t[attacksInHand] = min(t[attacksInHand], 2)
+	return t
+}
+
+func (s *state) EvaluationTerms(row []float32) []float32 {
+	terms := s.standing(s.scan())
+	return append(row, terms[:]...)
+}
