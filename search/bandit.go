@@ -8,7 +8,10 @@ func (t *tree) pick(n *node) int {
 	case UCT:
 		return t.pickUCT(n)
 	case Gumbel:
-		return t.pickImproved(n)
+		// The improved policy would give up on an entry after one unlucky roll.
+		if t.exact {
+			return t.pickImproved(n)
+		}
 	}
 	return t.pickPUCT(n)
 }
