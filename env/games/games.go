@@ -9,6 +9,7 @@ import (
 
 	"github.com/sandtable/sandtable/data"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/acw"
 	"github.com/sandtable/sandtable/env/battle"
 	"github.com/sandtable/sandtable/env/connect4"
 	"github.com/sandtable/sandtable/env/internal/strict"
@@ -20,6 +21,7 @@ func builtIn() []*env.Rules {
 	return []*env.Rules{
 		// Wargames.
 		battle.New(files("battle")),
+		acw.New(files("acw")),
 
 		// Solved games, which test search and learning.
 		connect4.New(files("connect4")),

@@ -1,0 +1,11 @@
+# Lighter infantry and more horse, to make the most of the Rebel Yell.
+rules: acw
+name: confederate
+allegiance: confederate
+units:
+  - {type: line, size: regiment, count: 2}
+  - {type: veteran, size: company}
+  - {type: militia, size: brigade}
+  - {type: line, size: company}
+  - {type: cavalry, size: regiment}
+  - {type: officer}

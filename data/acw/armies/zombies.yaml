@@ -1,0 +1,8 @@
+# No muskets and no fear. Up to half of it may wait underground.
+rules: acw
+name: zombies
+allegiance: zombie
+units:
+  - {type: zombie, size: brigade, count: 2}
+  - {type: zombie, size: regiment, count: 5}
+  - {type: zombie, size: company}

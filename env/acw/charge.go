@@ -1,0 +1,203 @@
+package acw
+
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+// checkCharge judges a charge along the action's own path (A4).
+func (s *state) checkCharge(a *action) *env.Refusal {
+	if refusal := s.checkChargeTarget(a); refusal != nil {
+		return refusal
+	}
+	return s.checkChargePath(a)
+}
+
+func (s *state) checkChargeTarget(a *action) *env.Refusal {
+	u, t := &s.units[a.unit], &s.units[a.target]
+	switch {
+	case u.is(arrived):
+		return errJustArrived
+	case t.seat == u.seat || !t.fielded():
+		return errNotEnemy
+	}
+	if a.sight = s.look(a.unit, a.target); a.sight == unseen {
+		return errChargeSight
+	}
+	a.side = t.Arc(champion(u.Block))
+	return nil
+}
+
+// checkChargePath follows a charge ahead, through its pivot, on into contact and into line.
+func (s *state) checkChargePath(a *action) *env.Refusal {
+	u, t := &s.units[a.unit], &s.units[a.target]
+	halfway := u.Moved(a.ahead, 0)
+	turned := halfway.Turned(a.pivot)
+	reach, touches := turned.Reach(t.Block)
+	legs := [2]table.Block{u.Swept(a.ahead, 0), turned.Swept(reach, 0)}
+	switch {
+	case !touches || legs[0].Overlaps(t.Block):
+		return errChargeMisses
+	case a.ahead+reach > s.allowance(a, false):
+		return errChargeTooFar
+	case !inside(s.field.bounds, halfway):
+		return errOffTable
+	}
+	// Chargers of one target move together, and so are not in each other's way.
+	inWay := func(j int) bool { return j != a.unit && j != a.target && !s.units[j].charges(a.target) }
+	var met going
+	for _, leg := range legs {
+		if s.overlapsUnit(leg, inWay) {
+			return errChargeBlocked
+		}
+		met |= s.field.under(leg, difficult|obstacle|impassable)
+	}
+	if met&impassable != 0 {
+		return errImpassable
+	}
+	line, ok := s.formUp(a)
+	if !ok {
+		return errNoRoom
+	}
+	a.end = line.blocks[line.newcomer]
+	a.hindered = met != 0 || s.field.under(a.end.Swept(behindObstacle, 0), obstacle) != 0
+	return nil
+}
+
+// behindObstacle is how far inside the struck side an obstacle may lie and still shelter the target (A7).
+const behindObstacle = inch
+
+func (u *unit) charges(target int) bool { return u.is(charging) && int(u.target) == target }
+
+// routeCharge finds a path for a charge that names none: straight ahead, or
+// with a pivot towards the target at the start or part of the way.
+func (s *state) routeCharge(a *action) *env.Refusal {
+	refusal := s.check(a)
+	if refusal == nil || a.sight == unseen {
+		return refusal
+	}
+	u, t := &s.units[a.unit], &s.units[a.target]
+	outline := t.Outline(u.Centre)
+	aims := [...]table.Point{champion(t.Side(a.side)), outline.A, outline.B}
+	for _, ahead := range [...]table.Length{0, u.card.speed / 2, u.card.speed} {
+		from := u.At(ahead, 0)
+		for _, aim := range aims {
+			try := *a
+			try.ahead, try.pivot = ahead, clampPivot(u.Facing.To(table.Bearing(from, aim)))
+			switch why := s.checkChargePath(&try); {
+			case why == nil:
+				*a = try
+				return nil
+			case why == errNoRoom:
+				return why
+			case refusal == errChargeMisses:
+				refusal = why
+			}
+		}
+	}
+	return refusal
+}
+
+func clampPivot(pivot table.Angle) table.Angle { return min(max(pivot, -widestPivot), widestPivot) }
+
+// mostAbreast is how many of the narrowest units can share the widest side.
+const mostAbreast = 8
+
+// A line is the chargers of one side of a target, from that side's right to its left.
+type line struct {
+	count, newcomer int
+	units           [mostAbreast]int
+	blocks          [mostAbreast]table.Block
+}
+
+// approach returns how far left of the middle of the struck side a charge begins.
+func (s *state) approach(a *action) table.Length {
+	return s.units[a.target].Side(a.side).Local(champion(s.units[a.unit].Block)).Y
+}
+
+// lineUp lists the chargers of the side that a charge strikes, itself included.
+func (s *state) lineUp(a *action) (l line, ok bool) {
+	var approaches [mostAbreast]table.Length
+	l.count, l.units[0], approaches[0] = 1, a.unit, s.approach(a)
+	for j := range s.units {
+		v := &s.units[j]
+		if !v.charges(a.target) || v.side != a.side {
+			continue
+		}
+		if l.count == mostAbreast {
+			return l, false
+		}
+		k := l.count
+		for ; k > 0 && approaches[k-1] > v.approach; k-- {
+			l.units[k], approaches[k] = l.units[k-1], approaches[k-1]
+		}
+		if k <= l.newcomer {
+			l.newcomer++
+		}
+		l.units[k], approaches[k] = j, v.approach
+		l.count++
+	}
+	return l, true
+}
+
+// formUp gives each charger an equal share of the struck side (A5), and reports
+// whether all have room. Only the two at the ends may overhang their shares.
+func (s *state) formUp(a *action) (line, bool) {
+	l, ok := s.lineUp(a)
+	side, n := s.units[a.target].Side(a.side), table.Length(l.count)
+	inWay := func(j int) bool {
+		return j != a.unit && j != a.target && (!s.units[j].charges(a.target) || s.units[j].side != a.side)
+	}
+	for k := table.Length(0); k < n && ok; k++ {
+		c := s.units[l.units[k]].card
+		right, left := side.Width*k/n-side.Width/2, side.Width*(k+1)/n-side.Width/2
+		middle := (right + left) / 2
+		switch {
+		case n == 1 || c.width <= left-right:
+		case k == 0:
+			middle = left - c.width/2
+		case k == n-1:
+			middle = right + c.width/2
+		default:
+			return l, false
+		}
+		b := c.block(side.At((side.Depth+c.depth)/2, middle), side.Facing+180)
+		l.blocks[k] = b
+		ok = inside(s.field.bounds, b) && !s.overlapsUnit(b, inWay) && s.field.under(b, impassable) == 0
+	}
+	return l, ok
+}
+
+// charge moves a charger into contact. One that fails to see a doubtful target halts.
+func (s *state) charge(a action, dice env.Dice, log *env.Log) {
+	u := &s.units[a.unit]
+	if !s.spots(a, dice, log) {
+		u.order = halt
+		return
+	}
+	line, _ := s.formUp(&a)
+	u.order, u.target, u.side, u.approach = charge, int16(a.target), a.side, s.approach(&a)
+	u.marks |= charging
+	if a.hindered {
+		u.marks |= hindered
+	}
+	s.units[a.target].marks |= attacked | mauled
+	for k, j := range line.units[:line.count] {
+		s.units[j].Block = line.blocks[k]
+	}
+	if log != nil {
+		tell(log, "charge", nil, "%s forms up against the %v of %s, at %v.", s.name(a.unit), a.side, s.name(a.target), u.Centre)
+	}
+}
+
+// clearBystanders ends the Move phase: units that the chargers crowd give way (A5).
+func (s *state) clearBystanders(log *env.Log) {
+	if s.marked(charging) == none {
+		return
+	}
+	for i := range s.units {
+		if u := &s.units[i]; u.fielded() && !u.is(charging|attacked) {
+			s.giveWay(i, log)
+		}
+	}
+}

@@ -1,0 +1,306 @@
+package acw
+
+import (
+	"math"
+
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+// Estimates are quick and rough: one sight line for eight, and Poisson damage
+// for binomial. They make features and terms, and decide no rule.
+
+// A pose is a block in inches, ready for many comparisons.
+type pose struct {
+	x, y, cos, sin, halfWidth, halfDepth, eyeX, eyeY float32
+	centre                                           table.Point
+	// cover is 1 in a wood or a field, or close behind an obstacle. rough is set in the first two.
+	cover int
+	rough bool
+}
+
+func (f *field) pose(b table.Block) pose {
+	const headingLength = 1 << 16
+	h := b.Facing.Heading()
+	p := pose{
+		x: b.Centre.X.Inches(), y: b.Centre.Y.Inches(), cos: float32(h.X) / headingLength, sin: float32(h.Y) / headingLength,
+		halfWidth: b.Width.Inches() / 2, halfDepth: b.Depth.Inches() / 2, centre: b.Centre,
+	}
+	p.eyeX, p.eyeY = p.x+p.cos*p.halfDepth, p.y+p.sin*p.halfDepth
+	behind := b.Depth/2 + ownObstacle
+	for i := range f.pieces {
+		switch piece := &f.pieces[i]; {
+		case !piece.centre.Within(b.Centre, piece.radius+behind):
+		case piece.going&difficult != 0 && piece.shape.Contains(b.Centre):
+			p.cover, p.rough = 1, true
+		case piece.going&obstacle != 0 && piece.shape.Cuts(table.Segment{A: b.Centre, B: b.At(behind, 0)}):
+			p.cover = 1
+		}
+	}
+	return p
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// positive is max(x, 0) without the care for NaN that makes max slow.
+func positive(x float32) float32 { return (x + abs(x)) / 2 }
+
+// ramp rises from 0 to 1 as x goes from 0 to width.
+func ramp(x, width float32) float32 { return (positive(x) - positive(x-width)) / width }
+
+func flag(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// beyond returns how far a point is past the ends and the flanks, and whether it is ahead.
+func (p *pose) beyond(x, y float32) (ends, flanks float32, ahead bool) {
+	dx, dy := x-p.x, y-p.y
+	along := dx*p.cos + dy*p.sin
+	return abs(along) - p.halfDepth, abs(dy*p.cos-dx*p.sin) - p.halfWidth, along >= 0
+}
+
+// from returns how far a point is from the block, and the arc that it is in. Either flank is Left.
+func (p *pose) from(x, y float32) (float32, table.Arc) {
+	ends, flanks, ahead := p.beyond(x, y)
+	arc := table.Rear
+	if flanks > ends {
+		arc = table.Left
+	} else if ahead {
+		arc = table.Front
+	}
+	ends, flanks = positive(ends), positive(flanks)
+	return root(ends*ends + flanks*flanks), arc
+}
+
+// faces reports whether some of another block is in the front arc.
+func (p *pose) faces(q *pose) bool {
+	ends, flanks, ahead := p.beyond(q.x, q.y)
+	return ahead && ends+0.7*(q.halfWidth+q.halfDepth) >= flanks
+}
+
+// towards returns the cosine of the turn that would face a point.
+func (p *pose) towards(x, y float32) float32 {
+	dx, dy := x-p.x, y-p.y
+	return (dx*p.cos + dy*p.sin) / root(dx*dx+dy*dy+0.01)
+}
+
+// cuts returns how much of the view from an eye to a point the block hides, from 0 to 1.
+func (p *pose) cuts(from, to *pose) float32 {
+	dx, dy, ox, oy := to.x-from.eyeX, to.y-from.eyeY, p.x-from.eyeX, p.y-from.eyeY
+	along, whole := dx*ox+dy*oy, dx*dx+dy*dy
+	if along <= 0 || along >= whole {
+		return 0
+	}
+	span := abs(dx*p.cos+dy*p.sin)*p.halfWidth + abs(dx*p.sin-dy*p.cos)*p.halfDepth
+	return ramp(1.3-abs(dx*oy-dy*ox)/span, 0.8)
+}
+
+// screened reports whether terrain blocks the line between two centres.
+func (f *field) screened(a, b table.Point) bool {
+	line := table.Segment{A: a, B: b}
+	for i := range f.screens {
+		if p := &f.screens[i]; line.Nearer(p.centre, p.radius) && p.shape.Cuts(line) && !p.shape.Contains(a) && !p.shape.Contains(b) {
+			return true
+		}
+	}
+	return false
+}
+
+// mean returns an attack's expected damage, but for the rounding of halved dice.
+func (a attack) mean() float32 {
+	dice := float32(a.card.attacks * a.times)
+	if a.card.rolled {
+		dice *= 3.5
+	}
+	hits := float32(7 - natural(a.toHit))
+	if a.toHit > 6 {
+		hits = 0.5
+	}
+	return dice * hits * float32(7-natural(a.toDamage)) * (1. / 36)
+}
+
+const (
+	leastStrain, mostStrain = -24, 8
+	// damageSteps is how many columns of routTable make one point of damage.
+	damageSteps, heaviest = 4, 24
+)
+
+// routTable holds the chance that a test routs, by the strain before an attack
+// and the attack's mean damage. It counts no test where no damage is done.
+// unhurt holds the chance of that.
+var routTable, unhurt = func() (routs [mostStrain - leastStrain + 1][heaviest*damageSteps + 2]float32, unhurt [heaviest*damageSteps + 2]float32) {
+	for column := range unhurt {
+		mean := float64(column) / damageSteps
+		p := math.Exp(-mean)
+		unhurt[column] = float32(p)
+		for damage := 1; damage < 2*heaviest; damage++ {
+			p *= mean / float64(damage)
+			for row := range routs {
+				routs[row][column] += float32(p) * routChance(row+leastStrain+damage)
+			}
+		}
+	}
+	return routs, unhurt
+}()
+
+// routChance returns the chance that a test at a strain routs.
+func routChance(strain int) float32 {
+	return [...]float32{0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35}[min(max(strain+3, 0), 10)] * (1. / 36)
+}
+
+// routAfter returns the chance of a rout after an attack of some mean damage.
+// If due, the test is taken even when the attack does none.
+func routAfter(strain int, mean float32, due bool) float32 {
+	x := mean * damageSteps
+	column := min(int(x), heaviest*damageSteps)
+	part := ramp(x-float32(column), 1)
+	row := &routTable[min(max(strain, leastStrain), mostStrain)-leastStrain]
+	chance := row[column] + part*(row[column+1]-row[column])
+	if due {
+		chance += routChance(strain) * (unhurt[column] + part*(unhurt[column+1]-unhurt[column]))
+	}
+	return chance
+}
+
+// A figure is a unit on the table, as estimates see it.
+type figure struct {
+	pose
+	*unit
+	index int
+	// worth follows points. The risen score nothing but still fight, so they have half.
+	worth float32
+	// strain is damage less Ne, with any officer.
+	strain int
+	// coming is the mean damage of the chargers that are on the unit, and doom its chance to rout at a test that is due.
+	coming, doom float32
+	// shoots and lunges say what it can do in its next turn, or what is left of this one.
+	shoots, lunges bool
+	inspired       bool
+}
+
+// survey returns the deciding seat's units that are on the table, and the other's.
+func (s *state) survey() (own, foes []figure) {
+	if cap(s.figures) < len(s.units) {
+		s.figures = make([]figure, len(s.units))
+	}
+	all, split := s.figures[:0], 0
+	for _, friendly := range [...]bool{true, false} {
+		split = len(all)
+		for i := range s.units {
+			if u := &s.units[i]; u.fielded() && (u.seat == s.seat) == friendly {
+				all = append(all, s.figure(i, u.Block))
+			}
+		}
+	}
+	own, foes = all[:split], all[split:]
+	inspire(own)
+	inspire(foes)
+	for k := range foes {
+		f := &foes[k]
+		if f.is(attacked) {
+			for i := range own {
+				if own[i].charges(f.index) {
+					f.coming += s.blowOf(own[i].unit).mean()
+				}
+			}
+			f.doom = routAfter(s.meleeStrain(f), f.coming, true)
+		} else if f.is(shaken) {
+			f.doom = routChance(f.strain)
+		}
+	}
+	return own, foes
+}
+
+func (s *state) figure(i int, at table.Block) figure {
+	u := &s.units[i]
+	return figure{
+		pose: s.field.pose(at), unit: u, index: i, worth: s.field.perPoint * float32(u.points()+u.card.points) / 2, strain: int(u.damage) - u.card.nerve,
+		shoots: u.card.ranged != 0 && !u.is(wavering) && (!u.is(mauled) || !s.field.chargeStopsFire),
+		lunges: u.card.arm != warEngine && !u.is(wavering),
+	}
+}
+
+// near reports whether a unit is about within an officer's 6".
+func (p *pose) near(officer *pose) bool {
+	distance, _ := p.from(officer.x, officer.y)
+	return distance <= inspiring.Inches()+officer.halfWidth
+}
+
+func inspire(side []figure) {
+	for i := range side {
+		if side[i].card.arm != hero {
+			continue
+		}
+		for j := range side {
+			if f := &side[j]; j != i && !f.inspired && f.near(&side[i].pose) {
+				f.inspired = true
+				f.strain--
+			}
+		}
+	}
+}
+
+func (s *state) meleeStrain(f *figure) int {
+	if s.yelledAt(f.unit) {
+		return f.strain + 1
+	}
+	return f.strain
+}
+
+// A harm is what an attack adds to a unit's troubles, as a loss of worth.
+type harm struct {
+	rout, waver, wear float32
+}
+
+func (h harm) total() float32 { return h.rout + 0.25*h.waver + h.wear }
+
+// harm returns what more damage would do to a unit, beyond what is coming to it already.
+func (s *state) harm(f *figure, mean float32, melee bool) harm {
+	strain, due := f.strain, melee || f.is(shaken)
+	if melee {
+		strain = s.meleeStrain(f)
+	}
+	routs := routAfter(strain, f.coming+mean, due)
+	h := harm{rout: f.worth * (routs - f.doom), wear: f.worth * (1 - routs) * mean / float32(8+f.card.nerve)}
+	if !f.card.undead() && !f.is(wavering) {
+		h.waver = f.worth * (routAfter(strain+routAt-waverAt, f.coming+mean, due) - routs)
+	}
+	return h
+}
+
+// fire returns the mean damage of a volley over a distance, with a penalty for moving.
+func fire(from, at *figure, distance float32, moved int) float32 {
+	reach := from.card.reach.Inches()
+	if distance > reach {
+		return 0
+	}
+	penalties := moved + at.cover
+	if 2*distance > reach {
+		penalties++
+	}
+	return volley(from.card, at.card, penalties).mean()
+}
+
+// clash returns the mean damage of a charge over a distance, fading out at the limit of its reach.
+func clash(from, at *figure, distance float32, side table.Arc) float32 {
+	reach := ramp(2*from.card.speed.Inches()+0.3-distance, 0.6)
+	if reach == 0 {
+		return 0
+	}
+	return reach * blow(from.card, at.card, side, from.rough || at.cover > 0).mean()
+}
+
+// clearView returns how much of a target shows past a side's other units, from 0 to 1.
+func clearView(from, at *figure, side []figure) float32 {
+	view := float32(1)
+	for k := range side {
+		if side[k].index != from.index {
+			view *= 1 - side[k].cuts(&from.pose, &at.pose)
+		}
+	}
+	return view
+}

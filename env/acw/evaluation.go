@@ -1,0 +1,124 @@
+package acw
+
+// The terms of the evaluation. Most are the deciding seat's figure less the other's.
+const (
+	toAct = iota
+	lastWord
+	routedLead
+	routedLeadLate
+	objectiveLead
+	objectiveLeadLate
+	objectiveReach
+	objectiveReachLate
+	finalLead
+	strengthLead
+	frailtyLead
+	damageLead
+	waveringLead
+	buriedLead
+	undeadLead
+	doomed
+	blowsThisTurn
+	ownVolleys
+	ownCharges
+	foeVolleys
+	foeCharges
+	inspiredLead
+	coverLead
+	evaluationWidth
+)
+
+var evaluationTerms = [evaluationWidth]string{
+	"to_act", "last_word", "routed", "routed_late", "objectives", "objectives_late", "objective_reach", "objective_reach_late",
+	"final_lead", "strength", "frailty", "damage", "wavering", "buried", "undead", "doomed", "blows_this_turn",
+	"own_volleys", "own_charges", "foe_volleys", "foe_charges", "inspired", "cover",
+}
+
+type evaluationRow [evaluationWidth]float32
+
+func (s *state) EvaluationTerms(row []float32) []float32 {
+	own, foes := s.survey()
+	terms := s.evaluate(own, foes, nil)
+	return append(row, terms[:]...)
+}
+
+// evaluate returns the terms, and hands each unit's prospect to note, unless that is nil.
+func (s *state) evaluate(own, foes []figure, note func(*figure, prospect)) evaluationRow {
+	var row evaluationRow
+	ownTurns, foeTurns := s.turnsLeft()
+	// A quarter of an army comes to 1.
+	perPoint := 4 / float32(s.field.cost)
+	scale, progress := perPoint/s.field.perPoint, s.progress()
+	for k := range own {
+		f := &own[k]
+		p := s.prospect(f, own, foes, s.penalty(f, f.order))
+		now := p.shot.total()
+		if s.phase == moving && f.order == noOrder && f.lunges && !f.is(arrived) {
+			now = max(now, p.charge)
+		}
+		row[blowsThisTurn] += scale * now
+		row.add(f, p, ownVolleys, scale, ownTurns)
+		if note != nil {
+			note(f, p)
+		}
+	}
+	for k := range foes {
+		f := &foes[k]
+		p := s.prospect(f, foes, own, cannotShoot)
+		p.volley, p.charge = p.volley*flag(f.shoots), p.charge*flag(f.lunges)
+		row[doomed] += scale * f.worth * f.doom
+		row.add(f, p, foeVolleys, -scale, foeTurns)
+		if note != nil {
+			note(f, p)
+		}
+	}
+	s.evaluateScore(&row, own, foes, perPoint)
+	row[toAct], row[lastWord] = 1, 2*flag(s.seat != s.first)-1
+	if s.phase < deploying {
+		row[lastWord] = 0
+	}
+	row[routedLeadLate], row[objectiveLeadLate] = row[routedLead]*progress, row[objectiveLead]*progress*progress
+	row[objectiveReachLate] = row[objectiveReach] * progress
+	lead := row[routedLead] + row[objectiveLead] + row[doomed]
+	row[finalLead] = lead / (abs(lead) + 0.3) / float32(1+ownTurns+foeTurns)
+	for _, term := range [...]int{strengthLead, frailtyLead, damageLead, buriedLead, undeadLead, inspiredLead, coverLead} {
+		row[term] *= root(1 - progress)
+	}
+	return row
+}
+
+// add counts a unit for its side. Scale is negative for the other seat, and
+// volleys is the first of that side's two terms for what it threatens.
+func (row *evaluationRow) add(f *figure, p prospect, volleys int, scale float32, turns int) {
+	worth := scale * f.worth * (1 - f.doom)
+	row[strengthLead] += worth
+	row[frailtyLead] += worth * routChance(f.strain+1)
+	row[damageLead] += worth * ramp(float32(f.damage)+f.coming, float32(8+f.card.nerve))
+	row[waveringLead] += worth * flag(f.is(wavering))
+	row[undeadLead] += worth * flag(f.card.undead()) / 4
+	row[inspiredLead] += worth * flag(f.inspired) / 4
+	row[coverLead] += worth * float32(f.cover) / 4
+	if turns > 0 {
+		row[volleys] += scale * (1 - f.doom) * p.volley
+		row[volleys+1] += scale * (1 - f.doom) * p.charge
+	}
+}
+
+// evaluateScore fills the terms that are counted in points, and those of units off the table.
+func (s *state) evaluateScore(row *evaluationRow, own, foes []figure, perPoint float32) {
+	other := s.seat.Other()
+	row[routedLead] = perPoint * float32(s.taken[s.seat]-s.taken[other])
+	for _, o := range s.field.objectives {
+		value, ownGap, foeGap := perPoint*float32(o.Points), leastGap(own, o, none), leastGap(foes, o, none)
+		row[objectiveLead] += value * (flag(ownGap == 0) - flag(foeGap == 0))
+		row[objectiveReach] += value * (ramp(foeGap, 24) - ramp(ownGap, 24))
+	}
+	for i := range s.units {
+		if u := &s.units[i]; u.place < onTable {
+			worth := perPoint * float32(u.card.points) * (2*flag(u.seat == s.seat) - 1)
+			row[strengthLead] += worth
+			row[undeadLead] += worth * flag(u.card.undead()) / 4
+			row[buriedLead] += worth * flag(u.place != undeployed)
+		}
+	}
+}

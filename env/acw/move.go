@@ -1,0 +1,171 @@
+package acw
+
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+const (
+	// apart is the gap between units that are not in the same combat (A5).
+	apart = inch
+	// widestPivot bounds the pivot of an Advance or a Charge (A3).
+	widestPivot table.Angle = 90
+)
+
+// checkOrder judges one of the six orders (A3).
+func (s *state) checkOrder(a *action) *env.Refusal {
+	u := &s.units[a.unit]
+	hasty := a.verb == double || a.verb == charge
+	switch {
+	case !u.fielded():
+		return errAbsent
+	case u.order != noOrder:
+		return errOrdered
+	case hasty && u.card.arm == warEngine:
+		return errEngine
+	case hasty && u.is(wavering):
+		return errWavering
+	case a.verb == halt:
+		a.end = u.Block
+		return nil
+	case a.verb == face:
+		a.end = u.Turned(a.pivot)
+		return s.checkPlace(a.unit, a.end)
+	case max(a.pivot, -a.pivot) > widestPivot:
+		return errPivot
+	case a.verb == charge:
+		return s.checkCharge(a)
+	}
+	return s.checkMove(a)
+}
+
+// allowance returns how far an order may take its unit (A3, A4, A7).
+func (s *state) allowance(a *action, slowed bool) table.Length {
+	speed := s.units[a.unit].card.speed
+	if slowed {
+		speed /= 2
+	}
+	switch a.verb {
+	case double, charge:
+		return 2 * speed
+	case sidestep, back:
+		return speed / 2
+	}
+	return speed
+}
+
+func (a *action) distance() table.Length { return a.ahead.Abs() + a.left.Abs() + a.onward }
+
+func (s *state) checkMove(a *action) *env.Refusal {
+	if a.distance() > s.allowance(a, false) {
+		return errTooFar
+	}
+	u := &s.units[a.unit]
+	halfway := u.Moved(a.ahead, a.left)
+	if a.pivot != 0 && !inside(s.field.bounds, halfway) {
+		return errOffTable
+	}
+	turned := halfway.Turned(a.pivot)
+	a.end = turned.Moved(a.onward, 0)
+	if refusal := s.checkPlace(a.unit, a.end); refusal != nil {
+		return refusal
+	}
+	switch met := s.along(a.unit, u.Block, a.ahead, a.left) | s.along(a.unit, turned, a.onward, 0); {
+	case met&enemies != 0:
+		return errEnemyInWay
+	case met&impassable != 0:
+		return errImpassable
+	case met&obstacle != 0 && a.verb == double:
+		return errObstacle
+	case met&difficult != 0 && a.distance() > s.allowance(a, true):
+		return errSlowed
+	}
+	return nil
+}
+
+// along returns the terrain and the enemies that a unit meets on one straight leg.
+func (s *state) along(i int, from table.Block, ahead, left table.Length) going {
+	if ahead == 0 && left == 0 {
+		return 0
+	}
+	leg := from.Swept(ahead, left)
+	met := s.field.under(leg, difficult|obstacle|impassable)
+	if s.overlapsUnit(leg, func(j int) bool { return s.units[j].seat != s.units[i].seat }) {
+		met |= enemies
+	}
+	return met
+}
+
+// overlapsUnit reports whether a block overlaps one of the units that count.
+func (s *state) overlapsUnit(b table.Block, counts func(j int) bool) bool {
+	radius := b.Radius()
+	for j := range s.units {
+		if v := &s.units[j]; v.fielded() && v.Centre.Within(b.Centre, radius+v.Radius()) && counts(j) && b.Overlaps(v.Block) {
+			return true
+		}
+	}
+	return false
+}
+
+// nearUnit reports whether a block is less than a distance from one of the units that count.
+func (s *state) nearUnit(b table.Block, distance table.Length, counts func(j int) bool) bool {
+	radius := b.Radius() + distance
+	for j := range s.units {
+		if v := &s.units[j]; v.fielded() && v.Centre.Within(b.Centre, radius+v.Radius()) && counts(j) && b.Nearer(v.Block, distance) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkPlace returns why a unit may not come to rest as a block.
+func (s *state) checkPlace(i int, b table.Block) *env.Refusal {
+	switch {
+	case !inside(s.field.bounds, b):
+		return errOffTable
+	case s.crowded(i, b):
+		return errCrowded
+	case s.field.under(b, impassable) != 0:
+		return errImpassable
+	}
+	return nil
+}
+
+func (s *state) crowded(i int, b table.Block) bool {
+	return s.nearUnit(b, apart, func(j int) bool { return j != i })
+}
+
+func inside(box table.Box, b table.Block) bool {
+	bounds := b.Bounds()
+	return box.Contains(bounds.Min) && box.Contains(bounds.Max)
+}
+
+// The shifts by which a unit gives way: the shortest first, and backwards before
+// any other direction. The one just over an inch allows for a slanted block's rounding.
+var (
+	shifts    = [...]table.Length{25, 50, 75, apart, apart + table.Slack, 150, 200, 300}
+	shiftWays = [...]table.Point{{X: -1}, {Y: 1}, {Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
+)
+
+// giveWay moves a unit that is within 1" of another to the nearest clear place
+// (A5, A14). Where there is none, the unit stays.
+func (s *state) giveWay(i int, log *env.Log) {
+	u := &s.units[i]
+	if !s.crowded(i, u.Block) {
+		return
+	}
+	for _, shift := range shifts {
+		for _, way := range shiftWays {
+			ahead, left := way.X*shift, way.Y*shift
+			to := u.Moved(ahead, left)
+			if s.checkPlace(i, to) != nil || (s.along(i, u.Block, ahead, 0)|s.along(i, u.Moved(ahead, 0), 0, left))&barred != 0 {
+				continue
+			}
+			u.Block = to
+			if log != nil {
+				tell(log, "separate", nil, "%s draws off to %v.", s.name(i), to.Centre)
+			}
+			return
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package acw
+
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+var globalFeatures = slices.Concat([]string{
+	"choosing", "deploying", "moving", "shooting", "fighting", "regrouping", "progress", "own_turns", "own_last_turn",
+	"foe_done", "own_routed", "foe_routed", "unordered", "own_confederate", "foe_confederate", "own_zombie", "foe_zombie",
+}, evaluationTerms[lastWord:])
+
+// The features of a unit or an objective.
+const (
+	sideOf = iota
+	isObjective
+	isActor
+	isOffTable
+	isUndeployed
+	atX
+	atY
+	facesRight
+	facesForward
+	aheadOfActor
+	leftOfActor
+	nearActor
+	facesActor
+	worthOf
+	isCavalry
+	isGun
+	isOfficer
+	isUndead
+	widthOf
+	meleeOf
+	fireOf
+	defenceOf
+	nerveOf
+	damageOf
+	frailtyOf
+	doomOf
+	isWavering
+	isSilenced
+	isEngaged
+	isToAct
+	hasCover
+	hasOfficer
+	bestShot
+	bestVolley
+	bestCharge
+	objectiveGap
+	ownGap
+	foeGap
+	entityWidth
+)
+
+var entityFeatures = [entityWidth]string{
+	"side", "objective", "actor", "off_table", "undeployed", "x", "y", "faces_right", "faces_forward", "ahead_of_actor",
+	"left_of_actor", "near_actor", "faces_actor", "worth", "cavalry", "cannon", "officer", "undead", "width", "melee", "fire",
+	"defence", "nerve", "damage", "frailty", "doom", "wavering", "silenced", "engaged", "to_act", "cover", "by_officer",
+	"best_shot", "best_volley", "best_charge", "objective_gap", "own_gap", "foe_gap",
+}
+
+type entityRow [entityWidth]float32
+
+// Observe has a row for each unit that is not routed, in their order, and then one for each objective.
+func (s *state) Observe(obs *env.Observation) {
+	obs.Reset()
+	menu := s.entries()
+	own, foes := s.survey()
+	for i := range s.units {
+		if s.units[i].place != routed {
+			row := s.cardRow(i)
+			obs.Entities = append(obs.Entities, row[:]...)
+		}
+	}
+	actor := figureOf(own, s.actor)
+	terms := s.evaluate(own, foes, func(f *figure, p prospect) {
+		s.fillFigure((*entityRow)(obs.Entities[entityWidth*s.rowOf(f.index):]), f, p, actor)
+	})
+	for _, o := range s.field.objectives {
+		row := entityRow{isObjective: 1, worthOf: float32(o.Points) / float32(s.field.cost) * 5}
+		row[ownGap], row[foeGap] = ramp(leastGap(own, o, none), 24), ramp(leastGap(foes, o, none), 24)
+		s.fillPlace(&row, o.At, actor)
+		obs.Entities = append(obs.Entities, row[:]...)
+	}
+	obs.Globals = append(s.appendGlobals(obs.Globals, own), terms[lastWord:]...)
+
+	ap := s.appraise(own, foes)
+	var row entryRow
+	for i := range menu {
+		target := ap.describe(&menu[i], &row)
+		obs.Menu = append(obs.Menu, row[:]...)
+		obs.Links = append(obs.Links, env.Link{Actor: s.rowOf(s.actor), Target: s.rowOf(target)})
+	}
+}
+
+// rowOf returns a unit's row among the entities.
+func (s *state) rowOf(index int) int32 {
+	if index == none {
+		return env.NoEntity
+	}
+	var row int32
+	for i := range s.units[:index] {
+		if s.units[i].place != routed {
+			row++
+		}
+	}
+	return row
+}
+
+func (s *state) appendGlobals(globals []float32, own []figure) []float32 {
+	ownTurns, foeTurns := s.turnsLeft()
+	var unordered float32
+	for k := range own {
+		unordered += flag(s.phase == moving && own[k].order == noOrder) / float32(len(own))
+	}
+	ours, theirs, cost := s.field.armies[s.seat], s.field.armies[s.seat.Other()], float32(s.field.cost)
+	return append(globals,
+		flag(s.phase == choosing), flag(s.phase == deploying), flag(s.phase == moving), flag(s.phase == shooting),
+		flag(s.phase == fighting), flag(s.phase == regrouping), s.progress(), ramp(float32(ownTurns), 10), flag(ownTurns == 0),
+		flag(foeTurns == 0), float32(s.taken[s.seat.Other()])/cost, float32(s.taken[s.seat])/cost, unordered,
+		flag(ours.Allegiance == confederate), flag(theirs.Allegiance == confederate),
+		flag(ours.Allegiance == zombie), flag(theirs.Allegiance == zombie))
+}
+
+// cardRow returns the features that a unit has wherever it is.
+func (s *state) cardRow(i int) entityRow {
+	u := &s.units[i]
+	c, line := u.card, standardCard("line", company)
+	row := entityRow{
+		sideOf: 2*flag(u.seat == s.seat) - 1, isActor: flag(i == s.actor), isOffTable: flag(!u.fielded()),
+		isUndeployed: flag(u.place == undeployed), worthOf: float32(u.points()) / float32(s.field.cost) * 5,
+		isCavalry: flag(c.arm == cavalry), isGun: flag(c.arm == warEngine), isOfficer: flag(c.arm == hero), isUndead: flag(c.undead()),
+		widthOf: c.width.Inches() / 8, defenceOf: float32(c.defence-4) / 2, nerveOf: float32(c.nerve) / 9,
+		damageOf: ramp(float32(u.damage), 12), isWavering: flag(u.is(wavering)), isEngaged: flag(u.is(charging | attacked)),
+		isToAct: flag(u.place == summoned),
+	}
+	if c.arm != warEngine {
+		row[meleeOf] = blow(c, line, table.Front, false).mean() / 6
+	}
+	if c.ranged != 0 {
+		row[fireOf] = volley(c, line, 0).mean() / 4
+	}
+	return row
+}
+
+// fillFigure adds the features of a unit that is on the table.
+func (s *state) fillFigure(row *entityRow, f *figure, p prospect, actor *figure) {
+	s.fillPlace(row, f.centre, actor)
+	row[facesRight], row[facesForward] = s.facingFeatures(&f.pose)
+	if actor != nil && f != actor {
+		row[facesActor] = f.towards(actor.x, actor.y)
+	}
+	row[frailtyOf], row[doomOf], row[isSilenced] = routChance(f.strain+1), f.doom, flag(!f.shoots)
+	row[isToAct] = flag(f.seat == s.seat && (s.phase == moving && f.order == noOrder || s.phase == shooting && s.checkShooter(f.unit) == nil))
+	row[hasCover], row[hasOfficer] = float32(f.cover), flag(f.inspired)
+	row[bestShot], row[bestVolley], row[bestCharge] = p.shot.total(), p.volley, p.charge
+	row[objectiveGap] = 1
+	for _, o := range s.field.objectives {
+		row[objectiveGap] = min(row[objectiveGap], ramp(f.gapTo(o), 24))
+	}
+}
+
+func (s *state) fillPlace(row *entityRow, at table.Point, actor *figure) {
+	row[atX], row[atY] = s.placeFeatures(at)
+	if actor != nil {
+		local := actor.Local(at)
+		row[aheadOfActor], row[leftOfActor] = local.X.Inches()/36, local.Y.Inches()/36
+		row[nearActor] = 1 - ramp(local.Dist(table.Point{}).Inches(), 30)
+	}
+}
+
+// placeFeatures returns a point in the deciding seat's frame, from -1 to 1 across the table and up it.
+func (s *state) placeFeatures(p table.Point) (x, y float32) {
+	p, size := s.field.seenBy(s.seat, p), s.field.bounds.Max
+	return 2*float32(p.X)/float32(size.X) - 1, 2*float32(p.Y)/float32(size.Y) - 1
+}
+
+// facingFeatures returns a facing in the deciding seat's frame.
+func (s *state) facingFeatures(p *pose) (right, forward float32) {
+	if s.seat == 0 {
+		return p.cos, p.sin
+	}
+	return -p.cos, -p.sin
+}

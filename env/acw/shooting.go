@@ -1,0 +1,117 @@
+package acw
+
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+// checkShooter returns why a unit may not shoot at anything this turn.
+func (s *state) checkShooter(u *unit) *env.Refusal {
+	switch {
+	case !u.fielded():
+		return errAbsent
+	case u.card.ranged == 0:
+		return errUnarmed
+	case u.order == double:
+		return errDoubled
+	case u.order == charge:
+		return errChargerShoot
+	case u.is(wavering):
+		return errWavering
+	case u.is(mauled) && s.field.chargeStopsFire:
+		return errMauled
+	case u.is(fired):
+		return errFired
+	}
+	return nil
+}
+
+func (s *state) checkShot(a *action) *env.Refusal {
+	if refusal := s.checkShooter(&s.units[a.unit]); refusal != nil || a.verb == hold {
+		return refusal
+	}
+	return s.checkShotTarget(a)
+}
+
+func (s *state) checkShotTarget(a *action) *env.Refusal {
+	u, t := &s.units[a.unit], &s.units[a.target]
+	switch {
+	case t.seat == u.seat || !t.fielded():
+		return errShotTarget
+	case t.is(attacked):
+		return errInCombat
+	case !t.Within(champion(u.Block), u.card.reach):
+		return errRange
+	}
+	if a.sight = s.look(a.unit, a.target); a.sight == unseen {
+		return errShotSight
+	}
+	return nil
+}
+
+// nextToShoot returns the first unit with a target. Nothing moves or routs until
+// the phase ends, so those that it passes over have no more to do in it.
+func (s *state) nextToShoot() int {
+	for i := range s.units {
+		u := &s.units[i]
+		if u.seat != s.seat || s.checkShooter(u) != nil {
+			continue
+		}
+		for j := range s.units {
+			if s.checkShotTarget(&action{unit: i, target: j}) == nil {
+				return i
+			}
+		}
+		u.marks |= fired
+	}
+	return none
+}
+
+// shotPenalties names what may each cost a volley 1 to hit (A8).
+var shotPenalties = [...]string{"moved", "cover", "extreme range"}
+
+func (s *state) penalties(a *action) [len(shotPenalties)]bool {
+	u := &s.units[a.unit]
+	return [...]bool{u.order != halt, a.sight != plain, extreme(u.card, champion(u.Block), s.units[a.target].Block)}
+}
+
+func extreme(c *card, eye table.Point, target table.Block) bool {
+	return !target.Within(eye, c.reach/2)
+}
+
+// volley returns the attack of a card at a target, with a number of penalties.
+func volley(c, target *card, penalties int) attack {
+	return attack{card: c, times: 1, toHit: c.ranged + penalties, toDamage: target.defence - c.piercing}
+}
+
+// shot returns the attack of a shoot action that has passed check.
+func (s *state) shot(a *action) attack {
+	count := 0
+	for _, applies := range s.penalties(a) {
+		if applies {
+			count++
+		}
+	}
+	return volley(s.units[a.unit].card, s.units[a.target].card, count)
+}
+
+func (s *state) shoot(a action, dice env.Dice, log *env.Log) {
+	s.units[a.unit].marks |= fired
+	if a.verb == hold || !s.spots(a, dice, log) {
+		return
+	}
+	shot := s.shot(&a)
+	result := s.strike(shot, a.target, dice)
+	if result.damage > 0 {
+		s.units[a.target].marks |= shaken
+	}
+	if log != nil {
+		var modifiers []string
+		for k, applies := range s.penalties(&a) {
+			if applies {
+				modifiers = append(modifiers, shotPenalties[k]+" -1")
+			}
+		}
+		tell(log, "volley", nil, "%s fires%s", s.name(a.unit), shot.told(result, modifiers))
+	}
+}

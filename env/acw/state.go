@@ -1,0 +1,186 @@
+package acw
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+// A phase is the kind of decision that comes next.
+type phase uint8
+
+const (
+	rollingOff phase = iota
+	choosing
+	deploying
+	summoning
+	moving
+	shooting
+	testing
+	fighting
+	regrouping
+	over
+)
+
+func (p phase) String() string {
+	return [...]string{"roll-off", "choice", "deployment", "reserves", "move", "shoot", "nerve", "melee", "regroup", "over"}[p]
+}
+
+// A place is where a unit is in its passage through the game.
+type place uint8
+
+const (
+	undeployed place = iota
+	inReserve
+	// summoned is a reserve that has passed its roll this turn.
+	summoned
+	onTable
+	routed
+)
+
+func (p place) String() string {
+	return [...]string{"undeployed", "reserve", "summoned", "table", "routed"}[p]
+}
+
+// A mark is a state that a unit has or lacks.
+type mark uint16
+
+const (
+	wavering mark = 1 << iota
+	// mauled is a unit that was charged in the enemy's last turn.
+	mauled
+	// arrived is a reserve that came on this turn.
+	arrived
+	// risen is a zombie unit made from a routed enemy.
+	risen
+	// fired is a unit that has had its part in this Shoot phase.
+	fired
+	// shaken is a unit damaged in this Shoot phase, whose test is still to come.
+	shaken
+	// charging and attacked are the two parts in a combat that is still to be fought.
+	charging
+	attacked
+	hindered
+	// victorious is a charger that has routed its target, and has yet to regroup.
+	victorious
+	// separating is a unit of the combat just fought.
+	separating
+)
+
+// none stands for no unit.
+const none = -1
+
+// A unit is a card on the table. The dead rise in the slot of the unit that fell.
+type unit struct {
+	table.Block
+	card   *card
+	seat   env.Seat
+	damage int16
+	marks  mark
+	place  place
+	// order is what the unit was told this turn, if it is its turn.
+	order verb
+	// target, side and approach describe a charge: approach is how far left of the
+	// middle of the struck side it began, which orders the chargers along that side.
+	side     table.Arc
+	target   int16
+	approach table.Length
+}
+
+func (u *unit) is(m mark) bool { return u.marks&m != 0 }
+
+func (u *unit) fielded() bool { return u.place == onTable }
+
+// points is what the enemy scores for routing the unit.
+func (u *unit) points() int {
+	if u.is(risen) {
+		return 0
+	}
+	return u.card.points
+}
+
+// champion returns the middle of a block's front edge.
+func champion(b table.Block) table.Point { return b.At(b.Depth/2, 0) }
+
+// state implements [env.State].
+type state struct {
+	field *field
+	position
+	units []unit
+
+	// menu is empty until it is asked for.
+	menu []action
+	// figures is scratch memory for estimates, and is never copied.
+	figures []figure
+}
+
+// position is the flat part of a state.
+type position struct {
+	phase       phase
+	seat, first env.Seat
+	turn        int
+	// actor is the unit whose choices the menu lists, or none.
+	actor int
+	// taken is the points that each seat has routed.
+	taken [2]int
+}
+
+func (s *state) Seat() env.Seat {
+	if s.phase == over {
+		return env.Nobody
+	}
+	return s.seat
+}
+
+func (s *state) Copy(into env.State) env.State {
+	c, ok := into.(*state)
+	if !ok {
+		c = &state{menu: make([]action, 0, maxMenu)}
+	}
+	c.field, c.position = s.field, s.position
+	c.units = append(c.units[:0], s.units...)
+	c.menu = append(c.menu[:0], s.menu...)
+	return c
+}
+
+func (s *state) Hash() uint64 {
+	h := mix(s.field.hash, uint64(s.phase)|uint64(s.seat)<<8|uint64(s.first)<<9|uint64(s.turn)<<16|uint64(s.actor+1)<<32)
+	h = mix(h, uint64(s.taken[0])<<32|uint64(s.taken[1]))
+	for i := range s.units {
+		u := &s.units[i]
+		h = mix(h, packed(u.Centre)|uint64(u.Facing)<<32|uint64(u.Depth)<<41|uint64(u.place)<<56|uint64(u.seat)<<60|uint64(u.side)<<61)
+		h = mix(h, uint64(u.damage)|uint64(u.marks)<<16|uint64(u.order)<<32|uint64(u.target)<<38|uint64(uint16(u.approach))<<48)
+	}
+	return h
+}
+
+// packed returns a point on the table in 32 bits.
+func packed(p table.Point) uint64 { return uint64(p.X) | uint64(p.Y)<<16 }
+
+func mix(h, word uint64) uint64 {
+	h = (h ^ word) * 0x9e3779b97f4a7c15
+	return h ^ h>>29
+}
+
+// name is what action text and events call a unit, such as line3.
+func (s *state) name(i int) string { return s.units[i].card.kind + strconv.Itoa(i+1) }
+
+// find returns the first unit that passes a test, or none.
+func (s *state) find(test func(*unit) bool) int {
+	for i := range s.units {
+		if test(&s.units[i]) {
+			return i
+		}
+	}
+	return none
+}
+
+// marked returns the first unit with a mark, or none.
+func (s *state) marked(m mark) int { return s.find(func(u *unit) bool { return u.is(m) }) }
+
+// tell adds an event to a log that is not nil.
+func tell(log *env.Log, kind string, data map[string]any, format string, args ...any) {
+	log.Add(env.Event{Kind: kind, Text: fmt.Sprintf(format, args...), Data: data})
+}

@@ -1,0 +1,206 @@
+package acw
+
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+// check returns why an action is not allowed, or else works out its outcome as
+// far as that needs no dice. It changes nothing in the state.
+func (s *state) check(a *action) *env.Refusal {
+	if grammar[a.verb].phases&(1<<s.phase) == 0 {
+		return errPhase
+	}
+	if grammar[a.verb].unit && s.units[a.unit].seat != s.seat {
+		return errNotYours
+	}
+	switch a.verb {
+	case deploy, reserve, leave:
+		return s.checkDeployment(a)
+	case rise, wait:
+		return s.checkRising(a)
+	case halt, advance, double, sidestep, back, face, charge:
+		return s.checkOrder(a)
+	case shoot, hold:
+		return s.checkShot(a)
+	case fight:
+		if !s.units[a.target].is(attacked) {
+			return errNoCombat
+		}
+	case stay, pursue, retire:
+		if !s.units[a.unit].is(victorious) {
+			return errNoRegroup
+		}
+	}
+	return nil
+}
+
+// resolve carries out an action that has passed check, and moves on to the next decision.
+func (s *state) resolve(a action, dice env.Dice, log *env.Log) {
+	switch a.verb {
+	case roll:
+		s.rollDice(dice, log)
+	case first, second:
+		if a.verb == second {
+			s.seat = s.seat.Other()
+		}
+		s.first, s.phase = s.seat, deploying
+	case deploy, reserve, leave:
+		s.deploy(a, log)
+	case rise, wait:
+		s.rise(a)
+	case halt, advance, double, sidestep, back, face:
+		s.units[a.unit].Block, s.units[a.unit].order = a.end, a.verb
+	case charge:
+		s.charge(a, dice, log)
+	case shoot, hold:
+		s.shoot(a, dice, log)
+	case end:
+		s.endPhase()
+	case fight:
+		s.fight(a.target, dice, log)
+	case stay, pursue, retire:
+		s.regroup(a, dice, log)
+	}
+	s.menu = s.menu[:0]
+	for !s.awaitsDecision() {
+		s.nextPhase(log)
+	}
+}
+
+// rollDice takes the steps that are all dice and no choice.
+func (s *state) rollDice(dice env.Dice, log *env.Log) {
+	switch s.phase {
+	case rollingOff:
+		s.rollOff(dice, log)
+	case summoning:
+		s.summon(dice, log)
+	case testing:
+		s.testShaken(dice, log)
+	}
+}
+
+// endPhase halts, or holds the fire of, every unit that has yet to act.
+func (s *state) endPhase() {
+	for i := range s.units {
+		switch u := &s.units[i]; {
+		case u.seat != s.seat:
+		case s.phase == shooting:
+			u.marks |= fired
+		case u.place == summoned:
+			u.place = inReserve
+		case u.fielded() && u.order == noOrder:
+			u.order = halt
+		}
+	}
+}
+
+// awaitsDecision reports whether the phase has a step left, and names its actor.
+func (s *state) awaitsDecision() bool {
+	s.actor = none
+	switch s.phase {
+	case deploying:
+		s.actor = s.nextToDeploy()
+	case summoning:
+		return s.find(func(u *unit) bool { return u.seat == s.seat && u.place == inReserve }) != none
+	case moving:
+		s.actor = s.nextToOrder()
+	case shooting:
+		s.actor = s.nextToShoot()
+	case testing:
+		return s.marked(shaken) != none
+	case fighting:
+		return s.marked(attacked) != none
+	case regrouping:
+		s.actor = s.marked(victorious)
+	default:
+		return true
+	}
+	return s.actor != none
+}
+
+// nextPhase follows the turn: Move, Shoot, Melee (A2).
+func (s *state) nextPhase(log *env.Log) {
+	switch s.phase {
+	case deploying:
+		s.beginTurn(s.first, log)
+	case moving:
+		s.clearBystanders(log)
+		s.phase = shooting
+	case fighting:
+		s.endTurn(log)
+	case regrouping:
+		s.separate(log)
+		s.phase = fighting
+	default:
+		s.phase++
+	}
+}
+
+// nextToOrder picks the unit for the menu: the foremost, so that it makes room
+// for those behind, then reserves, and officers once they know where to be.
+func (s *state) nextToOrder() int {
+	next, best := none, table.Length(0)
+	for i := range s.units {
+		u := &s.units[i]
+		if u.seat != s.seat || u.place != summoned && (!u.fielded() || u.order != noOrder) {
+			continue
+		}
+		var rank table.Length
+		switch {
+		case u.place == summoned:
+			rank = -1
+		case u.card.arm == hero:
+			rank = -2
+		default:
+			rank = s.field.seenBy(s.seat, u.Centre).Y
+		}
+		if next == none || rank > best {
+			next, best = i, rank
+		}
+	}
+	return next
+}
+
+func (s *state) beginTurn(seat env.Seat, log *env.Log) {
+	if seat == s.first {
+		s.turn++
+	}
+	s.seat, s.phase = seat, summoning
+	if log != nil {
+		tell(log, "turn", nil, "Turn %d: %s (seat %d).", s.turn, s.field.armies[seat].Name, seat)
+	}
+}
+
+// lastTurn reports whether the game ends with the present player's turn.
+func (s *state) lastTurn() bool { return s.turn == s.field.turns && s.seat != s.first }
+
+func (s *state) endTurn(log *env.Log) {
+	for i := range s.units {
+		if u := &s.units[i]; u.seat == s.seat {
+			u.order, u.marks = noOrder, u.marks&risen
+		}
+	}
+	if !s.lastTurn() && !s.destroyed(0) && !s.destroyed(1) {
+		s.beginTurn(s.seat.Other(), log)
+		return
+	}
+	s.phase = over
+	if log != nil {
+		tell(log, "score", nil, "Seat 0 has %d points routed and %d in objectives; seat 1 has %d and %d.",
+			s.taken[0], s.held()[0], s.taken[1], s.held()[1])
+	}
+}
+
+func (s *state) Step(entry int, dice env.Dice, log *env.Log) {
+	s.resolve(s.entries()[entry], dice, log)
+}
+
+func (s *state) Play(text string, dice env.Dice, log *env.Log) error {
+	a, refusal := s.read(text)
+	if refusal != nil {
+		return refusal
+	}
+	s.resolve(a, dice, log)
+	return nil
+}
