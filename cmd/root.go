@@ -58,6 +58,7 @@ func (a *app) root() *cobra.Command {
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON value on standard output")
 
 	// Games and their files.
+	root.AddCommand(a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(), a.replayCommand())
 
 	// Matches and leagues.
 	root.AddCommand(a.match(), a.league())

@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -79,6 +82,7 @@ func (f *Forfeit) Error() string { return fmt.Sprintf("forfeit (%s): %s", f.Kind
 
 // ReadRecord reads a record of at most 64 MiB. [Replay] checks it against the rules.
 func ReadRecord(r io.Reader) (*Record, error) {
+	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 	text, err := io.ReadAll(io.LimitReader(r, maxRecordBytes+1))
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package env
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,7 +24,12 @@ func replay(rules *Rules, record *Record) (State, error) {
 	if record.Rules != rules.Name {
 		return nil, fmt.Errorf("the record is of %s, not of %s", record.Rules, rules.Name)
 	}
-	scenario, err := rules.Load(Source{File: File{Name: "the record's scenario", Text: record.Scenario}})
+	// Indentation that a formatter has added does not count against a scenario's size limit.
+	var text bytes.Buffer
+	if json.Compact(&text, record.Scenario) != nil || text.Bytes()[0] != '{' {
+		return nil, errors.New("the record has no scenario")
+	}
+	scenario, err := rules.Load(Source{File: File{Name: "the record's scenario", Text: text.Bytes()}})
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +48,8 @@ func replay(rules *Rules, record *Record) (State, error) {
 	case record.Result != nil && !over:
 		return nil, errors.New("the record has a result, but the game is not over")
 	case over && *record.Result != r.Result():
-		return nil, fmt.Errorf("the recorded result is %v, but the rules give %v", *record.Result, r.Result())
+		return nil, fmt.Errorf("the recorded result is %v (%q), but the rules give %v (%q)",
+			record.Result.Scores, record.Result.Reason, r.Result().Scores, r.Result().Reason)
 	}
 	return r.state, nil
 }
@@ -65,13 +72,18 @@ func (r *Referee) repeat(entry Entry) error {
 	switch {
 	case r.Seat() == Nobody:
 		return errOver
-	case entry.Type == ForfeitEntry && entry.Forfeit != nil && (entry.Seat == 0 || entry.Seat == 1):
+	case entry.Type == ForfeitEntry:
+		if entry.Forfeit == nil || entry.Seat != 0 && entry.Seat != 1 || entry.Action != "" || len(entry.Dice)+len(entry.Events) > 0 {
+			return errors.New("a forfeit has a seat and a fault, and nothing else")
+		}
 		r.Forfeit(entry.Seat, entry.Forfeit)
 		return nil
 	case entry.Type != ActionEntry:
 		return fmt.Errorf("the entry of type %q is no action and no forfeit", entry.Type)
 	case entry.Seat != r.Seat():
 		return fmt.Errorf("it is recorded for seat %d, but seat %d is to decide", entry.Seat, r.Seat())
+	case entry.Private != isPrivate(r.state):
+		return errors.New("the record and the rules disagree on whether it is private")
 	}
 	fixed, log := &FixedDice{Rolls: entry.Dice}, new(Log)
 	dice := &notedDice{Dice: fixed}

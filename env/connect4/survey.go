@@ -39,7 +39,7 @@ func (s *side) take(discs, free, favoured cells) {
 }
 
 func standingNames() []string {
-	names := []string{"to_move", "first_player", "filled"}
+	names := []string{"first_player", "filled"}
 	for _, whose := range []string{"own_", "their_"} {
 		for _, what := range []string{
 			"wins_now", "double_threat", "favoured_threats", "other_threats", "lowest_favoured_threat",
@@ -54,7 +54,7 @@ func standingNames() []string {
 
 // appendStanding appends what standingNames names.
 func (v *survey) appendStanding(row []float32) []float32 {
-	row = append(row, 1, flag(v.own.favoured == oddRows), 1-share(v.free, columns*rows))
+	row = append(row, flag(v.own.favoured == oddRows), 1-share(v.free, columns*rows))
 	return v.appendSide(v.appendSide(row, &v.own, &v.their), &v.their, &v.own)
 }
 

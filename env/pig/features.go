@@ -28,7 +28,7 @@ var terms = env.Terms{
 		"roll", "roll_turn_total", "roll_nothing_to_lose", "roll_lead", "roll_own_late", "roll_their_late",
 		"roll_their_very_late", "roll_goal_near",
 	},
-	Evaluation: []string{"to_move", "lead", "turn_total", "to_move_late", "lead_late", "turn_total_late"},
+	Evaluation: []string{"lead", "turn_total", "to_move_late", "lead_late", "turn_total_late"},
 }
 
 // MenuTerms makes the state an [env.Scripter]. Only the difference between rows
@@ -45,7 +45,7 @@ func (s *state) EvaluationTerms(row []float32) []float32 {
 	own, their, turn := s.shares()
 	late := max(own+turn, their)
 	late *= late
-	return append(row, 1, own-their, turn, late, (own-their)*late, turn*late)
+	return append(row, own-their, turn, late, (own-their)*late, turn*late)
 }
 
 // past is a hinge: 0 up to a share of the goal, and rising to 1 at the goal.

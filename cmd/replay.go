@@ -1,0 +1,105 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+func (a *app) replayCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "replay RECORD",
+		Short: "Tell a recorded game, and check it against the rules",
+		Long: `Tell a recorded game from its events, and check it against the rules. The exit
+status is 1 if it does not hold. The record - is standard input.`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			record, err := readRecordOrStdin(args[0])
+			if err != nil {
+				return err
+			}
+			report := map[string]any{
+				"rules": record.Rules, "players": record.Players, "steps": len(record.Entries),
+				"entries": record.Entries, "result": record.Result,
+			}
+			story, fault := tell(record), a.verify(record)
+			report["holds"] = fault == nil
+			switch {
+			case fault != nil:
+				report["error"] = fault.Error()
+				fault = fmt.Errorf("%s: %s", args[0], printable(fault.Error()))
+			case record.Dice == nil:
+				story += "The record holds. It has no seed, so its dice are taken on trust.\n"
+			default:
+				story += "The record holds.\n"
+			}
+			return errors.Join(a.print(report, story), fault)
+		},
+	}
+}
+
+func readRecordOrStdin(path string) (*env.Record, error) {
+	if path == "-" {
+		return env.ReadRecord(os.Stdin)
+	}
+	return readRecord(path)
+}
+
+// verify checks a record against the rules that it names.
+func (a *app) verify(record *env.Record) error {
+	rules, err := a.catalogue().Rules(record.Rules)
+	if err != nil {
+		return fmt.Errorf("the record cannot be checked: %w", err)
+	}
+	if _, err := env.Replay(rules, record); err != nil {
+		return fmt.Errorf("the record does not hold: %w", err)
+	}
+	return nil
+}
+
+// tell needs no rules, so it also serves for a game that has changed or is unknown.
+func tell(record *env.Record) string {
+	var story strings.Builder
+	line := func(format string, args ...any) { story.WriteString(printable(fmt.Sprintf(format, args...)) + "\n") }
+	line("A game of %s: %s in seat 0, %s in seat 1.", record.Rules, record.Players[0], record.Players[1])
+	for i, entry := range record.Entries {
+		switch {
+		case entry.Type == env.ForfeitEntry && entry.Forfeit != nil:
+			line("%4d. Seat %d forfeits (%s): %s", i+1, entry.Seat, entry.Forfeit.Kind, entry.Forfeit.Detail)
+		case entry.Private:
+			line("%4d. Seat %d, in secret: %s", i+1, entry.Seat, entry.Action)
+		default:
+			line("%4d. Seat %d: %s", i+1, entry.Seat, entry.Action)
+		}
+		for _, event := range entry.Events {
+			line("        %s", event.Text)
+		}
+	}
+	switch result := record.Result; {
+	case result == nil:
+		line("The game is unfinished.")
+	case result.Scores[0] > result.Scores[1]:
+		line("%s wins in seat 0: %s.", record.Players[0], result.Reason)
+	case result.Scores[0] < result.Scores[1]:
+		line("%s wins in seat 1: %s.", record.Players[1], result.Reason)
+	default:
+		line("The game is drawn: %s.", result.Reason)
+	}
+	return story.String()
+}
+
+// printable keeps text from a record on its own line, and from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
