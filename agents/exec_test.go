@@ -293,17 +293,3 @@ func TestStarterBots(t *testing.T) {
 		})
 	}
 }
-
-// BenchmarkBotExchange times whole games of Pig against random, and counts the bot's replies.
-func BenchmarkBotExchange(b *testing.B) {
-	player, err := newExec("", buildGoStarter(b), pigForBots(b).Rules, Options{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	agent := player.New().(*execAgent)
-	table := botTable(b, agent)
-	for n := 0; b.Loop(); n++ {
-		playBot(b, table, n)
-	}
-	b.ReportMetric(float64(agent.bot.id)/b.Elapsed().Seconds(), "exchanges/s")
-}

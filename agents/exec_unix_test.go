@@ -1,0 +1,39 @@
+//go:build unix
+
+package agents
+
+import (
+	"syscall"
+	"testing"
+	"time"
+)
+
+func cpuTime(b *testing.B, who int) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(who, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// BenchmarkBotExchange plays Pig between the Go starter and random. The referee's
+// work counts, and so does the start of the bot and its keeper.
+func BenchmarkBotExchange(b *testing.B) {
+	player, err := newExec("", buildGoStarter(b), pigForBots(b).Rules, Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	agent := player.New().(*execAgent)
+	table := botTable(b, agent)
+	host, bot := cpuTime(b, syscall.RUSAGE_SELF), cpuTime(b, syscall.RUSAGE_CHILDREN)
+	for n := 0; b.Loop(); n++ {
+		playBot(b, table, n)
+	}
+	exchanges := float64(agent.bot.id)
+	agent.Close()
+	host, bot = cpuTime(b, syscall.RUSAGE_SELF)-host, cpuTime(b, syscall.RUSAGE_CHILDREN)-bot
+	b.ReportMetric(exchanges/b.Elapsed().Seconds(), "exchanges/s")
+	b.ReportMetric(exchanges/(host+bot).Seconds(), "exchanges/cpu-s")
+	b.ReportMetric(float64(host.Microseconds())/exchanges, "host-µs/exchange")
+	b.ReportMetric(float64(bot.Microseconds())/exchanges, "bot-µs/exchange")
+}
