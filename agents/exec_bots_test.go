@@ -40,7 +40,9 @@ func runTestBot(habit string) {
 	out := bufio.NewWriter(os.Stdout)
 	defer out.Flush()
 	seat, count := -1, 0
-	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
+	in := bufio.NewScanner(os.Stdin)
+	in.Buffer(nil, 1<<24)
+	for in.Scan() {
 		var r testBotRequest
 		if err := json.Unmarshal(in.Bytes(), &r); err != nil {
 			panic(err)
@@ -99,6 +101,14 @@ func misbehave(habit string, r testBotRequest, line string, count int, reply map
 		format = "%s"
 	case "try forever":
 		reply = map[string]any{"id": r.ID, "try": "roll"}
+	case "shout":
+		reply["want"] = []string{"observation"}
+		// Games read actions in any letter case, so this is legal but not on the menu.
+		if action, ok := reply["action"].(string); ok && r.Preview == nil {
+			reply["action"], reply["try"] = nil, action
+		} else if ok {
+			reply["action"] = strings.ToUpper(action)
+		}
 	case "study":
 		fmt.Fprintln(os.Stderr, line)
 		reply["want"] = []string{"observation"}

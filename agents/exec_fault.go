@@ -45,7 +45,7 @@ func (b *bot) fault(kind, detail, mend string) error {
 
 // atStartUp returns a fault in the reply to hello as an error that is no forfeit.
 func (f *botFault) atStartUp() error {
-	text := f.Detail + ". " + f.mend
+	text := f.Detail + "; check-bot gives advice"
 	if f.Reply != "" {
 		text += fmt.Sprintf("\nIt wrote: %.200q", f.Reply)
 	}

@@ -13,17 +13,16 @@ import (
 	"time"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/pig"
+	"github.com/sandtable/sandtable/env/games"
 )
 
 func pigForBots(t testing.TB) env.Game {
 	t.Helper()
-	rules := pig.New(nil)
-	scenario, err := rules.Load(env.Source{File: env.File{Name: "pig", Text: []byte("rules: pig")}})
+	game, err := games.New().Open("pig", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return env.Game{Name: "pig", Rules: rules, Scenario: scenario}
+	return game
 }
 
 // testBot returns a faulty bot's agent. It skips the hashing of the large test binary.
@@ -195,6 +194,38 @@ func TestRequestsAsTheBotReadsThem(t *testing.T) {
 				t.Errorf("%s lacks %s", lines[i], part)
 			}
 		}
+	}
+}
+
+// The bot wants observations, and tries each action before it plays it off the menu.
+func TestBotPlaysEveryGame(t *testing.T) {
+	catalogue := games.New()
+	for _, rules := range catalogue.All() {
+		t.Run(rules.Name, func(t *testing.T) {
+			game, err := catalogue.Open(rules.Name, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			agent, referee := testBot(t, "any:shout", Clock{}), env.NewReferee(game, env.Deal{}, true)
+			agent.rules = rules
+			defer agent.Close()
+			seat := referee.Seat()
+			err = agent.Start(t.Context(), Seating{Game: referee.Game(), Seat: seat})
+			for err == nil && referee.Seat() != env.Nobody && referee.Decisions() < 40 {
+				var choice Choice
+				if referee.Seat() == seat {
+					choice, err = agent.Act(t.Context(), Decision{View: referee.View(seat), News: referee.News(seat)})
+				}
+				if choice.Action != "" {
+					err = referee.Play(choice.Action)
+				} else if err == nil {
+					err = referee.Step(choice.Entry)
+				}
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
 	}
 }
 

@@ -20,10 +20,8 @@ given. BOT is one argument: a command, with or without "exec:" before it.`,
   sandtable check-bot evolution ./bot --games 20 --clock 2s+20ms`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	var options agents.Options
-	c.Flags().Var(&options.Clock, "clock", "the bot's time for a game")
 	games := c.Flags().Int("games", 4, "games to play in one process")
-	seed, armies := addSeed(c), addArmy(c)
+	seed, armies, options := addSeed(c), addArmy(c), addClock(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if *games < 2 {
 			return wrongf("--games must be at least 2, to try both seats")
@@ -36,7 +34,7 @@ given. BOT is one argument: a command, with or without "exec:" before it.`,
 			return err
 		}
 		spec := "exec:" + strings.TrimPrefix(args[1], "exec:")
-		checks, err := agents.CheckBot(c.Context(), spec, game, *games, seed.seed(), options)
+		checks, err := agents.CheckBot(c.Context(), spec, game, *games, seed.seed(), *options)
 		if err != nil {
 			return err
 		}
