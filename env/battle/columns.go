@@ -28,6 +28,7 @@ const (
 	buysNeededAntiAir
 	buysNeededCrew
 	buysUncrewed
+	buysWaste
 	startShelter
 	// Its attack.
 	hitChance
@@ -78,8 +79,8 @@ var columnNames = [columnCount]string{
 	buysInfantry: "buys_infantry", buysVehicle: "buys_vehicle", buysHovering: "buys_hovering", buysFlyby: "buys_flyby",
 	buysCost: "buys_cost", buysBargain: "buys_bargain", buysAgain: "buys_again", buysKindAgain: "buys_kind_again",
 	buysNeededAntiAir: "buys_needed_anti_air", buysNeededCrew: "buys_needed_crew", buysUncrewed: "buys_uncrewed",
-	startShelter: "start_shelter",
-	hitChance:    "hit_chance", disableChance: "disable_chance", damageWorth: "damage_worth", disableWorth: "disable_worth",
+	buysWaste: "buys_waste", startShelter: "start_shelter",
+	hitChance: "hit_chance", disableChance: "disable_chance", damageWorth: "damage_worth", disableWorth: "disable_worth",
 	silences: "silences", blastEnemies: "blast_enemies", blastFriends: "blast_friends",
 	flakEarly: "flak_early", flakWorth: "flak_worth",
 	danger: "danger", dangerWorth: "danger_worth", freshDanger: "fresh_danger", exposed: "exposed", reprieve: "reprieve",
@@ -93,7 +94,7 @@ type row [columnCount]float32
 // terms holds the script's terms, each the product of two columns.
 var terms = [][2]column{
 	{buys, one}, {buysVehicle, one}, {buysHovering, one}, {buysFlyby, one}, {buysCost, one}, {buysBargain, one},
-	{buysAgain, one}, {buysKindAgain, one}, {buysNeededAntiAir, one}, {buysNeededCrew, one}, {buysUncrewed, one},
+	{buysAgain, one}, {buysKindAgain, one}, {buysNeededAntiAir, one}, {buysNeededCrew, one}, {buysUncrewed, one}, {buysWaste, one},
 	{choosesFirst, one}, {startShelter, one}, {deploys, gap}, {deploys, danger},
 	{boards, one}, {leaves, one}, {crewGain, one}, {troopProspect, one}, {carrierDanger, one}, {carrierFlies, one},
 	{moves, one}, {attacks, one}, {keepsMove, one}, {disableChance, one}, {damageWorth, one}, {disableWorth, one},
@@ -101,6 +102,7 @@ var terms = [][2]column{
 	{flies, one}, {flakEarly, one}, {flakWorth, one},
 	{danger, one}, {dangerWorth, one}, {freshDanger, one}, {exposed, one}, {reprieve, one}, {danger, wounded}, {dangerWorth, stronger},
 	{advance, one}, {advance, stronger}, {advance, behind}, {advance, behindLate}, {advance, airborne},
+	{dangerWorth, behind}, {dangerWorth, behindLate}, {freshDanger, behindLate}, {flakWorth, behind}, {prospect, behind}, {stray, behind},
 	{stray, one}, {crowds, one}, {support, one}, {prospect, one}, {meetsCrew, one},
 }
 
@@ -188,6 +190,25 @@ func (s *state) describePurchase(r *row, c *card) {
 		short -= (s.money(s.seat) - c.Cost) / cheapestTroop
 	}
 	r[buysUncrewed] = clamp(float32(max(short, 0)) / fullCrew)
+	r[buysWaste] = min(4*float32(s.waste(c))/float32(s.matchup.dearest), 2)
+}
+
+// waste returns the money that would be left after buying a card and the one
+// that then fits best, if that ends the buying. It counts against a side in B14.
+func (s *state) waste(c *card) int {
+	d, cards := s.sides[s.seat], s.armies[s.seat].Units
+	d.reserve[c.index]++
+	money := s.money(s.seat) - c.Cost
+	least := money
+	for i := range cards {
+		if next := &cards[i]; d.canBuy(next, money) {
+			if 2*next.Cost <= money {
+				return 0
+			}
+			least = min(least, money-next.Cost)
+		}
+	}
+	return least
 }
 
 // shelter returns how thickly obstacles lie around a square.

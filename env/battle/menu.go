@@ -96,10 +96,8 @@ func (s *state) offerDeployment(c *card) {
 	if len(spots) == 0 {
 		return
 	}
-	left, right := s.flanks()
 	before := len(s.menu)
-	for _, t := range [...]*taste{&edge, &rush, &retreat, &rally, &left, &right} {
-		p := t.best(spots, &s.all)
+	for _, p := range s.favourites(spots) {
 		o.to = p.at
 		s.offer(o, p)
 	}

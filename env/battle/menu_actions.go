@@ -32,9 +32,8 @@ func (s *state) offerActions(u *unit) {
 	if u.crew() < fullCrew {
 		shots = nil
 	}
-	left, right := s.flanks()
-	for _, t := range [...]*taste{&edge, &bold, &rush, &retreat, &rally, &left, &right} {
-		s.offerMove(u, t.best(spots, &s.all), shots)
+	for _, p := range s.favourites(spots) {
+		s.offerMove(u, p, shots)
 	}
 	if meeting, ok := s.meetingPlaces(u); ok {
 		s.offerMove(u, bold.best(spots, &meeting), shots)

@@ -1,9 +1,6 @@
 package battle
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
 // A spot is a square with what matters to a unit that would stop on it.
 type spot struct {
@@ -154,47 +151,57 @@ func (s *state) addDangers(u *unit, spots []spot) {
 
 // A taste says how much each quality of a spot counts against it. The menu
 // offers the best spot by each of several.
-type taste struct {
-	danger, gap, stray, crowded float32
-	// x and y lean towards a side of the map.
-	x, y float32
-}
+type taste struct{ danger, gap, stray, crowded float32 }
 
 var (
 	// edge goes as near as is safe, and bold accepts some danger.
-	edge    = taste{danger: 100, gap: 1, stray: 0.15, crowded: 0.5}
-	bold    = taste{danger: 5, gap: 1, stray: 0.25, crowded: 1}
-	rush    = taste{danger: 0.5, gap: 1, stray: 0.05, crowded: 0.2}
-	retreat = taste{danger: 100, gap: -1, stray: 0.2, crowded: 0.5}
-	rally   = taste{danger: 3, gap: 0.1, stray: 1, crowded: 2}
+	edge     = taste{danger: 100, gap: 1, stray: 0.15, crowded: 0.5}
+	bold     = taste{danger: 5, gap: 1, stray: 0.25, crowded: 1}
+	rush     = taste{danger: 0.5, gap: 1, stray: 0.05, crowded: 0.2}
+	retreat  = taste{danger: 100, gap: -1, stray: 0.2, crowded: 0.5}
+	rally    = taste{danger: 3, gap: 0.1, stray: 1, crowded: 2}
+	flanking = taste{danger: 8, gap: 0.7, crowded: 0.5}
 	// snipe chooses among the squares from which an attack can be made.
 	snipe = taste{danger: 12, gap: -0.4, stray: 0.15, crowded: 1}
 )
 
-// flanks returns the tastes that advance to the left and to the right of the line between the starting squares.
-func (s *state) flanks() (left, right taste) {
+// roamingTastes is how many tastes a unit's moves are chosen by.
+const roamingTastes = 7
+
+// favourites returns the best of some spots by each taste for a move: those
+// above, and two that go round to the left and to the right. With no spots, all are nil.
+func (s *state) favourites(spots []spot) (best [roamingTastes]*spot) {
 	dx, dy := s.sides[s.seat].start.to(s.sides[s.seat.Other()].start)
-	scale := 0.8 / float32(max(abs(dx), abs(dy)))
-	left = taste{danger: 8, gap: 0.7, crowded: 0.5, x: -float32(dy) * scale, y: float32(dx) * scale}
-	right = left
-	right.x, right.y = -left.x, -left.y
-	return left, right
+	lean := 0.8 / float32(max(abs(dx), abs(dy)))
+	leanX, leanY := -float32(dy)*lean, float32(dx)*lean
+	var least [roamingTastes]float32
+	for i := range spots {
+		p := &spots[i]
+		gap, crowded := float32(p.gap), flag(p.crowded)
+		flank, side := flanking.against(p, gap, crowded), leanX*float32(p.at.x)+leanY*float32(p.at.y)
+		costs := [roamingTastes]float32{
+			edge.against(p, gap, crowded), bold.against(p, gap, crowded), rush.against(p, gap, crowded),
+			retreat.against(p, gap, crowded), rally.against(p, gap, crowded), flank + side, flank - side,
+		}
+		for k, cost := range &costs {
+			if cost < least[k] || i == 0 {
+				best[k], least[k] = p, cost
+			}
+		}
+	}
+	return best
 }
 
-func (t *taste) against(p *spot) float32 {
-	cost := t.danger*p.danger + t.gap*float32(p.gap) + t.stray*p.stray + t.x*float32(p.at.x) + t.y*float32(p.at.y)
-	if p.crowded {
-		cost += t.crowded
-	}
-	return cost
+func (t *taste) against(p *spot, gap, crowded float32) float32 {
+	return t.danger*p.danger + t.gap*gap + t.stray*p.stray + t.crowded*crowded
 }
 
 // best returns the spot that a taste likes best among those on some squares, or nil.
 func (t *taste) best(spots []spot, among *board) (best *spot) {
-	least := float32(math.MaxFloat32)
+	var least float32
 	for i := range spots {
 		if p := &spots[i]; among.has(p.at) {
-			if cost := t.against(p); cost < least {
+			if cost := t.against(p, float32(p.gap), flag(p.crowded)); best == nil || cost < least {
 				best, least = p, cost
 			}
 		}

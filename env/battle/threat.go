@@ -135,8 +135,16 @@ type zoneKey struct {
 func (s *state) zone(u *unit) *board {
 	z := &s.work.zones[u.id]
 	if key := (zoneKey{s.field, u.at, uint8(u.stride()), uint8(u.groundReach)}); z.key != key {
-		z.key, z.squares = key, board{}
-		posts := paths(u.at, u.stride(), &s.open)
+		z.key, z.squares = key, paths(u.at, u.stride(), &s.open)
+		// A line of fire from further in passes close by a square of the rim.
+		var posts board
+		for y := range s.height {
+			posts[y] = s.all[y] &^ z.squares[y]
+		}
+		posts.spread(&z.squares, 0, s.height-1)
+		for y := range s.height {
+			posts[y] &= z.squares[y]
+		}
 		for post := range posts.squares() {
 			screened, mask := s.screenedFrom(post), columns(int(post.x)-u.groundReach, int(post.x)+u.groundReach)
 			top, bottom := rowsAround(post, u.groundReach)

@@ -1,11 +1,11 @@
 rules: battle
 name: Air cavalry
 description: Helicopters and jets over a light ground force.
-money: 1200
+money: 1000
 units:
   - name: Rifleman
     type: infantry
-    cost: 60
+    cost: 40
     limit: 4
     hp: 12
     defence: 7
@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 85
+    cost: 75
     limit: 2
     hp: 12
     defence: 7
@@ -25,7 +25,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Rocket team
     type: infantry
-    cost: 110
+    cost: 95
     limit: 1
     hp: 12
     defence: 7
@@ -35,7 +35,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Jeep
     type: vehicle
-    cost: 70
+    cost: 110
     limit: 1
     hp: 20
     defence: 8
@@ -46,7 +46,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Helicopter
     type: hovering
-    cost: 230
+    cost: 290
     limit: 2
     hp: 25
     defence: 9
@@ -57,11 +57,10 @@ units:
       - {name: Rocket, range: 5, power: 4}
   - name: Jet
     type: flyby
-    cost: 190
+    cost: 160
     limit: 2
     hp: 20
     defence: 10
     sight: 4
     weapons:
       - {name: Rocket, range: 2, power: 5}
-      - {name: Bomb, range: 1, power: 3, blast: true}

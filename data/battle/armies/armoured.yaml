@@ -1,11 +1,11 @@
 rules: battle
 name: Armoured
 description: Tanks and half-tracks, and the troops to crew them.
-money: 1200
+money: 1000
 units:
   - name: Rifleman
     type: infantry
-    cost: 60
+    cost: 40
     limit: 6
     hp: 12
     defence: 7
@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: Rocket team
     type: infantry
-    cost: 110
+    cost: 95
     limit: 2
     hp: 12
     defence: 7
@@ -25,7 +25,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Grenadier
     type: infantry
-    cost: 80
+    cost: 55
     limit: 2
     hp: 12
     defence: 7
@@ -33,11 +33,22 @@ units:
     sight: 6
     weapons:
       - {name: Rifle, range: 5, power: 1}
-      - {name: Grenade, range: 3, power: 1, blast: true}
-  - name: Half-track
+      - {name: Grenade, range: 4, power: 2, blast: true}
+  - name: Jeep
     type: vehicle
     cost: 110
-    limit: 2
+    limit: 1
+    hp: 20
+    defence: 8
+    speed: 8
+    sight: 7
+    seats: 3
+    weapons:
+      - {name: Machine Gun, range: 6, power: 2}
+  - name: Half-track
+    type: vehicle
+    cost: 160
+    limit: 1
     hp: 30
     defence: 9
     speed: 6
@@ -47,7 +58,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Tank
     type: vehicle
-    cost: 260
+    cost: 340
     limit: 2
     hp: 45
     defence: 11

@@ -1,11 +1,11 @@
 rules: battle
 name: Militia
-description: Many troops on foot, a few jeeps and one jet.
-money: 1200
+description: Many troops on foot, a few light vehicles and one jet.
+money: 1000
 units:
   - name: Rifleman
     type: infantry
-    cost: 60
+    cost: 40
     limit: 5
     hp: 12
     defence: 7
@@ -15,8 +15,8 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 85
-    limit: 3
+    cost: 75
+    limit: 2
     hp: 12
     defence: 7
     speed: 3
@@ -25,7 +25,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Rocket team
     type: infantry
-    cost: 110
+    cost: 95
     limit: 3
     hp: 12
     defence: 7
@@ -35,7 +35,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Grenadier
     type: infantry
-    cost: 80
+    cost: 55
     limit: 2
     hp: 12
     defence: 7
@@ -43,10 +43,10 @@ units:
     sight: 6
     weapons:
       - {name: Rifle, range: 5, power: 1}
-      - {name: Grenade, range: 3, power: 1, blast: true}
+      - {name: Grenade, range: 4, power: 2, blast: true}
   - name: Jeep
     type: vehicle
-    cost: 70
+    cost: 110
     limit: 2
     hp: 20
     defence: 8
@@ -55,13 +55,23 @@ units:
     seats: 3
     weapons:
       - {name: Machine Gun, range: 6, power: 2}
+  - name: Half-track
+    type: vehicle
+    cost: 160
+    limit: 2
+    hp: 30
+    defence: 9
+    speed: 6
+    sight: 6
+    seats: 4
+    weapons:
+      - {name: Machine Gun, range: 6, power: 2}
   - name: Jet
     type: flyby
-    cost: 190
+    cost: 160
     limit: 1
     hp: 20
     defence: 10
     sight: 4
     weapons:
       - {name: Rocket, range: 2, power: 5}
-      - {name: Bomb, range: 1, power: 3, blast: true}

@@ -1,7 +1,7 @@
 rules: battle
 name: Meeting engagement
 description: Obstacles, starting squares and both price lists are drawn for each game.
-rounds: 30
+rounds: 12
 map:
   width: 20
   height: 20
