@@ -10,8 +10,8 @@ import (
 	"github.com/sandtable/sandtable/agents"
 )
 
-// rosterInterval is how often a run looks for new, retired and changed entrants.
-const rosterInterval = time.Second
+// rosterInterval is how often a run looks for new, retired and changed entrants. Tests shorten it.
+var rosterInterval = time.Second
 
 // A roster follows who can play in a pool while a run goes on.
 type roster struct {

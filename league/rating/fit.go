@@ -202,10 +202,12 @@ func (g *group) robustCovariance() *mat.Dense {
 			expected[i] = max(0, w*float64(m.Games())-w*w*squaredSizes*gap(naive, m.A, m.B))
 		}
 	}
-	pooled := (floats.Sum(seen) + priorInformation) / (floats.Sum(expected) + priorInformation)
+	// Even if every game was drawn, a few could have gone otherwise.
+	least := priorInformation / (floats.Sum(expected) + priorInformation)
+	pooled := least * (1 + floats.Sum(seen)/priorInformation)
 	scatter := mat.NewSymDense(all.nodes, nil)
 	for i, l := range all.links {
-		dispersion := (seen[i] + priorInformation*pooled) / (expected[i] + priorInformation)
+		dispersion := max(least, (seen[i]+priorInformation*pooled)/(expected[i]+priorInformation))
 		join(scatter, l.a, l.b, dispersion*l.games*information(l.lead(g.strengths)))
 	}
 	return sandwich(naive, scatter)

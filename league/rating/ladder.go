@@ -9,9 +9,10 @@ import (
 const (
 	// rotaPeriod is how often a ladder's pair goes to the next player in turn.
 	rotaPeriod = 5
-	// doubt widens the range of gaps that a ladder does not take as settled. Its
-	// own estimates of them are noisy, and an order that is wrongly trusted stays wrong.
-	doubt = 2.0
+	// settledWeight is what a gap counts for once its sign is sure, where one in full
+	// doubt counts 1 more. Without it only neighbours meet, and as they stop meeting
+	// when luck has drawn them apart, the ratings spread beyond their intervals.
+	settledWeight = 0.2
 )
 
 // Ladder returns the next round of pairings among two or more active players:
@@ -71,9 +72,10 @@ func newDesign(players int, meetings []Meeting, active []int) *design {
 			d.information.Set(i, j, 2*information(lead))
 			d.covariance.Set(i, j, covariance.At(a, b))
 			if i < j {
-				// The tail is heavier than a normal one, so that once the order is settled, the gaps are refined.
-				variance := doubt * gap(covariance, a, b)
-				join(weights, i, j, math.Pow(1+lead*lead/variance/4, -2.5)/math.Sqrt(variance))
+				// Doubt falls off as Student's t with four degrees of freedom, so a wrong order is not trusted too soon.
+				variance := gap(covariance, a, b)
+				doubt := math.Pow(1+lead*lead/variance/4, -2.5)
+				join(weights, i, j, (doubt+settledWeight)/math.Sqrt(variance))
 			}
 		}
 	}
