@@ -150,16 +150,6 @@ func (p *Pool) enrol(tx *sql.Tx, name, identity, spec string) (entrant, error) {
 	if !errors.Is(err, sql.ErrNoRows) {
 		return e, err
 	}
-	// A version that never finished a game, such as one that could not start, gives up its label.
-	const unplayed = `SELECT id FROM entrants WHERE pool = ?1 AND name = ?2 AND NOT EXISTS (SELECT 1 FROM sides WHERE entrant = id)`
-	for _, statement := range []string{
-		`DELETE FROM bookings WHERE seat0 IN (` + unplayed + `) OR seat1 IN (` + unplayed + `)`,
-		`DELETE FROM entrants WHERE id IN (` + unplayed + `)`,
-	} {
-		if _, err := tx.Exec(statement, p.id, name); err != nil {
-			return e, err
-		}
-	}
 	var count int
 	if err := tx.QueryRow(`SELECT count(*) FROM entrants WHERE pool = ?`, p.id).Scan(&count); err != nil {
 		return e, err
@@ -176,6 +166,18 @@ func (p *Pool) enrol(tx *sql.Tx, name, identity, spec string) (entrant, error) {
 		}
 		e.label = fmt.Sprintf("%s@%d", name, version)
 	}
+}
+
+// forget removes a name's other versions that never finished a game, such as one
+// that could not start, which frees their labels. None of them may be playing.
+func (p *Pool) forget(tx *sql.Tx, name, keptIdentity string) error {
+	const unplayed = `(SELECT id FROM entrants WHERE pool = ?1 AND name = ?2 AND identity <> ?3
+		AND NOT EXISTS (SELECT 1 FROM sides WHERE entrant = id))`
+	_, err := tx.Exec(`DELETE FROM bookings WHERE seat0 IN `+unplayed+` OR seat1 IN `+unplayed, p.id, name, keptIdentity)
+	if err == nil {
+		_, err = tx.Exec(`DELETE FROM entrants WHERE id IN `+unplayed, p.id, name, keptIdentity)
+	}
+	return err
 }
 
 var errCrowded = fmt.Errorf("a pool may have at most %d entrants", maxEntrants)

@@ -118,6 +118,11 @@ func (r *roster) review(entry Entry) (*member, error) {
 	}
 	var e entrant
 	err = r.pool.store.write(func(tx *sql.Tx) (err error) {
+		if first || old.fault != nil {
+			if err := r.pool.forget(tx, entry.Name, player.Identity); err != nil {
+				return err
+			}
+		}
 		e, err = r.pool.enrol(tx, entry.Name, player.Identity, entry.Spec)
 		return err
 	})
@@ -125,7 +130,7 @@ func (r *roster) review(entry Entry) (*member, error) {
 	case err != nil:
 		return nil, err
 	case e.label != e.name:
-		r.notify(fmt.Sprintf("%s has changed since its first games, and plays as %s", e.name, e.label))
+		r.notify(fmt.Sprintf("%s plays as %s, as it has changed since it first entered", e.name, e.label))
 	case !first:
 		r.notify(e.name + " joins")
 	}
