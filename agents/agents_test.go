@@ -1,0 +1,172 @@
+package agents_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func builtIn(name string) env.Game { return must(games.New().Open(name, nil)) }
+
+func playerOf(spec string, game env.Game, dir string) *agents.Player {
+	return must(agents.New(spec, game.Rules, agents.Options{Dir: dir}))
+}
+
+func scoreOf(t *testing.T, game env.Game, a, b *agents.Player, count int) float64 {
+	table := agents.NewTable(game, a, b)
+	defer table.Close()
+	score := 0.0
+	for n := range count {
+		seat := env.Seat(n % 2)
+		score += must(table.Play(t.Context(), env.ParseSeed("test").PairedDeal(n), seat, false)).Referee.Result().Scores[seat]
+	}
+	return score / float64(count)
+}
+
+func writeTo(t *testing.T, dir, name string, content []byte) {
+	if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWrongSpecs(t *testing.T) {
+	for spec, want := range map[string]string{
+		"":                         "the agents are",
+		"mtcs":                     "the agents are",
+		"random:sims=1":            "takes no options",
+		"mcts:64":                  "name=value",
+		"mcts:sim=64":              `no option "sim"; it takes time, sims`,
+		"mcts:sims=":               "has no value",
+		"mcts:sims=-1":             "whole number",
+		"mcts:sims=0":              "at least 1 simulation",
+		"mcts:sims=1,sims=2":       "given twice",
+		"mcts:time=50":             "a duration",
+		"mcts:time=-1s":            "a duration",
+		"mcts:rollout=long":        "scripted or random",
+		"neural:sims=0,time=1s":    "nothing to spend",
+		"neural:model=x,threads=0": "whole number",
+	} {
+		_, err := agents.New(spec, builtIn("pig").Rules, agents.Options{})
+		if _, ok := errors.AsType[*agents.SpecError](err); !ok || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want a SpecError with %q", spec, err, want)
+		}
+	}
+}
+
+func TestWrongFiles(t *testing.T) {
+	dir, pig, connect4 := t.TempDir(), builtIn("pig"), builtIn("connect4")
+	writeTo(t, dir, "other.model", must(must(nn.New(connect4.Rules, nn.Shape{Trunk: 16, Entry: 16}, env.Seed{}.Rand())).Bytes()))
+	writeTo(t, dir, "other.json", []byte(`{"format":"sandtable-script","version":1,"rules":"connect4"}`))
+	writeTo(t, dir, "term.json", []byte(`{"format":"sandtable-script","version":1,"rules":"pig","menu":{"luck":1}}`))
+	writeTo(t, dir, "newer.json", []byte(`{"format":"sandtable-script","version":2}`))
+	for spec, want := range map[string]string{
+		"neural:model=missing":       "missing",
+		"neural:model=other.model":   "connect4",
+		"scripted:script=other.json": "is for connect4",
+		"mcts:script=term.json":      `weighs "luck"`,
+		"scripted:script=newer.json": "format version 2",
+	} {
+		_, err := agents.New(spec, pig.Rules, agents.Options{Dir: dir})
+		if _, wrongSpec := errors.AsType[*agents.SpecError](err); err == nil || wrongSpec || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want a failure with %q", spec, err, want)
+		}
+	}
+}
+
+func TestIdentityFollowsPlayAndNotSpelling(t *testing.T) {
+	dir, game := t.TempDir(), builtIn("pig")
+	model := must(nn.New(game.Rules, nn.Shape{Trunk: 16, Entry: 16}, env.Seed{}.Rand()))
+	writeTo(t, dir, "a", must(model.Bytes()))
+	model.Provenance = map[string]string{"note": "a copy"}
+	writeTo(t, dir, "a, copied", must(model.Bytes()))
+	model.Weights[0]++
+	writeTo(t, dir, "b", must(model.Bytes()))
+	seen := map[string]string{}
+	for _, alike := range [][]string{
+		{"random", "Random"}, {"scripted"}, {"mcts", "MCTS: Sims = 1000, rollout=scripted"}, {"mcts:sims=999"}, {"mcts:rollout=random"},
+		{"mcts:time=1s", "mcts:time=1000ms"}, {"mcts:threads=2"},
+		{"neural:model=a", "neural:model=a, copied,sims=64"}, {"neural:model=b"}, {"neural:model=a,sims=0"},
+	} {
+		identity := playerOf(alike[0], game, dir).Identity
+		if other, ok := seen[identity]; ok {
+			t.Errorf("%q and %q are one entrant", other, alike[0])
+		}
+		seen[identity] = alike[0]
+		if got := playerOf(alike[len(alike)-1], game, dir).Identity; got != identity {
+			t.Errorf("%q are %q and %q", alike, identity, got)
+		}
+	}
+}
+
+// Every game ships a script and a model, and an agent's game owes nothing to its earlier ones.
+func TestAgentsStartEachGameAfresh(t *testing.T) {
+	for _, rules := range games.New().All() {
+		game := builtIn(rules.Name)
+		a, b := playerOf("mcts:sims=4", game, ""), playerOf("neural:sims=4", game, "")
+		play := func(table *agents.Table, n int) *env.Record {
+			return must(must(table.Play(t.Context(), env.Seed{}.Deal(n), 0, true)).Referee.Record([2]string{}))
+		}
+		used, fresh := agents.NewTable(game, a, b), agents.NewTable(game, a, b)
+		play(used, 1)
+		if !reflect.DeepEqual(play(used, 2), play(fresh, 2)) {
+			t.Errorf("%s: a game depends on the one before", rules.Name)
+		}
+	}
+}
+
+func TestStoppedAgentsAnswerWithTheirPrior(t *testing.T) {
+	game := builtIn("connect4")
+	view := game.Scenario.Start()
+	for _, column := range []string{"6", "1", "6", "1", "6", "2"} {
+		if err := view.Play(column, nil, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, spec := range []string{"mcts:time=1h", "neural:time=1h"} {
+		agent := playerOf(spec, game, "").New()
+		if err := agent.Start(ctx, agents.Seating{Game: game}); err != nil {
+			t.Fatal(err)
+		}
+		if choice := must(agent.Act(ctx, agents.Decision{View: view})); view.Text(choice.Entry) != "6" || choice.Simulations != 0 {
+			t.Errorf("%s: %+v", spec, choice)
+		}
+	}
+}
+
+func TestTuningLearnsAndRepeats(t *testing.T) {
+	dir, game := t.TempDir(), builtIn("connect4")
+	tune := func(workers int) *agents.Script {
+		return must(agents.Tune(t.Context(), game, agents.Tuning{Games: 1000, Workers: workers, Seed: env.ParseSeed("1")}))
+	}
+	script := tune(1)
+	if !reflect.DeepEqual(script, tune(3)) {
+		t.Error("the script depends on the workers")
+	}
+	writeTo(t, dir, "script.json", must(json.Marshal(script)))
+	tuned := playerOf("scripted:script=script.json", game, dir)
+	if score := scoreOf(t, game, tuned, playerOf("random", game, ""), 200); score < 0.95 {
+		t.Errorf("the script scores %.2f against random", score)
+	}
+	if score := scoreOf(t, game, playerOf("mcts:sims=64,script=script.json", game, dir), tuned, 100); score < 0.6 {
+		t.Errorf("search on the script and its evaluation scores %.2f against the script", score)
+	}
+}

@@ -1,0 +1,4 @@
+rules: pig
+method: ppo
+network: {trunk: 32, entry: 16}
+search: {simulations: 8, reuse: 1, window: 8192, lambda: 0.7}

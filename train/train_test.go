@@ -1,0 +1,278 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/agents/nn/learner"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
+	"github.com/sandtable/sandtable/league"
+)
+
+const smallRecipe = `
+network: {entity: 16, trunk: 16, entry: 16}
+batch: 64
+rate: 0.005
+ppo: {decisions: 512}
+search: {decisions: 256, window: 700, reuse: 2, simulations: 8}
+`
+
+func settings(t *testing.T, name, method string, count int) Settings {
+	t.Helper()
+	game, err := games.New().Open(name, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Settings{
+		Game: game, Dir: t.TempDir(), Games: count, Workers: 2, Seed: "1", Method: method,
+		Recipe: env.File{Name: "recipe", Text: []byte(smallRecipe)},
+	}
+}
+
+func mustRun(ctx context.Context, t *testing.T, s Settings) Status {
+	t.Helper()
+	status, err := Run(ctx, s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return status
+}
+
+func read(t *testing.T, dir, name string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func wantError(t *testing.T, s Settings, want string) {
+	t.Helper()
+	if _, err := Run(t.Context(), s); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got the error %v, want %q", err, want)
+	}
+}
+
+func TestBeatsItsUntrainedSelf(t *testing.T) {
+	for method, count := range map[string]int{PPO: 1500, Search: 250} {
+		t.Run(method, func(t *testing.T) {
+			s := settings(t, "connect4", method, count)
+			status := mustRun(t.Context(), t, s)
+			match := league.Match{Game: s.Game, Games: 200, Seed: env.ParseSeed("fresh")}
+			for player, file := range map[**agents.Player]string{&match.A: modelFile, &match.B: snapshot{}.file()} {
+				var err error
+				if *player, err = agents.New("neural:sims=0,model="+file, s.Game.Rules, agents.Options{Dir: s.Dir}); err != nil {
+					t.Fatal(err)
+				}
+			}
+			report, err := match.Play(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if report.Score < 0.8 {
+				t.Errorf("it scores %.2f against its untrained self", report.Score)
+			}
+			if first, _ := status.Table.Standing("net-0"); status.Games != count || status.Elo <= first.Elo {
+				t.Errorf("after %d games it is rated %.0f, and was %.0f", status.Games, status.Elo, first.Elo)
+			}
+		})
+	}
+}
+
+func TestWeightsDependOnSeedAndGamesAlone(t *testing.T) {
+	for _, c := range []struct{ game, method, against string }{{"pig", PPO, ""}, {"connect4", Search, ""}, {"pig", PPO, "random"}} {
+		t.Run(c.game+" "+c.method+" "+c.against, func(t *testing.T) {
+			plain := settings(t, c.game, c.method, 100)
+			plain.Workers, plain.Against = 1, c.against
+			mustRun(t.Context(), t, plain)
+
+			broken := plain
+			broken.Dir, broken.Workers = t.TempDir(), 4
+			calls := 0
+			for games := 0; games < broken.Games; calls++ {
+				ctx, cancel := context.WithCancel(t.Context())
+				broken.Progress = func(status Status) {
+					if status.Games > games+20 {
+						cancel()
+					}
+				}
+				games = mustRun(ctx, t, broken).Games
+				cancel()
+				// What a resume leaves out is the run's own.
+				broken.Seed, broken.Method, broken.Recipe, broken.Against = "", "", env.File{}, ""
+			}
+			if calls < 3 || !bytes.Equal(read(t, plain.Dir, modelFile), read(t, broken.Dir, modelFile)) {
+				t.Errorf("a run in %d calls on 4 workers differs from one call on 1", calls)
+			}
+
+			other := plain
+			other.Dir, other.Seed = t.TempDir(), "2"
+			mustRun(t.Context(), t, other)
+			a, _ := nn.Read(read(t, plain.Dir, modelFile))
+			b, _ := nn.Read(read(t, other.Dir, modelFile))
+			if a.Weights[0] == b.Weights[0] {
+				t.Error("another seed gave the same weights")
+			}
+		})
+	}
+}
+
+func TestRefusesConflictingResumes(t *testing.T) {
+	s := settings(t, "pig", PPO, 8)
+	mustRun(t.Context(), t, s)
+	before := read(t, s.Dir, checkpointFile)
+	model, err := nn.Read(read(t, s.Dir, modelFile))
+	if err != nil {
+		t.Fatal(err)
+	}
+	shorter, err := s.Game.Rules.Load(env.Source{File: env.File{Text: []byte("rules: pig\ngoal: 50\n")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	newer := *s.Game.Rules
+	newer.Version++
+	for want, change := range map[string]func(*Settings){
+		"is of pig":            func(s *Settings) { s.Game = settings(t, "connect4", PPO, 8).Game },
+		"another scenario":     func(s *Settings) { s.Game.Scenario = shorter },
+		"has the seed 1":       func(s *Settings) { s.Seed = "2" },
+		"has the method ppo":   func(s *Settings) { s.Method = Search },
+		"another recipe":       func(s *Settings) { s.Recipe.Text = []byte("rate: 0.1") },
+		"from other weights":   func(s *Settings) { s.From = model },
+		"plays against itself": func(s *Settings) { s.Against = "random" },
+		"have changed since":   func(s *Settings) { s.Game.Rules = &newer },
+	} {
+		changed := s
+		change(&changed)
+		wantError(t, changed, want)
+	}
+	if !bytes.Equal(before, read(t, s.Dir, checkpointFile)) {
+		t.Error("a refusal changed the checkpoint")
+	}
+}
+
+func TestRefusesASecondRun(t *testing.T) {
+	s := settings(t, "pig", PPO, 8)
+	second, tried := s, false
+	s.Progress = func(Status) {
+		tried = true
+		wantError(t, second, "another run is training")
+	}
+	if mustRun(t.Context(), t, s); !tried {
+		t.Error("no progress was reported")
+	}
+}
+
+func TestKeepsFilesThatItCannotResume(t *testing.T) {
+	s := settings(t, "pig", PPO, 8)
+	mustRun(t.Context(), t, s)
+	model, good, path := read(t, s.Dir, modelFile), read(t, s.Dir, checkpointFile), filepath.Join(s.Dir, checkpointFile)
+	flipped := bytes.Clone(good)
+	flipped[len(good)/2] ^= 1
+	for _, c := range []struct {
+		content []byte
+		want    string
+	}{
+		{flipped, "is damaged"}, {good[:len(good)/2], "is damaged"}, {nil, "is not a checkpoint"},
+		{bytes.Replace(good, []byte("checkpoint 1"), []byte("checkpoint 2"), 1), "format version 2"},
+	} {
+		if err := os.WriteFile(path, c.content, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		wantError(t, s, c.want)
+	}
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, s, "would overwrite it")
+	if !bytes.Equal(model, read(t, s.Dir, modelFile)) {
+		t.Error("the model changed")
+	}
+}
+
+func TestDivergenceKeepsTheLastGoodModel(t *testing.T) {
+	s := settings(t, "pig", PPO, 1000)
+	s.Recipe.Text = []byte("rate: 1e30")
+	wantError(t, s, "is the last good model")
+	if _, err := nn.ReadFile(filepath.Join(s.Dir, modelFile)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAFullDiskKeepsTheRun(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip("this system has no /dev/full")
+	}
+	s := settings(t, "pig", PPO, 8)
+	mustRun(t.Context(), t, s)
+	model, metrics := read(t, s.Dir, modelFile), filepath.Join(s.Dir, metricsFile)
+	if err := os.Remove(metrics); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink("/dev/full", metrics); err != nil {
+		t.Fatal(err)
+	}
+	s.Games = 50
+	wantError(t, s, "no space left")
+	if !bytes.Equal(model, read(t, s.Dir, modelFile)) {
+		t.Error("the model changed")
+	}
+	if err := os.Remove(metrics); err != nil {
+		t.Fatal(err)
+	}
+	if status := mustRun(t.Context(), t, s); status.Games != 50 {
+		t.Errorf("with room again, the run reached %d games", status.Games)
+	}
+}
+
+func TestMetricsDropWhatFollowedTheCheckpoint(t *testing.T) {
+	s := settings(t, "pig", PPO, 8)
+	mustRun(t.Context(), t, s)
+	torn := append(read(t, s.Dir, metricsFile), `{"games":9999,"kin`...)
+	if err := os.WriteFile(filepath.Join(s.Dir, metricsFile), torn, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	s.Games = 16
+	mustRun(t.Context(), t, s)
+	var last struct{ Games int }
+	for line := range bytes.Lines(read(t, s.Dir, metricsFile)) {
+		previous := last.Games
+		if err := json.Unmarshal(line, &last); err != nil || last.Games < previous {
+			t.Fatalf("%q follows a line at %d games: %v", line, previous, err)
+		}
+	}
+	if last.Games != 16 {
+		t.Errorf("the last line is at %d games", last.Games)
+	}
+}
+
+func TestReturnsFollowTheSeat(t *testing.T) {
+	e := episode{
+		seats:   []env.Seat{0, 0, 1},
+		samples: []*learner.Sample{{Value: 0.5}, {Value: 0.6}, {Value: 0.8}},
+	}
+	e.finish(env.Win(0, "test"), 0.5)
+	// Seat 1 expected 0.8 and lost, so seat 0 looks ahead to (0.2 + 1) / 2.
+	for i, want := range [][2]float32{{0.6, 0.1}, {0.6, 0}, {0, -0.8}} {
+		if s := e.samples[i]; math.Abs(float64(s.Value-want[0])) > 1e-6 || math.Abs(float64(s.Advantage-want[1])) > 1e-6 {
+			t.Errorf("decision %d has the target %v and the advantage %v, want %v", i, s.Value, s.Advantage, want)
+		}
+	}
+}
+
+func TestShippedRecipesLoad(t *testing.T) {
+	for _, rules := range games.New().All() {
+		if r, err := shippedRecipe(rules); err != nil || r.Network.Validate() != nil {
+			t.Errorf("%s: %v, %v", rules.Name, err, r.Network.Validate())
+		}
+	}
+}
