@@ -80,8 +80,8 @@ func (b *bout) Private() bool         { return b.steps%3 == 1 }
 func (b *bout) Step(entry int, dice env.Dice, log *env.Log) {
 	switch b.steps % 3 {
 	case 0:
-		for first := 0; first == 0; {
-			first = dice.Roll(6, "roll-off") - dice.Roll(6, "roll-off")
+		for tied := true; tied; {
+			tied = dice.Roll(6, "seat 0") == dice.Roll(6, "seat 1")
 		}
 	case 1:
 		b.guard = entry + 1

@@ -24,12 +24,7 @@ func replay(rules *Rules, record *Record) (State, error) {
 	if record.Rules != rules.Name {
 		return nil, fmt.Errorf("the record is of %s, not of %s", record.Rules, rules.Name)
 	}
-	// Indentation that a formatter has added does not count against a scenario's size limit.
-	var text bytes.Buffer
-	if json.Compact(&text, record.Scenario) != nil || text.Bytes()[0] != '{' {
-		return nil, errors.New("the record has no scenario")
-	}
-	scenario, err := rules.Load(Source{File: File{Name: "the record's scenario", Text: text.Bytes()}})
+	scenario, err := record.loadScenario(rules)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +47,21 @@ func replay(rules *Rules, record *Record) (State, error) {
 			record.Result.Scores, record.Result.Reason, r.Result().Scores, r.Result().Reason)
 	}
 	return r.state, nil
+}
+
+// loadScenario writes the scenario afresh before it loads it. Another program may
+// have indented it past the size limit, or used escapes that YAML lacks.
+func (r *Record) loadScenario(rules *Rules) (Scenario, error) {
+	var fields map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(r.Scenario))
+	if decoder.UseNumber(); decoder.Decode(&fields) != nil || fields == nil {
+		return nil, errors.New("the record has no scenario")
+	}
+	text, err := json.Marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Load(Source{File: File{Name: "the record's scenario", Text: text}})
 }
 
 // derive returns the dice that the origin describes, or nil if there is none.

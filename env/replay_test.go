@@ -29,7 +29,7 @@ func TestReplayOfChangedRecords(t *testing.T) {
 		{func(r *env.Record) { r.Rules = "pig" }, "the record is of pig"},
 		{func(r *env.Record) { r.Scenario = nil }, "no scenario"},
 		{func(r *env.Record) { r.Scenario = json.RawMessage("null") }, "no scenario"},
-		{func(r *env.Record) { r.Scenario = json.RawMessage(`{"round":1}`) }, `unknown key "round"`},
+		{func(r *env.Record) { r.Scenario = json.RawMessage(`{"\ud83c\udfb2":1}`) }, `unknown key "🎲"`},
 		{func(r *env.Record) { r.Dice.Seed[0]++ }, "does not match its commitment"},
 		{func(r *env.Record) { r.Dice.Generator = "lcg" }, "unknown generator"},
 		{func(r *env.Record) { r.Entries[2].Dice[0] = r.Entries[2].Dice[0]%6 + 1 }, "step 3: the recorded dice"},

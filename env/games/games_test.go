@@ -66,7 +66,8 @@ func inFolder(t *testing.T, files map[string]string) {
 func TestOpen(t *testing.T) {
 	inFolder(t, map[string]string{
 		"parade/mine.yaml": "rules: Parade\narmies: [lists/a.yaml, red]", "parade/lists/a.yaml": "name: near",
-		"b": "name: here", "typo.yaml": "\nrules: parad", "bare.yaml": "turns: 3", "lost.yaml": "rules: parade\narmies: [red, rde]",
+		"half.yaml": "name: " + strings.Repeat("x", 1<<19),
+		"b":         "name: here", "typo.yaml": "\nrules: parad", "bare.yaml": "turns: 3", "lost.yaml": "rules: parade\narmies: [red, rde]",
 	})
 	for _, c := range []struct {
 		name, armies, want string
@@ -82,6 +83,7 @@ func TestOpen(t *testing.T) {
 		{"pig", "red,red", "pig has no armies", true},
 		{"parade", "red", "a game takes two armies", false},
 		{"parade", "red,gone.yaml", "open gone.yaml:", false},
+		{"parade", "half.yaml,half.yaml", "parade: a scenario may have at most 1 MiB", false},
 		{"gone.YML", "", "open gone.YML:", false},
 		{"typo.yaml", "", `typo.yaml:2: unknown game "parad"`, false},
 		{"bare.yaml", "", `bare.yaml:1: "rules" is missing`, false},

@@ -42,6 +42,9 @@ func (c *Catalogue) Open(name string, armies []string) (env.Game, error) {
 	if game.Scenario, err = game.Rules.Load(source); err != nil {
 		return env.Game{}, err
 	}
+	if _, err := ScenarioSheet(game.Rules, game.Scenario); err != nil {
+		return env.Game{}, fmt.Errorf("%s: %w", game.Name, err)
+	}
 	return game, nil
 }
 

@@ -2,6 +2,7 @@ package games
 
 import (
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 
@@ -21,9 +22,13 @@ type Sheet struct {
 // YAML returns the sheet as a file for people to edit.
 func (s Sheet) YAML() ([]byte, error) { return strict.Tidy(s.Rules.Name, s.JSON) }
 
-// ScenarioSheet returns the sheet of a scenario.
+// ScenarioSheet returns the sheet of a scenario. It refuses one that is too large
+// to load again, as a record's scenario must.
 func ScenarioSheet(rules *env.Rules, scenario env.Scenario) (Sheet, error) {
 	text, err := scenario.MarshalJSON()
+	if len(text) > strict.MaxBytes {
+		return Sheet{}, errors.New("a scenario may have at most 1 MiB with its armies written out")
+	}
 	return Sheet{Rules: rules, JSON: text, Scenario: scenario}, err
 }
 

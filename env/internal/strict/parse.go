@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -39,7 +40,7 @@ func Parse(name string, text []byte) (Mark, error) {
 		found = true
 	}
 	if !errors.Is(err, io.EOF) {
-		return Mark{}, syntaxError(name, err)
+		return Mark{}, syntaxError(name, text, err)
 	}
 	if _, err := root.expand(map[*yaml.Node]int{}); err != nil {
 		return Mark{}, err
@@ -50,17 +51,32 @@ func Parse(name string, text []byte) (Mark, error) {
 	return root, nil
 }
 
-func syntaxError(name string, err error) error {
+// syntaxError adds to the parser's words the usual causes, which an editor does not show.
+func syntaxError(name string, text []byte, err error) error {
 	fault, ok := errors.AsType[*yaml.LoadError](err)
 	switch {
 	case !ok:
 		return fmt.Errorf("%s: not valid YAML: %w", name, err)
 	case fault.Mark.Line == 0:
-		return fmt.Errorf("%s: not valid YAML: %s", name, fault.Message)
-	case fault.ContextMsg != "" && fault.ContextMark.Line != fault.Mark.Line:
-		return fmt.Errorf("%s:%d: not valid YAML: %s (%s from line %d)", name, fault.Mark.Line, fault.Message, fault.ContextMsg, fault.ContextMark.Line)
+		return fmt.Errorf("%s: not valid YAML: %s; save it as plain text, in UTF-8", name, fault.Message)
 	}
-	return fmt.Errorf("%s:%d: not valid YAML: %s", name, fault.Mark.Line, fault.Message)
+	message := fault.Message
+	if fault.ContextMsg != "" && fault.ContextMark.Line != fault.Mark.Line {
+		message += fmt.Sprintf(" (%s from line %d)", fault.ContextMsg, fault.ContextMark.Line)
+	}
+	lines := strings.SplitN(string(text), "\n", fault.Mark.Line+1)
+	line := lines[min(fault.Mark.Line, len(lines))-1]
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		message += "; indent with spaces, not tabs"
+	case strings.HasPrefix(line, "```"):
+		message += "; remove the lines of backticks"
+	case bytes.ContainsRune(text, '\u00a0'):
+		message += "; the file has no-break spaces, which YAML does not count as spaces"
+	case strings.Contains(message, "mapping values are not allowed"):
+		message += `; check the indent, that the line above is "key: value" or a # comment, and that text with a colon is in quotes`
+	}
+	return fmt.Errorf("%s:%d: not valid YAML: %s", name, fault.Mark.Line, message)
 }
 
 // expand replaces aliases by what they stand for, applies merge keys, and
