@@ -23,7 +23,7 @@ func TestCheckBotNamesTheOneFault(t *testing.T) {
 		"any:buffer":                  "answers hello at once: it answers only once its input is closed",
 		"hello:say welcome":           "answers hello at once: the reply is not one JSON object",
 		`hello:say {"id":1}`:          `asks for what exists: the reply to hello has no "name"`,
-		"act:hang":                    "in time: no reply within 500ms",
+		"act:hang":                    "in time: no reply within 50ms",
 		"end:crash":                   "in time: the bot ended (exit status 3)",
 		"end:quit":                    "in one process: in game 2, the bot ended (exit status 0)",
 		"seat 1 act:crash":            "in one process: in game 2, the bot ended (exit status 3)",
@@ -37,8 +37,11 @@ func TestCheckBotNamesTheOneFault(t *testing.T) {
 	} {
 		t.Run(habit, func(t *testing.T) {
 			t.Parallel()
-			bot := testBot(t, habit, Clock{Bank: 500 * time.Millisecond, Increment: time.Second})
+			bot := testBot(t, habit, Clock{})
 			c := &checker{program: bot.program, game: pigForBots(t), games: 2, clock: bot.clock}
+			if habit == "act:hang" {
+				c.clock.Bank = 50 * time.Millisecond
+			}
 			checks, err := c.run(t.Context())
 			if got := unsound(checks); err != nil || !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
 				t.Errorf("got %q, %v; want one failure with %q", got, err, want)

@@ -54,7 +54,7 @@ func TestBotForfeitsAndIsRestarted(t *testing.T) {
 		{"start:crash", crash, "exit status 3"},
 		{"act:crash", crash, "exit status 3"},
 		{"act:close", crash, "closed its standard output"},
-		{"act:hang", timeout, "no reply within 500ms"},
+		{"act:hang", timeout, "no reply within 300ms"},
 		{"act:no newline", timeout, "without its end"},
 		{"act:slow", timeout, "no reply within"},
 		{"act:try forever", timeout, "no reply within"},
@@ -72,7 +72,10 @@ func TestBotForfeitsAndIsRestarted(t *testing.T) {
 	} {
 		t.Run(c.habit, func(t *testing.T) {
 			t.Parallel()
-			agent := testBot(t, "seat 0 "+c.habit, Clock{Bank: 500 * time.Millisecond})
+			agent := testBot(t, "seat 0 "+c.habit, Clock{})
+			if c.kind == timeout {
+				agent.clock = Clock{Bank: 300 * time.Millisecond}
+			}
 			table := botTable(t, agent)
 			outcome := playBot(t, table, 0)
 			fault := outcome.Forfeits[0]
