@@ -6,14 +6,16 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"syscall"
 	"time"
 )
 
 // The test binary is also every faulty bot: "BINARY test-bot HABIT".
+// It leaves by syscall.Exit, as os.Exit(0) lingers under the race detector.
 func init() {
 	if len(os.Args) == 3 && os.Args[1] == "test-bot" {
 		runTestBot(os.Args[2])
-		os.Exit(0)
+		syscall.Exit(0)
 	}
 }
 
@@ -82,7 +84,7 @@ func misbehave(habit string, r testBotRequest, line string, count int, reply map
 	case "slow":
 		time.Sleep(60 * time.Millisecond)
 	case "quit":
-		defer os.Exit(0)
+		defer syscall.Exit(0)
 	case "silent":
 		return
 	case "strict":

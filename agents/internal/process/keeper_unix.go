@@ -22,7 +22,7 @@ const keeperName = "bot-keeper"
 func init() {
 	if len(os.Args) == 1 && os.Args[0] == keeperName {
 		keep()
-		os.Exit(0)
+		syscall.Exit(0) // Unlike os.Exit, it does not linger for a second under the race detector.
 	}
 }
 
