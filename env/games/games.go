@@ -12,6 +12,7 @@ import (
 	"github.com/sandtable/sandtable/env/acw"
 	"github.com/sandtable/sandtable/env/battle"
 	"github.com/sandtable/sandtable/env/connect4"
+	"github.com/sandtable/sandtable/env/evolution"
 	"github.com/sandtable/sandtable/env/internal/strict"
 	"github.com/sandtable/sandtable/env/pig"
 )
@@ -20,6 +21,7 @@ import (
 func builtIn() []*env.Rules {
 	return []*env.Rules{
 		// Wargames.
+		evolution.New(files("evolution")),
 		battle.New(files("battle")),
 		acw.New(files("acw")),
 

@@ -1,0 +1,35 @@
+# The cards that any army may name. An army's own card of the same name replaces one.
+rules: evolution
+
+weapons:
+  rifle: {range: 24", dice: D6}
+  old rifle: {range: 20", dice: D6}
+  SMG: {range: 12", dice: 2xD6}
+  light MG: {range: 30", dice: 2xD6, ready: 3xD6}
+  medium MG: {range: 36", dice: 2x(D6+1), ready: 4x(D6+1)}
+  marksman rifle: {range: 36", dice: D6+2, traits: [Ready, Piercing/1]}
+  flamethrower: {range: 8", dice: 3x(D6+2), traits: [Slow]}
+  rocket: {range: 20", dice: D10+2, traits: [Piercing/2, Slow]}
+  heavy MG: {range: 36", dice: 3x(D6+1)}
+  MG: {range: 30", dice: 3xD6}
+  hull MG: {range: 30", dice: 3xD6, facing: front}
+  gun: {range: 48", dice: D10+2, traits: [Piercing/2, Slow]}
+
+models:
+  regular: {size: 1, move: 4", close_combat: D6, target: 4+, save: 5+, kill: 6+, points: 18, weapons: [rifle]}
+  officer: {like: regular, points: 38, weapons: [SMG]}
+  gunner: {like: regular, points: 33, weapons: [light MG]}
+  heavy gunner: {like: regular, points: 53, weapons: [medium MG]}
+  marksman: {like: regular, points: 33, weapons: [marksman rifle]}
+  rocketeer: {like: regular, points: 43, weapons: [rocket, rifle]}
+
+  trooper: {like: regular, move: 5", close_combat: 2xD6, points: 20, weapons: [SMG]}
+  flamer: {like: trooper, close_combat: D6, points: 40, weapons: [flamethrower]}
+
+  militiaman: {size: 1, move: 5", close_combat: D6, target: 4+, save: none, kill: 5+, points: 12, weapons: [old rifle]}
+  militia gunner: {like: militiaman, points: 27, weapons: [light MG]}
+  militia rocketeer: {like: militiaman, points: 37, weapons: [rocket, old rifle]}
+
+  light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 8+, hits: 2, points: 70, weapons: [heavy MG], traits: [Armoured]}
+  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 70, weapons: [MG], traits: [Armoured, Transport/6]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 10+, hits: 3, points: 130, weapons: [gun, hull MG], traits: [Armoured]}

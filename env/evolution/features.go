@@ -1,0 +1,254 @@
+package evolution
+
+import "github.com/sandtable/sandtable/env"
+
+// A row takes named numbers, so that each name stands beside its formula. With
+// names set it collects those instead.
+type row struct {
+	values []float32
+	names  *[]string
+}
+
+func (r *row) put(name string, value float32) {
+	if r.names != nil {
+		*r.names = append(*r.names, name)
+	}
+	r.values = append(r.values, value)
+}
+
+// namesOf returns the names that a function puts.
+func namesOf(write func(*row)) (names []string) {
+	write(&row{names: &names})
+	return names
+}
+
+var features = env.Features{
+	Globals:  namesOf(new(overview).features),
+	Entities: namesOf(new(entity).features),
+	Menu:     namesOf(new(prospect).features),
+}
+
+func (s *state) Observe(obs *env.Observation) {
+	obs.Reset()
+	prospects, w := s.weigh(), s.overview()
+	r := row{values: obs.Globals}
+	w.features(&r)
+	obs.Globals, r.values = r.values, obs.Entities
+
+	// rows maps a unit to its row, as the destroyed have none.
+	rows, count, actor := s.survey.rows[:0], int32(0), s.surroundings(s.subject()).at
+	for i := range s.units {
+		if rows = append(rows, env.NoEntity); s.units[i].alive > 0 {
+			rows[i] = count
+			count++
+			e := s.unitEntity(&s.units[i], actor)
+			e.features(&r)
+		}
+	}
+	for _, at := range s.objectives {
+		e := entity{objective: 1, contest: s.contest(at)}
+		s.locate(&e, at, actor)
+		e.features(&r)
+	}
+	obs.Entities, r.values, s.survey.rows = r.values, obs.Menu, rows
+
+	for i := range prospects {
+		prospects[i].features(&r)
+		obs.Links = append(obs.Links, s.link(&s.menu[i], count))
+	}
+	obs.Menu = r.values
+}
+
+// subject returns the unit that the menu is mostly about.
+func (s *state) subject() *unit {
+	if u := &s.units[s.menu[0].unit]; u.alive > 0 {
+		return u
+	}
+	// Only the choice of order names no unit.
+	for i := range s.units {
+		if s.units[i].alive > 0 {
+			return &s.units[i]
+		}
+	}
+	panic("a game goes on without models")
+}
+
+// link points an entry at its unit, and at its target or the objective that it heads for.
+func (s *state) link(a *action, unitRows int32) env.Link {
+	link := env.Link{Actor: s.survey.rows[a.unit], Target: env.NoEntity}
+	switch {
+	case s.phase < deploying:
+		link.Actor = env.NoEntity
+	case a.verb == doShoot || a.verb == doCharge || a.target.number > 0:
+		link.Target = s.survey.rows[a.target.unit]
+	case a.purpose == toObjective:
+		for i, at := range s.objectives {
+			if link.Target == env.NoEntity || a.at.Dist2(at) < a.at.Dist2(s.objectives[link.Target-unitRows]) {
+				link.Target = unitRows + int32(i)
+			}
+		}
+	}
+	return link
+}
+
+func (w *overview) features(r *row) {
+	r.put("ordering", flag(w.phase <= choosingOrder))
+	r.put("deploying", flag(w.phase == deploying))
+	r.put("acting", flag(w.phase == acting))
+	r.put("reacting", flag(w.phase == reacting))
+	r.put("giving_dice", flag(w.phase == placing || w.phase == striking))
+	r.put("late", w.late)
+	r.put("final_turn", w.final)
+	r.put("opens", w.opens)
+	r.put("alternating", w.alternating)
+	r.put("has_objectives", w.hasObjectives)
+	r.put("objectives_held", w.held)
+	r.put("objectives_near", w.near)
+	r.put("objectives_reachable", w.reachable)
+	r.put("objectives_reachable_late", w.reachable*w.late*w.late)
+	r.put("winning", w.winning)
+	r.put("worth_lead", 2*(w.own.worth-w.foe.worth))
+	r.put("own_worth", w.own.worth)
+	r.put("foe_worth", w.foe.worth)
+	r.put("own_margin", w.own.margin)
+	r.put("foe_margin", w.foe.margin)
+	r.put("own_fire", 5*w.own.fire)
+	r.put("foe_fire", 5*w.foe.fire)
+	r.put("own_fire_due", 3*w.own.due)
+	r.put("foe_fire_due", 3*w.foe.due)
+	r.put("own_cover", w.own.cover)
+	r.put("foe_cover", w.foe.cover)
+	r.put("own_pinned", 2*w.own.pinned)
+	r.put("foe_pinned", 2*w.foe.pinned)
+	r.put("own_power", w.own.power)
+	r.put("foe_power", w.foe.power)
+	r.put("own_actions", w.own.actions)
+	r.put("foe_actions", w.foe.actions)
+	r.put("own_reactions", w.own.reactions)
+	r.put("foe_reactions", w.foe.reactions)
+	r.put("own_approach", w.own.approach)
+	r.put("foe_approach", w.foe.approach)
+	r.put("own_command", w.own.command)
+	r.put("foe_command", w.foe.command)
+}
+
+// An entity is a unit or an objective.
+type entity struct {
+	side, objective float32
+	// x and y run from -1 to 1, with the deciding seat's edge at y = -1.
+	x, y, toActor float32
+	contest
+	exposure
+	models, worth, armoured, move, reach float32
+	power                                [2]float32
+	readied, aboard, undeployed, command float32
+	actions, toLose, mayReact, active    float32
+	toObjective                          float32
+}
+
+func (s *state) locate(e *entity, at, actor point) {
+	turned := sign(s.seat, 0)
+	e.x = turned * (2*float32(at.X)/float32(s.table.Max.X) - 1)
+	e.y = turned * (2*float32(at.Y)/float32(s.table.Max.Y) - 1)
+	e.toActor = inches(at, actor)
+}
+
+func (s *state) unitEntity(u *unit, actor point) entity {
+	o := s.surroundings(u)
+	e := entity{
+		side: sign(u.side, s.seat), exposure: *s.exposure(u), models: float32(u.alive), worth: o.worth,
+		armoured: flag(o.body.armoured), move: o.move.Inches(), reach: o.reach.Inches(), power: o.power, readied: o.readied,
+		aboard: flag(u.place == aboard), undeployed: flag(u.place == undeployed), command: flag(u.command),
+		actions: float32(u.actions), toLose: float32(s.toLose(u)), mayReact: flag(u.mayReact()), active: flag(u.id == s.active),
+		toObjective: s.toObjective(o.at),
+	}
+	s.locate(&e, o.at, actor)
+	return e
+}
+
+// scaled brings a figure that is mostly below a typical value to about 1, and caps it at 2.
+func scaled(x, typical float32) float32 { return clamp(x*(1/typical), -2, 2) }
+
+func (e *entity) features(r *row) {
+	r.put("side", e.side)
+	r.put("objective", e.objective)
+	r.put("x", e.x)
+	r.put("y", e.y)
+	r.put("to_actor", scaled(e.toActor, 40))
+	r.put("own_garrison", scaled(e.own, 8))
+	r.put("foe_garrison", scaled(e.foe, 8))
+	r.put("near_lead", e.near)
+	r.put("reachable_lead", e.reachable)
+	r.put("models", scaled(e.models, 8))
+	r.put("worth", scaled(e.worth, 5))
+	r.put("armoured", e.armoured)
+	r.put("move", scaled(e.move, 10))
+	r.put("reach", scaled(e.reach, 40))
+	r.put("soft_power", scaled(e.power[0], 3))
+	r.put("hard_power", scaled(e.power[1], 0.7))
+	r.put("readied", scaled(e.readied, 1))
+	r.put("aboard", e.aboard)
+	r.put("undeployed", e.undeployed)
+	r.put("command", e.command)
+	r.put("actions", e.actions/2)
+	r.put("actions_to_lose", e.toLose/2)
+	r.put("may_react", e.mayReact)
+	r.put("active", e.active)
+	r.put("to_objective", scaled(e.toObjective, 20))
+	r.put("to_foe", scaled(e.gap, 30))
+	r.put("fire", scaled(e.fire, 1.5))
+	r.put("fire_pins", scaled(e.pins, 1))
+	r.put("threat", scaled(e.threat, 3))
+	r.put("pin_risk", e.pinned/2)
+	r.put("cover", e.cover)
+	r.put("hidden", e.hidden)
+}
+
+func (p *prospect) features(r *row) {
+	r.put("first", flag(p.verb == doFirst))
+	r.put("move", flag(p.verb == doMove))
+	r.put("shoot", flag(p.verb == doShoot))
+	r.put("charge", flag(p.verb == doCharge))
+	r.put("ready", flag(p.verb == doReady))
+	r.put("pass", flag(p.verb == doHold || p.verb == doDecline))
+	r.put("activate", flag(p.verb == doActivate))
+	r.put("command", flag(p.verb == doCommand))
+	r.put("mount", p.mounts)
+	r.put("dismount", flag(p.verb == doLeave))
+	r.put("to_cover", flag(p.purpose == toCover))
+	r.put("to_transport", flag(p.purpose == toTransport))
+	r.put("last_action", p.last)
+	r.put("harm", scaled(p.harm, 1))
+	r.put("friendly_harm", scaled(p.friendly, 1))
+	r.put("kills", scaled(p.kills, 0.2))
+	r.put("pins", scaled(p.pins, 2))
+	r.put("actions_denied", scaled(p.denied, 0.7))
+	r.put("leader_harm", scaled(p.leader, 0.7))
+	r.put("reply", scaled(p.reply, 1))
+	r.put("fire", scaled(p.there.fire, 1.5))
+	r.put("fire_gain", scaled(p.there.fire-p.before.fire, 1))
+	r.put("fire_pins", scaled(p.there.pins, 1))
+	r.put("threat", scaled(p.there.threat, 3))
+	r.put("threat_gain", scaled(p.there.threat-p.before.threat, 2))
+	r.put("worst_threat", scaled(p.there.worst, 1.5))
+	r.put("latent_threat", scaled(p.there.latent, 4))
+	r.put("pin_risk", p.there.pinned/2)
+	r.put("reaction_risk", scaled(p.there.reaction, 1.5))
+	r.put("charge_risk", scaled(p.there.charged, 2))
+	r.put("cover", p.there.cover)
+	r.put("hidden", p.there.hidden)
+	r.put("to_foe", scaled(p.there.gap, 30))
+	r.put("closing", scaled(p.before.gap-p.there.gap, 6))
+	r.put("pull", scaled(p.pull, 0.25))
+	r.put("swing", scaled(p.swing, 1))
+	r.put("holds", p.holds)
+	r.put("to_objective", scaled(p.distance, 20))
+	r.put("travel", p.travel)
+	r.put("crowd", scaled(p.crowd, 1))
+	r.put("readiness", scaled(p.readiness, 0.7))
+	r.put("carrying", p.carrying)
+	r.put("ride_threat", scaled(p.ride, 2))
+	r.put("urgency", scaled(p.urgency, 1))
+	r.put("leader_central", p.central)
+	r.put("leader_cheap", scaled(p.cheap, 1))
+}
