@@ -81,11 +81,8 @@ func (a *app) leagueImport(db *database) *cobra.Command {
 		if err := league.CheckName(*pool); err != nil {
 			return wrongf("--pool: %w", err)
 		}
-		for _, note := range results.Respellings() {
-			a.log.Warn().Msg(note)
-		}
-		if results.Unfinished > 0 {
-			a.log.Warn().Msgf("games without a result are left out: %d", results.Unfinished)
+		for _, warning := range results.Warnings() {
+			a.log.Warn().Msg(warning)
 		}
 		games, text := results.Games(), fmt.Sprintf("Imported into %s. Games: %d.\n", *pool, results.Games())
 		err = db.create(func(store *league.Store) error { return store.Import(*pool, results) })

@@ -12,22 +12,27 @@ import (
 
 var csvColumns = []string{"white", "black", "result"}
 
-// formula matches a cell that a spreadsheet would run, and one that reads like such a cell made safe.
-var formula = regexp.MustCompile(`^'*[=+\-@]`)
+// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes
+// first. Where its separator is the semicolon, a cell also starts after one of those.
+var (
+	formula     = regexp.MustCompile(`(^|;)('*[=+\-@])`)
+	safeFormula = regexp.MustCompile(`(^|;)'('*[=+\-@])`)
+)
 
-// asText makes a cell that a spreadsheet takes for text, and fromText undoes that.
+// asText makes a cell that a spreadsheet takes for text.
 func asText(cell string) string {
-	if formula.MatchString(cell) {
-		return "'" + cell
+	if !strings.ContainsAny(cell, "=+-@") {
+		return cell
 	}
-	return cell
+	return formula.ReplaceAllString(cell, "$1'$2")
 }
 
+// fromText undoes asText.
 func fromText(cell string) string {
-	if strings.HasPrefix(cell, "'") && formula.MatchString(cell) {
-		return cell[1:]
+	if !strings.Contains(cell, "'") {
+		return cell
 	}
-	return cell
+	return safeFormula.ReplaceAllString(cell, "$1$2")
 }
 
 func writeCSV(w io.Writer, games gameSource) error {

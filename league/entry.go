@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -46,6 +48,12 @@ func CheckName(name string) error {
 	return nil
 }
 
+// fold returns what is left of a name without its letter case and typography.
+// Names that fold alike cannot be told apart in imported results.
+func fold(name string) string {
+	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " ")
+}
+
 // Add makes an entry, or brings back a retired one. To add the same again
 // changes nothing. A name takes another spec only once it is retired.
 func (s *Store) Add(e Entry) error {
@@ -67,8 +75,8 @@ func (s *Store) Add(e Entry) error {
 		}
 		for _, old := range entries {
 			switch {
-			case old.Name != e.Name && strings.EqualFold(old.Name, e.Name):
-				return fmt.Errorf("%q differs only in letter case from the entrant %q", e.Name, old.Name)
+			case old.Name != e.Name && fold(old.Name) == fold(e.Name):
+				return fmt.Errorf("%q differs only in letter case or spacing from the entrant %q", e.Name, old.Name)
 			case old.Name == e.Name && old.Game == e.Game && old.Spec != e.Spec && !old.Retired:
 				return fmt.Errorf("the entrant %q is already %q: retire it first, or choose another name", e.Name, old.Spec)
 			}

@@ -4,17 +4,16 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
 // MaxResultsBytes is the size of the largest file of results that can be imported.
@@ -26,11 +25,10 @@ type Results struct {
 	Unfinished int
 
 	names []string
-	// places finds a name in lower case among names.
-	places map[string]uint16
-	games  []outsideGame
-	// respelt maps other spellings of a name to its first.
-	respelt map[string]string
+	// places finds a folded name among names, and spellings a name as the file has it.
+	places, spellings map[string]uint16
+	games             []outsideGame
+	warnings          []string
 }
 
 // An outsideGame has its players by their places in the names, and white's half-points.
@@ -50,7 +48,7 @@ func ReadResults(file io.Reader) (*Results, error) {
 		return nil, fmt.Errorf("a file of results may have at most %d MiB", MaxResultsBytes>>20)
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(whole.String(), "\r\n", "\n"), "\r", "\n")
-	r := &Results{places: map[string]uint16{}, respelt: map[string]string{}}
+	r := &Results{places: map[string]uint16{}, spellings: map[string]uint16{}}
 	read := r.readCSV
 	if pgnTagLine.MatchString(text[:min(len(text), 1<<16)]) {
 		read = r.readPGN
@@ -67,13 +65,18 @@ func ReadResults(file io.Reader) (*Results, error) {
 // Games returns the number of games that were read.
 func (r *Results) Games() int { return len(r.games) }
 
-// Respellings tells of the names that were taken as one, as they differ only in letter case.
-func (r *Results) Respellings() []string {
-	var notes []string
-	for _, other := range slices.Sorted(maps.Keys(r.respelt)) {
-		notes = append(notes, fmt.Sprintf("%q is taken to be %q", other, r.respelt[other]))
+// Warnings tells of games that were left out, and of names that may be misspelt.
+func (r *Results) Warnings() []string {
+	warnings := slices.Clone(r.warnings)
+	for _, name := range r.names {
+		if other, known := r.places[strings.TrimRight(fold(name), ".,;:")]; known && r.names[other] != name {
+			warnings = append(warnings, fmt.Sprintf("%q and %q are taken to be two players", name, r.names[other]))
+		}
 	}
-	return notes
+	if r.Unfinished > 0 {
+		warnings = append(warnings, "left out for having no result: "+counted(r.Unfinished, "game"))
+	}
+	return warnings
 }
 
 // resultTexts is the result of a game by white's half-points.
@@ -111,28 +114,34 @@ func (r *Results) add(white, black, result string) error {
 }
 
 func (r *Results) place(name string) (uint16, error) {
-	name = norm.NFC.String(strings.TrimSpace(name))
-	if err := CheckName(name); err != nil {
+	if place, known := r.spellings[name]; known {
+		return place, nil
+	}
+	plain := strings.TrimSpace(name)
+	if err := CheckName(plain); err != nil {
 		return 0, err
 	}
-	place, known := r.places[strings.ToLower(name)]
+	place, known := r.places[fold(plain)]
 	switch {
-	case known && r.names[place] != name:
-		r.respelt[name] = r.names[place]
+	case known && r.names[place] != plain:
+		r.warnings = append(r.warnings, fmt.Sprintf("%q is taken to be %q", plain, r.names[place]))
 	case !known && len(r.names) == maxEntrants:
 		return 0, errCrowded
 	case !known:
 		place = uint16(len(r.names))
-		r.places[strings.ToLower(name)], r.names = place, append(r.names, name)
+		r.places[fold(plain)], r.names = place, append(r.names, plain)
 	}
+	r.spellings[name] = place
 	return place, nil
 }
 
 // digest is the same for the same games, however their file was saved.
 func (r *Results) digest() []byte {
 	sum := sha256.New()
-	_, _ = io.WriteString(sum, strings.ToLower(strings.Join(r.names, "\n")+"\n\n")) // A hash never fails.
-	_ = binary.Write(sum, binary.LittleEndian, r.games)
+	for _, name := range r.names {
+		fmt.Fprintf(sum, "%q", fold(name))
+	}
+	_ = binary.Write(sum, binary.LittleEndian, r.games) // A hash never fails.
 	return sum.Sum(nil)
 }
 
@@ -173,45 +182,56 @@ func (s *Store) Import(pool string, results *Results) error {
 	})
 }
 
-// enrolAll returns the entrant of each imported name, whatever its letter case.
+// enrolAll returns the entrant of each imported name.
 func (p *Pool) enrolAll(tx *sql.Tx, names []string) ([]int64, error) {
 	known, err := p.entrants(tx)
+	byName := map[string]entrant{}
+	for _, e := range known {
+		byName[fold(e.name)] = e
+	}
 	ids := make([]int64, len(names))
 	for i := 0; i < len(names) && err == nil; i++ {
-		if j := slices.IndexFunc(known, func(e entrant) bool { return strings.EqualFold(e.name, names[i]) }); j >= 0 {
-			ids[i] = known[j].id
-			continue
+		e, ok := byName[fold(names[i])]
+		if !ok {
+			e, err = p.enrol(tx, names[i], "", "")
 		}
-		var e entrant
-		e, err = p.enrol(tx, names[i], "", "")
 		ids[i] = e.id
 	}
 	return ids, err
 }
 
+// insert stores games by the thousand, as JSON arrays, since a call into SQLite costs more than a row.
 func (p *Pool) insert(tx *sql.Tx, ids []int64, games []outsideGame) error {
 	id, number, err := p.nextGame(tx)
 	if err != nil {
 		return err
 	}
 	sums := newLedger()
-	for i, game := range games {
-		earlier := unpaired
-		if number%2 == 1 {
-			if last := games[i-1]; last.White == game.Black && last.Black == game.White {
+	var last outsideGame
+	for chunk := range slices.Chunk(games, 1000) {
+		var rows [][4]int64
+		for _, game := range chunk {
+			earlier := unpaired
+			if number%2 == 1 && last.White == game.Black && last.Black == game.White {
 				earlier = 2 - int(last.HalfPoints)
 			} else {
-				number++
+				number += number % 2
 			}
+			seats := [2]int64{ids[game.White], ids[game.Black]}
+			sums.add(seats, [2]string{}, int(game.HalfPoints), earlier)
+			rows = append(rows, [4]int64{int64(number), seats[0], seats[1], int64(game.HalfPoints)})
+			number, last = number+1, game
 		}
-		seats := [2]int64{ids[game.White], ids[game.Black]}
-		_, err := tx.Exec(`INSERT INTO games (id, pool, number, seat0, seat1, score) VALUES (?, ?, ?, ?, ?, ?)`,
-			id+int64(i), p.id, number, seats[0], seats[1], float64(game.HalfPoints)/2)
+		text, err := json.Marshal(rows)
 		if err != nil {
 			return err
 		}
-		sums.add(seats, [2]string{}, int(game.HalfPoints), earlier)
-		number++
+		_, err = tx.Exec(`INSERT INTO games (id, pool, number, seat0, seat1, score)
+			SELECT ? + key, ?, value ->> 0, value ->> 1, value ->> 2, (value ->> 3) / 2.0 FROM json_each(?)`, id, p.id, string(text))
+		if err != nil {
+			return err
+		}
+		id += int64(len(rows))
 	}
 	return sums.store(tx, p.id)
 }

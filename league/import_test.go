@@ -59,6 +59,14 @@ func TestResultsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestDoubtfulNamesAreWarnedOf(t *testing.T) {
+	results := must(ReadResults(strings.NewReader("white,black,result\nBig Al,Bo,1-0\nBIG\u00a0AL,Bo.,1-0\nBo,Cy,*\n")))
+	want := []string{`"BIG\u00a0AL" is taken to be "Big Al"`, `"Bo." and "Bo" are taken to be two players`, "left out for having no result: 1 game"}
+	if got := results.Warnings(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestBadResultsAreNamed(t *testing.T) {
 	crowd := "white,black,result\n"
 	for i := range maxEntrants {
@@ -112,7 +120,7 @@ func TestImportIsWholeAndOnce(t *testing.T) {
 
 func TestNamesStayTextAndTablesRoundTrip(t *testing.T) {
 	s := newLeague(t)
-	names := []string{`=1+1`, `'=1+1`, `@SUM(A1)`, `-x`, `'tis`, `x'); DROP TABLE games;--`, `<script>alert(1)</script>`, `a "b", c\`, `"] [Result "*`}
+	names := []string{`=1+1`, `'=1+1`, `@SUM(A1)`, `-x;+1`, `'tis`, `x'); DROP TABLE games;--`, `<script>alert(1)</script>`, `a "b", c\`, `"] [Result "*`}
 	for _, name := range names {
 		check(s.Add(Entry{Name: name, Spec: "random"}))
 	}
@@ -130,7 +138,7 @@ func TestNamesStayTextAndTablesRoundTrip(t *testing.T) {
 			t.Errorf("through %s, %v\nbecomes %v", format, want, got)
 		}
 	}
-	for cell := range strings.FieldsFuncSeq(exported(p, CSV), func(c rune) bool { return c == ',' || c == '\n' }) {
+	for cell := range strings.FieldsFuncSeq(exported(p, CSV), func(c rune) bool { return c == ',' || c == ';' || c == '\n' }) {
 		if strings.ContainsAny(cell[:1], "=+-@") {
 			t.Fatalf("a spreadsheet would run the cell %s", cell)
 		}

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/sandtable/sandtable/league/rating"
 )
@@ -28,18 +29,18 @@ func (g grid) text() string {
 	widths := make([]int, len(g.Head))
 	for _, cells := range lines {
 		for i, cell := range cells {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+			widths[i] = max(widths[i], uniseg.StringWidth(cell))
 		}
 	}
 	var text strings.Builder
 	for _, cells := range lines {
 		padded := make([]string, len(cells))
 		for i, cell := range cells {
-			width := widths[i]
-			if g.Words(i) {
-				width = -width
+			if space := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)); g.Words(i) {
+				padded[i] = cell + space
+			} else {
+				padded[i] = space + cell
 			}
-			padded[i] = fmt.Sprintf("%*s", width, cell)
 		}
 		text.WriteString(strings.TrimRight(strings.Join(padded, "  "), " ") + "\n")
 	}
