@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/train"
 )
@@ -34,9 +35,12 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 	flags.DurationVar(&s.Time, "time", 5*time.Minute, "how long to train now; with --games alone there is no limit")
 	flags.IntVar(&s.Games, "games", 0, "stop once the run holds this many games")
 	flags.StringVar(&s.Method, "method", "", "ppo or search (default: the game's own)")
-	flags.StringVar(&s.Against, "against", "", "train against this agent in place of self-play")
-	from := flags.String("from", "", "begin from a model file, or from `shipped`")
-	recipe := flags.String("recipe", "", "a YAML file that changes the network's size, the rates and so on")
+	flags.StringArrayVar(&s.Against, "against", nil, "an opponent in place of self-play; repeat it for several, of which one may be 'self'")
+	flags.StringArrayVar(&s.Mix, "mix", nil, "another scenario of the game to train on as well; may be repeated")
+	flags.Float64Var(&s.Rate, "rate", 0, "the first learning rate (default: the game's own)")
+	widths := flags.IntSlice("network", nil, "the widths of the layers, `ENTITY,TRUNK,ENTRY` (default: the game's own)")
+	from := flags.String("from", "", "begin from a model file, or from 'shipped'")
+	flags.StringVar(&s.File.Name, "settings", "", "a YAML file of settings, such as a run's settings.yaml; flags override it")
 	seed, workers, armies := addSeed(c), addWorkers(c), addArmy(c)
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		s.Seed, s.Workers, s.Method = seed.String(), workers.n, strings.ToLower(s.Method)
@@ -47,8 +51,18 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 			return wrongf("--games must be at least 1")
 		case s.Method != "" && s.Method != train.PPO && s.Method != train.Search:
 			return wrongf("--method is %s or %s", train.PPO, train.Search)
+		case flags.Changed("rate") && !(s.Rate > 0 && s.Rate <= 1):
+			return wrongf("--rate must be above 0, and at most 1")
+		case flags.Changed("network") && (len(*widths) != 3 || *from != ""):
+			return wrongf("--network takes three widths, such as 32,64,32, and does not go with --from")
 		case s.Games > 0 && !flags.Changed("time"):
 			s.Time = 0
+		}
+		if len(*widths) == 3 {
+			s.Network = nn.Shape{Entity: (*widths)[0], Trunk: (*widths)[1], Entry: (*widths)[2]}
+			if err := s.Network.Validate(); err != nil {
+				return wrongCall{err}
+			}
 		}
 		if s.Game, err = a.openGame(args[0], armies); err != nil {
 			return err
@@ -59,8 +73,8 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 		} else if *from != "" {
 			s.From, err = agents.LoadModel(*from, s.Game.Rules)
 		}
-		if s.Recipe.Name = *recipe; err == nil && *recipe != "" {
-			s.Recipe.Text, err = os.ReadFile(*recipe)
+		if err == nil && s.File.Name != "" {
+			s.File.Text, err = os.ReadFile(s.File.Name)
 		}
 		if err != nil {
 			return err

@@ -11,7 +11,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/sandtable/sandtable/agents/nn/learner"
-	"github.com/sandtable/sandtable/env"
 )
 
 // A checkpoint file is one line, of this form, and then a checkpoint in gob
@@ -25,21 +24,19 @@ const (
 // field names are part of the file format.
 type checkpoint struct {
 	// What the run is. A resume must agree with these.
-	Rules        string
-	RulesVersion int
-	Scenario     []byte
-	Seed         env.Seed
-	SeedText     string
 	Recipe       recipe
-	// From is the hash of the first model, and Against the opponent's spec, if any.
-	From, Against string
+	RulesVersion int
+	// Scenarios has the hash of the game's scenario and of each in the mix, Opponents
+	// the identity of each opponent, and From the hash of the first model, if any.
+	Scenarios, Opponents []string
+	From                 string
 
 	// How far it is.
 	Iterations, Games, Samples int
 	Seconds, RatingSeconds     float64
 	Snapshots                  []snapshot
-	// MetricsBytes is how much of the metrics file belongs to it.
-	MetricsBytes int64
+	// MetricsBytes and BoardBytes are how much of the two logs belongs to it.
+	MetricsBytes, BoardBytes int64
 
 	// Model and Average are model files: the weights that learn, and those that are played.
 	Model, Average []byte

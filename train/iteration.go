@@ -87,7 +87,7 @@ func standardise(samples []*learner.Sample) {
 // learn takes gradient steps on count samples from shuffles of the pool, in
 // batches of even size, and returns their mean losses.
 func (r *run) learn(pool []*learner.Sample, count int) (learner.Losses, error) {
-	rng := r.Seed.Derive("shuffle", r.Iterations).Rand()
+	rng := r.seed.Derive("shuffle", r.Iterations).Rand()
 	r.order = r.order[:0]
 	for len(r.order) < count {
 		r.order = append(r.order, pool...)

@@ -1,8 +1,6 @@
 package train
 
 import (
-	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
 )
 
 // lockFolder makes the folder, and holds it against other runs until the lock is
@@ -39,62 +39,108 @@ func lockFolder(dir string) (*flock.Flock, error) {
 func open(s Settings) (*run, error) {
 	r := &run{settings: s}
 	saved, err := readCheckpoint(r.path(checkpointFile))
-	switch {
-	case err == nil:
+	if errors.Is(err, fs.ErrNotExist) {
+		err = r.begin()
+	} else if err == nil {
 		r.checkpoint = *saved
 		err = r.resume()
-	case errors.Is(err, fs.ErrNotExist):
-		err = r.begin()
 	}
 	if err != nil {
 		return nil, err
 	}
-	info := s.Game.Scenario.Info()
-	r.learner, err = learner.New(r.model, learner.Settings{
-		Batch: r.Recipe.Batch, Shards: shards, Workers: s.Workers, MaxEntities: info.MaxEntities, MaxMenu: info.MaxMenu,
-	})
-	if err == nil && saved != nil {
+	r.seed = env.ParseSeed(r.Recipe.Seed)
+	c, err := r.curriculum()
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case saved == nil:
+		r.Scenarios, r.Opponents = c.hashes, c.identities
+	case !slices.Equal(r.Scenarios, c.hashes):
+		return nil, r.conflict("has another scenario or other armies")
+	case !slices.Equal(r.Opponents, c.identities):
+		return nil, r.conflict("played an opponent that has since changed")
+	}
+	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: s.Workers}
+	for _, game := range c.games {
+		info := game.Scenario.Info()
+		sizes.MaxEntities, sizes.MaxMenu = max(sizes.MaxEntities, info.MaxEntities), max(sizes.MaxMenu, info.MaxMenu)
+	}
+	if r.learner, err = learner.New(r.model, sizes); err == nil && saved != nil {
 		err = r.learner.Restore(r.Optimiser)
 	}
 	if err != nil {
 		return nil, err
 	}
-	var opponent *agents.Player
-	if r.Against != "" {
-		if opponent, err = agents.New(r.Against, s.Game.Rules, agents.Options{}); err != nil {
-			return nil, err
-		}
-	}
-	r.selfPlay = newSelfPlay(s.Game, r.model, r.Recipe, opponent, r.Seed, s.Workers)
+	r.selfPlay = newSelfPlay(c, r.model, r.Recipe, r.seed, s.Workers)
 	return r, nil
 }
 
-func (r *run) begin() error {
+// A curriculum is the scenarios and opponents that take turns in a run, with
+// what identifies each. The network itself is a nil opponent.
+type curriculum struct {
+	games              []env.Game
+	opponents          []*agents.Player
+	hashes, identities []string
+}
+
+func (r *run) curriculum() (curriculum, error) {
+	rules := r.settings.Game.Rules
+	c := curriculum{games: []env.Game{r.settings.Game}}
+	for _, name := range r.Recipe.Mix {
+		game, err := games.New(rules).Open(name, nil)
+		if err != nil {
+			return c, err
+		}
+		if game.Rules != rules {
+			return c, fmt.Errorf("%s cannot be mixed in: it is no scenario of %s", name, rules.Name)
+		}
+		c.games = append(c.games, game)
+	}
+	for _, game := range c.games {
+		hash, err := fingerprint(game.Scenario.MarshalJSON())
+		if err != nil {
+			return c, err
+		}
+		c.hashes = append(c.hashes, hash)
+	}
+	for _, spec := range r.Recipe.Against {
+		if strings.EqualFold(spec, Self) {
+			c.opponents = append(c.opponents, nil)
+			continue
+		}
+		opponent, err := agents.New(spec, rules, agents.Options{})
+		if err != nil {
+			return c, err
+		}
+		c.opponents, c.identities = append(c.opponents, opponent), append(c.identities, opponent.Identity)
+	}
+	return c, nil
+}
+
+func fingerprint(content []byte, err error) (string, error) {
+	return fmt.Sprintf("%x", sha256.Sum256(content)), err
+}
+
+func (r *run) begin() (err error) {
 	s, rules := r.settings, r.settings.Game.Rules
-	for _, name := range []string{modelFile, metricsFile} {
+	for _, name := range []string{modelFile, metricsFile, settingsFile} {
 		if _, err := os.Stat(r.path(name)); err == nil {
 			return fmt.Errorf("%s has a %s but no checkpoint, and a new run would overwrite it: use another folder", s.Dir, name)
 		}
 	}
-	r.Rules, r.RulesVersion, r.SeedText, r.Against = rules.Name, rules.Version, s.Seed, s.Against
-	if s.Seed == "" {
-		r.SeedText = env.RandomSeed().String()
-	}
-	r.Seed = env.ParseSeed(r.SeedText)
-	var err error
-	if r.Scenario, err = s.Game.Scenario.MarshalJSON(); err != nil {
-		return err
-	}
 	if r.Recipe, err = shippedRecipe(rules); err != nil {
 		return err
 	}
+	r.RulesVersion, r.Recipe.Seed = rules.Version, env.RandomSeed().String()
 	if r.Recipe, err = r.Recipe.amended(s); err != nil {
 		return err
 	}
 	if s.From == nil {
-		r.model, err = nn.New(rules, r.Recipe.Network, r.Seed.Derive("weights", 0).Rand())
-	} else if r.From, err = fingerprint(s.From); err == nil {
+		r.model, err = nn.New(rules, r.Recipe.Network, env.ParseSeed(r.Recipe.Seed).Derive("weights", 0).Rand())
+	} else if r.From, err = fingerprint(s.From.Bytes()); err == nil {
 		r.model, err = s.From.For(rules)
+		r.Recipe.Network = s.From.Shape
 	}
 	if err != nil {
 		return err
@@ -104,18 +150,25 @@ func (r *run) begin() error {
 	return nil
 }
 
-func fingerprint(model *nn.Model) (string, error) {
-	content, err := model.Bytes()
-	return fmt.Sprintf("%x", sha256.Sum256(content)), err
-}
-
 func (r *run) resume() error {
-	conflict, err := r.conflict()
+	s, rules := r.settings, r.settings.Game.Rules
+	if r.Recipe.Rules != rules.Name {
+		return r.conflict("is of " + r.Recipe.Rules)
+	}
+	asked, err := r.Recipe.amended(s)
 	if err != nil {
 		return err
 	}
-	if conflict != "" {
-		return fmt.Errorf("the run in %s %s: leave that as it was to go on, or use another folder", r.settings.Dir, conflict)
+	if r.From != "" {
+		asked.Network = r.Recipe.Network
+	}
+	if difference := r.Recipe.difference(asked); difference != "" {
+		return r.conflict("has " + difference)
+	}
+	if s.From != nil {
+		if from, err := fingerprint(s.From.Bytes()); err != nil || from != r.From {
+			return errors.Join(err, r.conflict("began from other weights"))
+		}
 	}
 	if r.model, err = nn.Read(r.Model); err != nil {
 		return err
@@ -123,51 +176,17 @@ func (r *run) resume() error {
 	if r.average, err = nn.Read(r.Average); err != nil {
 		return err
 	}
-	rules := r.settings.Game.Rules
 	if r.RulesVersion != rules.Version || !sameFeatures(r.model.Features, rules.Features) {
 		return fmt.Errorf("the rules or features of %s have changed since the run in %s began: start a run in another folder from its %s",
-			rules.Name, r.settings.Dir, modelFile)
+			rules.Name, s.Dir, modelFile)
 	}
 	return nil
 }
 
-func sameFeatures(a, b env.Features) bool {
-	return slices.Equal(a.Globals, b.Globals) && slices.Equal(a.Entities, b.Entities) && slices.Equal(a.Menu, b.Menu)
+func (r *run) conflict(what string) error {
+	return fmt.Errorf("the run in %s %s. Keep to that to go on, or use another folder", r.settings.Dir, what)
 }
 
-// conflict says how the settings differ from the run's. What they leave out is the run's.
-func (r *run) conflict() (string, error) {
-	s := r.settings
-	if r.Rules != s.Game.Rules.Name {
-		return "is of " + r.Rules, nil
-	}
-	scenario, err := s.Game.Scenario.MarshalJSON()
-	if err != nil {
-		return "", err
-	}
-	asked, err := r.Recipe.amended(s)
-	if err != nil {
-		return "", err
-	}
-	from := r.From
-	if s.From != nil {
-		if from, err = fingerprint(s.From); err != nil {
-			return "", err
-		}
-	}
-	switch {
-	case !bytes.Equal(scenario, r.Scenario):
-		return "has another scenario or other armies", nil
-	case s.Seed != "" && env.ParseSeed(s.Seed) != r.Seed:
-		return "has the seed " + r.SeedText, nil
-	case asked.Method != r.Recipe.Method:
-		return "has the method " + r.Recipe.Method, nil
-	case asked != r.Recipe:
-		return "has another recipe", nil
-	case from != r.From:
-		return "began from other weights", nil
-	case s.Against != "" && s.Against != r.Against:
-		return "plays against " + cmp.Or(r.Against, "itself"), nil
-	}
-	return "", nil
+func sameFeatures(a, b env.Features) bool {
+	return slices.Equal(a.Globals, b.Globals) && slices.Equal(a.Entities, b.Entities) && slices.Equal(a.Menu, b.Menu)
 }

@@ -77,7 +77,7 @@ func (r *run) snapshot(ctx context.Context, take bool) error {
 	if err != nil || !take {
 		return err
 	}
-	return r.log("rating", map[string]any{"snapshot": r.rater.latest.Name, "elo": r.rater.latest.Elo, "elo_error": r.rater.latest.Error})
+	return r.log("rating", map[string]float32{"elo": float32(r.rater.latest.Elo), "elo_error": float32(r.rater.latest.Error)})
 }
 
 // A rater keeps a run's league.

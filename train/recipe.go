@@ -1,13 +1,21 @@
 package train
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
 
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
 )
 
 // The methods of self-play.
@@ -18,8 +26,16 @@ const (
 	Search = "search"
 )
 
-// A recipe is how a run learns. docs/training.md describes each field.
+// Self stands for the network itself among the opponents.
+const Self = "self"
+
+// A recipe is a settings file: how a run learns. docs/training.md describes each field.
 type recipe struct {
+	Rules       string       `json:"rules"`
+	Version     int          `json:"version"`
+	Seed        string       `json:"seed"`
+	Against     []string     `json:"against" sheet:"min=1,max=64"`
+	Mix         []string     `json:"mix,omitempty" sheet:"max=64"`
 	Method      string       `json:"method" sheet:"oneof=ppo|search"`
 	Network     nn.Shape     `json:"network"`
 	Batch       int          `json:"batch" sheet:"min=16,max=8192"`
@@ -47,7 +63,7 @@ type searchRecipe struct {
 }
 
 var defaultRecipe = recipe{
-	Method: PPO, Network: nn.Shape{Entity: 32, Trunk: 64, Entry: 32},
+	Version: 1, Against: []string{Self}, Method: PPO, Network: nn.Shape{Entity: 32, Trunk: 64, Entry: 32},
 	Batch: 256, Rate: 0.003, Settle: 500_000, ValueWeight: 1,
 	PPO:    ppoRecipe{Decisions: 4096, Reuse: 1, Lambda: 0.9, Entropy: 0.05},
 	Search: searchRecipe{Decisions: 2048, Reuse: 4, Lambda: 0.8, Window: 32768, Simulations: 16, ValueScale: 1},
@@ -56,6 +72,7 @@ var defaultRecipe = recipe{
 // shippedRecipe is the default recipe as a rule set amends it.
 func shippedRecipe(rules *env.Rules) (recipe, error) {
 	r := defaultRecipe
+	r.Rules, r.Against = rules.Name, slices.Clone(r.Against)
 	if rules.Files == nil {
 		return r, nil
 	}
@@ -71,18 +88,49 @@ func shippedRecipe(rules *env.Rules) (recipe, error) {
 
 // amended returns the recipe with what the settings ask for.
 func (r recipe) amended(s Settings) (recipe, error) {
-	if s.Recipe.Text != nil {
-		if err := s.Recipe.Decode(s.Game.Rules.Name, &r); err != nil {
+	r.Against, r.Mix = slices.Clone(r.Against), slices.Clone(r.Mix)
+	if s.File.Text != nil {
+		if err := s.File.Decode(s.Game.Rules.Name, &r); err != nil {
 			return r, err
 		}
 	}
-	if s.Method != "" {
-		r.Method = s.Method
+	r.Seed, r.Method = cmp.Or(s.Seed, r.Seed), cmp.Or(s.Method, r.Method)
+	r.Network, r.Rate = cmp.Or(s.Network, r.Network), cmp.Or(s.Rate, r.Rate)
+	if len(s.Against) > 0 {
+		r.Against = s.Against
+	}
+	if len(s.Mix) > 0 {
+		r.Mix = s.Mix
 	}
 	if r.Method != PPO && r.Method != Search {
 		return r, fmt.Errorf("the method is %s or %s, not %q", PPO, Search, r.Method)
 	}
 	return r, nil
+}
+
+// difference names the first key whose value differs between two recipes, with
+// the value of the first. It is empty if they agree.
+func (r recipe) difference(other recipe) string {
+	ours, theirs := reflect.ValueOf(r), reflect.ValueOf(other)
+	for field, value := range ours.Fields() {
+		if fmt.Sprint(value) != fmt.Sprint(theirs.FieldByIndex(field.Index)) {
+			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			return fmt.Sprintf("%s: %+v", key, value)
+		}
+	}
+	return ""
+}
+
+// write saves the recipe as a settings file that repeats the run.
+func (r recipe) write(path string, rules *env.Rules) error {
+	text, err := json.Marshal(r)
+	if err == nil {
+		text, err = games.Sheet{Rules: rules, JSON: text}.YAML()
+	}
+	if err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, text, 0o666)
 }
 
 // decisions is about how many samples an iteration plays, and reuse how often each is learned from.

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -15,36 +16,54 @@ import (
 
 // selfPlay plays numbered games with a model, which may change between batches of them.
 type selfPlay struct {
+	curriculum
 	seed     env.Seed
 	lambda   float32
-	students []*student
-	tables   []*agents.Table
+	desks    []*desk
 	episodes []episode
 }
 
-// newSelfPlay seats a student at a table for each worker, against itself or, if
-// that is not nil, against an opponent.
-func newSelfPlay(game env.Game, model *nn.Model, r recipe, opponent *agents.Player, seed env.Seed, workers int) *selfPlay {
-	p := &selfPlay{seed: seed.Derive("self-play", 0), lambda: float32(r.PPO.Lambda)}
+// A desk is one worker's student, with a table for each scenario and opponent that it has met.
+type desk struct {
+	student *student
+	tables  map[[2]int]*agents.Table
+}
+
+func newSelfPlay(c curriculum, model *nn.Model, r recipe, seed env.Seed, workers int) *selfPlay {
+	p := &selfPlay{curriculum: c, seed: seed.Derive("self-play", 0), lambda: float32(r.PPO.Lambda)}
 	if r.Method == Search {
 		p.lambda = float32(r.Search.Lambda)
 	}
 	for range workers {
-		s := newStudent(model, game.Rules, r)
-		own := &agents.Player{Spec: "the network", New: func() agents.Agent { return s }}
-		other := opponent
-		if other == nil {
-			other = own
-		}
-		p.students, p.tables = append(p.students, s), append(p.tables, agents.NewTable(game, own, other))
+		p.desks = append(p.desks, &desk{newStudent(model, c.games[0].Rules, r), map[[2]int]*agents.Table{}})
 	}
 	return p
 }
 
 func (p *selfPlay) close() error {
 	var err error
-	for _, table := range p.tables {
-		err = errors.Join(err, table.Close())
+	for _, d := range p.desks {
+		for _, table := range d.tables {
+			err = errors.Join(err, table.Close())
+		}
+	}
+	return err
+}
+
+// playGame plays the nth game of the run into an episode. The student changes
+// seat with each game, opponent with each pair, and scenario with each round of opponents.
+func (p *selfPlay) playGame(ctx context.Context, d *desk, n int, e *episode) error {
+	game, opponent := n/2/len(p.opponents)%len(p.games), n/2%len(p.opponents)
+	table := d.tables[[2]int{game, opponent}]
+	if table == nil {
+		own := &agents.Player{Spec: "the network", New: func() agents.Agent { return d.student }}
+		table = agents.NewTable(p.games[game], own, cmp.Or(p.opponents[opponent], own))
+		d.tables[[2]int{game, opponent}] = table
+	}
+	e.seats, d.student.episode = e.seats[:0], e
+	outcome, err := table.Play(ctx, p.seed.Deal(n), env.Seat(n%2), false)
+	if err == nil {
+		e.finish(outcome.Referee.Result(), p.lambda)
 	}
 	return err
 }
@@ -57,16 +76,12 @@ func (p *selfPlay) play(ctx context.Context, first, count int, samples []*learne
 	}
 	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	for w, table := range p.tables {
+	for _, d := range p.desks {
 		group.Go(func() error {
 			for i := int(taken.Add(1) - 1); i < count; i = int(taken.Add(1) - 1) {
-				e := &p.episodes[i]
-				e.seats, p.students[w].episode = e.seats[:0], e
-				outcome, err := table.Play(ctx, p.seed.Deal(first+i), env.Seat((first+i)%2), false)
-				if err != nil {
+				if err := p.playGame(ctx, d, first+i, &p.episodes[i]); err != nil {
 					return err
 				}
-				e.finish(outcome.Referee.Result(), p.lambda)
 			}
 			return nil
 		})

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/google/renameio/v2/maybe"
@@ -29,6 +30,8 @@ const (
 	checkpointFile = "checkpoint"
 	leagueFile     = "league.db"
 	metricsFile    = "metrics.jsonl"
+	boardFile      = "events.out.tfevents.sandtable"
+	settingsFile   = "settings.yaml"
 	curveFile      = "curve.svg"
 	lockFile       = "lock"
 	snapshotFolder = "snapshots"
@@ -39,9 +42,9 @@ const (
 	metricsInterval    = time.Second
 )
 
-// Settings say what to train and for how long. When a run is resumed, those of
-// Seed, Method, Recipe, From and Against that are left out are the run's own,
-// and those that are given must agree with it.
+// Settings say what to train and for how long. Of File and the fields after it,
+// what is left out is the game's default or, when a run is resumed, the run's
+// own. What is given must then agree with the run.
 type Settings struct {
 	Game env.Game
 	Dir  string
@@ -50,19 +53,24 @@ type Settings struct {
 	Games   int
 	Workers int
 
-	// Seed is as [env.ParseSeed] reads it. The default is random.
-	Seed string
-	// Method is [PPO] or [Search]. The default is the game's.
-	Method string
-	// Recipe amends the game's training recipe.
-	Recipe env.File
-	// From gives the first weights.
-	From *nn.Model
-	// Against is the spec of a fixed opponent to play in place of the network itself.
-	Against string
-
 	// Progress, if set, is called now and then from the goroutine that called Run.
 	Progress func(Status)
+
+	// File is a settings file. The fields below override it.
+	File env.File
+	// Seed is as [env.ParseSeed] reads it. The default is random.
+	Seed string
+	// Method is [PPO] or [Search].
+	Method  string
+	Network nn.Shape
+	// Rate is the first learning rate.
+	Rate float64
+	// Against holds the opponents, which take turns: agent specs, or [Self].
+	Against []string
+	// Mix holds further scenarios of the game, by name or path, which take turns with Game's.
+	Mix []string
+	// From gives the first weights, and the network's shape.
+	From *nn.Model
 }
 
 // Status is how far a run is, over all the calls that made it.
@@ -89,14 +97,16 @@ type Status struct {
 type run struct {
 	checkpoint
 	settings Settings
+	seed     env.Seed
 	// model learns, and average is the mean of its recent weights, which is played.
 	model, average *nn.Model
 	learner        *learner.Learner
 	selfPlay       *selfPlay
 	fresh, order   []*learner.Sample
 
-	metrics *metrics
-	rater   *rater
+	// metrics and board are the same log, as JSON and for TensorBoard.
+	metrics, board *logFile
+	rater          *rater
 	// counted is the moment up to which Seconds counts, and saved that of the last checkpoint.
 	counted, saved time.Time
 }
@@ -120,7 +130,7 @@ func Run(ctx context.Context, s Settings) (status Status, err error) {
 	}
 	defer func() { err = errors.Join(err, r.selfPlay.close()) }()
 	r.counted = start
-	if r.rater, err = openRater(s, r.Seed); err != nil {
+	if r.rater, err = openRater(s, r.seed); err != nil {
 		return status, err
 	}
 	defer func() { err = errors.Join(err, r.rater.store.Close()) }()
@@ -128,10 +138,13 @@ func Run(ctx context.Context, s Settings) (status Status, err error) {
 	if err := r.save(); err != nil {
 		return status, err
 	}
-	if r.metrics, err = openMetrics(r.path(metricsFile), r.MetricsBytes); err != nil {
+	if err := r.Recipe.write(r.path(settingsFile), s.Game.Rules); err != nil {
 		return status, err
 	}
-	defer func() { err = errors.Join(err, r.metrics.file.Close()) }()
+	if err := r.openLogs(); err != nil {
+		return status, err
+	}
+	defer func() { err = errors.Join(err, r.metrics.Close(), r.board.Close()) }()
 
 	if err = r.train(ctx, start); ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		err = r.save()
@@ -163,8 +176,8 @@ func (r *run) train(ctx context.Context, start time.Time) error {
 		}
 		r.tick()
 		if err == nil && time.Since(logged) >= metricsInterval {
-			logged, err = time.Now(), r.log("learning", map[string]any{
-				"rate": r.Recipe.rate(r.Samples), "policy_loss": losses.Policy, "value_loss": losses.Value,
+			logged, err = time.Now(), r.log("learning", map[string]float32{
+				"rate": float32(r.Recipe.rate(r.Samples)), "policy_loss": losses.Policy, "value_loss": losses.Value,
 				"entropy": losses.Entropy, "kl": losses.KL, "gradient_norm": losses.GradientNorm,
 			})
 		}
@@ -196,7 +209,7 @@ func (r *run) tick() {
 func (r *run) status() Status {
 	latest := r.rater.latest
 	return Status{
-		Model: r.path(modelFile), Seed: r.SeedText, Method: r.Recipe.Method, Games: r.Games, Samples: r.Samples,
+		Model: r.path(modelFile), Seed: r.Recipe.Seed, Method: r.Recipe.Method, Games: r.Games, Samples: r.Samples,
 		Seconds: r.Seconds, RatingSeconds: r.RatingSeconds,
 		Snapshot: latest.Name, Elo: latest.Elo, EloError: latest.Error,
 		Yardstick: r.rater.yardsticks[0].Spec, Table: r.rater.table,
@@ -207,9 +220,6 @@ func (r *run) status() Status {
 func (r *run) save() (err error) {
 	r.tick()
 	r.saved = time.Now()
-	if r.metrics != nil {
-		r.MetricsBytes = r.metrics.size
-	}
 	if r.Model, err = r.model.Bytes(); err != nil {
 		return err
 	}
@@ -226,10 +236,10 @@ func (r *run) save() (err error) {
 // played returns the model to play, as a file. It holds no time, so that a run that repeats gives the same bytes.
 func (r *run) played() ([]byte, error) {
 	r.average.Provenance = map[string]string{
-		"method": r.Recipe.Method, "seed": r.SeedText, "games": strconv.Itoa(r.Games), "samples": strconv.Itoa(r.Samples),
+		"method": r.Recipe.Method, "seed": r.Recipe.Seed, "games": strconv.Itoa(r.Games), "samples": strconv.Itoa(r.Samples),
 	}
-	for key, value := range map[string]string{"from": r.From, "against": r.Against} {
-		if value != "" {
+	for key, value := range map[string]string{"from": r.From, "against": strings.Join(r.Recipe.Against, "; ")} {
+		if value != "" && value != Self {
 			r.average.Provenance[key] = value
 		}
 	}

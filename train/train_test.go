@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +35,7 @@ func settings(t *testing.T, name, method string, count int) Settings {
 	}
 	return Settings{
 		Game: game, Dir: t.TempDir(), Games: count, Workers: 2, Seed: "1", Method: method,
-		Recipe: env.File{Name: "recipe", Text: []byte(smallRecipe)},
+		File: env.File{Name: "recipe", Text: []byte(smallRecipe)},
 	}
 }
 
@@ -90,10 +91,12 @@ func TestBeatsItsUntrainedSelf(t *testing.T) {
 }
 
 func TestWeightsDependOnSeedAndGamesAlone(t *testing.T) {
-	for _, c := range []struct{ game, method, against string }{{"pig", PPO, ""}, {"connect4", Search, ""}, {"pig", PPO, "random"}} {
+	for _, c := range []struct{ game, method, against, mix string }{
+		{"pig", PPO, "", ""}, {"connect4", Search, "", ""}, {"pig", PPO, "random self scripted", "pig"},
+	} {
 		t.Run(c.game+" "+c.method+" "+c.against, func(t *testing.T) {
 			plain := settings(t, c.game, c.method, 100)
-			plain.Workers, plain.Against = 1, c.against
+			plain.Workers, plain.Against, plain.Mix = 1, strings.Fields(c.against), strings.Fields(c.mix)
 			mustRun(t.Context(), t, plain)
 
 			broken := plain
@@ -109,7 +112,7 @@ func TestWeightsDependOnSeedAndGamesAlone(t *testing.T) {
 				games = mustRun(ctx, t, broken).Games
 				cancel()
 				// What a resume leaves out is the run's own.
-				broken.Seed, broken.Method, broken.Recipe, broken.Against = "", "", env.File{}, ""
+				broken.Seed, broken.Method, broken.File, broken.Against, broken.Mix = "", "", env.File{}, nil, nil
 			}
 			if calls < 3 || !bytes.Equal(read(t, plain.Dir, modelFile), read(t, broken.Dir, modelFile)) {
 				t.Errorf("a run in %d calls on 4 workers differs from one call on 1", calls)
@@ -127,6 +130,34 @@ func TestWeightsDependOnSeedAndGamesAlone(t *testing.T) {
 	}
 }
 
+func TestScenariosAndOpponentsTakeTurns(t *testing.T) {
+	s := settings(t, "pig", PPO, 8)
+	short := filepath.Join(t.TempDir(), "short.yaml")
+	if err := os.WriteFile(short, []byte("rules: pig\ngoal: 10\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	s.Mix, s.Against = []string{short}, []string{Self, "scripted"}
+	r, err := open(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.selfPlay.play(t.Context(), 0, 8, nil); err != nil {
+		t.Fatal(err)
+	}
+	lengths := [2]int{}
+	for n, e := range r.selfPlay.episodes {
+		lengths[n/4] += len(e.seats)
+		if against := n%4 >= 2; against && slices.Contains(e.seats, env.Seat(1-n%2)) || n < 2 && !slices.Contains(e.seats, env.Seat(1-n)) {
+			t.Errorf("game %d has samples of the seats %v", n, e.seats)
+		}
+	}
+	if lengths[1]*3 > lengths[0] {
+		t.Errorf("games to 100 and to 10 had %v decisions", lengths)
+	}
+	s.Mix = []string{"connect4"}
+	wantError(t, s, "no scenario of pig")
+}
+
 func TestRefusesConflictingResumes(t *testing.T) {
 	s := settings(t, "pig", PPO, 8)
 	mustRun(t.Context(), t, s)
@@ -142,14 +173,14 @@ func TestRefusesConflictingResumes(t *testing.T) {
 	newer := *s.Game.Rules
 	newer.Version++
 	for want, change := range map[string]func(*Settings){
-		"is of pig":            func(s *Settings) { s.Game = settings(t, "connect4", PPO, 8).Game },
-		"another scenario":     func(s *Settings) { s.Game.Scenario = shorter },
-		"has the seed 1":       func(s *Settings) { s.Seed = "2" },
-		"has the method ppo":   func(s *Settings) { s.Method = Search },
-		"another recipe":       func(s *Settings) { s.Recipe.Text = []byte("rate: 0.1") },
-		"from other weights":   func(s *Settings) { s.From = model },
-		"plays against itself": func(s *Settings) { s.Against = "random" },
-		"have changed since":   func(s *Settings) { s.Game.Rules = &newer },
+		"is of pig":           func(s *Settings) { s.Game = settings(t, "connect4", PPO, 8).Game },
+		"another scenario":    func(s *Settings) { s.Game.Scenario = shorter },
+		"has seed: 1":         func(s *Settings) { s.Seed = "2" },
+		"has method: ppo":     func(s *Settings) { s.Method = Search },
+		"has rate: 0.005":     func(s *Settings) { s.File.Text = []byte("rate: 0.1") },
+		"from other weights":  func(s *Settings) { s.From = model },
+		"has against: [self]": func(s *Settings) { s.Against = []string{"random"} },
+		"have changed since":  func(s *Settings) { s.Game.Rules = &newer },
 	} {
 		changed := s
 		change(&changed)
@@ -201,7 +232,7 @@ func TestKeepsFilesThatItCannotResume(t *testing.T) {
 
 func TestDivergenceKeepsTheLastGoodModel(t *testing.T) {
 	s := settings(t, "pig", PPO, 1000)
-	s.Recipe.Text = []byte("rate: 1e30")
+	s.File.Text = []byte("rate: 1e30")
 	wantError(t, s, "is the last good model")
 	if _, err := nn.ReadFile(filepath.Join(s.Dir, modelFile)); err != nil {
 		t.Error(err)
