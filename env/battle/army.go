@@ -95,6 +95,14 @@ func (a *army) cardNames() []string {
 	return names
 }
 
+// reach returns the longest of any of the army's weapons.
+func (a *army) reach() (longest int) {
+	for i := range a.Units {
+		longest = max(longest, a.Units[i].groundReach)
+	}
+	return longest
+}
+
 // check completes an army that was read from a file, or says what is wrong with it.
 func (a *army) check() error {
 	if err := checkNames(a.At("units"), a.cardNames()); err != nil {

@@ -109,7 +109,8 @@ func (s *state) offerDeployment(c *card) {
 }
 
 // offerTurn offers the arrival of reserves, then entering and leaving, and then
-// the orders of one unit at a time, in the order of their numbers.
+// the orders of one unit at a time, by number. Flyby aircraft come last, when
+// the fewest guns are left to fire at them.
 func (s *state) offerTurn() {
 	if s.waiting() != nil {
 		s.offerDeployments()
@@ -118,24 +119,32 @@ func (s *state) offerTurn() {
 	if s.phase != acting && s.offerTransfers(false) {
 		return
 	}
+	if s.offerNextUnit(onMap) || s.offerNextUnit(circling) {
+		return
+	}
+	if s.here = (spot{}); s.phase == acting || !s.offerTransfers(true) {
+		s.offerVerb(endTurn)
+	}
+}
+
+// offerNextUnit offers the orders of the first unit in a place that has any, and reports whether one has.
+func (s *state) offerNextUnit(where place) bool {
 	for i := range s.units {
 		u := &s.units[i]
-		if u.side() != s.seat || !u.active() || !u.canMove() && !u.canAttack() {
+		if u.side() != s.seat || u.place != where || !u.canMove() && !u.canAttack() {
 			continue
 		}
-		if u.kind == flyby {
+		if where == circling {
 			s.offerFlights(u)
 		} else {
 			s.offerActions(u)
 		}
 		if len(s.menu) > 0 {
 			s.offer(newOrder(hold, u.id), &s.here)
-			return
+			return true
 		}
 	}
-	if s.here = (spot{}); s.phase == acting || !s.offerTransfers(true) {
-		s.offerVerb(endTurn)
-	}
+	return false
 }
 
 // offerTransfers offers troops the seats next to them, and a way out to those

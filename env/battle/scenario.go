@@ -101,13 +101,7 @@ func newField(c *scenario) *field {
 	for y := range obstacles {
 		obstacles[y] = f.all[y] &^ f.open[y]
 	}
-	reach := 0
-	for _, a := range f.armies {
-		for i := range a.Units {
-			reach = max(reach, a.Units[i].groundReach)
-		}
-	}
-	f.castShadows(&obstacles, reach)
+	f.castShadows(&obstacles, max(f.armies[0].reach(), f.armies[1].reach()))
 	f.matchup.weigh(f.armies)
 	for _, row := range f.open[:f.height] {
 		f.fingerprint = mix(f.fingerprint, uint64(row))

@@ -6,7 +6,7 @@ units:
   - name: Rifleman
     type: infantry
     cost: 40
-    limit: 6
+    limit: 5
     hp: 12
     defence: 7
     speed: 4
@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: Rocket team
     type: infantry
-    cost: 95
+    cost: 90
     limit: 2
     hp: 12
     defence: 7
@@ -25,7 +25,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Grenadier
     type: infantry
-    cost: 55
+    cost: 60
     limit: 2
     hp: 12
     defence: 7
@@ -36,7 +36,7 @@ units:
       - {name: Grenade, range: 4, power: 2, blast: true}
   - name: Jeep
     type: vehicle
-    cost: 110
+    cost: 100
     limit: 1
     hp: 20
     defence: 8
@@ -47,7 +47,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Half-track
     type: vehicle
-    cost: 160
+    cost: 140
     limit: 1
     hp: 30
     defence: 9
@@ -58,7 +58,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Tank
     type: vehicle
-    cost: 340
+    cost: 350
     limit: 2
     hp: 45
     defence: 11

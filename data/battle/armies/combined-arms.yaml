@@ -6,7 +6,7 @@ units:
   - name: Rifleman
     type: infantry
     cost: 40
-    limit: 5
+    limit: 3
     hp: 12
     defence: 7
     speed: 4
@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 75
+    cost: 65
     limit: 2
     hp: 12
     defence: 7
@@ -25,7 +25,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Rocket team
     type: infantry
-    cost: 95
+    cost: 90
     limit: 2
     hp: 12
     defence: 7
@@ -35,7 +35,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Jeep
     type: vehicle
-    cost: 110
+    cost: 100
     limit: 2
     hp: 20
     defence: 8
@@ -46,7 +46,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Tank
     type: vehicle
-    cost: 340
+    cost: 350
     limit: 1
     hp: 45
     defence: 11
@@ -59,7 +59,7 @@ units:
       - {name: Machine Gun, range: 4, power: 2}
   - name: Helicopter
     type: hovering
-    cost: 290
+    cost: 300
     limit: 1
     hp: 25
     defence: 9
@@ -70,7 +70,7 @@ units:
       - {name: Rocket, range: 5, power: 4}
   - name: Jet
     type: flyby
-    cost: 160
+    cost: 140
     limit: 1
     hp: 20
     defence: 10

@@ -6,7 +6,7 @@ units:
   - name: Rifleman
     type: infantry
     cost: 40
-    limit: 5
+    limit: 3
     hp: 12
     defence: 7
     speed: 4
@@ -15,8 +15,8 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 75
-    limit: 2
+    cost: 65
+    limit: 3
     hp: 12
     defence: 7
     speed: 3
@@ -25,7 +25,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Rocket team
     type: infantry
-    cost: 95
+    cost: 90
     limit: 3
     hp: 12
     defence: 7
@@ -35,7 +35,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Grenadier
     type: infantry
-    cost: 55
+    cost: 60
     limit: 2
     hp: 12
     defence: 7
@@ -46,7 +46,7 @@ units:
       - {name: Grenade, range: 4, power: 2, blast: true}
   - name: Jeep
     type: vehicle
-    cost: 110
+    cost: 100
     limit: 2
     hp: 20
     defence: 8
@@ -57,7 +57,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Half-track
     type: vehicle
-    cost: 160
+    cost: 140
     limit: 2
     hp: 30
     defence: 9
@@ -68,7 +68,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Jet
     type: flyby
-    cost: 160
+    cost: 140
     limit: 1
     hp: 20
     defence: 10
