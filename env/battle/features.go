@@ -10,7 +10,7 @@ import (
 func globalNames() []string {
 	return slices.Concat([]string{
 		"buying", "choosing", "deploying", "start_of_turn", "goes_first", "lateness", "last_round",
-		"money_left", "own_outstanding", "enemy_outstanding", "ahead_on_cost", "yet_to_act",
+		"money_left", "own_outstanding", "enemy_outstanding", "yet_to_act",
 	}, standingNames[:])
 }
 
@@ -28,7 +28,7 @@ func (s *state) appendGlobals(row []float32, outlooks []outlook) []float32 {
 		flag(s.first == s.seat)-flag(s.first == s.seat.Other()), s.lateness(), flag(s.round == s.rounds),
 		flag(s.phase == buying)*float32(s.money(s.seat))/float32(s.armies[s.seat].Money),
 		float32(s.outstanding(s.seat))/s.matchup.money, float32(s.outstanding(s.seat.Other()))/s.matchup.money,
-		flag(standing[costLead] > 0)-flag(standing[costLead] < 0), fresh/max(units, 1),
+		fresh/max(units, 1),
 	)
 	return append(row, standing[:]...)
 }

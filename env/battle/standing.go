@@ -8,7 +8,10 @@ import "github.com/sandtable/sandtable/env"
 const (
 	tempo = iota
 	costLead
-	costLeadLate
+	ahead
+	aheadLate
+	aheadAtEnd
+	aheadAndAway
 	healthLead
 	healthRatio
 	punchRatio
@@ -23,21 +26,21 @@ const (
 	attacksInHand
 	attacksNextTurn
 	attacksAgainst
-	dangerWithMoveLeft
+	attacksCertain
 	spreadLead
 	setupFirst
 	setupBargains
-	setupCrewless
 	standingTerms
 )
 
 var standingNames = [standingTerms]string{
-	tempo: "tempo", costLead: "cost_lead", costLeadLate: "cost_lead_late", healthLead: "health_lead",
+	tempo: "tempo", costLead: "cost_lead", ahead: "ahead", aheadLate: "ahead_late", aheadAtEnd: "ahead_at_end",
+	aheadAndAway: "ahead_and_away", healthLead: "health_lead",
 	healthRatio: "health_ratio", punchRatio: "punch_ratio", attritionRatio: "attrition_ratio", fighterRatio: "fighter_ratio",
 	infantryLead: "infantry_lead", vehicleLead: "vehicle_lead", hoveringLead: "hovering_lead", flybyLead: "flyby_lead",
 	idleLead: "idle_lead", untouchableLead: "untouchable_lead", attacksInHand: "attacks_in_hand",
-	attacksNextTurn: "attacks_next_turn", attacksAgainst: "attacks_against", dangerWithMoveLeft: "danger_with_move_left",
-	spreadLead: "spread_lead", setupFirst: "setup_first", setupBargains: "setup_bargains", setupCrewless: "setup_crewless",
+	attacksNextTurn: "attacks_next_turn", attacksAgainst: "attacks_against", attacksCertain: "attacks_certain",
+	spreadLead: "spread_lead", setupFirst: "setup_first", setupBargains: "setup_bargains",
 }
 
 // A force sums up a side, as the deciding seat knows it. Amounts are in money.
@@ -46,11 +49,11 @@ type force struct {
 	// byKind is the health of each kind of unit, and idle what vehicles lack for want of crews.
 	byKind [kinds]float32
 	idle   float32
-	// punch and prospects are in worth; see outlook.
-	punch, prospects float32
-	// spread is the mean distance of its units from their middle.
-	spread  float32
-	antiAir bool
+	// punch is in worth; see outlook.
+	punch float32
+	// spread is the mean distance of its units from their middle, and away that from the nearest enemy.
+	spread, away float32
+	antiAir      bool
 }
 
 // outstanding returns the price of what a seat has yet to deploy. Where that is
@@ -77,7 +80,7 @@ func (s *state) forces(outlooks []outlook) (forces [2]force) {
 		f.cost, f.health = f.cost+float32(u.Cost), f.health+health
 		f.byKind[u.kind] += health
 		f.idle += health * (1 - usefulness(u.crew()))
-		f.punch, f.prospects = f.punch+outlooks[i].punch, f.prospects+outlooks[i].prospect
+		f.punch += outlooks[i].punch
 		f.antiAir = f.antiAir || u.airReach > 0 && u.crew() > 0
 		if u.place == onMap {
 			x[u.seat], y[u.seat], n[u.seat] = x[u.seat]+int(u.at.x), y[u.seat]+int(u.at.y), n[u.seat]+1
@@ -87,6 +90,7 @@ func (s *state) forces(outlooks []outlook) (forces [2]force) {
 		if u := &s.units[i]; u.place == onMap {
 			k := n[u.seat]
 			forces[u.seat].spread += float32(max(abs(k*int(u.at.x)-x[u.seat]), abs(k*int(u.at.y)-y[u.seat]))) / float32(k*k)
+			forces[u.seat].away += float32(outlooks[i].nearest) / float32(k)
 		}
 	}
 	for seat := range forces {
@@ -123,11 +127,12 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 			c := &s.armies[s.seat].Units[i]
 			t[setupBargains] += float32(s.sides[s.seat].owned(c)*c.Cost) / money * s.matchup.bargain[s.seat][i]
 		}
-		t[setupCrewless] = clamp(float32(max(s.crewShortage(s.seat), 0)) / 4)
 		return t
 	}
 	t[tempo] = 1
-	t[costLeadLate] = clamp(20*t[costLead]) * s.lateness() * s.lateness()
+	t[ahead] = (clamp(10*t[costLead]) + flag(t[costLead] > 0) - flag(t[costLead] < 0)) / 2
+	t[aheadLate], t[aheadAtEnd] = t[ahead]*s.lateness(), t[ahead]/float32(1+s.rounds-s.round)
+	t[aheadAndAway] = t[aheadLate] * min((mine.away+theirs.away)/20, 1.5)
 	t[punchRatio], t[attritionRatio] = ratio(mine.punch, theirs.punch), ratio(mine.punch*mine.health, theirs.punch*theirs.health)
 	t[fighterRatio] = ratio(mine.byKind[infantry]+mine.byKind[hovering], theirs.byKind[infantry]+theirs.byKind[hovering])
 	for k := range kinds {
@@ -136,17 +141,37 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 	t[idleLead] = (mine.idle - theirs.idle) / money
 	t[untouchableLead] = flag(mine.byKind[hovering] > 0 && !theirs.antiAir) - flag(theirs.byKind[hovering] > 0 && !mine.antiAir)
 	t[spreadLead] = (mine.spread - theirs.spread) / 8
-	// Prospects are weighed against what is left to destroy.
+	// Attacks are weighed against what is left to destroy.
 	scale := 2 * float32(s.matchup.dearest) / (mine.cost + theirs.cost + 1)
-	t[attacksNextTurn], t[attacksAgainst] = min(mine.prospects*scale, 2), min(theirs.prospects*scale, 2)
-	for i := range s.units {
-		if u := &s.units[i]; u.side() == s.seat && u.active() && u.canMove() {
-			t[attacksInHand] += flag(u.canAttack()) * outlooks[i].prospect * scale
-			t[dangerWithMoveLeft] += min(outlooks[i].danger, 1) * s.worth(u) * scale
-		}
+	for i, worth := range s.pendingAttacks(outlooks) {
+		t[attacksInHand+i] = min(worth*scale, 2)
 	}
-	t[attacksInHand] = min(t[attacksInHand], 2)
 	return t
+}
+
+// pendingAttacks returns the worth that attacks to come may take: the deciding
+// seat's in this turn and in its next, the other's as things stand, and the
+// other's on units that can no longer move away. None is more than its targets are worth.
+func (s *state) pendingAttacks(outlooks []outlook) [4]float32 {
+	var inHand, nextTurn, against, certain, enemiesAtRisk, atRisk, sittingAtRisk float32
+	for i := range s.units {
+		u, o := &s.units[i], &outlooks[i]
+		if u.place != onMap {
+			continue
+		}
+		risk := min(o.danger, 1) * s.worth(u)
+		if u.side() != s.seat {
+			against, certain, enemiesAtRisk = against+o.prospect, certain+o.sitting, enemiesAtRisk+risk
+			continue
+		}
+		if atRisk += risk; u.canMove() && u.canAttack() {
+			inHand += o.prospect
+		} else {
+			nextTurn += o.prospect
+		}
+		sittingAtRisk += flag(!u.canMove()) * risk
+	}
+	return [4]float32{min(inHand, enemiesAtRisk), min(nextTurn, enemiesAtRisk), min(against, atRisk), min(certain, sittingAtRisk)}
 }
 
 func (s *state) EvaluationTerms(row []float32) []float32 {

@@ -168,6 +168,8 @@ type outlook struct {
 	danger float32
 	// prospect is the gain of its best attack, and punch the mean gain on all enemies, near or far.
 	prospect, punch float32
+	// sitting is the gain of its best attack on an enemy that has no move left this turn.
+	sitting float32
 	// targets counts the enemies that it threatens, and nearest is the distance of the nearest enemy.
 	targets, nearest int16
 }
@@ -197,6 +199,9 @@ func (s *state) scan() []outlook {
 			o.nearest = min(o.nearest, int16(u.at.distance(target.at)))
 			if u.crew() > 0 && s.threatens(u, target.card, target.at) {
 				o.prospect, o.targets = max(o.prospect, gain), o.targets+1
+				if !target.canMove() {
+					o.sitting = max(o.sitting, gain)
+				}
 				outlooks[j].danger += s.harm(u, target) / float32(target.hp)
 			}
 		}

@@ -36,7 +36,7 @@ units:
       - {name: Grenade, range: 4, power: 2, blast: true}
   - name: Jeep
     type: vehicle
-    cost: 100
+    cost: 90
     limit: 1
     hp: 20
     defence: 8

@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 65
+    cost: 70
     limit: 2
     hp: 12
     defence: 7
@@ -35,7 +35,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Jeep
     type: vehicle
-    cost: 100
+    cost: 90
     limit: 2
     hp: 20
     defence: 8
@@ -70,7 +70,7 @@ units:
       - {name: Rocket, range: 5, power: 4}
   - name: Jet
     type: flyby
-    cost: 140
+    cost: 130
     limit: 1
     hp: 20
     defence: 10

@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 65
+    cost: 70
     limit: 3
     hp: 12
     defence: 7
@@ -46,7 +46,7 @@ units:
       - {name: Grenade, range: 4, power: 2, blast: true}
   - name: Jeep
     type: vehicle
-    cost: 100
+    cost: 90
     limit: 2
     hp: 20
     defence: 8
@@ -68,7 +68,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Jet
     type: flyby
-    cost: 140
+    cost: 130
     limit: 1
     hp: 20
     defence: 10
