@@ -21,21 +21,14 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 		})
 	}
 	settings.Method = search.Gumbel
-	xp(s, &settings)
-	steps := int(xf(s, "steps", 2))
-	temp := xf(s, "temp", 1)
 	weights, digest, err := s.script(rules)
 	if err != nil {
 		return nil, err
 	}
-	return s.player(searchIdentity(fmt.Sprintf("mcts script=%s", digest), budget, settings), rules, func() Agent {
-		a := &searching{budget: budget}
-		a.searcher = search.New(rules, settings, func() search.Evaluator {
-			r := &rollout{scorer: scorer{weights: weights}, steps: steps, temp: temp}
-			a.rollouts = append(a.rollouts, r)
-			return r
-		})
-		return a
+	return s.player(searchIdentity(fmt.Sprintf("mcts script=%s lookahead=%d", digest, weights.lookahead), budget, settings), rules, func() Agent {
+		return &searching{budget: budget, searcher: search.New(rules, settings, func(dice env.Dice) search.Evaluator {
+			return &rollout{scorer: scorer{weights: weights}, dice: dice}
+		})}
 	})
 }
 
@@ -43,8 +36,6 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 // value is the evaluation's after a few scripted steps.
 type rollout struct {
 	scorer
-	steps  int
-	temp   float32
 	dice   env.Dice
 	ahead  env.State
 	logits []float32
@@ -52,12 +43,9 @@ type rollout struct {
 
 func (r *rollout) Evaluate(state env.State) ([]float32, float32) {
 	r.logits = append(r.logits[:0], r.score(state)...)
-	for i := range r.logits {
-		r.logits[i] /= r.temp
-	}
 	seat := state.Seat()
 	r.ahead = state.Copy(r.ahead)
-	for step := 0; step < r.steps && r.ahead.Seat() != env.Nobody; step++ {
+	for step := 0; step < r.lookahead && r.ahead.Seat() != env.Nobody; step++ {
 		entry := 0
 		if step == 0 {
 			entry = best(r.logits)

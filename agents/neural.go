@@ -34,7 +34,6 @@ func LoadModel(path string, rules *env.Rules) (*nn.Model, error) {
 func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	budget, settings := s.searchOptions(defaultNeuralSimulations)
 	settings.Method = search.Gumbel
-	xp(s, &settings)
 	path, err := s.path("model")
 	if err != nil {
 		return nil, err
@@ -52,7 +51,7 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 		return s.player(identity+" sims=0", rules, func() Agent { return &bare{judge: model.Judge()} })
 	}
 	return s.player(searchIdentity(identity, budget, settings), rules, func() Agent {
-		return &searching{searcher: search.New(rules, settings, func() search.Evaluator { return model.Judge() }), budget: budget}
+		return &searching{searcher: search.New(rules, settings, func(env.Dice) search.Evaluator { return model.Judge() }), budget: budget}
 	})
 }
 

@@ -11,8 +11,10 @@ import (
 )
 
 const (
-	scriptFormat  = "sandtable-script"
-	scriptVersion = 1
+	scriptFormat     = "sandtable-script"
+	scriptVersion    = 1
+	defaultLookahead = 4
+	maxLookahead     = 1000
 	// biasTerm is the evaluation's constant: what it is worth to be the one deciding.
 	biasTerm = "(bias)"
 )
@@ -25,13 +27,15 @@ type Script struct {
 	Rules      string             `json:"rules"`
 	Menu       map[string]float32 `json:"menu"`
 	Evaluation map[string]float32 `json:"evaluation"`
+	// Lookahead is how many scripted steps mcts takes from a leaf before it asks the evaluation.
+	Lookahead int `json:"lookahead"`
 	// Provenance says how the weights were made.
 	Provenance map[string]string `json:"provenance,omitempty"`
 }
 
 // ReadScript reads a script file.
 func ReadScript(text []byte) (*Script, error) {
-	script := new(Script)
+	script := &Script{Lookahead: defaultLookahead}
 	if err := json.Unmarshal(text, script); err != nil {
 		return nil, fmt.Errorf("not a script: %w", err)
 	}
@@ -40,6 +44,9 @@ func ReadScript(text []byte) (*Script, error) {
 	}
 	if script.Version < 1 || script.Version > scriptVersion {
 		return nil, fmt.Errorf("the script has format version %d, and this release reads up to %d", script.Version, scriptVersion)
+	}
+	if script.Lookahead < 0 || script.Lookahead > maxLookahead {
+		return nil, fmt.Errorf("the script's lookahead must be from 0 to %d", maxLookahead)
 	}
 	return script, nil
 }
@@ -74,6 +81,7 @@ func termsOf(rules *env.Rules) env.Terms {
 // weights is a script in the order of a game's terms.
 type weights struct {
 	menu, evaluation []float32
+	lookahead        int
 }
 
 func (s *Script) weights(rules *env.Rules) weights {
@@ -85,7 +93,7 @@ func (s *Script) weights(rules *env.Rules) weights {
 		return values
 	}
 	terms := termsOf(rules)
-	return weights{inOrder(s.Menu, terms.Menu), inOrder(s.Evaluation, terms.Evaluation)}
+	return weights{inOrder(s.Menu, terms.Menu), inOrder(s.Evaluation, terms.Evaluation), s.Lookahead}
 }
 
 // A scorer applies a script to states, on one goroutine. What it returns is

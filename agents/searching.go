@@ -3,7 +3,6 @@ package agents
 import (
 	"context"
 
-	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/search"
 )
 
@@ -17,15 +16,10 @@ type searching struct {
 	builtIn
 	searcher *search.Searcher
 	budget   search.Budget
-	// rollouts are the evaluators that have dice of their own to seed.
-	rollouts []*rollout
 }
 
 func (a *searching) Start(_ context.Context, seating Seating) error {
 	a.searcher.Reset(seating.Seed)
-	for i, r := range a.rollouts {
-		r.dice = env.RandomDice(seating.Seed.Derive("rollout", i).Rand())
-	}
 	return nil
 }
 

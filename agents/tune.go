@@ -32,8 +32,8 @@ const (
 type Tuning struct {
 	Games, Workers int
 	Seed           env.Seed
-	// From, if set, gives the first weights, which are otherwise zero. Terms that
-	// the game no longer has are dropped.
+	// From, if set, gives the first weights, which are otherwise zero. Its lookahead is
+	// kept, and terms that the game no longer has are dropped.
 	From *Script
 	// Progress, if set, is told the games played so far.
 	Progress func(games int)
@@ -52,7 +52,7 @@ func Tune(ctx context.Context, game env.Game, tuning Tuning) (*Script, error) {
 	}
 	from := tuning.From
 	if from == nil {
-		from = new(Script)
+		from = &Script{Lookahead: defaultLookahead}
 	} else if from.Rules != game.Rules.Name {
 		return nil, from.Check(game.Rules)
 	}
@@ -62,7 +62,9 @@ func Tune(ctx context.Context, game env.Game, tuning Tuning) (*Script, error) {
 		var group errgroup.Group
 		group.SetLimit(tuning.Workers)
 		for i := range trials {
-			group.Go(func() error { return trials[i].play(ctx, game, tuning.Seed.Derive("tune", 0).Deal(played+i), t.weights) })
+			group.Go(func() error {
+				return trials[i].play(ctx, game, tuning.Seed.Derive("tune", 0).Deal(played+i), t.weights)
+			})
 		}
 		if err := group.Wait(); err != nil {
 			return nil, err
@@ -78,7 +80,7 @@ func Tune(ctx context.Context, game env.Game, tuning Tuning) (*Script, error) {
 	terms := termsOf(game.Rules)
 	return &Script{
 		Format: scriptFormat, Version: scriptVersion, Rules: game.Rules.Name,
-		Menu: byName(terms.Menu, t.menu), Evaluation: byName(terms.Evaluation, t.evaluation),
+		Menu: byName(terms.Menu, t.menu), Evaluation: byName(terms.Evaluation, t.evaluation), Lookahead: from.Lookahead,
 		Provenance: map[string]string{"scenario": game.Name, "games": strconv.Itoa(tuning.Games)},
 	}, nil
 }

@@ -8,19 +8,31 @@ import (
 )
 
 // chance is a tree's own dice: SplitMix64, which is quick and need not be
-// unpredictable. Its state changes with every draw, so comparing it before and
-// after a step tells whether the step drew anything.
-type chance uint64
+// unpredictable. It changes with every draw, so comparing it before and after a
+// step tells whether the step drew anything.
+type chance struct {
+	state uint64
+	// mirror is all ones to turn high draws into low ones, or zero.
+	mirror uint64
+}
 
-func (c *chance) seed(seed env.Seed) { *c = chance(binary.LittleEndian.Uint64(seed[:])) }
+func seededChance(seed env.Seed) chance { return chance{state: binary.LittleEndian.Uint64(seed[:])} }
+
+// nth returns the dice for the nth visit to a root entry. All entries get the
+// same, so that luck cancels where they are compared, and each odd visit mirrors
+// the one before, so that it partly cancels within an entry too.
+func (c chance) nth(visit int32) chance {
+	c.state += uint64(visit/2) << 32
+	return chance{state: c.Uint64(), mirror: -uint64(visit % 2)}
+}
 
 // Uint64 makes chance a source for math/rand/v2.
 func (c *chance) Uint64() uint64 {
-	*c += 0x9e3779b97f4a7c15
-	z := uint64(*c)
+	c.state += 0x9e3779b97f4a7c15
+	z := c.state
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
+	return z ^ z>>31 ^ c.mirror
 }
 
 func (c *chance) below(n int) int {

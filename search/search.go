@@ -86,9 +86,9 @@ type Searcher struct {
 	policy []float32
 }
 
-// New returns a searcher for a rule set. It calls evaluator once for each
-// thread, except under [UCT].
-func New(rules *env.Rules, settings Settings, evaluator func() Evaluator) *Searcher {
+// New returns a searcher for a rule set. Except under [UCT], it calls evaluator
+// once for each thread, with the dice that the evaluator must use if it rolls any.
+func New(rules *env.Rules, settings Settings, evaluator func(env.Dice) Evaluator) *Searcher {
 	settings.Threads = cmp.Or(settings.Threads, 1)
 	settings.Memory = cmp.Or(settings.Memory, 256<<20) / settings.Threads
 	settings.Explore = cmp.Or(settings.Explore, 1)
@@ -98,7 +98,7 @@ func New(rules *env.Rules, settings Settings, evaluator func() Evaluator) *Searc
 	for range settings.Threads {
 		t := newTree(rules, settings)
 		if settings.Method != UCT {
-			t.evaluator = evaluator()
+			t.evaluator = evaluator(&t.chance)
 		}
 		s.trees = append(s.trees, t)
 	}
@@ -110,7 +110,7 @@ func New(rules *env.Rules, settings Settings, evaluator func() Evaluator) *Searc
 func (s *Searcher) Reset(seed env.Seed) {
 	for i, t := range s.trees {
 		t.clear()
-		t.chance.seed(seed.Derive("search", i))
+		t.chance = seededChance(seed.Derive("search", i))
 	}
 }
 

@@ -34,7 +34,7 @@ func (e *ignorant) Evaluate(state env.State) ([]float32, float32) {
 }
 
 func newSearcher(rules *env.Rules, settings search.Settings) *search.Searcher {
-	return search.New(rules, settings, func() search.Evaluator { return new(ignorant) })
+	return search.New(rules, settings, func(env.Dice) search.Evaluator { return new(ignorant) })
 }
 
 func sims(n int) search.Budget { return search.Budget{Simulations: n} }
@@ -147,7 +147,7 @@ func TestStopsAtAnyMoment(t *testing.T) {
 					cancel()
 				}
 			}}
-			searcher := search.New(raidRules, search.Settings{Method: method}, func() search.Evaluator { return evaluator })
+			searcher := search.New(raidRules, search.Settings{Method: method}, func(env.Dice) search.Evaluator { return evaluator })
 			result := searcher.Search(ctx, &raid{health: [2]int8{50, 50}, turns: 50, actions: 2}, search.Budget{})
 			if result.Entry != patchUp || result.Value != 0.5 || evaluations != stopAt {
 				t.Errorf("method %d, stopped at evaluation %d: %+v after %d", method, stopAt, result, evaluations)
@@ -192,7 +192,7 @@ func TestThreadsRepeatWithTheSeed(t *testing.T) {
 
 func TestNoiseSamplesThePrior(t *testing.T) {
 	settings := search.Settings{Method: search.Gumbel, Noise: true}
-	searcher := search.New(raidRules, settings, func() search.Evaluator { return &ignorant{taste: float32(math.Log(2))} })
+	searcher := search.New(raidRules, settings, func(env.Dice) search.Evaluator { return &ignorant{taste: float32(math.Log(2))} })
 	last := 0
 	for range 2000 {
 		if searcher.Search(t.Context(), &raid{health: [2]int8{50, 50}, turns: 50, actions: 2}, sims(6)).Entry == patchUp {

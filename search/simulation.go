@@ -23,6 +23,9 @@ func forSeat(seat int8, score float32) float32 {
 func (t *tree) simulate(entry int) {
 	t.simulations++
 	t.path = t.path[:0]
+	if !t.exact {
+		t.chance = t.luck.nth(t.rootEdges()[entry].visits)
+	}
 	score, proven := t.descend(entry)
 	for i := len(t.path) - 1; i >= 0; i-- {
 		n, e := &t.nodes[t.path[i].node], &t.edges[t.path[i].edge]

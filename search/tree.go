@@ -60,8 +60,9 @@ type tree struct {
 	evaluator Evaluator
 	// exact is set for a game without dice or secrets.
 	exact, secrets bool
-	chance         chance
-	rng            *rand.Rand
+	// chance is the dice at hand, and luck is where this decision's simulations get theirs.
+	chance, luck chance
+	rng          *rand.Rand
 
 	nodes    []node
 	edges    []edge
@@ -112,6 +113,7 @@ func (t *tree) rootEdges() []edge      { return t.edgesOf(&t.nodes[0]) }
 // grow searches from the view in states[0] until the limit or a proof.
 func (t *tree) grow(limit limit) {
 	t.plant()
+	t.luck = chance{state: t.chance.Uint64()}
 	if t.Method == Gumbel {
 		t.halve(&limit)
 		return

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/google/renameio/v2/maybe"
@@ -13,8 +14,9 @@ import (
 	"github.com/sandtable/sandtable/agents/nn/learner"
 )
 
-// A checkpoint file is one line, of this form, and then a checkpoint in gob
-// inside a zstd frame, whose checksum finds damage.
+// A checkpoint file is one line, of this form, and then a zstd frame, whose
+// checksum finds damage. That holds gob values: a checkpoint, and then each sample
+// of its window, so that a large window is never copied whole.
 const (
 	checkpointHeader  = "sandtable-checkpoint %d\n"
 	checkpointVersion = 1
@@ -41,8 +43,8 @@ type checkpoint struct {
 	// Model and Average are model files: the weights that learn, and those that are played.
 	Model, Average []byte
 	Optimiser      []byte
-	// Window holds the recent samples of the search method, as a ring.
-	Window []*learner.Sample
+	// window holds the recent samples of the search method, as a ring.
+	window []*learner.Sample
 }
 
 // write replaces the file at once, or leaves it as it was.
@@ -52,7 +54,12 @@ func (c *checkpoint) write(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(gob.NewEncoder(packer).Encode(c), packer.Close()); err != nil {
+	encoder := gob.NewEncoder(packer)
+	err = encoder.Encode(c)
+	for i := 0; i < len(c.window) && err == nil; i++ {
+		err = encoder.Encode(c.window[i])
+	}
+	if err := errors.Join(err, packer.Close()); err != nil {
 		return err
 	}
 	return maybe.WriteFile(path, file.Bytes(), 0o666)
@@ -71,16 +78,21 @@ func readCheckpoint(path string) (*checkpoint, error) {
 	if version < 1 || version > checkpointVersion {
 		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d", path, version, checkpointVersion)
 	}
-	unpacker, err := zstd.NewReader(nil)
+	unpacker, err := zstd.NewReader(file)
 	if err != nil {
 		return nil, err
 	}
 	defer unpacker.Close()
-	c := new(checkpoint)
-	if content, err = unpacker.DecodeAll(file.Bytes(), nil); err == nil {
-		err = gob.NewDecoder(bytes.NewReader(content)).Decode(c)
+	c, decoder := new(checkpoint), gob.NewDecoder(unpacker)
+	err = decoder.Decode(c)
+	whole := err == nil
+	for err == nil {
+		sample := new(learner.Sample)
+		if err = decoder.Decode(sample); err == nil {
+			c.window = append(c.window, sample)
+		}
 	}
-	if err != nil {
+	if !whole || !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s is damaged (%w): start a run in another folder from this one's %s", path, err, modelFile)
 	}
 	return c, nil

@@ -41,7 +41,7 @@ func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
 	pool := fresh
 	if r.Recipe.Method == Search {
 		r.remember(fresh)
-		pool = r.Window
+		pool = r.window
 	} else {
 		standardise(fresh)
 	}
@@ -62,10 +62,10 @@ func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
 func (r *run) remember(fresh []*learner.Sample) {
 	size := r.Recipe.Search.Window
 	for i, sample := range fresh {
-		if len(r.Window) < size {
-			r.Window = append(r.Window, new(learner.Sample))
+		if len(r.window) < size {
+			r.window = append(r.window, new(learner.Sample))
 		}
-		old := r.Window[(r.Samples+i)%size]
+		old := r.window[(r.Samples+i)%size]
 		*old, *sample = *sample, *old
 	}
 }

@@ -57,7 +57,7 @@ func newStudent(model *nn.Model, rules *env.Rules, r recipe) *student {
 	}
 	settings := search.Settings{Method: search.Gumbel, Noise: true, ValueScale: float32(r.Search.ValueScale)}
 	return &student{
-		searcher: search.New(rules, settings, func() search.Evaluator { return model.Judge() }),
+		searcher: search.New(rules, settings, func(env.Dice) search.Evaluator { return model.Judge() }),
 		budget:   search.Budget{Simulations: r.Search.Simulations},
 	}
 }
