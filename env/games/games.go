@@ -11,6 +11,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/acw"
 	"github.com/sandtable/sandtable/env/battle"
+	"github.com/sandtable/sandtable/env/blitzkrieg"
 	"github.com/sandtable/sandtable/env/connect4"
 	"github.com/sandtable/sandtable/env/evolution"
 	"github.com/sandtable/sandtable/env/internal/strict"
@@ -21,6 +22,7 @@ import (
 func builtIn() []*env.Rules {
 	return []*env.Rules{
 		// Wargames.
+		blitzkrieg.New(files("blitzkrieg")),
 		evolution.New(files("evolution")),
 		battle.New(files("battle")),
 		acw.New(files("acw")),

@@ -1,0 +1,76 @@
+package blitzkrieg
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sandtable/sandtable/env/internal/sheet"
+	"github.com/sandtable/sandtable/env/internal/table"
+	"github.com/sandtable/sandtable/env/internal/terrain"
+)
+
+// The shared geometry counts hundredths of whatever a game measures in.
+const cm = table.Inch
+
+type (
+	length = table.Length
+	point  = table.Point
+)
+
+// A measure is a length in a file: centimetres, unless it names another unit.
+type measure length
+
+// UnmarshalText reads 30, 30cm, 25 mm, 12" and the like.
+func (m *measure) UnmarshalText(text []byte) error {
+	var written sheet.Length
+	if written.UnmarshalText(text) != nil {
+		return fmt.Errorf("expected a length such as 30, 2.5 cm or 25mm, but found %.40q", text)
+	}
+	*m = measure(metric(written, string(text)))
+	return nil
+}
+
+func (m measure) String() string { return length(m).String() + " cm" }
+
+// MarshalJSON writes a number of centimetres.
+func (m measure) MarshalJSON() ([]byte, error) { return length(m).MarshalJSON() }
+
+// metric converts a length that package sheet has read from a text. That package
+// leaves a bare number alone, and turns any other into inches.
+func metric(written sheet.Length, text string) length {
+	const perInch = 254
+	if _, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err != nil {
+		return length(written.In(perInch))
+	}
+	return length(written.In(int(cm)))
+}
+
+// metricLayout does the same, in place, for every length in a scenario's terrain.
+func metricLayout(layout terrain.Layout) {
+	convert := func(pair *terrain.Pair, at sheet.Mark) {
+		if pair != nil {
+			*pair = terrain.PairOf(point{X: metric(pair[0], at.At(0).Text()), Y: metric(pair[1], at.At(1).Text())})
+		}
+	}
+	for i := range layout {
+		e := &layout[i]
+		convert(e.At, e.Mark.At("at"))
+		convert(e.Size, e.Mark.At("size"))
+		convert(e.MaxSize, e.Mark.At("max_size"))
+		for j := range e.Corners {
+			convert(&e.Corners[j], e.Mark.At("corners", j))
+		}
+		for j := 0; e.Within != nil && j < len(e.Within); j++ {
+			convert(&e.Within[j], e.Mark.At("within", j))
+		}
+	}
+}
+
+// ceilDiv divides and rounds up, as the rules do with every fraction (C1).
+func ceilDiv(n, d int) int { return (n + d - 1) / d }
+
+func half(n int) int { return ceilDiv(n, 2) }
+
+// around returns the square that holds all within a distance of a point.
+func around(p point, distance length) table.Box { return table.Box{Min: p, Max: p}.Grow(distance) }

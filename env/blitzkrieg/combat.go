@@ -1,0 +1,263 @@
+package blitzkrieg
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+var errNoFight = refuse("C6", "that detachment has no fight left in this part of the phase")
+
+// fighting reports whether a detachment can take part in a close combat, or else in a firefight.
+func (s *state) fighting(d int, close bool) bool {
+	det, class := &s.detachments[d], s.rosters[d].class
+	return det.status == fielded && !det.is(done) && class != flyer && (close || class != bunker)
+}
+
+// reaches reports whether a unit is in contact with one of a detachment, or else within 15 cm.
+func (s *state) reaches(u, d int, close bool) bool {
+	v := s.nearestOf(d, s.units[u].at)
+	switch {
+	case v == none || s.units[u].place != standing:
+		return false
+	case close:
+		return s.touches(u, s.units[u].at, v)
+	}
+	return s.units[u].at.Within(s.units[v].at, near)
+}
+
+func (s *state) meets(d, e int, close bool) bool {
+	if s.rosters[d].seat == s.rosters[e].seat || !s.detachments[d].bounds.Grow(near).Meets(s.detachments[e].bounds) || !s.fighting(e, close) {
+		return false
+	}
+	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
+		if s.reaches(u, e, close) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *state) opposed(d int, close bool) bool {
+	for e := 0; e < len(s.rosters) && s.fighting(d, close); e++ {
+		if s.meets(d, e, close) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *state) mustFight(d int) bool { return s.opposed(d, s.stage == closeCombats) }
+
+// A combat is the linked detachments of one close combat or firefight (C6).
+type combat struct {
+	close   bool
+	members []int16
+}
+
+func (s *state) link(room *crowd, d int) combat {
+	c := combat{close: s.stage == closeCombats, members: append(room[:0], int16(d))}
+	for i := 0; i < len(c.members); i++ {
+		for e := range s.rosters {
+			if s.meets(int(c.members[i]), e, c.close) && !slices.Contains(c.members, int16(e)) {
+				c.members = append(c.members, int16(e))
+			}
+		}
+	}
+	slices.Sort(c.members)
+	return c
+}
+
+// faces reports whether a unit touches an enemy in the combat, or else is within 15 cm of one.
+func (s *state) faces(u int, c combat, close bool) bool {
+	for _, e := range c.members {
+		if s.rosters[e].seat != s.seatOf(u) && s.reaches(u, int(e), close) {
+			return true
+		}
+	}
+	return false
+}
+
+// A muster is one side's strength in a combat.
+type muster struct{ total, blast, psychics int }
+
+func (s *state) muster(c combat, seat env.Seat) (m muster) {
+	guardsBunker := slices.ContainsFunc(c.members, func(d int16) bool { return s.rosters[d].class == bunker }) && seat == defender
+	for d := range s.rosters {
+		det, r := &s.detachments[d], &s.rosters[d]
+		member := slices.Contains(c.members, int16(d))
+		if r.seat != seat || !member && !(c.close && (r.class == engine || guardsBunker && r.class == troops)) {
+			continue
+		}
+		total := 0
+		for u := r.first; u < r.end; u++ {
+			if s.faces(u, c, false) {
+				total += s.contribution(u, c, member)
+				m.psychics += either(s.cards[u].has(psychic), 1, 0)
+			}
+		}
+		m.total += either(det.order == march || det.is(broken), half(total), total)
+		m.blast += either(member, int(det.blast), 0)
+	}
+	return m
+}
+
+// contribution returns what a unit within 15 cm of the enemy adds to its side's total.
+func (s *state) contribution(u int, c combat, member bool) int {
+	card := s.cards[u]
+	switch {
+	case !c.close:
+		return card.firepower
+	case member && s.faces(u, c, true):
+		return card.assault * either(s.duels(u) != none, 2, 1)
+	case card.class == engine:
+		return half(int(s.units[u].damage))
+	case card.has(closeSupport):
+		return card.firepower
+	}
+	return 1
+}
+
+// duels returns a war engine that a unit touches with a close combat weapon, or none (C14).
+func (s *state) duels(u int) int {
+	var room crowd
+	for _, v := range s.contacts(&room, u, s.units[u].at) {
+		if s.cards[u].has(closeCombatWeapon) && s.cards[v].class >= engine {
+			return int(v)
+		}
+	}
+	return none
+}
+
+// bonus returns what a side adds to its roll against another.
+func (m muster) bonus(enemy muster) int {
+	bonus := 0
+	if m.total > enemy.total {
+		bonus = min(m.total/max(enemy.total, 1), 4)
+		bonus = either(enemy.total == 0, 4, bonus)
+	}
+	for _, applies := range [...]bool{enemy.blast > m.blast, enemy.blast >= 5, m.psychics > enemy.psychics} {
+		bonus += either(applies, 1, 0)
+	}
+	return bonus
+}
+
+// fight resolves the close combat or firefight that a detachment is in.
+func (s *state) fight(d int) {
+	var room crowd
+	c := s.link(&room, d)
+	margin := s.contest(c)
+	for ; margin == 0; margin = s.contest(c) {
+		for _, member := range c.members {
+			s.blast(int(member), 1)
+		}
+	}
+	loser := either(margin > 0, defender, attacker)
+	if c.close {
+		s.slaughter(c, loser, max(margin, -margin))
+	} else {
+		s.driveOff(c, loser)
+	}
+	for _, member := range c.members {
+		if s.detachments[member].flags |= done; s.rosters[member].seat == loser {
+			s.rout(int(member))
+		}
+	}
+}
+
+// contest rolls for both sides, and returns the Attacker's margin.
+func (s *state) contest(c combat) int {
+	a, d := s.muster(c, attacker), s.muster(c, defender)
+	scoreA, scoreD := s.d6("Attacker's combat")+a.bonus(d), s.d6("Defender's combat")+d.bonus(a)
+	if s.log != nil {
+		var ids [2][]string
+		for _, member := range c.members {
+			ids[s.rosters[member].seat] = append(ids[s.rosters[member].seat], s.rosters[member].id)
+		}
+		s.tell(either(c.close, "close combat", "firefight"), "%s: %s (total %d, +%d) scores %d, %s (total %d, +%d) scores %d",
+			either(c.close, "Close combat", "Firefight"),
+			strings.Join(ids[attacker], " "), a.total, a.bonus(d), scoreA, strings.Join(ids[defender], " "), d.total, d.bonus(a), scoreD)
+	}
+	return scoreA - scoreD
+}
+
+// killsOn returns the roll that kills in a close combat won by a margin.
+func killsOn(margin int, won bool) int {
+	return either(won, [...]int{4, 3, 3, 2, 2}, [...]int{4, 4, 5, 5, 6})[min(margin, 5)-1]
+}
+
+// slaughter deals out the Blast markers and the hits of a close combat. Both sides strike at once.
+func (s *state) slaughter(c combat, loser env.Seat, margin int) {
+	var rooms [3]crowd
+	engaged, felled := [2][]int16{rooms[0][:0], rooms[1][:0]}, rooms[2][:0]
+	var dice [2]int
+	for _, d := range c.members {
+		r := &s.rosters[d]
+		before := len(engaged[r.seat])
+		// The foot of the chain of command falls first.
+		for u := r.end - 1; u >= r.first; u-- {
+			if !s.faces(u, c, true) {
+				continue
+			}
+			engaged[r.seat] = append(engaged[r.seat], int16(u))
+			dice[r.seat] += half(int(s.units[u].damage))
+			if v := s.duels(u); v != none && r.seat != loser {
+				felled = append(felled, int16(v))
+			}
+		}
+		if r.seat == loser {
+			s.blast(int(d), min(margin, len(engaged[r.seat])-before))
+		}
+	}
+	var hits [2]int
+	for seat := range env.Seat(2) {
+		needs := killsOn(margin, seat != loser)
+		hits[seat] = s.rollHits(dice[seat], needs, "close combat hit")
+		if s.log != nil {
+			s.tell("blows", "The %s scores %s on %d+", roleNames[seat], plural(hits[seat], "hit"), needs)
+		}
+	}
+	for seat := range env.Seat(2) {
+		for i := range hits[seat.Other()] {
+			s.hit(int(engaged[seat][i%len(engaged[seat])]), bare)
+		}
+	}
+	for _, v := range felled {
+		if s.units[v].place != lost {
+			s.catastrophe(int(v))
+		}
+	}
+}
+
+func (s *state) rollHits(dice, needs int, label string) (hits int) {
+	for range dice {
+		if s.d6(label) >= needs {
+			hits++
+		}
+	}
+	return hits
+}
+
+// driveOff gives each detachment that lost a firefight a Blast marker, and a hit on its unit nearest to the winners.
+func (s *state) driveOff(c combat, loser env.Seat) {
+	for _, d := range c.members {
+		r := &s.rosters[d]
+		victim, least := none, int64(0)
+		for u := r.first; u < r.end && r.seat == loser; u++ {
+			for _, e := range c.members {
+				v := s.nearestOf(int(e), s.units[u].at)
+				if s.rosters[e].seat == loser || s.units[u].place != standing {
+					continue
+				}
+				if apart := s.units[u].at.Dist2(s.units[v].at); victim == none || apart < least {
+					victim, least = u, apart
+				}
+			}
+		}
+		if victim != none {
+			s.blast(int(d), 1)
+			s.hit(victim, shot)
+		}
+	}
+}

@@ -1,0 +1,195 @@
+package blitzkrieg
+
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+var evaluationNames = []string{
+	"attacker", "attacker_progress", "morale", "morale_ratio", "morale_low", "blast", "material", "fielded", "broken", "near_half",
+	"points", "points_late", "points_last", "achieved", "approach", "approach_late", "local_strength", "threat", "cover", "holding",
+}
+
+var globalNames = slices.Concat(evaluationNames, []string{
+	"progress", "last_turn", "own_morale", "enemy_morale", "own_counters", "enemy_counters", "went_first", "markers",
+	"own_air", "enemy_air", "corner", "phase_start", "phase_movement", "phase_shooting", "phase_assault", "phase_rally",
+	"ask_set_up", "ask_entry", "ask_orders", "ask_move", "ask_shoot", "ask_retreat", "ask_reveal",
+})
+
+var entityNames = []string{
+	"side", "depth", "across", "to_objective", "to_own", "to_enemy", "blast", "marker", "held_objective", "capture", "bunker",
+	"present", "hidden", "engine", "flyer", "units", "riders", "infantry", "worth", "cover", "short_fire", "long_fire", "anti_tank",
+	"frailty", "assault", "speed", "broken", "halved", "done", "on_assault", "on_march", "on_overwatch",
+}
+
+// A balance is the sums over one side's detachments.
+type balance struct {
+	worth, fielded, broken, nearHalf, approach, threat, cover float32
+}
+
+func (s *state) balanceOf(seat env.Seat) (b balance) {
+	for d := s.sides[seat].first; d < s.sides[seat].end; d++ {
+		k, det := &s.sketches[d], &s.detachments[d]
+		if b.worth += k.worth; !k.present {
+			continue
+		}
+		_, strength := s.survivors(d)
+		b.fielded += k.worth
+		b.broken += k.worth * bit(det.is(broken))
+		b.nearHalf += bit(!det.is(halved)) * float32(k.value) * 2 * (1 - float32(strength)/float32(k.strength))
+		b.approach += k.worth * share(1-s.toObjective(k.at)/100)
+		b.cover += k.worth * k.cover
+		if det.is(broken) || k.marching && s.stage <= enginesShooting || det.is(done) && s.stage == shooting {
+			continue
+		}
+		var best float32
+		for e := s.sides[seat.Other()].first; e < s.sides[seat.Other()].end; e++ {
+			if enemy := &s.sketches[e]; enemy.present {
+				best = max(best, k.harm(enemy, apart(k.at, enemy.at), enemy.cover))
+			}
+		}
+		b.threat += best * either[float32](det.order == overwatch, 1.4, 1)
+	}
+	return b
+}
+
+// localStrength adds up, over the objectives, who has the more worth near each.
+func (s *state) localStrength() (total float32) {
+	for _, o := range s.objectives {
+		var lead, sum float32
+		for d := range s.sketches {
+			if k := &s.sketches[d]; k.present && k.class != bunker && o.live() {
+				pull := k.worth * share(1-apart(k.at, o.at)/(30+2*k.speed))
+				lead, sum = lead+s.favours(k.seat)*pull, sum+pull
+			}
+		}
+		total += lead / (sum + 0.5) * either[float32](o.kind.held(), 1, 0.5)
+	}
+	return total
+}
+
+func (s *state) EvaluationTerms(row []float32) []float32 {
+	s.takeSurvey()
+	us, them := s.seat, s.seat.Other()
+	own, enemy := s.balanceOf(us), s.balanceOf(them)
+	scale, role, progress := float32(s.sides[0].points+s.sides[1].points)/800, s.favours(attacker), s.progress()
+	full := float32(s.sides[0].morale+s.sides[1].morale) / 2
+	ownMorale, enemyMorale := float32(s.morale[us])/full, float32(s.morale[them])/full
+	var points, achieved, holding float32
+	for i := range s.objectives {
+		if o := &s.objectives[i]; o.kind.held() {
+			control := s.favours(s.controller(o))
+			points, holding = points+control, holding+control*bit(control == s.favours(o.owner))
+		} else if o.kind != forgone {
+			points, achieved = points+role*(bit(o.achieved)-0.5), achieved+role*bit(o.achieved)
+		}
+	}
+	approach, start := (own.approach-enemy.approach)/scale, len(row)
+	row = append(row,
+		role, role*progress, 2*(ownMorale-enemyMorale), (ownMorale-enemyMorale)/(max(ownMorale, 0)+max(enemyMorale, 0)+0.2),
+		share(1-4*enemyMorale)-share(1-4*ownMorale), 4*float32(s.blastOn(them)-s.blastOn(us))/full,
+		(own.worth-enemy.worth)/scale, (own.fielded-enemy.fielded)/scale/2, (enemy.broken-own.broken)/scale, 4*(enemy.nearHalf-own.nearHalf)/full,
+		points/2, points*progress/2, min(max(2*points, -1), 1)*bit(s.turn == s.turns)*float32(s.stage-arriving)/float32(over-arriving), achieved,
+		approach, approach*progress, s.localStrength(), 2*(own.threat-enemy.threat)/scale, (own.cover-enemy.cover)/scale, holding*(1-progress),
+	)
+	bound(row[start:])
+	return row
+}
+
+// airThreat is 1 if a seat has flyers that can attack this turn.
+func (s *state) airThreat(seat env.Seat) float32 {
+	return bit(s.find(seat, func(d int) bool {
+		return s.rosters[d].class == flyer && s.detachments[d].status == fielded && s.readyFlyers(d) != 0
+	}) != none)
+}
+
+func (s *state) Observe(obs *env.Observation) {
+	obs.Reset()
+	us, them, phase := s.seat, s.seat.Other(), s.stage.phase()
+	obs.Globals = append(s.EvaluationTerms(obs.Globals),
+		s.progress(), bit(s.turn == s.turns), float32(s.morale[us])/20, float32(s.morale[them])/20,
+		float32(s.cup[us])/3, float32(s.cup[them])/3, bit(s.first == us), float32(s.markersUp())/5, s.airThreat(us), s.airThreat(them),
+		bit(s.front.isCorner()), bit(phase == startPhase), bit(phase == movementPhase), bit(phase == shootingPhase), bit(phase == assaultPhase),
+		bit(phase == rallyPhase), bit(s.ask <= askHide), bit(s.ask == askEntry), bit(s.ask == askOrders), bit(s.ask == askMove), bit(s.ask == askShoot),
+		bit(s.ask == askRetreat), bit(s.ask == askOffer || s.ask == askReveal),
+	)
+	s.observeEntities(obs)
+	obs.Menu = s.MenuTerms(obs.Menu)
+	for i := range s.menu {
+		obs.Links = append(obs.Links, s.linkOf(&s.menu[i].action))
+	}
+	bound(obs.Globals)
+	bound(obs.Entities)
+}
+
+func (s *state) observeEntities(obs *env.Observation) {
+	s.rows = s.rows[:0]
+	next := func() int32 { return int32(len(obs.Entities) / len(entityNames)) }
+	for d := range s.detachments {
+		if s.rows = append(s.rows, env.NoEntity); s.detachments[d].status < wipedOut {
+			s.rows[d] = next()
+			obs.Entities = s.appendDetachment(obs.Entities, d)
+		}
+	}
+	for _, m := range s.markers {
+		if s.rows = append(s.rows, either(m.up, next(), env.NoEntity)); m.up {
+			obs.Entities = append(s.appendPlace(obs.Entities, defender, m.at, none), float32(m.blast)/4, 1, 0, 0, 0)
+			obs.Entities = append(obs.Entities, make([]float32, len(entityNames)-placeColumns-5)...)
+		}
+	}
+	for i := range s.objectives {
+		if o := &s.objectives[i]; o.live() && o.kind != destroyBunker {
+			obs.Entities = append(s.appendPlace(obs.Entities, env.Nobody, o.at, none), 0, 0, s.favours(o.owner)*bit(o.kind.held()), bit(o.kind == captureIt), 0)
+			obs.Entities = append(obs.Entities, make([]float32, len(entityNames)-placeColumns-5)...)
+		}
+	}
+}
+
+// placeColumns is how many columns appendPlace adds.
+const placeColumns = 6
+
+func (s *state) appendPlace(row []float32, seat env.Seat, at point, but int) []float32 {
+	nearest := [2]float32{120, 120}
+	for d := range s.sketches {
+		if k := &s.sketches[d]; k.present && k.class != bunker && d != but {
+			nearest[k.seat] = min(nearest[k.seat], apart(k.at, at))
+		}
+	}
+	line := s.halfway()
+	along, offset := line.B.Sub(line.A), at.Sub(s.table().Centre())
+	scale := 1 / (float32(line.Length()) * float32(60*cm))
+	return append(row, s.favours(seat), float32(along.Cross(offset))*scale, float32(along.Dot(offset))*scale,
+		1-s.toObjective(at)/60, 1-nearest[s.seat]/60, 1-nearest[s.seat.Other()]/60)
+}
+
+func (s *state) appendDetachment(row []float32, d int) []float32 {
+	k, det := &s.sketches[d], &s.detachments[d]
+	hidden := s.seat == defender && det.lair != noLair
+	if k.present || hidden && det.lair >= 0 {
+		row = s.appendPlace(row, k.seat, k.at, d)
+	} else {
+		row = append(row, s.favours(k.seat), 0, 0, 0, 0, 0)
+	}
+	return append(row, float32(k.blast)/4, 0, 0, 0, bit(k.class == bunker),
+		bit(k.present), bit(hidden), bit(k.class == engine), bit(k.class == flyer), k.units/10, k.riders/10, k.infantry, k.worth/2, k.cover,
+		k.shortFire/10, k.longFire/10, k.antiTank/5, k.frailty[0], k.assault/15, k.speed/20,
+		bit(det.is(broken)), bit(det.is(halved)), bit(det.is(done)), bit(det.order == assault), bit(k.marching), bit(det.order == overwatch),
+	)
+}
+
+func (s *state) linkOf(a *action) env.Link {
+	link := env.Link{Actor: env.NoEntity, Target: env.NoEntity}
+	for _, operand := range phrases[a.verb].operands {
+		switch operand {
+		case 'D':
+			link.Actor = s.rows[a.who]
+		case 'T', 'M':
+			link.Target = s.rows[int(a.target)+either(a.atMarker, len(s.detachments), 0)]
+		}
+	}
+	if a.verb == doReveal && s.under(int(a.target)) != none {
+		link.Actor = s.rows[s.under(int(a.target))]
+	}
+	return link
+}

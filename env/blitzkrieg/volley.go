@@ -1,0 +1,178 @@
+package blitzkrieg
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A fire is a volley worked out as far as the dice (C5).
+type fire struct {
+	volley
+	column column
+	// dice must show needs to be kept. Each of the shots is Anti-Tank.
+	dice, needs, shots int
+	// unsteady says that each shot needs 4+ to be fired, and reroll that misses are rolled again.
+	unsteady, reroll bool
+	// muffled is how many of the firer's Blast markers are left to take off later volleys.
+	muffled int
+	// victims is the valid targets, nearest first.
+	victims roll
+}
+
+// A roll is a list of the units of one detachment.
+type roll struct {
+	units [mostUnits]int16
+	count int
+}
+
+func (r *roll) list() []int16 { return r.units[:r.count] }
+
+// blastFor returns the Blast markers that an unmodified volley places, given whether each part of it hit.
+func (v *volley) blastFor(firepowerHit, antiTankHit bool) int {
+	fromFirepower, fromShots := min(v.firepower/8, 3), either(v.antiTank >= 9, 2, min(v.antiTank/4, 1))
+	return max(fromFirepower, either(firepowerHit, 1, 0)) + max(fromShots, either(antiTankHit, 1, 0))
+}
+
+func (s *state) aim(a *action, v volley) fire {
+	det := &s.detachments[a.who]
+	f := fire{volley: v, unsteady: det.order == assault, reroll: det.order == overwatch}
+	blast := either(s.active == none, int(det.blast), s.muffled)
+	firepower := max(v.firepower-blast, 0)
+	blast -= v.firepower - firepower
+	f.shots = max(v.antiTank-blast, 0)
+	f.muffled = blast - (v.antiTank - f.shots)
+	if a.atMarker {
+		f.shots = 0
+		return f
+	}
+	f.victims, f.column, f.needs = s.nearestFirst(a, v), s.columnFor(int(a.target), v), 6
+	f.dice = f.column.dice(either(f.unsteady, half(firepower), firepower))
+	for _, u := range f.victims.list() {
+		f.needs = min(f.needs, s.armour(int(u)))
+	}
+	return f
+}
+
+func (s *state) columnFor(target int, v volley) column {
+	r := &s.rosters[target]
+	open := columnB
+	switch {
+	case s.detachments[target].order == march:
+		return columnA
+	case r.class != troops:
+		open = pointBlank
+		for i := range r.end - r.first {
+			if v.targets.has(i) && !s.units[r.first+i].is(immobilised) {
+				open = columnA
+			}
+		}
+	}
+	return open + either[column](v.covered > 0, 1, 0)
+}
+
+func (s *state) nearestFirst(a *action, v volley) (victims roll) {
+	firers, targets := &s.rosters[a.who], &s.rosters[a.target]
+	var apart [mostUnits]int64
+	for i := range targets.end - targets.first {
+		if !v.targets.has(i) {
+			continue
+		}
+		apart[i] = anyDistance.Squared()
+		for j := range firers.end - firers.first {
+			if v.firers.has(j) {
+				apart[i] = min(apart[i], s.units[firers.first+j].at.Dist2(s.units[targets.first+i].at))
+			}
+		}
+		victims.units[victims.count] = int16(targets.first + i)
+		victims.count++
+	}
+	slices.SortStableFunc(victims.list(), func(u, v int16) int {
+		return cmp.Compare(apart[int(u)-targets.first], apart[int(v)-targets.first])
+	})
+	return victims
+}
+
+func (s *state) shoot(a *action) {
+	f, r := s.aim(a, s.sight(a, false)), &s.rosters[a.who]
+	s.active, s.muffled = int(a.who), f.muffled
+	for u := r.first; u < r.end; u++ {
+		if f.firers.has(u - r.first) {
+			s.units[u].flags |= fired | either(a.style&poppingUp != 0 && s.cards[u].has(skimmer), poppedUp, 0)
+		}
+	}
+	if a.atMarker {
+		m, blast := &s.markers[a.target], f.blastFor(false, false)
+		m.targeted = true
+		if addBlast(&m.blast, blast); s.log != nil {
+			s.tell("shot", "%s puts %s on %s", r.id, plural(blast, "Blast marker"), s.targetID(a))
+		}
+		return
+	}
+	s.detachments[a.target].flags |= targeted
+	shots, kept := s.rollAntiTank(&f), s.rollFirepower(&f)
+	blast := f.blastFor(kept.dice > 0, shots > 0)
+	s.blast(int(a.target), blast)
+	if s.log != nil && s.rosters[a.target].class != bunker && blast > 0 {
+		s.tell("blast", "%s takes %s", s.targetID(a), plural(blast, "Blast marker"))
+	}
+	s.pierce(f.victims, shots, a.style&atInfantry != 0)
+	for _, u := range f.victims.list() {
+		if s.units[u].place == standing {
+			kept.victims.units[kept.victims.count] = u
+			kept.victims.count++
+		}
+	}
+	s.takeUp(kept)
+}
+
+// rollToHit rolls a die, and again if it misses on Overwatch.
+func (s *state) rollToHit(f *fire, needs int, label string) int {
+	die := s.d6(label)
+	if die < needs && f.reroll {
+		die = s.d6(label)
+	}
+	return die
+}
+
+func (s *state) rollAntiTank(f *fire) (hits int) {
+	for range f.shots {
+		if (!f.unsteady || s.d6("fire on the move") >= 4) && s.rollToHit(f, antiTankNeeds, "anti-tank") >= antiTankNeeds {
+			hits++
+		}
+	}
+	if s.log != nil && f.shots > 0 {
+		s.tell("shot", "%s: %s on %d+", plural(f.shots, "Anti-Tank shot"), plural(hits, "hit"), antiTankNeeds)
+	}
+	return hits
+}
+
+func (s *state) rollFirepower(f *fire) (kept hand) {
+	for range f.dice {
+		if die := s.rollToHit(f, f.needs, "firepower"); die >= f.needs {
+			kept.showing[die]++
+			kept.dice++
+		}
+	}
+	if s.log != nil && f.firepower > 0 {
+		s.tell("shot", "Firepower %d, %s: %d of %d dice show %d+", f.firepower, columnNames[f.column], kept.dice, f.dice, f.needs)
+	}
+	return kept
+}
+
+// quarry returns the victims that Anti-Tank hits go to: those of the type named, or the rest if there are none.
+func (s *state) quarry(victims roll, wantsInfantry bool) (named roll) {
+	for _, u := range victims.list() {
+		if (s.cards[u].class == infantry) == wantsInfantry {
+			named.units[named.count] = u
+			named.count++
+		}
+	}
+	return either(named.count > 0, named, victims)
+}
+
+func (s *state) pierce(victims roll, hits int, wantsInfantry bool) {
+	named := s.quarry(victims, wantsInfantry)
+	for i := range hits {
+		s.hit(int(named.units[i%named.count]), shot)
+	}
+}
