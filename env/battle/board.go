@@ -70,8 +70,8 @@ func (b *board) add(q square) { b[q.y] |= 1 << q.x }
 
 func (b *board) remove(q square) { b[q.y] &^= 1 << q.x }
 
-// columns returns the bits of the columns from left to right, as far as a board has them.
-func columns(left, right int) uint32 {
+// span returns the bits of the columns from left to right, as far as a board has them.
+func span(left, right int) uint32 {
 	return uint32(1<<(min(right, maxSide-1)+1)-uint64(1)) &^ (1<<max(left, 0) - 1)
 }
 
@@ -82,7 +82,7 @@ func rowsAround(q square, distance int) (top, bottom int) {
 
 // within returns the board's squares that lie within a distance of a square.
 func (b *board) within(q square, distance int) (near board) {
-	mask := columns(int(q.x)-distance, int(q.x)+distance)
+	mask := span(int(q.x)-distance, int(q.x)+distance)
 	top, bottom := rowsAround(q, distance)
 	for y := top; y <= bottom; y++ {
 		near[y] = b[y] & mask

@@ -119,7 +119,7 @@ func termNames() []string {
 func (s *state) MenuTerms(rows []float32) []float32 {
 	outlooks := s.scan()
 	standing := s.standing(outlooks)
-	common := row{one: 1, stronger: standing[attritionRatio], behind: flag(standing[costLead] <= 0)}
+	common := row{one: 1, stronger: standing[attritionRatio], behind: oneIf(standing[costLead] <= 0)}
 	common[behindLate] = common[behind] * s.lateness()
 	for i := range s.Menu() {
 		r := common
@@ -177,10 +177,10 @@ func (s *state) describePurchase(r *row, c *card) {
 	r[buys], r[buysInfantry+column(c.kind)] = 1, 1
 	r[buysCost], r[buysBargain] = s.matchup.worth[s.seat][c.index], 2*s.matchup.bargain[s.seat][c.index]
 	r[buysAgain], r[buysKindAgain] = 2*float32(d.owned(c)*c.Cost)/money, 2*float32(ofKind)/money
-	r[buysNeededAntiAir] = flag(c.airReach > 0 && c.kind != flyby) * max(1-2*float32(antiAir)/money, 0)
+	r[buysNeededAntiAir] = oneIf(c.airReach > 0 && c.kind != flyby) * max(1-2*float32(antiAir)/money, 0)
 	switch c.kind {
 	case infantry:
-		r[buysNeededCrew] = flag(short > 0) * float32(cheapestTroop) / float32(c.Cost)
+		r[buysNeededCrew] = oneIf(short > 0) * float32(cheapestTroop) / float32(c.Cost)
 		short--
 	case vehicle:
 		short += min(c.Seats, fullCrew)
@@ -227,7 +227,7 @@ func (f *field) shelter(q square) float32 {
 // or leaves it, for -1. The figures have the change's sign.
 func (s *state) describeTransfer(r *row, troop, carrier *unit, change int, outlooks []outlook) {
 	sign := float32(change)
-	r[boards], r[leaves] = flag(change > 0), flag(change < 0)
+	r[boards], r[leaves] = oneIf(change > 0), oneIf(change < 0)
 	if carrier.kind == vehicle {
 		r[crewGain] = (usefulness(int(carrier.riders)+change) - usefulness(int(carrier.riders))) * s.worth(carrier) * 2
 	}
@@ -235,12 +235,12 @@ func (s *state) describeTransfer(r *row, troop, carrier *unit, change int, outlo
 	if r[troopProspect] = sign * s.worth(troop); s.phase != deploying {
 		r[troopProspect] = sign * 2 * s.prospectFrom(troop, carrier.at, 1+troop.Speed)
 	}
-	r[carrierDanger], r[carrierFlies] = sign*min(outlooks[carrier.id].danger, 1), sign*flag(carrier.flies())
+	r[carrierDanger], r[carrierFlies] = sign*min(outlooks[carrier.id].danger, 1), sign*oneIf(carrier.flies())
 }
 
 func (s *state) describeAction(r *row, u *unit, e *entry, outlooks []outlook) {
-	r[passes], r[moves], r[flies] = flag(e.verb == hold), flag(e.verb == act && e.to != nowhere), flag(e.verb == fly)
-	r[wounded], r[airborne] = 1-float32(u.hp)/float32(u.HitPoints), flag(u.flies())
+	r[passes], r[moves], r[flies] = oneIf(e.verb == hold), oneIf(e.verb == act && e.to != nowhere), oneIf(e.verb == fly)
+	r[wounded], r[airborne] = 1-float32(u.hp)/float32(u.HitPoints), oneIf(u.flies())
 	arrives := float32(1)
 	if e.verb == fly {
 		early, total := s.flakOn(u, e.order)
@@ -258,7 +258,7 @@ func (s *state) describeAction(r *row, u *unit, e *entry, outlooks []outlook) {
 	if e.target != noUnit && s.units[e.target].crew() > 0 && s.threatens(&s.units[e.target], u.card, e.spot.at) {
 		r[reprieve] = r[disableChance] * min(s.harm(&s.units[e.target], u)/float32(u.hp), 1)
 	}
-	r[keepsMove] = flag(e.verb == act && e.to == nowhere && u.canMove() && u.crew() == fullCrew)
+	r[keepsMove] = oneIf(e.verb == act && e.to == nowhere && u.canMove() && u.crew() == fullCrew)
 }
 
 func (s *state) describeAttack(r *row, u *unit, e *entry, arrives float32, outlooks []outlook) {
@@ -275,15 +275,15 @@ func (s *state) describeAttack(r *row, u *unit, e *entry, arrives float32, outlo
 // describeSpot describes where an entry leaves a unit.
 func (s *state) describeSpot(r *row, u *unit, e *entry, outlooks []outlook) {
 	p := &e.spot
-	r[danger], r[dangerWorth], r[exposed] = min(p.danger/2, 1.5), min(p.danger, 1)*s.worth(u), flag(p.danger > 0)
-	r[gap], r[stray], r[crowds] = min(float32(p.gap)/16, 2), min(p.stray/10, 2), flag(p.crowded)
+	r[danger], r[dangerWorth], r[exposed] = min(p.danger/2, 1.5), min(p.danger, 1)*s.worth(u), oneIf(p.danger > 0)
+	r[gap], r[stray], r[crowds] = min(float32(p.gap)/16, 2), min(p.stray/10, 2), oneIf(p.crowded)
 	r[prospect] = 2 * s.prospectFrom(u, p.at, u.Speed)
 	for i := range s.units {
 		switch other := &s.units[i]; {
 		case other.place != onMap || other.id == u.id:
 		case other.seat == u.seat:
 			distance := other.at.distance(p.at)
-			r[support] += flag(distance <= 3) / 4
+			r[support] += oneIf(distance <= 3) / 4
 			if distance == 1 && meets(u, other) && min(u.crew(), other.crew()) < fullCrew {
 				r[meetsCrew] = 1
 			}

@@ -19,14 +19,14 @@ func (s *state) appendGlobals(row []float32, outlooks []outlook) []float32 {
 	var units, fresh float32
 	for i := range s.units {
 		if u := &s.units[i]; u.side() == s.seat && u.active() {
-			units, fresh = units+1, fresh+flag(u.done&^transferred == 0)
+			units, fresh = units+1, fresh+oneIf(u.done&^transferred == 0)
 		}
 	}
 	row = append(row,
-		flag(s.phase == buying), flag(s.phase > buying && s.phase < deploying), flag(s.phase == deploying),
-		flag(s.phase == arriving || s.phase == boarding),
-		flag(s.first == s.seat)-flag(s.first == s.seat.Other()), s.lateness(), flag(s.round == s.rounds),
-		flag(s.phase == buying)*float32(s.money(s.seat))/float32(s.armies[s.seat].Money),
+		oneIf(s.phase == buying), oneIf(s.phase > buying && s.phase < deploying), oneIf(s.phase == deploying),
+		oneIf(s.phase == arriving || s.phase == boarding),
+		oneIf(s.first == s.seat)-oneIf(s.first == s.seat.Other()), s.lateness(), oneIf(s.round == s.rounds),
+		oneIf(s.phase == buying)*float32(s.money(s.seat))/float32(s.armies[s.seat].Money),
 		float32(s.outstanding(s.seat))/s.matchup.money, float32(s.outstanding(s.seat.Other()))/s.matchup.money,
 		fresh/max(units, 1),
 	)
@@ -47,9 +47,9 @@ const unitFeatures = 13
 
 func (s *state) appendCard(rows []float32, seat env.Seat, c *card, hp int) []float32 {
 	return append(rows,
-		flag(seat == s.seat)*2-1, flag(c.kind == infantry), flag(c.kind == vehicle), flag(c.kind == hovering), flag(c.kind == flyby),
+		oneIf(seat == s.seat)*2-1, oneIf(c.kind == infantry), oneIf(c.kind == vehicle), oneIf(c.kind == hovering), oneIf(c.kind == flyby),
 		s.matchup.worth[seat][c.index], clamp(float32(c.Defence-8)/4), min(float32(c.Speed)/8, 2), float32(c.groundReach)/8,
-		min(float32(c.power)/5, 2), flag(c.airReach > 0), flag(c.blast), min(float32(hp)/32, 2), float32(hp)/float32(c.HitPoints),
+		min(float32(c.power)/5, 2), oneIf(c.airReach > 0), oneIf(c.blast), min(float32(hp)/32, 2), float32(hp)/float32(c.HitPoints),
 	)
 }
 
@@ -65,13 +65,13 @@ func (s *state) appendUnit(rows []float32, u *unit, o *outlook, actor square) []
 		x, y := s.sides[s.seat].start.to(at)
 		length := float32(lineX*lineX + lineY*lineY)
 		forward, wide = 2*clamp(float32(x*lineX+y*lineY)/length-0.5), 2*clamp(float32(y*lineX-x*lineY)/length)
-		fromActor = flag(actor != nowhere) * float32(at.distance(actor)) / 16
+		fromActor = oneIf(actor != nowhere) * float32(at.distance(actor)) / 16
 	}
 	ready := u.side() == s.seat && u.active()
 	return append(s.appendCard(rows, u.side(), u.card, int(u.hp)), 0, 0,
-		flag(u.place == aboard), min(float32(u.riders)/3, 2), min(float32(u.Seats-int(u.riders))/3, 2), float32(u.crew())/fullCrew,
-		flag(ready && u.canMove()), flag(ready && u.canAttack()),
-		forward, wide, flag(u.place == onMap)*float32(o.nearest)/16, fromActor, min(o.danger/2, 1.5), 2*o.prospect, 3*o.punch,
+		oneIf(u.place == aboard), min(float32(u.riders)/3, 2), min(float32(u.Seats-int(u.riders))/3, 2), float32(u.crew())/fullCrew,
+		oneIf(ready && u.canMove()), oneIf(ready && u.canAttack()),
+		forward, wide, oneIf(u.place == onMap)*float32(o.nearest)/16, fromActor, min(o.danger/2, 1.5), 2*o.prospect, 3*o.punch,
 	)
 }
 

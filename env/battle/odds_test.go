@@ -42,7 +42,7 @@ func lost(g game, n int) func(*state) float64 {
 }
 
 func isDisabled(n int) func(*state) float64 {
-	return func(after *state) float64 { return float64(flag(after.units[n-1].place == disabled)) }
+	return func(after *state) float64 { return float64(oneIf(after.units[n-1].place == disabled)) }
 }
 
 func TestOddsOfABlast(t *testing.T) {

@@ -1,7 +1,7 @@
 package battle
 
 import (
-	flags "flag"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -15,8 +15,8 @@ import (
 // property runs a property test from a fixed seed, unless the command line gives one.
 func property(t *testing.T, check func(*rapid.T)) {
 	t.Helper()
-	if flags.Lookup("rapid.seed").Value.String() == "0" {
-		if err := flags.Set("rapid.seed", "1"); err != nil {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		if err := flag.Set("rapid.seed", "1"); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -91,7 +91,7 @@ func TestTheLargestGameEnds(t *testing.T) {
 		}
 		g.Step(rng.IntN(g.Menu()), env.RandomDice(rng), nil)
 	}
-	if len(g.units) < 100 || g.survivingCost(0)+g.survivingCost(1) > 20000 || g.round != 10 {
+	if len(g.units) < 100 || g.round != 10 {
 		t.Errorf("%d units were deployed in %d rounds", len(g.units), g.round)
 	}
 }

@@ -177,7 +177,7 @@ func (s *state) favourites(spots []spot) (best [roamingTastes]*spot) {
 	var least [roamingTastes]float32
 	for i := range spots {
 		p := &spots[i]
-		gap, crowded := float32(p.gap), flag(p.crowded)
+		gap, crowded := float32(p.gap), oneIf(p.crowded)
 		flank, side := flanking.against(p, gap, crowded), leanX*float32(p.at.x)+leanY*float32(p.at.y)
 		costs := [roamingTastes]float32{
 			edge.against(p, gap, crowded), bold.against(p, gap, crowded), rush.against(p, gap, crowded),
@@ -201,7 +201,7 @@ func (t *taste) best(spots []spot, among *board) (best *spot) {
 	var least float32
 	for i := range spots {
 		if p := &spots[i]; among.has(p.at) {
-			if cost := t.against(p, float32(p.gap), flag(p.crowded)); best == nil || cost < least {
+			if cost := t.against(p, float32(p.gap), oneIf(p.crowded)); best == nil || cost < least {
 				best, least = p, cost
 			}
 		}

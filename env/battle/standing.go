@@ -103,7 +103,7 @@ func (s *state) forces(outlooks []outlook) (forces [2]force) {
 
 func ratio(mine, theirs float32) float32 { return (mine - theirs) / (mine + theirs + 1e-6) }
 
-func flag(is bool) float32 {
+func oneIf(is bool) float32 {
 	if is {
 		return 1
 	}
@@ -122,7 +122,7 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 	t[costLead] = (mine.cost - theirs.cost) / money
 	t[healthLead], t[healthRatio] = (mine.health-theirs.health)/money, ratio(mine.health, theirs.health)
 	if s.phase <= deploying {
-		t[setupFirst] = flag(s.first == s.seat) - flag(s.first == s.seat.Other())
+		t[setupFirst] = oneIf(s.first == s.seat) - oneIf(s.first == s.seat.Other())
 		for i := range s.armies[s.seat].Units {
 			c := &s.armies[s.seat].Units[i]
 			t[setupBargains] += float32(s.sides[s.seat].owned(c)*c.Cost) / money * s.matchup.bargain[s.seat][i]
@@ -130,7 +130,7 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 		return t
 	}
 	t[tempo] = 1
-	t[ahead] = (clamp(10*t[costLead]) + flag(t[costLead] > 0) - flag(t[costLead] < 0)) / 2
+	t[ahead] = (clamp(10*t[costLead]) + oneIf(t[costLead] > 0) - oneIf(t[costLead] < 0)) / 2
 	t[aheadLate], t[aheadAtEnd] = t[ahead]*s.lateness(), t[ahead]/float32(1+s.rounds-s.round)
 	t[aheadAndAway] = t[aheadLate] * min((mine.away+theirs.away)/20, 1.5)
 	t[punchRatio], t[attritionRatio] = ratio(mine.punch, theirs.punch), ratio(mine.punch*mine.health, theirs.punch*theirs.health)
@@ -139,7 +139,7 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 		t[infantryLead+k] = (mine.byKind[k] - theirs.byKind[k]) / money
 	}
 	t[idleLead] = (mine.idle - theirs.idle) / money
-	t[untouchableLead] = flag(mine.byKind[hovering] > 0 && !theirs.antiAir) - flag(theirs.byKind[hovering] > 0 && !mine.antiAir)
+	t[untouchableLead] = oneIf(mine.byKind[hovering] > 0 && !theirs.antiAir) - oneIf(theirs.byKind[hovering] > 0 && !mine.antiAir)
 	t[spreadLead] = (mine.spread - theirs.spread) / 8
 	// Attacks are weighed against what is left to destroy.
 	scale := 2 * float32(s.matchup.dearest) / (mine.cost + theirs.cost + 1)
@@ -169,7 +169,7 @@ func (s *state) pendingAttacks(outlooks []outlook) [4]float32 {
 		} else {
 			nextTurn += o.prospect
 		}
-		sittingAtRisk += flag(!u.canMove()) * risk
+		sittingAtRisk += oneIf(!u.canMove()) * risk
 	}
 	return [4]float32{min(inHand, enemiesAtRisk), min(nextTurn, enemiesAtRisk), min(against, atRisk), min(certain, sittingAtRisk)}
 }

@@ -58,7 +58,7 @@ func (b block) distance(q square) int {
 
 func (b block) clear(from *board) {
 	for y := b.first.y; y <= b.last.y; y++ {
-		from[y] &^= columns(int(b.first.x), int(b.last.x))
+		from[y] &^= span(int(b.first.x), int(b.last.x))
 	}
 }
 
@@ -70,7 +70,7 @@ func (t *terrain) inside(q square, margin int) bool {
 // boards returns all the squares of the map, and those without an obstacle.
 func (t *terrain) boards() (all, open board) {
 	for y := range t.Height {
-		all[y] = columns(0, t.Width-1)
+		all[y] = span(0, t.Width-1)
 	}
 	open = all
 	for _, b := range t.Obstacles {

@@ -146,7 +146,7 @@ func (s *state) zone(u *unit) *board {
 			posts[y] &= z.squares[y]
 		}
 		for post := range posts.squares() {
-			screened, mask := s.screenedFrom(post), columns(int(post.x)-u.groundReach, int(post.x)+u.groundReach)
+			screened, mask := s.screenedFrom(post), span(int(post.x)-u.groundReach, int(post.x)+u.groundReach)
 			top, bottom := rowsAround(post, u.groundReach)
 			for y := top; y <= min(bottom, s.height-1); y++ {
 				z.squares[y] |= mask &^ screened[y]

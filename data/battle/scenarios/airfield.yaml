@@ -7,4 +7,4 @@ map:
   height: 18
   starts: [c3, p16]
   obstacles: [k4-m6, f13-h15, i9-j10, d8, o11]
-armies: [combined-arms, combined-arms]
+armies: [militia, militia]

@@ -1,6 +1,6 @@
 rules: battle
 name: Village
-description: Armour meets militia among houses, with a starting square on each of the four roads.
+description: Armour meets a mixed force among houses, with a starting square on each of the four roads.
 map:
   width: 20
   height: 20
@@ -12,4 +12,4 @@ map:
     d15-e17, g16-h17, m16-n18, p16-q17,
     j10-k11,
   ]
-armies: [armoured, militia]
+armies: [armoured, combined-arms]
