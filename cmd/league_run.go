@@ -48,6 +48,9 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 			case c.Flags().Changed("more"):
 				run.Games = pool.Games + int(*more)
 			}
+			if !seed.given {
+				a.log.Info().Msgf("the seed is %s", seed.text)
+			}
 			return a.runPool(c.Context(), pool, run)
 		})
 	}

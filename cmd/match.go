@@ -79,7 +79,7 @@ func addSPRT(c *cobra.Command) *sprtFlag {
 	c.Flags().Var(f, "sprt", "stop once it is clear whether A leads by E0 or by E1 Elo")
 	c.Flags().Float64Var(&f.Alpha, "alpha", 0.05, "with --sprt, the risk of passing a lead of only E0")
 	c.Flags().Float64Var(&f.Beta, "beta", 0.05, "with --sprt, the risk of failing a lead of E1")
-	c.Flags().BoolVar(&f.Normalized, "normalized", false, "with --sprt, take E0 and E1 as normalised Elo, as fastchess does")
+	c.Flags().BoolVar(&f.Normalised, "normalised", false, "with --sprt, take E0 and E1 as normalised Elo, as fastchess does")
 	return f
 }
 

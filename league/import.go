@@ -74,7 +74,7 @@ func (r *Results) Warnings() []string {
 		}
 	}
 	if r.Unfinished > 0 {
-		warnings = append(warnings, "left out for having no result: "+counted(r.Unfinished, "game"))
+		warnings = append(warnings, "left out for having no result: "+gamesText(r.Unfinished))
 	}
 	return warnings
 }

@@ -74,9 +74,9 @@ func (t *Table) Details() string {
 
 func (t *Table) summary() string {
 	if t.About == "" {
-		return counted(t.Games, "game")
+		return gamesText(t.Games)
 	}
-	return fmt.Sprintf("%s (%s)", counted(t.Games, "game"), t.About)
+	return fmt.Sprintf("%s (%s)", gamesText(t.Games), t.About)
 }
 
 func (t *Table) standingsGrid() grid {

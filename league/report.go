@@ -60,8 +60,8 @@ type Report struct {
 	Elo        float64      `json:"elo"`
 	EloError   float64      `json:"elo_error"`
 	EloBound   rating.Bound `json:"elo_bound,omitempty"`
-	// NormalizedElo is [rating.Pairs.NormalizedElo].
-	NormalizedElo float64 `json:"normalized_elo"`
+	// NormalisedElo is [rating.Pairs.NormalisedElo].
+	NormalisedElo float64 `json:"normalised_elo"`
 	// Superiority is the likelihood that A is the stronger.
 	Superiority float64      `json:"superiority"`
 	Pairs       rating.Pairs `json:"pairs"`
@@ -125,13 +125,13 @@ func (r *Report) conclude() {
 	elo := r.Pairs.Elo()
 	r.Elo, r.EloError, r.EloBound = elo.Value, elo.Error, elo.Bound
 	r.ScoreError, r.Superiority = r.Pairs.Score().Error, r.Pairs.Superiority()
-	r.NormalizedElo = r.Pairs.NormalizedElo().Value
+	r.NormalisedElo = r.Pairs.NormalisedElo().Value
 }
 
 // String returns the report as lines of text.
 func (r *Report) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s (A) against %s (B), %s\n", r.Game, r.Players[0], r.Players[1], counted(r.Games, "game"))
+	fmt.Fprintf(&text, "%s: %s (A) against %s (B), %s\n", r.Game, r.Players[0], r.Players[1], gamesText(r.Games))
 	if r.Games == 0 {
 		return text.String()
 	}
@@ -177,7 +177,7 @@ func (r *Report) eloText() string {
 
 func (t *TestReport) verdictText() string {
 	unit := "Elo"
-	if t.Normalized {
+	if t.Normalised {
 		unit = "normalised Elo"
 	}
 	switch t.Verdict {
@@ -232,9 +232,9 @@ func likelihood(p float64) string {
 	return percent(p)
 }
 
-func counted(n int, noun string) string {
+func gamesText(n int) string {
 	if n == 1 {
-		return "1 " + noun
+		return "1 game"
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return fmt.Sprintf("%d games", n)
 }

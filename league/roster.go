@@ -23,6 +23,8 @@ type roster struct {
 	members []*member
 	// due is when the next look is worth its cost, and zero before the first.
 	due time.Time
+	// hashing is what this look has spent on the files of bots that it knew.
+	hashing time.Duration
 }
 
 // A member is an entry as it was last seen.
@@ -70,7 +72,6 @@ func (r *roster) load(entry Entry) (*agents.Player, error) {
 // refresh reads the entries again. At the first look, a faulty one is an error.
 // Later it is set aside, so that a slip does not stop a ladder that has been left to run.
 func (r *roster) refresh() error {
-	start := time.Now()
 	var entries []Entry
 	err := r.pool.store.read(func(tx *sql.Tx) (err error) {
 		entries, err = r.pool.entries(tx)
@@ -91,7 +92,8 @@ func (r *roster) refresh() error {
 		members = append(members, m)
 	}
 	// Hashing large bots must not take a noticeable share of the run.
-	r.members, r.due = members, time.Now().Add(max(rosterInterval, 50*time.Since(start)))
+	r.members, r.due = members, time.Now().Add(min(max(rosterInterval, 20*r.hashing), time.Minute))
+	r.hashing = 0
 	return nil
 }
 
@@ -104,7 +106,7 @@ func (r *roster) review(entry Entry) (*member, error) {
 	if old.contestant != nil && (!old.watched || old.fault == nil && old.started.Load() && !old.probed) {
 		return old, nil
 	}
-	first := r.due.IsZero()
+	first, start := r.due.IsZero(), time.Now()
 	player, err := r.load(entry)
 	switch {
 	case err != nil && first:
@@ -114,6 +116,7 @@ func (r *roster) review(entry Entry) (*member, error) {
 		r.setAside(m, err)
 		return m, nil
 	case old.contestant != nil && old.player.Identity == player.Identity:
+		r.hashing += time.Since(start)
 		return old, nil
 	}
 	var e entrant

@@ -2,6 +2,7 @@ package rating
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -12,10 +13,10 @@ import (
 func Circles(players int, meetings []Meeting) [][]int {
 	// The more players, the more circles chance could close, and the clearer a lead
 	// must be. At this risk, equal players show a circle less than one time in twenty.
-	clear := distuv.UnitNormal.Quantile(1 - min(0.025, 0.4/float64(players)))
+	sure := distuv.UnitNormal.Quantile(1 - min(0.025, 0.4/float64(players)))
 	beats := newDigraph(players)
 	for _, m := range meetings {
-		switch lead, chance := m.Points()-float64(m.Games())/2, clear*math.Sqrt(m.scatter(0.5)); {
+		switch lead, chance := m.Points()-float64(m.Games())/2, sure*math.Sqrt(m.scatter(0.5)); {
 		case lead > chance:
 			beats.arc(m.A, m.B)
 		case lead < -chance:
@@ -44,7 +45,7 @@ func (g digraph) circle(component []int) []int {
 				return way
 			case !reached[next]:
 				reached[next] = true
-				ways = append(ways, append(way[:len(way):len(way)], next))
+				ways = append(ways, append(slices.Clip(way), next))
 			}
 		}
 	}

@@ -87,17 +87,17 @@ func (p Pairs) Elo() Estimate {
 	return elo
 }
 
-// NormalizedElo returns the lead in units of its own spread, which tells how
-// many games it takes to prove whatever the share of draws (Van den Bergh,
-// "Comments on normalized Elo").
-func (p Pairs) NormalizedElo() Estimate {
+// NormalisedElo returns the lead in units of its own spread, which tells how
+// many games it takes to prove whatever the share of draws (Van den Bergh's
+// measure, which fishtest uses).
+func (p Pairs) NormalisedElo() Estimate {
 	score := p.Score()
-	width := z95 * normalizedPerT / math.Sqrt(float64(max(p.Count(), 1)))
+	width := z95 * normalisedPerT / math.Sqrt(float64(max(p.Count(), 1)))
 	return Estimate{Value: (score.Value - 0.5) / score.Error * width, Error: width}
 }
 
-// normalizedPerT is the normalised Elo of a lead of one standard deviation of a pair.
-const normalizedPerT = 2 * eloPerLogit / math.Sqrt2
+// normalisedPerT is the normalised Elo of a lead of one standard deviation of a pair.
+const normalisedPerT = 2 * eloPerLogit / math.Sqrt2
 
 // Superiority returns the likelihood that the player is the stronger of the two.
 func (p Pairs) Superiority() float64 {

@@ -30,11 +30,11 @@ func TestPairsAreFiniteAndSymmetric(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := drawPairs(t)
 		mirror := Pairs{p[4], p[3], p[2], p[1], p[0]}
-		normalized := rapid.Bool().Draw(t, "normalized")
-		test := SPRT{Elo0: rapid.Float64Range(-200, 0).Draw(t, "elo0"), Elo1: rapid.Float64Range(1, 200).Draw(t, "elo1"), Normalized: normalized}
-		reverse := SPRT{Elo0: -test.Elo1, Elo1: -test.Elo0, Normalized: normalized}
+		normalised := rapid.Bool().Draw(t, "normalised")
+		test := SPRT{Elo0: rapid.Float64Range(-200, 0).Draw(t, "elo0"), Elo1: rapid.Float64Range(1, 200).Draw(t, "elo1"), Normalised: normalised}
+		reverse := SPRT{Elo0: -test.Elo1, Elo1: -test.Elo0, Normalised: normalised}
 		elo, llr := p.Elo(), test.LLR(p)
-		if !finite(elo.Value, elo.Error, p.NormalizedElo().Value, p.Superiority(), llr) || elo.Error <= 0 {
+		if !finite(elo.Value, elo.Error, p.NormalisedElo().Value, p.Superiority(), llr) || elo.Error <= 0 {
 			t.Fatalf("Elo %v, LLR %v", elo, llr)
 		}
 		if math.Abs(elo.Value+mirror.Elo().Value) > 1e-4 || math.Abs(llr+reverse.LLR(mirror)) > 1e-3*(1+math.Abs(llr)) {

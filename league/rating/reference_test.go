@@ -87,7 +87,7 @@ func TestReferenceRatingsMatchOrdo(t *testing.T) {
 
 func TestReferenceLLRs(t *testing.T) {
 	for _, r := range reference(t, "sprt.csv") {
-		test := SPRT{Elo0: r.number(t, "elo0"), Elo1: r.number(t, "elo1"), Normalized: r["model"] == "normalized"}
+		test := SPRT{Elo0: r.number(t, "elo0"), Elo1: r.number(t, "elo1"), Normalised: r["model"] != "logistic"}
 		pairs := r.pairs(t)
 		r.near(t, "llr_fastchess_test", test.LLR(pairs))
 		r.near(t, "llr_fishtest_run", test.LLR(pairs))
@@ -101,8 +101,8 @@ func TestReferencePairElos(t *testing.T) {
 		pairs := r.pairs(t)
 		r.near(t, "elo_fastchess_test", pairs.Elo().Value)
 		r.near(t, "elo95_fastchess_test", pairs.Elo().Error)
-		r.near(t, "nelo_fastchess_test", pairs.NormalizedElo().Value)
-		r.near(t, "nelo95_fastchess_test", pairs.NormalizedElo().Error)
+		r.near(t, "nelo_fastchess_test", pairs.NormalisedElo().Value)
+		r.near(t, "nelo95_fastchess_test", pairs.NormalisedElo().Error)
 		r.near(t, "los_pct_fastchess_test", 100*pairs.Superiority())
 	}
 }

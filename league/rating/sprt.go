@@ -15,8 +15,8 @@ type SPRT struct {
 	// Alpha is the risk of accepting Elo1 when Elo0 is true, and Beta the reverse.
 	Alpha float64 `json:"alpha"`
 	Beta  float64 `json:"beta"`
-	// Normalized makes the hypotheses ones of [Pairs.NormalizedElo].
-	Normalized bool `json:"normalized"`
+	// Normalised makes the hypotheses ones of [Pairs.NormalisedElo].
+	Normalised bool `json:"normalised"`
 }
 
 // A Verdict is where a test stands.
@@ -36,7 +36,7 @@ func (t SPRT) Check() error {
 		return errors.New("the first Elo of a sequential test must be below the second")
 	case t.Elo0 < -1000 || t.Elo1 > 1000:
 		return errors.New("the Elos of a sequential test must lie between -1000 and 1000")
-	case t.Normalized && (t.Elo0 < -200 || t.Elo1 > 200):
+	case t.Normalised && (t.Elo0 < -200 || t.Elo1 > 200):
 		return errors.New("normalised Elos of a sequential test must lie between -200 and 200")
 	case !(t.Alpha > 0 && t.Alpha < 0.5 && t.Beta > 0 && t.Beta < 0.5):
 		return errors.New("the error rates of a sequential test must lie between 0 and 0.5")
@@ -83,7 +83,7 @@ func (t SPRT) LLR(p Pairs) float64 {
 // likeliest returns the distribution with a given Elo that best explains what was seen.
 func (t SPRT) likeliest(seen distribution, elo float64) distribution {
 	var excess distribution
-	if !t.Normalized {
+	if !t.Normalised {
 		for i, score := range pairScores {
 			excess[i] = score - logistic(elo/eloPerLogit)
 		}
@@ -95,7 +95,7 @@ func (t SPRT) likeliest(seen distribution, elo float64) distribution {
 		mean, variance := best.moments()
 		for i, score := range pairScores {
 			spread := math.Sqrt(variance) * (1 + (score-mean)*(score-mean)/variance) / 2
-			excess[i] = score - 0.5 - elo/normalizedPerT*spread
+			excess[i] = score - 0.5 - elo/normalisedPerT*spread
 		}
 		best = seen.tilt(excess)
 	}
