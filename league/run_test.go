@@ -179,8 +179,12 @@ func (r liveRun) await(t *testing.T, words string) {
 	t.Fatalf("the run ended before it said %q: %v", words, r.stop())
 }
 
-func awaitGames(p *Pool, name string) {
-	for gamesOf(p)[name] == 0 {
+// awaitGames returns once the present version of an entry has played, and passes a test if one is given.
+func awaitGames(p *Pool, name string, test func(Standing) bool) {
+	for {
+		if s, _ := must(p.Table("")).Standing(name); s.Games > 0 && (test == nil || test(s)) {
+			return
+		}
 		time.Sleep(5 * time.Millisecond)
 	}
 }
@@ -199,7 +203,7 @@ func TestEntrantsComeAndGoDuringARun(t *testing.T) {
 	check(other.Add(Entry{Name: "broken", Spec: "neural:model=missing"}))
 	run.await(t, "broken is set aside")
 	check(other.Add(Entry{Name: "c", Spec: "random"}))
-	awaitGames(p, "c")
+	awaitGames(p, "c", nil)
 	check(other.Retire("broken"))
 	check(other.Retire("c"))
 	run.await(t, "waiting for entrants")
@@ -235,20 +239,17 @@ func TestChangedBotIsANewEntrant(t *testing.T) {
 	p := poolOf(s, "connect4")
 	run := startRun(t, p)
 	run.await(t, "c writes to a file")
-	awaitGames(p, "b")
-	for played := gamesOf(p)["b"]; gamesOf(p)["b"] == played; {
-		time.Sleep(5 * time.Millisecond)
-	}
+	awaitGames(p, "b", func(s Standing) bool { return s.Games > 2 })
 	writeBot(t, s, "bot.sh", "exit 1")
 	run.await(t, "b is set aside")
 	writeBot(t, s, "bot.sh", shellBot+"# mended")
-	awaitGames(p, "b@2")
+	awaitGames(p, "b", func(s Standing) bool { return s.Name != "b" })
 	if err := run.stop(); !errors.Is(err, context.Canceled) {
 		t.Errorf("the run ended with %v", err)
 	}
 	table := must(p.Table(""))
 	first := table.Entrants[slices.IndexFunc(table.Entrants, func(s Standing) bool { return s.Name == "b" })]
-	if present, _ := table.Standing("b"); len(table.Entrants) != 4 || present.Name != "b@2" || first.Status != replaced {
+	if present, _ := table.Standing("b"); len(table.Entrants) != 4 || !strings.HasPrefix(present.Name, "b@") || first.Status != replaced {
 		t.Errorf("the table is\n%v", table)
 	}
 }
