@@ -26,7 +26,7 @@ func (f *field) pose(b table.Block) pose {
 		halfWidth: b.Width.Inches() / 2, halfDepth: b.Depth.Inches() / 2, centre: b.Centre,
 	}
 	p.eyeX, p.eyeY = p.x+p.cos*p.halfDepth, p.y+p.sin*p.halfDepth
-	behind := b.Depth/2 + ownObstacle
+	behind := b.Depth/2 + closeBehind
 	for i := range f.pieces {
 		switch piece := &f.pieces[i]; {
 		case !piece.centre.Within(b.Centre, piece.radius+behind):
@@ -47,7 +47,15 @@ func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 func positive(x float32) float32 { return (x + abs(x)) / 2 }
 
 // ramp rises from 0 to 1 as x goes from 0 to width.
-func ramp(x, width float32) float32 { return (positive(x) - positive(x-width)) / width }
+func ramp(x, width float32) float32 {
+	if x <= 0 {
+		return 0
+	}
+	if x >= width {
+		return 1
+	}
+	return x / width
+}
 
 func flag(b bool) float32 {
 	if b {
@@ -92,11 +100,12 @@ func (p *pose) towards(x, y float32) float32 {
 func (p *pose) cuts(from, to *pose) float32 {
 	dx, dy, ox, oy := to.x-from.eyeX, to.y-from.eyeY, p.x-from.eyeX, p.y-from.eyeY
 	along, whole := dx*ox+dy*oy, dx*dx+dy*dy
-	if along <= 0 || along >= whole {
+	aside, size := dx*oy-dy*ox, p.halfWidth+p.halfDepth
+	if aside*aside > size*size*whole || along <= 0 || along >= whole {
 		return 0
 	}
 	span := abs(dx*p.cos+dy*p.sin)*p.halfWidth + abs(dx*p.sin-dy*p.cos)*p.halfDepth
-	return ramp(1.3-abs(dx*oy-dy*ox)/span, 0.8)
+	return ramp(1.3*span-abs(aside), 0.8*span)
 }
 
 // screened reports whether terrain blocks the line between two centres.
@@ -275,7 +284,7 @@ func (s *state) harm(f *figure, mean float32, melee bool) harm {
 // fire returns the mean damage of a volley over a distance, with a penalty for moving.
 func fire(from, at *figure, distance float32, moved int) float32 {
 	reach := from.card.reach.Inches()
-	if distance > reach {
+	if distance > reach || from.card.ranged == 0 {
 		return 0
 	}
 	penalties := moved + at.cover

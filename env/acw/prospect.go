@@ -30,8 +30,8 @@ func (s *state) prospect(f *figure, friends, foes []figure, penalty int) prospec
 		}
 		var volley, charge, now float32
 		var shot harm
-		if f.card.ranged != 0 {
-			volley = s.harm(t, fire(f, t, distance, 0), false).total()
+		if mean := fire(f, t, distance, 0); mean > 0 {
+			volley = s.harm(t, mean, false).total()
 		}
 		if mean := clash(f, t, distance, side); mean > 0 && f.card.arm != warEngine {
 			charge = s.harm(t, mean, true).total()

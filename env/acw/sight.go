@@ -24,8 +24,8 @@ const (
 	allLines   = 1<<sightLines - 1
 	// spotting is the roll that sees a doubtful target.
 	spotting = 4
-	// ownObstacle is how near an obstacle must be to the champion to give his target no cover.
-	ownObstacle = 2 * inch
+	// closeBehind is how near an obstacle a unit must be to have cover from it.
+	closeBehind = 2 * inch
 	// inset keeps the outermost lines from merely grazing the target's corners.
 	inset = inch / 10
 )
@@ -71,7 +71,7 @@ func (s *state) look(viewer, target int) sight {
 			inArc |= 1 << k
 		}
 	}
-	showing, sheltered := s.field.screen(&f)
+	showing, sheltered := s.field.screen(&f, t.Block)
 	axis := table.Segment{A: f.eye, B: t.Centre}
 	for j := 0; j < len(s.units) && showing&inArc != 0; j++ {
 		if v := &s.units[j]; j != viewer && j != target && v.fielded() && axis.Nearer(v.Centre, v.Radius()+t.Radius()) {
@@ -91,7 +91,7 @@ func (s *state) look(viewer, target int) sight {
 }
 
 // screen returns the lines that terrain lets through, and those that it shelters.
-func (f *field) screen(lines *fan) (showing, sheltered uint8) {
+func (f *field) screen(lines *fan, target table.Block) (showing, sheltered uint8) {
 	showing = allLines
 	box := table.Segment{A: lines.ends[0], B: lines.ends[sightLines-1]}.Bounds().With(lines.eye)
 	for i := range f.pieces {
@@ -107,7 +107,7 @@ func (f *field) screen(lines *fan) (showing, sheltered uint8) {
 		switch {
 		case p.going&tall != 0 && (p.going&impassable != 0 || !p.shape.Contains(lines.eye)):
 			showing &^= lines.cutBy(p.shape, showing&^within)
-		case p.going&obstacle != 0 && !p.shape.Nearer(lines.eye, ownObstacle):
+		case p.going&obstacle != 0 && target.Grow(closeBehind).Enters(p.shape):
 			sheltered |= lines.cutBy(p.shape, showing)
 		}
 	}

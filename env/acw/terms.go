@@ -48,6 +48,8 @@ const (
 	objectivePull
 	objectivePullLate
 	objectiveInTime
+	objectiveDeadline
+	horsePull
 	objectiveHeld
 	objectiveHeldLast
 	facesObjective
@@ -77,7 +79,7 @@ var entryFeatures = [entryWidth]string{
 	"next_volley", "next_charge", "fire_risk", "charge_risk", "flank_risk", "cover", "rough", "by_officer", "inspires",
 	"masks_friend", "faces_enemy", "foot_closes", "dead_close", "horse_closes", "gun_closes", "officer_closes", "hurt_closes",
 	"leader_closes", "near_friend", "off_centre", "objective_pull", "objective_pull_late", "objective_in_time",
-	"objective_held", "objective_held_last", "faces_objective", "buried_late",
+	"objective_deadline", "horse_pull", "objective_held", "objective_held_last", "faces_objective", "buried_late",
 	"placement", "x", "y", "faces_right", "faces_forward", "moved", "pivot", "damage", "doubtful", "hindered",
 	"fire_damage", "charge_damage",
 }
@@ -294,11 +296,13 @@ func (ap *appraisal) describeObjectives(f *figure, row *entryRow) {
 			row[facesObjective] = need * (1 + ramp(gap, 2)*(f.towards(o.At.X.Inches(), o.At.Y.Inches())-1))
 		}
 		row[objectiveInTime] = max(row[objectiveInTime], need*(1-ramp(gap-march/2, march+1)))
+		row[objectiveDeadline] = max(row[objectiveDeadline], need*(1-ramp(gap-1.3*march, 8)))
 		if gap == 0 {
 			row[objectiveHeld] += value * (0.2 + 0.8*flag(ap.rivals[k] > 0))
 		}
 	}
 	row[objectivePullLate] = row[objectivePull] * ap.progress
+	row[horsePull] = row[objectivePull] * flag(f.card.arm == cavalry)
 	row[objectiveHeldLast] = row[objectiveHeld] / float32(1+ap.ownTurns*ap.ownTurns)
 }
 
