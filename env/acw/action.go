@@ -55,7 +55,7 @@ var grammar = [...]struct {
 	back:     {"back", 1 << moving, true, false, " INCHES"},
 	face:     {"face", 1 << moving, true, false, " left|right DEGREES"},
 	charge:   {"charge", 1 << moving, true, true, " [[INCHES] left|right DEGREES]"},
-	roll:     {"roll", 1<<rollingOff | 1<<summoning | 1<<testing, false, false, ""},
+	roll:     {"roll", 1<<rollingOff | 1<<summoning | 1<<testingNerve, false, false, ""},
 	first:    {"first", 1 << choosing, false, false, ""},
 	second:   {"second", 1 << choosing, false, false, ""},
 	deploy:   {"deploy", 1 << deploying, true, false, " X,Y [FACING]"},

@@ -20,6 +20,8 @@ func (s *state) checkChargeTarget(a *action) *env.Refusal {
 		return errJustArrived
 	case t.seat == u.seat || !t.fielded():
 		return errNotEnemy
+	case !t.Within(champion(u.Block), s.allowance(a, false)):
+		return errChargeRange
 	}
 	if a.sight = s.look(a.unit, a.target); a.sight == unseen {
 		return errChargeSight
@@ -39,7 +41,7 @@ func (s *state) checkChargePath(a *action) *env.Refusal {
 	case !touches || legs[0].Overlaps(t.Block):
 		return errChargeMisses
 	case a.ahead+reach > s.allowance(a, false):
-		return errChargeTooFar
+		return errTooFar
 	case !inside(s.field.bounds, halfway):
 		return errOffTable
 	}

@@ -186,6 +186,8 @@ type figure struct {
 	strain int
 	// coming is the mean damage of the chargers that are on the unit, and doom its chance to rout at a test that is due.
 	coming, doom float32
+	// lasting falls from 1 to 0 over the game.
+	lasting float32
 	// shoots and lunges say what it can do in its next turn, or what is left of this one.
 	shoots, lunges bool
 	inspired       bool
@@ -228,8 +230,9 @@ func (s *state) figure(i int, at table.Block) figure {
 	u := &s.units[i]
 	return figure{
 		pose: s.field.pose(at), unit: u, index: i, worth: s.field.perPoint * float32(u.points()+u.card.points) / 2, strain: int(u.damage) - u.card.nerve,
-		shoots: u.card.ranged != 0 && !u.is(wavering) && (!u.is(mauled) || !s.field.chargeStopsFire),
-		lunges: u.card.arm != warEngine && !u.is(wavering),
+		lasting: root(1 - s.progress()),
+		shoots:  u.card.ranged != 0 && !u.is(wavering) && (!u.is(mauled) || !s.field.chargeStopsFire),
+		lunges:  u.card.arm != warEngine && !u.is(wavering),
 	}
 }
 
@@ -265,7 +268,13 @@ type harm struct {
 	rout, waver, wear float32
 }
 
-func (h harm) total() float32 { return h.rout + 0.25*h.waver + h.wear }
+func (h harm) total() float32 { return h.rout + 0.3*h.waver + h.wear }
+
+// worn returns the share of its worth that a unit has as good as lost, with some
+// more damage. Late in the game, damage has less time to tell.
+func (f *figure) worn(more float32) float32 {
+	return f.lasting * (0.4*ramp(float32(f.damage)+more, float32(8+f.card.nerve)) + 0.3*ramp(float32(f.strain)+more+2, 9))
+}
 
 // harm returns what more damage would do to a unit, beyond what is coming to it already.
 func (s *state) harm(f *figure, mean float32, melee bool) harm {
@@ -274,9 +283,10 @@ func (s *state) harm(f *figure, mean float32, melee bool) harm {
 		strain = s.meleeStrain(f)
 	}
 	routs := routAfter(strain, f.coming+mean, due)
-	h := harm{rout: f.worth * (routs - f.doom), wear: f.worth * (1 - routs) * mean / float32(8+f.card.nerve)}
+	before, after := f.worn(f.coming), f.worn(f.coming+mean)
+	h := harm{rout: f.worth * (routs - f.doom) * (1 - before), wear: f.worth * (1 - routs) * (after - before)}
 	if !f.card.undead() && !f.is(wavering) {
-		h.waver = f.worth * (routAfter(strain+routAt-waverAt, f.coming+mean, due) - routs)
+		h.waver = f.worth * (1 - after) * (routAfter(strain+routAt-waverAt, f.coming+mean, due) - routs)
 	}
 	return h
 }
@@ -294,13 +304,12 @@ func fire(from, at *figure, distance float32, moved int) float32 {
 	return volley(from.card, at.card, penalties).mean()
 }
 
-// clash returns the mean damage of a charge over a distance, fading out at the limit of its reach.
+// clash returns the mean damage of a charge over a distance.
 func clash(from, at *figure, distance float32, side table.Arc) float32 {
-	reach := ramp(2*from.card.speed.Inches()+0.3-distance, 0.6)
-	if reach == 0 {
+	if distance > 2*from.card.speed.Inches() {
 		return 0
 	}
-	return reach * blow(from.card, at.card, side, from.rough || at.cover > 0).mean()
+	return blow(from.card, at.card, side, from.rough || at.cover > 0).mean()
 }
 
 // clearView returns how much of a target shows past a side's other units, from 0 to 1.

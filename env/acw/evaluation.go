@@ -18,20 +18,22 @@ const (
 	buriedLead
 	undeadLead
 	doomed
-	blowsThisTurn
+	shotsThisTurn
+	chargesThisTurn
 	ownVolleys
 	ownCharges
 	foeVolleys
 	foeCharges
 	inspiredLead
 	coverLead
+	deadNear
 	evaluationWidth
 )
 
 var evaluationTerms = [evaluationWidth]string{
 	"to_act", "last_word", "routed", "routed_late", "objectives", "objectives_late", "objective_reach", "objective_reach_late",
-	"final_lead", "strength", "frailty", "damage", "wavering", "buried", "undead", "doomed", "blows_this_turn",
-	"own_volleys", "own_charges", "foe_volleys", "foe_charges", "inspired", "cover",
+	"final_lead", "strength", "frailty", "damage", "wavering", "buried", "undead", "doomed", "shots_this_turn", "charges_this_turn",
+	"own_volleys", "own_charges", "foe_volleys", "foe_charges", "inspired", "cover", "dead_near",
 }
 
 type evaluationRow [evaluationWidth]float32
@@ -52,12 +54,11 @@ func (s *state) evaluate(own, foes []figure, note func(*figure, prospect)) evalu
 	for k := range own {
 		f := &own[k]
 		p := s.prospect(f, own, foes, s.penalty(f, f.order))
-		now := p.shot.total()
+		row[shotsThisTurn] += scale * p.shot.total()
 		if s.phase == moving && f.order == noOrder && f.lunges && !f.is(arrived) {
-			now = max(now, p.charge)
+			row[chargesThisTurn] += scale * positive(p.charge-p.shot.total())
 		}
-		row[blowsThisTurn] += scale * now
-		row.add(f, p, ownVolleys, scale, ownTurns)
+		row.add(f, foes, p, ownVolleys, scale, ownTurns)
 		if note != nil {
 			note(f, p)
 		}
@@ -67,7 +68,7 @@ func (s *state) evaluate(own, foes []figure, note func(*figure, prospect)) evalu
 		p := s.prospect(f, foes, own, cannotShoot)
 		p.volley, p.charge = p.volley*flag(f.shoots), p.charge*flag(f.lunges)
 		row[doomed] += scale * f.worth * f.doom
-		row.add(f, p, foeVolleys, -scale, foeTurns)
+		row.add(f, own, p, foeVolleys, -scale, foeTurns)
 		if note != nil {
 			note(f, p)
 		}
@@ -89,7 +90,7 @@ func (s *state) evaluate(own, foes []figure, note func(*figure, prospect)) evalu
 
 // add counts a unit for its side. Scale is negative for the other seat, and
 // volleys is the first of that side's two terms for what it threatens.
-func (row *evaluationRow) add(f *figure, p prospect, volleys int, scale float32, turns int) {
+func (row *evaluationRow) add(f *figure, enemies []figure, p prospect, volleys int, scale float32, turns int) {
 	worth := scale * f.worth * (1 - f.doom)
 	row[strengthLead] += worth
 	row[frailtyLead] += worth * routChance(f.strain+1)
@@ -98,10 +99,22 @@ func (row *evaluationRow) add(f *figure, p prospect, volleys int, scale float32,
 	row[undeadLead] += worth * flag(f.card.undead()) / 4
 	row[inspiredLead] += worth * flag(f.inspired) / 4
 	row[coverLead] += worth * float32(f.cover) / 4
+	if turns > 0 && f.card.ranged == 0 {
+		row[deadNear] += worth * nearness(f, enemies)
+	}
 	if turns > 0 {
 		row[volleys] += scale * (1 - f.doom) * p.volley
 		row[volleys+1] += scale * (1 - f.doom) * p.charge
 	}
+}
+
+// nearness is 1 next to one of a side's units, and falls to 0 at two feet from all.
+func nearness(f *figure, side []figure) float32 {
+	least := (24 * inch).Squared()
+	for k := range side {
+		least = min(least, f.centre.Dist2(side[k].centre))
+	}
+	return 1 - root(float32(least))/float32(24*inch)
 }
 
 // evaluateScore fills the terms that are counted in points, and those of units off the table.

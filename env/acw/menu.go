@@ -15,7 +15,7 @@ func (s *state) entries() []action {
 		return s.menu
 	}
 	switch s.phase {
-	case rollingOff, summoning, testing:
+	case rollingOff, summoning, testingNerve:
 		s.offer(action{verb: roll})
 	case choosing:
 		s.offer(action{verb: first})

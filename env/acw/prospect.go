@@ -18,7 +18,7 @@ const cannotShoot = -1
 // prospect weighs a unit's targets. Penalty is what its order costs it to hit this turn.
 func (s *state) prospect(f *figure, friends, foes []figure, penalty int) prospect {
 	p := prospect{target: none}
-	reach, bestShot := max(f.card.reach, 2*f.card.speed).Inches()+0.3, float32(0)
+	reach, bestShot := max(f.card.reach, 2*f.card.speed).Inches(), float32(0)
 	for k := range foes {
 		t := &foes[k]
 		if !f.faces(&t.pose) {

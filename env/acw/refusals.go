@@ -21,7 +21,7 @@ var (
 	errNotEnemy      = refusal("A4", "the target must be an enemy unit on the table")
 	errChargeSight   = refusal("A4", "the target is not in the champion's sight")
 	errChargeMisses  = refusal("A4", "that path does not end in contact with the target")
-	errChargeTooFar  = refusal("A4", "the target is further than twice the unit's speed")
+	errChargeRange   = refusal("A4", "the target is further from the champion than twice the unit's speed")
 	errChargeBlocked = refusal("A4", "another unit is in the way of the charge")
 	errNoRoom        = refusal("A4", "there is no room for every charger to form up")
 	errCrowded       = refusal("A5", "the unit must end at least 1\" from every other")

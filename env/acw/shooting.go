@@ -1,6 +1,8 @@
 package acw
 
 import (
+	"cmp"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -27,10 +29,12 @@ func (s *state) checkShooter(u *unit) *env.Refusal {
 }
 
 func (s *state) checkShot(a *action) *env.Refusal {
-	if refusal := s.checkShooter(&s.units[a.unit]); refusal != nil || a.verb == hold {
+	refusal := s.checkShooter(&s.units[a.unit])
+	if a.verb == hold || refusal != nil && refusal != errFired {
 		return refusal
 	}
-	return s.checkShotTarget(a)
+	// A unit that was passed over for want of a target is told what is wrong with this one.
+	return cmp.Or(s.checkShotTarget(a), refusal)
 }
 
 func (s *state) checkShotTarget(a *action) *env.Refusal {

@@ -18,7 +18,7 @@ const (
 	summoning
 	moving
 	shooting
-	testing
+	testingNerve
 	fighting
 	regrouping
 	over

@@ -199,7 +199,7 @@ func (ap *appraisal) describeAttack(a *action, row *entryRow) *figure {
 	}
 	seen := 1 - flag(a.sight == doubtful)/2
 	h := s.harm(t, mean, a.verb == charge)
-	terms[0], terms[1], terms[2] = seen*h.rout, seen*h.waver, seen*h.wear*flag(ap.ownTurns > 0)
+	terms[0], terms[1], terms[2] = seen*h.rout, seen*h.waver, seen*h.wear
 	row[meanDamage], row[isDoubtful], row[isHindered] = mean/8, flag(a.sight == doubtful), flag(a.hindered)
 	for _, o := range s.field.objectives {
 		if t.holds(o) {
@@ -216,7 +216,7 @@ func (ap *appraisal) describePlace(a *action, at table.Block, row *entryRow) (ta
 	ap.describeFriends(&f, row)
 	p := s.prospect(&f, ap.own, ap.foes, s.penalty(&f, a.verb))
 	if a.verb != charge {
-		row[shotRout], row[shotWaver], row[shotWear], row[meanDamage] = p.shot.rout, p.shot.waver, p.shot.wear*flag(ap.ownTurns > 0), p.shotDamage/8
+		row[shotRout], row[shotWaver], row[shotWear], row[meanDamage] = p.shot.rout, p.shot.waver, p.shot.wear, p.shotDamage/8
 	}
 	if ap.ownTurns > 0 {
 		row[nextVolley], row[nextCharge] = p.volley, p.charge

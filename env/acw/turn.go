@@ -75,7 +75,7 @@ func (s *state) rollDice(dice env.Dice, log *env.Log) {
 		s.rollOff(dice, log)
 	case summoning:
 		s.summon(dice, log)
-	case testing:
+	case testingNerve:
 		s.testShaken(dice, log)
 	}
 }
@@ -107,7 +107,7 @@ func (s *state) awaitsDecision() bool {
 		s.actor = s.nextToOrder()
 	case shooting:
 		s.actor = s.nextToShoot()
-	case testing:
+	case testingNerve:
 		return s.marked(shaken) != none
 	case fighting:
 		return s.marked(attacked) != none

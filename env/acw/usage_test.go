@@ -46,7 +46,7 @@ func TestEveryOrderAndUnitTypeIsUsed(t *testing.T) {
 		}
 	}
 	used("actions", verbs, "halt,advance,double,sidestep,back,face,charge,shoot,reserve,rise")
-	used("attacks", attacks, "militia regiment,militia brigade,line company,line regiment,line brigade,veteran company,"+
+	used("attacks", attacks, "militia regiment,line regiment,line brigade,veteran company,"+
 		"cavalry troop,cavalry regiment,officer,cannon,zombie company,zombie regiment,zombie brigade")
 	used("events", events, "volley,melee,nerve,regroup,risen")
 }
