@@ -99,8 +99,13 @@ func (s *state) firstPlace(i int) (table.Block, bool) {
 	for y := size.Y/2 - setBack - u.Depth/2; y >= u.Depth/2; y -= grid {
 		for x := u.Width / 2; x <= size.X-u.Width/2; x += grid {
 			b := u.card.block(s.field.seenBy(u.seat, table.Point{X: x, Y: y}), forwards(u.seat))
-			if s.checkPlace(i, b) == nil {
+			j := s.unitNear(b, apart, func(int) bool { return true })
+			if j == none && s.checkPlace(i, b) == nil {
 				return b, true
+			}
+			if j != none {
+				// Skip to the middle of the unit that is in the way.
+				x = max(x, s.field.seenBy(u.seat, s.units[j].Centre).X/grid*grid)
 			}
 		}
 	}

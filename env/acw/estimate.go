@@ -43,9 +43,6 @@ func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^
 
 func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
-// positive is max(x, 0) without the care for NaN that makes max slow.
-func positive(x float32) float32 { return (x + abs(x)) / 2 }
-
 // ramp rises from 0 to 1 as x goes from 0 to width.
 func ramp(x, width float32) float32 {
 	if x <= 0 {
@@ -71,17 +68,22 @@ func (p *pose) beyond(x, y float32) (ends, flanks float32, ahead bool) {
 	return abs(along) - p.halfDepth, abs(dy*p.cos-dx*p.sin) - p.halfWidth, along >= 0
 }
 
-// from returns how far a point is from the block, and the arc that it is in. Either flank is Left.
-func (p *pose) from(x, y float32) (float32, table.Arc) {
-	ends, flanks, ahead := p.beyond(x, y)
-	arc := table.Rear
-	if flanks > ends {
-		arc = table.Left
-	} else if ahead {
-		arc = table.Front
+// from returns how far a point is from the block.
+func (p *pose) from(x, y float32) float32 {
+	ends, flanks, _ := p.beyond(x, y)
+	ends, flanks = ends+abs(ends), flanks+abs(flanks)
+	return root(ends*ends+flanks*flanks) / 2
+}
+
+// arc returns the arc in which another's champion is. Either flank is Left.
+func (p *pose) arc(other *pose) table.Arc {
+	switch ends, flanks, ahead := p.beyond(other.eyeX, other.eyeY); {
+	case flanks > ends:
+		return table.Left
+	case ahead:
+		return table.Front
 	}
-	ends, flanks = positive(ends), positive(flanks)
-	return root(ends*ends + flanks*flanks), arc
+	return table.Rear
 }
 
 // faces reports whether some of another block is in the front arc.
@@ -238,8 +240,7 @@ func (s *state) figure(i int, at table.Block) figure {
 
 // near reports whether a unit is about within an officer's 6".
 func (p *pose) near(officer *pose) bool {
-	distance, _ := p.from(officer.x, officer.y)
-	return distance <= inspiring.Inches()+officer.halfWidth
+	return p.from(officer.x, officer.y) <= inspiring.Inches()+officer.halfWidth
 }
 
 func inspire(side []figure) {
@@ -305,11 +306,11 @@ func fire(from, at *figure, distance float32, moved int) float32 {
 }
 
 // clash returns the mean damage of a charge over a distance.
-func clash(from, at *figure, distance float32, side table.Arc) float32 {
+func clash(from, at *figure, distance float32) float32 {
 	if distance > 2*from.card.speed.Inches() {
 		return 0
 	}
-	return blow(from.card, at.card, side, from.rough || at.cover > 0).mean()
+	return blow(from.card, at.card, at.arc(&from.pose), from.rough || at.cover > 0).mean()
 }
 
 // clearView returns how much of a target shows past a side's other units, from 0 to 1.

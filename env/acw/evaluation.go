@@ -56,7 +56,7 @@ func (s *state) evaluate(own, foes []figure, note func(*figure, prospect)) evalu
 		p := s.prospect(f, own, foes, s.penalty(f, f.order))
 		row[shotsThisTurn] += scale * p.shot.total()
 		if s.phase == moving && f.order == noOrder && f.lunges && !f.is(arrived) {
-			row[chargesThisTurn] += scale * positive(p.charge-p.shot.total())
+			row[chargesThisTurn] += scale * max(p.charge-p.shot.total(), 0)
 		}
 		row.add(f, foes, p, ownVolleys, scale, ownTurns)
 		if note != nil {

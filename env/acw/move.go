@@ -107,15 +107,15 @@ func (s *state) overlapsUnit(b table.Block, counts func(j int) bool) bool {
 	return false
 }
 
-// nearUnit reports whether a block is less than a distance from one of the units that count.
-func (s *state) nearUnit(b table.Block, distance table.Length, counts func(j int) bool) bool {
+// unitNear returns one of the units that count which is less than a distance from a block, or none.
+func (s *state) unitNear(b table.Block, distance table.Length, counts func(j int) bool) int {
 	radius := b.Radius() + distance
 	for j := range s.units {
 		if v := &s.units[j]; v.fielded() && v.Centre.Within(b.Centre, radius+v.Radius()) && counts(j) && b.Nearer(v.Block, distance) {
-			return true
+			return j
 		}
 	}
-	return false
+	return none
 }
 
 // checkPlace returns why a unit may not come to rest as a block.
@@ -132,7 +132,7 @@ func (s *state) checkPlace(i int, b table.Block) *env.Refusal {
 }
 
 func (s *state) crowded(i int, b table.Block) bool {
-	return s.nearUnit(b, apart, func(j int) bool { return j != i })
+	return s.unitNear(b, apart, func(j int) bool { return j != i }) != none
 }
 
 func inside(box table.Box, b table.Block) bool {

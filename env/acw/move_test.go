@@ -126,7 +126,7 @@ func TestA5ChargersShareASide(t *testing.T) {
 	newDrill(t, "officer 17,10 | officer 23,10", "line brigade 20,20").
 		do("charge 1 3").do("charge 2 3").at(1, "18,18 90").at(2, "22,18 90")
 	newDrill(t, "line company 15,12 | officer 20,12 | line company 25,12", "line regiment 20,20").
-		do("charge 1 4").do("charge 3 4").do("charge 2 4").at(1, "17.34,17.75 90").at(2, "20,18 90").at(3, "22.66,17.75 90")
+		do("charge 1 4").do("charge 3 4").do("charge 2 4").at(1, "17.33,17.75 90").at(2, "20,18 90").at(3, "22.66,17.75 90")
 }
 
 func TestA5OtherUnitsStayApart(t *testing.T) {

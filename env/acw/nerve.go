@@ -40,7 +40,7 @@ func judge(c *card, rolled, strain int) verdict {
 
 // inspired reports whether a unit has a friendly officer, other than itself, within 6".
 func (s *state) inspired(i int) bool {
-	return s.nearUnit(s.units[i].Block, inspiring+1, func(j int) bool {
+	return none != s.unitNear(s.units[i].Block, inspiring+1, func(j int) bool {
 		return j != i && s.units[j].card.arm == hero && s.units[j].seat == s.units[i].seat
 	})
 }

@@ -24,7 +24,7 @@ func (s *state) prospect(f *figure, friends, foes []figure, penalty int) prospec
 		if !f.faces(&t.pose) {
 			continue
 		}
-		distance, side := t.from(f.eyeX, f.eyeY)
+		distance := t.from(f.eyeX, f.eyeY)
 		if distance > reach {
 			continue
 		}
@@ -33,7 +33,7 @@ func (s *state) prospect(f *figure, friends, foes []figure, penalty int) prospec
 		if mean := fire(f, t, distance, 0); mean > 0 {
 			volley = s.harm(t, mean, false).total()
 		}
-		if mean := clash(f, t, distance, side); mean > 0 && f.card.arm != warEngine {
+		if mean := clash(f, t, distance); mean > 0 && f.card.arm != warEngine {
 			charge = s.harm(t, mean, true).total()
 		}
 		// No volley of this turn is better than one after a Halt.
@@ -69,7 +69,7 @@ func (s *state) danger(f *figure, foes []figure) danger {
 	d := danger{distance: farAway}
 	for k := range foes {
 		e := &foes[k]
-		distance, side := f.from(e.eyeX, e.eyeY)
+		distance := f.from(e.eyeX, e.eyeY)
 		if distance < d.distance || d.nearest == nil {
 			d.nearest, d.distance = e, distance
 		}
@@ -83,14 +83,14 @@ func (s *state) danger(f *figure, foes []figure) danger {
 			shot = fire(e, f, distance-e.card.speed.Inches(), 1) / 2
 		}
 		if facing && e.lunges {
-			charge = clash(e, f, distance, side)
+			charge = clash(e, f, distance)
 		}
 		if shot+charge == 0 || s.field.screened(e.centre, f.centre) {
 			continue
 		}
 		d.fire += shot * (1 - e.doom)
 		d.charge += charge * (1 - e.doom)
-		if side != table.Front {
+		if charge > 0 && f.arc(&e.pose) != table.Front {
 			d.flank += charge * (1 - e.doom)
 		}
 	}
@@ -128,8 +128,8 @@ func (s *state) progress() float32 {
 
 // gapTo returns how much nearer a unit must be to hold an objective.
 func (p *pose) gapTo(o objective) float32 {
-	distance, _ := p.from(o.At.X.Inches(), o.At.Y.Inches())
-	return positive(distance - holding.Inches())
+	gap := p.from(o.At.X.Inches(), o.At.Y.Inches()) - holding.Inches()
+	return (gap + abs(gap)) / 2
 }
 
 // leastGap returns the least gap to an objective among a side's troops, but for one unit.

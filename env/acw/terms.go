@@ -11,7 +11,8 @@ const (
 	isBack
 	isFace
 	isCharge
-	isBuried
+	isReserve
+	isWait
 	isHoldFire
 	isSecond
 	isPursue
@@ -31,8 +32,6 @@ const (
 	chargeRisk
 	flankRisk
 	inCover
-	inRough
-	byOfficer
 	inspires
 	masksFriend
 	facesEnemy
@@ -53,7 +52,7 @@ const (
 	objectiveHeld
 	objectiveHeldLast
 	facesObjective
-	buriedLate
+	reserveWorth
 	scriptTerms
 )
 
@@ -68,26 +67,28 @@ const (
 	meanDamage
 	isDoubtful
 	isHindered
+	inRough
+	byOfficer
 	fireDamage
 	chargeDamage
 	entryWidth
 )
 
 var entryFeatures = [entryWidth]string{
-	"halt", "advance", "double", "sidestep", "back", "face", "charge", "buried", "hold_fire", "second", "pursue", "retire",
+	"halt", "advance", "double", "sidestep", "back", "face", "charge", "reserve", "wait", "hold_fire", "second", "pursue", "retire",
 	"shot_rout", "shot_waver", "shot_wear", "melee_rout", "melee_waver", "melee_wear", "silences", "target_near", "target_holds",
-	"next_volley", "next_charge", "fire_risk", "charge_risk", "flank_risk", "cover", "rough", "by_officer", "inspires",
+	"next_volley", "next_charge", "fire_risk", "charge_risk", "flank_risk", "cover", "inspires",
 	"masks_friend", "faces_enemy", "foot_closes", "dead_close", "horse_closes", "gun_closes", "officer_closes", "hurt_closes",
 	"leader_closes", "near_friend", "off_centre", "objective_pull", "objective_pull_late", "objective_in_time",
-	"objective_deadline", "horse_pull", "objective_held", "objective_held_last", "faces_objective", "buried_late",
+	"objective_deadline", "horse_pull", "objective_held", "objective_held_last", "faces_objective", "reserve_worth",
 	"placement", "x", "y", "faces_right", "faces_forward", "moved", "pivot", "damage", "doubtful", "hindered",
-	"fire_damage", "charge_damage",
+	"rough", "by_officer", "fire_damage", "charge_damage",
 }
 
 // verbFeatures gives the feature that marks each verb, counted from 1.
 var verbFeatures = [len(grammar)]int{
 	halt: 1 + isHalt, advance: 1 + isAdvance, double: 1 + isDouble, sidestep: 1 + isSidestep, back: 1 + isBack,
-	face: 1 + isFace, charge: 1 + isCharge, reserve: 1 + isBuried, wait: 1 + isBuried, hold: 1 + isHoldFire,
+	face: 1 + isFace, charge: 1 + isCharge, reserve: 1 + isReserve, wait: 1 + isWait, hold: 1 + isHoldFire,
 	second: 1 + isSecond, pursue: 1 + isPursue, retire: 1 + isRetire, deploy: 1 + isPlacement, rise: 1 + isPlacement,
 }
 
@@ -160,8 +161,8 @@ func (ap *appraisal) describe(a *action, row *entryRow) (target int) {
 		row[feature-1] = 1
 	}
 	switch a.verb {
-	case reserve, wait:
-		row[buriedLate] = ap.progress
+	case reserve:
+		row[reserveWorth] = s.field.perPoint * float32(s.units[a.unit].points())
 	case shoot, fight:
 		ap.describeAttack(a, row)
 		return a.target

@@ -87,7 +87,7 @@ func (s *state) checkRising(a *action) *env.Refusal {
 		return nil
 	case !inside(s.field.zone(s.seat, 0), a.end):
 		return errOwnHalf
-	case s.nearUnit(a.end, risingGap, func(j int) bool { return s.units[j].seat != s.seat }):
+	case s.unitNear(a.end, risingGap, func(j int) bool { return s.units[j].seat != s.seat }) != none:
 		return errEnemyNear
 	}
 	return s.checkPlace(a.unit, a.end)

@@ -12,27 +12,44 @@ type Block struct {
 // are rounded, so slanted blocks cannot meet exactly.
 const Slack Length = 2
 
+// heading is [Angle.Heading] without the divisions that a facing seldom needs.
+func (b Block) heading() Point {
+	if uint(b.Facing) < uint(len(headings)) {
+		return headings[b.Facing]
+	}
+	return headings[b.Facing.Normal()]
+}
+
+// unscale rounds a product with a heading to a length, without a branch.
+func unscale(n int64) Length { return Length((n + unit/2) >> 16) }
+
 // Corners returns the corners in the order of [Rectangle].
-func (b Block) Corners() [4]Point { return Rectangle(b.Centre, b.Width, b.Depth, b.Facing) }
+func (b Block) Corners() [4]Point {
+	right, left, twice := b.At(b.Depth/2, -b.Width/2), b.At(b.Depth/2, b.Width/2), b.Centre.Add(b.Centre)
+	return [4]Point{right, left, twice.Sub(right), twice.Sub(left)}
+}
 
 // Radius returns a little more than the distance from the centre to a corner.
 func (b Block) Radius() Length { return max(b.Width, b.Depth)/2 + min(b.Width, b.Depth)/4 + 1 }
 
 // Bounds returns the smallest box that holds the block.
 func (b Block) Bounds() Box {
-	h := b.Facing.Heading()
+	h := b.heading()
 	h = Point{h.X.Abs(), h.Y.Abs()}
-	half := Point{divide(h.Dot(Point{b.Depth, b.Width}), 2*unit), divide(h.Dot(Point{b.Width, b.Depth}), 2*unit)}
+	half := Point{unscale(h.Dot(Point{b.Depth, b.Width}) / 2), unscale(h.Dot(Point{b.Width, b.Depth}) / 2)}
 	return Box{b.Centre.Sub(half), b.Centre.Add(half)}
 }
 
 // At returns the point at an offset from the centre.
-func (b Block) At(ahead, left Length) Point { return b.Centre.Add(b.Facing.Rotate(Point{ahead, left})) }
+func (b Block) At(ahead, left Length) Point {
+	h := b.heading()
+	return Point{b.Centre.X + unscale(h.Dot(Point{ahead, -left})), b.Centre.Y + unscale(h.Dot(Point{left, ahead}))}
+}
 
 // Local undoes At: X is how far ahead of the centre a point is, and Y how far left.
 func (b Block) Local(p Point) Point {
-	h, offset := b.Facing.Heading(), p.Sub(b.Centre)
-	return Point{divide(h.Dot(offset), unit), divide(h.Cross(offset), unit)}
+	h, offset := b.heading(), p.Sub(b.Centre)
+	return Point{unscale(h.Dot(offset)), unscale(h.Cross(offset))}
 }
 
 // Moved returns the block shifted by an offset.
@@ -94,16 +111,16 @@ func (b Block) Within(p Point, distance Length) bool { return b.Dist2(p) <= dist
 // gap returns the widest space between two blocks across any of their edges,
 // which is negative if they overlap.
 func (b Block) gap(c Block) Length {
-	hb, hc, offset := b.Facing.Heading(), c.Facing.Heading(), c.Centre.Sub(b.Centre)
+	hb, hc, offset := b.heading(), c.heading(), c.Centre.Sub(b.Centre)
 	offset = offset.Add(offset)
 	cos, sin := absolute(hb.Dot(hc))/unit, absolute(hb.Cross(hc))/unit
 	bw, bd, cw, cd := int64(b.Width), int64(b.Depth), int64(c.Width), int64(c.Depth)
-	return divide(max(
+	return unscale(max(
 		absolute(hb.Dot(offset))-bd*unit-cd*cos-cw*sin,
 		absolute(hb.Cross(offset))-bw*unit-cd*sin-cw*cos,
 		absolute(hc.Dot(offset))-cd*unit-bd*cos-bw*sin,
 		absolute(hc.Cross(offset))-cw*unit-bd*sin-bw*cos,
-	), 2*unit)
+	) / 2)
 }
 
 func absolute(n int64) int64 { return max(n, -n) }

@@ -1,0 +1,76 @@
+package acw
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+func loadText(text string) (env.Scenario, error) {
+	return load(env.Source{File: env.File{Name: "s.yaml", Text: []byte(text)}})
+}
+
+func TestMistakesInFilesGetTheirLine(t *testing.T) {
+	const armies = "armies:\n- {name: a, allegiance: union, units: [{type: officer}]}\n- name: b\n  allegiance: union\n  units:\n  - {type: cannon}\n  - "
+	for text, want := range map[string]string{
+		armies + "{type: lime, size: company}":                              `s.yaml:7: .*"line"`,
+		armies + "{type: line}":                                             "s.yaml:7: .*company or regiment or brigade",
+		armies + "{type: cannon, size: troop}":                              "s.yaml:7: .*has no size",
+		armies + "{type: zombie, size: company}":                            "s.yaml:7: a union army cannot",
+		armies + "{type: officer, de: 7+}":                                  "s.yaml:7: de: expected a roll from 2+ to 6+",
+		armies + "{type: officer, me: none}":                                "s.yaml:7: me: expected",
+		armies + "{type: officer, at: 2D8}":                                 "s.yaml:7: .*D6 to 10D6",
+		armies + "{type: officer, count: 200}":                              "s.yaml:7: an army may have at most 200 units",
+		armies + "{type: line, size: brigade, count: 40}":                   "s.yaml:7: .*no room to deploy this line brigade in seat 1",
+		armies + "{type: officer}\ntable: [72, 20]":                         "s.yaml:8: table:",
+		armies + "{type: officer}\nobjectives: [{points: 5}]":               "s.yaml:8: an objective needs",
+		armies + "{type: officer}\nterrain: [{kind: wod}]":                  `s.yaml:8: .*"wood"`,
+		armies + "{type: officer}\nobjectives:\n- {at: [80, 1], points: 5}": "s.yaml:9: the objective is off the table",
+	} {
+		start, rest, _ := strings.Cut(want, ".*")
+		if _, err := loadText(text); err == nil || !strings.HasPrefix(err.Error(), start) || !strings.Contains(err.Error(), rest) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestCardsAsPlayersWriteThem(t *testing.T) {
+	loaded, err := loadText("armies:\r\n  pool:\r\n  - Name: a\r\n    Allegiance: Confederate\r\n    Units:\r\n" +
+		"    - {Type: LINE, Size: Regiment, Name: 1st Foot, Sp: 6\", Me: 3+, Ra: none, At: 3d6, Ne: 0, Points: 99}\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := *standardCard("line", regiment)
+	want.name, want.speed, want.melee, want.ranged, want.attacks, want.rolled, want.nerve, want.points = "1st Foot", 6*inch, 3, 0, 3, true, 0, 99
+	text, _ := loaded.MarshalJSON()
+	again, err := loadText(string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range []env.Scenario{loaded, again} {
+		if got := *s.Start().(*state).units[0].card; got != want {
+			t.Errorf("got  %+v\nwant %+v", got, want)
+		}
+	}
+}
+
+func TestTheLargestArmiesPlayToTheEnd(t *testing.T) {
+	loaded, err := loadText(`
+table: [200, 48]
+turns: 1
+armies:
+- {name: a, allegiance: union, units: [{type: cannon, count: 100}, {type: line, size: company, count: 100}]}
+- {name: b, allegiance: zombie, units: [{type: zombie, size: company, count: 200, points: 67}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rng := env.Seed{}.Rand()
+	s := loaded.Start()
+	for steps := 0; s.Seat() != env.Nobody; steps++ {
+		if s.Menu() > maxMenu || steps >= loaded.Info().MaxSteps {
+			t.Fatalf("step %d has a menu of %d", steps, s.Menu())
+		}
+		s.Step(rng.IntN(s.Menu()), env.RandomDice(rng), nil)
+	}
+}
