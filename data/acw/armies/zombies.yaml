@@ -4,5 +4,5 @@ name: zombies
 allegiance: zombie
 units:
   - {type: zombie, size: brigade, count: 2}
-  - {type: zombie, size: regiment, count: 5}
-  - {type: zombie, size: company}
+  - {type: zombie, size: regiment, count: 4}
+  - {type: zombie, size: company, count: 2}
