@@ -127,12 +127,7 @@ func (s *state) act(u *unit, a action, d details, dice env.Dice, log *env.Log) {
 	case doReady:
 		s.makeReady(u)
 	case doMove, doCharge, doLeave:
-		if d.plan == nil {
-			s.shorthand(u, a)
-		} else {
-			s.plan = append(s.plan[:0], d.plan...)
-		}
-		s.follow(u, a.verb, log)
+		s.goTo(u, a, d.plan, log)
 	case doBoard:
 		s.board(u, a.target)
 	}

@@ -30,6 +30,8 @@ const (
 	allArcs = 0b1111
 	// noSave is a Save that no D6 reaches.
 	noSave = 7
+	// mostHits bounds a card's Hits, as its sheet does.
+	mostHits = 20
 )
 
 // A card is what all models of one kind have in common.

@@ -80,7 +80,7 @@ func (s *state) wound(v *volley, dice env.Dice, log *env.Log) {
 
 // save takes a Hit from a model unless a D6 reaches its Save. No die is rolled where none could (E13).
 func (s *state) save(m *model, piercing int, dice env.Dice, log *env.Log) {
-	need, rolled := m.save+piercing, 0
+	need, rolled := saveNeeded(m.card, piercing), 0
 	if need < noSave {
 		rolled = dice.Roll(6, "save")
 	}
@@ -89,6 +89,8 @@ func (s *state) save(m *model, piercing int, dice env.Dice, log *env.Log) {
 	}
 	s.noteSave(log, m, rolled, need)
 }
+
+func saveNeeded(c *card, piercing int) int { return min(c.save+piercing, noSave) }
 
 // buryTargets buries the dead of every unit that a volley attacked.
 func (s *state) buryTargets(v *volley, dice env.Dice, log *env.Log) {

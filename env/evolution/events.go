@@ -75,14 +75,14 @@ func (s *state) tellLostActions(log *env.Log, u *unit, lost int8) {
 	tell(log, "lost-action", nil, "%v loses %s %s", u, count(int(lost), "action", "actions"), cause)
 }
 
-// tellMove gives every model's place, which an action in shorthand does not.
+// tellMove gives every model's place, which an action in shorthand does not, to the nearest tenth.
 func (s *state) tellMove(log *env.Log, u *unit, v verb, from point) {
 	if log == nil {
 		return
 	}
 	var places []point
 	for _, m := range s.members(u) {
-		places = append(places, m.at)
+		places = append(places, m.at.Snap(inch/10))
 	}
 	text := fmt.Sprintf("%ss %.0f\"", verbs[v], from.Dist(u.centre).Inches())
 	switch v {

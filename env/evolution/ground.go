@@ -33,6 +33,7 @@ type piece struct {
 	radius length
 	// outward is the direction that each edge faces.
 	outward []table.Angle
+	frame   frame
 }
 
 // The ground is a table's terrain, indexed by where it lies.
@@ -57,7 +58,7 @@ func band(l length) int { return min(max(int(l>>bandShift), 0), bandCount-1) }
 func newGround(pieces []terrain.Piece) ground {
 	g := ground{pieces: make([]piece, len(pieces)), bands: make([]bands, (len(pieces)+63)/64)}
 	for i, shape := range pieces {
-		p := piece{Piece: shape, nature: natures[shape.Kind], centre: shape.Bounds.Centre()}
+		p := piece{Piece: shape, nature: natures[shape.Kind], centre: shape.Bounds.Centre(), frame: frameOf(shape.Shape)}
 		p.outward = make([]table.Angle, len(p.Shape))
 		for j, corner := range p.Shape {
 			p.radius = max(p.radius, corner.Dist(p.centre)+1)

@@ -147,30 +147,41 @@ func (s *state) offerBoardings(u *unit, v verb) {
 	}
 }
 
-// offerShots offers Fire Zones on an enemy unit: one that holds it all, and if
-// that takes in another unit, one shifted to leave that out.
+// offerShots offers Fire Zones on an enemy unit: one that holds it all; if that
+// takes in another unit, one shifted to leave that out; and on the nearest unit, one for its leader.
 func (s *state) offerShots(u, foe *unit) {
 	if len(s.menu) >= mostShots {
 		return
 	}
+	first := len(s.menu) == 0
 	firer, victim := s.sighting(u, foe)
 	if firer == nil {
 		return
 	}
-	serves := func(centre point) bool {
-		return s.table.Contains(centre) && inZone(victim, centre) && s.sight(firer.eye(), s.zoneEye(centre)) != blocked
-	}
 	// A centre short of the target is in the open when the target lines a wood.
 	centre := foe.centre.Towards(firer.at, min(2*inch, foe.centre.Dist(firer.at)/2)).Snap(inch / 2)
-	if !serves(centre) {
+	if !s.serves(centre, firer, victim) {
 		centre = victim.at
 	}
 	s.offerZone(u, foe, centre)
 	if other := s.intruder(u, foe, centre); other != nil {
-		if shifted := foe.centre.Towards(other.centre, -4*inch).Snap(inch / 2); serves(shifted) {
+		if shifted := foe.centre.Towards(other.centre, -4*inch).Snap(inch / 2); s.serves(shifted, firer, victim) {
 			s.offerZone(u, foe, shifted)
 		}
 	}
+	if first && foe.leader >= 0 && foe.alive > 2 {
+		// A zone that just takes in the leader, from the side that his men leave open, gives him most of the dice.
+		leader := &s.members(foe)[foe.leader]
+		away := leader.at.Towards(foe.centre, -zoneRadius-leader.radius+inch/5).Snap(inch / 10)
+		if s.serves(away, firer, leader) && s.attacks(firer, leader) {
+			s.offerZone(u, foe, away)
+		}
+	}
+}
+
+// serves reports whether a Fire Zone holds a victim, and has a centre that the firer sees.
+func (s *state) serves(centre point, firer, victim *model) bool {
+	return s.table.Contains(centre) && inZone(victim, centre) && s.sight(firer.eye(), s.zoneEye(centre)) != blocked
 }
 
 // sighting returns a model that can attack an enemy unit and a model that it can

@@ -48,7 +48,7 @@ func (s *state) offerPicks() {
 // by its total, and a close-combat die before it is rolled.
 func (s *state) chanceOf(v *volley, shot shot, target int) float32 {
 	f := &v.firers[shot.firer]
-	fails := failsSave(s.models[v.targets[target].model].save, f.piercing)
+	fails := failsSave(s.models[v.targets[target].model].card, f.piercing)
 	if v.melee {
 		toHit, toKill := s.scoresIn(v, shot.firer, target)
 		return f.hits(toHit, toKill, fails)

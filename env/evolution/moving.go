@@ -94,6 +94,16 @@ func (s *state) stray(u *unit, leaderAt point) int {
 	return -1
 }
 
+// goTo carries out a legal plan, or without one the action's shorthand.
+func (s *state) goTo(u *unit, a action, plan []placement, log *env.Log) {
+	if plan == nil {
+		s.shorthand(u, a)
+	} else {
+		s.plan = append(s.plan[:0], plan...)
+	}
+	s.follow(u, a.verb, log)
+}
+
 // follow carries out the plan. A model that moves or turns is no longer Ready (E6).
 func (s *state) follow(u *unit, v verb, log *env.Log) {
 	members := s.members(u)

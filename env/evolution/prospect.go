@@ -158,7 +158,7 @@ func (s *state) foreseeShots(p *prospect, u *unit, a *action) {
 			t := next % len(row)
 			m := &s.models[v.targets[t].model]
 			toHit, toKill := s.scores(m, s.models[f.model].at, row[t])
-			loads[t] += s.gain(v.targets[t], loads[t], f.hits(toHit, toKill, failsSave(m.save, f.piercing)))
+			loads[t] += s.gain(v.targets[t], loads[t], f.hits(toHit, toKill, failsSave(m.card, f.piercing)))
 			v.shots = append(v.shots, shot{firer: i, target: t})
 			next++
 		}
@@ -179,7 +179,7 @@ func (s *state) foreseeReply(p *prospect, u, foe *unit, at point) {
 		return
 	}
 	o, f := s.outlook(u), s.outlook(foe)
-	seen, _ := s.glance(at, f.at, o.body, f.body)
+	seen, _ := s.glance(at, f.at, inches(at, f.at), o.body, f.body)
 	p.reply = s.salvo(f, o, u, at.Dist(f.at)-u.widest-foe.widest, seen, false).harm * clamp(1-p.pins, 0, 1)
 }
 
@@ -197,7 +197,7 @@ func (s *state) tally(p *prospect, v *volley, loads []float32) {
 		p.kills += loads[t] * reciprocals[m.left] / float32(s.standing[enemy]-s.breakAt[enemy])
 		if s.leads(target) {
 			// Before the roll, the nearest model's die is likely to be better than most.
-			odds := loads[t] * (1 + flag(t == 0 && s.phase <= reacting))
+			odds := loads[t] * (1 + flag(t == 0 && len(loads) > 1 && s.phase <= reacting))
 			p.leader += clamp(odds, 0, 1) * actionsPerTurn * s.outlook(u).actionWorth()
 		}
 	}
@@ -223,7 +223,7 @@ func (s *state) foreseeCharge(p *prospect, u *unit, a *action, c *compass) {
 		enemy := nearest(s.members(foe), m.at)
 		if s.takesPart(m) && (touching(m, enemy) || s.affords(m, enemy.at.Towards(m.at, m.radius+enemy.radius))) {
 			toHit, toKill := s.scores(enemy, m.at, plain)
-			hits += float32(m.melee.count) * m.melee.hits(toHit, toKill, failsSave(enemy.save, 0))
+			hits += float32(m.melee.count) * m.melee.hits(toHit, toKill, failsSave(enemy.card, 0))
 		}
 	}
 	p.harm = clamp(hits*f.perHit, 0, f.worth)
@@ -301,7 +301,7 @@ func (c *compass) read(s *state, p point, models int) (b bearing) {
 		}
 		b.pull, b.holds, b.distance = larger(b.pull, pull), larger(b.holds, holds), clamp(distance, 0, b.distance)
 		lead := c.lead[i] + holds*float32(models)
-		b.control += lead / (0.5 + larger(lead, -lead))
+		b.control += lead / (0.5 + magnitude(lead))
 	}
 	return b
 }

@@ -59,16 +59,11 @@ func (s *state) nextToDeploy(side env.Seat) *unit {
 
 // deploy puts a unit in its zone, or aboard a transport there (E3).
 func (s *state) deploy(u *unit, a action, plan []placement, log *env.Log) {
-	switch {
-	case a.target.number > 0:
+	if a.target.number > 0 {
 		s.board(u, a.target)
-		return
-	case plan == nil:
-		s.shorthand(u, a)
-	default:
-		s.plan = append(s.plan[:0], plan...)
+	} else {
+		s.goTo(u, a, plan, log)
 	}
-	s.follow(u, doDeploy, log)
 }
 
 // forward is the direction from a side's edge towards the enemy's.

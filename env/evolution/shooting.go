@@ -128,16 +128,28 @@ func (s *state) shoot(dice env.Dice, log *env.Log) {
 			m.spent |= 1 << f.weapon
 		}
 		for range f.count {
-			if natural := dice.Roll(f.sides, "damage"); natural > 1 {
-				v.shots = append(v.shots, shot{natural + f.bonus, i, waits})
-			}
+			v.record(i, dice.Roll(f.sides, "damage"))
 		}
 	}
-	v.allocate()
+	s.allot(v)
 	s.tellShots(log, v)
+	if !v.waiting {
+		s.resolveShots(dice, log)
+	}
+}
+
+// record notes a firer's die, unless it is a natural 1 (E11).
+func (v *volley) record(firer, natural int) {
+	if natural > 1 {
+		v.shots = append(v.shots, shot{natural + v.firers[firer].bonus, firer, waits})
+	}
+}
+
+// allot gives out the dice, but for spare ones that the firer has a real choice over (E11).
+func (s *state) allot(v *volley) {
+	v.allocate()
 	if v.waiting = s.spareDiceMatter(v); !v.waiting {
 		s.placeSpareDice(v)
-		s.resolveShots(dice, log)
 	}
 }
 

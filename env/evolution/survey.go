@@ -5,8 +5,6 @@ package evolution
 
 import (
 	"math"
-
-	"github.com/sandtable/sandtable/env/internal/table"
 )
 
 // A survey holds the estimates of one position, each made when it is first needed.
@@ -40,6 +38,9 @@ type gun struct {
 // An outlook is a unit in summary.
 type outlook struct {
 	sized, placed, exposed uint32
+	// battle and condition identify the models that it sums up.
+	battle    *battle
+	condition hasher
 	// at is its centre, or its transport's.
 	at point
 	// body is the card of a typical model.
@@ -81,7 +82,7 @@ func (r roll) chance(score int) float32 {
 }
 
 // failsSave returns how likely a save is to fail.
-func failsSave(save, piercing int) float32 { return float32(min(save+piercing, noSave)-1) * (1.0 / 6) }
+func failsSave(c *card, piercing int) float32 { return float32(saveNeeded(c, piercing)-1) * (1.0 / 6) }
 
 // hits returns how likely one die is to take a Hit.
 func (r roll) hits(toHit, toKill int, fails float32) float32 {
@@ -91,7 +92,7 @@ func (r roll) hits(toHit, toKill int, fails float32) float32 {
 
 // against returns the Hits that some dice of a weapon take from a card in the open.
 func (w *weapon) against(r roll, c *card) float32 {
-	return float32(r.count) * r.hits(c.target, c.kill, failsSave(c.save, w.piercing))
+	return float32(r.count) * r.hits(c.target, c.kill, failsSave(c, w.piercing))
 }
 
 // pace is the share of Shoot actions in which a weapon fires.
@@ -114,7 +115,7 @@ func (c *card) chooseFavourites() {
 }
 
 func inches(a, b point) float32 {
-	return float32(math.Sqrt(float64(a.Dist2(b)))) * (1 / float32(inch))
+	return float32(math.Sqrt(float64(float32(a.Dist2(b))))) * (1 / float32(inch))
 }
 
 // clamp holds x between two bounds. The built-in min and max spend time on NaNs.
@@ -135,6 +136,8 @@ func larger(x, y float32) float32 {
 	return y
 }
 
+func magnitude(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
 func flag(set bool) float32 {
 	if set {
 		return 1
@@ -144,24 +147,34 @@ func flag(set bool) float32 {
 
 // outlook returns the summary of a living unit.
 func (s *state) outlook(u *unit) *outlook {
+	if v := &s.survey; u.id < len(v.outlooks) && v.outlooks[u.id].sized == v.stamp() {
+		return &v.outlooks[u.id]
+	}
+	return s.freshOutlook(u)
+}
+
+// freshOutlook keeps what it can from an earlier position: most steps leave most units as strong as they were.
+func (s *state) freshOutlook(u *unit) *outlook {
 	v := &s.survey
 	if len(v.outlooks) < len(s.units) {
 		v.outlooks = make([]outlook, len(s.units))
 	}
-	o := &v.outlooks[u.id]
-	if o.sized != v.stamp() {
-		o.sized = v.stamp()
-		s.sizeUp(o, u)
+	o, members, condition := &v.outlooks[u.id], s.members(u), hasher(1)
+	if o.sized, o.at = v.stamp(), u.centre; u.place == aboard {
+		o.at = s.find(u.carrier).at
+	}
+	for i := range members {
+		condition.add(uint64(members[i].number) | uint64(members[i].left)<<16 | bit(members[i].ready)<<32)
+	}
+	if o.battle != s.battle || o.condition != condition {
+		o.battle, o.condition = s.battle, condition
+		s.sizeUp(o, members)
 	}
 	return o
 }
 
-func (s *state) sizeUp(o *outlook, u *unit) {
-	members := s.members(u)
-	o.at, o.body, o.gunCount, o.move, o.reach = u.centre, members[len(members)/2].card, [2]int{}, members[0].move, 0
-	if u.place == aboard {
-		o.at = s.find(u.carrier).at
-	}
+func (s *state) sizeUp(o *outlook, members []model) {
+	o.body, o.gunCount, o.move, o.reach = members[len(members)/2].card, [2]int{}, members[0].move, 0
 	var points float32
 	hits := 0
 	for i := range members {
@@ -234,30 +247,6 @@ func (s *state) surroundings(u *unit) *outlook {
 	return o
 }
 
-// glance estimates how two units see each other from their centres. It allows
-// for models that stand nearer to the edge of cover than the centre does.
-func (g *ground) glance(a, b point, aCard, bCard *card) (ofA, ofB sight) {
-	const slack = inch * 3 / 4
-	line := table.Segment{A: a, B: b}
-	for p := range g.near(line.Bounds()) {
-		if !p.cuts(line) {
-			continue
-		}
-		both := p.hinders(line, aCard.seeThrough()+slack, bCard.seeThrough()+slack)
-		if both == blocked {
-			return blocked, blocked
-		}
-		ofA, ofB = max(ofA, both), max(ofB, both)
-		if p.shelters(a, aCard.radius+wallReach) {
-			ofA = covered
-		}
-		if p.shelters(b, bCard.radius+wallReach) {
-			ofB = covered
-		}
-	}
-	return ofA, ofB
-}
-
 // A salvo is an estimate of one Shoot action.
 type salvo struct {
 	// harm is on the scale of features, and pins is the actions that suppression costs, from 0 to 2.
@@ -287,7 +276,7 @@ func (s *state) salvo(from, at *outlook, target *unit, gap length, seen sight, m
 		}
 		if gap <= g.reach {
 			n := models * float32(r.count) * g.pace()
-			hits += n * r.hits(toHit, toKill, failsSave(body.save, g.piercing))
+			hits += n * r.hits(toHit, toKill, failsSave(body, g.piercing))
 			dice, double = dice+n, double+n*flag(g.double && s.DoubleSuppression)
 		}
 	}
@@ -360,9 +349,9 @@ func (s *state) exposureAt(u *unit, at point, moved bool) (x exposure) {
 		free := 1 - 0.5*float32(s.toLose(foe))
 		if gap < 2*f.move+inch {
 			r := f.body.melee
-			x.charged += free * clamp(float32(foe.alive*r.count)*r.hits(o.body.target, o.body.kill, failsSave(o.body.save, 0))*o.perHit, 0, o.worth)
+			x.charged += free * clamp(float32(foe.alive*r.count)*r.hits(o.body.target, o.body.kill, failsSave(o.body, 0))*o.perHit, 0, o.worth)
 		}
-		ofMe, ofFoe := s.glance(at, f.at, o.body, f.body)
+		ofMe, ofFoe := s.glance(at, f.at, distance, o.body, f.body)
 		if ofMe == blocked || gap > f.reach {
 			x.hidden++
 			x.latent += free * s.salvo(f, o, u, gap-f.move, ofMe, true).harm

@@ -90,7 +90,6 @@ func (w *overview) terms(r *row) {
 	early, ending := 1-w.late, w.late*w.late*w.late
 	// brink grows as a side nears being shattered.
 	brink := func(t *standing) float32 { return larger(1-2.5*t.margin, 0) }
-	r.put("bias", 1)
 	r.put("opens", w.opens)
 	r.put("worth", 2*(own.worth-foe.worth))
 	r.put("worth_early", 2*(own.worth-foe.worth)*early)

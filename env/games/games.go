@@ -24,6 +24,7 @@ func builtIn() []*env.Rules {
 		// Wargames.
 		blitzkrieg.New(files("blitzkrieg")),
 		evolution.New(files("evolution")),
+		evolution.NewWorldAtWar(files("world-at-war")),
 		battle.New(files("battle")),
 		acw.New(files("acw")),
 

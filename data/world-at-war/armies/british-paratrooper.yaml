@@ -1,0 +1,7 @@
+rules: world-at-war
+name: British Paratrooper
+initiative: 4
+units:
+  - {name: command section, command: true, models: [officer, 2 x veteran, rocketeer]}
+  - {name: para section, count: 3, models: [5 x veteran, Bren gunner]}
+  - {name: Vickers team, models: [2 x veteran, Vickers gunner]}

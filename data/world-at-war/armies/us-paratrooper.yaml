@@ -1,0 +1,7 @@
+rules: world-at-war
+name: US Paratrooper
+initiative: 4
+units:
+  - {name: command squad, command: true, models: [officer, 2 x veteran, rocketeer]}
+  - {name: para squad, count: 3, models: [5 x veteran, BAR gunner]}
+  - {name: MG team, models: [3 x veteran, M1919 gunner]}

@@ -1,0 +1,69 @@
+# The cards that any army may name. An army's own card of the same name replaces one.
+rules: world-at-war
+
+weapons:
+  rifle: {range: 24", dice: D6}
+  SMG: {range: 12", dice: 2xD6}
+  assault rifle: {range: 18", dice: 2xD6}
+  anti-tank rocket: {range: 20", dice: D10+2, traits: [Piercing/2, Slow]}
+  anti-tank rifle: {range: 30", dice: D10+1, traits: [Piercing/1, Slow]}
+  tank gun: {range: 48", dice: D10+2, traits: [Piercing/2, Slow]}
+  flamethrower: {range: 8", dice: 3x(D6+2), traits: [Slow, Double Suppression]}
+
+  # British
+  Bren LMG: {range: 30", dice: 2xD6, ready: 3xD6, traits: [Double Suppression]}
+  Vickers MMG: {range: 36", dice: 2x(D6+1), ready: 4x(D6+1), traits: [Double Suppression]}
+  # German
+  FG-42 LMG: {range: 24", dice: 2xD6, traits: [Double Suppression]}
+  MG-42 LMG: {range: 30", dice: 2xD6, ready: 4xD6, traits: [Double Suppression]}
+  MG-42 MMG: {range: 36", dice: 2x(D6+1), ready: 5x(D6+1), traits: [Double Suppression]}
+  Flammenwerfer-41: {range: 8", dice: 3x(D6+2), traits: [Slow, Double Suppression]}
+  # Soviet
+  DP LMG: {range: 30", dice: 2xD6, ready: 3xD6, traits: [Double Suppression]}
+  Maxim HMG: {range: 36", dice: 2x(D6+1), ready: 4x(D6+1), traits: [Double Suppression]}
+  # US
+  M1918 BAR: {range: 24", dice: 2xD6, traits: [Double Suppression]}
+  M1919A6: {range: 36", dice: 2x(D6+1), ready: 4x(D6+1), traits: [Double Suppression]}
+  M2 .50 cal HMG: {range: 42", dice: 3x(D6+2), traits: [Ready, Piercing/1, Double Suppression]}
+  M2-2 flamethrower: {range: 8", dice: 3x(D6+2), traits: [Slow, Double Suppression]}
+
+  # On vehicles
+  MG: {range: 30", dice: 3xD6, facing: front, traits: [Double Suppression]}
+  pintle MG: {range: 30", dice: 2xD6, traits: [Double Suppression]}
+  Browning .50 cal MG: {range: 36", dice: 2x(D6+1), traits: [Piercing/1, Double Suppression]}
+  heavy flamethrower: {range: 12", dice: 4x(D6+2), facing: front, traits: [Slow, Double Suppression]}
+
+models:
+  rifleman: {size: 1, move: 5", close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 15, weapons: [rifle]}
+  SMG man: {like: rifleman, points: 13, weapons: [SMG]}
+  officer: {like: rifleman, points: 35, weapons: [SMG]}
+  rocketeer: {like: rifleman, points: 35, weapons: [anti-tank rocket, rifle]}
+  flamer: {like: rifleman, points: 30, weapons: [flamethrower]}
+  veteran: {like: rifleman, close_combat: 2xD6, save: 5+, points: 18}
+
+  Bren gunner: {like: rifleman, points: 30, weapons: [Bren LMG]}
+  Vickers gunner: {like: rifleman, points: 50, weapons: [Vickers MMG]}
+
+  FG-42 gunner: {like: rifleman, points: 26, weapons: [FG-42 LMG]}
+  MG-42 gunner: {like: rifleman, points: 33, weapons: [MG-42 LMG]}
+  heavy MG-42 gunner: {like: rifleman, points: 58, weapons: [MG-42 MMG]}
+  pioneer: {like: flamer, weapons: [Flammenwerfer-41]}
+  assault rifleman: {like: rifleman, points: 20, weapons: [assault rifle]}
+
+  DP gunner: {like: rifleman, points: 30, weapons: [DP LMG]}
+  Maxim gunner: {like: rifleman, points: 50, weapons: [Maxim HMG]}
+  anti-tank rifleman: {like: rifleman, points: 30, weapons: [anti-tank rifle]}
+
+  BAR gunner: {like: rifleman, points: 26, weapons: [M1918 BAR]}
+  M1919 gunner: {like: rifleman, points: 50, weapons: [M1919A6]}
+  M2 gunner: {like: rifleman, points: 55, weapons: [M2 .50 cal HMG]}
+  engineer: {like: flamer, weapons: [M2-2 flamethrower]}
+
+  truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 7+, points: 15, traits: [Armoured, Transport/8]}
+  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 8+, points: 40, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  flame carrier: {like: universal carrier, hits: 2, points: 55, weapons: [heavy flamethrower], traits: [Armoured]}
+  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 70, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  heavy half-track: {like: half-track, points: 85, weapons: [Browning .50 cal MG]}
+  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 8+, hits: 2, points: 65, weapons: [Browning .50 cal MG], traits: [Armoured]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 10+, hits: 3, points: 160, weapons: [tank gun, MG], traits: [Armoured]}
+  desant tank: {like: medium tank, points: 165, traits: [Armoured, Transport/6]}
