@@ -20,16 +20,16 @@ models:
   officer: {like: regular, points: 38, weapons: [SMG]}
   gunner: {like: regular, points: 33, weapons: [light MG]}
   heavy gunner: {like: regular, points: 53, weapons: [medium MG]}
-  marksman: {like: regular, points: 33, weapons: [marksman rifle]}
+  marksman: {like: regular, points: 28, weapons: [marksman rifle]}
   rocketeer: {like: regular, points: 43, weapons: [rocket, rifle]}
 
-  trooper: {like: regular, move: 5", close_combat: 2xD6, points: 20, weapons: [SMG]}
-  flamer: {like: trooper, close_combat: D6, points: 40, weapons: [flamethrower]}
+  trooper: {like: regular, move: 5", close_combat: 2xD6, points: 15, weapons: [SMG]}
+  flamer: {like: trooper, close_combat: D6, points: 30, weapons: [flamethrower]}
 
   militiaman: {size: 1, move: 5", close_combat: D6, target: 4+, save: none, kill: 5+, points: 12, weapons: [old rifle]}
   militia gunner: {like: militiaman, points: 27, weapons: [light MG]}
   militia rocketeer: {like: militiaman, points: 37, weapons: [rocket, old rifle]}
 
   light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 8+, hits: 2, points: 70, weapons: [heavy MG], traits: [Armoured]}
-  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 70, weapons: [MG], traits: [Armoured, Transport/6]}
-  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 10+, hits: 3, points: 130, weapons: [gun, hull MG], traits: [Armoured]}
+  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 90, weapons: [MG], traits: [Armoured, Transport/6]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 10+, hits: 3, points: 180, weapons: [gun, hull MG], traits: [Armoured]}

@@ -143,7 +143,7 @@ type entity struct {
 	power                                [2]float32
 	readied, aboard, undeployed, command float32
 	actions, toLose, mayReact, active    float32
-	toObjective                          float32
+	toObjective, cargo                   float32
 }
 
 func (s *state) locate(e *entity, at, actor point) {
@@ -160,7 +160,7 @@ func (s *state) unitEntity(u *unit, actor point) entity {
 		armoured: flag(o.body.armoured), move: o.move.Inches(), reach: o.reach.Inches(), power: o.power, readied: o.readied,
 		aboard: flag(u.place == aboard), undeployed: flag(u.place == undeployed), command: flag(u.command),
 		actions: float32(u.actions), toLose: float32(s.toLose(u)), mayReact: flag(u.mayReact()), active: flag(u.id == s.active),
-		toObjective: s.toObjective(o.at),
+		toObjective: s.toObjective(o.at), cargo: o.cargo,
 	}
 	s.locate(&e, o.at, actor)
 	return e
@@ -188,6 +188,7 @@ func (e *entity) features(r *row) {
 	r.put("hard_power", scaled(e.power[1], 0.7))
 	r.put("readied", scaled(e.readied, 1))
 	r.put("aboard", e.aboard)
+	r.put("cargo", scaled(e.cargo, 2))
 	r.put("undeployed", e.undeployed)
 	r.put("command", e.command)
 	r.put("actions", e.actions/2)
@@ -247,6 +248,7 @@ func (p *prospect) features(r *row) {
 	r.put("crowd", scaled(p.crowd, 1))
 	r.put("readiness", scaled(p.readiness, 0.7))
 	r.put("carrying", p.carrying)
+	r.put("lift", p.lift)
 	r.put("ride_threat", scaled(p.ride, 2))
 	r.put("urgency", scaled(p.urgency, 1))
 	r.put("leader_central", p.central)

@@ -85,16 +85,20 @@ func (s *state) offerActivation() {
 func (s *state) actsAtOnce(u *unit) bool { return u.leader >= 0 && u.pinned < u.actions }
 
 // urgency puts the best shots first, since suppression makes the way safer for
-// the rest, and passengers after the transports that may carry them further.
+// the rest, and passengers in danger: but after the transport, which may carry them further.
 func (s *state) urgency(u *unit) float32 {
 	switch {
 	case !s.actsAtOnce(u):
 		return -2
 	case u.place == aboard:
-		return -1
+		transport := &s.units[u.carrier.unit]
+		if transport.actions > 0 {
+			return -1
+		}
+		return s.exposure(transport).worst
 	}
 	x := s.exposure(u)
-	return x.fire + x.pins
+	return x.fire + x.pins + x.worst*flag(s.outlook(u).cargo > 0)
 }
 
 func (s *state) offerActions(u *unit) {

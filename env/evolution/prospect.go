@@ -36,6 +36,8 @@ type prospect struct {
 	armoured, carrying, strength float32
 	// mounts is 1 for going aboard, and ride the threat to the transport that it boards or leaves.
 	mounts, ride float32
+	// lift grows with the way that is left to an objective, and with how sturdy the transport is.
+	lift float32
 	// urgency is how much better a shot the unit to be activated has than the one suggested.
 	urgency float32
 	// central and cheap describe a new leader.
@@ -77,9 +79,7 @@ func (s *state) staying(u *unit, c *compass, v verb) prospect {
 	p.last = flag(s.phase != acting || u.actions-u.pinned <= 1)
 	p.armoured, p.strength = flag(o.body.armoured), o.worth/(float32(u.points)*s.worth)
 	p.outranged = flag(p.before.gap > o.reach.Inches())
-	if o.body.seats > 0 && u.present() {
-		p.carrying = flag(s.passengers(&s.members(u)[0]) > 0)
-	}
+	p.carrying = flag(o.cargo > 0)
 	if v != doActivate && s.phase <= reacting {
 		s.setCompass(c, u)
 		p.holds, p.distance, p.crowd = c.now.holds, c.now.distance, s.crowding(u, o.at)
@@ -131,6 +131,7 @@ func (s *state) foreseeMove(p *prospect, u *unit, a *action, c *compass, end poi
 	if a.verb == doBoard || a.verb == doDeploy && a.target.number > 0 {
 		p.mounts, p.ride = 1, s.exposure(&s.units[a.target.unit]).threat
 		p.there, then = exposure{gap: inches(end, o.enemy)}, c.read(s, end, 0)
+		p.lift = clamp(then.distance/12-0.5, -0.5, 1) * clamp(s.outlook(&s.units[a.target.unit]).hits/2, 0, 1)
 	} else {
 		p.there, p.crowd = s.exposureAt(u, end, true), s.crowding(u, end)
 	}
@@ -188,7 +189,7 @@ func (s *state) tally(p *prospect, v *volley, loads []float32) {
 	enemy := s.seat.Other()
 	for t, target := range v.targets {
 		m, u := &s.models[target.model], &s.units[target.unit]
-		worth := loads[t] * float32(m.points) * reciprocals[m.hits] * s.worth
+		worth := loads[t] * (float32(m.points)*reciprocals[m.hits]*s.worth + s.outlook(u).cargo)
 		if u.side != enemy {
 			p.friendly += worth
 			continue
@@ -226,8 +227,8 @@ func (s *state) foreseeCharge(p *prospect, u *unit, a *action, c *compass) {
 			hits += float32(m.melee.count) * m.melee.hits(toHit, toKill, failsSave(enemy.card, 0))
 		}
 	}
-	p.harm = clamp(hits*f.perHit, 0, f.worth)
-	p.kills = p.harm / f.worth * float32(foe.alive) / float32(s.standing[foe.side]-s.breakAt[foe.side])
+	p.harm = f.harm(hits)
+	p.kills = clamp(hits/f.hits, 0, 1) * float32(foe.alive) / float32(s.standing[foe.side]-s.breakAt[foe.side])
 	end := s.stride(o.at, f.at.Towards(o.at, u.widest+foe.widest), o.move)
 	s.foreseeMove(p, u, a, c, end)
 	s.foreseeReply(p, u, foe, end)

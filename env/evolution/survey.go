@@ -47,6 +47,8 @@ type outlook struct {
 	body *card
 	// worth is what is left of it, and perHit one Hit's share, on the scale of features.
 	worth, perHit float32
+	// hits is how many it has left, and cargo one Hit's share of what its passengers stand to lose.
+	hits, cargo float32
 	// guns are what it fires at soft and at armoured targets.
 	guns     [2][4]gun
 	gunCount [2]int
@@ -170,8 +172,27 @@ func (s *state) freshOutlook(u *unit) *outlook {
 		o.battle, o.condition = s.battle, condition
 		s.sizeUp(o, members)
 	}
+	if o.cargo = 0; o.body.seats > 0 {
+		o.cargo = s.cargo(u) / o.hits
+	}
 	return o
 }
+
+// cargo returns the worth of the passengers who would die with a unit of transports.
+func (s *state) cargo(u *unit) (worth float32) {
+	force := s.force(u.side)
+	for i := range force {
+		if p := &force[i]; p.place == aboard && int(p.carrier.unit) == u.id {
+			for _, m := range s.members(p) {
+				worth += float32(m.points) * failsSave(m.card, 0) * s.worth
+			}
+		}
+	}
+	return worth
+}
+
+// harm returns the worth of some Hits on the unit.
+func (o *outlook) harm(hits float32) float32 { return clamp(hits, 0, o.hits) * (o.perHit + o.cargo) }
 
 func (s *state) sizeUp(o *outlook, members []model) {
 	o.body, o.gunCount, o.move, o.reach = members[len(members)/2].card, [2]int{}, members[0].move, 0
@@ -187,8 +208,8 @@ func (s *state) sizeUp(o *outlook, members []model) {
 			}
 		}
 	}
-	o.worth = points * s.worth
-	o.perHit = o.worth / float32(hits)
+	o.worth, o.hits = points*s.worth, float32(hits)
+	o.perHit = o.worth / o.hits
 	o.power, o.unready, o.readied = [2]float32{}, 0, 0
 	for kind := range o.guns {
 		for _, g := range o.guns[kind][:o.gunCount[kind]] {
@@ -280,7 +301,7 @@ func (s *state) salvo(from, at *outlook, target *unit, gap length, seen sight, m
 			dice, double = dice+n, double+n*flag(g.double && s.DoubleSuppression)
 		}
 	}
-	return salvo{clamp(hits*at.perHit, 0, at.worth), s.expectedPins(target, dice+double, double > 0)}
+	return salvo{at.harm(hits), s.expectedPins(target, dice+double, double > 0)}
 }
 
 // expectedPins estimates the actions that a unit would lose to some counted dice before they are rolled (E14, W6).
@@ -349,7 +370,7 @@ func (s *state) exposureAt(u *unit, at point, moved bool) (x exposure) {
 		free := 1 - 0.5*float32(s.toLose(foe))
 		if gap < 2*f.move+inch {
 			r := f.body.melee
-			x.charged += free * clamp(float32(foe.alive*r.count)*r.hits(o.body.target, o.body.kill, failsSave(o.body, 0))*o.perHit, 0, o.worth)
+			x.charged += free * o.harm(float32(foe.alive*r.count)*r.hits(o.body.target, o.body.kill, failsSave(o.body, 0)))
 		}
 		ofMe, ofFoe := s.glance(at, f.at, distance, o.body, f.body)
 		if ofMe == blocked || gap > f.reach {

@@ -2,8 +2,7 @@
 rules: evolution
 name: Raiders
 units:
-  - {name: carrier, models: [carrier]}
+  - {name: carrier, count: 2, models: [carrier]}
   - {name: assault squad, count: 2, models: [5 x trooper, flamer]}
-  - {name: storm squad, models: [6 x trooper]}
-  - {name: command team, models: [officer, 2 x regular, rocketeer]}
-  - {name: marksman team, models: [regular, 2 x marksman]}
+  - {name: command squad, models: [officer, 4 x regular, rocketeer]}
+  - {name: marksman squad, models: [3 x regular, 3 x marksman]}
