@@ -37,9 +37,9 @@ models:
   rifleman: {size: 1, move: 5", close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 15, weapons: [rifle]}
   SMG man: {like: rifleman, points: 13, weapons: [SMG]}
   officer: {like: rifleman, points: 35, weapons: [SMG]}
-  rocketeer: {like: rifleman, points: 35, weapons: [anti-tank rocket, rifle]}
+  rocketeer: {like: rifleman, points: 32, weapons: [anti-tank rocket, rifle]}
   flamer: {like: rifleman, points: 30, weapons: [flamethrower]}
-  veteran: {like: rifleman, close_combat: 2xD6, save: 5+, points: 18}
+  veteran: {like: rifleman, close_combat: 2xD6, save: 5+, points: 16}
 
   Bren gunner: {like: rifleman, points: 30, weapons: [Bren LMG]}
   Vickers gunner: {like: rifleman, points: 50, weapons: [Vickers MMG]}
@@ -59,11 +59,11 @@ models:
   M2 gunner: {like: rifleman, points: 55, weapons: [M2 .50 cal HMG]}
   engineer: {like: flamer, weapons: [M2-2 flamethrower]}
 
-  truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 7+, points: 20, traits: [Armoured, Transport/8]}
-  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 8+, points: 58, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 7+, points: 30, traits: [Armoured, Transport/8]}
+  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 8+, points: 65, weapons: [pintle MG], traits: [Armoured, Transport/6]}
   flame carrier: {like: universal carrier, hits: 2, points: 75, weapons: [heavy flamethrower], traits: [Armoured]}
-  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 100, weapons: [pintle MG], traits: [Armoured, Transport/6]}
-  heavy half-track: {like: half-track, points: 135, weapons: [Browning .50 cal MG]}
-  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 8+, hits: 2, points: 105, weapons: [Browning .50 cal MG], traits: [Armoured]}
+  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 110, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  heavy half-track: {like: half-track, points: 160, weapons: [Browning .50 cal MG]}
+  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 8+, hits: 2, points: 160, weapons: [Browning .50 cal MG], traits: [Armoured]}
   medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 10+, hits: 3, points: 235, weapons: [tank gun, MG], traits: [Armoured]}
   desant tank: {like: medium tank, points: 240, traits: [Armoured, Transport/6]}

@@ -134,11 +134,11 @@ func (s *state) offerReactions(u *unit) {
 	s.offer(action{verb: doDecline, unit: int16(u.id)})
 }
 
-// offerBoardings offers the transports that a unit may board, or deploy in.
+// offerBoardings offers the transports that a unit may deploy in or board, unless it has just got out.
 func (s *state) offerBoardings(u *unit, v verb) {
 	offered, force := 0, s.force(u.side)
 	for i := range force {
-		if force[i].cards[0].seats == 0 {
+		if force[i].cards[0].seats == 0 || u.alighted {
 			continue
 		}
 		transports := s.members(&force[i])

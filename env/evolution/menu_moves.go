@@ -66,7 +66,7 @@ func (s *state) offerMoves(u *unit) {
 		for _, b := range bearings[4:] {
 			c.offerMove(o.at.Add((c.face + b.turn).Step(o.move+2*inch)).Snap(inch/2), c.face, b.purpose)
 		}
-	} else {
+	} else if !u.alighted {
 		c.offerLift()
 	}
 	// A vehicle may gain from turning on the spot, and a unit that is hemmed in still has a choice.

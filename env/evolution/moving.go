@@ -113,8 +113,8 @@ func (s *state) follow(u *unit, v verb, log *env.Log) {
 		m.at, m.facing = p.at, p.facing
 		m.charged = v == doCharge && s.takesPart(m)
 	}
-	from := *u
-	u.place, u.carrier = onTable, ref{}
+	from := u.centre
+	u.place, u.carrier, u.alighted = onTable, ref{}, u.alighted || v == doLeave
 	s.measure(u)
-	s.tellMove(log, u, v, from.centre)
+	s.tellMove(log, u, v, from)
 }

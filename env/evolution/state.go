@@ -84,6 +84,8 @@ type unit struct {
 	pinned, missed int8
 	// reacted is set once it has made this turn's reaction, and provoked while it is to be asked (E17).
 	reacted, provoked bool
+	// alighted is set for the game turn in which it leaves a transport. Only the menu heeds it.
+	alighted bool
 }
 
 func (u *unit) present() bool { return u.place == onTable }
@@ -268,7 +270,7 @@ func (s *state) Hash() uint64 {
 		u := &s.units[i]
 		h.add(uint64(u.alive) | uint64(u.leader+1)<<10 | uint64(u.carrier.unit)<<20 | uint64(u.carrier.number)<<30 |
 			uint64(u.place)<<40 | uint64(u.actions)<<42 | uint64(u.pinned)<<44 | uint64(u.missed)<<46 |
-			bit(u.reacted)<<48 | bit(u.provoked)<<49)
+			bit(u.reacted)<<48 | bit(u.provoked)<<49 | bit(u.alighted)<<50)
 		members := s.members(u)
 		for j := range members {
 			m := &members[j]

@@ -90,7 +90,7 @@ func (s *state) startTurn(log *env.Log) {
 	s.side, s.commanded, s.again = s.opener, [2]bool{}, false
 	for i := range s.units {
 		if u := &s.units[i]; u.alive > 0 {
-			u.actions, u.missed, u.reacted = actionsPerTurn, 0, false
+			u.actions, u.missed, u.reacted, u.alighted = actionsPerTurn, 0, false, false
 		}
 	}
 	s.tellTurn(log, true)

@@ -3,6 +3,6 @@ name: US Army Armoured Infantry
 initiative: 3
 units:
   - {name: command squad, command: true, models: [officer, 2 x rifleman, rocketeer]}
-  - {name: rifle squad, count: 2, models: [5 x rifleman, BAR gunner]}
-  - {name: engineer squad, models: [5 x rifleman, engineer]}
+  - {name: rifle squad, count: 2, models: [4 x rifleman, BAR gunner]}
+  - {name: engineer squad, models: [4 x rifleman, engineer]}
   - {name: half-track, count: 2, models: [heavy half-track]}

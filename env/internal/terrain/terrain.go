@@ -107,10 +107,10 @@ func (e *Entry) check(size table.Point) error {
 	}
 	const least, most = sheet.Inch / 5, 100 * sheet.Inch
 	if min(e.Size[0], e.Size[1]) < least || max(e.Size[0], e.Size[1]) > most {
-		return e.Mark.At("size").Errorf("size: each side is from %v to %v inches", least, most)
+		return e.Mark.At("size").Errorf("size: each side is from %v to %v", least, most)
 	}
 	if m := e.MaxSize; m != nil && (m[0] < e.Size[0] || m[1] < e.Size[1] || max(m[0], m[1]) > most) {
-		return e.Mark.At("max_size").Errorf("max_size: each side is from that of \"size\" to %v inches", most)
+		return e.Mark.At("max_size").Errorf("max_size: each side is from that of \"size\" to %v", most)
 	}
 	return nil
 }
