@@ -237,7 +237,7 @@ func (ap *appraisal) describePlace(a *action, at table.Block, row *entryRow) (ta
 }
 
 func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
-	nearest := table.Length(farAway * inch).Squared()
+	nearest := (farAway * inch).Squared()
 	for k := range ap.own {
 		friend := &ap.own[k]
 		if friend.index == f.index {
