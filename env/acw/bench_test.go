@@ -3,29 +3,14 @@ package acw_test
 import (
 	"testing"
 
-	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
 )
 
 // positions returns the decisions of a few games between scripted agents, before their menus are built.
 func positions(b *testing.B) (states []env.State) {
 	game := open(b, "acw")
-	player, err := agents.New("scripted", game.Rules, agents.Options{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	table := agents.NewTable(game, player, player)
-	defer table.Close()
-	for n := range 12 {
-		outcome, err := table.Play(b.Context(), env.ParseSeed("bench").Deal(n), 0, true)
-		if err != nil {
-			b.Fatal(err)
-		}
-		record, err := outcome.Referee.Record([2]string{})
-		if err != nil {
-			b.Fatal(err)
-		}
-		state := outcome.Referee.Game().Scenario.Start()
+	for _, record := range scriptedRecords(b, game) {
+		state := start(b, game.Rules, record)
 		for _, entry := range record.Entries {
 			if before := state.Copy(nil); state.Menu() > 1 {
 				states = append(states, before)

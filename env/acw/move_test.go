@@ -1,6 +1,7 @@
 package acw
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
@@ -153,5 +154,17 @@ func TestA7Obstacles(t *testing.T) {
 	for _, terrain := range []string{fence, wall, "[" + fence + "," + wall + "," + field + "]"} {
 		newDrill(t, "line regiment 20,10", "line regiment 20,23", "terrain: "+terrain).
 			do("charge 1 2").do("fight 2", hits(3, 12, 5), all(3, 4), snakeEyes).shows(2, 3, steady)
+	}
+}
+
+func TestTextThatIsNoActionSaysWhatToWrite(t *testing.T) {
+	d := newDrill(t, "line regiment 20,10", "cannon 20,35")
+	for text, want := range map[string]string{
+		"": "action", "advnce line1 5": `"advance"`, "halt lime1": `"line1"`, "halt 3": "unit", "halt line1 now": "too many",
+		"sidestep line1 2": "write sidestep UNIT left|right INCHES", "back line1 -2": "negative", "face line1 left 1.5": "degrees",
+	} {
+		if err := d.Play(text, new(env.FixedDice), nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want a mention of %s", text, err, want)
+		}
 	}
 }

@@ -99,15 +99,18 @@ func (s *state) tellNerve(i int, melee bool, rolled int, result verdict, log *en
 	if melee && s.yelledAt(u) {
 		nerve += ", Rebel Yell -1"
 	}
-	total := fmt.Sprint(rolled + int(u.damage) - s.nerve(i, melee))
-	if rolled == 2 {
-		total += ", but a double 1"
+	total, but := rolled+int(u.damage)-s.nerve(i, melee), ""
+	if result == steady && total >= waverAt {
+		but = ", but zombies never waver"
+		if rolled == 2 {
+			but = ", but a double 1"
+		}
 	}
 	var data map[string]any
 	if result != steady {
 		data = map[string]any{result.String(): s.name(i)}
 	}
-	tell(log, "nerve", data, "%s tests: %d + %d damage - (%s) = %s: %v.", s.name(i), rolled, u.damage, nerve, total, result)
+	tell(log, "nerve", data, "%s tests: %d + %d damage - (%s) = %d%s: %v.", s.name(i), rolled, u.damage, nerve, total, but, result)
 }
 
 // rout removes a unit and scores it.

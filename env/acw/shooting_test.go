@@ -16,8 +16,9 @@ func TestA8Shooting(t *testing.T) {
 		"longest range": newDrill(t, shooter, "line regiment 20,37").do("halt 1"),
 		"cover":         newDrill(t, shooter, "line regiment 20,25", "terrain: {kind: field, at: [20, 25], size: [8, 8]}").do("halt 1"),
 	} {
-		t.Log(name)
-		d.do("shoot 1 2", hits(1, 12, 6), faces(4)).shows(2, 1, steady)
+		t.Run(name, func(t *testing.T) {
+			drill{d.state, t}.do("shoot 1 2", hits(1, 12, 6), faces(4)).shows(2, 1, steady)
+		})
 	}
 	newDrill(t, shooter, "line regiment 20,37.01 | officer 25,20").do("halt 1").refuse("shoot 1 2", errRange).refuse("shoot 1 1", errShotTarget)
 	newDrill(t, shooter+" | line regiment 30,10", "line regiment 20,25").do("end").do("shoot 2 3", all(12, 1)).refuse("shoot 2 3", errFired)

@@ -51,16 +51,21 @@ func TestEveryOrderAndUnitTypeIsUsed(t *testing.T) {
 	used("events", events, "volley,melee,nerve,regroup,risen")
 }
 
-// unitTitles gives the type and size of each unit that starts a game.
-func unitTitles(t *testing.T, rules *env.Rules, record *env.Record) map[string]string {
+// start returns the first state of a recorded game.
+func start(t testing.TB, rules *env.Rules, record *env.Record) env.State {
 	scenario, err := rules.Load(env.Source{File: env.File{Name: "record", Text: record.Scenario}})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return scenario.Start()
+}
+
+// unitTitles gives the type and size of each unit that starts a game.
+func unitTitles(t *testing.T, rules *env.Rules, record *env.Record) map[string]string {
 	var view struct {
 		Units []struct{ ID, Type, Size string }
 	}
-	text, _ := json.Marshal(scenario.Start().View())
+	text, _ := json.Marshal(start(t, rules, record).View())
 	if err := json.Unmarshal(text, &view); err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +77,7 @@ func unitTitles(t *testing.T, rules *env.Rules, record *env.Record) map[string]s
 	return titles
 }
 
-func scriptedRecords(t *testing.T, game env.Game) (records []*env.Record) {
+func scriptedRecords(t testing.TB, game env.Game) (records []*env.Record) {
 	player, err := agents.New("scripted", game.Rules, agents.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -93,7 +98,7 @@ func scriptedRecords(t *testing.T, game env.Game) (records []*env.Record) {
 	return records
 }
 
-func savedRecords(t *testing.T, _ env.Game) (records []*env.Record) {
+func savedRecords(t testing.TB, _ env.Game) (records []*env.Record) {
 	paths, err := filepath.Glob(filepath.Join(os.Getenv("SANDTABLE_ACW_RECORDS"), "*.json"))
 	if err != nil {
 		t.Fatal(err)

@@ -151,12 +151,6 @@ func (b Block) Enters(g Polygon) bool {
 	return g.Overlaps(corners[:])
 }
 
-// Cuts reports whether a segment passes through the block's inside.
-func (b Block) Cuts(s Segment) bool {
-	corners := b.Corners()
-	return Polygon(corners[:]).Cuts(s)
-}
-
 // Reach returns how far the block must move straight ahead to touch another,
 // and false if it never would.
 func (b Block) Reach(c Block) (Length, bool) {
