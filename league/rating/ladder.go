@@ -13,6 +13,10 @@ const (
 	// doubt counts 1 more. Without it only neighbours meet, and as they stop meeting
 	// when luck has drawn them apart, the ratings spread beyond their intervals.
 	settledWeight = 0.2
+	// vagueRatio is the variance, over that of the best known gap, at which a gap's
+	// weight is halved. The gap to a player who loses every game never grows
+	// sharp, and would otherwise take most of the games.
+	vagueRatio = 30
 )
 
 // Ladder returns the next round of pairings among two or more active players:
@@ -65,22 +69,34 @@ func newDesign(players int, meetings []Meeting, active []int) *design {
 
 	n := len(active)
 	d := &design{information: mat.NewDense(n, n, nil), covariance: mat.NewDense(n, n, nil)}
-	weights := mat.NewSymDense(n, nil)
 	for i, a := range active {
 		for j, b := range active {
-			lead := strengths[a] - strengths[b]
-			d.information.Set(i, j, 2*information(lead))
+			d.information.Set(i, j, 2*information(strengths[a]-strengths[b]))
 			d.covariance.Set(i, j, covariance.At(a, b))
-			if i < j {
-				// Doubt falls off as Student's t with four degrees of freedom, so a wrong order is not trusted too soon.
-				variance := gap(covariance, a, b)
-				doubt := math.Pow(1+lead*lead/variance/4, -2.5)
-				join(weights, i, j, (doubt+settledWeight)/math.Sqrt(variance))
-			}
 		}
 	}
-	d.leverage = sandwich(d.covariance, weights)
+	d.leverage = sandwich(d.covariance, gapWeights(active, strengths, covariance))
 	return d
+}
+
+// gapWeights returns the Laplacian of the weights of the gaps between active players.
+func gapWeights(active []int, strengths []float64, covariance mat.Matrix) *mat.SymDense {
+	least := math.Inf(1)
+	for i, a := range active {
+		for _, b := range active[:i] {
+			least = min(least, gap(covariance, a, b))
+		}
+	}
+	weights := mat.NewSymDense(len(active), nil)
+	for i, a := range active {
+		for j, b := range active[:i] {
+			lead, variance := strengths[a]-strengths[b], gap(covariance, a, b)
+			// Doubt falls off as Student's t with four degrees of freedom, so a wrong order is not trusted too soon.
+			doubt := math.Pow(1+lead*lead/variance/4, -2.5)
+			join(weights, i, j, (doubt+settledWeight)/math.Sqrt(variance)/(1+variance/least/vagueRatio))
+		}
+	}
+	return weights
 }
 
 // shrinkage is the factor of the rank-one update that a pair makes to the covariance.

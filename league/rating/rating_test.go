@@ -132,17 +132,29 @@ func TestCircles(t *testing.T) {
 	}
 }
 
-func TestLadderStarvesNobody(t *testing.T) {
-	// Two equals can never be told apart, and the third has nothing left to prove.
-	s := newTournament(world{}, rand.New(rand.NewPCG(5, 0)), 3, 0)
-	s.elo[2] = -2000
-	games := 0
-	for _, m := range s.ladder(1500).meetings {
-		if m.B == 2 {
+// lastPlayerGames counts the games of the player with the highest number.
+func (s *tournament) lastPlayerGames() (games int) {
+	for _, m := range s.meetings {
+		if m.B == len(s.elo)-1 {
 			games += m.Games()
 		}
 	}
-	if games < 2*1500/rotaPeriod/3 || games > 1000 {
+	return games
+}
+
+func TestLadderFavoursANewcomer(t *testing.T) {
+	s := newTournament(world{}, rand.New(rand.NewPCG(6, 0)), 6, 200).roundRobin(1000)
+	s.elo = append(s.elo, 0)
+	if games := s.ladder(1500).lastPlayerGames(); games < 1500 {
+		t.Errorf("the newcomer played %d of 3000 games", games)
+	}
+}
+
+func TestLadderGivesAnOutsiderItsTurnsAndLittleMore(t *testing.T) {
+	// Two equals can never be told apart, and the third has nothing left to prove.
+	s := newTournament(world{}, rand.New(rand.NewPCG(5, 0)), 3, 0)
+	s.elo[2] = -2000
+	if games := s.ladder(1500).lastPlayerGames(); games < 3000/rotaPeriod/3 || games > 1000 {
 		t.Errorf("the outsider played %d of 3000 games", games)
 	}
 }
