@@ -49,6 +49,9 @@ type Choice struct {
 	Action string
 	// Value is the agent's estimate of its own score from 0 to 1, or 0.5 if it makes none.
 	Value float64
+	// Policy is how an agent that searches weighs the menu's entries, and otherwise
+	// nil. It sums to 1, and is valid until the agent next acts.
+	Policy []float32
 	// Simulations and TreeBytes are the work of an agent that searches.
 	Simulations, TreeBytes int
 }

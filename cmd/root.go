@@ -69,6 +69,9 @@ func (a *app) root() *cobra.Command {
 	// Agents and training.
 	root.AddCommand(a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.benchCommand())
 
+	// Python and offline learning.
+	root.AddCommand(a.datasetCommand(), a.engineCommand())
+
 	return root
 }
 

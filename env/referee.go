@@ -123,12 +123,17 @@ func (r *Referee) Forfeit(seat Seat, fault *Forfeit) {
 func forfeited(seat Seat) Result { return Win(seat.Other(), "forfeit") }
 
 // News returns the events that a seat may see and has not been handed yet. Each
-// step that it may see comes first as an event of the kind "action".
+// step that it may see comes first as an event of the kind "action", which has
+// its dice unless one of its events is kept from the seat.
 func (r *Referee) News(seat Seat) []Event {
 	news := []Event{}
 	for _, entry := range r.entries[r.told[seat]:] {
 		if entry.Type == ActionEntry && (!entry.Private || entry.Seat == seat) {
-			news = append(news, Event{Kind: "action", Text: entry.Action, Data: map[string]any{"seat": entry.Seat}})
+			data := map[string]any{"seat": entry.Seat}
+			if len(entry.Dice) > 0 && !slices.ContainsFunc(entry.Events, func(e Event) bool { return !e.SeenBy(seat) }) {
+				data["dice"] = entry.Dice
+			}
+			news = append(news, Event{Kind: "action", Text: entry.Action, Data: data})
 		}
 		for _, event := range entry.Events {
 			if event.SeenBy(seat) {

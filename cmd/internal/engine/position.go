@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/cmd/internal/picture"
+	"github.com/sandtable/sandtable/env"
+)
+
+// A position is what one seat knows, in an episode, a sampled world or a bot's game.
+type position struct {
+	game env.Game
+	// view has the other seat's secrets erased.
+	view   env.State
+	viewer env.Seat
+	// result is nil while the game goes on, and the viewer is then to decide.
+	result *env.Result
+}
+
+var errOver = errors.New("the game is over")
+
+func (s *server) answerPosition(p position, r *request) (reply, error) {
+	switch r.Op {
+	case "menu":
+		return reply{value: p.menu()}, nil
+	case "view":
+		return reply{value: p.view.View()}, nil
+	case "text":
+		text, err := p.text()
+		return reply{value: text}, err
+	case "picture":
+		return p.picture()
+	case "observe":
+		var now timestep
+		if now.begin(p.viewer); p.result == nil {
+			p.view.Observe(&now.observation)
+		}
+		return layOut(p.game.Rules, &now), nil
+	}
+	if p.result != nil {
+		return reply{}, errOver
+	}
+	switch r.Op {
+	case "preview":
+		return reply{value: env.Try(p.view, r.Text)}, nil
+	case "key":
+		return reply{value: p.view.Hash()}, nil
+	case "sample":
+		return s.keep(sample(p, r.Seed)), nil
+	case "evaluate":
+		if err := s.loadModel(r.Text, p.game.Rules); err != nil {
+			return reply{}, err
+		}
+		logits, value := s.judge.Evaluate(p.view)
+		return reply{value, [][]byte{raw(logits)}}, nil
+	}
+	return reply{}, fmt.Errorf("there is no operation %q", r.Op)
+}
+
+func (p position) menu() []string {
+	menu := []string{}
+	if p.result == nil {
+		for entry := range p.view.Menu() {
+			menu = append(menu, p.view.Text(entry))
+		}
+	}
+	return menu
+}
+
+// text gives the view, and then the menu or the result.
+func (p position) text() (string, error) {
+	view, err := picture.Text(p.view.View())
+	var text strings.Builder
+	text.WriteString(view)
+	if p.result != nil {
+		fmt.Fprintf(&text, "\nThe game is over: %g to %g (%s).\n", p.result.Scores[0], p.result.Scores[1], p.result.Reason)
+	} else {
+		fmt.Fprintf(&text, "\nSeat %d decides:\n", p.viewer)
+	}
+	for entry, action := range p.menu() {
+		fmt.Fprintf(&text, "%3d  %s\n", entry, action)
+	}
+	return text.String(), err
+}
+
+// picture replies with the height and width, and the pixels in RGBA.
+func (p position) picture() (reply, error) {
+	image, err := picture.Draw(p.view, p.viewer, p.text)
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{[]int{image.Rect.Dy(), image.Rect.Dx()}, [][]byte{image.Pix}}, nil
+}
+
+// A modelFile identifies a model without reading it. An empty path is the shipped one.
+type modelFile struct {
+	rules         *env.Rules
+	path          string
+	size, changed int64
+}
+
+// loadModel makes the judge that of a model file, which it reads only if that is new or has changed.
+func (s *server) loadModel(path string, rules *env.Rules) error {
+	file := modelFile{rules: rules, path: path}
+	if info, err := os.Stat(path); err == nil {
+		file.size, file.changed = info.Size(), info.ModTime().UnixNano()
+	}
+	if file == s.judgeFile {
+		return nil
+	}
+	model, err := agents.LoadModel(path, rules)
+	if err == nil {
+		s.judge, s.judgeFile = model.Judge(), file
+	}
+	return err
+}

@@ -1,0 +1,163 @@
+"""The engine's process. The Go package cmd/internal/engine describes the protocol."""
+
+import collections
+import contextlib
+import json
+import os
+import shutil
+import struct
+import subprocess
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator
+from typing import IO, Any, cast
+
+from gymnasium.error import ResetNeeded
+
+StrPath = str | os.PathLike[str]
+
+GREETING = b"sandtable engine 1\n"
+GREETING_SECONDS = 30.0
+EXIT_SECONDS = 5.0
+_LENGTHS = struct.Struct("=II")
+
+
+class EngineError(RuntimeError):
+    """The engine is missing, has died or is closed, or its opponent cannot play."""
+
+
+class IllegalActionError(ValueError):
+    """An action is not allowed. It has changed nothing."""
+
+    rule: str = ""
+    """The rule's number in the rulebook, if the action breaks one."""
+
+
+class Engine:
+    """A running engine. It ends when it is closed or collected, or when Python does."""
+
+    def __init__(self, binary: StrPath | None) -> None:
+        self.path = _find(binary)
+        self.released: collections.deque[int] = collections.deque()
+        """The states that Python has dropped, which the next request frees."""
+        self._owner = os.getpid()
+        self._lock = threading.Lock()
+        self._fault = "the engine is closed"
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        try:
+            # A session of its own spares the engine the Ctrl-C that is meant for a prompt.
+            self._process = subprocess.Popen(
+                [self.path, "engine"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._errors,
+                start_new_session=True,
+            )
+        except OSError as error:
+            self._errors.close()
+            raise EngineError(f"the engine {self.path} cannot start: {error}") from error
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+        self._stop = weakref.finalize(self, _stop, self._process, self._errors, self._owner)
+        self._greet()
+
+    def _greet(self) -> None:
+        patience = threading.Timer(GREETING_SECONDS, self._process.kill)
+        patience.start()
+        with self._exchange():
+            try:
+                greeting = self._replies.readline(200)
+            finally:
+                patience.cancel()
+        if greeting != GREETING:
+            raise self._fail(f"is not a Sandtable engine of this package's release: it opens with {greeting!r}")
+
+    def call(self, op: str, **fields: Any) -> tuple[Any, bytes]:
+        """Return the value and the arrays that answer a request, or raise its failure."""
+        if os.getpid() != self._owner:
+            raise EngineError("the engine belongs to another process: make the environment after the fork")
+        with self._lock:
+            if not self._stop.alive:
+                raise EngineError(self._fault)
+            release = [self.released.popleft() for _ in range(len(self.released))]
+            request = json.dumps({"op": op, "release": release, **fields}).encode() + b"\n"
+            with self._exchange():
+                self._requests.write(request)
+                self._requests.flush()
+                head, arrays = [self._read(size) for size in _LENGTHS.unpack(self._read(_LENGTHS.size))]
+                reply = json.loads(head)
+        if "failure" in reply:
+            raise _exception(**reply["failure"])
+        return reply["value"], arrays
+
+    def _read(self, size: int) -> bytes:
+        data = self._replies.read(size)
+        if len(data) < size:
+            raise EOFError
+        return data
+
+    @contextlib.contextmanager
+    def _exchange(self) -> Iterator[None]:
+        """Give the engine up if an exchange is cut short, since its reply would answer the next."""
+        try:
+            yield
+        except (EOFError, BrokenPipeError):
+            raise self._fail("has died") from None
+        except BaseException:
+            self._fault = "the engine was stopped, because a call to it was interrupted"
+            self.close()
+            raise
+
+    def _fail(self, what: str) -> EngineError:
+        status = _end(self._process)
+        self._errors.seek(0)
+        said = self._errors.read(4000).decode(errors="replace")
+        how = f"signal {-status}" if status < 0 else f"exit status {status}"
+        self._fault = f"the engine {self.path} {what} ({how})\n{said}".strip()
+        self.close()
+        return EngineError(self._fault)
+
+    def close(self) -> None:
+        """End the engine, and the bots that it runs."""
+        self._stop()
+
+
+def _find(binary: StrPath | None) -> str:
+    name = os.fspath(binary or os.environ.get("SANDTABLE_BINARY") or "sandtable")
+    path = shutil.which(name)
+    if path is None:
+        raise EngineError(
+            f"the Sandtable engine is missing: no program {name!r} is found. Build it with "
+            "`go install ./cmd/sandtable` and put it on PATH, or name it in SANDTABLE_BINARY"
+        )
+    return os.path.abspath(path)  # noqa: PTH100
+
+
+def _end(process: "subprocess.Popen[bytes]") -> int:
+    """Ask the process to exit, kill it if it does not, and return its status."""
+    with contextlib.suppress(OSError):
+        cast(IO[bytes], process.stdin).close()
+    # A forked child may hold the pipe open, so its closing is not enough.
+    for seconds, insist in ((0.1, process.terminate), (EXIT_SECONDS, process.kill)):
+        try:
+            return process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            insist()
+    return process.wait()
+
+
+def _stop(process: "subprocess.Popen[bytes]", errors: IO[bytes], owner: int) -> None:
+    if os.getpid() == owner:
+        _end(process)
+        cast(IO[bytes], process.stdout).close()
+        errors.close()
+
+
+def _exception(kind: str, message: str, rule: str) -> Exception:
+    if kind == "illegal":
+        illegal = IllegalActionError(message)
+        illegal.rule = rule
+        return illegal
+    kinds: dict[str, type[Exception]] = {"value": ValueError, "engine": EngineError, "reset": ResetNeeded}
+    return kinds[kind](message)

@@ -1,0 +1,144 @@
+"""What the three kinds of environment share."""
+
+import operator
+import os
+import warnings
+from collections.abc import Sequence
+from typing import Any, Literal, NewType, SupportsIndex, TypedDict, cast
+
+from ._engine import Engine, StrPath
+from ._layout import Layout, Timesteps
+from ._position import Action, Position, encode_action, encode_seed
+
+Seat = Literal[0, 1, "random"]
+
+Snapshot = NewType("Snapshot", dict[str, Any])
+"""An episode so far. It can be pickled or written as JSON, and its fields are private."""
+
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+MAX_ENVS = 65_536
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that every environment takes."""
+
+    scenario: StrPath | None
+    """A built-in scenario's name, or a file."""
+    armies: Sequence[StrPath] | None
+    """Each seat's army, by name or file, in place of the scenario's."""
+    max_entities: int | None
+    """The rows to which entities are padded; by default, the most that the scenario can have."""
+    max_menu: int | None
+    """The same for the menu, and so the size of the action space."""
+    on_illegal: Literal["raise", "first"]
+    """Whether an illegal action raises, which is the default, or plays the first menu entry."""
+    render_mode: str | None
+    """One of "ansi", "human" and "rgb_array"."""
+    clock: str | None
+    """The clock of an opponent that is an outside bot, such as "10s+100ms"."""
+    binary: StrPath | None
+    """The engine; by default $SANDTABLE_BINARY, or else `sandtable` on PATH."""
+
+
+class Episodes:
+    """An engine with some environments open in it."""
+
+    def __init__(
+        self, game: str, opponent: str | None, seat: Seat, options: Options, count: int = 1, workers: int | None = None
+    ) -> None:
+        _check(opponent, seat, options)
+        if not 1 <= count <= MAX_ENVS:
+            raise ValueError(f"num_envs must be from 1 to {MAX_ENVS}, not {count}")
+        if workers is not None and workers < 1:
+            raise ValueError(f"workers must be at least 1, not {workers}")
+        self.count = operator.index(count)
+        scenario = options.get("scenario") or ""
+        request = {
+            "game": os.fspath(game),
+            "scenario": scenario if isinstance(scenario, str) else os.path.abspath(scenario),  # noqa: PTH100
+            "armies": [os.fspath(army) for army in options.get("armies") or ()],
+            "opponent": opponent,
+            "clock": str(options.get("clock") or ""),
+            "seat": -1 if seat == "random" else int(seat),
+            "first": options.get("on_illegal") == "first",
+            "envs": self.count,
+            "workers": int(workers or 0),
+        }
+        self.engine = Engine(options.get("binary"))
+        try:
+            reply, _ = self.engine.call("open", options=request)
+            self.layout = Layout.of(reply).widen(options.get("max_entities"), options.get("max_menu"))
+            for warning in reply["warnings"] or ():
+                warnings.warn(warning, stacklevel=3)
+        except BaseException:
+            self.engine.close()
+            raise
+
+    def reset(self, seeds: Sequence[SupportsIndex | None], chosen: Sequence[bool] | None = None) -> Timesteps:
+        """Start an episode in the chosen environments: the first of its seed or, without one, the next."""
+        starts = [{"seed": encode_seed(seed)} if chosen is None or chosen[i] else None for i, seed in enumerate(seeds)]
+        return self.advance("reset", starts=starts)
+
+    def step(self, actions: Sequence[Action], auto: bool = False) -> Timesteps:
+        """Take an action in each environment. With auto, one whose episode is over starts the next instead."""
+        return self.advance("step", actions=[encode_action(action) for action in actions], auto=auto)
+
+    def advance(self, op: str, **fields: Any) -> Timesteps:
+        """Make a request that timesteps answer. A forfeit warns, lest a broken opponent pass for a weak one."""
+        now = self.layout.unpack(self.count, *self.engine.call(op, **fields))
+        for ending in now.endings.values():
+            if fault := ending.get("forfeit"):
+                said = f"the opponent forfeits ({fault['kind']}): {fault['detail']}\n{fault.get('stderr', '')}"
+                warnings.warn(said.strip(), RuntimeWarning, stacklevel=4)
+        return now
+
+
+def _check(opponent: str | None, seat: Seat, options: Options) -> None:
+    if unknown := sorted(options.keys() - Options.__annotations__.keys()):
+        raise TypeError(f"there is no option {unknown[0]!r}; the options are {', '.join(Options.__annotations__)}")
+    for name, value, allowed in (
+        ("seat", seat, [0, 1, "random"]),
+        ("on_illegal", options.get("on_illegal", "raise"), ["raise", "first"]),
+        ("render_mode", options.get("render_mode"), [None, *RENDER_MODES]),
+    ):
+        if value not in allowed:
+            raise ValueError(f"{name} must be one of {allowed}, not {value!r}")
+    if not isinstance(opponent, str | None):
+        raise TypeError("opponent must be an agent's spec, such as 'mcts:sims=64', or None to play both seats")
+    if isinstance(options.get("armies"), str):
+        raise TypeError("armies must be a pair, with a name or a file for each seat")
+
+
+def info_of(now: Timesteps) -> dict[str, Any]:
+    """Return the info of a single environment."""
+    info: dict[str, Any] = {"seat": int(now.seats[0]), "decisions": int(now.decisions[0])}
+    if now.endings:
+        info["reason"] = now.endings[0]["reason"]
+    return info
+
+
+def render(position: Position, mode: str | None) -> Any:
+    """Render a position as Gymnasium's modes ask."""
+    if mode == "rgb_array":
+        return position.picture()
+    if mode == "ansi":
+        return position.text()
+    if mode == "human":
+        print(position.text())
+    return None
+
+
+class Episode(Position):
+    """The position in a real game, which also has a past."""
+
+    def events(self) -> list[dict[str, Any]]:
+        """Return all the events of the episode that the deciding seat has seen."""
+        return cast(list[dict[str, Any]], self._call("events")[0])
+
+    def record(self) -> dict[str, Any]:
+        """Return the episode's record, for `json.dump`. It holds both seats' secrets and the dice's seed."""
+        return cast(dict[str, Any], self._call("record")[0])
+
+    def snapshot(self) -> Snapshot:
+        """Return what it takes to restore the episode exactly, with its secrets and the dice to come."""
+        return Snapshot(self._call("snapshot")[0])

@@ -1,0 +1,67 @@
+import json
+import sys
+
+import pytest
+from conftest import run
+
+import sandtable
+
+# Every array, its shape and its type go into the choice. Adding 0 drops the sign of a zero, as JSON does.
+POLICY = """\
+import zlib, sandtable
+def policy(obs):
+    print("thinking")
+    seen = b"".join(str((obs[key].shape, obs[key].dtype)).encode() + (obs[key] + 0).tobytes() for key in sorted(obs))
+    return zlib.crc32(seen) % obs["action_mask"].sum()
+"""
+
+SEARCH = """\
+import sandtable
+def search(position):
+    state = position.sample(0)
+    assert state.view() == position.view()
+    entry = position.key() % state.entries
+    state.step(entry)
+    return entry
+"""
+
+
+def assert_plays_alike(env, game, source, call, choose, folder):
+    """Play a match as a bot, then its first game in Gymnasium."""
+    (folder / "bot.py").write_text(source + call)
+    bot = f"exec:{sys.executable} {folder / 'bot.py'}"
+    options = "--games", 2, "--seed", 9, "--workers", 1, "--clock", "5m", "--records", folder
+    assert run("match", game, bot, "random", *options)["forfeits"] == [0, 0]
+    names = {}
+    exec(source, names)
+    env.reset(seed=9)
+    while env.menu():
+        env.step(choose(names))
+    assert env.record()["entries"] == json.loads((folder / "game-000001.json").read_text())["entries"]
+
+
+def test_a_policy_chooses_in_a_match_as_in_gymnasium(game, make, tmp_path):
+    env = make(game, "random")
+    choose = lambda names: names["policy"](env.observation())  # noqa: E731
+    assert_plays_alike(env, game, POLICY, "sandtable.serve(policy)", choose, tmp_path)
+
+
+def test_a_bot_samples_from_its_view(game, make, tmp_path):
+    env = make(game, "random")
+    assert_plays_alike(
+        env, game, SEARCH, "sandtable.serve_search(search)", lambda names: names["search"](env), tmp_path
+    )
+
+
+def test_a_tracker_refuses_events_that_do_not_fit(make):
+    env, tracker = make("pig"), sandtable.Tracker()
+    env.reset(seed=1)
+    env.step("hold")
+    start = {"type": "start", "game": "pig", "seat": 0, "scenario": env.record()["scenario"]}
+    act = {"type": "act", "events": env.events(), "view": env.view()}
+    tracker.tell(start)
+    assert tracker.tell(act).key() == env.key()
+    tracker.tell(start)
+    with pytest.raises(ValueError, match="do not lead to its view"):
+        tracker.tell(act | {"view": env.view() | {"turn_total": 50}})
+    tracker.close()
