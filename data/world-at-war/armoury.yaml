@@ -30,7 +30,7 @@ weapons:
   # On vehicles
   MG: {range: 30", dice: 3xD6, facing: front, traits: [Double Suppression]}
   pintle MG: {range: 30", dice: 2xD6, traits: [Double Suppression]}
-  Browning .50 cal MG: {range: 36", dice: 2x(D6+1), traits: [Piercing/1, Double Suppression]}
+  Browning .50 cal MG: {range: 36", dice: 2x(D6+1), traits: [Double Suppression]}
   heavy flamethrower: {range: 12", dice: 4x(D6+2), facing: front, traits: [Slow, Double Suppression]}
 
 models:

@@ -110,10 +110,10 @@ func (l *loader) loadScenario(source env.Source) (env.Scenario, error) {
 func (s *scenario) checkTable() error {
 	const least, most = 12 * sheet.Inch, 240 * sheet.Inch
 	if min(s.Table[0], s.Table[1]) < least || max(s.Table[0], s.Table[1]) > most {
-		return s.At("table").Errorf("table: each side is from %v to %v inches", least, most)
+		return s.At("table").Errorf("table: each side is from %v to %v", least, most)
 	}
 	if s.zones()[0].Max.Y < 2*inch {
-		return s.At("table").Errorf("a table %v\" deep leaves no room to deploy %v\" apart (E3); make it deeper, or \"gap\" under \"deployment\" smaller",
+		return s.At("table").Errorf("a table %v deep leaves no room to deploy %v apart (E3); make it deeper, or \"gap\" under \"deployment\" smaller",
 			s.Table[1], s.Deployment.Gap)
 	}
 	for i, at := range s.Objectives.at {

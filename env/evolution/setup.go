@@ -77,14 +77,16 @@ func forward(side env.Seat) table.Angle {
 // findRoom returns the first deployment of a unit that works, going through its
 // zone from a numbered point on, and the number to go on from.
 func (s *state) findRoom(u *unit, from int) (a action, next int, ok bool) {
-	const step = inch
+	// Trying a place costs much more for a large unit, which also gains less from a small shift.
+	step := point{X: max(inch, length(u.alive)*inch/12)}
+	step.Y = min(step.X, 3*inch)
 	zone := s.zones[u.side].Grow(-u.cards[0].radius)
 	if zone.Min.X > zone.Max.X || zone.Min.Y > zone.Max.Y {
 		return action{}, 0, false
 	}
-	rows, columns := int((zone.Max.Y-zone.Min.Y)/step)+1, int((zone.Max.X-zone.Min.X)/step)+1
+	rows, columns := int((zone.Max.Y-zone.Min.Y)/step.Y)+1, int((zone.Max.X-zone.Min.X)/step.X)+1
 	for n := from; n < rows*columns; n++ {
-		at := zone.Min.Add(point{X: length(n/rows) * step, Y: length(n%rows) * step})
+		at := zone.Min.Add(point{X: length(n/rows) * step.X, Y: length(n%rows) * step.Y})
 		a = action{verb: doDeploy, unit: int16(u.id), at: at, end: at, facing: forward(u.side)}
 		if s.shorthand(u, a) {
 			return a, n + 1, true

@@ -1,0 +1,70 @@
+package evolution
+
+import (
+	"encoding/json"
+	"io/fs"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestMistakesInAFileAreNamedWithTheirLine(t *testing.T) {
+	const army = "armies:\n- regulars\n- name: mine\n  "
+	const squad = "\n  units: {name: a, models: 2 x x}"
+	for text, want := range map[string]string{
+		"turn: 3":                       `:1: unknown key "turn"`,
+		"table: [72, 26]":               ":1: a table 26\" deep",
+		"objectives: [[1, 1], [90, 1]]": ":1: objectives: the point is off",
+		army + "units: {name: a, models: [3 x reguler]}":                 `"regular"`,
+		army + "units: {name: a, models: [regular]}":                     ":4: an army of one model",
+		army + "units: {name: a, models: [200 x regular]}":               `:4: "a" cannot deploy`,
+		army + "units: {name: a, count: 200, models: [9 x regular]}":     ":4: an army may have at most",
+		army + "units: {name: a, models: [regular, carrier]}":            ":4: a unit's models are all Armoured",
+		army + "mounted: yes\n  units: {name: a, models: [7 x regular]}": ":5: a mounted army needs",
+		army + "models: {x: {like: x}}" + squad:                          `:4: "like" goes round`,
+		army + "models: {x: {move: 4}}" + squad:                          `:4: "target" is missing`,
+		army + "models: {x: {like: regular, kill: 3}}" + squad:           ":4: Kill is 3",
+		army + "models: {x: {like: regular, weapons: rifel}}" + squad:    `"rifle"`,
+		army + "models: {x: {like: carrier, traits: Transport}}" + squad: ":4: the trait Transport needs a number",
+		army + "weapons: {w: {range: 9, dice: 2D6}}" + squad:             ":4: each die is read on its own",
+		army + "weapons: {w: {range: 9, dice: D6, traits: Slo}}" + squad: `"Slow"`,
+	} {
+		if _, err := load(shipped("evolution"), text); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "test.yaml:") {
+			t.Errorf("%s\ngives %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestAFileAsAPlayerTypesItLoadsLikeACleanOne(t *testing.T) {
+	var written [2]string
+	for i, text := range []string{
+		"armies:\n- regulars\n- name: Mine\n  models: {scout: {like: regular, move: 6, save: 6}}\n  units: [{name: a, models: [3 x scout, gunner]}]\n",
+		"\ufeffArmies:\r\n- regulars\r\n- Name: Mine\r\n  Models: {scout: {Like: Regular, Move: 6\", Save: 6+}}\r\n  UNITS: [{name: a, models: [3x Scout, 1 GUNNER]}]\r\n",
+	} {
+		scenario, err := load(shipped("evolution"), text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		marshalled, _ := json.Marshal(scenario)
+		written[i] = string(marshalled)
+	}
+	equal(t, "the scenario", written[1], written[0])
+}
+
+func TestTheDefaultScenariosDrawWholeBattles(t *testing.T) {
+	for name, models := range map[string]int{"evolution": 25, "world-at-war": 20} {
+		rules := shipped(name)
+		text, _ := fs.ReadFile(rules.Files, "scenarios/default.yaml")
+		scenario, err := load(rules, string(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		rng := rand.New(rand.NewPCG(1, 2))
+		for range 200 {
+			s := scenario.Draw(rng).Start().(*state)
+			if len(s.pieces) < 8 || min(len(s.force(0)), len(s.force(1))) < 5 || min(s.standing[0], s.standing[1]) < models {
+				t.Fatalf("%s draws %d pieces, %d units and %v models", name, len(s.pieces), len(s.units), s.standing)
+			}
+		}
+	}
+}
