@@ -1,6 +1,6 @@
 rules: world-at-war
 name: The bridge
-description: Paratroopers and a motorised column race for a road bridge and the ford beside it.
+description: Paratroopers and a motorised column race for a road bridge and the fords beside it.
 options: {strict: true}
 objectives: [[36, 24], [56, 24], [16, 24]]
 terrain:
