@@ -200,7 +200,12 @@ func (s *state) rout(d int) {
 	if s.log != nil {
 		s.tell("broken", "%s is Broken, with %s", r.id, plural(int(det.blast), "Blast marker"))
 	}
-	for u := r.first; u < r.end; u++ {
+	s.scatter(d)
+}
+
+// scatter destroys the units of a Broken detachment that are out of command.
+func (s *state) scatter(d int) {
+	for u := s.rosters[d].first; u < s.rosters[d].end && s.detachments[d].is(broken); u++ {
 		if s.units[u].place == standing && s.units[u].is(outOfCommand) {
 			s.loseWithCargo(u, "is out of command and scatters")
 		}

@@ -34,7 +34,9 @@ func (s *state) rehearse(a *action) *env.Refusal {
 		if after.spent > before.spent && after.spent > trial.limit(u) {
 			return blame(u, errTooFar)
 		}
-		if s.ask == askAssault && after.place == standing && after.at != before.at {
+		// A path that ends where it began is no way out of a compulsory move.
+		idles := s.compelled(int(a.who)) && after.is(stirred) && !before.is(stirred)
+		if s.ask == askAssault && after.place == standing && (after.at != before.at || idles) {
 			if refusal := trial.checkAdvance(u, before.at, after.at); refusal != nil {
 				return blame(u, refusal)
 			}

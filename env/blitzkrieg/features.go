@@ -38,7 +38,7 @@ func (s *state) balanceOf(seat env.Seat) (b balance) {
 		b.fielded += k.worth
 		b.broken += k.worth * bit(det.is(broken))
 		b.nearHalf += bit(!det.is(halved)) * float32(k.value) * 2 * (1 - float32(strength)/float32(k.strength))
-		b.approach += k.worth * share(1-s.toObjective(k.at)/100)
+		b.approach += k.worth * share(1-k.toObjective/100)
 		b.cover += k.worth * k.cover
 		if det.is(broken) || k.marching && s.stage <= enginesShooting || det.is(done) && s.stage == shooting {
 			continue
@@ -153,7 +153,7 @@ func (s *state) appendPlace(row []float32, seat env.Seat, at point, but int) []f
 	nearest := [2]float32{120, 120}
 	for d := range s.sketches {
 		if k := &s.sketches[d]; k.present && k.class != bunker && d != but {
-			nearest[k.seat] = min(nearest[k.seat], apart(k.at, at))
+			nearest[k.seat] = lesser(nearest[k.seat], apart(k.at, at))
 		}
 	}
 	line := s.halfway()

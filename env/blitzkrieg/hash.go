@@ -38,7 +38,7 @@ func (s *state) Hash() uint64 {
 		}
 	}
 	for _, m := range s.markers {
-		h.four(int(m.at.X), int(m.at.Y), int(m.blast), int(m.tripper)<<3|packed(m.up, m.dummy, m.targeted))
+		h.four(int(m.at.X), int(m.at.Y), int(m.blast), int(m.tripper)<<4|packed(m.up, m.dummy, m.targeted, m.warned))
 	}
 	for _, o := range s.objectives {
 		h.four(int(o.at.X), int(o.at.Y), int(o.kind), packed(o.achieved))

@@ -10,7 +10,8 @@ type marker struct {
 	tripper int16
 	// up is on the table, and dummy was revealed as one.
 	up, dummy bool
-	targeted  bool
+	// targeted has been shot at by the detachment that is shooting, and warned has had an enemy come near this turn.
+	targeted, warned bool
 }
 
 // offerRange is how near to a marker an enemy ends its move for a reveal to be offered.
@@ -47,6 +48,16 @@ func (s *state) trippedMarker() int {
 		}
 	}
 	return none
+}
+
+// warn offers the Defender a reveal when an enemy detachment is the turn's first to end its move near a marker.
+func (s *state) warn(d int) {
+	for i := range s.markers {
+		m := &s.markers[i]
+		if u := s.nearestOf(d, m.at); m.up && !m.warned && u != none && s.units[u].at.Within(m.at, offerRange) {
+			m.warned, s.offered = true, true
+		}
+	}
 }
 
 // markerApproached reports whether one of the Attacker's units is within a distance of a marker.

@@ -184,10 +184,7 @@ func (s *state) finishMove(d int) {
 	}
 	det.flags = det.flags&^mustRetreat | seasoned
 	s.tighten(d)
-	for i := range s.markers {
-		if m := &s.markers[i]; m.up && stirs && s.ask == askMove && r.seat == attacker {
-			u := s.nearestOf(d, m.at)
-			s.offered = s.offered || u != none && s.units[u].at.Within(m.at, offerRange)
-		}
+	if stirs && s.ask == askMove && r.seat == attacker {
+		s.warn(d)
 	}
 }

@@ -172,6 +172,7 @@ func (s *state) beginPhase() {
 	for d := range s.detachments {
 		if s.detachments[d].status == fielded {
 			s.checkCommand(d)
+			s.scatter(d)
 			s.readyToMove(d)
 			if s.stage != choosingMover {
 				s.detachments[d].flags &^= tested
@@ -209,6 +210,9 @@ func (s *state) beginTurn() {
 		if det.flags &^= ordered | stalled; det.order != intercept {
 			det.order = advance
 		}
+	}
+	for m := range s.markers {
+		s.markers[m].warned = false
 	}
 	s.mover = s.favoured.Other()
 	s.cup[s.favoured], s.cup[s.favoured.Other()] = 3, 2

@@ -24,6 +24,7 @@ type sketch struct {
 	// present is on the table, or about to move on.
 	present, marching bool
 	at                point
+	toObjective       float32
 	// units and worth include the riders, and the rest leave them out.
 	units, riders, worth float32
 	cover, infantry      float32
@@ -39,9 +40,19 @@ type sketch struct {
 	blast        int
 }
 
-func apart(p, q point) float32 { return float32(math.Sqrt(float64(p.Dist2(q)))) / float32(cm) }
+func apart(p, q point) float32 {
+	return float32(math.Sqrt(float64(float32(p.Dist2(q))))) * (1 / float32(cm))
+}
 
-func share(x float32) float32 { return min(max(x, 0), 1) }
+// share clips to the range from 0 to 1. It compares, as the built-in min and max pay to handle NaN.
+func share(x float32) float32 {
+	if x < 0 {
+		return 0
+	}
+	return lesser(x, 1)
+}
+
+func lesser(a, b float32) float32 { return either(a < b, a, b) }
 
 func bit(b bool) float32 { return either[float32](b, 1, 0) }
 
@@ -65,6 +76,7 @@ func (s *state) sketch(d int, k *sketch) {
 	if s.seat == defender && det.lair >= 0 {
 		k.at = s.markers[det.lair].at
 	}
+	k.toObjective = s.toObjective(k.at)
 	var exposed float32
 	for u := r.first; u < r.end; u++ {
 		unit, c := &s.units[u], s.cards[u]
@@ -179,7 +191,8 @@ type outlook struct {
 	fire, threat, looming float32
 	// prospect is its best assault, risk the enemy's best on it, and firefight what it stands to gain by those within 15 cm.
 	prospect, risk, firefight float32
-	cover, nearest            float32
+	// nearest is the distance to an enemy, and friends how close the nearest friend is, from 0 to 1.
+	cover, nearest, friends float32
 }
 
 // look works out an outlook, with every enemy nearer than it is by a move that is still to come.
@@ -191,10 +204,14 @@ func (s *state) look(d int, at point, move float32) outlook {
 	}
 	for e := range s.sketches {
 		enemy := &s.sketches[e]
-		if !enemy.present || enemy.seat == k.seat {
+		if !enemy.present || e == d {
 			continue
 		}
 		distance := max(apart(at, enemy.at)-move, 0)
+		if enemy.seat == k.seat {
+			o.friends = max(o.friends, 1-distance/50)
+			continue
+		}
 		if distance > max(k.longRange, enemy.longRange+enemy.speed, k.sweep)+near.Inches() {
 			continue
 		}
@@ -228,10 +245,10 @@ func (s *state) fear(o *outlook, k *sketch, e int, distance, seen float32) {
 
 // weighObjectives makes those objectives seem further off that friends are nearer to, or that are worth less.
 func (s *state) weighObjectives(d int, from point) {
-	const perFriend, lesser = 14, 12
+	const perFriend, minor = 14, 12
 	s.handicaps = s.handicaps[:0]
 	for _, o := range s.objectives {
-		detour, own := lesser*bit(!o.kind.held()), o.at.Dist2(from)
+		detour, own := minor*bit(!o.kind.held()), o.at.Dist2(from)
 		for e := range s.sketches {
 			if friend := &s.sketches[e]; e != d && friend.present && friend.seat == s.rosters[d].seat && friend.class != bunker && friend.at.Dist2(o.at) < own {
 				detour += perFriend
@@ -257,7 +274,7 @@ func (s *state) goalCost(at point) float32 {
 	least := float32(240)
 	for i, o := range s.objectives {
 		if o.live() {
-			least = min(least, apart(at, o.at)+s.handicaps[i])
+			least = lesser(least, apart(at, o.at)+s.handicaps[i])
 		}
 	}
 	return least
@@ -274,7 +291,7 @@ func (s *state) claims(d int, at point) (n float32) {
 		rival := [2]float32{hold, hold}
 		for e := range s.sketches {
 			if k := &s.sketches[e]; e != d && k.present && k.class != bunker {
-				rival[k.seat] = min(rival[k.seat], apart(k.at, o.at))
+				rival[k.seat] = lesser(rival[k.seat], apart(k.at, o.at))
 			}
 		}
 		seat := s.rosters[d].seat
@@ -290,7 +307,7 @@ func (s *state) toObjective(at point) float32 {
 	least := float32(120)
 	for _, o := range s.objectives {
 		if o.live() {
-			least = min(least, apart(at, o.at))
+			least = lesser(least, apart(at, o.at))
 		}
 	}
 	return least

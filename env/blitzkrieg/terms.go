@@ -24,6 +24,8 @@ const (
 	tObstructed
 	tNearMarker
 	tCutOff
+	tLoomingLate
+	tFriendNear
 	tMounts
 	tDismounts
 	tDismountsClose
@@ -59,6 +61,8 @@ const (
 	tAirStrike
 	// Initiative.
 	tMovesFirst
+	tMovesFirstAttacker
+	tMovesFirstLast
 	tAssaultsFirst
 	// Markers.
 	tReveals
@@ -90,13 +94,13 @@ const (
 
 var termNames = [termCount]string{
 	"moves", "fire", "threat", "looming", "assault_risk", "assault_prospect", "firefight", "cover", "snap_fire", "enemy_near",
-	"goal_attacker", "goal_defender", "goal_late", "claims", "claims_last", "captures", "obstructed", "near_marker", "cut_off",
+	"goal_attacker", "goal_defender", "goal_late", "claims", "claims_last", "captures", "obstructed", "near_marker", "cut_off", "looming_late", "friend_near",
 	"mounts", "dismounts", "dismounts_close",
 	"shoots", "damage", "blast", "halves", "target_unfired", "target_on_objective", "target_bunker", "flak",
 	"charges", "closes", "stake",
 	"march", "march_gain", "march_late", "march_fire", "march_threat", "assault", "assault_order_prospect", "assault_fire", "assault_gain",
 	"overwatch", "overwatch_fire", "overwatch_goal", "overwatch_blast", "posted", "air_defence", "air_strike",
-	"moves_first", "assaults_first",
+	"moves_first", "moves_first_attacker", "moves_first_last", "assaults_first",
 	"reveals", "reveals_fire", "reveals_threat", "reveals_early", "reveals_claims", "reveals_dummy", "minefield",
 	"short_edge", "corner_edge", "hold", "capture", "bunker", "kind_again", "objective_depth", "objective_apart", "objective_inland",
 	"site_depth", "site_goal", "site_cover", "site_crowd", "trench", "wire", "lowers",
@@ -177,6 +181,7 @@ func (s *state) weigh(w *weighing, e *entry, r *row) {
 		s.weighReveal(w, a, r)
 	case doFirst:
 		r[either(s.stage == choosingMover, tMovesFirst, tAssaultsFirst)] = 1
+		r[tMovesFirstAttacker], r[tMovesFirstLast] = r[tMovesFirst]*bit(s.seat == attacker), r[tMovesFirst]*bit(s.turn == s.turns)
 	case doIntercept:
 		r[tShoots] = 1
 	case doMinefield:
@@ -215,6 +220,7 @@ func (s *state) weighMove(w *weighing, a *action, r *row) {
 			r[tCutOff] = share((21-apart(to, s.units[v].at))/10) * k.worth * bit(a.verb == doMove || s.ask == askRetreat)
 		}
 	}
+	r[tLoomingLate], r[tFriendNear] = r[tLooming]*s.progress(), o.friends
 	r[tMounts] = bit(a.style&mounting != 0)
 	r[tDismounts] = bit(a.style&dismounting != 0)
 	r[tDismountsClose] = r[tDismounts] * max(share((60-o.nearest)/30), share((30-s.toObjective(to))/15))
@@ -270,7 +276,7 @@ func (s *state) weighShot(e *entry, r *row) {
 	spare := float32(strength-target.strength/2) * target.hitWorth
 	r[tHalves] = bit(!det.is(halved)) * share(r[tDamage]/max(spare, 0.01)) * float32(target.value) / 4
 	r[tTargetUnfired] = (r[tDamage] + r[tBlast]/4) * bit(!det.is(done|broken) && det.order != march)
-	r[tTargetOnObjective] = r[tDamage] * share((30-s.toObjective(target.at))/15)
+	r[tTargetOnObjective] = r[tDamage] * share((30-target.toObjective)/15)
 }
 
 func (s *state) weighFlight(a *action, r *row) {
@@ -333,9 +339,13 @@ func (s *state) weighObjective(a *action, r *row) {
 	}
 	// What suits one side's objective is the opposite of what suits the other's.
 	sign := s.favours(attacker)
-	r[tObjectiveDepth], r[tObjectiveApart] = sign*s.depth(a.at).Inches()/40, sign*s.toObjective(a.at)/40
+	r[tObjectiveDepth], r[tObjectiveApart] = sign*s.beyondHalfway(a.at), sign*(s.toObjective(a.at)/40-1)*bit(len(s.objectives) > 0)
 	r[tObjectiveInland] = sign * apart(a.at, s.nearestOn(s.entrance(defender), a.at)) / 30
 	r[tSiteCover] = bit(s.groundAt(a.at)&givesCover != 0)
+}
+
+func (s *state) beyondHalfway(at point) float32 {
+	return (s.depth(at) - s.depth(s.table().Centre())).Inches() / 40
 }
 
 func (s *state) weighSite(a *action, r *row) {
@@ -344,7 +354,7 @@ func (s *state) weighSite(a *action, r *row) {
 		at = s.markers[a.target].at
 	}
 	r[tTrench], r[tWire] = bit(a.verb == doTrench), bit(a.verb == doWire)
-	r[tSiteDepth], r[tSiteGoal] = (s.depth(at)-s.depth(s.table().Centre())).Inches()/40, share(1-s.toObjective(at)/40)
+	r[tSiteDepth], r[tSiteGoal] = s.beyondHalfway(at), share(1-s.toObjective(at)/40)
 	r[tSiteCover] = float32(s.groundAt(at).shelter()) * either[float32](a.verb == doTrench, -1, 1)
 	r[tSiteCrowd] = bit(a.verb == doMarker && s.markerWithin(at, snapRange) != none)
 }
