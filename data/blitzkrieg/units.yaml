@@ -19,7 +19,7 @@ units:
   - name: siege walker
     type: war engine
     points: 170
-    speed: 20
+    speed: 25
     assault: 8
     armour: 5+
     damage_capacity: 5

@@ -114,7 +114,7 @@ func (s *state) offerOrders() {
 
 func (s *state) offerReveals() {
 	for m := range s.markers {
-		if s.markers[m].up && s.seat == defender && s.active == none || s.markers[m].up && s.ask == askOffer {
+		if s.markers[m].up && s.seat == defender && s.active == none {
 			s.offerReveal(m)
 		}
 	}

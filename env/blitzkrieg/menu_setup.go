@@ -93,6 +93,15 @@ func (s *state) offerWorks() {
 			trench(o.at)
 		}
 	}
+	// While any piece can be laid, the Defender must be asked.
+	s.search(func(at point) bool {
+		for _, v := range [...]verb{doTrench, doWire} {
+			if len(s.menu) == 1 {
+				s.offer(action{verb: v, at: at, bearing: across, length: min(piece, s.stock(either(v == doWire, razorwire, fortification)))}, 0)
+			}
+		}
+		return len(s.menu) > 1
+	})
 }
 
 func (s *state) offerLairs() {

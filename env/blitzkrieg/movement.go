@@ -40,7 +40,7 @@ func (s *state) mayMove(d int) bool {
 		return false
 	}
 	for u := r.first; u < r.end; u++ {
-		if s.mobile(u) {
+		if s.mobile(u) || s.units[u].place == waiting {
 			return true
 		}
 	}
@@ -50,8 +50,7 @@ func (s *state) mayMove(d int) bool {
 // mobile reports whether a unit is on its own feet and free to move.
 func (s *state) mobile(u int) bool {
 	unit := &s.units[u]
-	return unit.place == waiting ||
-		unit.place == standing && !unit.is(outOfCommand|immobilised|stopped) && !s.posted(u)
+	return (unit.place == waiting || unit.place == standing) && !unit.is(outOfCommand|immobilised|stopped) && !s.posted(u)
 }
 
 // readyToMove gives a detachment's units a fresh move.

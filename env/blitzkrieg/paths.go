@@ -92,7 +92,7 @@ func (s *state) walk(u int, path []point) {
 func (s *state) arrive(u int, path []point) {
 	unit := &s.units[u]
 	if len(path) == 1 {
-		unit.at = path[0]
+		unit.at, unit.shelter = path[0], s.groundAt(path[0]).shelter()
 		return
 	}
 	for i := 1; i < len(path); i++ {
@@ -120,7 +120,10 @@ func (s *state) travel(u int, leg table.Segment, first bool) (point, bool) {
 		return end, true
 	}
 	if m != none && toMarker <= toFirer {
-		s.markers[m].tripper = int16(u)
+		// A retreat goes on past one marker, and may come near others.
+		for ; m != none; _, m = s.markerAhead(u, either(halts, table.Segment{}, leg)) {
+			s.markers[m].tripper = int16(u)
+		}
 	} else if snapped {
 		s.units[u].at = leg.B
 		s.snapFire(u, whole, toFirer)

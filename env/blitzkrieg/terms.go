@@ -8,6 +8,8 @@ const (
 	tMoves = iota
 	tFire
 	tThreat
+	tFireSettled
+	tThreatSettled
 	tLooming
 	tRisk
 	tProspect
@@ -71,6 +73,7 @@ const (
 	tRevealsEarly
 	tRevealsClaims
 	tRevealsDummy
+	tRevealsUnopposed
 	tMinefield
 	// The set-up.
 	tShortEdge
@@ -88,12 +91,14 @@ const (
 	tSiteCrowd
 	tTrench
 	tWire
+	tLairGoal
+	tLairCover
 	tLowers
 	termCount
 )
 
 var termNames = [termCount]string{
-	"moves", "fire", "threat", "looming", "assault_risk", "assault_prospect", "firefight", "cover", "snap_fire", "enemy_near",
+	"moves", "fire", "threat", "fire_settled", "threat_settled", "looming", "assault_risk", "assault_prospect", "firefight", "cover", "snap_fire", "enemy_near",
 	"goal_attacker", "goal_defender", "goal_late", "claims", "claims_last", "captures", "obstructed", "near_marker", "cut_off", "looming_late", "friend_near",
 	"mounts", "dismounts", "dismounts_close",
 	"shoots", "damage", "blast", "halves", "target_unfired", "target_on_objective", "target_bunker", "flak",
@@ -101,9 +106,9 @@ var termNames = [termCount]string{
 	"march", "march_gain", "march_late", "march_fire", "march_threat", "assault", "assault_order_prospect", "assault_fire", "assault_gain",
 	"overwatch", "overwatch_fire", "overwatch_goal", "overwatch_blast", "posted", "air_defence", "air_strike",
 	"moves_first", "moves_first_attacker", "moves_first_last", "assaults_first",
-	"reveals", "reveals_fire", "reveals_threat", "reveals_early", "reveals_claims", "reveals_dummy", "minefield",
+	"reveals", "reveals_fire", "reveals_threat", "reveals_early", "reveals_claims", "reveals_dummy", "reveals_unopposed", "minefield",
 	"short_edge", "corner_edge", "hold", "capture", "bunker", "kind_again", "objective_depth", "objective_apart", "objective_inland",
-	"site_depth", "site_goal", "site_cover", "site_crowd", "trench", "wire", "lowers",
+	"site_depth", "site_goal", "site_cover", "site_crowd", "trench", "wire", "lair_goal", "lair_cover", "lowers",
 }
 
 type row = [termCount]float32
@@ -204,6 +209,8 @@ func (s *state) weighMove(w *weighing, a *action, r *row) {
 	o, fires := s.look(w.d, to, 0), det.order != march && !det.is(broken) && s.stage <= moving
 	r[tFire] = o.fire * bit(fires) * either[float32](det.order == assault, 0.5, 1)
 	r[tThreat], r[tLooming], r[tRisk] = o.threat*bit(s.stage <= moving), o.looming/2, o.risk
+	settled := bit(s.stage == moving && s.first != k.seat)
+	r[tFireSettled], r[tThreatSettled] = r[tFire]*settled, r[tThreat]*settled
 	r[tProspect] = o.prospect * bit(s.stage == moving && (det.order == assault || k.class == engine))
 	r[tFirefight], r[tCover], r[tEnemyNear] = o.firefight, o.cover*either(o.looming > 0, 0.5+k.infantry/2, 0.2), share(1-o.nearest/90)
 	r[tSnapFire] = share((20-o.nearest)/10) * bit(a.verb == doMove && s.stage == moving) * k.frailty[0] * k.worth
@@ -327,6 +334,7 @@ func (s *state) weighReveal(w *weighing, a *action, r *row) {
 	o := s.look(d, w.from, s.sketches[d].speed*bit(early))
 	distance, _ := s.toGoal(w.from)
 	r[tReveals], r[tRevealsFire], r[tRevealsThreat] = 1, o.fire*bit(s.ask == askShoot), o.threat*bit(s.stage <= shooting)
+	r[tRevealsUnopposed] = bit(o.fire == 0 && distance <= near.Inches())
 	r[tRevealsEarly] = bit(early) * share((distance-10)/30)
 	r[tRevealsClaims] = bit(s.stage == rallying) * s.claims(d, w.from) * either[float32](s.turn == s.turns, 2, 0.5)
 }
@@ -356,5 +364,8 @@ func (s *state) weighSite(a *action, r *row) {
 	r[tTrench], r[tWire] = bit(a.verb == doTrench), bit(a.verb == doWire)
 	r[tSiteDepth], r[tSiteGoal] = s.beyondHalfway(at), share(1-s.toObjective(at)/40)
 	r[tSiteCover] = float32(s.groundAt(at).shelter()) * either[float32](a.verb == doTrench, -1, 1)
+	if a.verb == doHide {
+		r[tLairGoal], r[tLairCover] = r[tSiteGoal], r[tSiteCover]*s.sketches[a.who].infantry
+	}
 	r[tSiteCrowd] = bit(a.verb == doMarker && s.markerWithin(at, snapRange) != none)
 }

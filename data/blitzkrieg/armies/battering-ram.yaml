@@ -1,6 +1,6 @@
 rules: blitzkrieg
 name: Battering ram
-strategy: 3
+strategy: 4
 detachments:
   - {name: Siege walker, main: siege walker}
   - {name: Heavy tanks, main: 2 super-heavy tank}

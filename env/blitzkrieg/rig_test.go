@@ -1,0 +1,227 @@
+package blitzkrieg
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+var testRules = New(os.DirFS("../../data/blitzkrieg"))
+
+// Detachments for small positions.
+const (
+	rifles   = "{name: r, hq: line infantry, main: 3 line infantry}"
+	company  = "{name: c, hq: line infantry, main: 8 line infantry}"
+	guards   = "{name: g, hq: armoured infantry, main: 3 armoured infantry}"
+	tanks    = "{name: t, hq: battle tank, main: 3 battle tank}"
+	motor    = "{name: m, hq: carrier, main: [2 line infantry, carrier]}"
+	skimmers = "{name: s, hq: scout skimmer, main: 3 scout skimmer}"
+	heavy    = "{name: h, main: super-heavy tank}"
+	strider  = "{name: w, main: siege walker}"
+	planes   = "{name: p, main: 2 fighter-bomber}"
+)
+
+// fourOf is a detachment of one kind of unit.
+func fourOf(unit string) string { return fmt.Sprintf("{name: x, hq: %s, main: 3 %s}", unit, unit) }
+
+// A rig is a game under test. Its methods fail the test on a surprise.
+type rig struct {
+	*state
+	t *testing.T
+	// events is those of the last step.
+	events []env.Event
+}
+
+func loadText(text string) (env.Scenario, error) {
+	return testRules.Load(env.Source{File: env.File{Name: "s.yaml", Text: []byte(text)}})
+}
+
+// scenarioOf writes a scenario. Each side is a list of detachments, which other keys of the army may follow after a bar.
+func scenarioOf(options, attackers, defenders string) string {
+	army := func(name, side string, strategy int) string {
+		list, rest, _ := strings.Cut(side, "|")
+		return fmt.Sprintf("- {name: %s, strategy: %d, detachments: [%s], %s}\n", name, strategy, list, rest)
+	}
+	return "rules: blitzkrieg\n" + options + "\narmies:\n" + army("a", attackers, 4) + army("d", defenders, 2)
+}
+
+func list(detachments ...string) string { return strings.Join(detachments, ", ") }
+
+// newRig returns a game at its first decision.
+func newRig(t *testing.T, options, attackers, defenders string) *rig {
+	t.Helper()
+	scenario, err := loadText(scenarioOf(options, attackers, defenders))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &rig{state: scenario.Draw(rand.New(rand.NewPCG(1, 1))).Start().(*state), t: t}
+}
+
+// skirmish returns a game in its first turn, with the Attacker's edge in the west and nothing on the table.
+func skirmish(t *testing.T, terrain, attackers, defenders string) *rig {
+	t.Helper()
+	r := newRig(t, "terrain: ["+terrain+"]", attackers, defenders)
+	r.front, r.turn, r.cup = 6, 1, [2]int{3, 2}
+	return r
+}
+
+func (r *rig) id(name string) int {
+	r.t.Helper()
+	d, err := r.parseDetachment(name)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return int(d)
+}
+
+func (r *rig) det(name string) *detachment { return &r.detachments[r.id(name)] }
+
+func (r *rig) index(name string, n int) int { return r.rosters[r.id(name)].first + n - 1 }
+
+func (r *rig) unit(name string, n int) *unit { return &r.units[r.index(name, n)] }
+
+func (r *rig) alive(name string) int {
+	units, _ := r.survivors(r.id(name))
+	return units
+}
+
+func pt(x, y float64) point { return point{X: length(x * float64(cm)), Y: length(y * float64(cm))} }
+
+// file stands a detachment in a line from a point northwards, 3 cm apart.
+func (r *rig) file(name string, x, y float64) *rig {
+	d := r.id(name)
+	r.detachments[d].status, r.detachments[d].flags = fielded, seasoned
+	for u := r.rosters[d].first; u < r.rosters[d].end && r.rosters[d].class != flyer; u++ {
+		r.put(u, pt(x, y+3*float64(u-r.rosters[d].first)))
+	}
+	return r
+}
+
+func (r *rig) orders(name string, o order) *rig {
+	r.det(name).order = o
+	return r
+}
+
+// conceal puts a marker on the table, over a detachment or over nothing.
+func (r *rig) conceal(name string, x, y float64) *rig {
+	if name != "" {
+		r.det(name).lair = int16(len(r.markers))
+	}
+	r.markers = append(r.markers, marker{at: pt(x, y), up: true, tripper: none})
+	return r
+}
+
+// in goes to a stage, with a seat to act first.
+func (r *rig) in(st stage, seat env.Seat) *rig {
+	r.stage, r.mover, r.first = st, seat, seat
+	for d := range r.detachments {
+		r.detachments[d].flags &^= done
+	}
+	r.settleQuestion()
+	return r
+}
+
+// settleQuestion finds the next decision of the stage, and does not go on to another stage.
+func (r *rig) settleQuestion() {
+	if r.forget(); !r.interrupted() && !r.stageAsks() {
+		r.seat, r.ask = r.mover, askCapture
+	}
+}
+
+// with runs rules that must roll exactly these dice.
+func (r *rig) with(rules func(), rolls ...int) {
+	r.t.Helper()
+	dice, log := &env.FixedDice{Rolls: rolls}, new(env.Log)
+	r.dice, r.log = dice, log
+	rules()
+	r.events, r.rolls = log.Events, nil
+	if err := dice.Err(); err != nil {
+		r.t.Fatalf("%v; events: %v", err, log.Events)
+	}
+}
+
+// do resolves an action within its stage.
+func (r *rig) do(text string, rolls ...int) {
+	r.t.Helper()
+	a, refusal := r.read(text)
+	if refusal != nil {
+		r.t.Fatalf("%q: %v", text, refusal)
+	}
+	r.with(func() { r.resolve(a); r.settleQuestion() }, rolls...)
+}
+
+// play takes an action, and goes on to the next decision.
+func (r *rig) play(text string, rolls ...int) {
+	r.t.Helper()
+	r.with(func() {
+		r.t.Helper()
+		if err := r.Play(text, r.dice, r.log); err != nil {
+			r.t.Fatalf("%q: %v", text, err)
+		}
+	}, rolls...)
+}
+
+func (r *rig) refuses(rule string, texts ...string) {
+	r.t.Helper()
+	for _, text := range texts {
+		refusal, ok := errors.AsType[*env.Refusal](r.clone().Play(text, new(env.FixedDice), nil))
+		if !ok || refusal.Rule != rule {
+			r.t.Errorf("%q gives %v, want a refusal under %q", text, refusal, rule)
+		}
+	}
+}
+
+func (r *rig) allows(texts ...string) {
+	r.t.Helper()
+	for _, text := range texts {
+		if _, refusal := r.read(text); refusal != nil {
+			r.t.Errorf("%q: %v", text, refusal)
+		}
+	}
+}
+
+func (r *rig) awaits(seat env.Seat, q question) {
+	r.t.Helper()
+	if r.seat != seat || r.ask != q {
+		r.t.Fatalf("seat %d is asked %q, want seat %d and %q", r.seat, questions[r.ask].name, seat, questions[q].name)
+	}
+}
+
+// fire works out a shot as far as its dice.
+func (r *rig) fire(text string) fire {
+	r.t.Helper()
+	a, refusal := r.read(text)
+	if refusal != nil {
+		r.t.Fatalf("%q: %v", text, refusal)
+	}
+	return r.aim(a, r.sight(a, false))
+}
+
+func same[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// about allows for the margin at which a unit stops.
+func about(t *testing.T, what string, got, want point) {
+	t.Helper()
+	if !got.Within(want, 2*margin) {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+func times(n, roll int) []int {
+	rolls := make([]int, n)
+	for i := range rolls {
+		rolls[i] = roll
+	}
+	return rolls
+}
