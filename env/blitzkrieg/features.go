@@ -9,6 +9,7 @@ import (
 var evaluationNames = []string{
 	"attacker", "attacker_progress", "morale", "morale_ratio", "morale_low", "blast", "material", "fielded", "broken", "near_half",
 	"points", "points_late", "points_last", "achieved", "approach", "approach_late", "local_strength", "threat", "cover", "holding",
+	"ambush", "ambush_late",
 }
 
 var globalNames = slices.Concat(evaluationNames, []string{
@@ -69,6 +70,22 @@ func (s *state) localStrength() (total float32) {
 	return total
 }
 
+// hiddenWorth estimates what is under the markers, from what both sides know.
+func (s *state) hiddenWorth() float32 {
+	var worth, expected float32
+	markers := s.markersUp()
+	for d := s.sides[defender].first; d < s.sides[defender].end && markers > 0; d++ {
+		if s.detachments[d].status == unseen {
+			chance := either(s.exhausted, 1, s.chanceHidden(d, markers, 0))
+			worth, expected = worth+chance*s.sketches[d].worth, expected+chance
+		}
+	}
+	if !s.accounted && expected > 0 {
+		return worth * max(1+expected/2, expected) / expected
+	}
+	return worth
+}
+
 func (s *state) EvaluationTerms(row []float32) []float32 {
 	s.takeSurvey()
 	us, them := s.seat, s.seat.Other()
@@ -85,6 +102,7 @@ func (s *state) EvaluationTerms(row []float32) []float32 {
 			points, achieved = points+role*(bit(o.achieved)-0.5), achieved+role*bit(o.achieved)
 		}
 	}
+	ambush := -role * s.hiddenWorth() / scale
 	approach, start := (own.approach-enemy.approach)/scale, len(row)
 	row = append(row,
 		role, role*progress, 2*(ownMorale-enemyMorale), (ownMorale-enemyMorale)/(max(ownMorale, 0)+max(enemyMorale, 0)+0.2),
@@ -92,6 +110,7 @@ func (s *state) EvaluationTerms(row []float32) []float32 {
 		(own.worth-enemy.worth)/scale, (own.fielded-enemy.fielded)/scale/2, (enemy.broken-own.broken)/scale, 4*(enemy.nearHalf-own.nearHalf)/full,
 		points/2, points*progress/2, min(max(2*points, -1), 1)*bit(s.turn == s.turns)*float32(s.stage-arriving)/float32(over-arriving), achieved,
 		approach, approach*progress, s.localStrength(), 2*(own.threat-enemy.threat)/scale, (own.cover-enemy.cover)/scale, holding*(1-progress),
+		ambush, ambush*progress,
 	)
 	bound(row[start:])
 	return row
