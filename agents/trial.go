@@ -16,6 +16,7 @@ type trial struct {
 	// the policy. positions has the evaluation's terms.
 	contrasts, positions []float32
 	result               env.Result
+	secrets              bool
 	chances              []float64
 }
 
@@ -28,6 +29,7 @@ type trialStep struct {
 
 func (t *trial) play(ctx context.Context, game env.Game, deal env.Deal, w weights) error {
 	t.weights, t.steps, t.contrasts, t.positions = w, t.steps[:0], t.contrasts[:0], t.positions[:0]
+	t.secrets = game.Rules.Secrets
 	referee, rng := env.NewReferee(game, deal, false), deal.Agents[0].Rand()
 	for seat := referee.Seat(); seat != env.Nobody && ctx.Err() == nil; seat = referee.Seat() {
 		view := referee.View(seat)
@@ -70,6 +72,7 @@ func (t *trial) sample(scores []float32, rng *rand.Rand) (entry int, surprise fl
 }
 
 // advantages returns each step's lambda-return less its value, for its seat.
+// Where there are secrets, the other seat's values are no part of a return.
 func (t *trial) advantages(lambda float64) []float64 {
 	advantages := make([]float64, len(t.steps))
 	ahead := t.result.Scores
@@ -77,7 +80,9 @@ func (t *trial) advantages(lambda float64) []float64 {
 		step := t.steps[i]
 		advantages[i] = ahead[step.seat] - step.value
 		ahead[step.seat] -= (1 - lambda) * advantages[i]
-		ahead[step.seat.Other()] = 1 - ahead[step.seat]
+		if !t.secrets {
+			ahead[step.seat.Other()] = 1 - ahead[step.seat]
+		}
 	}
 	return advantages
 }

@@ -63,7 +63,7 @@ func (p *selfPlay) playGame(ctx context.Context, d *desk, n int, e *episode) err
 	e.seats, d.student.episode = e.seats[:0], e
 	outcome, err := table.Play(ctx, p.seed.Deal(n), env.Seat(n%2), false)
 	if err == nil {
-		e.finish(outcome.Referee.Result(), p.lambda)
+		e.finish(outcome.Referee.Result(), p.lambda, p.games[game].Rules.Secrets)
 	}
 	return err
 }

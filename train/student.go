@@ -30,13 +30,18 @@ func (e *episode) next(seat env.Seat) *learner.Sample {
 
 // finish turns each decision's estimate into its lambda-return, and notes the
 // difference as its advantage. Dice make the result alone too noisy a target.
-func (e *episode) finish(result env.Result, lambda float32) {
+//
+// Where there are secrets, a seat's return leaves the other's estimates out.
+// Those rest on other knowledge, and would reward it for merely fooling them.
+func (e *episode) finish(result env.Result, lambda float32, secrets bool) {
 	ahead := [2]float32{float32(result.Scores[0]), float32(result.Scores[1])}
 	for i, seat := range slices.Backward(e.seats) {
 		sample := e.samples[i]
 		sample.Advantage, sample.Value = ahead[seat]-sample.Value, ahead[seat]
 		ahead[seat] = min(max(ahead[seat]-(1-lambda)*sample.Advantage, 0), 1)
-		ahead[seat.Other()] = 1 - ahead[seat]
+		if !secrets {
+			ahead[seat.Other()] = 1 - ahead[seat]
+		}
 	}
 }
 

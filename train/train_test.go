@@ -287,15 +287,18 @@ func TestMetricsDropWhatFollowedTheCheckpoint(t *testing.T) {
 }
 
 func TestReturnsFollowTheSeat(t *testing.T) {
-	e := episode{
-		seats:   []env.Seat{0, 0, 1},
-		samples: []*learner.Sample{{Value: 0.5}, {Value: 0.6}, {Value: 0.8}},
-	}
-	e.finish(env.Win(0, "test"), 0.5)
-	// Seat 1 expected 0.8 and lost, so seat 0 looks ahead to (0.2 + 1) / 2.
-	for i, want := range [][2]float32{{0.6, 0.1}, {0.6, 0}, {0, -0.8}} {
-		if s := e.samples[i]; math.Abs(float64(s.Value-want[0])) > 1e-6 || math.Abs(float64(s.Advantage-want[1])) > 1e-6 {
-			t.Errorf("decision %d has the target %v and the advantage %v, want %v", i, s.Value, s.Advantage, want)
+	for secrets, wants := range map[bool][][2]float32{
+		// Seat 1 expected 0.8 and lost, so seat 0 looks ahead to (0.2 + 1) / 2.
+		false: {{0.6, 0.1}, {0.6, 0}, {0, -0.8}},
+		// Seat 0 looks past that estimate, to its win.
+		true: {{0.8, 0.3}, {1, 0.4}, {0, -0.8}},
+	} {
+		e := episode{seats: []env.Seat{0, 0, 1}, samples: []*learner.Sample{{Value: 0.5}, {Value: 0.6}, {Value: 0.8}}}
+		e.finish(env.Win(0, "test"), 0.5, secrets)
+		for i, want := range wants {
+			if s := e.samples[i]; math.Abs(float64(s.Value-want[0])) > 1e-6 || math.Abs(float64(s.Advantage-want[1])) > 1e-6 {
+				t.Errorf("secrets %v: decision %d has the target %v and the advantage %v, want %v", secrets, i, s.Value, s.Advantage, want)
+			}
 		}
 	}
 }
