@@ -2,6 +2,8 @@ module github.com/sandtable/sandtable
 
 go 1.26.0
 
+ignore ./cmd/internal/web/page/node_modules
+
 require (
 	git.sr.ht/~sbinet/gg v0.7.0
 	github.com/agnivade/levenshtein v1.2.2

@@ -57,6 +57,9 @@ func (a *app) root() *cobra.Command {
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON value on standard output")
 
+	// The page.
+	root.AddCommand(a.playCommand(), a.serveCommand())
+
 	// Games and their files.
 	root.AddCommand(a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(), a.replayCommand())
 

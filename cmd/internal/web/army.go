@@ -1,0 +1,81 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
+)
+
+// A roster is an army as the builder holds it. The page edits the JSON as a tree
+// of values, and learns what they mean from the scene's cards.
+type roster struct {
+	Army json.RawMessage `json:"army"`
+	YAML string          `json:"yaml"`
+	// Scene has the army in seat 0 of the default scenario. If it does not fit there, Warning says why.
+	Scene   any    `json:"scene,omitempty"`
+	Warning string `json:"warning,omitempty"`
+}
+
+func (s *Server) rulesWithArmies(r *http.Request) (*env.Rules, error) {
+	rules, err := s.Catalogue.Rules(r.PathValue("game"))
+	if err == nil && rules.LoadArmy == nil {
+		err = fmt.Errorf("%s has no armies", rules.Name)
+	}
+	return rules, err
+}
+
+// armies returns a game's built-in armies, whose units are the builder's cards.
+func (s *Server) armies(r *http.Request) (any, error) {
+	rules, err := s.rulesWithArmies(r)
+	if err != nil {
+		return nil, err
+	}
+	rosters := []roster{}
+	for _, name := range games.Armies(rules) {
+		sheet, err := games.ArmySheet(rules, name)
+		if err != nil {
+			return nil, err
+		}
+		next, err := s.roster(sheet)
+		if err != nil {
+			return nil, err
+		}
+		rosters = append(rosters, next)
+	}
+	return rosters, nil
+}
+
+// muster checks the text of an army.
+func (s *Server) muster(r *http.Request) (any, error) {
+	rules, err := s.rulesWithArmies(r)
+	if err != nil {
+		return nil, err
+	}
+	var army file
+	if err := decode(r, &army); err != nil {
+		return nil, err
+	}
+	sheet := games.Sheet{Rules: rules}
+	if sheet.JSON, err = rules.LoadArmy(env.File(army)); err != nil {
+		return nil, err
+	}
+	return s.roster(sheet)
+}
+
+func (s *Server) roster(sheet games.Sheet) (roster, error) {
+	text, err := sheet.YAML()
+	if err != nil {
+		return roster{}, err
+	}
+	r, army := roster{Army: sheet.JSON, YAML: string(text)}, env.File{Name: "the army", Text: text}
+	game, err := s.Catalogue.Load(env.File{Name: sheet.Rules.Name}, []env.File{army, army})
+	if err != nil {
+		r.Warning = "It does not fit the default scenario: " + err.Error()
+	} else if p := present(game.Scenario.Draw(env.Seed{}.Rand()).Start()); p != nil {
+		r.Scene = p.Scene(env.Nobody, false)
+	}
+	return r, nil
+}

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+
+	"github.com/sandtable/sandtable/league"
+)
+
+// The amounts of a league that one page shows.
+const (
+	gamesListed = 20
+	moments     = 40
+	// mostCharted is the most entrants whose history is fitted, as each fit grows with their cube.
+	mostCharted = 200
+)
+
+// A ladder is the league's page.
+type ladder struct {
+	Pools   []*league.Pool  `json:"pools"`
+	Table   *league.Table   `json:"table,omitempty"`
+	History []league.Moment `json:"history,omitempty"`
+	Latest  []league.Played `json:"latest,omitempty"`
+}
+
+// standings shows ?pool=NAME, or the newest pool, with its games from ?skip=N on.
+// If it still has ?known=N games, the answer is the list of pools alone.
+func (s *Server) standings(r *http.Request) (any, error) {
+	if s.League == nil {
+		return nil, failf(http.StatusNotFound, "this server has no league")
+	}
+	var l ladder
+	var err error
+	if l.Pools, err = s.League.Pools(); err != nil || len(l.Pools) == 0 {
+		return l, err
+	}
+	pool := l.Pools[len(l.Pools)-1]
+	for _, p := range l.Pools {
+		if p.Name == r.FormValue("pool") {
+			pool = p
+		}
+	}
+	if r.FormValue("known") == strconv.Itoa(pool.Games) {
+		return l, nil
+	}
+	if l.Table, err = pool.Table(""); err != nil {
+		return nil, err
+	}
+	if len(l.Table.Entrants) <= mostCharted {
+		if l.History, err = pool.History(l.Table.Anchor, moments); err != nil {
+			return nil, err
+		}
+	}
+	skip, _ := strconv.Atoi(r.FormValue("skip"))
+	l.Latest, err = pool.Latest(max(skip, 0), gamesListed)
+	return l, err
+}
+
+// mostMetrics is about the most lines of one kind that the page is sent.
+const mostMetrics = 600
+
+// training returns the lines of a run's log by kind, thinned where they are many.
+func (s *Server) training(*http.Request) (any, error) {
+	if s.Metrics == "" {
+		return nil, failf(http.StatusNotFound, "this server has no training run")
+	}
+	f, err := os.Open(s.Metrics)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	kinds := map[string][]map[string]any{}
+	for decoder := json.NewDecoder(f); ; {
+		var line map[string]any
+		// A run that is going on may have written half of its last line.
+		if err := decoder.Decode(&line); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			break
+		} else if err != nil {
+			return nil, failf(http.StatusInternalServerError, "%s is damaged: %w", s.Metrics, err)
+		}
+		kind, _ := line["kind"].(string)
+		kinds[kind] = append(kinds[kind], line)
+	}
+	for kind, lines := range kinds {
+		stride, kept := len(lines)/mostMetrics+1, lines[:0]
+		for i := (len(lines) - 1) % stride; i < len(lines); i += stride {
+			kept = append(kept, lines[i])
+		}
+		kinds[kind] = kept
+	}
+	return kinds, nil
+}

@@ -1,0 +1,95 @@
+// The server's answers, and the calls that fetch them.
+
+import { notify } from "./dom";
+import type { Scene, Seat, Sketch, Trace } from "./scene";
+
+export interface Result {
+  scores: [number, number];
+  reason: string;
+}
+
+export interface Line {
+  seat: Seat;
+  words?: string;
+  rolls?: { label: string; sides: number; faces: number[] }[];
+  events?: string[];
+}
+
+export interface Frame {
+  game: string;
+  rules: string;
+  players: [string, string];
+  seat: Seat;
+  viewer: Seat;
+  scene?: Scene;
+  view?: unknown;
+  trace?: Trace;
+  log: Line[];
+  whole: boolean;
+  result?: Result;
+  commitment?: string;
+  seed?: string;
+  notice?: string;
+  token?: string;
+  people: [boolean, boolean];
+  secrets?: boolean;
+  menu?: { action: string; words: string }[];
+  undo?: boolean;
+  rating?: string;
+}
+
+export interface Refusal {
+  rule?: string;
+  reason: string;
+}
+
+export interface Draft {
+  sketch?: Sketch;
+  preview?: { action: string; legal: boolean; refusal?: Refusal; odds?: { label: string; value: number }[] };
+  trace?: Trace;
+}
+
+/** A built-in name, or a name with a file's bytes in Base64. */
+export interface Source {
+  name: string;
+  text?: string;
+}
+
+/** A request that failed. Its status is 0 if the server did not answer. */
+export class Failure extends Error {
+  constructor(
+    readonly status: number,
+    readonly refusal: Refusal,
+  ) {
+    super(refusal.reason);
+  }
+}
+
+export async function call<T>(path: string, body?: unknown, method = body === undefined ? "GET" : "POST"): Promise<T> {
+  let response: Response;
+  let answer: unknown;
+  try {
+    response = await fetch(`api/${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
+    answer = await response.json();
+  } catch {
+    throw new Failure(0, { reason: "Sandtable is not answering. Is the program still running?" });
+  }
+  if (!response.ok) throw new Failure(response.status, answer as Refusal);
+  return answer as T;
+}
+
+export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function report(error: unknown): void {
+  notify(reasonOf(error));
+}
+
+const mostSourceBytes = 1 << 20;
+
+/** Passes a file's bytes on untouched, so that the server reads it as the command line would. */
+export async function source(name: string, content: Blob): Promise<Source> {
+  if (content.size === 0) throw new Error(`${name} is empty`);
+  if (content.size > mostSourceBytes) throw new Error(`${name}: a scenario or army file may have at most 1 MiB`);
+  const bytes = new Uint8Array(await content.arrayBuffer());
+  return { name, text: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+}

@@ -1,0 +1,23 @@
+// The bubble that says what an action would do, or which rule refuses it.
+
+import type { Draft } from "../api";
+import { type Child, h } from "../dom";
+import { cite } from "../rulebook";
+
+/** Games give chances from 0 to 1, under labels that say so. */
+function figure(label: string, value: number): string {
+  if (!/\bchance\b/i.test(label)) return String(+value.toFixed(2));
+  const percent = Math.round(100 * value);
+  if (percent === 0 && value > 1e-9) return "<1%";
+  return percent === 100 && value < 1 - 1e-9 ? ">99%" : `${percent}%`;
+}
+
+export function drawPreview({ preview, trace }: Draft, rules: string): Child {
+  if (!preview?.legal) return h("p.refusal", {}, preview?.refusal?.reason, " ", cite(rules, preview?.refusal?.rule));
+  const odds = (preview.odds ?? []).map(({ label, value }) => h("tr", {}, h("th", {}, label), h("td", {}, figure(label, value))));
+  return [
+    h("p.words", {}, trace?.words ?? preview.action),
+    (trace?.notes ?? []).map((note) => h("p.note", {}, note)),
+    odds.length > 0 && h("table.odds", {}, odds),
+  ];
+}

@@ -1,0 +1,284 @@
+import type { Draft, Frame } from "../api";
+import { type Child, fill, h } from "../dom";
+import { cite } from "../rulebook";
+import { type Button, distance, type Gesture, type Mark, middle, minus, type Point, plus, type Tool } from "../scene";
+import type { Hand, Spot } from "../table/pointer";
+import { drawPreview } from "./bubble";
+import type { Stage } from "./stage";
+
+/** The game that orders are given in. */
+export interface Field {
+  frame: Frame;
+  stage: Stage;
+  sketch(request: { gesture?: Gesture; action?: string }): Promise<Draft | undefined>;
+  play(action: string): void;
+}
+
+/** A second click within so many pixels of the first confirms. */
+const sameSpot = 7;
+
+/** Makes a button for an action. The second click of a double click would land in the next position, and is ignored. */
+export function actionButton(name: "button" | `button.${string}`, label: Child, act: () => unknown, more = {}): HTMLElement {
+  return h(name, { ...more, onclick: (event: MouseEvent) => event.detail < 2 && act() }, label);
+}
+
+/**
+ * Gathers what the player does with the pointer into a gesture. The server turns
+ * that into an action and a drawing, and the player confirms it.
+ */
+export class Orders implements Hand {
+  /** The tools and buttons of the selected card, and the line that says how to use them. */
+  readonly toolbar = h("div.orders");
+  readonly hint = h("span.hint");
+  readonly bubble = h("div.bubble", { hidden: true });
+
+  private gesture: Gesture = { card: "", tool: "", marks: [] };
+  /** A mark or an action that the pointer is only passing over. */
+  private passing: { mark?: Mark; action?: string } = {};
+  /** An action from a button, which waits to be confirmed. */
+  private staged?: string;
+  private dragging = false;
+  private draft: Draft = {};
+  private drawn = "";
+  private asking?: Promise<void>;
+  private outdated = false;
+
+  constructor(private readonly field: Field) {}
+
+  private get tool(): Tool | undefined {
+    return this.draft.sketch?.tools?.find((tool) => tool.id === this.draft.sketch?.tool);
+  }
+
+  /** Starts afresh in a new position, with the card that is to act. */
+  reset(): void {
+    const { decision } = this.field.frame.scene ?? {};
+    const kept = decision?.ready?.includes(this.gesture.card) ? this.gesture.card : "";
+    this.select(kept || (decision?.focus ?? ""));
+  }
+
+  select(card: string): void {
+    this.gesture = { card, tool: "", marks: [] };
+    [this.passing, this.staged, this.draft] = [{}, undefined, {}];
+    this.field.stage.select(card);
+    this.draw();
+    if (card) void this.ask();
+  }
+
+  /** Takes back the marks, or else the selection. */
+  cancel(): void {
+    if (this.gesture.marks.length === 0 && !this.staged) this.select("");
+    else this.use(this.gesture.tool);
+  }
+
+  private use(tool: string): void {
+    this.gesture = { ...this.gesture, tool, marks: [] };
+    [this.passing, this.staged] = [{}, undefined];
+    void this.ask();
+  }
+
+  /** Returns the piece that a spot marks as a target. A tag stands for its unit. */
+  private target({ piece, card }: Spot): string | undefined {
+    const targets = this.draft.sketch?.targets ?? [];
+    if (piece) return targets.find((id) => id === piece);
+    return this.field.frame.scene?.pieces?.find((piece) => piece.card === card && targets.includes(piece.id))?.id;
+  }
+
+  /** Returns the mark that a click would make, or nothing if it would select. */
+  private markAt(spot: Spot): Mark | undefined {
+    const [input, on] = [this.tool?.input, this.target(spot)];
+    const selects = spot.card && spot.card !== this.gesture.card && (input !== "aim" || !this.gesture.tool);
+    if (!input || (!on && (input === "pick" || selects))) return undefined;
+    const tagged = on && !spot.piece ? this.field.frame.scene?.pieces?.find((piece) => piece.id === on)?.at : undefined;
+    return { handle: this.draft.sketch?.next ?? "main", at: tagged ?? spot.at, on: on ?? "" };
+  }
+
+  click(spot: Spot): void {
+    const last = this.gesture.marks.at(-1);
+    if (last && !this.draft.sketch?.next && distance(last.at, spot.at) * this.field.stage.board.camera.scale < sameSpot) {
+      void this.confirm();
+      return;
+    }
+    const mark = this.markAt(spot);
+    if (!mark) {
+      this.select(spot.card);
+    } else if (spot.card !== this.gesture.card || !spot.piece || mark.on || this.gesture.tool) {
+      const earlier = this.gesture.marks.findIndex((other) => other.handle === mark.handle);
+      this.gesture.marks = [...this.gesture.marks.slice(0, earlier < 0 ? undefined : earlier), mark];
+      [this.passing, this.staged] = [{}, undefined];
+      void this.ask();
+    }
+  }
+
+  hover(spot?: Spot): void {
+    const open = !this.staged && (this.gesture.marks.length === 0 || this.passing.mark || this.draft.sketch?.next);
+    const mark = spot && open && spot.card !== this.gesture.card && !spot.ghost ? this.passingMark(spot) : undefined;
+    if (!mark && !this.passing.mark) return;
+    this.passing = { mark };
+    void this.ask();
+  }
+
+  /** The answer to a passing mark names the handle after it, which is not yet wanted. */
+  private passingMark(spot: Spot): Mark | undefined {
+    const mark = this.markAt(spot);
+    return mark && { ...mark, handle: this.passing.mark?.handle ?? mark.handle };
+  }
+
+  grab(spot: Spot): ((to: Spot, dropped: boolean) => void) | undefined {
+    const grip = this.grip(spot);
+    if (!grip) return undefined;
+    [this.passing, this.staged] = [{}, undefined];
+    return (to, dropped) => {
+      const mark = {
+        handle: grip.handle,
+        at: plus(grip.from, minus(to.at, spot.at)),
+        on: grip.handle === "main" ? (this.target(to) ?? "") : "",
+      };
+      this.gesture.marks = [...this.gesture.marks.filter((other) => other.handle !== mark.handle), mark];
+      this.dragging = !dropped;
+      // The tape follows at once, however long the server takes.
+      if (dropped || grip.handle === "turn") this.field.stage.board.measure();
+      else this.field.stage.board.measure(grip.origin, mark.at);
+      void this.ask();
+    };
+  }
+
+  /** Works out what a drag from a spot moves: its handle, where that is now, and where it started. */
+  private grip(spot: Spot): { handle: string; from: Point; origin?: Point } | undefined {
+    const { scene } = this.field.frame;
+    const { ghosts = [], loose } = (!this.passing.mark && this.draft.sketch) || {};
+    const home = (id: string) => scene?.cards?.find((card) => card.id === id)?.at;
+    const ghost = ghosts.find((ghost) => ghost.id === spot.ghost);
+    if (spot.handle) return { handle: spot.handle, from: spot.at };
+    if (ghost && loose)
+      return { handle: ghost.id, from: ghost.at, origin: scene?.pieces?.find((piece) => piece.id === ghost.id)?.at };
+    if (ghost) return { handle: "main", from: ghost.at, origin: home(ghost.card) };
+    const from = home(spot.card);
+    if (!from || !scene?.decision?.ready?.includes(spot.card)) return undefined;
+    if (spot.card !== this.gesture.card) this.select(spot.card);
+    this.gesture = { card: spot.card, tool: this.tool?.input === "drag" ? this.gesture.tool : "", marks: [] };
+    return { handle: "main", from, origin: from };
+  }
+
+  /** Shows an action while the pointer is over its button. */
+  consider(action?: string): void {
+    this.passing = { action };
+    void this.ask();
+  }
+
+  /** Plays a button's action, unless it has odds to show first or is refused. */
+  async press(action: string, always = false): Promise<void> {
+    [this.passing, this.staged] = [{}, action];
+    if (!this.field.frame.scene) return this.field.play(action);
+    await this.ask();
+    if (!always && this.staged === action && !this.draft.preview?.odds) await this.confirm();
+  }
+
+  async confirm(): Promise<void> {
+    const { token } = this.field.frame;
+    await this.asking;
+    const passing = this.passing.mark ?? this.passing.action;
+    if (this.draft.preview?.legal && !passing && token === this.field.frame.token) this.field.play(this.draft.preview.action);
+  }
+
+  button({ label, action }: Button, always = false): HTMLElement {
+    return actionButton("button", label, () => this.press(action, always), {
+      "data-action": action,
+      onpointerenter: (event: PointerEvent) => event.pointerType === "mouse" && this.consider(action),
+      onpointerleave: () => this.passing.action && this.consider(),
+    });
+  }
+
+  /** Asks the server about the gesture. One question is out at a time, and the next is about the latest state. */
+  private ask(): Promise<void> {
+    this.outdated = true;
+    this.toolbar.ariaBusy = "true";
+    this.asking ??= this.keepAsking().finally(() => {
+      this.asking = undefined;
+      this.toolbar.ariaBusy = "false";
+    });
+    return this.asking;
+  }
+
+  private async keepAsking(): Promise<void> {
+    while (this.outdated) {
+      this.outdated = false;
+      const { gesture, passing } = this;
+      const action = passing.action ?? this.staged;
+      const marks = action ? [] : [...gesture.marks, ...(passing.mark ? [passing.mark] : [])];
+      const draft = await this.field.sketch({ gesture: gesture.card ? { ...gesture, marks } : undefined, action });
+      if (gesture !== this.gesture) continue;
+      this.draft = draft ?? {};
+      // A passing mark changes what is drawn, and not what a click would do.
+      if (passing.mark && this.draft.sketch)
+        this.draft.sketch.next = passing.mark.handle === "main" ? undefined : passing.mark.handle;
+      this.draw();
+    }
+  }
+
+  private draw(): void {
+    const { stage, frame } = this.field;
+    const { sketch = {}, trace, preview } = this.draft;
+    const last = preview || sketch.tools ? undefined : frame.trace;
+    const ghosts = sketch.ghosts ?? trace?.ghosts;
+    const shapes = [...(sketch.shapes ?? []), ...((trace ?? last)?.shapes ?? [])];
+    stage.board.overlay({
+      shapes,
+      ghosts,
+      pivot: this.passing.mark ? undefined : sketch.pivot,
+      refused: preview?.legal === false,
+    });
+    stage.board.highlight(this.gesture.card || (last?.card ?? ""), frame.scene?.decision?.ready, sketch.targets);
+    stage.board.element.dataset.input = this.tool?.input ?? "";
+    this.drawTools();
+    this.drawBubble();
+  }
+
+  private drawTools(): void {
+    const { tools = [], buttons = [], tool: inHand } = this.draft.sketch ?? {};
+    // Buttons are left alone while nothing changes, or a click could fall between two of them.
+    const key = JSON.stringify([tools, buttons, inHand]);
+    if (key === this.drawn) return;
+    this.drawn = key;
+    const toolButton = ({ id, label }: Tool) =>
+      h("button.tool", { "data-tool": id, "aria-pressed": String(id === inHand), onclick: () => this.use(id) }, label);
+    fill(
+      this.toolbar,
+      tools.length > 0 && h("div.group", {}, tools.map(toolButton)),
+      buttons.map((button) => this.button(button)),
+    );
+    fill(this.hint, this.tool?.hint, " ", cite(this.field.frame.rules, this.tool?.rule));
+  }
+
+  private drawBubble(): void {
+    const { preview } = this.draft;
+    const settled = !this.dragging && !this.passing.mark && !this.passing.action;
+    this.bubble.hidden = !preview || (!this.field.frame.scene && !preview.odds);
+    this.bubble.classList.toggle("settled", settled);
+    if (!preview) return;
+    const confirm = preview.legal && actionButton("button.primary.confirm", "Confirm", () => this.confirm(), { title: "Enter" });
+    const cancel = h("button", { title: "Escape", onclick: () => this.cancel() }, "Cancel");
+    fill(this.bubble, drawPreview(this.draft, this.field.frame.rules), settled && h("div.choices", {}, confirm, cancel));
+    this.placeBubble();
+  }
+
+  /** Puts the bubble beside all that the action concerns, on whichever side has more room. */
+  placeBubble(): void {
+    const { board, arena } = this.field.stage;
+    const { sketch, trace } = this.draft;
+    const marks = this.passing.mark ? [this.passing.mark] : this.gesture.marks;
+    const ghosts = sketch?.ghosts ?? trace?.ghosts ?? [];
+    const blasts = [...(sketch?.shapes ?? []), ...(trace?.shapes ?? [])].filter((shape) => shape.style === "blast");
+    const spots = [...marks, ...ghosts].map(({ at }) => at).concat(blasts.flatMap((shape) => shape.points));
+    const [width, height] = [this.bubble.offsetWidth, this.bubble.offsetHeight];
+    let [x, y] = [(arena.clientWidth - width) / 2, arena.clientHeight];
+    if (spots.length > 0) {
+      const pixels = spots.map((at) => board.camera.toScreen(at));
+      const reach = Math.max(sketch?.pivot?.arm ?? 0, ...ghosts.map((g) => g.width / 2), ...blasts.map((b) => b.radius ?? 0));
+      const gap = reach * board.camera.scale + 34;
+      const [left, right] = [Math.min(...pixels.map((p) => p[0])) - gap, Math.max(...pixels.map((p) => p[0])) + gap];
+      [x, y] = [left > arena.clientWidth - right ? left - width : right, middle(pixels)[1] - height / 2];
+    }
+    const within = (value: number, most: number) => Math.round(Math.max(Math.min(value, most - 8), 8));
+    this.bubble.style.translate = `${within(x, arena.clientWidth - width)}px ${within(y, arena.clientHeight - height)}px`;
+  }
+}

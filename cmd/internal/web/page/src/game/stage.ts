@@ -1,0 +1,196 @@
+import { call, type Frame, type Line, report } from "../api";
+import { type Child, download, fill, h, heading, select } from "../dom";
+import { openRules } from "../rulebook";
+import { type Seat, sideClass } from "../scene";
+import { Board } from "../table/board";
+import { type Hand, Pointer } from "../table/pointer";
+import { drawCard, drawForces, figures } from "./cards";
+import { drawLine } from "./log";
+import { drawView } from "./plain";
+
+const paces: [string, string][] = [
+  ["1800", "Slow"],
+  ["900", "Normal"],
+  ["300", "Fast"],
+  ["0", "Instant"],
+];
+
+/** How long a step stays on the table, in milliseconds. Dice take longer to read. */
+export function linger(lines: Line[]): number {
+  return Number(localStorage.getItem("pace") ?? 900) * (lines.some((line) => line.rolls) ? 2 : 1);
+}
+
+export const sideName = (frame: Frame, seat: Seat): string => frame.scene?.sides[seat]?.name ?? (seat === 0 ? "Blue" : "Red");
+
+export function outcome(frame: Frame): string {
+  const winner = frame.result?.scores.indexOf(1) ?? -1;
+  const verdict = winner < 0 ? "A draw" : `${sideName(frame, winner)} (${frame.players[winner]}) wins`;
+  return `${verdict}: ${frame.result?.reason}.`;
+}
+
+type Tab = "Forces" | "Log" | "Options" | "Game";
+
+/** What a game and a record have in common: the header, the table, the side panel and the bar below. */
+export class Stage {
+  readonly board = new Board();
+  readonly pointer: Pointer;
+  readonly bar = h("footer.bar");
+  readonly log = h("ol.log");
+  /** Holds what floats over the table. */
+  readonly arena = h("main.arena");
+  readonly tools = h("div.tools");
+  readonly element: HTMLElement;
+  readonly panes: Record<Tab, HTMLElement> = {
+    Forces: h("div.pane"),
+    Log: h("div.pane", {}, this.log),
+    Options: h("div.pane"),
+    Game: h("div.pane"),
+  };
+  selected = "";
+
+  private readonly title = h("span.title");
+  private readonly score = h("div.score");
+  private readonly card = h("div.selection");
+  private readonly tabs = h("nav.tabs");
+  private readonly plain = h("div.plain-view");
+  private readonly news = h("ol.news", { "aria-live": "polite" });
+  private readonly controls: HTMLElement;
+  private frame?: Frame;
+  /** The tab that the player chose. Until then it follows the game. */
+  private tab?: Tab;
+
+  constructor(
+    hand: Hand,
+    private readonly choose: (card: string) => void,
+    private readonly recordPath: string,
+  ) {
+    this.pointer = new Pointer(this.board, hand);
+    this.controls = this.makeControls();
+    const pace = select("Speed", paces, localStorage.getItem("pace") ?? "900", (value) => localStorage.setItem("pace", value));
+    const rules = h("button", { onclick: () => this.frame && openRules(this.frame.rules) }, "Rules");
+    this.element = h(
+      "div.stage",
+      {},
+      h(
+        "header.top",
+        {},
+        h("a.brand", { href: "#/", title: "All games" }, "Sandtable"),
+        this.title,
+        this.score,
+        h("div.tools", {}, this.tools, pace, rules),
+      ),
+      this.arena,
+      h("aside.panel", {}, this.card, this.tabs, Object.values(this.panes)),
+      this.bar,
+    );
+  }
+
+  private makeControls(): HTMLElement {
+    const { camera } = this.board;
+    const measure = h("button.measure", { title: "Measure (or drag with Shift)", "aria-pressed": "false" }, "Measure");
+    measure.addEventListener("click", () => {
+      this.pointer.measuring = !this.pointer.measuring;
+      measure.setAttribute("aria-pressed", String(this.pointer.measuring));
+      this.board.measure();
+    });
+    return h(
+      "div.controls",
+      {},
+      h("button", { "aria-label": "Zoom in", onclick: () => camera.magnify(1.5) }, "+"),
+      h("button", { "aria-label": "Zoom out", onclick: () => camera.magnify(1 / 1.5) }, "−"),
+      h("button", { title: "Show the whole table", onclick: () => camera.fit() }, "Fit"),
+      measure,
+    );
+  }
+
+  show(frame: Frame): void {
+    if (!this.frame) this.arena.prepend(...(frame.scene ? [this.board.element, this.controls] : [this.plain]), this.news);
+    this.frame = frame;
+    this.title.textContent = frame.game.split("/").map(heading).join(" · ");
+    document.title = `${this.title.textContent} · Sandtable`;
+    fill(this.score, this.side(frame, 0), h("span.clock", {}, frame.scene?.clock ?? "against"), this.side(frame, 1));
+    if (frame.scene) this.board.show(frame.scene);
+    else fill(this.plain, drawView(frame.view));
+    if (frame.whole) fill(this.log);
+    this.log.append(...frame.log.map(drawLine));
+    this.describe(frame);
+    this.select(this.selected);
+    this.openTab();
+    if (frame.log.length > 0) this.panes.Log.scrollTop = this.panes.Log.scrollHeight;
+  }
+
+  private side(frame: Frame, seat: Seat): Child {
+    const side = frame.scene?.sides[seat];
+    const name = h("div", {}, h("strong.emblem", {}, sideName(frame, seat)), h("small", {}, frame.players[seat]));
+    return h(
+      `div.side.${sideClass(seat)}.${frame.seat === seat ? "deciding" : ""}`,
+      { title: side?.army },
+      name,
+      figures(side?.figures),
+    );
+  }
+
+  /** Shows steps over the table for a while, with their dice. */
+  announce(lines: Line[]): void {
+    fill(this.news, lines.slice(-3).map(drawLine));
+  }
+
+  select(id: string, targets?: string[]): void {
+    const { scene, rules = "", viewer = -1 } = this.frame ?? {};
+    const card = scene?.cards?.find((card) => card.id === id);
+    this.selected = card?.id ?? "";
+    fill(this.card, card && drawCard(card, rules));
+    fill(this.panes.Forces, scene && drawForces(scene, viewer, id, this.choose));
+    this.board.highlight(this.selected, scene?.decision?.ready, targets);
+  }
+
+  private openTab(chosen = this.tab): void {
+    this.tab = chosen;
+    const scene = this.frame?.scene;
+    const open = chosen ?? (scene?.turn === 0 && this.frame?.token ? "Forces" : "Log");
+    const offered = (Object.keys(this.panes) as Tab[]).filter(
+      (tab) => (tab !== "Forces" || scene) && (tab !== "Options" || this.frame?.token),
+    );
+    const button = (tab: Tab) =>
+      h("button", { "data-tab": tab, "aria-pressed": String(tab === open), onclick: () => this.openTab(tab) }, tab);
+    fill(this.tabs, offered.map(button));
+    for (const [tab, pane] of Object.entries(this.panes)) {
+      const opening = pane.hidden && tab === open;
+      pane.hidden = tab !== open;
+      if (opening && tab === "Log" && this.frame?.token) pane.scrollTop = pane.scrollHeight;
+    }
+  }
+
+  /** Fills the tab that says how to check the dice. */
+  private describe(frame: Frame): void {
+    const secret = "Kept secret until the game is over.";
+    fill(
+      this.panes.Game,
+      frame.commitment
+        ? [
+            h("h4", {}, "Dice that you can check"),
+            h("p", {}, "Every roll comes from one seed, chosen before the game. This is its SHA-256 hash:"),
+            h("code.commitment", {}, frame.commitment),
+            h("p", {}, "The seed itself:"),
+            frame.seed ? h("code.seed", {}, frame.seed) : h("p.faint", {}, secret),
+            h(
+              "p",
+              {},
+              "Given the finished record, ",
+              h("code", {}, "sandtable replay"),
+              " checks the seed against the hash and rolls every die again.",
+            ),
+          ]
+        : h("p", {}, "This record has no seed, so its dice are taken on trust."),
+      h("button", { onclick: () => this.download() }, "Download the record"),
+    );
+  }
+
+  async download(): Promise<void> {
+    try {
+      download(`${this.frame?.rules}-record.json`, JSON.stringify(await call(this.recordPath)));
+    } catch (error) {
+      report(error);
+    }
+  }
+}

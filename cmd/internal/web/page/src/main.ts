@@ -1,0 +1,44 @@
+// Shows the screen that the address names, such as #/game/ID.
+
+import { reasonOf } from "./api";
+import { dismiss, fill, h } from "./dom";
+import { closeRules } from "./rulebook";
+import { battleScreen } from "./screens/battle";
+import { builderScreen } from "./screens/builder";
+import { leagueScreen, trainingScreen } from "./screens/league";
+import { recordScreen } from "./screens/record";
+import { startScreen } from "./screens/start";
+
+/** A screen hears the event "shown" once it can be measured, and stops its work when the signal says that it has been left. */
+type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;
+
+const screens = new Map<string, Screen>([
+  ["game", battleScreen],
+  ["record", recordScreen],
+  ["army", builderScreen],
+  ["league", leagueScreen],
+  ["training", trainingScreen],
+]);
+
+let visit = new AbortController();
+
+async function route(): Promise<void> {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const [, name = "", argument = ""] = location.hash.split("/");
+  dismiss();
+  closeRules();
+  let screen: HTMLElement;
+  try {
+    screen = await (screens.get(name) ?? startScreen)(decodeURIComponent(argument), signal);
+  } catch (error) {
+    screen = h("div.sheet", {}, h("p.refusal", {}, reasonOf(error)), h("a.button", { href: "#/" }, "To the start page"));
+  }
+  if (signal.aborted) return;
+  fill(document.body, screen);
+  screen.dispatchEvent(new Event("shown"));
+}
+
+addEventListener("hashchange", route);
+void route();

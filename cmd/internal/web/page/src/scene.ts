@@ -1,0 +1,144 @@
+// The scene vocabulary, as env/internal/scene defines it.
+
+export type Point = [number, number];
+/** 0 or 1, or -1 for nobody. */
+export type Seat = number;
+
+export interface Shape {
+  style: string;
+  form: "polygon" | "line" | "circle" | "squares";
+  points: Point[];
+  radius?: number;
+  seat: Seat;
+  label?: string;
+}
+
+export interface Piece {
+  id: string;
+  card: string;
+  seat: Seat;
+  model: string;
+  at: Point;
+  facing: number;
+  width: number;
+  depth?: number;
+  leader?: boolean;
+}
+
+export interface Figure {
+  name: string;
+  value: string;
+}
+
+export interface Card {
+  id: string;
+  seat: Seat;
+  title: string;
+  model: string;
+  status?: string;
+  tag?: string;
+  at?: Point;
+  strength: number;
+  states?: { name: string; rule?: string; bad?: boolean }[];
+  profiles?: { name?: string; figures?: Figure[]; notes?: string[] }[];
+  points?: number;
+  entry?: number;
+  defaults?: Figure[];
+}
+
+export interface Button {
+  label: string;
+  action: string;
+}
+
+export interface Decision {
+  prompt: string;
+  rule?: string;
+  urgent?: boolean;
+  focus?: string;
+  ready?: string[];
+  buttons?: Button[];
+}
+
+export interface Side {
+  name: string;
+  army: string;
+  figures?: Figure[];
+}
+
+export interface Scene {
+  size: Point;
+  unit: string;
+  grid?: boolean;
+  flipped?: boolean;
+  ground?: Shape[];
+  marks?: Shape[];
+  pieces?: Piece[];
+  cards?: Card[];
+  sides: [Side, Side];
+  turn: number;
+  clock: string;
+  decision?: Decision;
+}
+
+export interface Mark {
+  handle: string;
+  at: Point;
+  on: string;
+}
+
+export interface Gesture {
+  card: string;
+  tool: string;
+  marks: Mark[];
+}
+
+export interface Tool {
+  id: string;
+  label: string;
+  input: "drag" | "aim" | "pick";
+  hint: string;
+  rule?: string;
+}
+
+export interface Sketch {
+  tools?: Tool[];
+  buttons?: Button[];
+  tool?: string;
+  next?: string;
+  targets?: string[];
+  shapes?: Shape[];
+  ghosts?: Piece[];
+  loose?: boolean;
+  pivot?: { at: Point; facing: number; arm: number };
+  action?: string;
+}
+
+export interface Trace {
+  words: string;
+  card?: string;
+  shapes?: Shape[];
+  ghosts?: Piece[];
+  notes?: string[];
+}
+
+export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
+export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
+export const distance = (a: Point, b: Point): number => Math.hypot(...minus(a, b));
+
+/** Returns the point a share of the way from one to another. */
+export const between = (a: Point, b: Point, share: number): Point => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+
+/** Returns the point at a distance from another, in a direction given in degrees. */
+export function toward(from: Point, degrees: number, length: number): Point {
+  const angle = (degrees * Math.PI) / 180;
+  return plus(from, [length * Math.cos(angle), length * Math.sin(angle)]);
+}
+
+export function middle(points: Point[]): Point {
+  const [x, y] = points.reduce(plus, [0, 0]);
+  return [x / points.length, y / points.length];
+}
+
+/** Returns the class that gives an element a side's colour and shape. */
+export const sideClass = (seat: Seat): string => (seat < 0 ? "neutral" : `side${seat}`);

@@ -1,0 +1,286 @@
+// A game in play.
+
+import { call, type Draft, Failure, type Frame, report } from "../api";
+import { type Child, dismiss, fill, h, notify, wait } from "../dom";
+import { actionButton, type Field, Orders } from "../game/orders";
+import { linger, outcome, Stage, sideName } from "../game/stage";
+import { cite } from "../rulebook";
+import { sideClass } from "../scene";
+
+export async function battleScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
+  const path = `games/${id}`;
+  try {
+    return new Battle(id, await call<Frame>(path), signal).stage.element;
+  } catch (error) {
+    if (!(error instanceof Failure) || error.status !== 400) throw error;
+    return h("div.sheet", {}, h("p", {}, error.message), h("a.button", { href: `#/record/game-${id}` }, "Show its record"));
+  }
+}
+
+class Battle implements Field {
+  readonly orders = new Orders(this);
+  readonly stage: Stage;
+  private readonly veil = h("div.veil", { hidden: true });
+  /** Set while a request that changes the game is out. */
+  private busy = false;
+  private paused = false;
+  /** The seat whose set-up is being done for it. */
+  private settingUp?: number;
+  /** The seat to which the screen was last handed, in a game with secrets for two people. */
+  private holder?: number;
+
+  constructor(
+    private readonly id: string,
+    public frame: Frame,
+    private readonly signal: AbortSignal,
+  ) {
+    this.stage = new Stage(this.orders, (card) => this.pick(card), `games/${id}/record`);
+    this.stage.arena.append(this.orders.bubble);
+    this.stage.element.append(this.veil);
+    this.stage.board.element.addEventListener("camera", () => this.orders.placeBubble());
+    addEventListener("keydown", (event) => this.key(event), { signal });
+    // Another tab may have played in the meantime.
+    addEventListener("focus", () => this.busy || this.reload(), { signal });
+    this.stage.element.addEventListener("shown", () => this.show(frame));
+  }
+
+  private get deciding(): boolean {
+    return this.frame.people[this.frame.seat] === true && this.settingUp !== this.frame.seat;
+  }
+
+  private pick(card: string): void {
+    this.orders.select(card);
+    const at = this.frame.scene?.cards?.find(({ id }) => id === card)?.at;
+    if (at) this.stage.board.camera.reveal(at);
+  }
+
+  private key(event: KeyboardEvent): void {
+    if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement || event.repeat) return;
+    if (event.key === "Escape") this.orders.cancel();
+    if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.frame.undo) void this.send("undo");
+    if (event.key === "Enter" && this.orders.bubble.matches(".settled:not([hidden])")) {
+      event.preventDefault();
+      void this.orders.confirm();
+    }
+  }
+
+  async sketch(request: object): Promise<Draft | undefined> {
+    const { token } = this.frame;
+    if (this.busy) return undefined;
+    try {
+      const draft = await call<Draft>(`games/${this.id}/sketch`, { token, ...request });
+      return token === this.frame.token ? draft : undefined;
+    } catch (error) {
+      if (error instanceof Failure && error.status === 409 && token === this.frame.token && !this.busy) void this.reload();
+      return undefined;
+    }
+  }
+
+  play(action: string): void {
+    void this.send("play", { action });
+  }
+
+  /** Asks for a change to the game, and shows the result no sooner than a delay from now. */
+  private async send(verb: string, more = {}, delay = 0): Promise<void> {
+    if (this.busy) return;
+    this.setBusy(true);
+    try {
+      const [frame] = await Promise.all([
+        call<Frame>(`games/${this.id}/${verb}`, { token: this.frame.token, ...more }),
+        wait(delay),
+      ]);
+      this.setBusy(false);
+      this.show(frame);
+    } catch (error) {
+      this.setBusy(false);
+      this.settingUp = undefined;
+      if (error instanceof Failure && error.status === 422)
+        notify(error.message, " ", cite(this.frame.rules, error.refusal.rule));
+      else if (error instanceof Failure && [0, 409].includes(error.status)) await this.reload(true);
+      else report(error);
+    }
+  }
+
+  private setBusy(busy: boolean): void {
+    this.busy = busy;
+    this.stage.element.ariaBusy = String(busy);
+  }
+
+  /** Fetches the game as it stands, and waits for the program if that has stopped. */
+  private async reload(always = false): Promise<void> {
+    for (let lost = false; !this.signal.aborted; lost = true) {
+      try {
+        const frame = await call<Frame>(`games/${this.id}`);
+        if (lost) dismiss();
+        if (!this.busy && (always || frame.token !== this.frame.token)) this.show(frame);
+        return;
+      } catch (error) {
+        report(error);
+        if (!(error instanceof Failure) || error.status !== 0) return;
+        await wait(1000);
+      }
+    }
+  }
+
+  private show(frame: Frame): void {
+    if (this.signal.aborted) return;
+    this.frame = frame;
+    if (frame.scene?.turn !== 0) this.settingUp = undefined;
+    if (frame.notice) notify(frame.notice);
+    this.stage.show(frame);
+    this.stage.announce(frame.whole ? [] : frame.log);
+    const acting = frame.scene?.cards?.find((card) => card.id === frame.trace?.card)?.at;
+    if (acting) this.stage.board.camera.reveal(acting);
+    this.orders.reset();
+    this.drawBar();
+    this.drawOptions();
+    this.drawVeil();
+    this.carryOn();
+  }
+
+  private carryOn(): void {
+    const { frame } = this;
+    if (frame.result || this.deciding || this.paused) return;
+    // The agent thinks while the last step is still being shown.
+    const delay = frame.whole ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
+    void this.send(frame.people[frame.seat] ? "set-up" : "advance", {}, delay);
+  }
+
+  private drawBar(): void {
+    const { frame } = this;
+    const playing = this.deciding && !frame.result;
+    const undo = actionButton("button.undo", "Undo", () => this.send("undo"), {
+      disabled: !frame.undo || !playing,
+      title: "Back as far as the last roll or reveal",
+    });
+    const resign = () => confirm("Resign this game?") && this.send("resign");
+    fill(
+      this.stage.tools,
+      frame.people.includes(true) && [undo, h("button.resign", { disabled: !playing, onclick: resign }, "Resign")],
+    );
+    this.stage.element.dataset.state = frame.result ? "over" : playing ? "deciding" : "waiting";
+    this.stage.bar.className = `bar ${sideClass(frame.seat)} ${frame.scene?.decision?.urgent ? "urgent" : ""}`;
+    fill(this.stage.bar, frame.result ? this.ending() : playing ? this.question() : this.waiting());
+  }
+
+  private whose(): Child {
+    const { seat, people, players } = this.frame;
+    const who = people[seat] && !people[1 - seat] ? "Your decision" : players[seat];
+    return h("strong.emblem", {}, `${sideName(this.frame, seat)} · ${who}`);
+  }
+
+  private question(): Child {
+    const { scene, menu = [], rules, seat } = this.frame;
+    const buttons = scene?.decision?.buttons ?? (scene ? [] : menu.map(({ action, words }) => ({ action, label: words })));
+    const setUp = () => {
+      this.settingUp = seat;
+      this.orders.select("");
+      this.drawBar();
+      void this.send("set-up");
+    };
+    const own = h(
+      "div.orders",
+      {},
+      buttons.map((button) => this.orders.button(button)),
+      scene?.turn === 0 && actionButton("button.set-up", "Set up for me", setUp),
+    );
+    return [
+      h(
+        "p.prompt",
+        {},
+        this.whose(),
+        h("span", {}, scene?.decision?.prompt ?? "Choose an action.", " ", cite(rules, scene?.decision?.rule)),
+      ),
+      scene ? h("div.row", {}, this.orders.toolbar, this.orders.hint, own) : own,
+    ];
+  }
+
+  private waiting(): Child {
+    const pause = () => {
+      this.paused = !this.paused;
+      this.drawBar();
+      this.carryOn();
+    };
+    const hurry = h(
+      "button.hurry",
+      { disabled: this.paused, onclick: () => call(`games/${this.id}/hurry`, {}).catch(report) },
+      "Move now",
+    );
+    return [
+      h("p.prompt", {}, this.whose(), this.paused ? "Paused." : h("span.thinking", {}, "Thinking", h("i"), h("i"), h("i"))),
+      h("div.orders", {}, hurry, h("button.pause", { onclick: pause }, this.paused ? "Go on" : "Pause")),
+    ];
+  }
+
+  private ending(): Child {
+    return [h("p.prompt", {}, h("strong", {}, outcome(this.frame)), h("span.rating", {}, this.frame.rating)), this.afterwards()];
+  }
+
+  private afterwards(): Child {
+    const review = h("a.button", { href: `#/record/game-${this.id}` }, "Step through it");
+    return h(
+      "div.orders",
+      {},
+      h("a.button.primary", { href: "#/" }, "New game"),
+      review,
+      h("button", { onclick: () => this.stage.download() }, "Download the record"),
+    );
+  }
+
+  /** Fills the tab that has the agents' own menu, and a box for any action's text. */
+  private drawOptions(): void {
+    const text = h("input", {
+      name: "action",
+      placeholder: "Or type an action",
+      "aria-label": "Action text",
+      autocomplete: "off",
+    });
+    text.addEventListener("keydown", (event) => event.key === "Enter" && text.value && this.orders.press(text.value));
+    const options = (this.frame.menu ?? []).map(({ action, words }) => this.orders.button({ action, label: words }, true));
+    const about = h("p.faint", {}, "Some of what you can do, in no order of merit.");
+    fill(
+      this.stage.panes.Options,
+      options.length > 0 ? [about, h("div.options", {}, options), text] : h("p.faint", {}, "It is not your decision."),
+    );
+  }
+
+  /** Covers the screen at the end of a game, and while it passes between two people who have secrets. */
+  private drawVeil(): void {
+    const { frame, veil } = this;
+    const lift = (label: string) =>
+      actionButton("button.lift", label, () => {
+        this.holder = frame.seat;
+        veil.hidden = true;
+      });
+    const passing = frame.secrets === true && !frame.people.includes(false) && !frame.result && frame.seat !== this.holder;
+    veil.hidden = !passing && (!frame.result || frame.whole);
+    veil.classList.toggle("opaque", passing);
+    if (passing) {
+      const name = sideName(frame, frame.seat);
+      fill(
+        veil,
+        h(
+          `section.${sideClass(frame.seat)}`,
+          {},
+          h("h2.emblem", {}, `${name} is next`),
+          h("p", {}, "The other player should look away."),
+          lift(`Show ${name}'s table`),
+        ),
+      );
+    } else if (frame.result) {
+      const title = ["Defeat", "A draw", "Victory"][2 * (frame.result.scores[frame.viewer] ?? -1)] ?? "The game is over";
+      fill(
+        veil,
+        h(
+          "section",
+          {},
+          h("h2", {}, title),
+          h("p", {}, outcome(frame)),
+          h("p", {}, frame.rating),
+          this.afterwards(),
+          lift("Look at the table"),
+        ),
+      );
+    }
+  }
+}

@@ -1,0 +1,248 @@
+// The army builder. The server checks each change, and sends back the cards and the YAML.
+
+import { call, reasonOf, report, type Source, source } from "../api";
+import { type Child, chooser, download, fill, h, heading, notify, select } from "../dom";
+import { drawCard, figures } from "../game/cards";
+import type { Card, Scene } from "../scene";
+import { portrait } from "../table/models";
+import { editor, isTree, type Tree, type Value } from "./editor";
+import { fetchSite, framed } from "./frame";
+
+interface Roster {
+  army: Tree;
+  yaml: string;
+  scene?: Scene;
+  warning?: string;
+}
+
+/** Returns the armies that were built in this browser, for the start page. */
+export const builtArmies = (game: string): Source[] => JSON.parse(localStorage.getItem(`armies/${game}`) ?? "[]");
+
+/** An army's list is its one array of trees. */
+const listOf = (army: Tree): Tree[] =>
+  (Object.values(army).findLast((value) => Array.isArray(value) && value.every(isTree)) ?? []) as Tree[];
+
+const cardsOf = ({ scene }: Pick<Roster, "scene">, entry: number): Card[] =>
+  (scene?.cards ?? []).filter((card) => card.seat === 0 && card.entry === entry + 1);
+
+const cost = (cards: Card[]): number => cards.reduce((sum, card) => sum + (card.points ?? 0), 0);
+
+/** An army may define cards by name, such as models and weapons. This returns those that a value names, and those that they do. */
+function named(army: Tree, value: Value, found = new Map<Tree, [string, string]>()): Map<Tree, [shelf: string, name: string]> {
+  if (typeof value === "object" && value !== null) {
+    for (const [key, part] of Object.entries(value)) if (key !== "name") named(army, part, found);
+  } else if (typeof value === "string") {
+    for (const [shelf, cards] of Object.entries(army)) {
+      for (const [name, card] of Object.entries(isTree(cards) ? cards : {})) {
+        if (isTree(card) && !found.has(card) && [value, value.replace(/^\d+ x /, "")].includes(name))
+          named(army, card, found.set(card, [shelf, name]));
+      }
+    }
+  }
+  return found;
+}
+
+export async function builderScreen(wanted: string): Promise<HTMLElement> {
+  const site = await fetchSite();
+  const games = site.games.filter(({ armies }) => armies.length > 0).map(({ name }) => name);
+  const game = games.find((name) => name === (wanted || localStorage.getItem("game"))) ?? games[0] ?? "";
+  const builder = new Builder(game, await call<Roster[]>(`armies/${encodeURIComponent(game)}`));
+  const choice = select(
+    "Game",
+    games.map((name) => [name, heading(name)]),
+    game,
+    (name) => location.assign(`#/army/${name}`),
+  );
+  return framed(
+    site,
+    "Armies",
+    h("div.heading", {}, h("h1", {}, "Army builder"), h("div.orders", {}, choice, builder.tools)),
+    builder.element,
+  );
+}
+
+class Builder {
+  private readonly total = h("div.total");
+  private readonly verdict = h("div.remarks", { role: "status" });
+  private readonly head = h("div");
+  private readonly list = h("div.entries");
+  private readonly card = h("div");
+  private readonly form = h("div");
+  readonly element: HTMLElement;
+  readonly tools: Child;
+
+  private army: Tree = {};
+  /** The server's word on the army as it is now, if it passed. */
+  private roster?: Roster;
+  private checking: Promise<void> = Promise.resolve();
+  private checks = 0;
+  private open = 0;
+
+  constructor(
+    private readonly game: string,
+    private readonly shipped: Roster[],
+  ) {
+    const saving = h(
+      "div.orders",
+      {},
+      h("button.primary.save", { onclick: () => this.save(true) }, "Save the YAML"),
+      h("button.keep", { onclick: () => this.save(false) }, "Keep for play"),
+    );
+    const own = h(
+      "section",
+      {},
+      h("div.heading", {}, h("h2", {}, "Your list"), this.total),
+      this.head,
+      this.list,
+      this.verdict,
+      saving,
+    );
+    this.element = h(
+      "div.builder",
+      {},
+      h("section", {}, h("h2", {}, "Unit cards"), this.palette()),
+      own,
+      h("section", {}, h("h2", {}, "Edit the card"), this.card, this.form),
+    );
+    const starts = shipped.map(({ army }, i): [string, string] => [String(i), `Start from ${army.name}`]);
+    const start = (i: string) => this.start(structuredClone(shipped[Number(i)]?.army ?? {}));
+    this.tools = [
+      select("Start from", starts, "0", start),
+      chooser("Open a file…", ".yaml,.yml,.json", (file) => this.load(file).catch(report)),
+    ];
+    start("0");
+  }
+
+  private start(army: Tree): void {
+    [this.army, this.open] = [army, 0];
+    this.change(true);
+  }
+
+  private async load(file: File): Promise<void> {
+    this.start((await call<Roster>(`armies/${this.game}`, await source(file.name, file))).army);
+  }
+
+  /** Lists each different unit of the built-in armies. */
+  private palette(): HTMLElement {
+    const offered = new Map<string, HTMLElement>();
+    for (const roster of this.shipped) {
+      for (const [i, { count: _, ...entry }] of listOf(roster.army).entries()) {
+        const card = cardsOf(roster, i)[0];
+        if (!card) continue;
+        const about = card.profiles
+          ?.map(({ name }) => name)
+          .filter(Boolean)
+          .join(", ");
+        const text = h("span", {}, title(card), h("small", {}, about));
+        offered.set(
+          JSON.stringify([title(card), about, card.points]),
+          h(
+            "button.unit",
+            { onclick: () => this.add(entry, roster.army) },
+            portrait(card.model, 0),
+            text,
+            h("b", {}, card.points),
+          ),
+        );
+      }
+    }
+    return h(
+      "div.palette",
+      {},
+      [...offered].sort(([a], [b]) => a.localeCompare(b)).map(([, button]) => button),
+    );
+  }
+
+  /** Adds a unit, with the cards of its own army that it names. */
+  private add(entry: Tree, from: Tree): void {
+    for (const [card, [shelf, name]] of named(from, entry)) {
+      const own = this.army[shelf];
+      this.army[shelf] = { [name]: structuredClone(card), ...(isTree(own) ? own : {}) };
+    }
+    this.open = listOf(this.army).push(structuredClone(entry)) - 1;
+    this.change(true);
+  }
+
+  private change(reshaped: boolean): void {
+    const check = ++this.checks;
+    const ask = async () =>
+      call<Roster>(`armies/${this.game}`, await source("the army", new Blob([JSON.stringify(this.army, null, 1)])));
+    const settle = (roster?: Roster, fault?: string) => {
+      if (check !== this.checks) return;
+      this.roster = roster;
+      fill(
+        this.verdict,
+        (fault ?? roster?.warning) && h("p.refusal", {}, fault?.replace(/^the army:\d+: /, "") ?? roster?.warning),
+      );
+      this.drawList();
+      if (reshaped) this.drawForms();
+    };
+    this.checking = ask().then(settle, (error) => settle(undefined, reasonOf(error)));
+  }
+
+  private drawList(): void {
+    const entries = listOf(this.army);
+    const cards = entries.map((_, i) => cardsOf(this.roster ?? {}, i));
+    const row = (entry: Tree, i: number) => {
+      const [card, copies] = [cards[i]?.[0], cards[i]?.length ?? 0];
+      const open = () => {
+        this.open = i;
+        this.drawList();
+        this.drawForms();
+      };
+      const remove = () => {
+        entries.splice(i, 1);
+        this.open = Math.min(this.open, entries.length - 1);
+        this.change(true);
+      };
+      const name = card ? `${copies > 1 ? `${copies} × ` : ""}${title(card)}` : heading(String(Object.values(entry)[0]));
+      const unit = h(
+        `button.unit.${i === this.open ? "selected" : ""}`,
+        { onclick: open },
+        card && portrait(card.model, 0),
+        h("span", {}, name),
+        h("b", {}, card && cost(cards[i] ?? [])),
+      );
+      return h("div.item", {}, unit, h("button.plain.remove", { "aria-label": `Remove ${name}`, onclick: remove }, "✕"));
+    };
+    fill(this.list, entries.map(row));
+    fill(this.total, figures([{ name: "Points", value: this.roster?.scene ? String(cost(cards.flat())) : "–" }]));
+    const card = cards[this.open]?.[0];
+    fill(this.card, card && drawCard({ ...card, title: title(card), status: "" }, this.game));
+  }
+
+  private drawForms(): void {
+    const { army } = this;
+    const changed = (reshaped: boolean) => this.change(reshaped);
+    const plain: Tree = Object.fromEntries(
+      Object.entries(army).filter(([key, value]) => typeof value !== "object" && key !== "rules"),
+    );
+    const keys = Object.keys(plain);
+    const rename = () => {
+      for (const key of keys) delete army[key];
+      this.army = Object.assign(army, plain);
+      changed(false);
+    };
+    fill(this.head, editor(plain, rename));
+    const entry = listOf(army)[this.open];
+    const cards = [...named(army, entry ?? null)].map(([card, [, name]]) => [h("h4", {}, heading(name)), editor(card, changed)]);
+    fill(this.form, entry && editor(entry, changed, cardsOf(this.roster ?? {}, this.open)[0]?.defaults), cards);
+  }
+
+  /** Keeps the army among the start page's choices, and perhaps downloads it too. */
+  private async save(toFile: boolean): Promise<void> {
+    await this.checking;
+    if (!this.roster) return notify("Mend the army first: ", this.verdict.textContent);
+    const name = `${this.roster.army.name}.yaml`;
+    const kept = [
+      ...builtArmies(this.game).filter((army) => army.name !== name),
+      await source(name, new Blob([this.roster.yaml])),
+    ];
+    localStorage.setItem(`armies/${this.game}`, JSON.stringify(kept));
+    if (toFile) download(name, this.roster.yaml);
+    notify(`${name} is now among the armies on the `, h("a", { href: `#/new/${this.game}` }, "start page"), ".");
+  }
+}
+
+/** A card's title without its number in the game. */
+const title = (card: Card): string => card.title.replace(/ \d+$/, "");

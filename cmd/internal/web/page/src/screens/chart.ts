@@ -1,0 +1,75 @@
+// A line chart.
+
+import { h, s } from "../dom";
+import type { Point } from "../scene";
+import { disc, polygon, polyline } from "../table/shapes";
+
+export interface Series {
+  name: string;
+  points: Point[];
+  /** The half-width of each point's interval. */
+  errors?: number[];
+}
+
+const [width, height, left, right, top, bottom] = [560, 260, 52, 22, 10, 40];
+const colours = ["#e3bd6d", "#6aa7f0", "#ee7c66", "#7cc79a", "#c39be8", "#66cfd6", "#e891bd", "#b9c46a"];
+
+/** Returns round numbers that span some values. */
+function ticks(values: number[]): number[] {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const rough = (high - low || Math.abs(high) || 1) / 5;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((n) => n * power >= rough) ?? 10);
+  const first = Math.floor(low / step);
+  return Array.from({ length: Math.max(Math.ceil(high / step) - first, 1) + 1 }, (_, i) => +((first + i) * step).toPrecision(10));
+}
+
+function scale(marks: number[], from: number, to: number): (value: number) => number {
+  const [low = 0, high = 1] = [marks[0], marks.at(-1)];
+  return (value) => from + ((to - from) * (value - low)) / (high - low);
+}
+
+export function chart(title: string, across: string, all: Series[]): HTMLElement {
+  const series = all.filter(({ points }) => points.length > 0);
+  if (series.length === 0)
+    return h("figure.chart", {}, h("figcaption", {}, title), h("p.faint", {}, "There is nothing to draw yet."));
+  const edge = ({ points, errors }: Series, sign: number) => points.map(([x, y], i): Point => [x, y + sign * (errors?.[i] ?? 0)]);
+  const spread = series.flatMap((one) => [...edge(one, 1), ...edge(one, -1)]);
+  const [xs, ys] = [ticks([0, ...spread.map((p) => p[0])]), ticks(spread.map((p) => p[1]))];
+  const [x, y] = [scale(xs, left, width - right), scale(ys, height - bottom, top)];
+  const place = (points: Point[]) => points.map((p): Point => [x(p[0]), y(p[1])]);
+  const number = (n: number) =>
+    n.toLocaleString("en-GB", { notation: Math.abs(n) < 1e4 ? "standard" : "compact", maximumSignificantDigits: 4 });
+  const lines = series.map((one, i) =>
+    s(
+      "g",
+      { color: colours[i % colours.length] },
+      one.errors && s("path.band", { d: polygon(place([...edge(one, 1), ...edge(one, -1).reverse()])) }),
+      s("path.line", { d: polyline(place(one.points)), "stroke-dasharray": i < colours.length ? undefined : "5 4" }),
+      s("path.dot", {
+        d: place(one.points.slice(-1))
+          .map((at) => disc(at, 3))
+          .join(""),
+      }),
+    ),
+  );
+  const key = (one: Series, i: number) =>
+    h(
+      "span",
+      {},
+      s("svg", { viewBox: "0 0 2 2" }, s("circle", { cx: 1, cy: 1, r: 1, fill: colours[i % colours.length] })),
+      one.name,
+    );
+  const picture = s(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
+    ys.map((n) => [
+      s("path.rule", { d: `M${left},${y(n)}H${width - right}` }),
+      s("text", { x: left - 8, y: y(n) + 4, "text-anchor": "end" }, number(n)),
+    ]),
+    xs.map((n) => s("text", { x: x(n), y: height - bottom + 17, "text-anchor": "middle" }, number(n))),
+    s("text", { x: (left + width - right) / 2, y: height - 4, "text-anchor": "middle" }, across),
+    lines,
+  );
+  return h("figure.chart", {}, h("figcaption", {}, title), picture, series.length > 1 && h("div.key", {}, series.map(key)));
+}

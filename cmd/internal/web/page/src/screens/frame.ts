@@ -1,0 +1,58 @@
+// The frame round every screen but the table.
+
+import { call } from "../api";
+import { type Child, h } from "../dom";
+
+export interface Opponent {
+  id: string;
+  name: string;
+  about: string;
+  timed: boolean;
+}
+
+export interface Offer {
+  name: string;
+  summary: string;
+  scenarios: string[];
+  armies: string[];
+  opponents: Opponent[];
+}
+
+export interface Saved {
+  id: string;
+  game: string;
+  players: [string, string];
+  changed: string;
+  result?: { scores: [number, number] };
+  fault?: string;
+}
+
+/** What the server has to offer. */
+export interface Site {
+  games: Offer[];
+  saved: Saved[];
+  league: boolean;
+  training: boolean;
+}
+
+export const fetchSite = () => call<Site>("start");
+
+export function framed(site: Site, current: string, ...content: Child[]): HTMLElement {
+  const link = (label: string, href: string) => h("a", { href, "aria-current": label === current ? "page" : undefined }, label);
+  const links = [
+    link("Play", "#/"),
+    link("Armies", "#/army"),
+    site.league && link("League", "#/league"),
+    site.training && link("Training", "#/training"),
+  ];
+  document.title = `${current} · Sandtable`;
+  return h(
+    "div.framed",
+    {},
+    h("header.top", {}, h("a.brand", { href: "#/" }, "Sandtable"), h("nav", {}, links)),
+    h("main.sheet", {}, content),
+  );
+}
+
+export const field = (label: string, ...control: Child[]): HTMLElement =>
+  h("div.field", {}, h("span", {}, label), h("div", {}, control));

@@ -1,0 +1,199 @@
+// A league and a training run, each kept up to date while it runs.
+
+import { call, report } from "../api";
+import { type Child, fill, h, heading, select, wait } from "../dom";
+import type { Point } from "../scene";
+import { chart } from "./chart";
+import { fetchSite, framed } from "./frame";
+
+interface Standing {
+  name: string;
+  spec?: string;
+  status?: string;
+  elo: number | null;
+  error: number | null;
+  bound?: "lower" | "upper";
+  group: number;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  score: number;
+  opponents: { name: string; games: number; score: number }[];
+}
+
+interface Ladder {
+  pools: { name: string; about: string; games: number }[];
+  table?: { pool: string; about: string; games: number; anchor: string; entrants: Standing[]; notes: string[] | null };
+  history?: { games: number; elo: Record<string, number> }[];
+  latest?: { id: number; players: [string, string]; score: number; reason: string; recorded: boolean }[];
+}
+
+const [gamesListed, mostCompared] = [20, 16];
+const percent = (share: number) => `${Math.round(100 * share)}%`;
+const signed = (elo: number) => `${Math.round(elo) > 0 ? "+" : ""}${Math.round(elo) || 0}`;
+
+/** Refreshes a screen until it is left, resting for far longer than the server works. */
+async function keepFresh(refresh: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  for (let took = 0; ; ) {
+    await wait(Math.max(1500, 10 * took));
+    if (signal.aborted) return;
+    const start = performance.now();
+    if (!document.hidden) await refresh().catch(report);
+    took = performance.now() - start;
+  }
+}
+
+export async function leagueScreen(pool: string, signal: AbortSignal): Promise<HTMLElement> {
+  const [top, body] = [h("div.heading"), h("div.league")];
+  let [known, skip, names] = [-1, 0, ""];
+  const refresh = async () => {
+    const ladder = await call<Ladder>(`league?${new URLSearchParams({ pool, known: String(known), skip: String(skip) })}`);
+    const { table, pools } = ladder;
+    if (pools.length === 0)
+      fill(
+        body,
+        h("p.faint", {}, "No games are rated yet. Finish a game against the AI, or start one with “sandtable league run”."),
+      );
+    if (!table) return;
+    [pool, known] = [table.pool, table.games];
+    const options = pools.map(({ name }): [string, string] => [name, name]);
+    if (names !== String(options))
+      fill(
+        top,
+        h("h1", {}, "League"),
+        select("Pool", options, pool, (name) => location.assign(`#/league/${encodeURIComponent(name)}`)),
+      );
+    names = String(options);
+    const turn = (by: number) => {
+      [known, skip] = [-1, skip + by * gamesListed];
+      refresh().catch(report);
+    };
+    fill(
+      body,
+      h("p.faint", {}, `${table.games} games · ${table.about} · ${table.anchor} is at zero`),
+      standings(table.entrants),
+      (table.notes ?? []).map((note) => h("p.faint", {}, note)),
+      h("div.pair", {}, history(ladder), crossTable(table.entrants)),
+      latest(ladder, skip, turn),
+    );
+  };
+  const [site] = await Promise.all([fetchSite(), refresh()]);
+  void keepFresh(refresh, signal);
+  return framed(site, "League", top, body);
+}
+
+function standings(entrants: Standing[]): HTMLElement {
+  const ends = entrants.flatMap(({ elo, error }) => [(elo ?? 0) - (error ?? 0), (elo ?? 0) + (error ?? 0)]);
+  const [low, span] = [Math.min(...ends), Math.max(...ends) - Math.min(...ends) || 1];
+  const row = ({ name, spec, status, elo, error, bound, games, wins, draws, losses, score }: Standing, place: number) => {
+    const bar = h("i");
+    Object.assign(bar.style, {
+      left: percent(((elo ?? 0) - (error ?? 0) - low) / span),
+      width: percent((2 * (error ?? 0)) / span),
+    });
+    const rating = elo === null ? "" : `${bound ? { lower: "≥ ", upper: "≤ " }[bound] : ""}${signed(elo)}`;
+    const cells = [
+      rating,
+      error === null || bound ? "" : `± ${Math.round(error)}`,
+      games,
+      `${wins}–${draws}–${losses}`,
+      games > 0 ? percent(score) : "",
+    ];
+    return h(
+      "tr",
+      {},
+      h("td", {}, place + 1),
+      h("th", { title: spec }, name, " ", h("small", {}, status)),
+      cells.map((cell) => h("td.number", {}, cell)),
+      h("td.interval", {}, elo !== null && bar),
+    );
+  };
+  const head = h(
+    "tr",
+    {},
+    h("th"),
+    h("th", {}, "Entrant"),
+    ["Elo", "95%", "Games", "W–D–L", "Score"].map((name) => h("th.number", {}, name)),
+    h("th"),
+  );
+  return h("table.list.standings", {}, h("thead", {}, head), h("tbody", {}, entrants.map(row)));
+}
+
+function history({ table, history = [] }: Ladder): HTMLElement {
+  const series = (table?.entrants ?? []).slice(0, mostCompared).map(({ name }) => ({
+    name,
+    points: history.filter(({ elo }) => Object.hasOwn(elo, name)).map(({ games, elo }): Point => [games, elo[name] ?? 0]),
+  }));
+  return chart("Ratings over time", "Games", series);
+}
+
+function crossTable(all: Standing[]): HTMLElement {
+  const entrants = all.filter(({ games }) => games > 0).slice(0, mostCompared);
+  const cell = (row: Standing, column: Standing) => {
+    const met = row.opponents.find(({ name }) => name === column.name);
+    const td = h("td", { title: met && `${row.name} against ${column.name}: ${met.games} games` }, met && percent(met.score));
+    if (met) td.style.background = `rgb(${met.score > 0.5 ? "90 170 110" : "215 95 75"} / ${1.2 * Math.abs(met.score - 0.5)})`;
+    return td;
+  };
+  const rows = entrants.map((row, i) =>
+    h(
+      "tr",
+      {},
+      h("th", {}, `${i + 1}. ${row.name}`),
+      entrants.map((column) => cell(row, column)),
+    ),
+  );
+  const head = h(
+    "tr",
+    {},
+    h("td"),
+    entrants.map((_, i) => h("td.faint", {}, i + 1)),
+  );
+  return h("figure.chart", {}, h("figcaption", {}, "Each row's score against each column"), h("table.cross", {}, head, rows));
+}
+
+function latest({ latest = [], table }: Ladder, skip: number, turn: (by: number) => void): Child {
+  const rows = latest.map(({ id, players, score, reason, recorded }) =>
+    h(
+      "tr",
+      {},
+      h("td.faint", {}, id),
+      h("th", {}, players.join(" against ")),
+      h("td", {}, ["0–1", "½–½", "1–0"][2 * score]),
+      h("td", {}, reason),
+      h("td.end", {}, recorded && h("a.button", { href: `#/record/league-${id}` }, "Replay")),
+    ),
+  );
+  const newer = h("button", { disabled: skip === 0, onclick: () => turn(-1) }, "Newer");
+  const older = h("button", { disabled: skip + gamesListed >= (table?.games ?? 0), onclick: () => turn(1) }, "Older");
+  return [h("div.heading", {}, h("h2", {}, "Games"), h("div.orders", {}, newer, older)), h("table.list.played", {}, rows)];
+}
+
+type Metrics = Record<string, Record<string, number>[] | undefined>;
+
+/** The figures in every line of a run's log, which are no curves. */
+const counts = ["version", "games", "samples", "seconds"];
+
+export async function trainingScreen(_: string, signal: AbortSignal): Promise<HTMLElement> {
+  const body = h("div.pair");
+  const refresh = async () => {
+    const { rating = [], learning = [] } = await call<Metrics>("training");
+    const curve = (lines: typeof rating, name: string) => ({
+      name,
+      points: lines.map((line): Point => [line.games ?? 0, line[name] ?? 0]),
+    });
+    const names = Object.keys(learning.at(-1) ?? {}).filter(
+      (name) => !counts.includes(name) && typeof learning.at(-1)?.[name] === "number",
+    );
+    const elo = { ...curve(rating, "elo"), errors: rating.map((line) => line.elo_error ?? 0) };
+    fill(
+      body,
+      chart("Elo of each snapshot, with 95% intervals", "Training games", [elo]),
+      names.map((name) => chart(heading(name), "Training games", [curve(learning, name)])),
+    );
+  };
+  const [site] = await Promise.all([fetchSite(), refresh()]);
+  void keepFresh(refresh, signal);
+  return framed(site, "Training", h("h1", {}, "Training"), body);
+}

@@ -1,0 +1,235 @@
+// The start page: a new game, saved games and records.
+
+import { call, type Frame, reasonOf, report, type Source, source } from "../api";
+import { type Child, chooser, fill, h, heading, select } from "../dom";
+import { drawView } from "../game/plain";
+import { openRules } from "../rulebook";
+import { Board } from "../table/board";
+import { builtArmies } from "./builder";
+import { fetchSite, field, framed, type Offer, type Saved, type Site } from "./frame";
+
+export async function startScreen(name: string): Promise<HTMLElement> {
+  const site = await fetchSite();
+  const wanted = name || localStorage.getItem("game");
+  const offer = site.games.find((game) => game.name === wanted) ?? (site.games[0] as Offer);
+  localStorage.setItem("game", offer.name);
+  const link = (game: Offer) =>
+    h(
+      "a",
+      { href: `#/new/${game.name}`, "aria-current": game === offer ? "page" : undefined },
+      h("strong", {}, heading(game.name)),
+      h("small", {}, game.summary),
+    );
+  return framed(
+    site,
+    "Play",
+    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new Challenge(offer).element),
+    savedGames(site),
+  );
+}
+
+const person = "person";
+const modes: [string, string][] = [
+  ["0", "Blue, against the AI"],
+  ["1", "Red, against the AI"],
+  ["both", "Both: two people at this screen"],
+  ["none", "Neither: watch two agents"],
+];
+const budgets = [0.5, 1, 3, 10, 30].map((seconds): [string, string] => [String(seconds), `${seconds} s a turn`]);
+
+/** The form for a new game, beside a picture of its table. */
+class Challenge {
+  private readonly form = h("div.form");
+  private readonly picture = h("div.picture");
+  private readonly remarks = h("div.remarks", { role: "status" });
+  private readonly board = new Board();
+  readonly element = h("section.challenge", {}, h("div", {}, this.picture, this.remarks), this.form);
+
+  private readonly scenarios: Source[];
+  private readonly armies: Source[];
+  private scenario: Source;
+  private readonly fielded: (Source | undefined)[] = [undefined, undefined];
+  private readonly agents: string[];
+  private mode = "0";
+  private seconds = "3";
+  private looks = 0;
+
+  constructor(private readonly offer: Offer) {
+    this.scenarios = offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` }));
+    this.scenario = this.scenarios[0] as Source;
+    this.armies = [...offer.armies.map((name) => ({ name })), ...builtArmies(offer.name)];
+    this.agents = [0, 1].map(() => offer.opponents[0]?.id ?? "");
+    this.update();
+  }
+
+  private get seats(): string[] {
+    return this.agents.map((agent, seat) => (this.mode === "both" || this.mode === String(seat) ? person : agent));
+  }
+
+  private get request(): object {
+    const armies = this.fielded.includes(undefined) ? [] : this.fielded;
+    return { scenario: this.scenario, armies, seats: this.seats, seconds: Number(this.seconds) };
+  }
+
+  /** Returns a handler that makes a change, and then draws the form and the table again. */
+  private changing<T>(change: (value: T) => unknown): (value: T) => Promise<void> {
+    return async (value) => {
+      try {
+        await change(value);
+        this.update();
+      } catch (error) {
+        report(error);
+      }
+    };
+  }
+
+  /** Returns a list of built-in names and files, with a button to add a file. */
+  private sources(
+    name: string,
+    list: Source[],
+    chosen: Source | undefined,
+    choose: (source?: Source) => void,
+    none?: string,
+  ): Child {
+    const options = list.map(({ name, text }, i): [string, string] => [
+      String(i),
+      text ? name : heading(name.split("/").at(-1) ?? ""),
+    ]);
+    if (none) options.unshift(["-1", none]);
+    const add = async (file: File) => choose(list[list.push(await source(file.name, file)) - 1]);
+    return [
+      select(
+        name,
+        options,
+        String(chosen ? list.indexOf(chosen) : -1),
+        this.changing((i) => choose(list[Number(i)])),
+      ),
+      chooser("File…", ".yaml,.yml,.json", this.changing(add)),
+    ];
+  }
+
+  /** Armies replace the scenario's as a pair. */
+  private field(seat: number, army?: Source): void {
+    this.fielded[seat] = army;
+    this.fielded[1 - seat] = army && (this.fielded[1 - seat] ?? this.armies.find((other) => other !== army) ?? army);
+  }
+
+  private opponent(seat: number): Child {
+    const options = this.offer.opponents.map(({ id, name }): [string, string] => [id, name]);
+    const label = this.mode === "none" ? `${seat ? "Red" : "Blue"} agent` : "Opponent";
+    const about = this.offer.opponents.find(({ id }) => id === this.agents[seat])?.about;
+    const change = (id: string) => this.agents.fill(id, ...(this.mode === "none" ? [seat, seat + 1] : []));
+    return field(label, select(label, options, this.agents[seat] ?? "", this.changing(change)), h("small", {}, about));
+  }
+
+  private update(): void {
+    const { offer } = this;
+    const focused = document.activeElement?.getAttribute("name");
+    const timed = offer.opponents.some(({ id, timed }) => timed && this.seats.includes(id));
+    const army = (label: string, seat: number) =>
+      field(
+        label,
+        this.sources(label, this.armies, this.fielded[seat], (army) => this.field(seat, army), "As the scenario says"),
+      );
+    const setScenario = (scenario?: Source) => Object.assign(this, { scenario });
+    fill(
+      this.form,
+      h("h1", {}, heading(offer.name)),
+      field("Scenario", this.sources("Scenario", this.scenarios, this.scenario, setScenario)),
+      offer.armies.length > 0 && ["Blue army", "Red army"].map(army),
+      field(
+        "You play",
+        select(
+          "You play",
+          modes,
+          this.mode,
+          this.changing((mode) => Object.assign(this, { mode })),
+        ),
+      ),
+      this.seats.map((id, seat) => id !== person && this.opponent(seat)),
+      timed &&
+        field(
+          "Thinking time",
+          select("Thinking time", budgets, this.seconds, (seconds) => Object.assign(this, { seconds })),
+        ),
+      h(
+        "div.orders",
+        {},
+        h("button.primary.begin", { onclick: (event: MouseEvent) => event.detail < 2 && this.begin() }, "Start the game"),
+        h("button", { onclick: () => openRules(offer.name) }, "Rules"),
+        offer.armies.length > 0 && h("a.button", { href: `#/army/${offer.name}` }, "Build an army"),
+      ),
+    );
+    this.form.querySelector<HTMLElement>(`[name="${focused}"]`)?.focus();
+    void this.look();
+  }
+
+  private async look(): Promise<void> {
+    const look = ++this.looks;
+    try {
+      const { frame, warnings } = await call<{ frame: Frame; warnings?: string[] }>("look", this.request);
+      if (look !== this.looks) return;
+      fill(this.picture, frame.scene ? this.board.element : h("div.plain-view", {}, drawView(frame.view)));
+      if (frame.scene) this.board.show(frame.scene);
+      const note =
+        frame.scene &&
+        h("p.faint", {}, "Where the scenario leaves the terrain or the armies to chance, each game draws its own.");
+      fill(
+        this.remarks,
+        note,
+        (warnings ?? []).map((warning) => h("p.refusal", {}, warning)),
+      );
+    } catch (error) {
+      if (look === this.looks) fill(this.remarks, h("p.refusal", {}, reasonOf(error)));
+    }
+  }
+
+  private async begin(): Promise<void> {
+    try {
+      location.hash = `#/game/${(await call<{ id: string }>("games", this.request)).id}`;
+    } catch (error) {
+      report(error);
+    }
+  }
+}
+
+async function openRecord(file: File): Promise<void> {
+  try {
+    if (file.size > 64 << 20) throw new Error("a record may have at most 64 MiB");
+    location.hash = `#/record/${(await call<{ id: string }>("records", file)).id}`;
+  } catch (error) {
+    report(`${file.name}: ${reasonOf(error)}`);
+  }
+}
+
+function savedGame({ id, game, players, changed, result, fault }: Saved): HTMLElement {
+  const winner = result?.scores.indexOf(1) ?? -1;
+  const discard = () =>
+    confirm("Delete this saved game?") && call(`games/${id}`, undefined, "DELETE").then(() => row.remove(), report);
+  const row: HTMLElement = h(
+    "tr",
+    {},
+    h("th", {}, fault ?? game.split("/").map(heading).join(" · ")),
+    h("td", {}, !fault && players.join(" against ")),
+    h("td", {}, !fault && (!result ? "In play" : winner < 0 ? "Drawn" : `${players[winner]} won`)),
+    h("td", {}, new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })),
+    h(
+      "td.end",
+      {},
+      !fault && h("a.button", { href: `#/game/${id}` }, result ? "Open" : "Go on"),
+      h("button.plain", { onclick: discard }, "Delete"),
+    ),
+  );
+  return row;
+}
+
+function savedGames(site: Site): HTMLElement {
+  return h(
+    "section.saved",
+    {},
+    h("div.heading", {}, h("h2", {}, "Saved games"), chooser("Open a record…", ".json", openRecord)),
+    site.saved.length > 0
+      ? h("table.list", {}, site.saved.map(savedGame))
+      : h("p.faint", {}, "Every game is saved as it goes, and will be listed here."),
+  );
+}

@@ -1,0 +1,250 @@
+import { type Child, fill, h, s } from "../dom";
+import {
+  between,
+  type Card,
+  distance,
+  middle,
+  type Piece,
+  type Point,
+  plus,
+  type Scene,
+  type Shape,
+  type Sketch,
+  sideClass,
+  toward,
+} from "../scene";
+import { Camera } from "./camera";
+import { drawPiece, movePiece } from "./models";
+import { disc, drawShape, polyline } from "./shapes";
+import { drawGround } from "./terrain";
+
+/** Something in HTML that is kept at a point of the table. */
+interface Pin {
+  element: HTMLElement;
+  at: Point;
+}
+
+/** What is drawn over the position: an action in the making, or the last one played. */
+export interface Overlay extends Sketch {
+  refused?: boolean;
+}
+
+/** The table: terrain, pieces, their tags, and overlays. It draws, and knows nothing of input. */
+export class Board {
+  readonly camera = new Camera(() => this.place());
+  scene?: Scene;
+
+  // The terrain has a picture of its own, so that nothing else makes the browser paint it again.
+  private readonly ground = s("g");
+  private readonly marks = s("g");
+  private readonly under = s("g", { "clip-path": "url(#table)" });
+  private readonly pieces = s("g.pieces");
+  private readonly over = s("g.overlay");
+  private readonly tape = s("g.tape");
+  private readonly world = s("g.world", {}, this.marks, this.under, this.pieces, this.over, this.tape);
+  private readonly labels = h("div.labels");
+  private readonly tagLayer = h("div.tags");
+  readonly element = h(
+    "div.board",
+    {},
+    s("svg.ground", {}, this.ground),
+    s("svg.field", {}, this.world),
+    this.labels,
+    this.tagLayer,
+  );
+
+  private painted = "";
+  private readonly standing = new Map<string, { group: SVGElement; look: string }>();
+  private readonly tags = new Map<string, HTMLElement>();
+  private readonly pins: Record<"marks" | "overlay" | "tape", Pin[]> = { marks: [], overlay: [], tape: [] };
+
+  constructor() {
+    new ResizeObserver(() => this.camera.resize([this.element.clientWidth, this.element.clientHeight])).observe(this.element);
+  }
+
+  /** The size of small details, whatever the table's unit. */
+  private get grain(): number {
+    return this.scene?.grid ? 0.42 : Math.max(...(this.scene?.size ?? [72])) / 72;
+  }
+
+  show(scene: Scene): void {
+    this.scene = scene;
+    const ground = JSON.stringify([scene.size, scene.ground]);
+    if (ground !== this.painted) fill(this.ground, drawGround(scene, this.grain));
+    this.painted = ground;
+    fill(this.marks, this.shapes(scene.marks));
+    this.pin("marks", [...labelsOf(scene.marks), ...coordinates(scene)]);
+    this.showPieces(scene.pieces ?? []);
+    this.showTags(scene.cards ?? []);
+    this.camera.face(scene.size, scene.flipped ?? false);
+    this.placeTags();
+  }
+
+  private shapes(shapes: Shape[] = []): Child {
+    return shapes.map((shape) => drawShape(shape, this.scene?.size ?? [0, 0], this.grain));
+  }
+
+  private showPieces(pieces: Piece[]): void {
+    const gone = new Map(this.standing);
+    for (const piece of pieces) {
+      const look = [piece.seat, piece.model, piece.width, piece.depth, piece.leader].join();
+      const known = gone.get(piece.id);
+      if (known?.look === look) {
+        gone.delete(piece.id);
+        movePiece(known.group, piece.at, piece.facing);
+      } else {
+        this.standing.set(piece.id, { group: this.pieces.appendChild(drawPiece(piece)), look });
+      }
+    }
+    for (const [id, { group }] of gone) {
+      if (this.standing.get(id)?.group === group) this.standing.delete(id);
+      group.removeAttribute("data-piece");
+      group.classList.add("fallen");
+      setTimeout(() => group.remove(), 1000);
+    }
+  }
+
+  private showTags(cards: Card[]): void {
+    const gone = new Map(this.tags);
+    for (const card of cards.filter((card) => card.at && card.tag)) {
+      const tag = this.tags.get(card.id) ?? this.tagLayer.appendChild(h("div", { "data-card": card.id }));
+      const strength = h("i.strength");
+      strength.style.width = `${100 * card.strength}%`;
+      tag.className = `tag ${sideClass(card.seat)}`;
+      const states = (card.states ?? []).map((state) => h(state.bad ? "b.bad" : "b", {}, state.name));
+      fill(tag, h("span", {}, card.tag, strength), states);
+      this.tags.set(card.id, tag);
+      gone.delete(card.id);
+    }
+    for (const [id, tag] of gone) {
+      tag.remove();
+      this.tags.delete(id);
+    }
+  }
+
+  /** Picks out the selected card's pieces, those that can act, and those that can be picked. */
+  highlight(selected: string, ready: string[] = [], targets: string[] = []): void {
+    const mark = (element: Element | undefined, card: string) => {
+      element?.classList.toggle("selected", card === selected);
+      element?.classList.toggle("ready", ready.includes(card));
+    };
+    for (const piece of this.scene?.pieces ?? []) {
+      mark(this.standing.get(piece.id)?.group, piece.card);
+      this.standing.get(piece.id)?.group.classList.toggle("target", targets.includes(piece.id));
+    }
+    for (const [card, tag] of this.tags) mark(tag, card);
+  }
+
+  overlay({ shapes = [], ghosts = [], pivot, refused = false }: Overlay): void {
+    const isArea = (shape: Shape) => shape.form !== "line";
+    fill(this.under, this.shapes(shapes.filter(isArea)));
+    const phantoms = ghosts.map((ghost) => {
+      const group = drawPiece(ghost);
+      group.classList.add("ghost");
+      group.dataset.ghost = ghost.id;
+      group.removeAttribute("data-piece");
+      return group;
+    });
+    fill(this.over, this.shapes(shapes.filter((shape) => !isArea(shape))), phantoms, pivot && this.handle(pivot));
+    this.world.classList.toggle("refused", refused);
+    this.pin("overlay", labelsOf(shapes));
+  }
+
+  private handle({ at, facing, arm }: NonNullable<Sketch["pivot"]>): SVGElement {
+    const pixel = 1 / this.camera.scale;
+    const knob = toward(at, facing, arm + 14 * pixel);
+    const grip = s(
+      "g.knob",
+      { "data-handle": "turn" },
+      s("path.grip", { d: disc(knob, 16 * pixel) }),
+      s("path", { d: disc(knob, 7 * pixel) }),
+    );
+    return s("g.pivot", {}, s("path.arm", { d: polyline([at, knob]) }), grip);
+  }
+
+  /** Lays the tape measure between two points, or takes it up. */
+  measure(from?: Point, to?: Point): void {
+    fill(this.tape, from && to && [s("path.shade", { d: polyline([from, to]) }), s("path", { d: polyline([from, to]) })]);
+    this.pin(
+      "tape",
+      from && to ? [{ element: h("span.label.length", {}, this.length(from, to)), at: between(from, to, 0.5) }] : [],
+    );
+  }
+
+  private length(from: Point, to: Point): string {
+    const squares = (axis: 0 | 1) => Math.abs(Math.floor(from[axis]) - Math.floor(to[axis]));
+    return `${this.scene?.grid ? Math.max(squares(0), squares(1)) : distance(from, to).toFixed(1)}${this.scene?.unit}`;
+  }
+
+  private pin(group: keyof Board["pins"], pins: Pin[]): void {
+    for (const { element } of this.pins[group]) element.remove();
+    this.pins[group] = pins;
+    for (const { element, at } of pins) moveTo(this.labels.appendChild(element), this.camera.toScreen(at));
+  }
+
+  private place(): void {
+    for (const layer of [this.ground, this.world]) layer.setAttribute("transform", this.camera.matrix);
+    for (const { element, at } of Object.values(this.pins).flat()) moveTo(element, this.camera.toScreen(at));
+    // Tags glide with their units, but must keep up with the camera.
+    this.tagLayer.classList.add("still");
+    this.placeTags();
+    this.tagLayer.getBoundingClientRect();
+    this.tagLayer.classList.remove("still");
+    this.element.dispatchEvent(new Event("camera"));
+  }
+
+  /** Puts each tag below its unit or above it, whichever covers less. */
+  private placeTags(): void {
+    const taken = (this.scene?.pieces ?? []).map((piece) => ({ card: piece.card, box: this.bounds(piece) }));
+    const sized = [...this.tags].map(([card, tag]) => ({ card, tag, width: tag.offsetWidth, height: tag.offsetHeight }));
+    for (const { card, tag, width, height } of sized) {
+      const own = taken.filter((other) => other.card === card).map((other) => other.box);
+      if (own.length === 0) continue;
+      const x = (Math.min(...own.map((box) => box.left)) + Math.max(...own.map((box) => box.right)) - width) / 2;
+      const [below, above] = [Math.max(...own.map((box) => box.bottom)) + 3, Math.min(...own.map((box) => box.top)) - height - 3];
+      const places = [below, above, below + height, above - height].map((y) => new DOMRect(x, y, width, height));
+      const cost = (box: DOMRect, rank: number) =>
+        taken.reduce(
+          (sum, other) => sum + overlap(box, other.box),
+          30 * rank + (box.bottom > this.element.clientHeight ? 400 : 0),
+        );
+      const costs = places.map(cost);
+      const box = places[costs.indexOf(Math.min(...costs))] as DOMRect;
+      taken.push({ card: "", box });
+      moveTo(tag, [box.x, box.y]);
+    }
+  }
+
+  private bounds({ at, facing, width, depth }: Piece): DOMRect {
+    const [cos, sin] = toward([0, 0], facing, 1).map(Math.abs) as Point;
+    const size: Point = depth ? [depth * cos + width * sin, depth * sin + width * cos] : [width, width];
+    const [w, tall] = [size[0] * this.camera.scale, size[1] * this.camera.scale];
+    return new DOMRect(...plus(this.camera.toScreen(at), [-w / 2, -tall / 2]), w, tall);
+  }
+}
+
+function overlap(a: DOMRect, b: DOMRect): number {
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  return Math.max(across, 0) * Math.max(Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top), 0);
+}
+
+function moveTo(element: HTMLElement, [x, y]: Point): void {
+  element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+}
+
+function labelsOf(shapes: Shape[] = []): Pin[] {
+  return shapes
+    .filter((shape) => shape.label)
+    .map((shape) => ({ element: h(`span.label.${shape.style}.${shape.form}`, {}, shape.label), at: middle(shape.points) }));
+}
+
+/** Returns the letters and numbers round a grid. */
+function coordinates({ grid, size: [width, height] }: Scene): Pin[] {
+  const pin = (text: string, at: Point) => ({ element: h("span.label.edge", {}, text), at });
+  const letters = (x: number): string => (x < 26 ? "" : letters(Math.floor(x / 26) - 1)) + String.fromCharCode(97 + (x % 26));
+  if (!grid) return [];
+  return [
+    ...Array.from({ length: width }, (_, x) => pin(letters(x), [x + 0.5, -0.25])),
+    ...Array.from({ length: height }, (_, y) => pin(String(y + 1), [-0.3, y + 0.5])),
+  ];
+}

@@ -1,0 +1,200 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+const (
+	saveFormat  = "sandtable-save"
+	saveVersion = 1
+)
+
+// A save is the file of a game, which is rewritten at each decision.
+type save struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Game is what the player called it.
+	Game string `json:"game"`
+	// Seats holds the IDs of opponents on the server's list, or "person".
+	Seats [2]string `json:"seats"`
+	// Seconds is a timed opponent's time for a turn.
+	Seconds float64     `json:"seconds"`
+	Agents  [2]env.Seed `json:"agent_seeds"`
+	// Failed marks the seats that the script has taken over.
+	Failed [2]bool `json:"failed"`
+	// Unrated says why the game does not count. Until then, Pool is the scenario before it was drawn.
+	Unrated string          `json:"unrated,omitempty"`
+	Pool    json.RawMessage `json:"pool,omitempty"`
+	// Rating is what the player was told of their rating at the end.
+	Rating string      `json:"rating,omitempty"`
+	Record *env.Record `json:"record"`
+}
+
+// A stamp tells one version of a file from another.
+type stamp struct {
+	changed time.Time
+	size    int64
+}
+
+func stampOf(path string) (stamp, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{}, err
+	}
+	return stamp{info.ModTime(), info.Size()}, nil
+}
+
+var (
+	idPattern = regexp.MustCompile(`^[0-9a-f]{16}$`)
+	errNoGame = failf(http.StatusNotFound, "there is no such saved game")
+)
+
+func newID() string { return env.RandomSeed().String()[:16] }
+
+func (s *Server) savePath(id string) string { return filepath.Join(s.Saves, id+".json") }
+
+// mostInUse is how many games, and how many records, are kept in memory.
+const mostInUse = 16
+
+// battle returns the game with an ID, which refresh then reads.
+func (s *Server) battle(id string) (*battle, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	b := &battle{server: s, id: id}
+	if i := slices.IndexFunc(s.battles, func(b *battle) bool { return b.id == id }); i >= 0 {
+		b = s.battles[i]
+		s.battles = slices.Delete(s.battles, i, i+1)
+	} else if !idPattern.MatchString(id) {
+		return nil, errNoGame
+	} else if _, err := os.Stat(s.savePath(id)); err != nil {
+		return nil, errNoGame
+	}
+	if s.battles = append(s.battles, b); len(s.battles) > mostInUse {
+		go s.battles[0].close()
+		s.battles = s.battles[1:]
+	}
+	return b, nil
+}
+
+// refresh reads the game from its file, if that is new to this process: a second one may share the folder.
+func (b *battle) refresh() error {
+	now, err := stampOf(b.server.savePath(b.id))
+	if b.referee != nil && (err != nil || now == b.stamp) {
+		return nil
+	}
+	saved, err := readSave(b.server.savePath(b.id))
+	if err != nil {
+		return err
+	}
+	rules, err := b.server.Catalogue.Rules(saved.Record.Rules)
+	if err != nil {
+		return err
+	}
+	referee, err := env.Resume(rules, saved.Record)
+	if err != nil {
+		return fmt.Errorf("this game cannot go on under today's rules, but its record can be shown: %w", err)
+	}
+	b.save, b.rules, b.stamp = *saved, rules, now
+	if saved.Record.RulesVersion != rules.Version {
+		b.unrate("the rules changed while it was played")
+	}
+	return b.seat(referee)
+}
+
+func readSave(path string) (*save, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errNoGame
+	} else if err != nil {
+		return nil, err
+	}
+	saved := new(save)
+	err = json.Unmarshal(text, saved)
+	switch {
+	case saved.Version > saveVersion:
+		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d", path, saved.Version, saveVersion)
+	case err != nil:
+		return nil, fmt.Errorf("%s is damaged: %w", path, err)
+	case saved.Format != saveFormat || saved.Record == nil:
+		return nil, fmt.Errorf("%s is not a saved game", path)
+	}
+	return saved, nil
+}
+
+func (b *battle) write() error {
+	text, err := json.Marshal(b.save)
+	if err != nil {
+		return err
+	}
+	path := b.server.savePath(b.id)
+	if err := os.MkdirAll(b.server.Saves, 0o700); err != nil {
+		return err
+	}
+	if err := maybe.WriteFile(path, text, 0o600); err != nil {
+		return err
+	}
+	b.stamp, err = stampOf(path)
+	return err
+}
+
+func (s *Server) discard(r *http.Request) (any, error) {
+	b, err := s.battle(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	b.close()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.referee = nil
+	return struct{}{}, os.Remove(s.savePath(b.id))
+}
+
+// A listing is a saved game on the start page.
+type listing struct {
+	ID      string      `json:"id"`
+	Game    string      `json:"game"`
+	Players [2]string   `json:"players"`
+	Changed time.Time   `json:"changed"`
+	Result  *env.Result `json:"result,omitempty"`
+	// Fault says why the file cannot be read.
+	Fault string `json:"fault,omitempty"`
+}
+
+const mostListed = 30
+
+// saved lists the latest saved games.
+func (s *Server) saved() []listing {
+	listings := []listing{}
+	files, _ := os.ReadDir(s.Saves) // The folder is made with the first game.
+	for _, f := range files {
+		id := strings.TrimSuffix(f.Name(), ".json")
+		if now, err := stampOf(s.savePath(id)); err == nil && idPattern.MatchString(id) {
+			listings = append(listings, listing{ID: id, Changed: now.changed})
+		}
+	}
+	slices.SortFunc(listings, func(a, b listing) int { return b.Changed.Compare(a.Changed) })
+	listings = listings[:min(len(listings), mostListed)]
+	for i := range listings {
+		l := &listings[i]
+		if saved, err := readSave(s.savePath(l.ID)); err != nil {
+			l.Fault = err.Error()
+		} else {
+			l.Game, l.Players, l.Result = saved.Game, saved.Record.Players, saved.Record.Result
+		}
+	}
+	return listings
+}

@@ -1,0 +1,131 @@
+// Package web is the page and its server: games against agents, records, the army
+// builder, and the views of a league and a training run.
+//
+// The page, in the folder page, is bundled into the folder static. It draws the
+// scenes that games describe and holds no rules. Its routes are private to the binary.
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
+	"github.com/sandtable/sandtable/league"
+)
+
+//go:embed static
+var static embed.FS
+
+// Config is all that a server may open or run. No request adds to it.
+type Config struct {
+	Catalogue *games.Catalogue
+	// Saves is the folder of saved games.
+	Saves string
+	// League is shown, and rates the player. It may be nil.
+	League *league.Store
+	// Metrics is the path of a training run's log, or empty.
+	Metrics string
+	// Agents are specs to offer as opponents, ahead of the built-in ones.
+	Agents []string
+	// Player is the name under which the person is rated.
+	Player string
+	// Hosts are the names that the server answers to, besides localhost and addresses.
+	Hosts []string
+	// Seed, if set, makes the games repeat, and so leaves them unrated.
+	Seed *env.Seed
+	Log  zerolog.Logger
+}
+
+// A Server serves the page. It is safe for concurrent use.
+type Server struct {
+	Config
+	// searches has a slot for each search that may run at once.
+	searches chan struct{}
+	// opponents lists who can play each rule set.
+	opponents map[*env.Rules]func() []opponent
+
+	mu sync.Mutex
+	// battles and records hold those in use, the latest last.
+	battles []*battle
+	records []*showing
+	started int
+}
+
+// New returns a server, which the caller closes.
+func New(config Config) *Server {
+	s := &Server{
+		Config:    config,
+		searches:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/searchThreads())),
+		opponents: map[*env.Rules]func() []opponent{},
+	}
+	for _, rules := range config.Catalogue.All() {
+		s.opponents[rules] = sync.OnceValue(func() []opponent { return opponentsOf(rules, config.Agents) })
+	}
+	return s
+}
+
+// Close ends the agents. Every game is already saved.
+func (s *Server) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, b := range s.battles {
+		b.close()
+	}
+	s.battles = nil
+}
+
+// Handler returns the routes.
+func (s *Server) Handler() http.Handler {
+	mux := http.NewServeMux()
+	files, _ := fs.Sub(static, "static") // Only an invalid path fails.
+	mux.Handle("GET /", http.FileServerFS(files))
+	mux.Handle("GET /api/start", s.route(s.startPage))
+	mux.Handle("GET /api/rules/{game}", s.route(s.rulebook))
+	mux.Handle("POST /api/look", s.route(s.look))
+
+	mux.Handle("POST /api/games", s.route(s.startBattle))
+	mux.Handle("GET /api/games/{id}", s.route(s.inBattle((*battle).show)))
+	mux.Handle("DELETE /api/games/{id}", s.route(s.discard))
+	mux.Handle("GET /api/games/{id}/record", s.route(s.inBattle((*battle).download)))
+	mux.Handle("POST /api/games/{id}/sketch", s.route(s.inBattle((*battle).sketch)))
+	mux.Handle("POST /api/games/{id}/play", s.route(s.inBattle((*battle).play)))
+	mux.Handle("POST /api/games/{id}/set-up", s.route(s.inBattle((*battle).setUp)))
+	mux.Handle("POST /api/games/{id}/undo", s.route(s.inBattle((*battle).undo)))
+	mux.Handle("POST /api/games/{id}/resign", s.route(s.inBattle((*battle).resign)))
+	mux.Handle("POST /api/games/{id}/advance", s.route(s.inBattle((*battle).advance)))
+	mux.Handle("POST /api/games/{id}/hurry", s.route(s.hurry))
+
+	mux.Handle("POST /api/records", s.route(s.openRecord))
+	mux.Handle("GET /api/records/{id}", s.route(s.recordFrame))
+	mux.Handle("GET /api/records/{id}/record", s.route(s.recordFile))
+
+	mux.Handle("GET /api/armies/{game}", s.route(s.armies))
+	mux.Handle("POST /api/armies/{game}", s.route(s.muster))
+
+	mux.Handle("GET /api/league", s.route(s.standings))
+	mux.Handle("GET /api/training", s.route(s.training))
+	return s.guard(mux)
+}
+
+// Serve answers on a listener until ctx ends.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler: s.Handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,160 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"time"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+
+	"github.com/sandtable/sandtable/docs"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
+)
+
+// An offer is a game on the start page.
+type offer struct {
+	Name      string     `json:"name"`
+	Summary   string     `json:"summary"`
+	Scenarios []string   `json:"scenarios"`
+	Armies    []string   `json:"armies"`
+	Opponents []opponent `json:"opponents"`
+}
+
+func (s *Server) startPage(*http.Request) (any, error) {
+	var offers []offer
+	for _, rules := range s.Catalogue.All() {
+		offers = append(offers, offer{rules.Name, rules.Summary, games.Scenarios(rules), games.Armies(rules), s.opponents[rules]()})
+	}
+	return map[string]any{"games": offers, "saved": s.saved(), "league": s.League != nil, "training": s.Metrics != ""}, nil
+}
+
+// Seating is who plays a new game.
+type Seating struct {
+	// Seats holds [Person], the ID of an opponent, or nothing for the default one.
+	// That of an agent in [Config.Agents] is its spec.
+	Seats [2]string `json:"seats"`
+	// Seconds is the time of a timed opponent for its whole turn.
+	Seconds float64 `json:"seconds"`
+}
+
+// The default and the limit of [Seating.Seconds].
+const (
+	DefaultThinking = 3 * time.Second
+	MaxThinking     = 2 * time.Minute
+)
+
+// A challenge is the start page's form.
+type challenge struct {
+	Scenario file   `json:"scenario"`
+	Armies   []file `json:"armies"`
+	Seating
+}
+
+func (s *Server) readChallenge(r *http.Request) (env.Game, Seating, error) {
+	var c challenge
+	if err := decode(r, &c); err != nil {
+		return env.Game{}, Seating{}, err
+	}
+	var armies []env.File
+	for _, army := range c.Armies {
+		armies = append(armies, env.File(army))
+	}
+	game, err := s.Catalogue.Load(env.File(c.Scenario), armies)
+	return game, c.Seating, err
+}
+
+// look shows one draw of a scenario, before the player commits to it.
+func (s *Server) look(r *http.Request) (any, error) {
+	game, _, err := s.readChallenge(r)
+	if err != nil {
+		return nil, err
+	}
+	f := &frame{Game: game.Name, Rules: game.Rules.Name, Viewer: env.Nobody}
+	f.draw(game.Scenario.Draw(env.Seed{}.Rand()).Start(), false)
+	return map[string]any{"frame": f, "warnings": game.Scenario.Info().Warnings}, nil
+}
+
+func (s *Server) startBattle(r *http.Request) (any, error) {
+	game, seating, err := s.readChallenge(r)
+	if err != nil {
+		return nil, err
+	}
+	id, err := s.Start(game, seating)
+	return map[string]string{"id": id}, err
+}
+
+// Start saves a new game, and returns the ID by which the page opens it, at /#/game/ID.
+func (s *Server) Start(game env.Game, seating Seating) (string, error) {
+	seating.Seconds = cmp.Or(seating.Seconds, DefaultThinking.Seconds())
+	if seating.Seconds < 0 || seating.Seconds > MaxThinking.Seconds() {
+		return "", fmt.Errorf("the time for a turn must be above 0 and at most %v", MaxThinking)
+	}
+	players, err := s.name(game.Rules, &seating)
+	if err != nil {
+		return "", err
+	}
+	deal := s.deal()
+	b := &battle{server: s, id: newID(), rules: game.Rules, save: save{
+		Format: saveFormat, Version: saveVersion, Game: game.Name, Seats: seating.Seats, Seconds: seating.Seconds,
+		Agents: deal.Agents, Record: &env.Record{Players: players},
+	}}
+	if b.Pool, err = game.Scenario.MarshalJSON(); err != nil {
+		return "", err
+	}
+	if s.Seed != nil {
+		b.unrate("its dice came from a seed that was given")
+	}
+	if err := b.seat(env.NewReferee(game, deal, true)); err != nil {
+		return "", err
+	}
+	if err := b.write(); err != nil {
+		return "", failf(http.StatusInternalServerError, "saving the game: %w", err)
+	}
+	return b.id, nil
+}
+
+// name settles who sits where, and returns their names.
+func (s *Server) name(rules *env.Rules, seating *Seating) (players [2]string, err error) {
+	for seat, id := range seating.Seats {
+		if players[seat] = s.Player; id != Person {
+			o, err := s.opponent(rules, id)
+			if err != nil {
+				return players, err
+			}
+			seating.Seats[seat], players[seat] = o.ID, o.Name
+		}
+	}
+	if seating.Seats == [2]string{Person, Person} {
+		players = [2]string{"Player 1", "Player 2"}
+	}
+	return players, nil
+}
+
+func (s *Server) deal() env.Deal {
+	if s.Seed == nil {
+		return env.RandomSeed().Deal(0)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.started++
+	return s.Seed.Deal(s.started - 1)
+}
+
+// rulebook returns a page of the manual as HTML.
+func (s *Server) rulebook(r *http.Request) (any, error) {
+	text, err := fs.ReadFile(docs.Pages, r.PathValue("game")+".md")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, failf(http.StatusNotFound, "this game has no rulebook here")
+	}
+	var html bytes.Buffer
+	if err == nil {
+		err = goldmark.New(goldmark.WithExtensions(extension.Table)).Convert(text, &html)
+	}
+	return html.String(), err
+}

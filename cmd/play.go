@@ -1,0 +1,64 @@
+package cmd
+
+import (
+	"io"
+	"time"
+
+	"github.com/cli/browser"
+	"github.com/spf13/cobra"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/cmd/internal/web"
+)
+
+func (a *app) playCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "play [GAME]",
+		Short: "Play against the AI in the browser",
+		Long: `Open the page on a new battle against the AI. GAME defaults to the first that
+"sandtable games" lists. The page's menu leads to other games, saved ones and records.`,
+		Example: "  sandtable play\n  sandtable play acw --seat 1 --vs scripted\n  sandtable play my-scenario.yaml --time 10s",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	s, armies := addSite(c), addArmy(c)
+	versus := c.Flags().String("vs", "", "the opponent, an `agent` that keeps to its own budget (default: the strongest, within --time)")
+	seat := c.Flags().Int("seat", 0, "the player's seat, 0 or 1")
+	thinking := c.Flags().Duration("time", web.DefaultThinking, "the default opponent's time for a whole turn")
+	quiet := c.Flags().Bool("no-browser", false, "print the page's address without opening it")
+	c.RunE = func(c *cobra.Command, args []string) error {
+		if *seat != 0 && *seat != 1 {
+			return wrongf("--seat must be 0 or 1")
+		}
+		if *thinking < time.Millisecond || *thinking > web.MaxThinking {
+			return wrongf("--time must be from 1ms to %v", web.MaxThinking)
+		}
+		game, err := a.openGame(append(args, a.catalogue().All()[0].Name)[0], armies)
+		if err != nil {
+			return err
+		}
+		if *versus != "" {
+			if _, err := agents.New(*versus, game.Rules, agents.Options{}); err != nil {
+				return err
+			}
+			s.agents = []string{*versus}
+		}
+		seating := web.Seating{Seconds: thinking.Seconds()}
+		seating.Seats[*seat] = web.Person
+		return a.host(c.Context(), s, func(server *web.Server, home string) (string, error) {
+			id, err := server.Start(game, seating)
+			url := home + "#/game/" + id
+			if err == nil && !*quiet {
+				go a.browse(url)
+			}
+			return url, err
+		})
+	}
+	return c
+}
+
+func (a *app) browse(url string) {
+	browser.Stdout, browser.Stderr = io.Discard, io.Discard
+	if err := browser.OpenURL(url); err != nil {
+		a.log.Warn().Err(err).Msg("no browser opened: open the address by hand")
+	}
+}

@@ -1,0 +1,138 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sandtable/sandtable/cmd/internal/web"
+	"github.com/sandtable/sandtable/league"
+)
+
+// defaultAddress is fixed, so that an open page finds the program again after a restart.
+const defaultAddress = "127.0.0.1:7263"
+
+// site is the flags that play and serve share.
+type site struct {
+	address, db, saves, name string
+	agents                   []string
+	seed                     *seedFlag
+}
+
+func addSite(c *cobra.Command) *site {
+	s := &site{seed: addSeed(c)}
+	c.Flags().Lookup("seed").Usage = "any text; the same seed repeats the tables and dice, and leaves games unrated"
+	c.Flags().StringVar(&s.address, "addr", "", "listen on `HOST:PORT` (default "+defaultAddress+", or a free port if that is taken)")
+	c.Flags().StringVar(&s.saves, "saves", "", "the `folder` of saved games (default: sandtable in the user's configuration folder)")
+	c.Flags().StringVar(&s.db, "db", "", "the league `file` to show, and to rate the player in (default: league.db among the saved games)")
+	c.Flags().StringVar(&s.name, "name", "You", "the player's name in records and ratings")
+	return s
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the page: games, records, a league and a training run",
+		Long: `Serve the page until interrupted. It plays games, shows records and builds armies.
+With --db it shows that league as it runs and, if the file is in the folder of a
+training run, the run's curves.`,
+		Example: "  sandtable serve --db league.db\n  sandtable serve --db runs/evolution/league.db",
+		Args:    cobra.NoArgs,
+	}
+	s := addSite(c)
+	c.Flags().StringArrayVar(&s.agents, "vs", nil, "also offer this `agent` as an opponent; may be repeated")
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		if _, err := os.Stat(s.db); s.db != "" && err != nil {
+			return err
+		}
+		return a.host(c.Context(), s, func(_ *web.Server, home string) (string, error) { return home, nil })
+	}
+	return c
+}
+
+// host serves the page until ctx ends. Once it listens, ready says which address to print.
+func (a *app) host(ctx context.Context, s *site, ready func(server *web.Server, home string) (string, error)) error {
+	config, err := a.configure(s)
+	if err != nil {
+		return err
+	}
+	listener, err := s.listen()
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	address := *listener.Addr().(*net.TCPAddr)
+	if !address.IP.IsLoopback() {
+		a.log.Warn().Msg("the page has no passwords: anyone who can reach this address can play and delete its games")
+		machine, _ := os.Hostname()
+		config.Hosts = append(config.Hosts, machine, machine+".local")
+	}
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return (&database{s.db}).create(func(store *league.Store) error {
+		config.League = store
+		server := web.New(config)
+		defer server.Close()
+		url, err := ready(server, fmt.Sprintf("http://%v/", &address))
+		if err == nil {
+			err = a.print(map[string]string{"url": url}, "The page is at "+url+"\nGames are saved as they go. Ctrl+C stops the program.\n")
+		}
+		if err != nil {
+			return err
+		}
+		return server.Serve(ctx, listener)
+	})
+}
+
+// configure checks the flags, and fills in their defaults.
+func (a *app) configure(s *site) (web.Config, error) {
+	config := web.Config{Catalogue: a.catalogue(), Agents: s.agents, Player: s.name, Log: a.log}
+	if err := league.CheckName(s.name); err != nil {
+		return config, wrongf("--name: %w", err)
+	}
+	if s.address != "" {
+		host, _, err := net.SplitHostPort(s.address)
+		if err != nil {
+			return config, wrongf("--addr takes HOST:PORT, such as %s: %w", defaultAddress, err)
+		}
+		config.Hosts = []string{host}
+	}
+	if err := config.CheckAgents(); err != nil {
+		return config, err
+	}
+	if s.seed.given {
+		config.Seed = new(s.seed.seed())
+	}
+	if s.saves == "" {
+		home, err := os.UserConfigDir()
+		if err != nil {
+			return config, errors.Join(err, errors.New("name a folder for saved games with --saves"))
+		}
+		s.saves = filepath.Join(home, "sandtable")
+	}
+	if s.db == "" {
+		s.db = filepath.Join(s.saves, "league.db")
+	}
+	metrics := filepath.Join(filepath.Dir(s.db), "metrics.jsonl")
+	if _, err := os.Stat(metrics); err == nil {
+		config.Metrics = metrics
+	}
+	config.Saves = s.saves
+	return config, os.MkdirAll(s.saves, 0o700)
+}
+
+func (s *site) listen() (net.Listener, error) {
+	if s.address != "" {
+		return net.Listen("tcp", s.address)
+	}
+	if listener, err := net.Listen("tcp", defaultAddress); err == nil {
+		return listener, nil
+	}
+	return net.Listen("tcp", "127.0.0.1:0")
+}

@@ -1,0 +1,341 @@
+package acw
+
+// How pointing at the table makes action text, and how an action is told and drawn.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sandtable/sandtable/env/internal/scene"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+// A sketcher answers one gesture about one unit.
+type sketcher struct {
+	*state
+	scene.Sketch
+	g scene.Gesture
+	i int
+	u *unit
+}
+
+// named returns the unit of a card or a piece, or none.
+func (s *state) named(id string) int {
+	for i := range s.units {
+		if s.name(i) == id {
+			return i
+		}
+	}
+	return none
+}
+
+func (s *state) Sketch(g scene.Gesture) scene.Sketch {
+	k := &sketcher{state: s, g: g, i: s.named(g.Card)}
+	if k.i == none {
+		return k.Sketch
+	}
+	k.u = &s.units[k.i]
+	end, placed := k.u.Block, k.u.fielded()
+	switch {
+	case !g.Deciding || !s.awaited(k.i):
+	case !k.u.fielded():
+		end, placed = k.sketchArrival()
+	case s.phase == moving:
+		end = k.sketchOrder()
+	case s.phase == shooting:
+		k.Offer("shoot", "Shoot", scene.Pick, "A8", "Click the enemy to shoot at.")
+		k.Button("Hold fire", "hold %s", g.Card)
+		k.aim(k.Take())
+	default:
+		k.Button("Stay", "stay %s", g.Card)
+		k.Button(`Pursue D6"`, "pursue %s", g.Card)
+		k.Button(`Fall back D3"`, "retire %s", g.Card)
+	}
+	if placed {
+		k.drawSight(end)
+	}
+	return k.Sketch
+}
+
+// drawSight shades all but the front arc that the champion would see, and marks its ranges.
+func (k *sketcher) drawSight(b table.Block) {
+	eye := champion(b)
+	sees := func(p table.Point) bool {
+		line := table.Segment{A: eye, B: p}
+		hides := func(screen piece) bool {
+			return screen.shape.Cuts(line) && (screen.going&impassable != 0 || !screen.shape.Contains(eye) && !screen.shape.Contains(p))
+		}
+		for j := range k.units {
+			if v := &k.units[j]; j != k.i && v.fielded() && v.Cuts(line) {
+				return false
+			}
+		}
+		return k.field.bounds.Grow(inch).Contains(p) && b.Arc(p) == table.Front && !slices.ContainsFunc(k.field.screens, hides)
+	}
+	fan := scene.Fan{Centre: eye, From: b.Facing - 89, To: b.Facing + 89, Reach: k.field.bounds.Max.Dist(table.Point{})}
+	shapes := []scene.Shape{fan.While(scene.Sight, sees)}
+	for _, reach := range []table.Length{k.u.card.reach / 2, k.u.card.reach} {
+		arc := scene.Line(scene.Range)
+		for a := b.Facing - 48; a <= b.Facing+48 && k.u.card.ranged > 0; a += 4 {
+			arc.Points = append(arc.Points, scene.At(k.field.bounds.Clamp(eye.Add(a.Step(reach)))))
+		}
+		if len(arc.Points) > 0 {
+			shapes = append(shapes, arc)
+		}
+	}
+	k.Shapes = append(shapes, k.Shapes...)
+}
+
+// ghost shows the unit at a place, with a knob if it can be turned there.
+func (k *sketcher) ghost(b table.Block, turns bool) table.Block {
+	if b != k.u.Block {
+		k.Ghosts = []scene.Piece{k.miniature(k.i, b)}
+	}
+	if turns {
+		k.Pivot = &scene.Pivot{At: scene.At(b.Centre), Facing: float64(b.Facing), Arm: scene.Span(b.Depth/2 + inch)}
+	}
+	return b
+}
+
+func (k *sketcher) sketchArrival() (table.Block, bool) {
+	const hint = "Click a place. Then drag the knob to turn the unit."
+	if k.phase == deploying {
+		k.Offer("deploy", "Deploy", scene.Drag, "A1", hint)
+	} else {
+		k.Offer("rise", "Rise", scene.Drag, "A19", hint)
+		k.Draw(scene.Box(scene.Zone, k.field.zone(k.seat, 0)).Of(k.seat))
+	}
+	for _, other := range []scene.Button{{Label: "Hold in reserve", Action: "reserve"}, {Label: "Leave it out", Action: "leave"}, {Label: "Wait", Action: "wait"}} {
+		if _, refusal := k.read(other.Action + " " + k.g.Card); refusal == nil {
+			k.Button(other.Label, "%s %s", other.Action, k.g.Card)
+		}
+	}
+	verb := k.Take()
+	main, marked := k.g.Mark(scene.Main)
+	if !marked {
+		return table.Block{}, false
+	}
+	b := k.u.card.block(main.At.Table(), k.g.Facing(main.At.Table(), forwards(k.seat)))
+	k.Action = fmt.Sprintf("%s %s %v %d", verb, k.g.Card, b.Centre, b.Facing)
+	return k.ghost(b, true), true
+}
+
+// aim makes targets of the enemy, and an action of the one that is marked.
+func (k *sketcher) aim(verb string) {
+	for j := range k.units {
+		if v := &k.units[j]; v.seat != k.u.seat && v.fielded() {
+			k.Targets = append(k.Targets, k.name(j))
+		}
+	}
+	if main, _ := k.g.Mark(scene.Main); k.named(main.On) != none {
+		k.Action = fmt.Sprintf("%s %s %s", verb, k.g.Card, main.On)
+	}
+}
+
+// sketchOrder returns where the order would leave the unit.
+func (k *sketcher) sketchOrder() table.Block {
+	k.Offer("advance", "Advance", scene.Drag, "A3", "Drag the unit, or its knob to pivot. Click an enemy to charge.")
+	k.Offer("double", "At the Double", scene.Drag, "A3", "Straight ahead at twice the speed, with no shooting.")
+	k.Offer("sidestep", "Sidestep", scene.Drag, "A3", "Left or right at half speed.")
+	k.Offer("back", "Back", scene.Drag, "A3", "Straight back at half speed.")
+	k.Offer("face", "Face", scene.Aim, "A3", "Click where the unit is to face.")
+	k.Offer("charge", "Charge", scene.Pick, "A4", "Click the enemy to charge.")
+	k.Button("Halt", "halt %s", k.g.Card)
+	main, marked := k.g.Mark(scene.Main)
+	if !marked {
+		main.At = scene.At(k.u.Centre)
+	}
+	tool := k.Take(k.g.Tool, k.likeliest(main, marked))
+	if tool == "charge" || k.g.Tool == "" {
+		k.aim("charge")
+	}
+	k.drawReach(tool)
+	if tool == "charge" || len(k.g.Marks) == 0 {
+		return k.ghost(k.u.Block, tool == "advance" || tool == "face")
+	}
+	a := k.towards(tool, main.At.Table())
+	k.Action = k.text(a)
+	return k.ghost(k.u.Moved(a.ahead, a.left).Turned(a.pivot).Moved(a.onward, 0), tool == "advance" || tool == "face")
+}
+
+// likeliest guesses the order from where the player points.
+func (k *sketcher) likeliest(main scene.Mark, marked bool) string {
+	to, speed := k.u.Local(main.At.Table()), k.u.card.speed
+	_, turned := k.g.Mark(scene.Turn)
+	switch {
+	case k.named(main.On) != none:
+		return "charge"
+	case turned && !marked:
+		return "face"
+	case !marked || turned:
+		return "advance"
+	case to.X < -to.Y.Abs():
+		return "back"
+	case 4*to.X < to.Y.Abs():
+		return "sidestep"
+	case to.X > speed+inch && to.Y.Abs() < k.u.Width/2 && k.u.card.arm != warEngine && !k.u.is(wavering):
+		return "double"
+	}
+	return "advance"
+}
+
+// towards returns the order of a kind that gets nearest to a point. An Advance
+// pivots and then goes, or with the knob, goes and then pivots.
+func (k *sketcher) towards(tool string, goal table.Point) action {
+	to := k.u.Local(goal)
+	a := action{unit: k.i, verb: map[string]verb{"advance": advance, "double": double, "sidestep": sidestep, "back": back, "face": face}[tool]}
+	for _, slowed := range []bool{false, true} {
+		most := k.allowance(&a, slowed)
+		clamp := func(l table.Length) table.Length { return min(max(l/10*10, 10), most) }
+		switch _, turned := k.g.Mark(scene.Turn); {
+		case a.verb == face:
+			a.pivot = k.u.Facing.To(k.g.Facing(k.u.Centre, table.Bearing(k.u.Centre, goal)))
+		case a.verb == double:
+			a.ahead = clamp(to.X)
+		case a.verb == back:
+			a.ahead = -clamp(-to.X)
+		case a.verb == sidestep && to.Y < 0:
+			a.left = -clamp(-to.Y)
+		case a.verb == sidestep:
+			a.left = clamp(to.Y)
+		case turned:
+			k.dogLeg(&a, to, most)
+		case 20*to.Y.Abs() <= to.X:
+			a.ahead = clamp(to.X)
+		default:
+			a.pivot, a.onward = clampPivot(table.East.To(table.Bearing(table.Point{}, to))), clamp(to.Dist(table.Point{}))
+		}
+		if trial := a; k.check(&trial) != errSlowed {
+			break
+		}
+	}
+	return a
+}
+
+// dogLeg makes an Advance that ends facing the knob, and as near to an offset as its one pivot allows.
+func (k *sketcher) dogLeg(a *action, to table.Point, most table.Length) {
+	to = table.Point{}.Towards(to, min(most, to.Dist(table.Point{})))
+	a.pivot = clampPivot(k.u.Facing.To(k.g.Facing(k.u.At(to.X, to.Y), k.u.Facing)))
+	heading := a.pivot.Step(10 * inch)
+	if a.onward = 0; heading.Y != 0 {
+		a.onward = min(max(to.Y*10*inch/heading.Y, 0), most) / 10 * 10
+	}
+	a.ahead = min(max(to.X-a.pivot.Step(a.onward).X, 0), most-a.onward) / 10 * 10
+}
+
+// text writes an order as action text.
+func (s *state) text(a action) string {
+	if a.verb == face && a.pivot == 0 || a.verb == advance && a.distance() == 0 && a.pivot == 0 {
+		return ""
+	}
+	if a.pivot == 0 {
+		a.ahead, a.onward = a.ahead+a.onward, 0
+	}
+	trial := s.Copy(nil).(*state)
+	trial.menu = append(trial.menu[:0], a)
+	return trial.Text(0)
+}
+
+// drawReach shows how far an order can take the unit's centre, or its champion in a charge.
+func (k *sketcher) drawReach(tool string) {
+	u, speed := k.u, k.u.card.speed
+	lane := func(ahead, left table.Length) scene.Shape {
+		corners := u.Swept(ahead, left).Corners()
+		return scene.Polygon(scene.Reach, corners[:]...)
+	}
+	switch tool {
+	case "advance":
+		fan := scene.Fan{Centre: u.Centre, From: u.Facing - widestPivot, To: u.Facing + widestPivot, Reach: speed}
+		k.Draw(fan.While(scene.Reach, func(p table.Point) bool {
+			a := action{unit: k.i, verb: advance, pivot: clampPivot(u.Facing.To(table.Bearing(u.Centre, p))), onward: min(u.Centre.Dist(p), speed)}
+			refusal := k.check(&a)
+			return refusal == nil || refusal == errCrowded
+		}))
+	case "double":
+		k.Draw(lane(2*speed, 0))
+	case "back":
+		k.Draw(lane(-speed/2, 0))
+	case "sidestep":
+		k.Draw(lane(0, speed/2), lane(0, -speed/2))
+	case "charge":
+		fan := scene.Fan{Centre: champion(u.Block), From: u.Facing - 55, To: u.Facing + 55, Reach: 2 * speed}
+		k.Draw(fan.While(scene.Reach, k.field.bounds.Contains))
+	}
+}
+
+func (s *state) Trace(text string) scene.Trace {
+	a, refusal := s.read(text)
+	switch {
+	case refusal != nil:
+		return scene.Trace{Words: text}
+	case a.verb == fight:
+		return scene.Trace{Words: "Fights " + s.called(a.target), Card: s.name(a.target)}
+	case !grammar[a.verb].unit:
+		return scene.Trace{Words: map[verb]string{roll: "Rolls", first: "Goes first", second: "Goes second", end: "Ends the phase"}[a.verb]}
+	}
+	u := &s.units[a.unit]
+	t := scene.Trace{Card: s.name(a.unit)}
+	if a.verb >= advance && a.verb <= charge || a.verb == deploy || a.verb == rise {
+		t.Ghosts = []scene.Piece{s.miniature(a.unit, a.end)}
+	}
+	if u.fielded() && len(t.Ghosts) > 0 {
+		t.Shapes = []scene.Shape{scene.Line(scene.Path, scene.At(u.Centre), scene.At(u.At(a.ahead, a.left)), scene.At(a.end.Centre)).Of(u.seat)}
+	}
+	switch a.verb {
+	case shoot:
+		t.Shapes = []scene.Shape{scene.Line(scene.Shot, scene.At(champion(u.Block)), scene.At(s.units[a.target].Centre))}
+		t.Notes = s.shot(&a).noted()
+		for n, applies := range s.penalties(&a) {
+			if applies {
+				t.Notes = append(t.Notes, "−1 to hit: "+shotPenalties[n])
+			}
+		}
+	case charge:
+		strike := blow(u.card, s.units[a.target].card, a.side, a.hindered)
+		if t.Notes = strike.noted(); a.hindered {
+			t.Notes = append(t.Notes, "−1 to hit: through terrain")
+		}
+	}
+	t.Words = s.called(a.unit) + " " + s.deed(a)
+	return t
+}
+
+// noted says what an attack rolls and needs.
+func (a attack) noted() []string {
+	dice := a.card.attacksWord()
+	if a.times > 1 {
+		dice += fmt.Sprintf(" × %d", a.times)
+	}
+	notes := []string{fmt.Sprintf("%s dice hit on %d+ and damage on %d+", dice, min(natural(a.toHit), 6), natural(a.toDamage))}
+	if a.toHit > 6 {
+		notes = append(notes, fmt.Sprintf("Half the dice, as it needs %d", a.toHit))
+	}
+	return notes
+}
+
+func (s *state) deed(a action) string {
+	pivot := fmt.Sprintf("%s %d°", hand(a.pivot > 0), max(a.pivot, -a.pivot))
+	switch a.verb {
+	case advance:
+		return strings.TrimSuffix(fmt.Sprintf(`advances %v", pivoting %s`, a.distance(), pivot), ", pivoting right 0°")
+	case double:
+		return fmt.Sprintf(`goes %v" at the double`, a.distance())
+	case sidestep:
+		return fmt.Sprintf(`sidesteps %v" %s`, a.distance(), hand(a.left > 0))
+	case back:
+		return fmt.Sprintf(`steps back %v"`, a.distance())
+	case face:
+		return "turns " + pivot
+	case charge:
+		return fmt.Sprintf("charges the %v of %s", a.side, s.called(a.target))
+	case shoot:
+		return "fires at " + s.called(a.target)
+	case deploy, rise:
+		return fmt.Sprintf("%ss at %.0f, %.0f", a.verb, a.end.Centre.X.Inches(), a.end.Centre.Y.Inches())
+	}
+	return map[verb]string{
+		halt: "halts", reserve: "is held in reserve", leave: "is left out", wait: "waits underground",
+		hold: "holds its fire", stay: "stays", pursue: "pursues", retire: "falls back",
+	}[a.verb]
+}

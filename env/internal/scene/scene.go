@@ -1,0 +1,204 @@
+// Package scene is the vocabulary in which a game describes itself to the page:
+// shapes, pieces and cards, and the inputs that produce action text. The page
+// draws what it is given and holds no rules.
+//
+// A state implements [Game] and has a method that the server finds by assertion:
+//
+//	func (s *state) Presenter() any { return scene.Present(s) }
+//
+// Lengths are in the table's own unit. X grows to the east and Y to the north,
+// and angles are degrees anticlockwise from east.
+package scene
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// A Game is a state that can be shown. Its methods are called on a seat's view,
+// and change nothing that bears on play.
+type Game interface {
+	// Scene draws the position for a seat, or for an onlooker if that is [env.Nobody].
+	Scene(viewer env.Seat) Scene
+	// Sketch answers what the player has done with the pointer so far.
+	Sketch(gesture Gesture) Sketch
+	// Trace tells and draws a legal action, before it is played.
+	Trace(action string) Trace
+}
+
+// A Scene is a position as it is drawn.
+type Scene struct {
+	Size Point `json:"size"`
+	// Unit follows a measured length. On a Grid, lengths count squares.
+	Unit string `json:"unit"`
+	Grid bool   `json:"grid,omitempty"`
+	// Flipped turns the table half round, to put the viewer's edge at the bottom.
+	Flipped bool `json:"flipped,omitempty"`
+	// Ground is the terrain, and Marks what is drawn over it, such as objectives.
+	Ground []Shape `json:"ground,omitempty"`
+	Marks  []Shape `json:"marks,omitempty"`
+	Pieces []Piece `json:"pieces,omitempty"`
+	Cards  []Card  `json:"cards,omitempty"`
+	Sides  [2]Side `json:"sides"`
+	// Turn is the game turn, and 0 during the set-up. Clock says the same in words.
+	Turn  int    `json:"turn"`
+	Clock string `json:"clock"`
+	// Decision is left out of what anyone but the deciding seat is shown.
+	Decision *Decision `json:"decision,omitempty"`
+}
+
+// A Decision is what the deciding seat is asked.
+type Decision struct {
+	Prompt string `json:"prompt"`
+	Rule   string `json:"rule,omitempty"`
+	// Urgent marks a decision that interrupts the other side's turn.
+	Urgent bool `json:"urgent,omitempty"`
+	// Focus is the card that the page selects, if any.
+	Focus string `json:"focus,omitempty"`
+	// Ready lists the cards that can act.
+	Ready []string `json:"ready,omitempty"`
+	// Buttons are the choices that concern no one card.
+	Buttons []Button `json:"buttons,omitempty"`
+}
+
+// A Button plays an action that needs no pointing.
+type Button struct {
+	Label  string `json:"label"`
+	Action string `json:"action"`
+}
+
+// A Side is how a seat stands.
+type Side struct {
+	Name    string   `json:"name"`
+	Army    string   `json:"army"`
+	Figures []Figure `json:"figures,omitempty"`
+}
+
+// SideNames are the seats' names, after their colours on the page.
+var SideNames = [2]string{"Blue", "Red"}
+
+// A Figure is a named value on a card.
+type Figure struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Figures pairs up names and values.
+func Figures(pairs ...any) []Figure {
+	var figures []Figure
+	for i := 0; i+1 < len(pairs); i += 2 {
+		figures = append(figures, Figure{fmt.Sprint(pairs[i]), fmt.Sprint(pairs[i+1])})
+	}
+	return figures
+}
+
+// A Card is a unit, or anything else that a player can select.
+type Card struct {
+	ID    string   `json:"id"`
+	Seat  env.Seat `json:"seat"`
+	Title string   `json:"title"`
+	// Model is the picture on the card: see [Piece.Model].
+	Model string `json:"model"`
+	// Status says in a few words how it stands, such as "7 of 9 models".
+	Status string `json:"status,omitempty"`
+	// Tag is its name on the table, and At where it stands, if it does.
+	Tag string `json:"tag,omitempty"`
+	At  *Point `json:"at,omitempty"`
+	// Strength is the share of it that is left, and 0 once it is out of the game.
+	Strength float64   `json:"strength"`
+	States   []State   `json:"states,omitempty"`
+	Profiles []Profile `json:"profiles,omitempty"`
+	// Points is its cost, and Entry its place from 1 on its army's list, if it has one.
+	Points int `json:"points,omitempty"`
+	Entry  int `json:"entry,omitempty"`
+	// Defaults holds the keys that its entry may leave out, with the values that it has.
+	Defaults []Figure `json:"defaults,omitempty"`
+}
+
+// Note gives the card a state, if a condition holds.
+func (c *Card) Note(holds bool, state State) {
+	if holds {
+		c.States = append(c.States, state)
+	}
+}
+
+// Title gives a name a capital.
+func Title(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return strings.ToUpper(string(first)) + name[size:]
+}
+
+// A State is a condition that a unit is in, such as suppressed.
+type State struct {
+	Name string `json:"name"`
+	Rule string `json:"rule,omitempty"`
+	// Bad marks a state that hampers the unit.
+	Bad bool `json:"bad,omitempty"`
+}
+
+// A Profile is one row of figures on a card, with its weapons and traits.
+type Profile struct {
+	Name    string   `json:"name,omitempty"`
+	Figures []Figure `json:"figures,omitempty"`
+	Notes   []string `json:"notes,omitempty"`
+}
+
+// A Piece is a base on the table.
+type Piece struct {
+	// ID stays the same while the piece lives, so that the page can show it moving.
+	ID   string   `json:"id"`
+	Card string   `json:"card"`
+	Seat env.Seat `json:"seat"`
+	// Model is what stands on it: rifleman, gunner, rocket, officer, squad, horse,
+	// zombie, cannon, car, carrier, tank, artillery, engine, helicopter, jet or marker.
+	Model  string  `json:"model"`
+	At     Point   `json:"at"`
+	Facing float64 `json:"facing"`
+	// Width is across the front. A piece without Depth is round, and one with it a block of ranks.
+	Width  float64 `json:"width"`
+	Depth  float64 `json:"depth,omitempty"`
+	Leader bool    `json:"leader,omitempty"`
+}
+
+// A Presenter gives a [Game] to the server, which cannot import this package,
+// in types that it can name. Each drawing is a value for encoding/json.
+type Presenter struct{ game Game }
+
+// Present returns the presenter of a state.
+func Present(game Game) Presenter { return Presenter{game} }
+
+// Scene returns [Game.Scene], without the decision unless the viewer is to make it.
+func (p Presenter) Scene(viewer env.Seat, deciding bool) any {
+	s := p.game.Scene(viewer)
+	if !deciding {
+		s.Decision = nil
+	}
+	return s
+}
+
+// Turn returns the game turn, which is 0 during the set-up.
+func (p Presenter) Turn() int { return p.game.Scene(env.Nobody).Turn }
+
+// Sketch returns [Game.Sketch] for a gesture in JSON, and the action that it makes.
+func (p Presenter) Sketch(text []byte, deciding bool) (action string, drawing any, err error) {
+	var gesture Gesture
+	if err := json.Unmarshal(text, &gesture); err != nil {
+		return "", nil, err
+	}
+	if err := gesture.check(); err != nil {
+		return "", nil, err
+	}
+	gesture.Deciding = deciding
+	sketch := p.game.Sketch(gesture)
+	return sketch.Action, sketch, nil
+}
+
+// Trace returns [Game.Trace], and its words apart.
+func (p Presenter) Trace(action string) (words string, drawing any) {
+	trace := p.game.Trace(action)
+	return trace.Words, trace
+}

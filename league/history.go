@@ -1,0 +1,94 @@
+package league
+
+import (
+	"database/sql"
+	"maps"
+	"slices"
+
+	"github.com/sandtable/sandtable/league/rating"
+)
+
+// A Played is a stored game. Its arrays are by seat.
+type Played struct {
+	ID      int64     `json:"id"`
+	Players [2]string `json:"players"`
+	// Score is that of seat 0.
+	Score  float64 `json:"score"`
+	Reason string  `json:"reason"`
+	// Recorded is set if [Store.Record] has its record.
+	Recorded bool `json:"recorded"`
+}
+
+// Latest returns up to n of the pool's games, the newest first, after skipping some.
+func (p *Pool) Latest(skip, n int) (games []Played, err error) {
+	err = p.store.read(func(tx *sql.Tx) error {
+		games, err = allRows(tx, func(g *Played) []any {
+			return []any{&g.ID, &g.Players[0], &g.Players[1], &g.Score, &g.Reason, &g.Recorded}
+		}, `SELECT games.id, a.label, b.label, score, reason, EXISTS (SELECT 1 FROM records WHERE game = games.id)
+			FROM games JOIN entrants a ON a.id = seat0 JOIN entrants b ON b.id = seat1
+			WHERE games.pool = ? ORDER BY number DESC LIMIT ? OFFSET ?`, p.id, n, skip)
+		return err
+	})
+	return games, err
+}
+
+// A Moment is the ratings that a pool's first games give, by entrant.
+type Moment struct {
+	Games int                `json:"games"`
+	Elo   map[string]float64 `json:"elo"`
+}
+
+// History fits ratings at up to n evenly spaced moments, of which the last is
+// now. The anchor is a [Table.Anchor]. A moment leaves out the ratings that are
+// only bounds, and those that its games do not yet connect to the anchor.
+func (p *Pool) History(anchor string, n int) (history []Moment, err error) {
+	err = p.store.read(func(tx *sql.Tx) error {
+		f, err := p.field(tx)
+		if err != nil {
+			return err
+		}
+		total := 0
+		for _, m := range f.meetings {
+			total += m.Games()
+		}
+		// Pairs matter to the intervals alone, so each game counts by itself here.
+		sums, games := newLedger(), 0
+		var seats [2]int64
+		var halfPoints int
+		return eachRow(tx, `SELECT seat0, seat1, CAST(2 * score AS INTEGER) FROM games WHERE pool = ? ORDER BY number`,
+			[]any{p.id}, []any{&seats[0], &seats[1], &halfPoints}, func() error {
+				sums.add(seats, [2]string{}, halfPoints, unpaired)
+				if games++; games*n/total > (games-1)*n/total {
+					history = append(history, Moment{games, f.rate(sums, anchor)})
+				}
+				return nil
+			})
+	})
+	return history, err
+}
+
+// rate returns the ratings that a ledger's games give the field.
+func (f field) rate(sums ledger, anchor string) map[string]float64 {
+	var meetings []rating.Meeting
+	for _, seats := range slices.SortedFunc(maps.Keys(sums.meetings), func(a, b [2]int64) int { return slices.Compare(a[:], b[:]) }) {
+		m := *sums.meetings[seats]
+		m.A, m.B = f.places[seats[0]], f.places[seats[1]]
+		meetings = append(meetings, m)
+	}
+	zero := slices.IndexFunc(f.entrants, func(e entrant) bool { return e.label == anchor })
+	if zero < 0 {
+		zero = rating.Mean
+	}
+	ratings, elo := rating.Fit(len(f.entrants), meetings, zero), map[string]float64{}
+	for _, group := range ratings.Groups {
+		if len(group) == 1 || zero != rating.Mean && !slices.Contains(group, zero) {
+			continue
+		}
+		for _, place := range group {
+			if estimate := ratings.Elo[place]; estimate.Bound == "" {
+				elo[f.entrants[place].label] = estimate.Value
+			}
+		}
+	}
+	return elo
+}
