@@ -15,6 +15,9 @@ import (
 // Presenter is how the page finds the scene.
 func (s *state) Presenter() any { return scene.Present(s) }
 
+// InTheOpen is true of every roll: only purchases are secret.
+func (s *state) InTheOpen(string) bool { return true }
+
 // centre returns the middle of a square. Row 1 is drawn at the bottom.
 func (q square) centre() scene.Point { return scene.Point{float64(q.x) + 0.5, float64(q.y) + 0.5} }
 

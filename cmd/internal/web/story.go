@@ -10,6 +10,7 @@ import (
 type presenter interface {
 	Scene(viewer env.Seat, deciding bool) any
 	Turn() int
+	InTheOpen(label string) bool
 	Sketch(gesture []byte, deciding bool) (action string, drawing any, err error)
 	Trace(action string) (words string, drawing any)
 }
@@ -145,49 +146,50 @@ func (st *step) seenBy(viewer env.Seat) bool {
 	return !st.Private || viewer == env.Nobody || viewer == st.Seat
 }
 
-// line tells the step to a viewer. It is false if the viewer learns nothing of it.
-func (st *step) line(viewer env.Seat) (line, bool) {
-	l, whole := line{Seat: st.Seat}, st.seenBy(viewer)
-	if whole && (st.chosen || len(st.Events) == 0) {
-		l.Words = st.words
-	}
+// line tells a step to a viewer. It is false if the viewer learns nothing of it.
+func (s *story) line(st *step, viewer env.Seat) (line, bool) {
+	l := line{Seat: st.Seat}
 	for _, event := range st.Events {
 		if viewer == env.Nobody || event.SeenBy(viewer) {
 			l.Events = append(l.Events, event.Text)
-		} else {
-			whole = false
 		}
 	}
-	// Dice have no audience of their own, so they go only with a step that is seen whole.
-	if whole {
-		l.Rolls = st.rolls
+	if !st.seenBy(viewer) {
+		return l, len(l.Events) > 0
 	}
-	return l, st.seenBy(viewer) || len(l.Events) > 0
+	// A step without a choice is told by its events, unless even that much could be a secret.
+	if st.chosen || len(l.Events) == 0 || s.rules.Secrets {
+		l.Words = st.words
+	}
+	p := present(s.state)
+	for _, r := range st.rolls {
+		if !s.rules.Secrets || viewer == env.Nobody || p != nil && p.InTheOpen(r.Label) {
+			l.Rolls = append(l.Rolls, r)
+		}
+	}
+	return l, true
 }
 
 // log tells a viewer of the steps from one on.
 func (s *story) log(viewer env.Seat, from int) []line {
 	lines := []line{}
 	for i := from; i < len(s.steps); i++ {
-		if l, ok := s.steps[i].line(viewer); ok {
+		if l, ok := s.line(&s.steps[i], viewer); ok {
 			lines = append(lines, l)
 		}
 	}
 	return lines
 }
 
-// revealKind is the kind of event by which a game gives a secret away in the other seat's step.
-const revealKind = "reveal"
-
 // undoPoint returns how many steps stand if the people at the screen take back
-// their last decision, or -1 if a roll or a reveal has come since. Answered is
-// set if an agent's decision goes with it.
+// their last decision, or -1 if a roll or a reveal has come since: where there are
+// secrets, any step by the other seat may be one. Answered is set if an agent's decision goes too.
 func (s *story) undoPoint(people [2]bool) (steps int, answered bool) {
 	var stepped [2]bool
 	for i := len(s.steps) - 1; i >= 0; i-- {
 		st := &s.steps[i]
 		stepped[st.Seat] = true
-		if len(st.Dice) > 0 || st.reveals() || s.rules.Secrets && stepped == [2]bool{true, true} {
+		if len(st.Dice) > 0 || s.rules.Secrets && stepped == [2]bool{true, true} {
 			break
 		}
 		if st.chosen && people[st.Seat] {
@@ -196,13 +198,4 @@ func (s *story) undoPoint(people [2]bool) (steps int, answered bool) {
 		answered = answered || st.chosen
 	}
 	return -1, false
-}
-
-func (st *step) reveals() bool {
-	for _, event := range st.Events {
-		if event.Kind == revealKind {
-			return true
-		}
-	}
-	return false
 }

@@ -57,7 +57,8 @@ type Decision struct {
 	Rule   string `json:"rule,omitempty"`
 	// Urgent marks a decision that interrupts the other side's turn.
 	Urgent bool `json:"urgent,omitempty"`
-	// Focus is the card that the page selects, if any.
+	// Focus is the card that the page selects, if any. One that is not among the
+	// cards stands for the table, and is selected whenever nothing else is.
 	Focus string `json:"focus,omitempty"`
 	// Ready lists the cards that can act.
 	Ready []string `json:"ready,omitempty"`
@@ -154,7 +155,7 @@ type Piece struct {
 	Card string   `json:"card"`
 	Seat env.Seat `json:"seat"`
 	// Model is what stands on it: rifleman, gunner, rocket, officer, squad, horse,
-	// zombie, cannon, car, carrier, tank, artillery, engine, helicopter, jet or marker.
+	// zombie, cannon, car, carrier, tank, artillery, engine, helicopter, jet, bunker or marker.
 	Model  string  `json:"model"`
 	At     Point   `json:"at"`
 	Facing float64 `json:"facing"`
@@ -178,6 +179,13 @@ func (p Presenter) Scene(viewer env.Seat, deciding bool) any {
 		s.Decision = nil
 	}
 	return s
+}
+
+// InTheOpen reports whether both seats may see the dice of a label, in a game with
+// secrets. Such a game says so by a method of this name, and otherwise shows none.
+func (p Presenter) InTheOpen(label string) bool {
+	game, ok := p.game.(interface{ InTheOpen(label string) bool })
+	return ok && game.InTheOpen(label)
 }
 
 // Turn returns the game turn, which is 0 during the set-up.

@@ -35,6 +35,8 @@ const (
 	Range = "range"
 	// Blast is the area that an attack strikes.
 	Blast = "blast"
+	// Edge is a stretch of the table's rim.
+	Edge = "edge"
 	// Path is a move, and Shot a line of fire.
 	Path = "path"
 	Shot = "shot"

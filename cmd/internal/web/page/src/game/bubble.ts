@@ -5,8 +5,10 @@ import { type Child, h } from "../dom";
 import { cite } from "../rulebook";
 
 /** Games give chances from 0 to 1, under labels that say so. */
+export const isChance = (label: string): boolean => /\bchance\b/i.test(label);
+
 function figure(label: string, value: number): string {
-  if (!/\bchance\b/i.test(label)) return String(+value.toFixed(2));
+  if (!isChance(label)) return String(+value.toFixed(2));
   const percent = Math.round(100 * value);
   if (percent === 0 && value > 1e-9) return "<1%";
   return percent === 100 && value < 1 - 1e-9 ? ">99%" : `${percent}%`;

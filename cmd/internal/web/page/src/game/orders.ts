@@ -3,7 +3,7 @@ import { type Child, fill, h } from "../dom";
 import { cite } from "../rulebook";
 import { type Button, distance, type Gesture, type Mark, middle, minus, type Point, plus, type Tool } from "../scene";
 import type { Hand, Spot } from "../table/pointer";
-import { drawPreview } from "./bubble";
+import { drawPreview, isChance } from "./bubble";
 import type { Stage } from "./stage";
 
 /** The game that orders are given in. */
@@ -56,7 +56,10 @@ export class Orders implements Hand {
     this.select(kept || (decision?.focus ?? ""));
   }
 
-  select(card: string): void {
+  select(wanted: string): void {
+    const { cards, decision } = this.field.frame.scene ?? {};
+    // A focus that is no card stands for the table itself.
+    const card = wanted || (cards?.some(({ id }) => id === decision?.focus) ? "" : (decision?.focus ?? ""));
     this.gesture = { card, tool: "", marks: [] };
     [this.passing, this.staged, this.draft] = [{}, undefined, {}];
     this.field.stage.select(card);
@@ -170,7 +173,8 @@ export class Orders implements Hand {
     [this.passing, this.staged] = [{}, action];
     if (!this.field.frame.scene) return this.field.play(action);
     await this.ask();
-    if (!always && this.staged === action && !this.draft.preview?.odds) await this.confirm();
+    const sure = (this.draft.preview?.odds ?? []).every(({ label, value }) => isChance(label) && value === 1);
+    if (!always && this.staged === action && sure) await this.confirm();
   }
 
   async confirm(): Promise<void> {

@@ -88,6 +88,7 @@ const models: Record<string, () => Child> = {
     ),
     part("steel", "M.7,0Q.4,.14 .2,0Q.4,-.14 .7,0Z"),
   ],
+  bunker: () => [part("steel", box(0, 1, 0.07)), part("helmet", box(-0.55, 0.55, 0.55)), part("well", box(-0.3, 0.3, 0.3))],
   marker: () => [part("ring", disc([0, 0], 0.52)), part("helmet", disc([0, 0], 0.16))],
 };
 

@@ -1,0 +1,280 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/env"
+)
+
+func TestAStaleMoveIsNotPlayed(t *testing.T) {
+	m := newSite(t).begin("connect4/empty-board", Person, Person)
+	stale := order{Token: m.Token, Action: "4"}
+	m.do("play", "4")
+	if status, _ := m.send(m.path+"/play", stale); status != http.StatusConflict || len(m.saved().Entries) != 1 {
+		t.Errorf("the same request again gave status %d and %d steps", status, len(m.saved().Entries))
+	}
+}
+
+func TestAPersonCannotMoveForTheAgent(t *testing.T) {
+	m := newSite(t).begin("connect4/empty-board", "scripted", Person)
+	if status, _ := m.send(m.path+"/play", order{Token: m.Token, Action: "1"}); status != http.StatusConflict {
+		t.Errorf("status %d", status)
+	}
+}
+
+func TestARefusalNamesItsRule(t *testing.T) {
+	m := newSite(t).begin("battle", Person, "scripted")
+	status, answer := m.send(m.path+"/play", order{Token: m.Token, Action: "end"})
+	if status != http.StatusUnprocessableEntity || !bytes.Contains(answer, []byte(`"rule":"B1"`)) {
+		t.Errorf("status %d: %s", status, answer)
+	}
+}
+
+func TestAGameGoesOnAfterARestartWithTheSameDice(t *testing.T) {
+	whole, broken := newSite(t, seeded).begin("pig/short", Person, Person), newSite(t, seeded).begin("pig/short", Person, Person)
+	whole.finish()
+	for broken.Result == nil {
+		token := broken.Token
+		if broken = serve(t, broken.Config).open(broken.id()); broken.Token != token {
+			t.Fatal("an open page would not know the position again")
+		}
+		broken.step()
+	}
+	if !reflect.DeepEqual(whole.saved(), broken.saved()) {
+		t.Error("the games differ")
+	}
+}
+
+func TestASecondProgramSeesTheMovesOfTheFirst(t *testing.T) {
+	first := newSite(t).begin("connect4/empty-board", Person, Person)
+	second := serve(t, first.Config).open(first.id())
+	first.do("play", "4")
+	if status, _ := second.send(second.path+"/play", order{Token: second.Token, Action: "1"}); status != http.StatusConflict {
+		t.Errorf("status %d", status)
+	}
+}
+
+func TestUndoStopsAtARoll(t *testing.T) {
+	m := newSite(t, seeded).begin("pig", Person, Person)
+	for !slices.ContainsFunc(m.Menu, func(o option) bool { return o.Action == "hold" }) || len(m.saved().Entries) == 0 {
+		m.do("play", "roll")
+	}
+	before := m.Token
+	m.do("play", "roll")
+	if status, _ := m.send(m.path+"/undo", order{Token: m.Token}); m.Undo || status == http.StatusOK || m.Token == before {
+		t.Errorf("a roll could be taken back: status %d", status)
+	}
+}
+
+func TestUndoStopsAtAReveal(t *testing.T) {
+	m := newSite(t).begin("battle", Person, Person)
+	start := m.Token
+	m.do("play", "buy rifleman")
+	if m.do("undo", ""); m.Token != start {
+		t.Error("a purchase was not taken back")
+	}
+	m.do("play", "buy rifleman")
+	m.do("play", "done")
+	if m.do("play", "buy rifleman"); !m.Undo {
+		t.Error("Red cannot take its own purchase back")
+	}
+	for m.Viewer == 1 && len(m.saved().Entries) < 4 {
+		m.do("play", "done")
+	}
+	if m.Undo {
+		t.Error("the roll-off can be taken back")
+	}
+}
+
+func TestOnlyGamesWithoutHelpAreRated(t *testing.T) {
+	s := newSite(t)
+	helped := s.begin("connect4/empty-board", Person, "scripted")
+	helped.step()
+	helped.step()
+	helped.do("undo", "")
+	if helped.finish(); !strings.Contains(helped.Rating, "not rated") || len(must(s.League.Pools())) != 0 {
+		t.Errorf("after an undo: %q", helped.Rating)
+	}
+	fair := s.begin("connect4/empty-board", "scripted", Person)
+	fair.finish()
+	resigned := s.begin("connect4/empty-board", Person, "scripted")
+	if resigned.do("resign", ""); !strings.Contains(resigned.Rating, "with scripted at zero (won 0, drawn 0, lost 2)") {
+		t.Errorf("after two losses: %q", resigned.Rating)
+	}
+	l := ask[struct {
+		Latest []struct{ Players [2]string }
+	}](s, "league", nil)
+	if len(l.Latest) != 2 || l.Latest[0].Players != [2]string{"Ann", "scripted"} {
+		t.Errorf("the league has %v", l.Latest)
+	}
+	if f := ask[frame](s, "records/league-1?step=999", nil); *f.Result != *fair.Result {
+		t.Errorf("the stored game ended %v, not %v", f.Result, fair.Result)
+	}
+}
+
+func TestTheSeedIsKeptUntilTheEndAndThenBearsTheDiceOut(t *testing.T) {
+	m := newSite(t).begin("pig/short", Person, "scripted")
+	seed, commitment := m.saved().Dice.Seed, m.Commitment
+	for m.Result == nil {
+		for _, path := range []string{m.path, m.path + "/record", "records/game-" + m.id(), "start"} {
+			if _, answer := m.send(path, nil); bytes.Contains(answer, []byte(seed.String())) {
+				t.Fatalf("%s gives the seed away", path)
+			}
+		}
+		m.step()
+	}
+	if m.Seed != seed.String() || fmt.Sprintf("%x", sha256.Sum256(seed[:])) != commitment {
+		t.Errorf("the seed %s does not match %s", m.Seed, commitment)
+	}
+	record := ask[env.Record](m.site, m.path+"/record", nil)
+	if _, err := env.Replay(must(catalogue.Rules("pig")), &record); err != nil || record.Dice == nil {
+		t.Errorf("the record does not hold: %v", err)
+	}
+}
+
+// seenBy returns all that the server sends one seat's page, of a game in which
+// some actions have been played.
+func seenBy(t *testing.T, seat env.Seat, game string, play func(*match)) string {
+	m := newSite(t, seeded).begin(game, Person, Person)
+	play(m)
+	b := must(m.battle(m.id()))
+	b.Seats[seat.Other()] = "scripted"
+	_, page := m.send(m.path, nil)
+	_, record := m.send(m.path+"/record", nil)
+	return string(page) + string(record)
+}
+
+func TestSecretsDoNotReachTheBrowser(t *testing.T) {
+	buy := func(actions ...string) func(*match) {
+		return func(m *match) {
+			for _, action := range actions {
+				m.do("play", action)
+			}
+		}
+	}
+	one, other := buy("buy rifleman", "done"), buy("buy mg-team", "buy rifleman", "buy rifleman", "done")
+	if seenBy(t, 1, "battle", one) != seenBy(t, 1, "battle", other) {
+		t.Error("Red can tell what Blue bought")
+	}
+	if seenBy(t, 0, "battle", one) == seenBy(t, 0, "battle", other) {
+		t.Error("Blue cannot tell what it bought")
+	}
+
+	hide := func(entry int) func(*match) {
+		return func(m *match) {
+			for !strings.HasPrefix(m.Menu[0].Action, "hide") {
+				m.step()
+			}
+			for m.do("play", m.Menu[entry].Action); m.Seat == 1; {
+				m.step()
+			}
+		}
+	}
+	seen := seenBy(t, 0, "blitzkrieg", hide(0))
+	if seen != seenBy(t, 0, "blitzkrieg", hide(1)) || strings.Contains(seen, "disposition") {
+		t.Error("the Attacker can tell what the markers hide")
+	}
+}
+
+// A fakeAgent acts as it is told to.
+type fakeAgent struct {
+	agents.Agent
+	act func(context.Context) (agents.Choice, error)
+}
+
+func (a fakeAgent) Act(ctx context.Context, _ agents.Decision) (agents.Choice, error) {
+	return a.act(ctx)
+}
+
+func (m *match) replaceAgent(act func(context.Context) (agents.Choice, error)) {
+	b := must(m.battle(m.id()))
+	b.minds[0] = &mind{player: new(agents.Player), agent: fakeAgent{must(agents.New("random", b.rules, agents.Options{})).New(), act}}
+}
+
+func TestTheGameGoesOnWhenAnAgentFails(t *testing.T) {
+	for name, act := range map[string]func(context.Context) (agents.Choice, error){
+		"crash":      func(context.Context) (agents.Choice, error) { return agents.Choice{}, &env.Forfeit{Kind: "crash"} },
+		"broke down": func(context.Context) (agents.Choice, error) { panic("broke down") },
+		"column":     func(context.Context) (agents.Choice, error) { return agents.Choice{Action: "9"}, nil },
+	} {
+		m := newSite(t).begin("connect4/empty-board", "random", Person)
+		m.replaceAgent(act)
+		if m.step(); !strings.Contains(m.Notice, name) || m.Seat != 1 {
+			t.Errorf("seat %d is next, and the player is told %q", m.Seat, m.Notice)
+		}
+		if m.finish(); !strings.Contains(m.Rating, "not rated") {
+			t.Errorf("%s: %q", name, m.Rating)
+		}
+	}
+}
+
+func TestMoveNowEndsASearch(t *testing.T) {
+	m := newSite(t).begin("connect4/empty-board", "random", Person)
+	m.replaceAgent(func(ctx context.Context) (agents.Choice, error) {
+		go m.send(m.path+"/hurry", struct{}{})
+		<-ctx.Done()
+		return agents.Choice{Action: "3"}, nil
+	})
+	if m.step(); m.saved().Entries[0].Action != "3" {
+		t.Errorf("the agent's best so far was not played: %v", m.saved().Entries)
+	}
+}
+
+func TestATurnKeepsToItsBudgetAndUsesMostOfIt(t *testing.T) {
+	const budget = 3 * time.Second
+	p := purse{turn: -1, expected: usualDecisions}
+	for turn, decisions := range []int{12, 14, 40, 5, 1, 1, 1, 1} {
+		var spent time.Duration
+		for range decisions {
+			share := p.draw(turn, budget)
+			spent, p.left = spent+share, p.left-share
+		}
+		usual := turn < 2 || turn == 7
+		if spent > budget+time.Duration(decisions)*leastThought || usual && spent < budget*2/3 {
+			t.Errorf("turn %d spent %v on %d decisions", turn, spent, decisions)
+		}
+	}
+}
+
+func TestTheTimedOpponentPlays(t *testing.T) {
+	s := newSite(t)
+	m := s.open(must(s.Start(must(catalogue.Open("pig/short", nil)), Seating{Seats: [2]string{"", Person}, Seconds: 0.005})))
+	if m.finish(); m.Players[0] != "Strongest" || !strings.Contains(m.Rating, "Your rating is") {
+		t.Errorf("against %s: %q", m.Players[0], m.Rating)
+	}
+}
+
+func TestASavedGameNeverStartsTheAgentThatItNames(t *testing.T) {
+	m := newSite(t).begin("connect4/empty-board", "random", Person)
+	path, trace := m.savePath(m.id()), m.Saves+"/started"
+	text := bytes.Replace(must(os.ReadFile(path)), []byte(`"random"`), fmt.Appendf(nil, "%q", "exec:touch "+trace), 1)
+	if err := os.WriteFile(path, text, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	m.step()
+	if _, err := os.Stat(trace); err == nil || !strings.Contains(m.Notice, "offers no opponent") {
+		t.Errorf("the player is told %q", m.Notice)
+	}
+}
+
+func TestARecordThatNoLongerHoldsIsStillToldInFull(t *testing.T) {
+	m := newSite(t).begin("connect4/empty-board", "random", "random")
+	m.finish()
+	record := m.saved()
+	record.Entries[2].Action = "9"
+	id := ask[map[string]string](m.site, "records", record)["id"]
+	if f := ask[frame](m.site, "records/"+id, nil); len(f.Log) != len(record.Entries) || !strings.Contains(f.Notice, "step 3") {
+		t.Errorf("%d of %d steps, and the notice %q", len(f.Log), len(record.Entries), f.Notice)
+	}
+}

@@ -1,0 +1,149 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// A tab drives the page as a player does. It waits on conditions, and never for a time.
+type tab struct {
+	*site
+	ctx context.Context
+}
+
+// patience is how long a slow machine may take over any one thing.
+const patience = time.Minute
+
+func launch(t *testing.T) context.Context {
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Skip("the page's tests need chromium on PATH")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.WSURLReadTimeout(patience), chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewContext(ctx)
+	t.Cleanup(stop)
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(1280, 720)); err != nil {
+		t.Fatal(err)
+	}
+	return ctx
+}
+
+// visit loads the page of a site, and fails the test on any error that its script throws.
+func visit(ctx context.Context, s *site) *tab {
+	b := &tab{s, ctx}
+	b.do(chromedp.Navigate(s.url))
+	b.text(`localStorage.setItem("pace", 0), window.faults = "",
+		["error", "unhandledrejection"].map((kind) => addEventListener(kind, (e) => { faults += (e.error ?? e.reason).stack }))`)
+	s.t.Cleanup(func() {
+		if faults := b.text("window.faults"); faults != "" {
+			s.t.Error(faults)
+		}
+	})
+	return b
+}
+
+func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if err := chromedp.Do(b.ctx, actions...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// text returns the value of an expression as text.
+func (b *tab) text(script string) string {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String((" + script + ") ?? '')"))
+	if err != nil {
+		b.t.Fatalf("%s: %v", script, err)
+	}
+	return value
+}
+
+// await returns the value of an expression once it has one, and the page has no request out.
+func await[T any](b *tab, format string, args ...any) T {
+	b.t.Helper()
+	expression := fmt.Sprintf(format, args...)
+	value, err := chromedp.Run(b.ctx, chromedp.Poll[T](`!document.querySelector("[aria-busy=true]") && (`+expression+")",
+		chromedp.WithPollingInterval(5*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+	if err != nil {
+		b.t.Fatalf("%s: %v\nThe page says: %s", expression, err, b.text(`[...document.querySelectorAll(".bubble, .notices, .bar, .sheet")].map((e) => e.innerText)`))
+	}
+	return value
+}
+
+// shows waits for an element that holds a text.
+func (b *tab) shows(selector, text string) {
+	b.t.Helper()
+	await[bool](b, `[...document.querySelectorAll(%q)].some((e) => e.checkVisibility() && e.textContent.includes(%q))`, selector, text)
+}
+
+// pixel returns the middle of the first element that holds a text.
+func (b *tab) pixel(selector, text string) [2]float64 {
+	b.t.Helper()
+	return await[[2]float64](b, `[...document.querySelectorAll(%q)].filter((e) => e.checkVisibility() && e.textContent.includes(%q)).slice(0, 1).map((e) => {
+		if (!e.closest(".board")) e.scrollIntoView({block: "nearest"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})[0]`, selector, text)
+}
+
+// spot returns the pixel of a point of the table, written as x,y.
+func (b *tab) spot(point string) [2]float64 {
+	b.t.Helper()
+	return await[[2]float64](b, `[new DOMPoint(%s).matrixTransform(document.querySelector(".world").getScreenCTM())].map((p) => [p.x, p.y])[0]`, point)
+}
+
+func (b *tab) mouse(kind input.DispatchMouseEventType, at [2]float64) {
+	b.do(chromedp.MouseEvent(kind, at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+func (b *tab) click(at [2]float64) {
+	b.mouse(chromedp.MousePressed, at)
+	b.mouse(chromedp.MouseReleased, at)
+}
+
+func (b *tab) press(selector, text string) {
+	b.t.Helper()
+	b.click(b.pixel(selector, text))
+}
+
+func (b *tab) drag(from, to [2]float64) {
+	b.mouse(chromedp.MousePressed, from)
+	b.mouse(chromedp.MouseMoved, [2]float64{from[0] + 9, from[1]})
+	b.mouse(chromedp.MouseMoved, to)
+	b.mouse(chromedp.MouseReleased, to)
+}
+
+// goTo shows another screen, and waits until the last has gone.
+func (b *tab) goTo(hash string) {
+	b.t.Helper()
+	b.text(fmt.Sprintf(`window.last = document.body.firstElementChild, location.hash = %q`, hash))
+	await[bool](b, "!last.isConnected")
+}
+
+// choose picks from a drop-down list, whose own window the mouse cannot reach.
+func (b *tab) choose(name, label string) {
+	b.t.Helper()
+	await[bool](b, `[...document.querySelectorAll('select[name=%q] option')].filter((o) => o.text.includes(%q)).slice(0, 1)
+		.some((o) => (o.selected = true) && o.parentNode.dispatchEvent(new Event("change")))`, name, label)
+}
+
+// gameID returns the ID of the game that is open.
+func (b *tab) gameID() string {
+	await[bool](b, `!!document.querySelector(".stage[data-state]")`)
+	return strings.TrimPrefix(b.text("location.hash"), "#/game/")
+}

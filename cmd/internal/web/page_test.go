@@ -1,0 +1,192 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/league"
+)
+
+// TestPage shares one browser among its parts, as starting one is slow.
+func TestPage(t *testing.T) {
+	ctx := launch(t)
+	for _, game := range wargames {
+		t.Run(game, func(t *testing.T) { playEveryKindOfDecision(ctx, t, game) })
+	}
+	for name, part := range map[string]func(context.Context, *testing.T){
+		"a whole game": playAWholeGame, "buttons": playByButtons, "builder": buildAnArmy, "league": showALeague, "tablet": playOnATablet,
+	} {
+		t.Run(name, func(t *testing.T) { part(ctx, t) })
+	}
+}
+
+func (b *tab) upload(selector, name, text string) {
+	path := filepath.Join(b.t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		b.t.Fatal(err)
+	}
+	await[bool](b, "!!document.querySelector(%q)", selector)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+}
+
+// skirmish is a whole game in a few decisions. Its names would be markup, if they were not kept as text.
+const skirmish = `rules: evolution
+turns: 1
+armies:
+  - {name: <img src=x id=blue>, units: [{name: <i id=unit>, models: [3 x regular]}]}
+  - {name: Red, units: [{name: picket, models: [3 x regular]}]}
+`
+
+func playAWholeGame(ctx context.Context, t *testing.T) {
+	b := visit(ctx, newSite(t))
+	b.upload(".challenge input[type=file]", "skirmish.yaml", skirmish)
+	b.shows("select", "skirmish.yaml")
+	b.choose("Opponent", "Script")
+	b.press(".begin", "")
+	id := b.gameID()
+	b.press(".set-up", "")
+	b.shows(".clock", "Turn 1")
+	b.shows(".card", "<i id=unit>")
+	if markup := b.text(`document.querySelector("#blue, #unit")`); markup != "" {
+		t.Error("a name became", markup)
+	}
+
+	b.press(".bar .rule", "")
+	b.shows(".rulebook .cited", "E4")
+	b.press(".rulebook .close", "")
+	b.press(".measure", "")
+	b.drag(b.spot("20,20"), b.spot("23,24"))
+	b.shows(".length", `5.0"`)
+	b.press(".measure", "")
+
+	b.perform("at 36,24; confirm")
+	b.shows(".prompt", "1 action left")
+	b.press(".undo", "")
+	b.shows(".prompt", "two actions")
+	b.perform("at 36,24; confirm")
+	b.shows(".prompt", "1 action left")
+	b.do(chromedp.Reload())
+	b.shows(".prompt", "1 action left")
+	b.press(".bar button", "Hold")
+	b.shows(".veil", "Your rating is")
+
+	b.press(".veil a", "Step through")
+	b.press("[data-jump=End]", "")
+	b.shows(".prompt", must(readSave(b.savePath(id))).Record.Result.Reason)
+}
+
+func playByButtons(ctx context.Context, t *testing.T) {
+	b := visit(ctx, newSite(t))
+	m := b.begin("connect4/empty-board", Person, Person)
+	b.goTo("#/game/" + m.id())
+	// A second click on a button comes after the answer to the first, if the server is quick.
+	four := b.pixel(`.bar [data-action="4"]`, "")
+	b.click(four)
+	b.shows(".prompt", "Red")
+	b.do(chromedp.MouseClickXY(four[0], four[1], chromedp.ClickCount(2)))
+	// Another tab moves, and then this one tries to.
+	m = b.open(m.id())
+	m.do("play", "1")
+	b.press(`.bar [data-action="7"]`, "")
+	b.shows(".prompt", "Blue")
+	for _, column := range []string{"4", "1", "4", "1", "4"} {
+		b.press(`.bar [data-action="`+column+`"]`, "")
+	}
+	b.shows(".veil", "Blue (Player 1) wins")
+	if entries := m.saved().Entries; len(entries) != 7 {
+		t.Errorf("the game took %d steps", len(entries))
+	}
+
+	b.goTo("#/new/pig")
+	b.upload(".saved input[type=file]", "game.json", string(must(json.Marshal(m.saved()))))
+	b.press("[data-jump=Next]", "")
+	b.shows(".prompt", "Step 1 of 7")
+
+	b.goTo("#/new/pig")
+	b.choose("Scenario", "Short")
+	b.choose("You play", "Neither")
+	b.choose("Blue agent", "Script")
+	b.choose("Red agent", "Script")
+	b.press(".begin", "")
+	b.shows(".veil", "(Script) wins")
+}
+
+func buildAnArmy(ctx context.Context, t *testing.T) {
+	b := visit(ctx, newSite(t))
+	b.goTo("#/army/acw")
+	b.upload(".heading input[type=file]", "mine.yaml", "\ufeffName: Mine\r\nallegiance: union\r\nunits: [{type: line, size: company}]\r\n")
+	b.shows(".entries", "Line company")
+	b.shows(".total", "Points50")
+	b.press(".palette button", "Cannon")
+	b.shows(".total", "Points135")
+	b.press(`.editor [name=points]`, "")
+	b.do(chromedp.KeyEvent("0"))
+	b.shows(".remarks", "points")
+	b.do(chromedp.KeyEvent("\b99"))
+	b.shows(".total", "Points149")
+	b.press(".keep", "")
+	b.press(".notices a", "")
+	b.choose("Blue army", "Mine.yaml")
+	b.choose("You play", "Both")
+	b.press(".begin", "")
+	if scenario := string(must(readSave(b.savePath(b.gameID()))).Record.Scenario); !strings.Contains(scenario, `{"type":"cannon","points":99}`) {
+		t.Errorf("the game has other armies: %s", scenario)
+	}
+}
+
+func showALeague(ctx context.Context, t *testing.T) {
+	s := newSite(t, func(c *Config) { c.Metrics = filepath.Join(c.Saves, "metrics.jsonl") })
+	for name, spec := range map[string]string{"<b>script</b>": "scripted", "dice": "random"} {
+		if err := s.League.Add(league.Entry{Name: name, Spec: spec}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	pool := must(s.League.Pool(must(catalogue.Open("pig/short", nil)), agents.Clock{}))
+	run := func(games int) {
+		if err := pool.Run(ctx, league.Run{Games: games, Workers: 1}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run(40)
+	b := visit(ctx, s)
+	b.goTo("#/league")
+	b.shows(".standings", "<b>script</b>")
+	b.shows(".cross", "%")
+	b.shows(".key", "dice")
+	run(60)
+	b.shows(".league", "60 games")
+	b.press(".played a", "Replay")
+	b.shows(".prompt", "Step 0 of")
+
+	if err := os.WriteFile(s.Metrics, []byte(`{"kind":"learning","games":500,"value_loss":0.6}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b.goTo("#/training")
+	b.shows(".chart:has(.line)", "Value loss")
+}
+
+func playOnATablet(ctx context.Context, t *testing.T) {
+	b := visit(ctx, newSite(t, seeded))
+	b.do(chromedp.EmulateViewport(768, 1024, chromedp.EmulateTouch))
+	defer b.do(chromedp.EmulateViewport(1280, 720))
+	m := b.begin("acw", Person, Person)
+	m.do("play", "first")
+	b.goTo("#/game/" + m.id())
+	tap := func(at [2]float64) { b.do(chromedp.TapXY(at[0], at[1])) }
+	b.shows(".hint", "Click a place")
+	tap(b.spot("36,24"))
+	b.shows(".bubble .refusal", "A1")
+	tap(b.spot([]string{"30,2", "30,46"}[m.Seat]))
+	tap(b.pixel(".confirm", ""))
+	b.shows(".tag", "")
+	if wide := b.text(`[...document.querySelectorAll("button")].filter((e) => e.getBoundingClientRect().right > innerWidth).map((e) => e.innerText)`); wide != "" {
+		t.Error("these are off the screen:", wide)
+	}
+}

@@ -1,0 +1,97 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sandtable/sandtable/env/games"
+)
+
+func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
+	handler := newSite(t, func(c *Config) { c.Hosts = []string{"Table.test"} }).Handler()
+	for _, c := range []struct {
+		host, path, header, value string
+		want                      int
+	}{
+		{"127.0.0.1:7263", "/api/start", "Origin", "http://127.0.0.1:7263", http.StatusOK},
+		{"[::1]:7263", "/api/start", "Sec-Fetch-Site", "same-origin", http.StatusOK},
+		{"table.test:7263", "/api/start", "Accept", "*/*", http.StatusOK},
+		{"localhost", "/", "Sec-Fetch-Site", "cross-site", http.StatusOK},
+		{"other.test:7263", "/", "Accept", "*/*", http.StatusForbidden},
+		{"localhost:7263", "/api/start", "Origin", "http://localhost:8000", http.StatusForbidden},
+		{"localhost:7263", "/api/start", "Origin", "null", http.StatusForbidden},
+		{"localhost:7263", "/api/start", "Sec-Fetch-Site", "same-site", http.StatusForbidden},
+	} {
+		r, w := httptest.NewRequest(http.MethodGet, c.path, nil), httptest.NewRecorder()
+		r.Host = c.host
+		r.Header.Set(c.header, c.value)
+		if handler.ServeHTTP(w, r); w.Code != c.want {
+			t.Errorf("%v: status %d", c, w.Code)
+		}
+	}
+}
+
+func TestARequestNamesNoPathAndNoCommand(t *testing.T) {
+	s := newSite(t)
+	army := filepath.Join(s.Saves, "army.yaml")
+	scenario := filepath.Join(s.Saves, "scenario.yaml")
+	text := []byte("rules: acw\narmies: [" + army + ", union]\n")
+	sheet := must(must(games.ArmySheet(must(catalogue.Rules("acw")), "union")).YAML())
+	for path, content := range map[string][]byte{army: sheet, scenario: text} {
+		if err := os.WriteFile(path, content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	must(catalogue.Open(scenario, nil)) // The command line would take it.
+	for name, c := range map[string]challenge{
+		"a scenario's path":        {Scenario: file{Name: scenario}},
+		"an army's path":           {Scenario: file{Name: "acw"}, Armies: []file{{Name: army}, {Name: army}}},
+		"a path inside a scenario": {Scenario: file{Name: scenario, Text: text}},
+		"a spec":                   {Scenario: file{Name: "pig"}, Seating: Seating{Seats: [2]string{Person, "mcts:sims=5"}}},
+		"a day to think":           {Scenario: file{Name: "pig"}, Seating: Seating{Seconds: 86400}},
+	} {
+		if status, answer := s.send("games", c); status != http.StatusBadRequest {
+			t.Errorf("%s: status %d: %s", name, status, answer)
+		}
+	}
+	ask[map[string]string](s, "games", challenge{Scenario: file{Name: "acw"}, Armies: []file{{Name: "mine", Text: sheet}, {Name: "union"}}})
+	for _, path := range []string{"games/..%2Farmy", "records/game-..%2Farmy", "rules/..%2FREADME"} {
+		if status, _ := s.send(path, nil); status == http.StatusOK {
+			t.Errorf("%s is served", path)
+		}
+	}
+}
+
+func TestALargeRequestIsRefused(t *testing.T) {
+	status, answer := newSite(t).send("games", bytes.Repeat([]byte(" "), maxRequestBytes+1))
+	if status != http.StatusRequestEntityTooLarge || !bytes.Contains(answer, []byte("4 MiB")) {
+		t.Errorf("status %d: %s", status, answer)
+	}
+}
+
+func TestADamagedSaveIsListedWithItsFault(t *testing.T) {
+	s := newSite(t)
+	if err := os.WriteFile(s.savePath(newID()), []byte(`{"format":"sandtable-save","version":2,"record":7}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if saved := s.saved(); len(saved) != 1 || !strings.Contains(saved[0].Fault, "version 2") {
+		t.Errorf("%+v", saved)
+	}
+}
+
+func TestATrainingLogMayEndInHalfALine(t *testing.T) {
+	s := newSite(t, func(c *Config) { c.Metrics = filepath.Join(c.Saves, "metrics.jsonl") })
+	text := strings.Repeat(`{"kind":"learning","games":1}`+"\n", 3*mostMetrics) + `{"kind":"learning","games":2}` + "\n" + `{"kind":"rat`
+	if err := os.WriteFile(s.Metrics, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	lines := ask[map[string][]struct{ Games int }](s, "training", nil)["learning"]
+	if len(lines) > mostMetrics || lines[len(lines)-1].Games != 2 {
+		t.Errorf("%d lines, ending in %v", len(lines), lines[len(lines)-1])
+	}
+}

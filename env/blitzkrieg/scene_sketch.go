@@ -1,0 +1,388 @@
+package blitzkrieg
+
+// How pointing at the table makes action text.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sandtable/sandtable/env/internal/scene"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
+
+// A sketcher answers one gesture.
+type sketcher struct {
+	*state
+	scene.Sketch
+	g scene.Gesture
+	// d is the selected detachment, or none.
+	d int
+	// at is the main mark, if marked, and on is the card of the piece under it.
+	at     point
+	on     string
+	marked bool
+	// eye is the piece whose sight is drawn, if any.
+	eye *scene.Piece
+}
+
+func (s *state) Sketch(g scene.Gesture) scene.Sketch {
+	d, _ := s.parseDetachment(g.Card)
+	main, marked := g.Mark(scene.Main)
+	k := &sketcher{state: s, g: g, d: int(d), at: s.table().Clamp(main.At.Table()), marked: marked}
+	k.on, _, _ = strings.Cut(main.On, ".")
+	if k.d != none {
+		if pieces := s.miniatures(k.d); len(pieces) > 0 {
+			k.eye = &pieces[0]
+		}
+	}
+	switch {
+	case !g.Deciding:
+	case g.Card == wholeTable:
+		k.sketchOnTable()
+	case !slices.Contains(s.awaited(), g.Card):
+	case k.d == none:
+		k.sketchReveal()
+	default:
+		k.sketchDetachment()
+	}
+	if k.eye != nil && k.d != none {
+		k.drawSight(k.eye.At.Table())
+	}
+	return k.Sketch
+}
+
+// drawSight shades what terrain hides from a point, and rings the detachment's longest range.
+func (k *sketcher) drawSight(from point) {
+	seen := scene.Around(from, k.size.Dist(point{})).While(scene.Sight, func(p point) bool {
+		hides := func(screen piece) bool { return screen.kind&blocksFire != 0 && screen.screens(table.Segment{A: from, B: p}) }
+		return k.table().Grow(cm).Contains(p) && !slices.ContainsFunc(k.pieces, hides)
+	})
+	k.Shapes = slices.Insert(k.Shapes, 0, seen, scene.Circle(scene.Range, scene.At(from), scene.Span(k.rosters[k.d].reach)))
+}
+
+func (k *sketcher) button(label, action string) {
+	if k.allows(action) {
+		k.Button(label, "%s", action)
+	}
+}
+
+// act sets the action, once the player has pointed somewhere.
+func (k *sketcher) act(format string, args ...any) {
+	if k.marked {
+		k.Action = fmt.Sprintf(format, args...)
+	}
+}
+
+// drawRegion shows where a test holds, as seen from deep in the Defender's half.
+func (k *sketcher) drawRegion(test func(point) bool) {
+	middle := k.table().Centre()
+	centre := middle.Add(k.rim(int(k.front) + 5)).Scale(1, 2)
+	k.Draw(scene.Around(centre, k.size.Dist(point{})).While(scene.Zone, test).Of(k.seat))
+}
+
+func (k *sketcher) sketchOnTable() {
+	switch k.ask {
+	case askObjective:
+		for i, hint := range []string{
+			"Worth morale each turn that you hold it.", "Touch it once to gain morale.",
+			"Destroy it to cost the enemy morale.", "Worth morale each turn that you hold it.",
+		} {
+			if kind := objectiveKind(i + 1); (kind == cleanse) == (k.seat == defender) && (k.drawn == forgone || k.drawn == kind) {
+				k.Offer(objectiveNames[i], kind.String(), scene.Aim, "C9", hint)
+			}
+		}
+		k.drawRegion(func(p point) bool { return k.inDefendersHalf(p) && k.inZone(p) })
+		k.act("objective %s %v", k.Take(k.g.Tool), k.at)
+	case askMarker:
+		k.Offer("marker", "Marker", scene.Aim, "C11", "Click anywhere in your zone.")
+		k.drawRegion(k.inZone)
+		k.act("%s %v", k.Take(), k.at)
+	case askFortify, askTrap:
+		k.sketchWork()
+	case askDeal:
+		k.sketchDeal()
+	}
+}
+
+// sketchWork takes a click for each end of a trench, razorwire or a minefield.
+func (k *sketcher) sketchWork() {
+	const hint = "Click one end, and then the other."
+	if k.ask == askTrap {
+		k.Offer("minefield", "Minefield", scene.Aim, "C11", hint)
+	} else {
+		k.Offer("trench", fmt.Sprintf("Trench: %v cm", k.stock(fortification)), scene.Aim, "C12", hint)
+		k.Offer("wire", fmt.Sprintf("Razorwire: %v cm", k.stock(razorwire)), scene.Aim, "C12", hint)
+		k.drawRegion(k.inZone)
+	}
+	if k.Take(k.g.Tool); !k.marked {
+		return
+	}
+	k.Next = "end"
+	if end, ok := k.g.Mark(k.Next); ok {
+		to := k.table().Clamp(end.At.Table())
+		k.act("%s %v %d %v", k.Tool, k.at.Add(to).Scale(1, 2), table.Bearing(k.at, to), k.at.Dist(to)/cm*cm)
+		k.Draw(scene.Line(scene.Range, scene.At(k.at), scene.At(to)))
+	}
+}
+
+// sketchDeal gives the units that are clicked, in that order, the lowest die that kills each.
+func (k *sketcher) sketchDeal() {
+	k.Offer("deal", "Deal", scene.Pick, "C5", "Click the units that you most want to hit, or confirm this deal.")
+	k.Take()
+	h := k.hand
+	dice, wanted := make([]int8, h.dice), make([]int, 0, h.dice)
+	for _, m := range k.g.Marks {
+		if n := slices.IndexFunc(h.victims.list(), func(u int16) bool { return k.unitID(int(u)) == m.On }); n >= 0 && n < h.dice {
+			wanted = append(wanted, n)
+		}
+	}
+	for n := range dice {
+		wanted, k.Targets = append(wanted, n), append(k.Targets, k.unitID(h.victim(n)))
+	}
+	for _, n := range wanted {
+		if dice[n] == 0 {
+			dice[n] = h.take(k.armour(h.victim(n)))
+		}
+	}
+	var faces []string
+	for _, die := range dice {
+		if die == 0 {
+			die = h.take(1)
+		}
+		faces = append(faces, fmt.Sprint(die))
+	}
+	k.Next, k.Action = fmt.Sprint("victim ", len(k.g.Marks)), "deal "+strings.Join(faces, ",")
+}
+
+// sketchReveal has a tool for each order that a marker's detachment could take.
+func (k *sketcher) sketchReveal() {
+	head := "reveal " + k.g.Card
+	a, _ := k.read(head)
+	if k.d = k.under(int(a.target)); k.d == none {
+		k.Button("Reveal the dummy", "%s", head)
+		return
+	}
+	for o, name := range orderNames {
+		if k.allows(head + " " + name) {
+			k.Offer(name, "Reveal: "+orderLabels[o], scene.Pick, "C11", "Choose its orders. Then drag any unit to another place.")
+		}
+	}
+	k.Draw(scene.Circle(scene.Reach, scene.At(k.markers[a.target].at), scene.Span(near)))
+	if k.g.Tool != "" || k.ask == askReveal {
+		head += " " + k.Take(k.g.Tool)
+		k.Action = head
+		k.adjust(head)
+	}
+}
+
+func (k *sketcher) sketchDetachment() {
+	id := k.g.Card
+	switch k.ask {
+	case askDeploy:
+		k.Offer("deploy", "Deploy", scene.Drag, "Z7", "Click in your zone. Then drag the knob to turn.")
+		k.drawRegion(k.inZone)
+		k.act("%s %s %v %d", k.Take(), id, k.at, k.g.Facing(k.at, table.Bearing(k.at, k.nearestOn(k.front.stretch(), k.at))))
+		k.adjust("deploy " + id)
+	case askHide:
+		k.Offer("hide", "Hide", scene.Pick, "C11", "Click the marker that hides this detachment.")
+		k.target(none)
+		k.act("%s %s %s", k.Take(), id, k.on)
+	case askEntry:
+		k.sketchEntry()
+	case askOrders:
+		for o, name := range orderNames {
+			k.button(orderLabels[o], "order "+id+" "+name)
+		}
+	case askShoot:
+		k.sketchShot()
+	default:
+		k.Button(either(k.compelled(k.d), "Close by the least", "Hold"), "hold %s", id)
+		if k.rosters[k.d].class == flyer {
+			k.sketchFlight()
+		} else {
+			k.sketchMove()
+		}
+	}
+}
+
+// target makes targets of the markers and of the enemy of a detachment, if that is not none.
+func (k *sketcher) target(d int) {
+	for u := range k.units {
+		if d != none && k.units[u].place == standing && k.seatOf(u) != k.rosters[d].seat {
+			k.Targets = append(k.Targets, k.unitID(u))
+		}
+	}
+	for m := range k.markers {
+		if d == none || k.ask == askShoot && k.seat == attacker {
+			k.Targets = append(k.Targets, markerID(m))
+		}
+	}
+}
+
+// has reports whether any of the selected detachment's units passes a test.
+func (k *sketcher) has(test func(c *card, u unit) bool) bool {
+	for u := k.rosters[k.d].first; u < k.rosters[k.d].end; u++ {
+		if k.units[u].place != lost && test(k.cards[u], k.units[u]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (k *sketcher) sketchEntry() {
+	const hint = "Click near the marked edge."
+	if k.Offer("aboard", "Enter", scene.Aim, "Z9", hint); k.has(func(c *card, _ unit) bool { return c.transport > 0 }) {
+		k.Offer("afoot", "Enter on foot", scene.Aim, "Z9", hint)
+	}
+	edge := k.entrance(k.seat)
+	for i := range halfSides {
+		if edge.has(i) {
+			k.Draw(scene.Line(scene.Edge, scene.At(k.rim(i)), scene.At(k.rim(i+1))))
+		}
+	}
+	if k.stage == markingEntries && k.entries > 0 {
+		k.Draw(scene.Circle(scene.Reach, scene.At(k.anchor), scene.Span(near)))
+	}
+	k.act("enter %s %v %s", k.g.Card, k.nearestOn(edge, k.at), either(k.Take(k.g.Tool) == "afoot", "afoot", ""))
+}
+
+func (k *sketcher) sketchShot() {
+	const hint = "Click the enemy to shoot at."
+	k.Offer("shoot", "Shoot", scene.Pick, "C5", hint)
+	k.Offer("open", "In the open", scene.Pick, "C5", "Shoot only at those out of cover, with more dice.")
+	k.Offer("split", "Split fire", scene.Pick, "C5", "Click the units that shoot, and then their target.")
+	if k.has(func(c *card, _ unit) bool { return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.AntiTank > 0 }) }) {
+		k.Offer("infantry", "At infantry", scene.Pick, "C5", "Anti-Tank shots go to infantry first.")
+	}
+	if k.has(func(c *card, _ unit) bool { return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.Barrage > 0 }) }) {
+		k.Offer("template", "Barrage", scene.Pick, "C5", "Click the enemy just where the template is to lie.")
+	}
+	if k.rosters[k.d].abilities&skimmer != 0 {
+		k.Offer("popup", "Pop up", scene.Pick, "C15", "Skimmers shoot over terrain, and can be shot at.")
+	}
+	k.target(k.d)
+	switch tool := k.Take(k.g.Tool); tool {
+	case "split":
+		k.sketchSplit()
+	case "template":
+		k.act("shoot %s %s at=%v", k.g.Card, k.on, k.at)
+	default:
+		k.act("shoot %s %s %s", k.g.Card, k.on, strings.TrimPrefix(tool, "shoot"))
+	}
+}
+
+func (k *sketcher) sketchSplit() {
+	var firers []string
+	target := ""
+	for _, p := range k.miniatures(k.d) {
+		k.Targets = append(k.Targets, p.ID)
+	}
+	for _, m := range k.g.Marks {
+		if card, number, _ := strings.Cut(m.On, "."); card != k.g.Card {
+			target = card
+		} else {
+			firers = append(firers, number)
+			k.Draw(scene.Circle(scene.Reach, m.At, scene.Span(2*smallBase)))
+		}
+	}
+	if k.Next = fmt.Sprint("pick ", len(k.g.Marks)); target != "" && len(firers) > 0 {
+		k.Action = fmt.Sprintf("shoot %s %s units=%s", k.g.Card, target, strings.Join(firers, ","))
+	}
+}
+
+// sketchFlight takes a click for where the flyers stop, and perhaps one for where they come from.
+func (k *sketcher) sketchFlight() {
+	k.Offer("fly", "Fly", scene.Aim, "C13", "Click where they stop to shoot, and then the edge that they come from.")
+	if k.Take(); !k.marked {
+		return
+	}
+	k.Next = "entry"
+	from := k.at
+	if entry, ok := k.g.Mark(k.Next); ok {
+		from = k.table().Clamp(entry.At.Table())
+	}
+	k.act("fly %s %v %v", k.g.Card, k.nearestOn(wholeRim, from), k.at)
+	k.Draw(scene.Circle(scene.Range, scene.At(k.at), scene.Span(k.rosters[k.d].reach)))
+}
+
+func (k *sketcher) sketchMove() {
+	id, hint := k.g.Card, "Drag the detachment or click a place. Then drag any unit by itself."
+	if k.ask == askAssault {
+		k.Offer("charge", "Charge", scene.Pick, "C6", "Click the enemy to charge.")
+		k.Offer("close", "Close", scene.Pick, "C6", "Click the enemy to close on, for a firefight.")
+	} else {
+		k.Offer("move", "Move", scene.Drag, "C4", hint)
+		if k.has(func(_ *card, u unit) bool { return u.place == aboard }) {
+			k.Offer("dismount", "Move, then dismount", scene.Drag, "C4", hint)
+		}
+		if k.has(func(c *card, _ unit) bool { return c.transport > 0 }) && k.has(func(c *card, u unit) bool { return c.class == infantry && u.place == standing }) {
+			k.Offer("mount", "Mount, then move", scene.Drag, "C4", hint)
+		}
+	}
+	k.Offer("units", "Each unit", scene.Drag, "C4", "Drag each unit to its own place.")
+	k.drawReach()
+	switch tool := k.Take(k.g.Tool); tool {
+	case "charge", "close":
+		k.target(k.d)
+		k.act("%s %s %s", tool, id, k.on)
+	case "units":
+		k.Ghosts = k.miniatures(k.d)
+	default:
+		k.act("move %s %v %s", id, k.at, strings.TrimPrefix(tool, "move"))
+	}
+	k.adjust("move " + id)
+}
+
+// drawReach shows where the unit last dragged, or else the first that can move, could go in a straight line.
+func (k *sketcher) drawReach() {
+	mover := none
+	for u := k.rosters[k.d].first; u < k.rosters[k.d].end; u++ {
+		if n := len(k.g.Marks); k.mobile(u) && (mover == none || n > 0 && k.g.Marks[n-1].Handle == k.unitID(u)) {
+			mover = u
+		}
+	}
+	if mover == none {
+		return
+	}
+	from, reach := k.units[mover].at, either(k.ask == askAssault, k.chargeAllowance(mover, false), k.allowance(mover, false))
+	k.Draw(scene.Around(from, max(reach-k.units[mover].spent, 0)).While(scene.Reach, func(p point) bool {
+		_, blocked := k.clearance(mover, table.Segment{A: from, B: p})
+		return !blocked && k.table().Contains(p)
+	}))
+}
+
+// adjust shows where the action so far leaves each unit. If any has been dragged
+// from there, or a war engine turned, the action becomes a clause for each.
+func (k *sketcher) adjust(head string) {
+	after, r := k.state, &k.rosters[k.d]
+	if a, refusal := k.read(k.Action); refusal == nil {
+		after = k.foresee(a)
+		k.Ghosts = after.miniatures(k.d)
+	}
+	if len(k.Ghosts) == 0 {
+		return
+	}
+	k.eye, k.Loose = &k.Ghosts[0], k.Tool != "mount" && k.Tool != "dismount"
+	_, byHand := k.g.Mark(scene.Turn)
+	var clauses, turns []string
+	for u := r.first; u < r.end; u++ {
+		i := slices.IndexFunc(k.Ghosts, func(p scene.Piece) bool { return p.ID == k.unitID(u) })
+		to, n := after.units[u].at, u-r.first+1
+		if m, dragged := k.g.Mark(k.unitID(u)); dragged && i >= 0 {
+			to, byHand = k.table().Clamp(m.At.Table()), true
+			k.Ghosts[i].At = scene.At(to)
+		}
+		if i >= 0 && (to != k.units[u].at || k.units[u].place == away) {
+			clauses = append(clauses, fmt.Sprintf("%d:%v", n, to))
+		}
+		if i >= 0 && r.class == engine {
+			facing := k.g.Facing(k.eye.At.Table(), after.units[u].facing)
+			k.Ghosts[i].Facing, turns = float64(facing), append(turns, fmt.Sprintf("%d:face=%d", n, facing))
+			k.Pivot = &scene.Pivot{At: k.eye.At, Facing: k.eye.Facing, Arm: scene.Span(2 * largeBase)}
+		}
+	}
+	if byHand && k.Loose && len(clauses)+len(turns) > 0 {
+		k.Action = head + " " + strings.Join(append(clauses, turns...), " ")
+	}
+}

@@ -1,0 +1,166 @@
+package blitzkrieg
+
+// How an action is told and drawn on the page.
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sandtable/sandtable/env/internal/scene"
+)
+
+// luckyDice let a move go as it is meant to: tests are passed, and the enemy misses.
+type luckyDice struct{}
+
+func (luckyDice) Roll(sides int, label string) int {
+	return either(label == "leadership" || label == "dangerous terrain", sides, 1)
+}
+
+// foresee returns the position that a legal move or placement is meant to give.
+func (s *state) foresee(a *action) *state {
+	after := s.clone()
+	after.dice = luckyDice{}
+	after.resolve(a)
+	return after
+}
+
+func (s *state) Trace(text string) scene.Trace {
+	a, refusal := s.read(text)
+	switch {
+	case refusal != nil:
+		return scene.Trace{Words: text}
+	case !strings.HasPrefix(phrases[a.verb].operands, "D"):
+		return s.traceOnTable(a)
+	}
+	d := int(a.who)
+	t := scene.Trace{Card: s.rosters[d].id}
+	deed := map[verb]string{
+		doDeploy: "deploys", doEnter: "comes on", doHold: "holds", doMove: either(s.ask == askRetreat, "retreats", "moves"),
+		doFly: "flies in", doIntercept: "intercepts", doFight: either(s.stage == closeCombats, "fights hand to hand", "joins a firefight"),
+	}[a.verb]
+	switch a.verb {
+	case doHide:
+		deed = "hides under " + s.targetID(a)
+		t.Shapes = append(t.Shapes, scene.Circle(scene.Reach, scene.At(s.markers[a.target].at), scene.Span(2*largeBase)))
+	case doOrder:
+		deed = "takes orders: " + orderLabels[a.word]
+		t.Notes = append(t.Notes, orderEffects[a.word])
+	case doShoot:
+		deed = "shoots at " + s.traceShot(&t, a)
+	case doFight:
+		t.Notes = append(t.Notes, fmt.Sprintf("%+d to the roll, from totals, Blast markers and psychics", s.combatEdge(d)))
+	case doCharge, doClose:
+		deed = either(a.verb == doCharge, "charges ", "closes on ") + s.called(int(a.target))
+		fallthrough
+	case doDeploy, doEnter, doMove, doFly:
+		deed += s.traceMove(&t, a)
+	}
+	t.Words = s.called(d) + " " + deed
+	return t
+}
+
+var orderEffects = []string{
+	"One move, and full fire", "One move and half fire, and then it must assault", "Three moves and no fire; it is easier to hit",
+	"5 cm of move, and misses are rolled again", "Its flak stays put, and fires at flyers", "Its artillery stays put, and fires around the enemy's move",
+	"It flies in during your movement", "It waits for enemy flyers",
+}
+
+// traceMove draws where an action takes a detachment, and returns how far that is.
+func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
+	after, r, furthest, sheltered := s.foresee(a), &s.rosters[a.who], length(0), 0
+	t.Ghosts = after.miniatures(int(a.who))
+	if a.verb == doFly {
+		from := after.sortie.entries[0]
+		t.Shapes = append(t.Shapes, scene.Line(scene.Path, scene.At(either(a.unitByUnit(), from, a.from)), t.Ghosts[0].At).Of(r.seat))
+	}
+	for u := r.first; u < r.end; u++ {
+		from, to := s.units[u], after.units[u]
+		sheltered += either(to.place == standing && to.shelter > 0, 1, 0)
+		if (from.place == standing || from.place == waiting) && to.place == standing && from.at != to.at {
+			if furthest == 0 {
+				t.Shapes = append(t.Shapes, scene.Line(scene.Path, scene.At(from.at), scene.At(to.at)).Of(r.seat))
+			}
+			furthest = max(furthest, from.at.Dist(to.at))
+		}
+	}
+	if sheltered > 0 {
+		t.Notes = append(t.Notes, plural(sheltered, "unit")+" in cover")
+	}
+	return either(furthest > 0, fmt.Sprintf(", %.0f cm", scene.Span(furthest)), "")
+}
+
+// traceShot draws a volley and notes its modifiers. It returns the target's name.
+func (s *state) traceShot(t *scene.Trace, a *action) (target string) {
+	f, r := s.aim(a, s.sight(a, false)), &s.rosters[a.who]
+	note := func(holds bool, format string, args ...any) {
+		if holds {
+			t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
+		}
+	}
+	var at point
+	if a.atMarker {
+		target, at = s.targetID(a), s.markers[a.target].at
+	} else {
+		target, at = s.called(int(a.target)), s.units[f.victims.units[0]].at
+	}
+	for u := r.first; u < r.end; u++ {
+		if f.firers.has(u - r.first) {
+			t.Shapes = append(t.Shapes, scene.Line(scene.Shot, scene.At(s.units[u].at), scene.At(at)))
+		}
+	}
+	if a.template != nil {
+		t.Shapes = append(t.Shapes, scene.Circle(scene.Blast, scene.At(*a.template), scene.Span(templateRadius)))
+	}
+	blast := either(s.active == none, int(s.detachments[a.who].blast), s.muffled)
+	note(a.atMarker, "A marker takes Blast markers, and no losses")
+	note(!a.atMarker, "%s%s; dice are kept on %d+", scene.Title(columnNames[f.column]), either(f.covered > 0, ", for cover", ""), f.needs)
+	note(blast > 0, "−%d Firepower for Blast markers", blast)
+	note(f.unsteady, "Half Firepower, on Assault orders")
+	note(f.reroll, "Misses are rolled again, on Overwatch")
+	return target
+}
+
+// traceOnTable is for the actions that name no detachment of the deciding seat.
+func (s *state) traceOnTable(a *action) (t scene.Trace) {
+	switch a.verb {
+	case doEdge:
+		t.Words, t.Shapes = "The attack comes from the "+frontNames[a.word], []scene.Shape{front(a.word).drawn(&s.landscape)}
+	case doObjective:
+		kind := objectiveKind(a.word + 1)
+		t.Words, t.Shapes = fmt.Sprintf("Places %v at %v", kind, a.at), []scene.Shape{scene.Circle(scene.Objective, scene.At(a.at), scene.Span(near))}
+	case doMarker:
+		t.Words, t.Ghosts = fmt.Sprintf("Places a marker at %v", a.at), []scene.Piece{markerPiece(len(s.markers), a.at)}
+	case doTrench, doWire, doMinefield:
+		w := newWork(a)
+		t.Words, t.Shapes = fmt.Sprintf("Lays %v cm of %s", a.length, phrases[a.verb].name), []scene.Shape{scene.Polygon(scene.Reach, w.corners[:]...)}
+	case doDeal:
+		return s.traceDeal(a.dice)
+	case doReveal:
+		t.Words, t.Card = "Reveals "+s.targetID(a), s.targetID(a)
+	case doCapture:
+		t.Words = either(a.word == raise, "Raises its own morale", "Lowers the enemy's morale")
+	case doPass:
+		t.Words = either(s.ask == askShoot && s.active != none, "Ceases fire", prompts[s.ask].pass)
+	default:
+		t.Words = map[verb]string{doDraw: "Draws an objective", doFirst: "Goes first", doSecond: "Goes second", doTrap: "Springs a booby trap"}[a.verb]
+	}
+	return t
+}
+
+// traceDeal labels each victim with its dice.
+func (s *state) traceDeal(dice []int8) (t scene.Trace) {
+	var hit []string
+	for i, victim := range s.hand.victims.list() {
+		var faces []string
+		for n, u := i, int(victim); n < len(dice); n += s.hand.victims.count {
+			if faces = append(faces, fmt.Sprint(dice[n])); int(dice[n]) >= s.armour(u) {
+				hit = append(hit, s.cards[u].name)
+			}
+		}
+		if len(faces) > 0 {
+			t.Shapes = append(t.Shapes, scene.Circle(scene.Range, scene.At(s.units[victim].at), scene.Span(2*smallBase)).Named(strings.Join(faces, " ")))
+		}
+	}
+	t.Words = "Deals the dice, hitting " + either(len(hit) > 0, strings.Join(hit, ", "), "nothing")
+	return t
+}
