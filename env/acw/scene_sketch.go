@@ -60,18 +60,18 @@ func (s *state) Sketch(g scene.Gesture) scene.Sketch {
 
 // drawSight shades all but the front arc that the champion would see, and marks its ranges.
 func (k *sketcher) drawSight(b table.Block) {
-	eye := champion(b)
+	eye, screens := champion(b), slices.Clone(k.field.screens)
+	for j := range k.units {
+		if corners := k.units[j].Corners(); j != k.i && k.units[j].fielded() {
+			screens = append(screens, piece{going: impassable, shape: corners[:]})
+		}
+	}
 	sees := func(p table.Point) bool {
 		line := table.Segment{A: eye, B: p}
 		hides := func(screen piece) bool {
 			return screen.shape.Cuts(line) && (screen.going&impassable != 0 || !screen.shape.Contains(eye) && !screen.shape.Contains(p))
 		}
-		for j := range k.units {
-			if v := &k.units[j]; j != k.i && v.fielded() && v.Cuts(line) {
-				return false
-			}
-		}
-		return k.field.bounds.Grow(inch).Contains(p) && b.Arc(p) == table.Front && !slices.ContainsFunc(k.field.screens, hides)
+		return k.field.bounds.Grow(inch).Contains(p) && b.Arc(p) == table.Front && !slices.ContainsFunc(screens, hides)
 	}
 	fan := scene.Fan{Centre: eye, From: b.Facing - 89, To: b.Facing + 89, Reach: k.field.bounds.Max.Dist(table.Point{})}
 	shapes := []scene.Shape{fan.While(scene.Sight, sees)}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/scene"
@@ -156,7 +157,9 @@ func (s *state) unitCard(u *unit) scene.Card {
 		return c
 	}
 	c.Note(u.crew() == 0, scene.State{Name: "No crew", Rule: "B8", Bad: true})
-	c.Note(u.riders > 0, scene.State{Name: fmt.Sprintf("%d aboard", u.riders), Rule: "B9"})
+	if u.riders > 0 {
+		c.Status, c.Tag = fmt.Sprintf("%s, %d aboard", c.Status, u.riders), c.Tag+" "+strings.Repeat("•", int(u.riders))
+	}
 	return c
 }
 

@@ -99,7 +99,7 @@ func (s *state) markerCard(m int) scene.Card {
 		At: new(scene.At(s.markers[m].at)), Strength: 1, Status: "A hidden detachment, or a dummy",
 	}
 	if d := s.under(m); d != none {
-		c.Status, c.Tag = "Hides "+s.called(d), c.Tag+": "+s.rosters[d].name
+		c.Status, c.Tag = "Hides "+s.called(d), c.Tag+": "+s.rosters[d].id
 	} else if !s.erased && s.stage > hiding {
 		c.Status, c.Tag = "A dummy", c.Tag+": dummy"
 	}
@@ -156,7 +156,7 @@ func (s *state) detachmentCard(d int, pieces []scene.Piece) scene.Card {
 	det, r := &s.detachments[d], &s.rosters[d]
 	units, strength := s.survivors(d)
 	c := scene.Card{
-		ID: r.id, Seat: r.seat, Title: s.called(d), Tag: s.called(d), Model: s.cards[min(r.first+1, r.end-1)].likeness(),
+		ID: r.id, Seat: r.seat, Title: s.called(d), Tag: r.id, Model: s.cards[min(r.first+1, r.end-1)].likeness(),
 		Strength: scene.Share(strength, r.strength), Status: s.whereabouts(d, units),
 	}
 	if r.class != bunker {

@@ -55,7 +55,9 @@ func (s *state) Sketch(g scene.Gesture) scene.Sketch {
 // drawSight shades what terrain hides from a point, and rings the detachment's longest range.
 func (k *sketcher) drawSight(from point) {
 	seen := scene.Around(from, k.size.Dist(point{})).While(scene.Sight, func(p point) bool {
-		hides := func(screen piece) bool { return screen.kind&blocksFire != 0 && screen.screens(table.Segment{A: from, B: p}) }
+		hides := func(screen piece) bool {
+			return screen.kind&blocksFire != 0 && screen.screens(table.Segment{A: from, B: p})
+		}
 		return k.table().Grow(cm).Contains(p) && !slices.ContainsFunc(k.pieces, hides)
 	})
 	k.Shapes = slices.Insert(k.Shapes, 0, seen, scene.Circle(scene.Range, scene.At(from), scene.Span(k.rosters[k.d].reach)))
@@ -77,7 +79,7 @@ func (k *sketcher) act(format string, args ...any) {
 // drawRegion shows where a test holds, as seen from deep in the Defender's half.
 func (k *sketcher) drawRegion(test func(point) bool) {
 	middle := k.table().Centre()
-	centre := middle.Add(k.rim(int(k.front) + 5)).Scale(1, 2)
+	centre := middle.Add(k.rim(int(k.front)+5)).Scale(1, 2)
 	k.Draw(scene.Around(centre, k.size.Dist(point{})).While(scene.Zone, test).Of(k.seat))
 }
 
@@ -252,10 +254,14 @@ func (k *sketcher) sketchShot() {
 	k.Offer("shoot", "Shoot", scene.Pick, "C5", hint)
 	k.Offer("open", "In the open", scene.Pick, "C5", "Shoot only at those out of cover, with more dice.")
 	k.Offer("split", "Split fire", scene.Pick, "C5", "Click the units that shoot, and then their target.")
-	if k.has(func(c *card, _ unit) bool { return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.AntiTank > 0 }) }) {
+	if k.has(func(c *card, _ unit) bool {
+		return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.AntiTank > 0 })
+	}) {
 		k.Offer("infantry", "At infantry", scene.Pick, "C5", "Anti-Tank shots go to infantry first.")
 	}
-	if k.has(func(c *card, _ unit) bool { return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.Barrage > 0 }) }) {
+	if k.has(func(c *card, _ unit) bool {
+		return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.Barrage > 0 })
+	}) {
 		k.Offer("template", "Barrage", scene.Pick, "C5", "Click the enemy just where the template is to lie.")
 	}
 	if k.rosters[k.d].abilities&skimmer != 0 {

@@ -88,7 +88,7 @@ func (s *state) traceMove(t *scene.Trace, a action, plan []placement) (deed stri
 	case furthest == 0:
 		return "turns on the spot"
 	}
-	return fmt.Sprintf(`moves %.1f"`, furthest.Inches())
+	return fmt.Sprintf(`moves %.1f"`, furthest.Inches()) + map[bool]string{true: ", in cover"}[2*sheltered > len(plan)]
 }
 
 // traceShot draws a volley that is aimed, and notes what each kind of shot needs.

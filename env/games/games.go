@@ -22,11 +22,11 @@ import (
 func builtIn() []*env.Rules {
 	return []*env.Rules{
 		// Wargames.
-		blitzkrieg.New(files("blitzkrieg")),
 		evolution.New(files("evolution")),
 		evolution.NewWorldAtWar(files("world-at-war")),
 		battle.New(files("battle")),
 		acw.New(files("acw")),
+		blitzkrieg.New(files("blitzkrieg")),
 
 		// Solved games, which test search and learning.
 		connect4.New(files("connect4")),

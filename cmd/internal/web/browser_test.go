@@ -66,7 +66,7 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 // text returns the value of an expression as text.
 func (b *tab) text(script string) string {
 	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String((" + script + ") ?? '')"))
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String(("+script+") ?? '')"))
 	if err != nil {
 		b.t.Fatalf("%s: %v", script, err)
 	}

@@ -105,7 +105,7 @@ func (b *battle) now() moment { return moment{len(b.story.steps), b.viewer()} }
 // frame shows the game to a page that has followed it to a moment, which is zero for a new page.
 func (b *battle) frame(since moment) *frame {
 	f := &frame{
-		Game: b.Game, Rules: b.rules.Name, Players: b.Record.Players, Seat: b.referee.Seat(), Viewer: b.viewer(),
+		Game: title(b.Game), Rules: b.rules.Name, Players: b.Record.Players, Seat: b.referee.Seat(), Viewer: b.viewer(),
 		Result: b.Record.Result, Commitment: b.Record.Dice.Commitment, Notice: b.notice,
 		Token: b.token(), People: b.people(), Secrets: b.rules.Secrets, Rating: b.Rating,
 	}

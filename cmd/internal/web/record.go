@@ -110,7 +110,7 @@ func (s *Server) recordFrame(r *http.Request) (any, error) {
 	sh.mu.Lock()
 	defer sh.mu.Unlock()
 	record := sh.record
-	f := &frame{Game: record.Rules, Rules: sh.story.rules.Name, Players: record.Players, Viewer: env.Nobody, Log: []line{}}
+	f := &frame{Game: title(record.Rules), Rules: sh.story.rules.Name, Players: record.Players, Viewer: env.Nobody, Log: []line{}}
 	steps, err := strconv.Atoi(r.FormValue("step"))
 	if err != nil {
 		f.Log, f.Whole, f.Notice = sh.story.log(env.Nobody, 0), true, sh.verdict

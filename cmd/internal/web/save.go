@@ -193,7 +193,7 @@ func (s *Server) saved() []listing {
 		if saved, err := readSave(s.savePath(l.ID)); err != nil {
 			l.Fault = err.Error()
 		} else {
-			l.Game, l.Players, l.Result = saved.Game, saved.Record.Players, saved.Record.Result
+			l.Game, l.Players, l.Result = title(saved.Game), saved.Record.Players, saved.Record.Result
 		}
 	}
 	return listings

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/yuin/goldmark"
@@ -20,6 +21,7 @@ import (
 // An offer is a game on the start page.
 type offer struct {
 	Name      string     `json:"name"`
+	Title     string     `json:"title"`
 	Summary   string     `json:"summary"`
 	Scenarios []string   `json:"scenarios"`
 	Armies    []string   `json:"armies"`
@@ -29,7 +31,7 @@ type offer struct {
 func (s *Server) startPage(*http.Request) (any, error) {
 	var offers []offer
 	for _, rules := range s.Catalogue.All() {
-		offers = append(offers, offer{rules.Name, rules.Summary, games.Scenarios(rules), games.Armies(rules), s.opponents[rules]()})
+		offers = append(offers, offer{rules.Name, title(rules.Name), rules.Summary, games.Scenarios(rules), games.Armies(rules), s.opponents[rules]()})
 	}
 	return map[string]any{"games": offers, "saved": s.saved(), "league": s.League != nil, "training": s.Metrics != ""}, nil
 }
@@ -75,7 +77,7 @@ func (s *Server) look(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &frame{Game: game.Name, Rules: game.Rules.Name, Viewer: env.Nobody}
+	f := &frame{Game: title(game.Name), Rules: game.Rules.Name, Viewer: env.Nobody}
 	f.draw(game.Scenario.Draw(env.Seed{}.Rand()).Start(), false)
 	return map[string]any{"frame": f, "warnings": game.Scenario.Info().Warnings}, nil
 }
@@ -144,6 +146,17 @@ func (s *Server) deal() env.Deal {
 	defer s.mu.Unlock()
 	s.started++
 	return s.Seed.Deal(s.started - 1)
+}
+
+// title returns a game's name with the heading of its rulebook, if it has one, in place of its first part.
+func title(game string) string {
+	rules, scenario, _ := strings.Cut(game, "/")
+	text, err := fs.ReadFile(docs.Pages, rules+".md")
+	if err != nil {
+		return game
+	}
+	heading, _, _ := strings.Cut(string(text), "\n")
+	return strings.TrimSuffix(strings.Trim(heading, "#` \r")+" · "+scenario, " · ")
 }
 
 // rulebook returns a page of the manual as HTML.

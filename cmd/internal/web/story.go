@@ -150,17 +150,16 @@ func (st *step) seenBy(viewer env.Seat) bool {
 func (s *story) line(st *step, viewer env.Seat) (line, bool) {
 	l := line{Seat: st.Seat}
 	for _, event := range st.Events {
-		if viewer == env.Nobody || event.SeenBy(viewer) {
+		// A scene's words have told of a move already.
+		told := event.Kind == "move" && st.drawing != nil && st.seenBy(viewer)
+		if !told && (viewer == env.Nobody || event.SeenBy(viewer)) {
 			l.Events = append(l.Events, event.Text)
 		}
 	}
 	if !st.seenBy(viewer) {
 		return l, len(l.Events) > 0
 	}
-	// A step without a choice is told by its events, unless even that much could be a secret.
-	if st.chosen || len(l.Events) == 0 || s.rules.Secrets {
-		l.Words = st.words
-	}
+	l.Words = st.words
 	p := present(s.state)
 	for _, r := range st.rolls {
 		if !s.rules.Secrets || viewer == env.Nobody || p != nil && p.InTheOpen(r.Label) {

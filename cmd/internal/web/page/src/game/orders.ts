@@ -1,7 +1,7 @@
 import type { Draft, Frame } from "../api";
 import { type Child, fill, h } from "../dom";
 import { cite } from "../rulebook";
-import { type Button, distance, type Gesture, type Mark, middle, minus, type Point, plus, type Tool } from "../scene";
+import { type Button, distance, type Gesture, type Mark, minus, type Point, plus, type Tool } from "../scene";
 import type { Hand, Spot } from "../table/pointer";
 import { drawPreview, isChance } from "./bubble";
 import type { Stage } from "./stage";
@@ -265,7 +265,7 @@ export class Orders implements Hand {
     this.placeBubble();
   }
 
-  /** Puts the bubble beside all that the action concerns, on whichever side has more room. */
+  /** Puts the bubble beside all that the action concerns, where it hides fewest pieces. */
   placeBubble(): void {
     const { board, arena } = this.field.stage;
     const { sketch, trace } = this.draft;
@@ -276,11 +276,11 @@ export class Orders implements Hand {
     const [width, height] = [this.bubble.offsetWidth, this.bubble.offsetHeight];
     let [x, y] = [(arena.clientWidth - width) / 2, arena.clientHeight];
     if (spots.length > 0) {
-      const pixels = spots.map((at) => board.camera.toScreen(at));
       const reach = Math.max(sketch?.pivot?.arm ?? 0, ...ghosts.map((g) => g.width / 2), ...blasts.map((b) => b.radius ?? 0));
-      const gap = reach * board.camera.scale + 34;
-      const [left, right] = [Math.min(...pixels.map((p) => p[0])) - gap, Math.max(...pixels.map((p) => p[0])) + gap];
-      [x, y] = [left > arena.clientWidth - right ? left - width : right, middle(pixels)[1] - height / 2];
+      // It is placed for its full size, so that it stays put when it gains its buttons.
+      const grown = this.bubble.matches(".settled") ? 0 : 40;
+      [x, y] = board.clearOf(spots, reach * board.camera.scale + 32, [width, height + grown]);
+      x += board.element.offsetLeft;
     }
     const within = (value: number, most: number) => Math.round(Math.max(Math.min(value, most - 8), 8));
     this.bubble.style.translate = `${within(x, arena.clientWidth - width)}px ${within(y, arena.clientHeight - height)}px`;

@@ -1,5 +1,5 @@
 import { call, type Frame, type Line, report } from "../api";
-import { type Child, download, fill, h, heading, select } from "../dom";
+import { type Child, download, fill, h, select } from "../dom";
 import { openRules } from "../rulebook";
 import { type Seat, sideClass } from "../scene";
 import { Board } from "../table/board";
@@ -42,7 +42,7 @@ export class Stage {
   readonly element: HTMLElement;
   readonly panes: Record<Tab, HTMLElement> = {
     Forces: h("div.pane"),
-    Log: h("div.pane", {}, this.log),
+    Log: h("div.pane.latest-last", {}, this.log),
     Options: h("div.pane"),
     Game: h("div.pane"),
   };
@@ -87,7 +87,7 @@ export class Stage {
 
   private makeControls(): HTMLElement {
     const { camera } = this.board;
-    const measure = h("button.measure", { title: "Measure (or drag with Shift)", "aria-pressed": "false" }, "Measure");
+    const measure = h("button.measure", { title: "Measure (or drag with Shift)", "aria-pressed": "false" }, "Tape");
     measure.addEventListener("click", () => {
       this.pointer.measuring = !this.pointer.measuring;
       measure.setAttribute("aria-pressed", String(this.pointer.measuring));
@@ -106,7 +106,7 @@ export class Stage {
   show(frame: Frame): void {
     if (!this.frame) this.arena.prepend(...(frame.scene ? [this.board.element, this.controls] : [this.plain]), this.news);
     this.frame = frame;
-    this.title.textContent = frame.game.split("/").map(heading).join(" · ");
+    this.title.textContent = frame.game;
     document.title = `${this.title.textContent} · Sandtable`;
     fill(this.score, this.side(frame, 0), h("span.clock", {}, frame.scene?.clock ?? "against"), this.side(frame, 1));
     if (frame.scene) this.board.show(frame.scene);
@@ -116,7 +116,7 @@ export class Stage {
     this.describe(frame);
     this.select(this.selected);
     this.openTab();
-    if (frame.log.length > 0) this.panes.Log.scrollTop = this.panes.Log.scrollHeight;
+    if (frame.log.length > 0) this.panes.Log.scrollTop = 0;
   }
 
   private side(frame: Frame, seat: Seat): Child {
@@ -155,9 +155,7 @@ export class Stage {
       h("button", { "data-tab": tab, "aria-pressed": String(tab === open), onclick: () => this.openTab(tab) }, tab);
     fill(this.tabs, offered.map(button));
     for (const [tab, pane] of Object.entries(this.panes)) {
-      const opening = pane.hidden && tab === open;
       pane.hidden = tab !== open;
-      if (opening && tab === "Log" && this.frame?.token) pane.scrollTop = pane.scrollHeight;
     }
   }
 

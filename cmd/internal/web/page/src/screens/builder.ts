@@ -18,25 +18,33 @@ interface Roster {
 /** Returns the armies that were built in this browser, for the start page. */
 export const builtArmies = (game: string): Source[] => JSON.parse(localStorage.getItem(`armies/${game}`) ?? "[]");
 
-/** An army's list is its one array of trees. */
+/** An army's list is its first array of trees. */
 const listOf = (army: Tree): Tree[] =>
-  (Object.values(army).findLast((value) => Array.isArray(value) && value.every(isTree)) ?? []) as Tree[];
+  (Object.values(army).find((value) => Array.isArray(value) && value.every(isTree)) ?? []) as Tree[];
 
 const cardsOf = ({ scene }: Pick<Roster, "scene">, entry: number): Card[] =>
   (scene?.cards ?? []).filter((card) => card.seat === 0 && card.entry === entry + 1);
 
 const cost = (cards: Card[]): number => cards.reduce((sum, card) => sum + (card.points ?? 0), 0);
 
-/** An army may define cards by name, such as models and weapons. This returns those that a value names, and those that they do. */
-function named(army: Tree, value: Value, found = new Map<Tree, [string, string]>()): Map<Tree, [shelf: string, name: string]> {
+/** Returns the cards that an army defines, such as models and weapons: in trees by name, or in further arrays. */
+function shelved(army: Tree): { shelf: string; name: string; card: Tree }[] {
+  return Object.entries(army).flatMap(([shelf, cards]) =>
+    Object.entries(typeof cards === "object" && cards !== listOf(army) ? (cards ?? {}) : {}).flatMap(([key, card]) =>
+      isTree(card) ? [{ shelf, name: Array.isArray(cards) ? String(card.name) : key, card }] : [],
+    ),
+  );
+}
+
+/** Returns the cards that a value names, as in "6 x regular", and those that they name in turn. */
+function named(army: Tree, value: Value, found: ReturnType<typeof shelved> = []): typeof found {
   if (typeof value === "object" && value !== null) {
     for (const [key, part] of Object.entries(value)) if (key !== "name") named(army, part, found);
   } else if (typeof value === "string") {
-    for (const [shelf, cards] of Object.entries(army)) {
-      for (const [name, card] of Object.entries(isTree(cards) ? cards : {})) {
-        if (isTree(card) && !found.has(card) && [value, value.replace(/^\d+ x /, "")].includes(name))
-          named(army, card, found.set(card, [shelf, name]));
-      }
+    for (const one of shelved(army).filter(({ name }) => name === value || name === value.replace(/^\d+ (x )?/, ""))) {
+      if (found.some(({ card }) => card === one.card)) continue;
+      found.push(one);
+      named(army, one.card, found);
     }
   }
   return found;
@@ -49,7 +57,7 @@ export async function builderScreen(wanted: string): Promise<HTMLElement> {
   const builder = new Builder(game, await call<Roster[]>(`armies/${encodeURIComponent(game)}`));
   const choice = select(
     "Game",
-    games.map((name) => [name, heading(name)]),
+    site.games.filter(({ name }) => games.includes(name)).map(({ name, title }) => [name, title]),
     game,
     (name) => location.assign(`#/army/${name}`),
   );
@@ -155,9 +163,12 @@ class Builder {
 
   /** Adds a unit, with the cards of its own army that it names. */
   private add(entry: Tree, from: Tree): void {
-    for (const [card, [shelf, name]] of named(from, entry)) {
-      const own = this.army[shelf];
-      this.army[shelf] = { [name]: structuredClone(card), ...(isTree(own) ? own : {}) };
+    for (const { shelf, name, card } of named(from, entry)) {
+      if (shelved(this.army).some((own) => own.shelf === shelf && own.name === name)) continue;
+      const own = this.army[shelf] ?? (Array.isArray(from[shelf]) ? [] : {});
+      this.army[shelf] = Array.isArray(own)
+        ? [...own, structuredClone(card)]
+        : { ...(own as Tree), [name]: structuredClone(card) };
     }
     this.open = listOf(this.army).push(structuredClone(entry)) - 1;
     this.change(true);
@@ -225,7 +236,7 @@ class Builder {
     };
     fill(this.head, editor(plain, rename));
     const entry = listOf(army)[this.open];
-    const cards = [...named(army, entry ?? null)].map(([card, [, name]]) => [h("h4", {}, heading(name)), editor(card, changed)]);
+    const cards = named(army, entry ?? null).map(({ card, name }) => [h("h4", {}, heading(name)), editor(card, changed)]);
     fill(this.form, entry && editor(entry, changed, cardsOf(this.roster ?? {}, this.open)[0]?.defaults), cards);
   }
 
@@ -245,4 +256,4 @@ class Builder {
 }
 
 /** A card's title without its number in the game. */
-const title = (card: Card): string => card.title.replace(/ \d+$/, "");
+const title = (card: Card): string => card.title.replace(/^[A-Z]\d+ | \d+$/, "");

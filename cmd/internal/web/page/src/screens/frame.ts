@@ -12,6 +12,7 @@ export interface Opponent {
 
 export interface Offer {
   name: string;
+  title: string;
   summary: string;
   scenarios: string[];
   armies: string[];

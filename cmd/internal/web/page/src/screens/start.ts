@@ -17,7 +17,7 @@ export async function startScreen(name: string): Promise<HTMLElement> {
     h(
       "a",
       { href: `#/new/${game.name}`, "aria-current": game === offer ? "page" : undefined },
-      h("strong", {}, heading(game.name)),
+      h("strong", {}, game.title),
       h("small", {}, game.summary),
     );
   return framed(
@@ -134,7 +134,7 @@ class Challenge {
     const setScenario = (scenario?: Source) => Object.assign(this, { scenario });
     fill(
       this.form,
-      h("h1", {}, heading(offer.name)),
+      h("h1", {}, offer.title),
       field("Scenario", this.sources("Scenario", this.scenarios, this.scenario, setScenario)),
       offer.armies.length > 0 && ["Blue army", "Red army"].map(army),
       field(
@@ -209,7 +209,7 @@ function savedGame({ id, game, players, changed, result, fault }: Saved): HTMLEl
   const row: HTMLElement = h(
     "tr",
     {},
-    h("th", {}, fault ?? game.split("/").map(heading).join(" · ")),
+    h("th", {}, fault ?? game),
     h("td", {}, !fault && players.join(" against ")),
     h("td", {}, !fault && (!result ? "In play" : winner < 0 ? "Drawn" : `${players[winner]} won`)),
     h("td", {}, new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })),

@@ -13,6 +13,7 @@ import {
   sideClass,
   toward,
 } from "../scene";
+import { beside } from "./beside";
 import { Camera } from "./camera";
 import { drawPiece, movePiece } from "./models";
 import { disc, drawShape, polyline } from "./shapes";
@@ -36,12 +37,12 @@ export class Board {
 
   // The terrain has a picture of its own, so that nothing else makes the browser paint it again.
   private readonly ground = s("g");
-  private readonly marks = s("g");
+  private readonly marks = s("g", { "clip-path": "url(#table)" });
   private readonly under = s("g", { "clip-path": "url(#table)" });
   private readonly pieces = s("g.pieces");
   private readonly over = s("g.overlay");
   private readonly tape = s("g.tape");
-  private readonly world = s("g.world", {}, this.marks, this.under, this.pieces, this.over, this.tape);
+  private readonly world = s("g.world", {}, this.under, this.marks, this.pieces, this.over, this.tape);
   private readonly labels = h("div.labels");
   private readonly tagLayer = h("div.tags");
   readonly element = h(
@@ -64,7 +65,7 @@ export class Board {
 
   /** The size of small details, whatever the table's unit. */
   private get grain(): number {
-    return this.scene?.grid ? 0.42 : Math.max(...(this.scene?.size ?? [72])) / 72;
+    return this.scene?.grid ? 0.36 : Math.max(...(this.scene?.size ?? [72])) / 72;
   }
 
   show(scene: Scene): void {
@@ -193,26 +194,33 @@ export class Board {
     this.element.dispatchEvent(new Event("camera"));
   }
 
-  /** Puts each tag below its unit or above it, whichever covers less. */
+  /** Puts each tag beside its unit. */
   private placeTags(): void {
     const taken = (this.scene?.pieces ?? []).map((piece) => ({ card: piece.card, box: this.bounds(piece) }));
-    const sized = [...this.tags].map(([card, tag]) => ({ card, tag, width: tag.offsetWidth, height: tag.offsetHeight }));
-    for (const { card, tag, width, height } of sized) {
+    const sized = [...this.tags].map(([card, tag]) => ({ card, tag, size: [tag.offsetWidth, tag.offsetHeight] as Point }));
+    const screen = new DOMRect(0, 0, this.element.clientWidth, this.element.clientHeight);
+    for (const { card, tag, size } of sized) {
       const own = taken.filter((other) => other.card === card).map((other) => other.box);
       if (own.length === 0) continue;
-      const x = (Math.min(...own.map((box) => box.left)) + Math.max(...own.map((box) => box.right)) - width) / 2;
-      const [below, above] = [Math.max(...own.map((box) => box.bottom)) + 3, Math.min(...own.map((box) => box.top)) - height - 3];
-      const places = [below, above, below + height, above - height].map((y) => new DOMRect(x, y, width, height));
-      const cost = (box: DOMRect, rank: number) =>
-        taken.reduce(
-          (sum, other) => sum + overlap(box, other.box),
-          30 * rank + (box.bottom > this.element.clientHeight ? 400 : 0),
-        );
-      const costs = places.map(cost);
-      const box = places[costs.indexOf(Math.min(...costs))] as DOMRect;
+      const box = beside(
+        own,
+        size,
+        2,
+        screen,
+        taken.map((other) => other.box),
+      );
       taken.push({ card: "", box });
       moveTo(tag, [box.x, box.y]);
     }
+  }
+
+  /** Returns where a box covers least, a gap away from some points of the table. */
+  clearOf(points: Point[], gap: number, size: Point): Point {
+    const [width, height] = [this.element.clientWidth, this.element.clientHeight];
+    const boxes = points.map((at) => new DOMRect(...this.camera.toScreen(at), 0, 0));
+    const pieces = (this.scene?.pieces ?? []).map((piece) => this.bounds(piece));
+    const { x, y } = beside(boxes, size, gap, new DOMRect(0, 0, width, height), pieces);
+    return [x, y];
   }
 
   private bounds({ at, facing, width, depth }: Piece): DOMRect {
@@ -221,11 +229,6 @@ export class Board {
     const [w, tall] = [size[0] * this.camera.scale, size[1] * this.camera.scale];
     return new DOMRect(...plus(this.camera.toScreen(at), [-w / 2, -tall / 2]), w, tall);
   }
-}
-
-function overlap(a: DOMRect, b: DOMRect): number {
-  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-  return Math.max(across, 0) * Math.max(Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top), 0);
 }
 
 function moveTo(element: HTMLElement, [x, y]: Point): void {

@@ -271,8 +271,8 @@ function plots(shape: Shape, grain: number): Plot[] {
   return shape.points.map(
     (at) =>
       new Plot(
-        [45, 135, 225, 315].map((angle) => toward(at, angle, 0.66)),
-        grain,
+        [45, 135, 225, 315].map((angle) => toward(at, angle, 0.68)),
+        grain * 0.62,
       ),
   );
 }
