@@ -72,8 +72,9 @@ var (
 	seatColours = map[env.Seat]string{0: "#2459a6", 1: "#b8352b"}
 	// styleColours colours the usual kinds of terrain. Any other is grey.
 	styleColours = map[string]string{
-		"wood": "#4f7d45", "forest": "#4f7d45", "hill": "#b39b62", "field": "#d8c46a", "road": "#b9a88a",
-		"water": "#6fa3c7", "river": "#6fa3c7", "marsh": "#7fa896", "objective": "#d9a514",
+		"wood": "#4f7d45", "hedge": "#3d6536", "scrub": "#8aa05a", "field": "#d8c46a", "marsh": "#7fa896",
+		"hill": "#b39b62", "rough": "#a08f6c", "road": "#d9ccb0", "fence": "#7d5c38", "building": "#8f5f4c",
+		"water": "#6fa3c7", "river": "#6fa3c7", "pond": "#6fa3c7", "objective": "#d9a514",
 	}
 )
 
