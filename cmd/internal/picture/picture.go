@@ -88,16 +88,19 @@ func Text(view any) (string, error) {
 	if err := yaml.Load(data, &document); err != nil {
 		return "", err
 	}
-	restyle(&document, -1)
+	restyle(&document, -1, false)
 	text, err := yaml.Dump(&document, yaml.WithIndent(2), yaml.WithLineWidth(-1))
 	return string(text), err
 }
 
-// restyle drops JSON's quotes, and its brackets from the view and from its lists of anything but numbers.
-func restyle(node *yaml.Node, depth int) {
-	node.Style = 0
+// restyle drops JSON's brackets from the view and from its lists of anything but
+// numbers. Only those lists' items keep their quotes, so that a board's rows line up.
+func restyle(node *yaml.Node, depth int, item bool) {
+	if !item || depth != 2 || node.Kind != yaml.ScalarNode {
+		node.Style = 0
+	}
 	for _, child := range node.Content {
-		restyle(child, depth+1)
+		restyle(child, depth+1, node.Kind == yaml.SequenceNode)
 	}
 	if node.Kind == yaml.ScalarNode || depth < 1 {
 		return

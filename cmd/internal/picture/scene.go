@@ -99,17 +99,27 @@ func (c canvas) drawScene(s *scene) error {
 	if err := c.setType(11); err != nil {
 		return err
 	}
-	c.SetHexColor(ink)
 	for _, card := range s.Cards {
 		if card.At != nil {
-			x, y := c.TransformPoint(card.At[0], card.At[1])
-			c.Push()
-			c.Identity()
-			c.DrawStringAnchored(card.Tag, x, y-14, 0.5, 0)
-			c.Pop()
+			c.drawTag(card.Tag, *card.At)
 		}
 	}
 	return nil
+}
+
+// drawTag names a unit, a little above it and within the picture.
+func (c canvas) drawTag(tag string, at point) {
+	x, y := c.TransformPoint(at[0], at[1])
+	w, h := c.MeasureString(tag)
+	x, y = min(max(x-w/2, 2), width-w-2), y-16
+	c.Push()
+	defer c.Pop()
+	c.Identity()
+	c.DrawRectangle(x-2, y-h+2, w+4, h)
+	c.SetHexColor(paper + "c0")
+	c.Fill()
+	c.SetHexColor(ink)
+	c.DrawString(tag, x, y)
 }
 
 func (c canvas) drawHeading(s *scene) {

@@ -29,7 +29,9 @@ def program(folder, body):
 
 def test_a_missing_engine_is_named(tmp_path):
     code = "import gymnasium, sandtable; gymnasium.make('sandtable/pig-v0')"
-    done = subprocess.run([sys.executable, "-c", code], env=os.environ | {"PATH": str(tmp_path)}, capture_output=True, check=False)
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | {"PATH": str(tmp_path)}, capture_output=True, check=False
+    )
     assert b"EngineError: the Sandtable engine is missing" in done.stderr
 
 

@@ -27,7 +27,7 @@ def test_a_batch_equals_single_environments(game, opponent, workers):
             now = batch.step(actions)
             np.testing.assert_equal(now, singles.step(actions))
             ends += now[2].sum()
-        np.testing.assert_equal(batch.step(pick(now[0], rng) * 0), singles.step(np.zeros(3, int)))
+        np.testing.assert_equal(batch.step(np.zeros(3, int)), singles.step(np.zeros(3, int)))
         some = {"reset_mask": np.array([False, True, False])}
         np.testing.assert_equal(batch.reset(seed=[1, 2, 3], options=some), singles.reset(seed=[1, 2, 3], options=some))
 
@@ -64,4 +64,4 @@ def test_gymnasiums_subprocess_vector_works():
 
 def test_the_benchmark_runs():
     command = [sys.executable, "-m", "sandtable.bench", "pig", "--steps", "20"]
-    assert "Python, against random" in subprocess.check_output(command, text=True)
+    assert "a CPU-second" in subprocess.check_output(command, text=True)

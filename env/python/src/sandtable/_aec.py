@@ -24,6 +24,13 @@ else:
 class AECEnv(Episode, _Base):
     """Both seats of a game, as the agents "player_0" and "player_1". An agent may be selected many times in a row."""
 
+    agent_selection: str
+    rewards: dict[str, float]
+    _cumulative_rewards: dict[str, float]
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+    infos: dict[str, dict[str, Any]]
+
     def __init__(self, game: str, **options: Unpack[Options]) -> None:
         self._episodes = Episodes(game, None, 0, options)
         super().__init__(self._episodes.engine, self._episodes.layout, env=0)
@@ -73,7 +80,7 @@ class AECEnv(Episode, _Base):
     def _show(self, now: Timesteps) -> None:
         self._now = now
         self.agents = self.possible_agents.copy()
-        self.agent_selection: str = self.agents[now.seats[0]]
+        self.agent_selection = self.agents[now.seats[0]]
         reward = float(now.rewards[0])
         self.rewards = {agent: reward if agent == self.agent_selection else 0 - reward for agent in self.agents}
         self._cumulative_rewards = self.rewards.copy()

@@ -142,7 +142,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _show(self, now: Timesteps, changed: NDArray[np.bool_]) -> Info:
         self._masks = now.observations["action_mask"] > 0
-        infos = {"seat": now.seats * changed, "_seat": changed, "decisions": now.decisions, "_decisions": changed.copy()}
+        infos = {
+            "seat": now.seats * changed,
+            "_seat": changed,
+            "decisions": now.decisions,
+            "_decisions": changed.copy(),
+        }
         for index, ending in now.endings.items():
             if changed[index]:
                 infos = self._add_info(infos, {"reason": ending["reason"]}, index)

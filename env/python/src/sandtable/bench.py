@@ -4,9 +4,9 @@ import argparse
 import contextlib
 import os
 import time
-from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._episodes import Episodes
 from ._gymnasium import VectorEnv
@@ -17,9 +17,9 @@ def _go(game: str, envs: int, steps: int, workers: int | None) -> int:
         return int(engine.call("batch", steps=steps)[0])
 
 
-def _python(game: str, envs: int, steps: int, workers: int | None, opponent: str | None) -> int:
+def _python(game: str, envs: int, steps: int, workers: int | None) -> int:
     rng, decisions = np.random.default_rng(0), 0
-    with VectorEnv(game, envs, opponent, workers=workers) as env:
+    with VectorEnv(game, envs, None, workers=workers) as env:
         observations, _ = env.reset(seed=0)
         for _ in range(steps):
             offered = observations["action_mask"].sum(axis=1)
@@ -28,11 +28,9 @@ def _python(game: str, envs: int, steps: int, workers: int | None, opponent: str
     return decisions
 
 
-def _rates(run: Callable[[], int]) -> tuple[float, float]:
-    """Return decisions a second, and a CPU-second of Python and the engine together."""
-    started, spent = time.perf_counter(), sum(os.times()[:4])
-    decisions = run()
-    return decisions / (time.perf_counter() - started), decisions / (sum(os.times()[:4]) - spent)
+def _clocks() -> NDArray[np.float64]:
+    """Return the time, and the CPU time of Python and of the engines that have ended."""
+    return np.array([time.perf_counter(), sum(os.times()[:4])])
 
 
 def main() -> None:
@@ -40,19 +38,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m sandtable.bench", description=main.__doc__)
     parser.add_argument("game")
     parser.add_argument("--envs", type=int, default=256, help="environments in the batch")
-    parser.add_argument("--steps", type=int, default=300, help="steps of the batch")
+    parser.add_argument("--steps", type=int, default=200, help="steps of the batch in each run")
     parser.add_argument("--workers", type=int, help="the engine's threads; by default, one a core")
     args = parser.parse_args()
-    job = args.game, args.envs, args.steps, args.workers
-    runs = {
-        "Go's batch, both seats": _rates(lambda: _go(*job)),
-        "Python, both seats": _rates(lambda: _python(*job, None)),
-        "Python, against random": _rates(lambda: _python(*job, "random")),
-    }
-    go_wall, go_cpu = next(iter(runs.values()))
-    print(f"{'decisions':24}{'a second':>10}{'of Go':>7}{'a CPU-second':>14}{'of Go':>7}")
-    for name, (wall, cpu) in runs.items():
-        print(f"{name:24}{wall:10,.0f}{wall / go_wall:7.0%}{cpu:14,.0f}{cpu / go_cpu:7.0%}")
+    decisions, seconds = np.zeros((2, 1)), np.zeros((2, 2))
+    # In this order, a machine that slows down or speeds up favours neither.
+    for side in 0, 1, 1, 0:
+        started = _clocks()
+        decisions[side] += (_go, _python)[side](args.game, args.envs, args.steps, args.workers)
+        seconds[side] += _clocks() - started
+    go, python = decisions / seconds
+    print(f"{'decisions':12}{'Go':>12}{'Python':>12}{'share':>8}")
+    for i, name in enumerate(("a second", "a CPU-second")):
+        print(f"{name:12}{go[i]:12,.0f}{python[i]:12,.0f}{python[i] / go[i]:8.0%}")
 
 
 if __name__ == "__main__":

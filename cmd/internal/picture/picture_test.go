@@ -1,0 +1,37 @@
+package picture
+
+import (
+	"encoding/json"
+	"image/color"
+	"testing"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+func TestTextLinesUpABoard(t *testing.T) {
+	got, err := Text(json.RawMessage(`{"board":["...","X.O"],"scores":[1,2],"units":[{"name":"tank","at":[3,4]}]}`))
+	want := "board:\n- \"...\"\n- \"X.O\"\nscores: [1, 2]\nunits:\n- {name: tank, at: [3, 4]}\n"
+	if got != want || err != nil {
+		t.Errorf("the text is\n%s\nwith the error %v", got, err)
+	}
+}
+
+// staged is a state with a scene and nothing else.
+type staged struct{ env.State }
+
+func (s staged) Presenter() any { return s }
+
+func (staged) Scene(env.Seat, bool) any {
+	return json.RawMessage(`{"size":[40,40],"pieces":[{"seat":1,"at":[20,34],"facing":90,"width":24,"depth":4}]}`)
+}
+
+func TestNorthIsUpAndABlockIsWideAcrossItsFront(t *testing.T) {
+	pixels, err := Draw(staged{}, 0, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	red, green := color.RGBA{0xb8, 0x35, 0x2b, 0xff}, color.RGBA{0xc9, 0xcf, 0x9f, 0xff}
+	if north, south := pixels.RGBAAt(350, 166), pixels.RGBAAt(350, 610); north != red || south != green {
+		t.Errorf("the north is %v and the south %v", north, south)
+	}
+}
