@@ -7,6 +7,7 @@ import os
 import shutil
 import struct
 import subprocess
+import sys
 import tempfile
 import threading
 import weakref
@@ -72,6 +73,14 @@ class Engine:
                 patience.cancel()
         if greeting != GREETING:
             raise self._fail(f"is not a Sandtable engine of this package's release: it opens with {greeting!r}")
+
+    def widen_pipe(self) -> None:
+        """Let a large reply through in fewer turns, each of which waits for a core on a busy machine."""
+        if sys.platform == "linux":
+            import fcntl
+
+            with contextlib.suppress(PermissionError):  # The user's pipes have used up their allowance.
+                fcntl.fcntl(self._replies, fcntl.F_SETPIPE_SZ, 1 << 20)
 
     def call(self, op: str, **fields: Any) -> tuple[Any, bytes]:
         """Return the value and the arrays that answer a request, or raise its failure."""

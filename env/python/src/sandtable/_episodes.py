@@ -66,6 +66,8 @@ class Episodes:
         }
         self.engine = Engine(options.get("binary"))
         try:
+            if count > 1:
+                self.engine.widen_pipe()
             reply, _ = self.engine.call("open", options=request)
             self.layout = Layout.of(reply).widen(options.get("max_entities"), options.get("max_menu"))
             for warning in reply["warnings"] or ():
