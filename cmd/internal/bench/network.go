@@ -35,7 +35,10 @@ func (b *bench) inference() error {
 	evaluator := model.Evaluator()
 	var evaluations, operations int
 	b.Inferences = b.rate(func(round int) int {
-		evaluator.Evaluate(&b.observations[round%len(b.observations)])
+		// In play an observation has just been written, so it is in the cache. Going
+		// round a window of them that moves on slowly keeps them there too.
+		const window = 32
+		evaluator.Evaluate(&b.observations[(round/window+round%window)%len(b.observations)])
 		evaluations, operations = evaluations+1, operations+evaluator.FLOPs()
 		return 1
 	})
