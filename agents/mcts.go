@@ -20,7 +20,8 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 			return &searching{searcher: search.New(rules, settings, nil), budget: budget}
 		})
 	}
-	settings.Method = search.Gumbel
+	// A script's prior is sharper than it is right, and would otherwise drown the values.
+	settings.Method, settings.ValueScale, settings.Explore = search.Gumbel, 3, 0.3
 	weights, digest, err := s.script(rules)
 	if err != nil {
 		return nil, err
