@@ -5,15 +5,20 @@ import (
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
-// scores returns the Target and Kill of a model against an attack from a point (E8, E9, Armoured).
-func (s *state) scores(m *model, from point, seen sight) (target, kill int) {
-	target, kill = m.target, m.kill
+// cardScores returns a card's Target and Kill as it is seen (E8, E9).
+func (s *state) cardScores(c *card, seen sight) (target, kill int) {
 	switch seen {
 	case obscured:
-		target++
+		return c.target + 1, c.kill
 	case covered:
-		target, kill = target+s.Cover, kill+s.Cover
+		return c.target + s.Cover, c.kill + s.Cover
 	}
+	return c.target, c.kill
+}
+
+// scores returns the Target and Kill of a model against an attack from a point.
+func (s *state) scores(m *model, from point, seen sight) (target, kill int) {
+	target, kill = s.cardScores(m.card, seen)
 	weakness := m.weakness(from)
 	return target - weakness, kill - weakness
 }

@@ -112,16 +112,16 @@ func (w *overview) features(r *row) {
 	r.put("foe_worth", w.foe.worth)
 	r.put("own_margin", w.own.margin)
 	r.put("foe_margin", w.foe.margin)
-	r.put("own_fire", 5*w.own.fire)
-	r.put("foe_fire", 5*w.foe.fire)
-	r.put("own_fire_due", 3*w.own.due)
-	r.put("foe_fire_due", 3*w.foe.due)
+	r.put("own_fire", bounded(5*w.own.fire))
+	r.put("foe_fire", bounded(5*w.foe.fire))
+	r.put("own_fire_due", bounded(3*w.own.due))
+	r.put("foe_fire_due", bounded(3*w.foe.due))
 	r.put("own_cover", w.own.cover)
 	r.put("foe_cover", w.foe.cover)
 	r.put("own_pinned", 2*w.own.pinned)
 	r.put("foe_pinned", 2*w.foe.pinned)
-	r.put("own_power", w.own.power)
-	r.put("foe_power", w.foe.power)
+	r.put("own_power", bounded(w.own.power))
+	r.put("foe_power", bounded(w.foe.power))
 	r.put("own_actions", w.own.actions)
 	r.put("foe_actions", w.foe.actions)
 	r.put("own_reactions", w.own.reactions)
@@ -168,6 +168,9 @@ func (s *state) unitEntity(u *unit, actor point) entity {
 
 // scaled brings a figure that is mostly below a typical value to about 1, and caps it at 2.
 func scaled(x, typical float32) float32 { return clamp(x*(1/typical), -2, 2) }
+
+// bounded keeps a figure in range however strong a player's own cards are.
+func bounded(x float32) float32 { return clamp(x, -8, 8) }
 
 func (e *entity) features(r *row) {
 	r.put("side", e.side)

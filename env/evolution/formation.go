@@ -4,7 +4,11 @@ package evolution
 // action gives one point for it. Records hold such actions, so any change here
 // is a change of the rules' version.
 
-import "github.com/sandtable/sandtable/env/internal/table"
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env/internal/table"
+)
 
 const (
 	// elbowRoom is the gap between bases in a line.
@@ -26,7 +30,7 @@ func (s *state) shorthand(u *unit, a action) bool {
 	s.standToMove(u)
 	s.march(u, a, u.leader >= 0)
 	if u.leader >= 0 && s.stray(u, s.plan[u.leader].at) >= 0 {
-		// The leader cannot keep everyone in command, so stays, and the others keep to him.
+		// The leader cannot keep everyone in command, so stays, and the others keep within reach.
 		s.standToMove(u)
 		s.march(u, a, false)
 	}
@@ -107,7 +111,7 @@ func (s *state) assignSlots(u *unit, f *formation) {
 	}
 }
 
-// march plans a move or a charge: the followers, the foremost first, and then the leader if he moves.
+// march plans a move or a charge: the followers, the foremost first, and then the leader, unless told to stay.
 func (s *state) march(u *unit, a action, leaderMoves bool) {
 	members := s.members(u)
 	f, travel := formation{ranks: 1, pitch: 1}, s.units[a.target.unit].centre.Sub(u.centre)
@@ -147,7 +151,7 @@ type walker struct {
 	u *unit
 	m *model
 	i int
-	// tethered keeps it in command of a leader who stays where he is.
+	// tethered keeps it in command of a leader who stays.
 	tethered bool
 }
 
@@ -227,13 +231,13 @@ func (s *state) setOut(u *unit, a action, area table.Box, transport *model) bool
 	if u.leader >= 0 {
 		s.order = append(s.order, ranked{index: lead, goal: f.slot(f.lead)})
 	}
-	for n := len(s.order) - 1; n >= 0; n-- {
-		i, search := s.order[n].index, reach
+	for _, r := range slices.Backward(s.order) {
+		i, search := r.index, reach
 		m := &members[i]
 		if i == u.leader && transport == nil {
 			search = m.radius + elbowRoom
 		}
-		goal := spot(a.at).Grow(reach).Clamp(pull(s.order[n].goal, m))
+		goal := spot(a.at).Grow(reach).Clamp(pull(r.goal, m))
 		at, ok := nearby(area.Grow(-m.radius).Clamp(goal), m.radius+elbowRoom/2, search, func(p point) bool {
 			return (transport == nil || atDoor(transport, m, p)) &&
 				(u.leader < 0 || i == lead || s.inCommand(u, m, p, s.plan[lead].at)) && s.standable(u, i, p, area)

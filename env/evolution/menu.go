@@ -119,7 +119,7 @@ func (s *state) offerActions(u *unit) {
 	}
 	s.offerMoves(u)
 	s.offerBoardings(u, doBoard)
-	if o.unready > 0 || len(s.menu) == 0 {
+	if o.unready > 0 {
 		s.offer(action{verb: doReady, unit: id})
 	}
 	s.offer(action{verb: doHold, unit: id})
@@ -174,7 +174,7 @@ func (s *state) offerShots(u, foe *unit) {
 		}
 	}
 	if first && foe.leader >= 0 && foe.alive > 2 {
-		// A zone that just takes in the leader, from the side that his men leave open, gives him most of the dice.
+		// A zone that just takes in the leader, from the side that the others leave open, puts most of the dice there.
 		leader := &s.members(foe)[foe.leader]
 		away := leader.at.Towards(foe.centre, -zoneRadius-leader.radius+inch/5).Snap(inch / 10)
 		if s.serves(away, firer, leader) && s.attacks(firer, leader) {

@@ -2,6 +2,7 @@ package evolution
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
@@ -41,13 +42,11 @@ func (p *phrase) next(what string) string {
 
 // accept takes the next word if it is one of these.
 func (p *phrase) accept(words ...string) bool {
-	for _, word := range words {
-		if p.comes(word) {
-			p.words = p.words[1:]
-			return true
-		}
+	found := slices.ContainsFunc(words, p.comes)
+	if found {
+		p.words = p.words[1:]
 	}
-	return false
+	return found
 }
 
 func (p *phrase) expect(words ...string) {

@@ -51,7 +51,7 @@ func sketch(settings string, sides [2]string) (text string, places []point) {
 		for unit := range strings.SplitSeq(side, "|") {
 			unit, command := strings.CutPrefix(strings.TrimSpace(unit), "!")
 			var cards []string
-			for _, word := range strings.Fields(unit) {
+			for word := range strings.FieldsSeq(unit) {
 				card, at, named := strings.Cut(word, "@")
 				if !named {
 					card, at = "man", word

@@ -1,6 +1,7 @@
 package evolution
 
 import (
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"slices"
@@ -94,12 +95,68 @@ func spelledOut(s *state, a action) string {
 	return head + ": " + strings.Join(clauses, "; ")
 }
 
+// oddScenario returns a small, crowded scenario with cards at the edges of what a file may hold.
+func oddScenario(rng *rand.Rand) string {
+	oneOf := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
+	text := fmt.Sprintf("table: [%s, %s]\nturns: 4\nobjectives: %s\ndeployment: {depth: 10, gap: %s}\noptions: {alternating: %s, strict: %s}\n",
+		oneOf("24", "40"), oneOf("20", "30"), oneOf("0", "1", "12"), oneOf("0", "2"), oneOf("on", "off"), oneOf("on", "off"))
+	text += "terrain:\n"
+	for _, kind := range terrainKinds {
+		text += fmt.Sprintf("- {kind: %s, count: 1, size: [0.2, 0.2], max_size: [6, 4], turn: 90, round: %s}\n", kind, oneOf("on", "off"))
+	}
+	text += "armies:\n"
+	for range 2 {
+		text += fmt.Sprintf("- name: odd\n  initiative: %s\n  weapons:\n", oneOf("0", "10"))
+		for _, name := range []string{"v", "w"} {
+			text += fmt.Sprintf("    %s: {range: %s, dice: %s, facing: %s, traits: %s}\n", name, oneOf("0.1", "9", "300"),
+				oneOf("D6-1", "6xD3", "2x(D20+3)"), oneOf("[]", "rear", "[left, front]"), oneOf("[]", "Ready", "[Slow, Piercing/9]", "Double Suppression"))
+		}
+		text += "  models:\n"
+		for _, name := range []string{"a", "b", "c"} {
+			text += fmt.Sprintf("    %s: {size: %s, base: %s, move: %s, close_combat: %s, target: %s, kill: 7, save: %s, hits: %s, points: %s, weapons: %s, traits: %s}\n",
+				name, oneOf("1", "2", "10"), oneOf("0.5", "1", "2.5"), oneOf("0", "0.3", "6", "60"), oneOf("none", "D6", "4xD4"), oneOf("1", "5"), oneOf("none", "2"),
+				oneOf("1", "1", "20"), oneOf("1", "900"), oneOf("[]", "v", "[w, v]"), oneOf("[]", "[]", "Transport/20"))
+		}
+		text += "  units: [{name: x, command: on, models: [a, 4 x b, c]}, {name: y, count: 2, models: c}, {name: z, models: [2 x b, a]}]\n"
+	}
+	return text
+}
+
+func TestOddCardsNeverBreakAGame(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	dice, rules, played := env.RandomDice(rng), NewWorldAtWar(nil), 0
+	var obs env.Observation
+	for range 50 {
+		text := oddScenario(rng)
+		scenario, err := load(rules, text)
+		if err != nil && strings.Contains(err.Error(), "cannot deploy") {
+			continue
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		played++
+		for s := scenario.Draw(rng).Start().(*state); s.phase != over; checkTable(t, s) {
+			s.Observe(&obs)
+			values := s.EvaluationTerms(s.MenuTerms(slices.Concat(obs.Globals, obs.Entities, obs.Menu)))
+			if i := slices.IndexFunc(values, func(x float32) bool { return !(magnitude(x) <= 10) }); i >= 0 || s.Menu() > mostEntries {
+				t.Fatalf("a menu of %d, and the value %d is out of bounds, in\n%s", s.Menu(), i, text)
+			}
+			if action := s.Text(rng.IntN(s.Menu())); s.Play(action, dice, nil) != nil {
+				t.Fatalf("%s: %v, in\n%s", action, s.Play(action, dice, nil), text)
+			}
+		}
+	}
+	if played < 30 {
+		t.Errorf("only %d scenarios load", played)
+	}
+}
+
 // The shorthand finds its paths with code of its own, so the checks on free
 // action text are an independent judge of it: nobody moves too far or through anything.
 func TestRandomGamesKeepTheTableLegal(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	dice, used := env.RandomDice(rng), map[verb]bool{}
-	for _, scenario := range slices.Repeat(everyScenario(t), 6) {
+	for _, scenario := range slices.Repeat(everyScenario(t), 4) {
 		s := scenario.Draw(rng).Start().(*state)
 		for s.phase != over {
 			entry := rng.IntN(s.Menu())

@@ -44,6 +44,7 @@ func (s *state) read(text string) (action, details, *state, error) {
 	}
 	head, tail, _ := strings.Cut(text, ":")
 	r := reader{state: s.Copy(nil).(*state), phrase: newPhrase(head)}
+	r.survey.forget()
 	for clause := range strings.SplitSeq(tail, ";") {
 		if strings.TrimSpace(clause) != "" {
 			r.clauses = append(r.clauses, clause)

@@ -134,15 +134,15 @@ type state struct {
 	// volley holds the dice that wait in the phases placing and striking.
 	volley volley
 	// menu is empty until it is asked for.
-	menu []action
+	menu   []action
+	survey survey
 
 	// The rest is working memory, which Copy leaves behind.
-	survey survey
-	plan   []placement
-	crowd  []obstacle
-	order  []ranked
-	picks  []int
-	notes  []string
+	plan  []placement
+	crowd []obstacle
+	order []ranked
+	picks []int
+	notes []string
 }
 
 func (b *battle) start() *state {
@@ -237,7 +237,7 @@ func (s *state) Copy(into env.State) env.State {
 	c.models = append(c.models[:0], s.models...)
 	c.units = append(c.units[:0], s.units...)
 	c.menu = append(c.menu[:0], s.menu...)
-	c.survey.forget()
+	c.survey.copyFrom(&s.survey)
 	if c.volley.waiting = false; s.volley.waiting {
 		c.volley.copyFrom(&s.volley)
 	}

@@ -5,6 +5,7 @@ package evolution
 
 import (
 	"math"
+	"slices"
 )
 
 // A survey holds the estimates of one position, each made when it is first needed.
@@ -22,6 +23,11 @@ type survey struct {
 }
 
 func (v *survey) forget() { v.epoch++ }
+
+// copyFrom takes over what building the menu found out, which an observation needs again.
+func (v *survey) copyFrom(from *survey) {
+	v.epoch, v.weighed, v.outlooks = from.epoch, 0, append(v.outlooks[:0], from.outlooks...)
+}
 
 // stamp marks what has been worked out for the present position. It is never 0.
 func (v *survey) stamp() uint32 { return v.epoch<<1 | 1 }
@@ -159,7 +165,8 @@ func (s *state) outlook(u *unit) *outlook {
 func (s *state) freshOutlook(u *unit) *outlook {
 	v := &s.survey
 	if len(v.outlooks) < len(s.units) {
-		v.outlooks = make([]outlook, len(s.units))
+		v.outlooks = slices.Grow(v.outlooks[:0], len(s.units))[:len(s.units)]
+		clear(v.outlooks)
 	}
 	o, members, condition := &v.outlooks[u.id], s.members(u), hasher(1)
 	if o.sized, o.at = v.stamp(), u.centre; u.place == aboard {
@@ -280,12 +287,8 @@ func (s *state) salvo(from, at *outlook, target *unit, gap length, seen sight, m
 		return salvo{}
 	}
 	body := at.body
-	kind, toHit, toKill := int(bit(body.armoured)), body.target, body.kill
-	if seen == covered {
-		toHit, toKill = toHit+s.Cover, toKill+s.Cover
-	} else if seen == obscured {
-		toHit++
-	}
+	kind := bit(body.armoured)
+	toHit, toKill := s.cardScores(body, seen)
 	var hits, dice, double float32
 	for i := range from.gunCount[kind] {
 		g := &from.guns[kind][i]

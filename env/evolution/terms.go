@@ -82,7 +82,7 @@ func (p *prospect) terms(r *row) {
 	r.put("dismount", flag(p.verb == doLeave))
 	r.put("dismount_far", flag(p.verb == doLeave)*scaled(p.distance, 12))
 	r.put("dismount_threatened", flag(p.verb == doLeave)*scaled(p.ride, 2))
-	r.put("leader_central", p.central+p.cheap)
+	r.put("leader_central", bounded(p.central+p.cheap))
 }
 
 func (w *overview) terms(r *row) {
@@ -96,11 +96,11 @@ func (w *overview) terms(r *row) {
 	r.put("worth_ratio", (own.worth-foe.worth)/(own.worth+foe.worth+0.01))
 	r.put("margin", own.margin-foe.margin)
 	r.put("brink", brink(foe)-brink(own))
-	r.put("power", 2*(own.power-foe.power)*early)
-	r.put("fire", 5*(own.fire-foe.fire))
-	r.put("fire_pins", 5*(own.pins-foe.pins))
-	r.put("fire_due", 3*(own.due-foe.due))
-	r.put("threat", 5*(own.threat-foe.threat))
+	r.put("power", bounded(2*(own.power-foe.power)*early))
+	r.put("fire", bounded(5*(own.fire-foe.fire)))
+	r.put("fire_pins", bounded(5*(own.pins-foe.pins)))
+	r.put("fire_due", bounded(3*(own.due-foe.due)))
+	r.put("threat", bounded(5*(own.threat-foe.threat)))
 	r.put("pinned", 2*(own.pinned-foe.pinned))
 	r.put("cover", own.cover-foe.cover)
 	r.put("actions", own.actions-foe.actions)
