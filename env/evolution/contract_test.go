@@ -1,6 +1,7 @@
 package evolution_test
 
 import (
+	"regexp"
 	"testing"
 
 	"github.com/sandtable/sandtable/agents"
@@ -20,6 +21,17 @@ func open(t testing.TB, catalogue *games.Catalogue, name string) env.Game {
 	return game
 }
 
+// shortened returns a game's scenario with two turns, as the checker takes about a second for eight.
+func shortened(t *testing.T, game env.Game) env.Scenario {
+	text, _ := game.Scenario.MarshalJSON()
+	text = regexp.MustCompile(`"turns":\d+`).ReplaceAll(text, []byte(`"turns":2`))
+	scenario, err := game.Rules.Load(env.Source{File: env.File{Name: game.Name, Text: text}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scenario
+}
+
 func TestEveryScenarioKeepsTheContract(t *testing.T) {
 	catalogue := games.New()
 	for _, name := range ruleSets {
@@ -28,6 +40,9 @@ func TestEveryScenarioKeepsTheContract(t *testing.T) {
 			game := open(t, catalogue, name+"/"+scenario)
 			if warnings := game.Scenario.Info().Warnings; len(warnings) > 0 {
 				t.Errorf("%s: %v", game.Name, warnings)
+			}
+			if scenario != "default" {
+				game.Scenario = shortened(t, game)
 			}
 			all = append(all, game)
 		}
