@@ -140,6 +140,11 @@ func (p *Pool) table(tx *sql.Tx, anchor string) (*Table, error) {
 
 // standings returns an empty row for each of the field's entrants, and then for entries that have none.
 func (p *Pool) standings(tx *sql.Tx, f field) ([]Standing, error) {
+	// An entrant that never had an entry is imported, or a guest, and has not retired.
+	entered, err := allRows(tx, func(name *string) []any { return []any{name} }, `SELECT name FROM entries`)
+	if err != nil {
+		return nil, err
+	}
 	entries, err := p.entries(tx)
 	rows := []Standing{}
 	add := func(e entrant, status string) {
@@ -152,7 +157,7 @@ func (p *Pool) standings(tx *sql.Tx, f field) ([]Standing, error) {
 		switch {
 		case e.replaced:
 			add(e, replaced)
-		case p.imported() || slices.ContainsFunc(entries, func(entry Entry) bool { return entry.Name == e.name }):
+		case p.imported() || !slices.Contains(entered, e.name) || slices.ContainsFunc(entries, func(entry Entry) bool { return entry.Name == e.name }):
 			add(e, "")
 		default:
 			add(e, retired)

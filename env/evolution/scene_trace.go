@@ -93,13 +93,12 @@ func (s *state) traceMove(t *scene.Trace, a action, plan []placement) (deed stri
 
 // traceShot draws a volley that is aimed, and notes what each kind of shot needs.
 func (s *state) traceShot(t *scene.Trace, centre point) (deed string) {
-	v, dice := &s.volley, 0
+	v := &s.volley
 	t.Shapes = append(t.Shapes, scene.Circle(scene.Blast, scene.At(centre), scene.Span(zoneRadius)))
 	for _, f := range v.firers {
-		dice += f.count
 		t.Shapes = append(t.Shapes, scene.Line(scene.Shot, scene.At(s.models[f.model].at), scene.At(centre)))
 	}
-	t.Notes = []string{fmt.Sprintf("%s from %s", count(dice, "die", "dice"), count(len(v.firers), "model", "models"))}
+	t.Notes = []string{count(len(v.firers), "model fires", "models fire")}
 	var victims, needs []string
 	models := map[string]int{}
 	for n, target := range v.targets {

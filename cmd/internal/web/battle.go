@@ -117,6 +117,7 @@ func (b *battle) play(ctx context.Context, o order) (any, error) {
 		return nil, errNotYours
 	}
 	since := b.now()
+	b.hurried.Store(false)
 	if err := b.referee.Play(o.Action); err != nil {
 		return nil, err
 	}

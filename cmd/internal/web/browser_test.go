@@ -78,7 +78,7 @@ func await[T any](b *tab, format string, args ...any) T {
 	b.t.Helper()
 	expression := fmt.Sprintf(format, args...)
 	value, err := chromedp.Run(b.ctx, chromedp.Poll[T](`!document.querySelector("[aria-busy=true]") && (`+expression+")",
-		chromedp.WithPollingInterval(5*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
 	if err != nil {
 		b.t.Fatalf("%s: %v\nThe page says: %s", expression, err, b.text(`[...document.querySelectorAll(".bubble, .notices, .bar, .sheet")].map((e) => e.innerText)`))
 	}

@@ -35,7 +35,7 @@ var drills = map[string][]drill{
 	},
 	"world-at-war": {
 		{`command`, "button Command", ""},
-		{`activate (\d+)`, "unit $1; button Lose its actions", ""},
+		{`activate (\d+)`, "unit $1; button Hold", `hold $1`},
 		{`shoot (\d+) at (\S+)$`, "unit $1; tool shoot; at $2; confirm", `shoot $1 at`},
 	},
 	"battle": {

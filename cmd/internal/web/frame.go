@@ -47,7 +47,12 @@ type option struct {
 
 func (f *frame) draw(state env.State, deciding bool) {
 	if p := present(state); p != nil {
-		f.Scene = p.Scene(f.Viewer, deciding)
+		// Two people at one screen share a view of the table, which does not turn round between them.
+		from := f.Viewer
+		if f.People == [2]bool{true, true} {
+			from = env.Nobody
+		}
+		f.Scene = p.Scene(from, deciding)
 	} else {
 		f.View = state.View()
 	}

@@ -47,9 +47,6 @@ func (b *battle) advance(ctx context.Context, _ order) (any, error) {
 			return nil, err
 		}
 	}
-	if b.deciding() {
-		b.hurried.Store(false)
-	}
 	return b.commit(lasting, since)
 }
 
@@ -160,7 +157,7 @@ func (m *mind) close() {
 	}
 }
 
-// hurry has the agent answer now, and at once until a person is to decide.
+// hurry has the agent answer now, and at once until a person next plays.
 func (s *Server) hurry(r *http.Request) (any, error) {
 	b, err := s.battle(r.PathValue("id"))
 	if err == nil {

@@ -22,7 +22,7 @@ import (
 // A Game is a state that can be shown. Its methods are called on a seat's view,
 // and change nothing that bears on play.
 type Game interface {
-	// Scene draws the position for a seat, or for an onlooker if that is [env.Nobody].
+	// Scene draws all that the state holds, as seen from a seat's edge or, for [env.Nobody], from the south.
 	Scene(viewer env.Seat) Scene
 	// Sketch answers what the player has done with the pointer so far.
 	Sketch(gesture Gesture) Sketch

@@ -16,7 +16,9 @@ function figure(label: string, value: number): string {
 
 export function drawPreview({ preview, trace }: Draft, rules: string): Child {
   if (!preview?.legal) return h("p.refusal", {}, preview?.refusal?.reason, " ", cite(rules, preview?.refusal?.rule));
-  const odds = (preview.odds ?? []).map(({ label, value }) => h("tr", {}, h("th", {}, label), h("td", {}, figure(label, value))));
+  const odds = (preview.odds ?? [])
+    .filter(({ label, value }) => value !== 0 || isChance(label))
+    .map(({ label, value }) => h("tr", {}, h("th", {}, label), h("td", {}, figure(label, value))));
   return [
     h("p.words", {}, trace?.words ?? preview.action),
     (trace?.notes ?? []).map((note) => h("p.note", {}, note)),

@@ -89,7 +89,9 @@ export class Orders implements Hand {
   /** Returns the mark that a click would make, or nothing if it would select. */
   private markAt(spot: Spot): Mark | undefined {
     const [input, on] = [this.tool?.input, this.target(spot)];
-    const selects = spot.card && spot.card !== this.gesture.card && (input !== "aim" || !this.gesture.tool);
+    // An aiming tool takes every click, unless it is only the game's guess at what is wanted.
+    const guessed = !this.gesture.tool && this.draft.sketch?.targets && !this.draft.sketch.next;
+    const selects = spot.card && spot.card !== this.gesture.card && (input !== "aim" || guessed);
     if (!input || (!on && (input === "pick" || selects))) return undefined;
     const tagged = on && !spot.piece ? this.field.frame.scene?.pieces?.find((piece) => piece.id === on)?.at : undefined;
     return { handle: this.draft.sketch?.next ?? "main", at: tagged ?? spot.at, on: on ?? "" };

@@ -24,6 +24,9 @@ class Battle implements Field {
   /** Set while a request that changes the game is out. */
   private busy = false;
   private paused = false;
+  private waitingFor = "";
+  /** Set by "move now", until the player is next to decide. */
+  private hurrying = false;
   /** The seat whose set-up is being done for it. */
   private settingUp?: number;
   /** The seat to which the screen was last handed, in a game with secrets for two people. */
@@ -140,9 +143,10 @@ class Battle implements Field {
 
   private carryOn(): void {
     const { frame } = this;
+    if (this.deciding || !frame.people.includes(true)) this.hurrying = false;
     if (frame.result || this.deciding || this.paused) return;
     // The agent thinks while the last step is still being shown.
-    const delay = frame.whole ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
+    const delay = frame.whole || this.hurrying ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
     void this.send(frame.people[frame.seat] ? "set-up" : "advance", {}, delay);
   }
 
@@ -160,6 +164,10 @@ class Battle implements Field {
     );
     this.stage.element.dataset.state = frame.result ? "over" : playing ? "deciding" : "waiting";
     this.stage.bar.className = `bar ${sideClass(frame.seat)} ${frame.scene?.decision?.urgent ? "urgent" : ""}`;
+    // The buttons stay while one agent plays on, or a click could fall between two sets of them.
+    const waiting = playing || frame.result ? "" : `${frame.seat} ${this.paused}`;
+    if (waiting && waiting === this.waitingFor) return;
+    this.waitingFor = waiting;
     fill(this.stage.bar, frame.result ? this.ending() : playing ? this.question() : this.waiting());
   }
 
@@ -201,9 +209,13 @@ class Battle implements Field {
       this.drawBar();
       this.carryOn();
     };
+    const moveNow = () => {
+      this.hurrying = true;
+      call(`games/${this.id}/hurry`, {}).catch(report);
+    };
     const hurry = h(
       "button.hurry",
-      { disabled: this.paused, onclick: () => call(`games/${this.id}/hurry`, {}).catch(report) },
+      { disabled: this.paused || this.settingUp === this.frame.seat, onclick: moveNow },
       "Move now",
     );
     return [
