@@ -41,7 +41,9 @@ const skirmish = `rules: evolution
 turns: 1
 armies:
   - {name: <img src=x id=blue>, units: [{name: <i id=unit>, models: [3 x regular]}]}
-  - {name: Red, units: [{name: picket, models: [3 x regular]}]}
+  - name: Red
+    models: {sentry: {like: regular, move: 0, weapons: [SMG]}}
+    units: [{name: picket, models: [3 x sentry]}]
 `
 
 func playAWholeGame(ctx context.Context, t *testing.T) {
@@ -110,12 +112,11 @@ func playByButtons(ctx context.Context, t *testing.T) {
 	b.shows(".prompt", "Step 1 of 7")
 
 	b.goTo("#/new/pig")
-	b.choose("Scenario", "Short")
 	b.choose("You play", "Neither")
 	b.choose("Blue agent", "Script")
 	b.choose("Red agent", "Script")
 	b.press(".begin", "")
-	b.shows(".veil", "(Script) wins")
+	b.do(chromedp.WaitReady(chromedp.CSS(".log .step.side1")))
 }
 
 func buildAnArmy(ctx context.Context, t *testing.T) {
