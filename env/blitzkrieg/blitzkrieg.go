@@ -7,7 +7,6 @@
 package blitzkrieg
 
 import (
-	"encoding/json"
 	"io/fs"
 	"sync"
 
@@ -47,8 +46,6 @@ func New(files fs.FS) *env.Rules {
 		Terms:       env.Terms{Menu: termNames[:], Evaluation: evaluationNames},
 		Files:       files,
 		Load:        func(source env.Source) (env.Scenario, error) { return load(source, checkArmy) },
-		LoadArmy: func(file env.File) (json.RawMessage, error) {
-			return sheet.ArmyLoader(rulesName, checkArmy)(file)
-		},
+		LoadArmy:    sheet.ArmyLoader(rulesName, checkArmy),
 	}
 }

@@ -10,38 +10,38 @@ import (
 var errNoFight = refuse("C6", "that detachment has no fight left in this part of the phase")
 
 // fighting reports whether a detachment can take part in a close combat, or else in a firefight.
-func (s *state) fighting(d int, close bool) bool {
+func (s *state) fighting(d int, melee bool) bool {
 	det, class := &s.detachments[d], s.rosters[d].class
-	return det.status == fielded && !det.is(done) && class != flyer && (close || class != bunker)
+	return det.status == fielded && !det.is(done) && class != flyer && (melee || class != bunker)
 }
 
 // reaches reports whether a unit is in contact with one of a detachment, or else within 15 cm.
-func (s *state) reaches(u, d int, close bool) bool {
+func (s *state) reaches(u, d int, melee bool) bool {
 	v := s.nearestOf(d, s.units[u].at)
 	switch {
 	case v == none || s.units[u].place != standing:
 		return false
-	case close:
+	case melee:
 		return s.touches(u, s.units[u].at, v)
 	}
 	return s.units[u].at.Within(s.units[v].at, near)
 }
 
-func (s *state) meets(d, e int, close bool) bool {
-	if s.rosters[d].seat == s.rosters[e].seat || !s.detachments[d].bounds.Grow(near).Meets(s.detachments[e].bounds) || !s.fighting(e, close) {
+func (s *state) meets(d, e int, melee bool) bool {
+	if s.rosters[d].seat == s.rosters[e].seat || !s.detachments[d].bounds.Grow(near).Meets(s.detachments[e].bounds) || !s.fighting(e, melee) {
 		return false
 	}
 	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
-		if s.reaches(u, e, close) {
+		if s.reaches(u, e, melee) {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *state) opposed(d int, close bool) bool {
-	for e := 0; e < len(s.rosters) && s.fighting(d, close); e++ {
-		if s.meets(d, e, close) {
+func (s *state) opposed(d int, melee bool) bool {
+	for e := 0; e < len(s.rosters) && s.fighting(d, melee); e++ {
+		if s.meets(d, e, melee) {
 			return true
 		}
 	}
@@ -52,15 +52,16 @@ func (s *state) mustFight(d int) bool { return s.opposed(d, s.stage == closeComb
 
 // A combat is the linked detachments of one close combat or firefight (C6).
 type combat struct {
-	close   bool
+	// melee is a close combat.
+	melee   bool
 	members []int16
 }
 
 func (s *state) link(room *crowd, d int) combat {
-	c := combat{close: s.stage == closeCombats, members: append(room[:0], int16(d))}
+	c := combat{melee: s.stage == closeCombats, members: append(room[:0], int16(d))}
 	for i := 0; i < len(c.members); i++ {
 		for e := range s.rosters {
-			if s.meets(int(c.members[i]), e, c.close) && !slices.Contains(c.members, int16(e)) {
+			if s.meets(int(c.members[i]), e, c.melee) && !slices.Contains(c.members, int16(e)) {
 				c.members = append(c.members, int16(e))
 			}
 		}
@@ -69,10 +70,10 @@ func (s *state) link(room *crowd, d int) combat {
 	return c
 }
 
-// faces reports whether a unit touches an enemy in the combat, or else is within 15 cm of one.
-func (s *state) faces(u int, c combat, close bool) bool {
+// confronts reports whether a unit touches an enemy in the combat, or else is within 15 cm of one.
+func (s *state) confronts(u int, c combat, melee bool) bool {
 	for _, e := range c.members {
-		if s.rosters[e].seat != s.seatOf(u) && s.reaches(u, int(e), close) {
+		if s.rosters[e].seat != s.seatOf(u) && s.reaches(u, int(e), melee) {
 			return true
 		}
 	}
@@ -87,12 +88,13 @@ func (s *state) muster(c combat, seat env.Seat) (m muster) {
 	for d := range s.rosters {
 		det, r := &s.detachments[d], &s.rosters[d]
 		member := slices.Contains(c.members, int16(d))
-		if r.seat != seat || !member && !(c.close && (r.class == engine || guardsBunker && r.class == troops)) {
+		supports := c.melee && (r.class == engine || guardsBunker && r.class == troops)
+		if r.seat != seat || !member && !supports {
 			continue
 		}
 		total := 0
 		for u := r.first; u < r.end; u++ {
-			if s.faces(u, c, false) {
+			if s.confronts(u, c, false) {
 				total += s.contribution(u, c, member)
 				m.psychics += either(s.cards[u].has(psychic), 1, 0)
 			}
@@ -107,9 +109,9 @@ func (s *state) muster(c combat, seat env.Seat) (m muster) {
 func (s *state) contribution(u int, c combat, member bool) int {
 	card := s.cards[u]
 	switch {
-	case !c.close:
+	case !c.melee:
 		return card.firepower
-	case member && s.faces(u, c, true):
+	case member && s.confronts(u, c, true):
 		return card.assault * either(s.duels(u) != none, 2, 1)
 	case card.class == engine:
 		return half(int(s.units[u].damage))
@@ -154,7 +156,7 @@ func (s *state) fight(d int) {
 		}
 	}
 	loser := either(margin > 0, defender, attacker)
-	if c.close {
+	if c.melee {
 		s.slaughter(c, loser, max(margin, -margin))
 	} else {
 		s.driveOff(c, loser)
@@ -175,8 +177,8 @@ func (s *state) contest(c combat) int {
 		for _, member := range c.members {
 			ids[s.rosters[member].seat] = append(ids[s.rosters[member].seat], s.rosters[member].id)
 		}
-		s.tell(either(c.close, "close combat", "firefight"), "%s: %s (total %d, +%d) scores %d, %s (total %d, +%d) scores %d",
-			either(c.close, "Close combat", "Firefight"),
+		s.tell(either(c.melee, "close combat", "firefight"), "%s: %s (total %d, +%d) scores %d, %s (total %d, +%d) scores %d",
+			either(c.melee, "Close combat", "Firefight"),
 			strings.Join(ids[attacker], " "), a.total, a.bonus(d), scoreA, strings.Join(ids[defender], " "), d.total, d.bonus(a), scoreD)
 	}
 	return scoreA - scoreD
@@ -197,7 +199,7 @@ func (s *state) slaughter(c combat, loser env.Seat, margin int) {
 		before := len(engaged[r.seat])
 		// The foot of the chain of command falls first.
 		for u := r.end - 1; u >= r.first; u-- {
-			if !s.faces(u, c, true) {
+			if !s.confronts(u, c, true) {
 				continue
 			}
 			engaged[r.seat] = append(engaged[r.seat], int16(u))

@@ -12,7 +12,7 @@ import (
 type hand struct {
 	dice    int
 	showing [7]int16
-	victims roll
+	victims lineup
 }
 
 func (h *hand) victim(n int) int { return int(h.victims.units[n%h.victims.count]) }

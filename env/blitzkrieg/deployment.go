@@ -42,7 +42,7 @@ func (s *state) deploy(a *action) {
 	r := &s.rosters[a.who]
 	s.detachments[a.who].status = fielded
 	if a.unitByUnit() {
-		s.placeEach(int(a.who), a.clauses, nil)
+		_ = s.placeEach(int(a.who), a.clauses, nil) // It has passed on a copy.
 		return
 	}
 	for u := r.first; u < r.end; u++ {
@@ -97,7 +97,7 @@ func (s *state) lastResort() (action, bool) {
 	case askDeploy:
 		a = action{verb: doDeploy, who: int16(s.actor)}
 	}
-	_, found := s.search(func(p point) bool {
+	found := s.search(func(p point) bool {
 		a.at = p
 		return s.check(&a) == nil
 	})

@@ -153,21 +153,22 @@ func (s *state) observeEntities(obs *env.Observation) {
 	}
 	for _, m := range s.markers {
 		if s.rows = append(s.rows, either(m.up, next(), env.NoEntity)); m.up {
-			obs.Entities = append(s.appendPlace(obs.Entities, defender, m.at, none), float32(m.blast)/4, 1, 0, 0, 0)
-			obs.Entities = append(obs.Entities, make([]float32, len(entityNames)-placeColumns-5)...)
+			obs.Entities = padded(append(s.appendPlace(obs.Entities, defender, m.at, none), float32(m.blast)/4, 1))
 		}
 	}
 	for i := range s.objectives {
 		if o := &s.objectives[i]; o.live() && o.kind != destroyBunker {
-			obs.Entities = append(s.appendPlace(obs.Entities, env.Nobody, o.at, none), 0, 0, s.favours(o.owner)*bit(o.kind.held()), bit(o.kind == captureIt), 0)
-			obs.Entities = append(obs.Entities, make([]float32, len(entityNames)-placeColumns-5)...)
+			obs.Entities = padded(append(s.appendPlace(obs.Entities, env.Nobody, o.at, none), 0, 0, s.favours(o.owner)*bit(o.kind.held()), bit(o.kind == captureIt)))
 		}
 	}
 }
 
-// placeColumns is how many columns appendPlace adds.
-const placeColumns = 6
+// padded fills the rest of the last entity's row with zeros.
+func padded(rows []float32) []float32 {
+	return append(rows, make([]float32, len(entityNames)-len(rows)%len(entityNames))...)
+}
 
+// appendPlace starts an entity's row with its side and where it is. Its distance to its own side leaves one detachment out.
 func (s *state) appendPlace(row []float32, seat env.Seat, at point, but int) []float32 {
 	nearest := [2]float32{120, 120}
 	for d := range s.sketches {

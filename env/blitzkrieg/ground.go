@@ -101,22 +101,21 @@ func (l *landscape) onRoad(leg table.Segment) bool {
 // surveyStep is the pitch at which the table is searched for room.
 const surveyStep = 5 * cm
 
-// search returns the first point of a grid over the table that passes a test.
-func (l *landscape) search(passes func(point) bool) (point, bool) {
+// search tries the points of a grid over the table until one passes a test, and reports whether any does.
+func (l *landscape) search(passes func(point) bool) bool {
 	for x := surveyStep; x < l.size.X; x += surveyStep {
 		for y := surveyStep; y < l.size.Y; y += surveyStep {
-			if p := (point{X: x, Y: y}); passes(p) {
-				return p, true
+			if passes(point{X: x, Y: y}) {
+				return true
 			}
 		}
 	}
-	return point{}, false
+	return false
 }
 
 func (l *landscape) hasRoomFor(c *card) bool {
 	impassable, _ := c.going()
-	_, found := l.search(func(p point) bool { return l.terrainAt(p)&impassable == 0 })
-	return found
+	return l.search(func(p point) bool { return l.terrainAt(p)&impassable == 0 })
 }
 
 // groundAt returns all the terrain at a point.

@@ -143,7 +143,7 @@ func (s *state) reveal(a *action) {
 		s.tell("reveal", "%s is %s, %s", markerID(int(a.target)), s.rosters[d].id, s.rosters[d].name).Data = map[string]any{"detachment": s.rosters[d].id}
 	}
 	if a.unitByUnit() {
-		s.placeEach(d, a.clauses, nil)
+		_ = s.placeEach(d, a.clauses, nil) // It has passed on a copy.
 	} else {
 		s.spreadOut(d, m.at)
 	}

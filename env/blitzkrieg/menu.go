@@ -77,8 +77,8 @@ func (s *state) add(a action) {
 func (s *state) offer(a action, apart length) {
 	for i := range s.menu {
 		b := s.menu[i].action
-		near := b.at.Within(a.at, apart)
-		if b.at = a.at; near && b == a {
+		alike := b.at.Within(a.at, apart)
+		if b.at = a.at; alike && b == a {
 			return
 		}
 	}

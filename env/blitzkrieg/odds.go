@@ -8,13 +8,18 @@ type forecast struct {
 	worth, blast float64
 }
 
+// chances returns the chance that a die is kept, and that an Anti-Tank shot hits.
+func (f *fire) chances() (perDie, perShot float64) {
+	return chanceOf(f.needs, f.reroll), chanceOf(antiTankNeeds, f.reroll) * either(f.unsteady, chanceOf(steadyNeeds, false), 1)
+}
+
 func (s *state) forecast(a *action, f *fire) (c forecast) {
-	perDie, perShot := chanceOf(f.needs, f.reroll), chanceOf(antiTankNeeds, f.reroll)*either(f.unsteady, 0.5, 1)
+	perDie, perShot := f.chances()
 	noDie, noShot := 1.0, 1.0
-	// kept is the chance that exactly n dice are kept, and atLeast that more than n are.
 	for range f.dice {
 		noDie *= 1 - perDie
 	}
+	// kept is the chance that exactly n dice are kept, and atLeast that more than n are.
 	kept, atLeast := noDie, 1-noDie
 	for n := 0; n < f.dice; n++ {
 		u := int(f.victims.units[n%f.victims.count])
@@ -73,11 +78,10 @@ func (s *state) Odds(text string) []env.Odds {
 	switch d := int(a.who); a.verb {
 	case doShoot:
 		f := s.aim(a, s.sight(a, false))
-		kept := float64(f.dice) * chanceOf(f.needs, f.reroll)
-		shots := float64(f.shots) * chanceOf(antiTankNeeds, f.reroll) * either(f.unsteady, 0.5, 1)
+		perDie, perShot := f.chances()
 		return []env.Odds{
 			{Label: "firepower", Value: float64(f.firepower)}, {Label: "dice", Value: float64(f.dice)},
-			{Label: "expected dice kept", Value: kept}, {Label: "expected anti-tank hits", Value: shots},
+			{Label: "expected dice kept", Value: float64(f.dice) * perDie}, {Label: "expected anti-tank hits", Value: float64(f.shots) * perShot},
 			{Label: "expected blast markers", Value: either(!a.atMarker && s.rosters[a.target].class == bunker, 0, s.forecast(a, &f).blast)},
 		}
 	case doFight:

@@ -61,10 +61,9 @@ func (s *state) parseOperands(a *action, p *phrase, words []string) error {
 		if err := s.parseOperand(a, operand, words[0]); err != nil {
 			return err
 		}
-		words = words[1:]
-	}
-	if len(words) > 0 && strings.ContainsRune(p.operands, 'A') && a.at != (point{}) && slices.ContainsFunc(words, isClause) {
-		return errors.New("give a point for the whole detachment or a clause for each unit, not both")
+		if words = words[1:]; operand == 'A' && p.clauses && slices.ContainsFunc(words, isClause) {
+			return errors.New("give a point for the whole detachment or a clause for each unit, not both")
+		}
 	}
 	for _, word := range words {
 		if err := s.parseExtra(a, p, word); err != nil {

@@ -108,7 +108,7 @@ func TestNoDealHitsMoreThanTheMenus(t *testing.T) {
 	r := skirmish(t, southRuins, rifles, "{name: x, hq: line infantry, main: [armoured infantry, battle tank, carrier, line infantry]}").file("D1", 30, 10)
 	seeded(t, func(t *rapid.T) {
 		dice := rapid.SliceOfN(rapid.Int8Range(3, 6), 1, 5).Draw(t, "dice")
-		r.hand = hand{dice: len(dice), victims: roll{count: 5}}
+		r.hand = hand{dice: len(dice), victims: lineup{count: 5}}
 		for i, u := range rapid.Permutation([]int16{4, 5, 6, 7, 8}).Draw(t, "victims") {
 			r.hand.victims.units[i] = u
 		}

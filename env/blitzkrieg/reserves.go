@@ -1,6 +1,9 @@
 package blitzkrieg
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -54,13 +57,13 @@ func (s *state) keepAtHand(d int) {
 }
 
 func (s *state) tellDisposition() {
-	var hidden string
+	var hidden []string
 	for d := s.sides[defender].first; d < s.sides[defender].end; d++ {
 		if s.isUnplaced(d) {
-			hidden += " " + s.rosters[d].id
+			hidden = append(hidden, s.rosters[d].id)
 		}
 	}
-	s.confide("disposition", "To be hidden:%s", either(hidden == "", " none", hidden))
+	s.confide("disposition", "To be hidden: %s", cmp.Or(strings.Join(hidden, " "), "none"))
 	for d := s.sides[defender].first; d < s.sides[defender].end; d++ {
 		if status := s.detachments[d].status; status == due || status == fielded {
 			s.tell("disposition", "%s, %s, is at hand from the start", s.rosters[d].id, s.rosters[d].name)

@@ -10,6 +10,8 @@ import (
 const (
 	templateRadius = 3 * cm
 	antiTankNeeds  = 4
+	// steadyNeeds is the roll with which a super-heavy weapon fires when Firepower is halved.
+	steadyNeeds = 4
 	// ambushRange is how near the enemy must be to a marker for its owner to be asked at a turn to shoot.
 	ambushRange = 60 * cm
 )
@@ -180,7 +182,7 @@ func (s *state) sight(a *action, glance bool) (v volley) {
 	}
 	var rooms [2]crowd
 	between, m := s.screensIn(&rooms, from.With(to.Min).With(to.Max)), s.markOf(a)
-	for u := r.first; u < r.end && !(glance && v.firers != 0); u++ {
+	for u := r.first; u < r.end && (!glance || v.firers == 0); u++ {
 		if s.canFire(u) && (a.detail == nil || a.firers == 0 || a.firers.has(u-r.first)) {
 			s.train(&v, u, &m, between, a.style&poppingUp != 0)
 		}

@@ -32,10 +32,11 @@ type sketch struct {
 	shortFire, longFire, antiTank float32
 	shortRange, longRange         float32
 	// frailty is the chance that a die hits, in the open and in cover, and hitWorth what a hit takes.
-	frailty      [2]float32
-	hitWorth     float32
-	assault      float32
-	firefight    float32
+	frailty   [2]float32
+	hitWorth  float32
+	assault   float32
+	firefight float32
+	// speed and sweep are the slowest unit's move and charge.
 	speed, sweep float32
 	blast        int
 }

@@ -16,16 +16,21 @@ type fire struct {
 	// muffled is how many of the firer's Blast markers are left to take off later volleys.
 	muffled int
 	// victims is the valid targets, nearest first.
-	victims roll
+	victims lineup
 }
 
-// A roll is a list of the units of one detachment.
-type roll struct {
+// A lineup is a list of the units of one detachment.
+type lineup struct {
 	units [mostUnits]int16
 	count int
 }
 
-func (r *roll) list() []int16 { return r.units[:r.count] }
+func (l *lineup) list() []int16 { return l.units[:l.count] }
+
+func (l *lineup) add(u int16) {
+	l.units[l.count] = u
+	l.count++
+}
 
 // blastFor returns the Blast markers that an unmodified volley places, given whether each part of it hit.
 func (v *volley) blastFor(firepowerHit, antiTankHit bool) int {
@@ -33,6 +38,7 @@ func (v *volley) blastFor(firepowerHit, antiTankHit bool) int {
 	return max(fromFirepower, either(firepowerHit, 1, 0)) + max(fromShots, either(antiTankHit, 1, 0))
 }
 
+// aim applies Blast markers, orders and the table to a volley. A marker takes no dice.
 func (s *state) aim(a *action, v volley) fire {
 	det := &s.detachments[a.who]
 	f := fire{volley: v, unsteady: det.order == assault, reroll: det.order == overwatch}
@@ -70,7 +76,7 @@ func (s *state) columnFor(target int, v volley) column {
 	return open + either[column](v.covered > 0, 1, 0)
 }
 
-func (s *state) nearestFirst(a *action, v volley) (victims roll) {
+func (s *state) nearestFirst(a *action, v volley) (victims lineup) {
 	firers, targets := &s.rosters[a.who], &s.rosters[a.target]
 	var apart [mostUnits]int64
 	for i := range targets.end - targets.first {
@@ -83,8 +89,7 @@ func (s *state) nearestFirst(a *action, v volley) (victims roll) {
 				apart[i] = min(apart[i], s.units[firers.first+j].at.Dist2(s.units[targets.first+i].at))
 			}
 		}
-		victims.units[victims.count] = int16(targets.first + i)
-		victims.count++
+		victims.add(int16(targets.first + i))
 	}
 	slices.SortStableFunc(victims.list(), func(u, v int16) int {
 		return cmp.Compare(apart[int(u)-targets.first], apart[int(v)-targets.first])
@@ -118,8 +123,7 @@ func (s *state) shoot(a *action) {
 	s.pierce(f.victims, shots, a.style&atInfantry != 0)
 	for _, u := range f.victims.list() {
 		if s.units[u].place == standing {
-			kept.victims.units[kept.victims.count] = u
-			kept.victims.count++
+			kept.victims.add(u)
 		}
 	}
 	s.takeUp(kept)
@@ -136,7 +140,7 @@ func (s *state) rollToHit(f *fire, needs int, label string) int {
 
 func (s *state) rollAntiTank(f *fire) (hits int) {
 	for range f.shots {
-		if (!f.unsteady || s.d6("fire on the move") >= 4) && s.rollToHit(f, antiTankNeeds, "anti-tank") >= antiTankNeeds {
+		if (!f.unsteady || s.d6("fire on the move") >= steadyNeeds) && s.rollToHit(f, antiTankNeeds, "anti-tank") >= antiTankNeeds {
 			hits++
 		}
 	}
@@ -160,17 +164,16 @@ func (s *state) rollFirepower(f *fire) (kept hand) {
 }
 
 // quarry returns the victims that Anti-Tank hits go to: those of the type named, or the rest if there are none.
-func (s *state) quarry(victims roll, wantsInfantry bool) (named roll) {
+func (s *state) quarry(victims lineup, wantsInfantry bool) (named lineup) {
 	for _, u := range victims.list() {
 		if (s.cards[u].class == infantry) == wantsInfantry {
-			named.units[named.count] = u
-			named.count++
+			named.add(u)
 		}
 	}
 	return either(named.count > 0, named, victims)
 }
 
-func (s *state) pierce(victims roll, hits int, wantsInfantry bool) {
+func (s *state) pierce(victims lineup, hits int, wantsInfantry bool) {
 	named := s.quarry(victims, wantsInfantry)
 	for i := range hits {
 		s.hit(int(named.units[i%named.count]), shot)
