@@ -20,4 +20,3 @@ armies:
       - {name: Rifles, hq: command squad, main: 6 line infantry, support: 3 weapon team}
       - {name: Pickets, hq: command squad, main: 5 line infantry, support: 2 weapon team}
       - {name: Motor rifles, hq: command squad, main: [5 line infantry, 3 carrier]}
-      - {name: Heavy tank, main: super-heavy tank}
