@@ -1,4 +1,5 @@
-# A thousand points a side. The terrain and the armies are drawn for each game.
+# A limit of a thousand points. The Defender spends less, as at equal points it wins two games in three.
+# The terrain and the armies are drawn for each game.
 rules: blitzkrieg
 points: 1000
 objectives_from: limit
