@@ -1,6 +1,10 @@
 package search
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env"
+)
 
 // maxPlayoutSteps ends, as a draw, a playout or a run of forced steps in a game
 // that need not end.
@@ -27,8 +31,8 @@ func (t *tree) simulate(entry int) {
 		t.chance = t.luck.nth(t.rootEdges()[entry].visits)
 	}
 	score, proven := t.descend(entry)
-	for i := len(t.path) - 1; i >= 0; i-- {
-		n, e := &t.nodes[t.path[i].node], &t.edges[t.path[i].edge]
+	for _, step := range slices.Backward(t.path) {
+		n, e := &t.nodes[step.node], &t.edges[step.edge]
 		n.visits++
 		e.visits++
 		if proven {

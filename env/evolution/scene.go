@@ -137,12 +137,12 @@ func (s *state) status(u *unit) string {
 	if len(u.cards) == 1 && u.alive == 1 {
 		size = fmt.Sprintf("%d of %s", s.members(u)[0].left, count(u.cards[0].hits, "Hit", "Hits"))
 	}
-	switch {
-	case u.place == destroyed:
+	switch u.place {
+	case destroyed:
 		return "Destroyed"
-	case u.place == undeployed:
+	case undeployed:
 		return count(u.alive, "model", "models") + ", to deploy"
-	case u.place == aboard:
+	case aboard:
 		size += fmt.Sprintf(", aboard %v", &s.units[u.carrier.unit])
 	}
 	if s.turn > 0 && (u.side == s.side || s.Alternating) {

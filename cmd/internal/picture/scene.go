@@ -126,12 +126,12 @@ func (c canvas) drawHeading(s *scene) {
 	c.SetHexColor(ink)
 	c.DrawString(s.Clock, margin, 22)
 	for seat, side := range s.Sides {
-		line := fmt.Sprintf("Seat %d: %s", seat, side.Army)
+		line := fmt.Appendf(nil, "Seat %d: %s", seat, side.Army)
 		for _, figure := range side.Figures {
-			line += fmt.Sprintf(", %s %s", figure.Name, figure.Value)
+			line = fmt.Appendf(line, ", %s %s", figure.Name, figure.Value)
 		}
 		c.SetHexColor(seatColours[env.Seat(seat)])
-		c.DrawString(line, margin, float64(40+18*seat))
+		c.DrawString(string(line), margin, float64(40+18*seat))
 	}
 }
 

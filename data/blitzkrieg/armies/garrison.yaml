@@ -7,3 +7,4 @@ detachments:
   - {name: Militia, hq: command squad, main: 9 line infantry, support: 2 weapon team}
   - {name: Tank squadron, hq: command tank, main: 3 battle tank, support: [tank hunter, flak tank]}
   - {name: Guards, hq: armoured command, main: 7 armoured infantry, support: weapon team}
+  - {name: Heavy tank, main: super-heavy tank}
