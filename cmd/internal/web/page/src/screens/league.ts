@@ -19,6 +19,7 @@ interface Standing {
   draws: number;
   losses: number;
   score: number;
+  superiority?: number;
   opponents: { name: string; games: number; score: number }[];
 }
 
@@ -86,7 +87,10 @@ export async function leagueScreen(pool: string, signal: AbortSignal): Promise<H
 function standings(entrants: Standing[]): HTMLElement {
   const ends = entrants.flatMap(({ elo, error }) => [(elo ?? 0) - (error ?? 0), (elo ?? 0) + (error ?? 0)]);
   const [low, span] = [Math.min(...ends), Math.max(...ends) - Math.min(...ends) || 1];
-  const row = ({ name, spec, status, elo, error, bound, games, wins, draws, losses, score }: Standing, place: number) => {
+  const row = (
+    { name, spec, status, elo, error, bound, games, wins, draws, losses, score, superiority }: Standing,
+    place: number,
+  ) => {
     const bar = h("i");
     Object.assign(bar.style, {
       left: percent(((elo ?? 0) - (error ?? 0) - low) / span),
@@ -99,6 +103,7 @@ function standings(entrants: Standing[]): HTMLElement {
       games,
       `${wins}–${draws}–${losses}`,
       games > 0 ? percent(score) : "",
+      superiority === undefined ? "" : percent(superiority),
     ];
     return h(
       "tr",
@@ -114,7 +119,7 @@ function standings(entrants: Standing[]): HTMLElement {
     {},
     h("th"),
     h("th", {}, "Entrant"),
-    ["Elo", "95%", "Games", "W–D–L", "Score"].map((name) => h("th.number", {}, name)),
+    ["Elo", "95%", "Games", "W–D–L", "Score", "Over next"].map((name) => h("th.number", {}, name)),
     h("th"),
   );
   return h("table.list.standings", {}, h("thead", {}, head), h("tbody", {}, entrants.map(row)));

@@ -3,7 +3,7 @@
 
 import { type Child, s } from "../dom";
 import { between, distance, middle, type Point, plus, type Scene, type Shape, toward } from "../scene";
-import { disc, polygon, polyline, rectangle } from "./shapes";
+import { disc, polygon, polyline } from "./shapes";
 
 function generator(seed: number): () => number {
   let state = Math.floor(seed) >>> 0;
@@ -279,50 +279,40 @@ function plots(shape: Shape, grain: number): Plot[] {
 
 let turf: string | undefined;
 
-/** Returns a picture of grass, made once: an SVG filter would be worked out again at every zoom. */
-function grass(): string {
+/** Returns a picture of a meadow, made once: SVG's filters and gradients are slow, and worked out again at every zoom. */
+function meadow(): string {
   if (turf) return turf;
-  const canvas = Object.assign(document.createElement("canvas"), { width: 256, height: 256 });
-  const context = canvas.getContext("2d", { willReadFrequently: true });
+  const [width, height] = [840, 560];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const picture = new ImageData(width, height);
   const random = generator(7);
-  for (let i = 0; context && i < 7000; i++) {
-    context.fillStyle = i % 2 ? "rgb(215 220 130 / 0.11)" : "rgb(25 50 10 / 0.11)";
-    context.fillRect(random() * 256, random() * 256, 1 + random() * 1.5, 1 + random() * 3);
+  for (let y = 0, i = 0; y < height; y++) {
+    const [drift, swell] = [2 * Math.sin(y / 61), Math.sin(y / 47 + 1)];
+    for (let x = 0; x < width; x++, i += 4) {
+      const dryness = Math.sin(x / 73 + drift) + swell * Math.sin(x / 131 + y / 89);
+      const blade = 15 * random();
+      picture.data[i] = 106 + 6 * dryness + blade;
+      picture.data[i + 1] = 127 + 3.5 * dryness + blade;
+      picture.data[i + 2] = 68 + 2.5 * dryness + blade;
+      picture.data[i + 3] = 255;
+    }
   }
-  turf = canvas.toDataURL();
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(picture, 0, 0);
+  turf = canvas.toDataURL("image/jpeg", 0.85);
   return turf;
 }
 
 export function drawGround(scene: Scene, grain: number): Child {
   const [width, height] = scene.size;
-  const table = rectangle([0, 0], scene.size);
-  const tile = { width: grain * 18, height: grain * 18 };
-  const random = generator(width * height);
-  const patches = Array.from({ length: 26 }, (_, i) =>
-    s("circle", { cx: random() * width, cy: random() * height, r: grain * (4 + random() * 9), fill: `url(#patch${i % 2})` }),
-  );
-  const fade = (id: string, colour: string) =>
-    s(
-      "radialGradient",
-      { id },
-      [0.3, 0].map((opacity, offset) => s("stop", { offset, "stop-color": colour, "stop-opacity": opacity })),
-    );
+  const frame = (out: number, fill: string) =>
+    s("rect", { x: -out, y: -out, width: width + 2 * out, height: height + 2 * out, fill });
   return [
-    s("pattern", { id: "grass", patternUnits: "userSpaceOnUse", ...tile }, s("image", { href: grass(), ...tile })),
-    fade("patch0", "#a9a660"),
-    fade("patch1", "#47652f"),
-    s("clipPath", { id: "table" }, s("path", { d: table })),
-    stroke(table, "#3f2c1c", grain * 1.5),
-    stroke(table, "#65492d", grain * 0.7),
-    paint(table, "#71864a"),
-    s(
-      "g",
-      { "clip-path": "url(#table)" },
-      patches,
-      paint(table, "url(#grass)"),
-      scene.grid && grid(scene.size),
-      terrain(scene, grain),
-    ),
+    s("clipPath", { id: "table" }, s("rect", { width, height })),
+    frame(grain * 0.75, "#3f2c1c"),
+    frame(grain * 0.35, "#65492d"),
+    s("image", { href: meadow(), width, height, preserveAspectRatio: "none" }),
+    scene.grid && grid(scene.size),
+    terrain(scene, grain),
   ];
 }
 
