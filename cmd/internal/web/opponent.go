@@ -64,7 +64,7 @@ func (o opponent) player(rules *env.Rules, thinking time.Duration) (*agents.Play
 
 // opponent finds one by its ID. The empty ID is the default.
 func (s *Server) opponent(rules *env.Rules, id string) (opponent, error) {
-	for _, o := range s.opponents[rules]() {
+	for _, o := range s.opponents[rules.Name]() {
 		if o.ID == id || id == "" {
 			return o, nil
 		}

@@ -51,8 +51,8 @@ type Server struct {
 	Config
 	// searches has a slot for each search that may run at once.
 	searches chan struct{}
-	// opponents lists who can play each rule set.
-	opponents map[*env.Rules]func() []opponent
+	// opponents lists who can play each rule set, by its name.
+	opponents map[string]func() []opponent
 
 	mu sync.Mutex
 	// battles and records hold those in use, the latest last.
@@ -66,10 +66,10 @@ func New(config Config) *Server {
 	s := &Server{
 		Config:    config,
 		searches:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/searchThreads())),
-		opponents: map[*env.Rules]func() []opponent{},
+		opponents: map[string]func() []opponent{},
 	}
 	for _, rules := range config.Catalogue.All() {
-		s.opponents[rules] = sync.OnceValue(func() []opponent { return opponentsOf(rules, config.Agents) })
+		s.opponents[rules.Name] = sync.OnceValue(func() []opponent { return opponentsOf(rules, config.Agents) })
 	}
 	return s
 }

@@ -31,7 +31,7 @@ type offer struct {
 func (s *Server) startPage(*http.Request) (any, error) {
 	var offers []offer
 	for _, rules := range s.Catalogue.All() {
-		offers = append(offers, offer{rules.Name, title(rules.Name), rules.Summary, games.Scenarios(rules), games.Armies(rules), s.opponents[rules]()})
+		offers = append(offers, offer{rules.Name, title(rules.Name), rules.Summary, games.Scenarios(rules), games.Armies(rules), s.opponents[rules.Name]()})
 	}
 	return map[string]any{"games": offers, "saved": s.saved(), "league": s.League != nil, "training": s.Metrics != ""}, nil
 }
