@@ -44,7 +44,7 @@ func writeCurve(path, game string, snapshots []snapshot, r *rater) error {
 
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = "Self-play on "+game, "Training games", "Elo, with 95% intervals"
-	p.X.Tick.Marker = wholeTicks{}
+	p.X.Tick.Marker, p.Legend.Padding = wholeTicks{}, vg.Points(3)
 	p.Add(grid, bars, line, dots)
 	p.Legend.Add("the network, without search", line, dots)
 	p.X.Min, p.X.Max = 0, max(p.X.Max*1.03, 1)
