@@ -77,7 +77,12 @@ func (b *tab) text(script string) string {
 func await[T any](b *tab, format string, args ...any) T {
 	b.t.Helper()
 	expression := fmt.Sprintf(format, args...)
-	value, err := chromedp.Run(b.ctx, chromedp.Poll[T](`!document.querySelector("[aria-busy=true]") && (`+expression+")",
+	// An expression may throw while its screen is still loading. That would end the
+	// polling without an answer, and without its timeout.
+	ready := `(() => { try { return !document.querySelector("[aria-busy=true]") && (` + expression + `) } catch { return false } })()`
+	ctx, cancel := context.WithTimeout(b.ctx, 2*patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Poll[T](ready,
 		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
 	if err != nil {
 		b.t.Fatalf("%s: %v\nThe page says: %s", expression, err, b.text(`[...document.querySelectorAll(".bubble, .notices, .bar, .sheet")].map((e) => e.innerText)`))
@@ -131,7 +136,8 @@ func (b *tab) drag(from, to [2]float64) {
 // goTo shows another screen, and waits until the last has gone.
 func (b *tab) goTo(hash string) {
 	b.t.Helper()
-	b.text(fmt.Sprintf(`window.last = document.body.firstElementChild, location.hash = %q`, hash))
+	await[bool](b, `!!(window.last = document.body.firstElementChild)`)
+	b.text(fmt.Sprintf(`location.hash = %q`, hash))
 	await[bool](b, "!last.isConnected")
 }
 

@@ -127,7 +127,7 @@ func (b *tab) drill(referee *env.Referee, steps, played string) {
 	if referee.Game().Rules.Secrets {
 		b.press(".lift", "")
 	}
-	b.text(`window.prompted = document.querySelector(".prompt")`)
+	await[bool](b, `!!(window.prompted = document.querySelector(".prompt"))`)
 	b.perform(steps)
 	await[bool](b, "!prompted.isConnected")
 	if got := must(readSave(b.savePath(game.id))).Record.Entries[len(record.Entries)].Action; !regexp.MustCompile("^" + played).MatchString(got) {
