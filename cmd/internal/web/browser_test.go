@@ -136,7 +136,8 @@ func (b *tab) drag(from, to [2]float64) {
 // goTo shows another screen, and waits until the last has gone.
 func (b *tab) goTo(hash string) {
 	b.t.Helper()
-	await[bool](b, `!!(window.last = document.body.firstElementChild)`)
+	// The first screen replaces the noscript, and must not be taken for the one asked for.
+	await[bool](b, `(window.last = document.body.firstElementChild).localName !== "noscript"`)
 	b.text(fmt.Sprintf(`location.hash = %q`, hash))
 	await[bool](b, "!last.isConnected")
 }
