@@ -54,7 +54,9 @@ func (r *run) snapshotIsDue() bool {
 // snapshot takes a new snapshot if asked to, and sees that the latest is rated.
 func (r *run) snapshot(ctx context.Context, take bool) error {
 	if take {
-		s := snapshot{Games: r.Games, RatingGames: min(r.ratingGamesEarned(), maxRatingGames)}
+		// A call's last snapshot is its result, so it gets a fair rating even just after another.
+		earned := max(r.ratingGamesEarned(), (r.Games-r.resumedAt)/(3*trainingPerRating))
+		s := snapshot{Games: r.Games, RatingGames: min(earned, maxRatingGames)}
 		model, err := r.played()
 		if err != nil {
 			return err

@@ -109,6 +109,8 @@ type run struct {
 	rater          *rater
 	// counted is the moment up to which Seconds counts, and saved that of the last checkpoint.
 	counted, saved time.Time
+	// resumedAt is the games that the run had when this call began.
+	resumedAt int
 }
 
 // Run begins or resumes the run in a folder, and trains until a limit or until
@@ -129,7 +131,7 @@ func Run(ctx context.Context, s Settings) (status Status, err error) {
 		return status, err
 	}
 	defer func() { err = errors.Join(err, r.selfPlay.close()) }()
-	r.counted = start
+	r.counted, r.resumedAt = start, r.Games
 	if r.rater, err = openRater(s, r.seed); err != nil {
 		return status, err
 	}
