@@ -19,6 +19,8 @@ func (e Event) SeenBy(seat Seat) bool { return e.Only == nil || *e.Only == seat 
 // for that before it spends anything on an event.
 type Log struct {
 	Events []Event
+	// Harm holds the losses in a [Mustered] game. Records do not keep it.
+	Harm []Harm
 }
 
 // Add appends an event.

@@ -1,0 +1,54 @@
+package env
+
+import "encoding/json"
+
+// Keeper is implemented by states that can be stored apart from the steps that
+// led to them, so that a saved game goes on after a rule has been corrected.
+type Keeper interface {
+	// Position returns all that has changed since the start, both seats' secrets
+	// and waiting dice included, as an object with a "version" of its own.
+	Position() (json.RawMessage, error)
+	// Restore puts a state of the same drawn scenario into a position that this
+	// release or an earlier one wrote. On an error it has changed nothing.
+	Restore(position json.RawMessage) error
+}
+
+// Corrector is implemented by states that can be made to match a real table.
+type Corrector interface {
+	// Correct applies a correction such as "place 3.2 14.5,22 90". It is no step:
+	// it rolls no dice and spends no action, though the menu may change. On an
+	// error, a [*Refusal], it has changed nothing.
+	Correct(correction string, log *Log) error
+}
+
+// Explainer is implemented by states that can say what speaks for a menu entry.
+type Explainer interface {
+	// Reasons returns a few short phrases from the rules' own figures, such as
+	// "in cover" and "1.8 expected kills next action", the weightiest first. It
+	// uses only what the deciding seat knows.
+	Reasons(entry int) []string
+}
+
+// Mustered is implemented by the states of a game with armies. Their steps tell
+// [Log.Harm] of every loss.
+type Mustered interface {
+	// Units lists every unit that either seat has or had. A unit keeps its index.
+	Units() []Unit
+}
+
+// A Unit is an entry of an army.
+type Unit struct {
+	Seat Seat
+	// Name is its name in the army file, and Points what it costs there.
+	Name   string
+	Points int
+}
+
+// A Harm is a loss that a unit took.
+type Harm struct {
+	// By and On index [Mustered.Units]. By is -1 where no unit did it, as with a minefield.
+	By, On int
+	// Share is the part of the unit's full strength that was lost. A unit's shares
+	// add up to 1 once it is out of the game.
+	Share float64
+}
