@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +23,22 @@ type tab struct {
 // patience is how long a slow machine may take over any one thing.
 const patience = time.Minute
 
+// The tests share one tab of one browser, as starting either is slow.
+var (
+	browser     context.Context
+	quitBrowser = func() {}
+)
+
+func TestMain(m *testing.M) {
+	defer func() { quitBrowser() }()
+	m.Run()
+}
+
+// launch returns the browser, or skips the test if there is none.
 func launch(t *testing.T) context.Context {
+	if browser != nil {
+		return browser
+	}
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("the page's tests need chromium on PATH")
@@ -32,14 +48,15 @@ func launch(t *testing.T) context.Context {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
+	ctx, quit := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	quitBrowser = func() { closeTab(); quit() }
 	if err := chromedp.Do(ctx, chromedp.EmulateViewport(1280, 720)); err != nil {
+		quitBrowser()
 		t.Fatal(err)
 	}
-	return ctx
+	browser = ctx
+	return browser
 }
 
 // visit loads the page of a site, and fails the test on any error that its script throws.
@@ -147,6 +164,17 @@ func (b *tab) choose(name, label string) {
 	b.t.Helper()
 	await[bool](b, `[...document.querySelectorAll('select[name=%q] option')].filter((o) => o.text.includes(%q)).slice(0, 1)
 		.some((o) => (o.selected = true) && o.parentNode.dispatchEvent(new Event("change")))`, name, label)
+}
+
+// picture saves a screenshot in the folder that SANDTABLE_PICTURES names, if that is set.
+func (b *tab) picture(name string) {
+	if folder := os.Getenv("SANDTABLE_PICTURES"); folder != "" {
+		await[bool](b, "true")
+		png := must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
+		if err := os.WriteFile(filepath.Join(folder, name+".png"), png, 0o600); err != nil {
+			b.t.Fatal(err)
+		}
+	}
 }
 
 // gameID returns the ID of the game that is open.

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -17,79 +16,12 @@ import (
 // The action that is then played must be like played, or else like offered.
 type drill struct{ offered, steps, played string }
 
-var drills = map[string][]drill{
-	"evolution": {
-		{`second`, "button Go second", ""},
-		{`deploy (\d+) at (\S+)`, "unit $1; at $2; knob; confirm", `deploy $1 to \S+ facing`},
-		{`deploy (\d+) in`, "unit $1; button Deploy aboard", ""},
-		{`move (\d+) to (\S+)`, "drag $1 $2; confirm", `move $1 to`},
-		{`move (\d+) to`, "unit $1; tool models; nudge; confirm", `move $1: \d+ to`},
-		{`shoot (\d+) at (\S+)$`, "unit $1; tool shoot; at $2; odds; confirm", `shoot $1 at`},
-		{`charge (\d+) at (\d+)`, "unit $1; tool charge; on $2; confirm", ""},
-		{`ready (\d+)`, "unit $1; button Ready", ""},
-		{`leave (\d+) to (\S+)`, "unit $1; at $2; confirm", `leave $1 to`},
-		{`decline (\d+)`, "button Decline", ""},
-		{`place (\S+)`, "on $1; confirm", `place $1`},
-		{`strike (\S+)`, "on $1; confirm", `strike $1`},
-		{`lead (\S+)`, "on $1; confirm", ""},
-	},
-	"world-at-war": {
-		{`command`, "button Command", ""},
-		{`activate (\d+)`, "unit $1; button Hold", `hold $1`},
-		{`shoot (\d+) at (\S+)$`, "unit $1; tool shoot; at $2; confirm", `shoot $1 at`},
-	},
-	"battle": {
-		{`buy rifleman`, "button + Rifleman", ""},
-		{`first`, "button Go first", ""},
-		{`start (\w+)`, "button Start at $1", ""},
-		{`deploy rifleman at (\w+)`, "row Rifleman; square $1; confirm", ""},
-		{`deploy rifleman in (\d+)`, "row Rifleman; on $1; confirm", ""},
-		{`(\d+) leave (\w+)`, "unit $1; square $2; confirm", ""},
-		{`(\d+) enter (\d+)`, "unit $1; button Enter", `$1 enter`},
-		{`(\d+) move (\w+)$`, "unit $1; square $2; confirm", ""},
-		{`(\d+) attack (\d+)$`, "unit $1; on $2; odds; confirm", ""},
-		{`(\d+) fly \w+ \w+ attack (\d+)$`, "unit $1; on $2; confirm", `$1 fly \w+ \w+ attack $2`},
-	},
-	"acw": {
-		{`deploy (\w+) (\S+)$`, "unit $1; at $2; confirm", `deploy $1`},
-		{`reserve (\w+)`, "unit $1; button Hold in reserve", ""},
-		{`rise (\w+) (\S+)$`, "unit $1; at $2; confirm", `rise $1`},
-		{`double (\w+)`, "unit $1; tool double; at 36,24; confirm", ""},
-		{`advance (\w+) 5$`, "unit $1; knob; confirm", `face $1 (left|right)`},
-		{`advance (\w+) 5$`, "unit $1; tool advance; at 36,24; confirm", `advance $1`},
-		{`charge (\w+) (\w+)$`, "unit $1; on $2; odds; confirm", ""},
-		{`shoot (\w+) (\w+)`, "unit $1; on $2; odds; confirm", ""},
-		{`fight (\w+)`, "button Fight; odds; confirm", `fight`},
-		{`pursue (\w+)`, "button Pursue", ""},
-	},
-	"blitzkrieg": {
-		{`edge west`, "button West", ""},
-		{`objective hold (\S+)`, "tool hold; at $1; confirm", `objective hold`},
-		{`marker (\S+)`, "at $1; confirm", `marker`},
-		{`deploy (\w+) (\S+)`, "at $2; knob; confirm", `deploy $1`},
-		{`trench (\S+)`, "at $1; at $1+6; confirm", `trench`},
-		{`hide (\w+) (\w+)`, "unit $1; on $2; confirm", ""},
-		{`enter (\w+) (\S+)$`, "unit $1; at $2; confirm", `enter $1`},
-		{`order (\w+) march`, "unit $1; button March", ""},
-		{`second`, "button Go second", ""},
-		{`move (\w+) (\S+)$`, "unit $1; at $2; confirm", `move $1`},
-		{`fly (\w+) \S+ (\S+)`, "unit $1; at $2; confirm", `fly $1`},
-		{`intercept (\w+)`, "button Intercept with $1", ""},
-		{`shoot (\w+) (D\d+)$`, "unit $1; on $2; odds; confirm", ""},
-		{`deal`, "confirm", ""},
-		{`charge (\w+) (\w+)`, "unit $1; on $2; confirm", ""},
-		{`fight (\w+)`, "button Fight with $1; odds; confirm", ""},
-		{`capture lower`, "button Lower", ""},
-		{`reveal (\w+) overwatch`, "unit $1; tool overwatch; confirm", ""},
-		{`trap`, "button Booby trap; confirm", ""},
-	},
-}
-
 // mostGames is how many games may be searched for a game's rarest decision.
 const mostGames = 300
 
-func playEveryKindOfDecision(ctx context.Context, t *testing.T, name string) {
-	b, game, left := visit(ctx, newSite(t)), must(catalogue.Open(name, nil)), slices.Clone(drills[name])
+// playEveryKindOfDecision runs drills in a built-in game or scenario.
+func playEveryKindOfDecision(t *testing.T, name string, left []drill) {
+	b, game := visit(launch(t), newSite(t)), must(catalogue.Open(name, nil))
 	patterns := map[string]*regexp.Regexp{}
 	for _, d := range left {
 		patterns[d.offered] = regexp.MustCompile("^" + d.offered)
@@ -168,6 +100,8 @@ func (b *tab) perform(steps string) {
 			aside(b.pixel(".knob", ""), 8, 0)
 		case "odds":
 			b.shows(".bubble .odds", "")
+		case "picture":
+			b.picture(what)
 		case "confirm":
 			b.press(".confirm", "")
 		default:

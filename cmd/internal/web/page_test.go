@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -13,19 +12,6 @@ import (
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/league"
 )
-
-// TestPage shares one browser among its parts, as starting one is slow.
-func TestPage(t *testing.T) {
-	ctx := launch(t)
-	for _, game := range wargames {
-		t.Run(game, func(t *testing.T) { playEveryKindOfDecision(ctx, t, game) })
-	}
-	for name, part := range map[string]func(context.Context, *testing.T){
-		"a whole game": playAWholeGame, "buttons": playByButtons, "builder": buildAnArmy, "league": showALeague, "tablet": playOnATablet,
-	} {
-		t.Run(name, func(t *testing.T) { part(ctx, t) })
-	}
-}
 
 func (b *tab) upload(selector, name, text string) {
 	path := filepath.Join(b.t.TempDir(), name)
@@ -46,8 +32,8 @@ armies:
     units: [{name: picket, models: [3 x sentry]}]
 `
 
-func playAWholeGame(ctx context.Context, t *testing.T) {
-	b := visit(ctx, newSite(t))
+func TestThePagePlaysAWholeGame(t *testing.T) {
+	b := visit(launch(t), newSite(t))
 	b.upload(".challenge input[type=file]", "skirmish.yaml", skirmish)
 	b.shows("select", "skirmish.yaml")
 	b.choose("Opponent", "Script")
@@ -84,8 +70,8 @@ func playAWholeGame(ctx context.Context, t *testing.T) {
 	b.shows(".prompt", must(readSave(b.savePath(id))).Record.Result.Reason)
 }
 
-func playByButtons(ctx context.Context, t *testing.T) {
-	b := visit(ctx, newSite(t))
+func TestThePagePlaysByButtons(t *testing.T) {
+	b := visit(launch(t), newSite(t))
 	m := b.begin("connect4/empty-board", Person, Person)
 	b.goTo("#/game/" + m.id())
 	// A second click on a button comes after the answer to the first, if the server is quick.
@@ -119,8 +105,8 @@ func playByButtons(ctx context.Context, t *testing.T) {
 	b.do(chromedp.WaitReady(chromedp.CSS(".log .step.side1")))
 }
 
-func buildAnArmy(ctx context.Context, t *testing.T) {
-	b := visit(ctx, newSite(t))
+func TestThePageBuildsAnArmy(t *testing.T) {
+	b := visit(launch(t), newSite(t))
 	b.goTo("#/army/acw")
 	b.upload(".heading input[type=file]", "mine.yaml", "\ufeffName: Mine\r\nallegiance: union\r\nunits: [{type: line, size: company}]\r\n")
 	b.shows(".entries", "Line company")
@@ -142,7 +128,7 @@ func buildAnArmy(ctx context.Context, t *testing.T) {
 	}
 }
 
-func showALeague(ctx context.Context, t *testing.T) {
+func TestThePageShowsALeague(t *testing.T) {
 	s := newSite(t, func(c *Config) { c.Metrics = filepath.Join(c.Saves, "metrics.jsonl") })
 	for name, spec := range map[string]string{"<b>script</b>": "scripted", "dice": "random"} {
 		if err := s.League.Add(league.Entry{Name: name, Spec: spec}); err != nil {
@@ -151,12 +137,12 @@ func showALeague(ctx context.Context, t *testing.T) {
 	}
 	pool := must(s.League.Pool(must(catalogue.Open("pig/short", nil)), agents.Clock{}))
 	run := func(games int) {
-		if err := pool.Run(ctx, league.Run{Games: games, Workers: 1}); err != nil {
+		if err := pool.Run(t.Context(), league.Run{Games: games, Workers: 1}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	run(40)
-	b := visit(ctx, s)
+	b := visit(launch(t), s)
 	b.goTo("#/league")
 	b.shows(".standings", "<b>script</b>")
 	b.shows(".cross", "%")
@@ -173,8 +159,8 @@ func showALeague(ctx context.Context, t *testing.T) {
 	b.shows(".chart:has(.line)", "Value loss")
 }
 
-func playOnATablet(ctx context.Context, t *testing.T) {
-	b := visit(ctx, newSite(t, seeded))
+func TestThePagePlaysOnATablet(t *testing.T) {
+	b := visit(launch(t), newSite(t, seeded))
 	b.do(chromedp.EmulateViewport(768, 1024, chromedp.EmulateTouch))
 	defer b.do(chromedp.EmulateViewport(1280, 720))
 	m := b.begin("acw", Person, Person)

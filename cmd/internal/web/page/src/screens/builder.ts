@@ -1,9 +1,10 @@
 // The army builder. The server checks each change, and sends back the cards and the YAML.
 
-import { call, reasonOf, report, type Source, source } from "../api";
+import { call, reasonOf, report, source } from "../api";
 import { type Child, chooser, download, fill, h, heading, notify, select } from "../dom";
 import { drawCard, figures } from "../game/cards";
 import type { Card, Scene } from "../scene";
+import { keep } from "../shelf";
 import { portrait } from "../table/models";
 import { editor, isTree, type Tree, type Value } from "./editor";
 import { fetchSite, framed } from "./frame";
@@ -14,9 +15,6 @@ interface Roster {
   scene?: Scene;
   warning?: string;
 }
-
-/** Returns the armies that were built in this browser, for the start page. */
-export const builtArmies = (game: string): Source[] => JSON.parse(localStorage.getItem(`armies/${game}`) ?? "[]");
 
 /** An army's list is its first array of trees. */
 const listOf = (army: Tree): Tree[] =>
@@ -245,11 +243,7 @@ class Builder {
     await this.checking;
     if (!this.roster) return notify("Mend the army first: ", this.verdict.textContent);
     const name = `${this.roster.army.name}.yaml`;
-    const kept = [
-      ...builtArmies(this.game).filter((army) => army.name !== name),
-      await source(name, new Blob([this.roster.yaml])),
-    ];
-    localStorage.setItem(`armies/${this.game}`, JSON.stringify(kept));
+    keep("armies", this.game, await source(name, new Blob([this.roster.yaml])));
     if (toFile) download(name, this.roster.yaml);
     notify(`${name} is now among the armies on the `, h("a", { href: `#/new/${this.game}` }, "start page"), ".");
   }

@@ -4,8 +4,8 @@ import { call, type Frame, reasonOf, report, type Source, source } from "../api"
 import { type Child, chooser, fill, h, heading, select } from "../dom";
 import { drawView } from "../game/plain";
 import { openRules } from "../rulebook";
+import { kept } from "../shelf";
 import { Board } from "../table/board";
-import { builtArmies } from "./builder";
 import { fetchSite, field, framed, type Offer, type Saved, type Site } from "./frame";
 
 export async function startScreen(name: string): Promise<HTMLElement> {
@@ -55,9 +55,9 @@ class Challenge {
   private looks = 0;
 
   constructor(private readonly offer: Offer) {
-    this.scenarios = offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` }));
+    this.scenarios = [...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` })), ...kept("scenarios", offer.name)];
     this.scenario = this.scenarios[0] as Source;
-    this.armies = [...offer.armies.map((name) => ({ name })), ...builtArmies(offer.name)];
+    this.armies = [...offer.armies.map((name) => ({ name })), ...kept("armies", offer.name)];
     this.agents = [0, 1].map(() => offer.opponents[0]?.id ?? "");
     this.update();
   }
