@@ -40,15 +40,14 @@ func readPosition(line []byte, game env.Game, deal env.Deal) (env.Game, env.Stat
 	if *at.Step < 0 || *at.Step > len(record.Entries) {
 		return game, nil, fmt.Errorf("%s has steps 0 to %d, and no step %d", at.Record, len(record.Entries), *at.Step)
 	}
-	if *at.Step < len(record.Entries) {
-		record.Entries, record.Result = record.Entries[:*at.Step], nil
-	} else if record.Result != nil {
+	if record = record.Cut(*at.Step); record.Result != nil {
 		return game, nil, errors.New("the game is over")
 	}
 	state, err := env.Replay(game.Rules, record)
-	if err == nil {
-		game.Scenario, err = game.Rules.Load(env.Source{File: env.File{Name: at.Record, Text: record.Scenario}})
+	if err != nil {
+		return game, nil, err
 	}
+	game, err = record.Game(game.Rules)
 	return game, state, err
 }
 

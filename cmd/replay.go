@@ -26,22 +26,34 @@ status is 1 if it does not hold. The record - is standard input.`,
 			}
 			report := map[string]any{
 				"rules": record.Rules, "players": record.Players, "steps": len(record.Entries),
-				"entries": record.Entries, "result": record.Result,
+				"entries": record.Entries, "result": record.Result, "tabletop": record.Tabletop, "unchecked": record.Unchecked(),
 			}
 			story, fault := tell(record), a.verify(record)
 			report["holds"] = fault == nil
-			switch {
-			case fault != nil:
+			if fault != nil {
 				report["error"] = fault.Error()
 				fault = fmt.Errorf("%s: %s", args[0], printable(fault.Error()))
-			case record.Dice == nil:
-				story += "The record holds. It has no seed, so its dice are taken on trust.\n"
-			default:
-				story += "The record holds.\n"
+			} else {
+				story += "The record holds." + takenOnTrust(record) + "\n"
 			}
 			return errors.Join(a.print(report, story), fault)
 		},
 	}
+}
+
+// takenOnTrust says what cannot be checked of a record that holds.
+func takenOnTrust(record *env.Record) string {
+	var text string
+	switch {
+	case record.Dice == nil:
+		text = " It has no seed, so its dice are taken on trust."
+	case record.Tabletop:
+		text = " It was played on a real table, so its typed dice and its corrections are taken on trust."
+	}
+	if n := record.Unchecked(); n > 0 {
+		text += fmt.Sprintf(" The rules were checked only after step %d, where it went on from a saved position.", n)
+	}
+	return text
 }
 
 func readRecordOrStdin(path string) (*env.Record, error) {
@@ -72,6 +84,10 @@ func tell(record *env.Record) string {
 		switch {
 		case entry.Type == env.ForfeitEntry && entry.Forfeit != nil:
 			line("%4d. Seat %d forfeits (%s): %s", i+1, entry.Seat, entry.Forfeit.Kind, entry.Forfeit.Detail)
+		case entry.Type == env.CorrectionEntry:
+			line("%4d. Correction: %s", i+1, entry.Action)
+		case entry.Type == env.PositionEntry:
+			line("%4d. The rules have changed, and the game goes on from its saved position.", i+1)
 		case entry.Private:
 			line("%4d. Seat %d, in secret: %s", i+1, entry.Seat, entry.Action)
 		default:

@@ -62,3 +62,31 @@ func (d *notedDice) Roll(sides int, label string) int {
 	d.rolls = append(d.rolls, roll)
 	return roll
 }
+
+// seededDice are a recorded game's own dice. They remember the sides of each
+// die, without which a seed's rolls could not be checked under other rules.
+type seededDice struct {
+	Dice
+	sides []int
+}
+
+func (d *seededDice) Roll(sides int, label string) int {
+	d.sides = append(d.sides, sides)
+	return d.Dice.Roll(sides, label)
+}
+
+// repeatedDice rolls an entry's dice again: from the seed if there is one, but
+// for those that were typed.
+type repeatedDice struct {
+	FixedDice
+	typed  []bool
+	seeded Dice
+}
+
+func (d *repeatedDice) Roll(sides int, label string) int {
+	face := d.FixedDice.Roll(sides, label)
+	if d.seeded == nil || d.used <= len(d.typed) && d.typed[d.used-1] {
+		return face
+	}
+	return d.seeded.Roll(sides, label)
+}

@@ -1,9 +1,12 @@
 package env
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
@@ -30,8 +33,14 @@ type Record struct {
 	// Players holds names by seat, for people to read. Nothing is started from them.
 	Players [2]string `json:"players"`
 	// Dice, if set, lets a replay derive every roll again.
-	Dice    *DiceOrigin `json:"dice,omitempty"`
-	Entries []Entry     `json:"entries"`
+	Dice *DiceOrigin `json:"dice,omitempty"`
+	// Tabletop marks a game on a real table: only that may have typed dice and corrections.
+	Tabletop bool    `json:"tabletop,omitempty"`
+	Entries  []Entry `json:"entries"`
+	// Waiting is the step of a tabletop game that waits for dice, with those that it has.
+	Waiting *Entry `json:"waiting,omitempty"`
+	// Position is where the entries have led, in an unfinished game of a [Keeper].
+	Position *Position `json:"position,omitempty"`
 	// Result is nil while the game goes on.
 	Result *Result `json:"result,omitempty"`
 }
@@ -53,18 +62,81 @@ func commitment(seed Seed) string {
 const (
 	ActionEntry  = "action"
 	ForfeitEntry = "forfeit"
+	// A CorrectionEntry has what a [Corrector] was told as its Action.
+	CorrectionEntry = "correction"
+	// A PositionEntry marks where a game went on from its saved position, because
+	// the rules no longer bore out the entries before it.
+	PositionEntry = "position"
 )
 
-// An Entry is one step of a game, or the forfeit that ended it.
+// An Entry is one step of a game, or something else that changed it.
 type Entry struct {
 	Type   string `json:"type"`
 	Seat   Seat   `json:"seat"`
 	Action string `json:"action,omitempty"`
 	Dice   []int  `json:"dice,omitempty"`
+	// Typed, if any die was rolled on a real table, says of each whether it was.
+	Typed []bool `json:"typed,omitempty"`
 	// Private marks a step of which the other seat sees only its events.
-	Private bool     `json:"private,omitempty"`
-	Events  []Event  `json:"events,omitempty"`
-	Forfeit *Forfeit `json:"forfeit,omitempty"`
+	Private  bool      `json:"private,omitempty"`
+	Events   []Event   `json:"events,omitempty"`
+	Forfeit  *Forfeit  `json:"forfeit,omitempty"`
+	Position *Position `json:"position,omitempty"`
+}
+
+// Apply does to a state what the entry did, whatever its type, and compares
+// nothing: [Walk] does that. An action rolls the given dice, or its own if they are nil.
+func (e *Entry) Apply(state State, dice Dice, log *Log) error {
+	switch e.Type {
+	case ActionEntry:
+		if dice != nil {
+			return state.Play(e.Action, dice, log)
+		}
+		own := &FixedDice{Rolls: e.Dice}
+		return cmp.Or(state.Play(e.Action, own, log), own.Err())
+	case CorrectionEntry:
+		if corrector, ok := state.(Corrector); ok {
+			return corrector.Correct(e.Action, log)
+		}
+		return &Refusal{Reason: "this game takes no corrections"}
+	case PositionEntry:
+		return e.Position.restore(state)
+	case ForfeitEntry:
+		return nil
+	}
+	return fmt.Errorf("this release knows no entry of type %q", e.Type)
+}
+
+// Cut returns the record as it stood after so many of its entries.
+func (r *Record) Cut(entries int) *Record {
+	cut := *r
+	if cut.Waiting = nil; entries < len(r.Entries) {
+		cut.Entries, cut.Position, cut.Result = r.Entries[:entries:entries], nil, nil
+	}
+	return &cut
+}
+
+// Game returns the record's game, with its scenario as drawn.
+func (r *Record) Game(rules *Rules) (Game, error) {
+	if r.Rules != rules.Name {
+		return Game{}, fmt.Errorf("the record is of %s, not of %s", r.Rules, rules.Name)
+	}
+	// The scenario is written afresh: another program may have indented it past
+	// the size limit, or used escapes that YAML lacks.
+	var fields map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(r.Scenario))
+	if decoder.UseNumber(); decoder.Decode(&fields) != nil || fields == nil {
+		return Game{}, errors.New("the record has no scenario")
+	}
+	text, err := json.Marshal(fields)
+	if err != nil {
+		return Game{}, err
+	}
+	scenario, err := rules.Load(Source{File: File{Name: "the record's scenario", Text: text}})
+	if err != nil {
+		return Game{}, err
+	}
+	return Game{Name: rules.Name, Rules: rules, Scenario: scenario.Draw(Seed{}.Rand())}, nil
 }
 
 // A Forfeit is a fault by which a player loses a game. An agent returns one as its error.

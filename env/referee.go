@@ -26,11 +26,21 @@ type Referee struct {
 	entries   []Entry
 	// told counts, by seat, the entries that News has handed out.
 	told [2]int
+
+	tabletop bool
+	// waiting is the step of a tabletop game that has not had all its dice.
+	waiting *Entry
 }
 
 // NewReferee sets a game up and plays on to its first decision. Without
 // recording it has no record and no news, and its steps do not allocate.
 func NewReferee(game Game, deal Deal, recording bool) *Referee {
+	r := setUp(game, deal, recording)
+	r.advance()
+	return r
+}
+
+func setUp(game Game, deal Deal, recording bool) *Referee {
 	setup := deal.Setup.Rand()
 	game.Scenario = game.Scenario.Draw(setup)
 	info := game.Scenario.Info()
@@ -38,10 +48,12 @@ func NewReferee(game Game, deal Deal, recording bool) *Referee {
 		game: game, deal: deal, state: game.Scenario.Start(), dice: RandomDice(deal.Dice.Rand()),
 		maxSteps: info.MaxSteps, recording: recording,
 	}
+	if recording {
+		r.dice = &seededDice{Dice: r.dice}
+	}
 	for r.steps < info.Opening && r.Seat() != Nobody {
 		r.take(setup.IntN(r.state.Menu()))
 	}
-	r.advance()
 	return r
 }
 
@@ -79,10 +91,21 @@ func (r *Referee) View(seat Seat) State {
 
 var errOver = &Refusal{Reason: "the game is over"}
 
+// ready returns a refusal unless the game waits for a decision.
+func (r *Referee) ready() error {
+	switch {
+	case r.Seat() == Nobody:
+		return errOver
+	case r.waiting != nil:
+		return &Refusal{Reason: "there are dice to roll first"}
+	}
+	return nil
+}
+
 // Step takes a menu entry for the deciding seat, and plays on to the next decision.
 func (r *Referee) Step(entry int) error {
-	if r.Seat() == Nobody {
-		return errOver
+	if err := r.ready(); err != nil {
+		return err
 	}
 	if n := r.state.Menu(); entry < 0 || entry >= n {
 		return &Refusal{Reason: fmt.Sprintf("there is no entry %d in a menu of %d", entry, n)}
@@ -95,14 +118,17 @@ func (r *Referee) Step(entry int) error {
 
 // Play is Step for any action text. A refusal changes nothing.
 func (r *Referee) Play(action string) error {
-	if r.Seat() == Nobody {
-		return errOver
+	err := r.ready()
+	switch {
+	case err != nil:
+	case r.tabletop:
+		err = r.attempt(Entry{Action: action})
+	default:
+		err = r.play(action, r.dice)
 	}
-	err := r.record(action, func(dice Dice, log *Log) error { return r.state.Play(action, dice, log) })
 	if err != nil {
 		return err
 	}
-	r.count()
 	r.decisions++
 	r.advance()
 	return nil
@@ -114,7 +140,7 @@ func (r *Referee) Forfeit(seat Seat, fault *Forfeit) {
 		return
 	}
 	result := forfeited(seat)
-	r.stopped = &result
+	r.stopped, r.waiting = &result, nil
 	if r.recording {
 		r.entries = append(r.entries, Entry{Type: ForfeitEntry, Seat: seat, Forfeit: fault})
 	}
@@ -146,6 +172,7 @@ func (r *Referee) News(seat Seat) []Event {
 }
 
 // Record returns the game so far, with both seats' secrets and the dice's seed.
+// [Resume] goes on from it.
 func (r *Referee) Record(players [2]string) (*Record, error) {
 	if !r.recording {
 		return nil, fmt.Errorf("this game of %s is not recorded", r.game.Name)
@@ -158,46 +185,59 @@ func (r *Referee) Record(players [2]string) (*Record, error) {
 		Format: recordFormat, Version: recordVersion,
 		Rules: r.game.Rules.Name, RulesVersion: r.game.Rules.Version,
 		Scenario: scenario, Players: players,
-		Dice:    &DiceOrigin{Generator: diceGenerator, Seed: r.deal.Dice, Commitment: commitment(r.deal.Dice)},
-		Entries: slices.Clip(r.entries),
+		Dice:     &DiceOrigin{Generator: diceGenerator, Seed: r.deal.Dice, Commitment: commitment(r.deal.Dice)},
+		Tabletop: r.tabletop, Entries: slices.Clip(r.entries), Waiting: r.waiting,
 	}
 	if r.Seat() == Nobody {
 		record.Result = new(r.Result())
+	} else if record.Position, err = r.position(); err != nil {
+		return nil, fmt.Errorf("recording the position: %w", err)
 	}
 	return record, nil
 }
 
 // advance takes the steps that leave no choice.
 func (r *Referee) advance() {
-	for r.Seat() != Nobody && r.state.Menu() == 1 {
+	for r.Seat() != Nobody && r.waiting == nil && r.state.Menu() == 1 {
 		r.take(0)
 	}
 }
 
 func (r *Referee) take(entry int) {
-	if r.recording {
-		_ = r.record(r.state.Text(entry), func(dice Dice, log *Log) error {
+	switch {
+	case r.tabletop:
+		if err := r.attempt(Entry{Action: r.state.Text(entry)}); err != nil {
+			panic(fmt.Sprintf("%s refuses an entry of its own menu: %v", r.game.Name, err))
+		}
+	case r.recording:
+		_ = r.record(r.state.Text(entry), r.dice, func(dice Dice, log *Log) error {
 			r.state.Step(entry, dice, log)
 			return nil
 		})
-	} else {
+	default:
 		r.state.Step(entry, r.dice, nil)
+		r.count()
 	}
-	r.count()
 }
 
-// record runs a step and, when recording, makes an entry of it unless it is refused.
-func (r *Referee) record(action string, step func(Dice, *Log) error) error {
-	if !r.recording {
-		return step(r.dice, nil)
-	}
-	entry := Entry{Type: ActionEntry, Seat: r.state.Seat(), Action: action, Private: isPrivate(r.state)}
-	dice, log := &notedDice{Dice: r.dice}, new(Log)
-	if err := step(dice, log); err != nil {
+func (r *Referee) play(action string, dice Dice) error {
+	return r.record(action, dice, func(dice Dice, log *Log) error { return r.state.Play(action, dice, log) })
+}
+
+// record runs a step. Unless it is refused, it is counted and, when recording, made an entry.
+func (r *Referee) record(action string, dice Dice, step func(Dice, *Log) error) error {
+	if r.recording {
+		entry := Entry{Type: ActionEntry, Seat: r.state.Seat(), Action: action, Private: isPrivate(r.state)}
+		noted, log := &notedDice{Dice: dice}, new(Log)
+		if err := step(noted, log); err != nil {
+			return err
+		}
+		entry.Dice, entry.Events = noted.rolls, log.Events
+		r.entries = append(r.entries, entry)
+	} else if err := step(dice, nil); err != nil {
 		return err
 	}
-	entry.Dice, entry.Events = dice.rolls, log.Events
-	r.entries = append(r.entries, entry)
+	r.count()
 	return nil
 }
 
