@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/search"
 )
 
 // An Agent plays games, one at a time, on one goroutine. An error that is an
@@ -68,6 +69,8 @@ type Player struct {
 	Listens bool
 	// Clocked is set if its agents play on the clock of outside bots.
 	Clocked bool
+	// Evaluator makes what its agents judge positions with. It is nil unless they are neural or mcts with a script.
+	Evaluator func(env.Dice) search.Evaluator
 	// New makes an agent.
 	New func() Agent
 }

@@ -26,10 +26,9 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.evaluator = func(dice env.Dice) search.Evaluator { return &rollout{scorer: scorer{weights: weights}, dice: dice} }
 	return s.player(searchIdentity(fmt.Sprintf("mcts script=%s lookahead=%d", digest, weights.lookahead), budget, settings), rules, func() Agent {
-		return &searching{budget: budget, searcher: search.New(rules, settings, func(dice env.Dice) search.Evaluator {
-			return &rollout{scorer: scorer{weights: weights}, dice: dice}
-		})}
+		return &searching{budget: budget, searcher: search.New(rules, settings, s.evaluator)}
 	})
 }
 

@@ -46,12 +46,13 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.evaluator = func(env.Dice) search.Evaluator { return model.Judge() }
 	identity := "neural model=" + hash(content)
 	if budget == (search.Budget{}) {
 		return s.player(identity+" sims=0", rules, func() Agent { return &bare{judge: model.Judge()} })
 	}
 	return s.player(searchIdentity(identity, budget, settings), rules, func() Agent {
-		return &searching{searcher: search.New(rules, settings, func(env.Dice) search.Evaluator { return model.Judge() }), budget: budget}
+		return &searching{searcher: search.New(rules, settings, s.evaluator), budget: budget}
 	})
 }
 

@@ -60,6 +60,8 @@ type spec struct {
 	options   map[string]string
 	known     []string
 	err       error
+	// evaluator is for [Player.Evaluator].
+	evaluator func(env.Dice) search.Evaluator
 }
 
 func parseSpec(text, options, dir string) *spec {
@@ -166,7 +168,7 @@ func (s *spec) player(identity string, rules *env.Rules, agent func() Agent) (*P
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	return &Player{Spec: s.text, Identity: fmt.Sprintf("%s menu=%d", identity, rules.MenuVersion), New: agent}, nil
+	return &Player{Spec: s.text, Identity: fmt.Sprintf("%s menu=%d", identity, rules.MenuVersion), Evaluator: s.evaluator, New: agent}, nil
 }
 
 // path takes the name of a file, as the last of the options. It is empty if none is given.
