@@ -48,20 +48,24 @@ func writeTo(t *testing.T, dir, name string, content []byte) {
 
 func TestWrongSpecs(t *testing.T) {
 	for spec, want := range map[string]string{
-		"":                         "the agents are",
-		"mtcs":                     "the agents are",
-		"random:sims=1":            "takes no options",
-		"mcts:64":                  "name=value",
-		"mcts:sim=64":              `no option "sim"; it takes time, sims`,
-		"mcts:sims=":               "has no value",
-		"mcts:sims=-1":             "whole number",
-		"mcts:sims=0":              "at least 1 simulation",
-		"mcts:sims=1,sims=2":       "given twice",
-		"mcts:time=50":             "a duration",
-		"mcts:time=-1s":            "a duration",
-		"mcts:rollout=long":        "scripted or random",
-		"neural:sims=0,time=1s":    "nothing to spend",
-		"neural:model=x,threads=0": "whole number",
+		"":                              "the agents are",
+		"mtcs":                          "the agents are",
+		"random:sims=1":                 "takes no options",
+		"mcts:64":                       "name=value",
+		"mcts:sim=64":                   `no option "sim"; it takes time, sims`,
+		"mcts:sims=":                    "has no value",
+		"mcts:sims=-1":                  "whole number",
+		"mcts:sims=0":                   "at least 1 simulation",
+		"mcts:sims=1,sims=2":            "given twice",
+		"mcts:time=50":                  "a duration",
+		"mcts:time=-1s":                 "a duration",
+		"mcts:rollout=long":             "scripted or random",
+		"neural:sims=0,time=1s":         "nothing to spend",
+		"neural:model=x,threads=0":      "whole number",
+		"neural:temperature=1":          "goes with sims=0",
+		"neural:sims=0,temperature=nan": "a number from",
+		"level6":                        "level1 to level5",
+		"level3:sims=9":                 "takes no options",
 	} {
 		_, err := agents.New(spec, builtIn("pig").Rules, agents.Options{})
 		if _, ok := errors.AsType[*agents.SpecError](err); !ok || !strings.Contains(err.Error(), want) {
@@ -103,6 +107,7 @@ func TestIdentityFollowsPlayAndNotSpelling(t *testing.T) {
 		{"random", "Random"}, {"scripted"}, {"mcts", "MCTS: Sims = 1000, rollout=scripted"}, {"mcts:sims=999"}, {"mcts:rollout=random"},
 		{"mcts:time=1s", "mcts:time=1000ms"}, {"mcts:threads=2"},
 		{"neural:model=a", "neural:model=a, copied,sims=64"}, {"neural:model=b"}, {"neural:model=a,sims=0"},
+		{"level1"}, {"level2"}, {"level3", "neural:sims=0"}, {"level4"}, {"Level5", "neural:sims=256"},
 	} {
 		identity := playerOf(alike[0], game, dir).Identity
 		if other, ok := seen[identity]; ok {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
+	"strconv"
 
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/env"
@@ -34,6 +36,15 @@ func LoadModel(path string, rules *env.Rules) (*nn.Model, error) {
 func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	budget, settings := s.searchOptions(defaultNeuralSimulations)
 	settings.Method = search.Gumbel
+	var temperature float64
+	if text, given := s.take("temperature"); given {
+		var err error
+		if temperature, err = strconv.ParseFloat(text, 32); err != nil || !(temperature >= 0.01 && temperature <= 100) {
+			s.failf("temperature must be a number from 0.01 to 100")
+		} else if budget != (search.Budget{}) {
+			s.failf("temperature goes with sims=0")
+		}
+	}
 	path, err := s.path("model")
 	if err != nil {
 		return nil, err
@@ -49,22 +60,38 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	s.evaluator = func(env.Dice) search.Evaluator { return model.Judge() }
 	identity := "neural model=" + hash(content)
 	if budget == (search.Budget{}) {
-		return s.player(identity+" sims=0", rules, func() Agent { return &bare{judge: model.Judge()} })
+		return s.player(fmt.Sprintf("%s sims=0 temperature=%.4g", identity, temperature), rules, func() Agent {
+			return &bare{judge: model.Judge(), temperature: float32(temperature)}
+		})
 	}
 	return s.player(searchIdentity(identity, budget, settings), rules, func() Agent {
 		return &searching{searcher: search.New(rules, settings, s.evaluator), budget: budget}
 	})
 }
 
-// bare takes the entry that a network likes best, without search.
+// bare plays a network without search: the entry that it likes best or, at a
+// temperature above zero, a draw from its policy.
 type bare struct {
 	builtIn
-	judge *nn.Judge
+	judge       *nn.Judge
+	temperature float32
+	rng         *rand.Rand
 }
 
-func (a *bare) Start(context.Context, Seating) error { return nil }
+func (a *bare) Start(_ context.Context, seating Seating) error {
+	if a.temperature > 0 {
+		a.rng = seating.Seed.Rand()
+	}
+	return nil
+}
 
 func (a *bare) Act(_ context.Context, decision Decision) (Choice, error) {
 	logits, value := a.judge.Evaluate(decision.View)
-	return Choice{Entry: best(logits), Value: float64(value)}, nil
+	if a.temperature == 0 {
+		return Choice{Entry: best(logits), Value: float64(value)}, nil
+	}
+	for i := range logits {
+		logits[i] /= a.temperature
+	}
+	return Choice{Entry: nn.Draw(logits, a.rng), Value: float64(value)}, nil
 }

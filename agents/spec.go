@@ -50,7 +50,12 @@ func New(text string, rules *env.Rules, options Options) (*Player, error) {
 	case "exec":
 		return newExec(text, rest, rules, options)
 	}
-	return nil, &SpecError{text, "the agents are random, scripted, mcts, neural and exec:COMMAND"}
+	for i := range levels {
+		if name == levelName(i) {
+			return newLevel(s, i, rules)
+		}
+	}
+	return nil, &SpecError{text, "the agents are random, scripted, mcts, neural, level1 to level5 and exec:COMMAND"}
 }
 
 // A spec is the options of a built-in agent. Its constructor takes them one by

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/cmd/internal/position"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -118,15 +119,6 @@ func (an *analyst) analyze(ctx context.Context, line []byte) (analysis, error) {
 	if secretive, ok := view.(env.Secretive); ok {
 		secretive.Hide(seat)
 	}
-	if err := an.agent.Start(ctx, agents.Seating{Game: game, Seat: seat, Seed: an.deal.Agents[seat]}); err != nil {
-		return analysis{}, err
-	}
-	choice, err := an.agent.Act(ctx, agents.Decision{View: view, News: []env.Event{}, Appraise: true})
-	if err = errors.Join(err, ctx.Err()); err != nil {
-		return analysis{}, err
-	}
-	if choice.Action == "" {
-		choice.Action = view.Text(choice.Entry)
-	}
-	return analysis{Action: choice.Action, Value: choice.Value, Seat: seat}, an.agent.End(ctx, choice.Value)
+	choice, err := position.Ask(ctx, an.agent, game, view, an.deal.Agents[seat])
+	return analysis{Action: choice.Action, Value: choice.Value, Seat: seat}, err
 }

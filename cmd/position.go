@@ -1,12 +1,12 @@
 package cmd
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 
+	"github.com/sandtable/sandtable/cmd/internal/position"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -15,19 +15,19 @@ var errPosition = errors.New(`a position is an array of steps, or {"record": FIL
 // readPosition returns the state that a line of JSON describes, and its game as drawn.
 func readPosition(line []byte, game env.Game, deal env.Deal) (env.Game, env.State, error) {
 	if line[0] == '[' {
-		var steps []positionStep
+		var steps []position.Step
 		if err := json.Unmarshal(line, &steps); err != nil {
 			return game, nil, fmt.Errorf("%w: %w", errPosition, err)
 		}
 		game.Scenario = game.Scenario.Draw(deal.Setup.Rand())
-		state, err := playSteps(game.Scenario.Start(), steps, env.RandomDice(deal.Dice.Rand()))
-		return game, state, err
+		state := game.Scenario.Start()
+		return game, state, position.Play(state, steps, env.RandomDice(deal.Dice.Rand()))
 	}
 	var at struct {
 		Record string `json:"record"`
 		Step   *int   `json:"step"`
 	}
-	if err := decodeStrictly(line, &at); err != nil {
+	if err := position.Decode(line, &at); err != nil {
 		return game, nil, fmt.Errorf("%w: %w", errPosition, err)
 	}
 	if at.Record == "" || at.Step == nil {
@@ -49,57 +49,6 @@ func readPosition(line []byte, game env.Game, deal env.Deal) (env.Game, env.Stat
 	}
 	game, err = record.Game(game.Rules)
 	return game, state, err
-}
-
-func decodeStrictly(text []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
-		return err
-	}
-	if decoder.More() {
-		return errors.New("there is more on the line")
-	}
-	return nil
-}
-
-// A positionStep is an action and, unless they are left to the seed, its dice.
-type positionStep struct {
-	Action string `json:"action"`
-	Dice   []int  `json:"dice"`
-}
-
-// UnmarshalJSON also takes the action's text alone. A number stands for its digits.
-func (s *positionStep) UnmarshalJSON(text []byte) error {
-	type fields positionStep
-	switch {
-	case text[0] == '{':
-		return decodeStrictly(text, (*fields)(s))
-	case '0' <= text[0] && text[0] <= '9':
-		s.Action = string(text)
-		return nil
-	}
-	return json.Unmarshal(text, &s.Action)
-}
-
-func playSteps(state env.State, steps []positionStep, seeded env.Dice) (env.State, error) {
-	for i, step := range steps {
-		if state.Seat() == env.Nobody {
-			return nil, fmt.Errorf("step %d: the game is over", i+1)
-		}
-		dice, given := seeded, &env.FixedDice{Rolls: step.Dice}
-		if step.Dice != nil {
-			dice = given
-		}
-		err := state.Play(step.Action, dice, nil)
-		if err == nil {
-			err = given.Err()
-		}
-		if err != nil {
-			return nil, fmt.Errorf("step %d, %q: %w", i+1, step.Action, err)
-		}
-	}
-	return state, nil
 }
 
 func readRecord(path string) (*env.Record, error) {

@@ -70,7 +70,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.checkBot())
 
 	// Agents and training.
-	root.AddCommand(a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.benchCommand())
+	root.AddCommand(a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.tacticsCommand(), a.benchCommand())
 
 	// Python and offline learning.
 	root.AddCommand(a.datasetCommand(), a.engineCommand())

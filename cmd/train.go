@@ -35,7 +35,7 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 	flags.DurationVar(&s.Time, "time", 5*time.Minute, "how long to train now; with --games alone there is no limit")
 	flags.IntVar(&s.Games, "games", 0, "stop once the run holds this many games")
 	flags.StringVar(&s.Method, "method", "", "ppo or search (default: the game's own)")
-	flags.StringArrayVar(&s.Against, "against", nil, "an opponent in place of self-play; repeat it for several, of which one may be 'self'")
+	flags.StringArrayVar(&s.Against, "against", nil, "an opponent in place of self-play; repeat it for several, which may be 'self' and 'past'")
 	flags.StringArrayVar(&s.Mix, "mix", nil, "another scenario of the game to train on as well; may be repeated")
 	flags.Float64Var(&s.Rate, "rate", 0, "the first learning rate (default: the game's own)")
 	widths := flags.IntSlice("network", nil, "the widths of the layers, `ENTITY,TRUNK,ENTRY` (default: the game's own)")

@@ -43,6 +43,10 @@ type checkpoint struct {
 	// Model and Average are model files: the weights that learn, and those that are played.
 	Model, Average []byte
 	Optimiser      []byte
+	// Past holds the model files of the opponent of that name, the oldest first.
+	// The next joins them at iteration PastDue.
+	Past    [][]byte
+	PastDue int
 	// window holds the recent samples of the search method, as a ring.
 	window []*learner.Sample
 }

@@ -25,6 +25,9 @@ const (
 // iterate plays a batch of games and learns from them. If ctx ends during play,
 // it leaves the run as it was.
 func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
+	if err := r.keepPast(); err != nil {
+		return learner.Losses{}, err
+	}
 	decisions, reuse := r.Recipe.decisions()
 	games := minGames
 	if r.Samples > 0 {

@@ -73,11 +73,11 @@ func open(s Settings) (*run, error) {
 		return nil, err
 	}
 	r.selfPlay = newSelfPlay(c, r.model, r.Recipe, r.seed, s.Workers)
-	return r, nil
+	return r, r.selfPlay.setPast(r.Past)
 }
 
 // A curriculum is the scenarios and opponents that take turns in a run, with
-// what identifies each. The network itself is a nil opponent.
+// what identifies each. The opponents [Self] and [Past] are players with a spec alone.
 type curriculum struct {
 	games              []env.Game
 	opponents          []*agents.Player
@@ -105,8 +105,8 @@ func (r *run) curriculum() (curriculum, error) {
 		c.hashes = append(c.hashes, hash)
 	}
 	for _, spec := range r.Recipe.Against {
-		if strings.EqualFold(spec, Self) {
-			c.opponents = append(c.opponents, nil)
+		if name := strings.ToLower(spec); name == Self || name == Past {
+			c.opponents = append(c.opponents, &agents.Player{Spec: name})
 			continue
 		}
 		opponent, err := agents.New(spec, rules, agents.Options{})

@@ -26,8 +26,13 @@ const (
 	Search = "search"
 )
 
-// Self stands for the network itself among the opponents.
-const Self = "self"
+// The opponents that are no agent specs.
+const (
+	// Self is the network itself.
+	Self = "self"
+	// Past is the network as it played earlier in the run, without search.
+	Past = "past"
+)
 
 // A recipe is a settings file: how a run learns. docs/training.md describes each field.
 type recipe struct {

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -17,8 +16,10 @@ import (
 // selfPlay plays numbered games with a model, which may change between batches of them.
 type selfPlay struct {
 	curriculum
-	seed     env.Seed
-	lambda   float32
+	seed   env.Seed
+	lambda float32
+	// past holds the models that the opponent [Past] chooses from.
+	past     []*nn.Model
 	desks    []*desk
 	episodes []episode
 }
@@ -57,7 +58,14 @@ func (p *selfPlay) playGame(ctx context.Context, d *desk, n int, e *episode) err
 	table := d.tables[[2]int{game, opponent}]
 	if table == nil {
 		own := &agents.Player{Spec: "the network", New: func() agents.Agent { return d.student }}
-		table = agents.NewTable(p.games[game], own, cmp.Or(p.opponents[opponent], own))
+		other := p.opponents[opponent]
+		switch other.Spec {
+		case Self:
+			other = own
+		case Past:
+			other = &agents.Player{Spec: Past, New: func() agents.Agent { return &ghost{models: &p.past} }}
+		}
+		table = agents.NewTable(p.games[game], own, other)
 		d.tables[[2]int{game, opponent}] = table
 	}
 	e.seats, d.student.episode = e.seats[:0], e

@@ -89,26 +89,8 @@ func (s *student) Act(ctx context.Context, decision agents.Decision) (agents.Cho
 	} else {
 		var logits []float32
 		logits, sample.Value = s.evaluator.Evaluate(&sample.Observation)
-		sample.Entry, sample.LogProb = sampleEntry(logits, s.rng)
+		sample.Entry = nn.Draw(logits, s.rng)
+		sample.LogProb = float32(math.Log(float64(logits[sample.Entry])))
 	}
 	return agents.Choice{Entry: sample.Entry}, nil
-}
-
-// sampleEntry samples from the softmax of the logits, which it overwrites.
-func sampleEntry(logits []float32, rng *rand.Rand) (entry int, logProb float32) {
-	top, sum := slices.Max(logits), float32(0)
-	for i, logit := range logits {
-		logits[i] = float32(math.Exp(float64(logit - top)))
-		sum += logits[i]
-	}
-	left := rng.Float32() * sum
-	for i, weight := range logits {
-		if weight > 0 {
-			entry = i
-		}
-		if left -= weight; left < 0 {
-			break
-		}
-	}
-	return entry, float32(math.Log(float64(logits[entry] / sum)))
 }

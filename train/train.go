@@ -65,7 +65,7 @@ type Settings struct {
 	Network nn.Shape
 	// Rate is the first learning rate.
 	Rate float64
-	// Against holds the opponents, which take turns: agent specs, or [Self].
+	// Against holds the opponents, which take turns: agent specs, [Self] or [Past].
 	Against []string
 	// Mix holds further scenarios of the game, by name or path, which take turns with Game's.
 	Mix []string

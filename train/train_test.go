@@ -92,7 +92,7 @@ func TestBeatsItsUntrainedSelf(t *testing.T) {
 
 func TestWeightsDependOnSeedAndGamesAlone(t *testing.T) {
 	for _, c := range []struct{ game, method, against, mix string }{
-		{"pig", PPO, "", ""}, {"connect4", Search, "", ""}, {"pig", PPO, "random self scripted", "pig"},
+		{"pig", PPO, "", ""}, {"connect4", Search, "", ""}, {"pig", PPO, "random self past scripted", "pig"},
 	} {
 		t.Run(c.game+" "+c.method+" "+c.against, func(t *testing.T) {
 			plain := settings(t, c.game, c.method, 100)

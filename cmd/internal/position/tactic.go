@@ -1,0 +1,147 @@
+package position
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/env"
+)
+
+const tacticVersion = 1
+
+// A Tactic is a small position with one clearly right answer.
+type Tactic struct {
+	Name, About string
+	game        env.Game
+	// view is the position as its deciding seat knows it.
+	view  env.State
+	right []*regexp.Regexp
+}
+
+// Tactics reads the positions in the folder "tactics" of a rule set's files.
+func Tactics(rules *env.Rules) ([]Tactic, error) {
+	if rules.Files == nil {
+		return nil, nil
+	}
+	names, err := fs.Glob(rules.Files, "tactics/*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	tactics := make([]Tactic, len(names))
+	for i, name := range names {
+		if err := tactics[i].read(rules, name); err != nil {
+			return nil, fmt.Errorf("%s/%s: %w", rules.Name, name, err)
+		}
+	}
+	return tactics, nil
+}
+
+type tacticFile struct {
+	Version  int             `json:"version"`
+	About    string          `json:"about"`
+	Scenario json.RawMessage `json:"scenario"`
+	Steps    []Step          `json:"steps"`
+	Right    []string        `json:"right"`
+}
+
+func (f *tacticFile) read(files fs.FS, name string) error {
+	text, err := fs.ReadFile(files, name)
+	if err != nil {
+		return err
+	}
+	var document any
+	if err := yaml.Load(text, &document); err != nil {
+		return err
+	}
+	if text, err = json.Marshal(document); err != nil {
+		return err
+	}
+	if err := Decode(text, f); err != nil {
+		return err
+	}
+	if f.Version != tacticVersion {
+		return fmt.Errorf("its version is %d, and this release reads %d", f.Version, tacticVersion)
+	}
+	return nil
+}
+
+func (t *Tactic) read(rules *env.Rules, name string) error {
+	var file tacticFile
+	if err := file.read(rules.Files, name); err != nil {
+		return err
+	}
+	t.Name, t.About = strings.TrimSuffix(path.Base(name), ".yaml"), strings.TrimSpace(file.About)
+	for _, pattern := range file.Right {
+		whole, err := regexp.Compile("^(?:" + pattern + ")$")
+		if err != nil {
+			return err
+		}
+		t.right = append(t.right, whole)
+	}
+	scenario, err := rules.Load(env.Source{File: env.File{Name: "its scenario", Text: file.Scenario}})
+	if err != nil {
+		return err
+	}
+	rng := env.Seed{}.Rand()
+	t.game = env.Game{Name: t.Name, Rules: rules, Scenario: scenario.Draw(rng)}
+	t.view = t.game.Scenario.Start()
+	dice := env.RandomDice(rng)
+	if err := Play(t.view, file.Steps, dice); err != nil {
+		return err
+	}
+	for t.view.Menu() == 1 {
+		t.view.Step(0, dice, nil)
+	}
+	if secretive, ok := t.view.(env.Secretive); ok && t.view.Seat() != env.Nobody {
+		secretive.Hide(t.view.Seat())
+	}
+	return t.checkMenu()
+}
+
+// checkMenu refuses a position that no agent could get right, or none wrong.
+func (t *Tactic) checkMenu() error {
+	var menu []string
+	for entry := range t.view.Menu() {
+		menu = append(menu, t.view.Text(entry))
+	}
+	if wrong := slices.DeleteFunc(slices.Clone(menu), t.IsRight); len(wrong) == 0 || len(wrong) == len(menu) {
+		return fmt.Errorf("the menu must have right and wrong answers, and %d of these are wrong: %q", len(wrong), menu)
+	}
+	return nil
+}
+
+// IsRight judges an action's text.
+func (t *Tactic) IsRight(action string) bool {
+	return slices.ContainsFunc(t.right, func(pattern *regexp.Regexp) bool { return pattern.MatchString(action) })
+}
+
+// Ask returns an agent's answer.
+func (t *Tactic) Ask(ctx context.Context, agent agents.Agent, seed env.Seed) (action string, err error) {
+	choice, err := Ask(ctx, agent, t.game, t.view.Copy(nil), seed)
+	return choice.Action, err
+}
+
+// Ask puts one view to an agent, as a game of its own. The choice has its action's text.
+func Ask(ctx context.Context, agent agents.Agent, game env.Game, view env.State, seed env.Seed) (agents.Choice, error) {
+	if err := agent.Start(ctx, agents.Seating{Game: game, Seat: view.Seat(), Seed: seed}); err != nil {
+		return agents.Choice{}, err
+	}
+	choice, err := agent.Act(ctx, agents.Decision{View: view, News: []env.Event{}, Appraise: true})
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return agents.Choice{}, err
+	}
+	if choice.Action == "" {
+		choice.Action = view.Text(choice.Entry)
+	}
+	return choice, agent.End(ctx, choice.Value)
+}

@@ -1,0 +1,58 @@
+package train
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/nn"
+)
+
+// The opponent [Past] is one of the last pastModels models, taken each time that
+// the run has grown by a fifth. So they reach back to about a third of its length.
+const pastModels = 6
+
+// keepPast adds the played model to the past opponents if that is due. It goes by
+// iterations, as the rated snapshots also depend on where the run was stopped.
+func (r *run) keepPast() error {
+	if r.Iterations < r.PastDue || !slices.ContainsFunc(r.Recipe.Against, func(spec string) bool { return strings.EqualFold(spec, Past) }) {
+		return nil
+	}
+	model, err := r.played()
+	if err != nil {
+		return err
+	}
+	r.Past, r.PastDue = append(r.Past[max(len(r.Past)+1-pastModels, 0):], model), r.Iterations+r.Iterations/5+1
+	return r.selfPlay.setPast(r.Past)
+}
+
+func (p *selfPlay) setPast(files [][]byte) error {
+	p.past = make([]*nn.Model, len(files))
+	for i, file := range files {
+		var err error
+		if p.past[i], err = nn.Read(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A ghost plays each game as one of some models, by its first choice.
+type ghost struct {
+	models *[]*nn.Model
+	judge  *nn.Judge
+}
+
+func (g *ghost) Start(_ context.Context, seating agents.Seating) error {
+	g.judge = (*g.models)[seating.Seed.Rand().IntN(len(*g.models))].Judge()
+	return nil
+}
+
+func (g *ghost) Act(_ context.Context, decision agents.Decision) (agents.Choice, error) {
+	logits, _ := g.judge.Evaluate(decision.View)
+	return agents.Choice{Entry: slices.Index(logits, slices.Max(logits))}, nil
+}
+
+func (g *ghost) End(context.Context, float64) error { return nil }
+func (g *ghost) Close() error                       { return nil }
