@@ -47,22 +47,28 @@ func playEveryKindOfDecision(t *testing.T, name string, left []drill) {
 	}
 }
 
-// drill opens a position for two people, takes some steps, and checks what was played.
-func (b *tab) drill(referee *env.Referee, steps, played string) {
+// openPosition shows a position as a game for two people, and returns its ID.
+func (b *tab) openPosition(referee *env.Referee) string {
 	record := must(referee.Record([2]string{"Ann", "Ben"}))
 	game := &battle{server: b.Server, id: newID(), save: save{Format: saveFormat, Game: record.Rules, Seats: [2]string{Person, Person}, Record: record}}
 	if err := game.write(); err != nil {
 		b.t.Fatal(err)
 	}
-	b.t.Log(steps)
 	b.goTo("#/game/" + game.id)
 	if referee.Game().Rules.Secrets {
 		b.press(".lift", "")
 	}
+	return game.id
+}
+
+// drill opens a position, takes some steps, and checks what was played.
+func (b *tab) drill(referee *env.Referee, steps, played string) {
+	b.t.Log(steps)
+	id, before := b.openPosition(referee), len(must(referee.Record([2]string{})).Entries)
 	await[bool](b, `!!(window.prompted = document.querySelector(".prompt"))`)
 	b.perform(steps)
 	await[bool](b, "!prompted.isConnected")
-	if got := must(readSave(b.savePath(game.id))).Record.Entries[len(record.Entries)].Action; !regexp.MustCompile("^" + played).MatchString(got) {
+	if got := must(readSave(b.savePath(id))).Record.Entries[before].Action; !regexp.MustCompile("^" + played).MatchString(got) {
 		b.t.Errorf("%s played %q, not %q", steps, got, played)
 	}
 }

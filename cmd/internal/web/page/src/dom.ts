@@ -40,6 +40,22 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...nodes(children));
 }
 
+const keys = new WeakMap<Element, string>();
+
+/** Gives an element a child for each item, and keeps those whose key is as before, so that the browser paints less. */
+export function patch<T>(parent: Element, items: T[], keyOf: (item: T) => string, draw: (item: T) => Element): void {
+  const old = [...parent.children];
+  for (const [i, item] of items.entries()) {
+    const [key, child] = [keyOf(item), old[i]];
+    if (child && keys.get(child) === key) continue;
+    const fresh = draw(item);
+    keys.set(fresh, key);
+    if (child) child.replaceWith(fresh);
+    else parent.append(fresh);
+  }
+  for (const child of old.slice(items.length)) child.remove();
+}
+
 /** Makes a drop-down list from pairs of a value and its label. */
 export function select(name: string, options: [string, string][], value: string, change: (value: string) => void) {
   const list: HTMLSelectElement = h(

@@ -1,5 +1,5 @@
 import type { Draft, Frame } from "../api";
-import { type Child, fill, h } from "../dom";
+import { type Child, fill, h, patch } from "../dom";
 import { cite } from "../rulebook";
 import { type Button, distance, type Gesture, type Mark, minus, type Point, plus, type Tool } from "../scene";
 import type { Hand, Spot } from "../table/pointer";
@@ -256,19 +256,23 @@ export class Orders implements Hand {
   }
 
   private drawBubble(): void {
-    const { preview } = this.draft;
+    const { preview, trace } = this.draft;
     const settled = !this.dragging && !this.passing.mark && !this.passing.action;
     this.bubble.hidden = !preview || (!this.field.frame.scene && !preview.odds);
     this.bubble.classList.toggle("settled", settled);
     if (!preview) return;
     const confirm = preview.legal && actionButton("button.primary.confirm", "Confirm", () => this.confirm(), { title: "Enter" });
     const cancel = h("button", { title: "Escape", onclick: () => this.cancel() }, "Cancel");
-    fill(this.bubble, drawPreview(this.draft, this.field.frame.rules), settled && h("div.choices", {}, confirm, cancel));
+    const key = JSON.stringify([settled, preview.refusal, preview.odds, trace?.words ?? preview.action, trace?.notes]);
+    const draw = () =>
+      h("div", {}, drawPreview(this.draft, this.field.frame.rules), settled && h("div.choices", {}, confirm, cancel));
+    patch(this.bubble, [key], String, draw);
     this.placeBubble();
   }
 
   /** Puts the bubble beside all that the action concerns, where it hides fewest pieces. */
   placeBubble(): void {
+    if (this.bubble.hidden) return;
     const { board, arena } = this.field.stage;
     const { sketch, trace } = this.draft;
     const marks = this.passing.mark ? [this.passing.mark] : this.gesture.marks;

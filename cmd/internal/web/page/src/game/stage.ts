@@ -28,6 +28,8 @@ export function outcome(frame: Frame): string {
   return `${verdict}: ${frame.result?.reason}.`;
 }
 
+const latestSteps = 20;
+
 type Tab = "Forces" | "Log" | "Options" | "Game";
 
 /** What a game and a record have in common: the header, the table, the side panel and the bar below. */
@@ -91,6 +93,7 @@ export class Stage {
     measure.addEventListener("click", () => {
       this.pointer.measuring = !this.pointer.measuring;
       measure.setAttribute("aria-pressed", String(this.pointer.measuring));
+      this.board.element.classList.toggle("measuring", this.pointer.measuring);
       this.board.measure();
     });
     return h(
@@ -106,17 +109,26 @@ export class Stage {
   show(frame: Frame): void {
     if (!this.frame) this.arena.prepend(...(frame.scene ? [this.board.element, this.controls] : [this.plain]), this.news);
     this.frame = frame;
+    this.element.classList.toggle("plain-game", !frame.scene);
     this.title.textContent = frame.game;
     document.title = `${this.title.textContent} · Sandtable`;
     fill(this.score, this.side(frame, 0), h("span.clock", {}, frame.scene?.clock ?? "against"), this.side(frame, 1));
     if (frame.scene) this.board.show(frame.scene);
     else fill(this.plain, drawView(frame.view));
-    if (frame.whole) fill(this.log);
-    this.log.append(...frame.log.map(drawLine));
+    this.extendLog(frame);
     this.describe(frame);
     this.select(this.selected);
     this.openTab();
     if (frame.log.length > 0) this.panes.Log.scrollTop = 0;
+  }
+
+  /** A game in play shows its latest steps, and the rest on request. */
+  private extendLog({ log, whole, token }: Frame): void {
+    const earlier = whole && token ? log.slice(0, -latestSteps) : [];
+    const unfold = () => more.replaceWith(...earlier.map(drawLine));
+    const more: HTMLElement = h("li.step", {}, h("button.plain", { onclick: unfold }, "Show the earlier steps"));
+    if (whole) fill(this.log, earlier.length > 0 && more);
+    this.log.append(...log.slice(earlier.length).map(drawLine));
   }
 
   private side(frame: Frame, seat: Seat): Child {

@@ -1,4 +1,4 @@
-import { type Child, fill, h, s } from "../dom";
+import { fill, h, patch, s } from "../dom";
 import {
   between,
   type Card,
@@ -13,7 +13,7 @@ import {
   sideClass,
   toward,
 } from "../scene";
-import { beside } from "./beside";
+import { type Box, beside, box } from "./beside";
 import { Camera } from "./camera";
 import { drawPiece, movePiece } from "./models";
 import { disc, drawShape, polyline } from "./shapes";
@@ -35,23 +35,29 @@ export class Board {
   readonly camera = new Camera(() => this.place());
   scene?: Scene;
 
-  // The terrain has a picture of its own, so that nothing else makes the browser paint it again.
   private readonly ground = s("g");
-  private readonly marks = s("g", { "clip-path": "url(#table)" });
   private readonly under = s("g", { "clip-path": "url(#table)" });
+  private readonly marks = s("g", { "clip-path": "url(#table)" });
   private readonly pieces = s("g.pieces");
-  private readonly over = s("g.overlay");
+  private readonly lines = s("g");
+  private readonly ghosts = s("g");
+  private readonly knob = s("g");
   private readonly tape = s("g.tape");
-  private readonly world = s("g.world", {}, this.under, this.marks, this.pieces, this.over, this.tape);
+  // Each layer is a picture of its own, so that a drag paints neither the terrain nor the pieces again.
+  private readonly layers = [
+    this.ground,
+    s("g", {}, this.under),
+    s("g.world", {}, this.marks, this.pieces),
+    s("g.overlay", {}, this.lines, this.ghosts, this.knob, this.tape),
+  ];
   private readonly labels = h("div.labels");
   private readonly tagLayer = h("div.tags");
   readonly element = h(
     "div.board",
     {},
-    s("svg.ground", {}, this.ground),
-    s("svg.field", {}, this.world),
-    this.labels,
+    this.layers.map((layer, i) => s(i === 0 ? "svg.ground" : "svg.field", {}, layer)),
     this.tagLayer,
+    this.labels,
   );
 
   private painted = "";
@@ -71,9 +77,12 @@ export class Board {
   show(scene: Scene): void {
     this.scene = scene;
     const ground = JSON.stringify([scene.size, scene.ground]);
-    if (ground !== this.painted) fill(this.ground, drawGround(scene, this.grain));
+    if (ground !== this.painted) {
+      fill(this.ground, drawGround(scene, this.grain));
+      fill(this.marks);
+    }
     this.painted = ground;
-    fill(this.marks, this.shapes(scene.marks));
+    this.drawShapes(this.marks, scene.marks);
     this.pin("marks", [...labelsOf(scene.marks), ...coordinates(scene)]);
     this.showPieces(scene.pieces ?? []);
     this.showTags(scene.cards ?? []);
@@ -81,14 +90,14 @@ export class Board {
     this.placeTags();
   }
 
-  private shapes(shapes: Shape[] = []): Child {
-    return shapes.map((shape) => drawShape(shape, this.scene?.size ?? [0, 0], this.grain));
+  private drawShapes(into: Element, shapes: Shape[] = []): void {
+    patch(into, shapes, JSON.stringify, (shape) => drawShape(shape, this.scene?.size ?? [0, 0], this.grain));
   }
 
   private showPieces(pieces: Piece[]): void {
     const gone = new Map(this.standing);
     for (const piece of pieces) {
-      const look = [piece.seat, piece.model, piece.width, piece.depth, piece.leader].join();
+      const look = lookOf(piece);
       const known = gone.get(piece.id);
       if (known?.look === look) {
         gone.delete(piece.id);
@@ -138,16 +147,15 @@ export class Board {
 
   overlay({ shapes = [], ghosts = [], pivot, refused = false }: Overlay): void {
     const isArea = (shape: Shape) => shape.form !== "line";
-    fill(this.under, this.shapes(shapes.filter(isArea)));
-    const phantoms = ghosts.map((ghost) => {
-      const group = drawPiece(ghost);
-      group.classList.add("ghost");
-      group.dataset.ghost = ghost.id;
-      group.removeAttribute("data-piece");
-      return group;
-    });
-    fill(this.over, this.shapes(shapes.filter((shape) => !isArea(shape))), phantoms, pivot && this.handle(pivot));
-    this.world.classList.toggle("refused", refused);
+    this.drawShapes(this.under, shapes.filter(isArea));
+    this.drawShapes(
+      this.lines,
+      shapes.filter((shape) => !isArea(shape)),
+    );
+    patch(this.ghosts, ghosts, (ghost) => `${ghost.id} ${lookOf(ghost)}`, drawGhost);
+    for (const [i, { at, facing }] of ghosts.entries()) movePiece(this.ghosts.children[i] as SVGElement, at, facing);
+    fill(this.knob, pivot && this.handle(pivot));
+    this.element.classList.toggle("refused", refused);
     this.pin("overlay", labelsOf(shapes));
   }
 
@@ -184,7 +192,8 @@ export class Board {
   }
 
   private place(): void {
-    for (const layer of [this.ground, this.world]) layer.setAttribute("transform", this.camera.matrix);
+    if (!this.camera.ready) return;
+    for (const layer of this.layers) layer.setAttribute("transform", this.camera.matrix);
     for (const { element, at } of Object.values(this.pins).flat()) moveTo(element, this.camera.toScreen(at));
     // Tags glide with their units, but must keep up with the camera.
     this.tagLayer.classList.add("still");
@@ -196,39 +205,49 @@ export class Board {
 
   /** Puts each tag beside its unit. */
   private placeTags(): void {
+    if (!this.camera.ready) return;
     const taken = (this.scene?.pieces ?? []).map((piece) => ({ card: piece.card, box: this.bounds(piece) }));
     const sized = [...this.tags].map(([card, tag]) => ({ card, tag, size: [tag.offsetWidth, tag.offsetHeight] as Point }));
-    const screen = new DOMRect(0, 0, this.element.clientWidth, this.element.clientHeight);
+    const screen = box([0, 0], this.camera.screen);
     for (const { card, tag, size } of sized) {
       const own = taken.filter((other) => other.card === card).map((other) => other.box);
       if (own.length === 0) continue;
-      const box = beside(
+      const place = beside(
         own,
         size,
         2,
         screen,
         taken.map((other) => other.box),
       );
-      taken.push({ card: "", box });
-      moveTo(tag, [box.x, box.y]);
+      taken.push({ card: "", box: place });
+      moveTo(tag, [place.left, place.top]);
     }
   }
 
   /** Returns where a box covers least, a gap away from some points of the table. */
   clearOf(points: Point[], gap: number, size: Point): Point {
-    const [width, height] = [this.element.clientWidth, this.element.clientHeight];
-    const boxes = points.map((at) => new DOMRect(...this.camera.toScreen(at), 0, 0));
+    const boxes = points.map((at) => box(this.camera.toScreen(at), [0, 0]));
     const pieces = (this.scene?.pieces ?? []).map((piece) => this.bounds(piece));
-    const { x, y } = beside(boxes, size, gap, new DOMRect(0, 0, width, height), pieces);
-    return [x, y];
+    const { left, top } = beside(boxes, size, gap, box([0, 0], this.camera.screen), pieces);
+    return [left, top];
   }
 
-  private bounds({ at, facing, width, depth }: Piece): DOMRect {
+  private bounds({ at, facing, width, depth }: Piece): Box {
     const [cos, sin] = toward([0, 0], facing, 1).map(Math.abs) as Point;
     const size: Point = depth ? [depth * cos + width * sin, depth * sin + width * cos] : [width, width];
     const [w, tall] = [size[0] * this.camera.scale, size[1] * this.camera.scale];
-    return new DOMRect(...plus(this.camera.toScreen(at), [-w / 2, -tall / 2]), w, tall);
+    return box(plus(this.camera.toScreen(at), [-w / 2, -tall / 2]), [w, tall]);
   }
+}
+
+const lookOf = (piece: Piece): string => [piece.seat, piece.model, piece.width, piece.depth, piece.leader].join();
+
+function drawGhost(ghost: Piece): SVGElement {
+  const group = drawPiece(ghost);
+  group.classList.add("ghost");
+  group.dataset.ghost = ghost.id;
+  group.removeAttribute("data-piece");
+  return group;
 }
 
 function moveTo(element: HTMLElement, [x, y]: Point): void {

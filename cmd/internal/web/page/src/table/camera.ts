@@ -6,13 +6,18 @@ const closest = 10;
 /** Maps the table, whose y grows upwards, to the pixels of the board. */
 export class Camera {
   private size: Point = [1, 1];
-  private screen: Point = [1, 1];
+  /** The board's size in pixels, which is nothing until it is shown. */
+  screen: Point = [0, 0];
   private flipped = false;
   /** The point of the table at the middle of the screen. */
   private centre: Point = [0, 0];
   private zoom = 1;
 
   constructor(private readonly moved: () => void) {}
+
+  get ready(): boolean {
+    return this.screen[0] > 0;
+  }
 
   /** Pixels to a unit of the table. */
   get scale(): number {
@@ -37,6 +42,7 @@ export class Camera {
   }
 
   resize(screen: Point): void {
+    if (String(screen) === String(this.screen)) return;
     this.screen = screen;
     this.settle();
   }

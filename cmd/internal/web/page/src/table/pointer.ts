@@ -63,7 +63,7 @@ export class Pointer {
     const nearest = pieces.toSorted((a, b) => distance(a.at, at) - distance(b.at, at))[0];
     const near = nearest && !tag && distance(nearest.at, at) * camera.scale < nearMiss ? nearest : undefined;
     const piece = pieces.find((piece) => piece.id === hit) ?? near;
-    this.board.element.title = piece || tag ? "" : found("label");
+    if (this.down.size === 0) this.board.element.title = piece || tag ? "" : found("label");
     return { at, piece: piece?.id ?? "", card: piece?.card ?? tag, ghost: found("ghost"), handle: found("handle") };
   }
 

@@ -13,7 +13,8 @@ function generator(seed: number): () => number {
   };
 }
 
-const paint = (d: string | string[], fill: string, opacity = 1) => s("path", { d: [d].flat().join(""), fill, opacity });
+const paint = (d: string | string[], fill: string, opacity = 1) =>
+  s("path", { d: [d].flat().join(""), fill, "fill-opacity": opacity });
 
 function stroke(d: string | string[], colour: string, width: number, more: Record<string, string | number> = {}) {
   const line = { "stroke-linecap": "round", "stroke-linejoin": "round", ...more };
@@ -135,7 +136,7 @@ class Plot {
   ripples(colour: string): Child {
     const g = this.grain;
     const waves = this.scatter(1.7, 0.7).map((at) => `M${at[0] - g / 2},${at[1]}q${g / 4},${g / 5} ${g / 2},0t${g / 2},0`);
-    return stroke(waves, colour, g * 0.07, { opacity: 0.7 });
+    return stroke(waves, colour, g * 0.07, { "stroke-opacity": 0.7 });
   }
 
   tufts(colour: string): Child {
@@ -163,8 +164,8 @@ function building(p: Plot): Child {
   });
   const courses = [0.25, 0.5, 0.75].map((share) => polygon(p.corners.map((corner) => between(corner, nearest(corner), share))));
   const hips = p.corners.map((corner) => polyline([corner, nearest(corner)]));
-  const lines = stroke([p.d, polyline(ridge), ...hips], "#2e211b", p.grain * 0.07, { opacity: 0.7 });
-  return [p.shadow(p.d, 0.45), slopes, stroke(courses, "#000", p.grain * 0.04, { opacity: 0.18 }), lines];
+  const lines = stroke([p.d, polyline(ridge), ...hips], "#2e211b", p.grain * 0.07, { "stroke-opacity": 0.7 });
+  return [p.shadow(p.d, 0.45), slopes, stroke(courses, "#000", p.grain * 0.04, { "stroke-opacity": 0.18 }), lines];
 }
 
 function ruin(p: Plot): Child {
@@ -180,7 +181,7 @@ function ruin(p: Plot): Child {
     stroke(p.d, "#6a644f", p.grain * 0.1),
     p.stones(p.scatter(1.1, 0.6), 0.2, "#b3ab98"),
     p.stones(p.scatter(1.9, 0.7), 0.26, "#93614b"),
-    stroke(walls, "#10180a", p.grain * 0.5, { ...square, opacity: 0.4, transform: fall }),
+    stroke(walls, "#10180a", p.grain * 0.5, { ...square, "stroke-opacity": 0.4, transform: fall }),
     stroke(walls, "#d0c8b4", p.grain * 0.42, square),
   ];
 }
@@ -277,29 +278,29 @@ function plots(shape: Shape, grain: number): Plot[] {
   );
 }
 
-let turf: string | undefined;
-
-/** Returns a picture of a meadow, made once: SVG's filters and gradients are slow, and worked out again at every zoom. */
-function meadow(): string {
-  if (turf) return turf;
-  const [width, height] = [840, 560];
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const picture = new ImageData(width, height);
+/** Paints grass with flat colours alone: a browser is slow to draw filters, gradients and scaled pictures. */
+function meadow([width, height]: Point): Child {
   const random = generator(7);
-  for (let y = 0, i = 0; y < height; y++) {
-    const [drift, swell] = [2 * Math.sin(y / 61), Math.sin(y / 47 + 1)];
-    for (let x = 0; x < width; x++, i += 4) {
-      const dryness = Math.sin(x / 73 + drift) + swell * Math.sin(x / 131 + y / 89);
-      const blade = 15 * random();
-      picture.data[i] = 106 + 6 * dryness + blade;
-      picture.data[i + 1] = 127 + 3.5 * dryness + blade;
-      picture.data[i + 2] = 68 + 2.5 * dryness + blade;
-      picture.data[i + 3] = 255;
-    }
-  }
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(picture, 0, 0);
-  turf = canvas.toDataURL("image/jpeg", 0.85);
-  return turf;
+  const span = Math.max(width, height);
+  const anywhere = (): Point => [random() * width, random() * height];
+  const patch = () => {
+    const [at, radius] = [anywhere(), span * (0.04 + 0.09 * random())];
+    const rim = Array.from({ length: 9 }, (_, i) => toward(at, 40 * i, radius * (0.6 + 0.7 * random())));
+    const curves = rim.map((corner, i) => `${corner} ${between(corner, rim[(i + 1) % 9] as Point, 0.5)}`);
+    return `M${between(rim[8] as Point, rim[0] as Point, 0.5)}Q${curves.join(" ")}Z`;
+  };
+  const tuft = () =>
+    `${polyline([anywhere()])}l${-span / 300},${span / 170}l${span / 300},${-span / 330}l${span / 300},${span / 300}Z`;
+  const many = (count: number, make: () => string) => Array.from({ length: count }, make);
+  return [
+    s("rect", { width, height, fill: "#71864b" }),
+    s(
+      "g",
+      { "clip-path": "url(#table)" },
+      ["#6e8449", "#74884c", "#6c8348", "#778a4e"].map((colour) => paint(many(9, patch), colour)),
+      ["#627a40", "#84965a"].map((colour) => paint(many(130, tuft), colour)),
+    ),
+  ];
 }
 
 export function drawGround(scene: Scene, grain: number): Child {
@@ -310,7 +311,7 @@ export function drawGround(scene: Scene, grain: number): Child {
     s("clipPath", { id: "table" }, s("rect", { width, height })),
     frame(grain * 0.75, "#3f2c1c"),
     frame(grain * 0.35, "#65492d"),
-    s("image", { href: meadow(), width, height, preserveAspectRatio: "none" }),
+    meadow(scene.size),
     scene.grid && grid(scene.size),
     terrain(scene, grain),
   ];
@@ -329,5 +330,5 @@ function terrain(scene: Scene, grain: number): Child {
 function grid([width, height]: Point): SVGElement {
   const columns = Array.from({ length: width }, (_, x) => `M${x},0v${height}`);
   const rows = Array.from({ length: height }, (_, y) => `M0,${y}h${width}`);
-  return stroke([...columns, ...rows], "#1d2b10", 0.03, { opacity: 0.35 });
+  return stroke([...columns, ...rows], "#1d2b10", 0.03, { "stroke-opacity": 0.35 });
 }
