@@ -1,0 +1,173 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+const (
+	// suspects is how many of the costliest decisions are judged again, as a hint would.
+	suspects = 10
+	// leastCost is the least cost that is told from the estimates' own error.
+	leastCost = 0.01
+)
+
+// A Review is a game split into luck and decisions, in seat 0's expected score.
+// Start, Luck, both Decisions and Corrections add up to Result.
+type Review struct {
+	// Start is the value of the game as set up, after any opening drawn from the seed.
+	Start float64 `json:"start"`
+	// Result is seat 0's score or, unless the game is Finished, the value of its last position.
+	Result   float64 `json:"result"`
+	Finished bool    `json:"finished"`
+	Change
+	// LuckSpread is the standard deviation of the luck that the game's rolls allowed,
+	// and 0 in a game without dice. LuckPercentile places seat 0's luck in that
+	// range, from 0 for the worst dice to 100 for the best.
+	LuckSpread     float64 `json:"luck_spread"`
+	LuckPercentile float64 `json:"luck_percentile"`
+	// Steps has an element for each entry of the record, but for a drawn opening and
+	// those that [env.Record.Unchecked] counts.
+	Steps []Step `json:"steps"`
+	// Costliest holds up to ten steps of either seat, the costliest first.
+	Costliest []Step `json:"costliest"`
+}
+
+// A Change in seat 0's expected score is split by its causes.
+type Change struct {
+	// Luck is the value after the real dice, less the mean after fresh ones.
+	Luck float64 `json:"luck"`
+	// Decisions is by seat. A decision's part is the mean value after it, for all that
+	// its maker knew, less the value before. What the other seat's secrets then add is
+	// that seat's doing. A forfeit is a decision, and both share a draw at the step limit.
+	Decisions [2]float64 `json:"decisions"`
+	// Corrections is what matching the position to a real table changed.
+	Corrections float64 `json:"corrections"`
+}
+
+// The kinds of [Step], besides [env.ForfeitEntry] and [env.CorrectionEntry].
+const (
+	DecisionStep = "decision"
+	ForcedStep   = "forced"
+)
+
+// A Step is an entry of a record, with what it changed.
+type Step struct {
+	// Entry indexes the record's entries: [env.Record.Cut] there gives the game before it.
+	Entry  int      `json:"entry"`
+	Kind   string   `json:"kind"`
+	Seat   env.Seat `json:"seat"`
+	Action string   `json:"action,omitempty"`
+	// Before and After are seat 0's expected score.
+	Before float64 `json:"before"`
+	After  float64 `json:"after"`
+	Change
+	// Cost is how much more the deciding seat could expect from Better, for all that
+	// it knew, with the same dice for both. It is the surer measure of a decision:
+	// the change in value also holds what the evaluator had failed to foresee.
+	Cost   float64 `json:"cost"`
+	Better *Option `json:"better,omitempty"`
+}
+
+// Review judges a record, which must hold, on so many workers or by default on
+// every core. The same record always gets the same review. Progress, if not nil,
+// is told the share that is done, by one goroutine at a time.
+func (c *Coach) Review(ctx context.Context, record *env.Record, workers int, progress func(share float64)) (*Review, error) {
+	game, err := record.Game(c.Rules)
+	if err != nil {
+		return nil, err
+	}
+	r := &reviewer{coach: c, record: record, key: keyOf(record), workers: cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0)), progress: progress}
+	first := max(record.Unchecked(), min(game.Scenario.Info().Opening, len(record.Entries)))
+	if forfeit := len(record.Entries) - 1; forfeit >= 0 && record.Entries[forfeit].Type == env.ForfeitEntry {
+		first = min(first, forfeit)
+	}
+	findings := make([]finding, len(record.Entries)-first)
+	var entries []int
+	for i := range findings {
+		entries = append(entries, first+i)
+	}
+	last, err := r.visit(ctx, entries, 0.7, func(a *analyst, i int, state env.State) {
+		findings[i-first] = a.examine(ctx, state, &record.Entries[i], r.key.child(i))
+		findings[i-first].Entry = i
+	})
+	if err != nil {
+		return nil, err
+	}
+	review := settle(findings, c.newAnalyst().value(ctx, last, quick, r.key.child(len(record.Entries))), record.Result)
+
+	entries = entries[:0]
+	for _, step := range costliest(review.Steps, nil) {
+		entries = append(entries, step.Entry)
+	}
+	slices.Sort(entries)
+	_, err = r.visit(ctx, entries, 0.3, func(a *analyst, i int, state env.State) {
+		a.charge(ctx, &review.Steps[i-first], state, thorough)
+	})
+	if err != nil {
+		return nil, err
+	}
+	review.Costliest = costliest(review.Steps, entries)
+	return review, nil
+}
+
+// costliest returns the steps that cost most: of all, or of some entries if those are not nil.
+func costliest(steps []Step, entries []int) []Step {
+	costly := []Step{}
+	for _, step := range steps {
+		if step.Cost >= leastCost && (entries == nil || slices.Contains(entries, step.Entry)) {
+			costly = append(costly, step)
+		}
+	}
+	slices.SortStableFunc(costly, func(a, b Step) int { return cmp.Compare(b.Cost, a.Cost) })
+	return costly[:min(len(costly), suspects)]
+}
+
+// A reviewer shares the entries of a record among workers.
+type reviewer struct {
+	coach    *Coach
+	record   *env.Record
+	key      key
+	workers  int
+	progress func(share float64)
+
+	mutex sync.Mutex
+	done  float64
+}
+
+// visit calls judge with the state before each of some entries, which are in order
+// and make up a share of the whole review. It returns the record's last state.
+func (r *reviewer) visit(ctx context.Context, entries []int, share float64, judge func(a *analyst, entry int, state env.State)) (env.State, error) {
+	analysts := sync.Pool{New: func() any { return r.coach.newAnalyst() }}
+	var group errgroup.Group
+	group.SetLimit(r.workers)
+	last, err := env.Walk(r.coach.Rules, r.record, func(i int, before, _ env.State) error {
+		if _, wanted := slices.BinarySearch(entries, i); wanted {
+			state := before.Copy(nil)
+			group.Go(func() error {
+				a := analysts.Get().(*analyst)
+				defer analysts.Put(a)
+				judge(a, i, state)
+				r.advance(share / float64(len(entries)))
+				return nil
+			})
+		}
+		return ctx.Err()
+	})
+	return last, cmp.Or(group.Wait(), err, ctx.Err())
+}
+
+func (r *reviewer) advance(share float64) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.done += share; r.progress != nil {
+		r.progress(min(r.done, 1))
+	}
+}
