@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/sandtable/sandtable/env"
 )
@@ -144,4 +145,27 @@ func (b *bout) Sample(rng *rand.Rand) {
 	if b.Seat() == 1 {
 		b.guard = 1 + rng.IntN(2)
 	}
+}
+
+func (b *bout) Position() (json.RawMessage, error) { return json.Marshal(b.View()) }
+
+func (b *bout) Restore(position json.RawMessage) error {
+	var p [3]int
+	err := json.Unmarshal(position, &p)
+	if err == nil {
+		b.steps, b.guard, b.score = p[0], p[1], p[2]
+	}
+	return err
+}
+
+// Correct sets the score.
+func (b *bout) Correct(correction string, log *env.Log) error {
+	score, err := strconv.Atoi(correction)
+	if err != nil {
+		return &env.Refusal{Reason: "no score"}
+	}
+	if b.score = score; log != nil {
+		log.Add(env.Event{Kind: "corrected", Text: "The score is corrected."})
+	}
+	return nil
 }

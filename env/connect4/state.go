@@ -104,9 +104,13 @@ func (s *state) Copy(into env.State) env.State {
 }
 
 func (s *state) View() any {
-	var view struct {
+	return struct {
 		Board [rows]string `json:"board"`
-	}
+	}{s.board()}
+}
+
+// board returns the rows from the top, with X for seat 0 and O for seat 1.
+func (s *state) board() (lines [rows]string) {
 	for r := range rows {
 		line := []byte(".......")
 		for c := range columns {
@@ -117,7 +121,7 @@ func (s *state) View() any {
 				line[c] = "OX"[s.mover]
 			}
 		}
-		view.Board[rows-1-r] = string(line)
+		lines[rows-1-r] = string(line)
 	}
-	return view
+	return lines
 }

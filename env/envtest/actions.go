@@ -32,12 +32,19 @@ func (p *playout) offMenu(now *snapshot) []string {
 		}
 		text := now.menu[p.rng.IntN(len(now.menu))]
 		texts = append(texts, text[:p.rng.IntN(len(text))], text+" "+text[p.rng.IntN(len(text)):])
-		if numbers := digits.FindAllStringIndex(text, -1); len(numbers) > 0 {
-			at := numbers[p.rng.IntN(len(numbers))]
-			texts = append(texts, text[:at[0]]+oddNumbers[p.rng.IntN(len(oddNumbers))]+text[at[1]:])
-		}
+		texts = append(texts, p.withOddNumber(text))
 	}
 	return texts
+}
+
+// withOddNumber replaces one of a text's numbers, if it has any.
+func (p *playout) withOddNumber(text string) string {
+	numbers := digits.FindAllStringIndex(text, -1)
+	if len(numbers) == 0 {
+		return text
+	}
+	at := numbers[p.rng.IntN(len(numbers))]
+	return text[:at[0]] + oddNumbers[p.rng.IntN(len(oddNumbers))] + text[at[1]:]
 }
 
 func (p *playout) checkRefusals(now *snapshot) error {

@@ -86,8 +86,10 @@ type round struct {
 	// steps counts three to a round: the number, the decoy and the guess.
 	steps, number, decoy int
 	points               []int
-	// stamp and truth serve faults only.
+	marker               int
+	// The rest serve faults only.
 	stamp, truth int
+	restored     bool
 }
 
 func (s *round) is(fault string) bool { return s.fault == fault }
@@ -172,6 +174,9 @@ func (s *round) guess(number int, dice env.Dice, log *env.Log) {
 	if die := dice.Roll(6, label); number == s.number {
 		s.points[0] += die
 	}
+	if s.restored && s.is("restored play differs") {
+		s.points[0]++
+	}
 	s.number, s.decoy = 0, 0
 	if log == nil {
 		return
@@ -184,13 +189,14 @@ func (s *round) guess(number int, dice env.Dice, log *env.Log) {
 		event.Text = ""
 	}
 	log.Add(event)
+	log.Harm = append(log.Harm, s.harm())
 }
 
 func (s *round) Observe(obs *env.Observation) {
 	if !s.is("observation not reset") {
 		obs.Reset()
 	}
-	points, link := float32(s.points[0])/100, env.Link{Actor: 0, Target: env.NoEntity}
+	points, link := float32(s.points[0]+s.marker)/100, env.Link{Actor: 0, Target: env.NoEntity}
 	switch s.fault {
 	case "NaN":
 		points = float32(math.NaN())
@@ -213,6 +219,9 @@ func (s *round) Observe(obs *env.Observation) {
 
 func (s *round) Hash() uint64 {
 	known := s.steps<<20 | s.points[0]<<4
+	if !s.is("hash misses a correction") {
+		known |= s.marker << 40
+	}
 	switch {
 	case s.is("weak hash"):
 		known = s.steps % 3
@@ -243,7 +252,7 @@ func (s *round) View() any {
 	if s.is("view shares memory") {
 		points = s.points
 	}
-	return []any{s.Rounds, s.steps, s.number, s.decoy, points}
+	return []any{s.Rounds, s.steps, s.number, s.decoy, points, s.marker}
 }
 
 func (s *round) Odds(string) []env.Odds {

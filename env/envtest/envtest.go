@@ -25,7 +25,10 @@ import (
 //   - dice and secrets are declared;
 //   - games end, the same seed gives the same record, and records replay;
 //   - nothing that search calls allocates once warm;
-//   - a seat's view tells nothing of the other's secrets, and the worlds sampled from it vary.
+//   - a seat's view tells nothing of the other's secrets, and the worlds sampled from it vary;
+//   - a restored position continues alike, and a damaged one is refused or can be played;
+//   - a correction leaves a sound position, or is refused and changes nothing;
+//   - reasons keep secrets, units keep their indices, and none loses more than its strength.
 func Check(playouts int, games ...env.Game) error {
 	if playouts < 1 || len(games) == 0 {
 		return errors.New("nothing to check: give a game and at least one playout")

@@ -71,6 +71,19 @@ func TestEachFaultIsNamed(t *testing.T) {
 		"samples the truth":           "can tell private steps apart",
 		"sample leans on the truth":   "the same seed samples another world",
 		"samples one world":           "never vary",
+		"position forgets the decoy":  "a restored state differs",
+		"restored play differs":       "a restored state continues differently",
+		"restores any version":        `version\":99`,
+		"refused position changes":    "a position is refused, but changes the state",
+		"restores a damaged position": "panic: a damaged position",
+		"corrects anything":           `the correction "": it is accepted`,
+		"refused correction changes":  "it is refused, but changes the state",
+		"hash misses a correction":    "the same hash, but another",
+		"reasons leak":                "the reasons for",
+		"empty reason":                "is repeated or empty",
+		"units change places":         "does not keep its index",
+		"stray harm":                  "is impossible, with 2 units",
+		"too much harm":               "hider has lost 1.20 times",
 	} {
 		if err := check(fault); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %.300v, want %s", fault, err, want)

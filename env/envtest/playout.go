@@ -17,6 +17,7 @@ const thoroughEvery = 8
 type playout struct {
 	rules *env.Rules
 	info  env.Info
+	drawn env.Scenario
 	found *findings
 	seed  env.Seed
 	rng   *rand.Rand
@@ -24,6 +25,11 @@ type playout struct {
 	// state steps by index with a log, and typed by text. Blind steps without a
 	// log and is never read; relayed moves to the leftover's memory at every step.
 	state, typed, blind, relayed env.State
+	// restored, in a Keeper, came from a position and has stepped since.
+	restored env.State
+	// units and lost are the muster so far, and the share that each unit has lost.
+	units []env.Unit
+	lost  map[int]float64
 
 	byHash map[uint64]*snapshot
 	// entries, actions and rolls are the steps so far.
@@ -41,6 +47,7 @@ func (p *playout) place() string {
 
 func (p *playout) run(drawn env.Scenario) error {
 	p.rng, p.byHash = p.seed.Derive("choices", 0).Rand(), map[uint64]*snapshot{}
+	p.drawn, p.lost = drawn, map[int]float64{}
 	p.state, p.typed, p.blind, p.relayed = drawn.Start(), drawn.Start(), drawn.Start(), drawn.Start()
 	if _, ok := p.state.(env.Secretive); p.rules.Secrets && !ok {
 		return errors.New("the rules declare secrets, but the state is not Secretive")
@@ -86,6 +93,10 @@ func (p *playout) checkThoroughly(now *snapshot) error {
 		func() error { return p.checkRefusals(now) },
 		func() error { return p.checkPreviews(now) },
 		func() error { return p.checkSecrets(now) },
+		func() error { return now.expect(p.state, "a step of a copy changes its original") },
+		func() error { return p.checkKeeper(now) },
+		func() error { return p.checkCorrector(now) },
+		func() error { return p.checkExplainer(now) },
 	} {
 		if err := check(); err != nil {
 			return err
@@ -133,6 +144,11 @@ func (p *playout) step(now *snapshot, entry int) error {
 	blindDice := newDice(seed)
 	p.blind.Step(entry, blindDice, nil)
 	p.relayed.Step(entry, newDice(seed), nil)
+	if p.restored != nil {
+		if err := p.restored.Play(now.menu[entry], newDice(seed), nil); err != nil {
+			return fmt.Errorf("a restored state continues differently: %w", err)
+		}
+	}
 	p.rolls = append(p.rolls, dice.rolls...)
 
 	switch events, typedEvents := toJSON(log.Events), toJSON(typedLog.Events); {
@@ -151,7 +167,7 @@ func (p *playout) step(now *snapshot, entry int) error {
 	case slices.ContainsFunc(log.Events, func(e env.Event) bool { return e.Kind == "" || e.Kind == "action" || e.Text == "" }):
 		return fmt.Errorf("an event lacks its text or a kind of its own: %s", events)
 	}
-	return nil
+	return p.checkHarm(log.Harm)
 }
 
 // watchedDice are fair dice that note their use.
