@@ -5,6 +5,38 @@ import (
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
+// A route is the way of a charge into contact, and the place where the charger then forms up.
+type route struct {
+	ahead, onward table.Length
+	pivot         table.Angle
+	formed        table.Block
+}
+
+// legs returns the ground that a charger covers before its pivot, and after it.
+func (r *route) legs(from table.Block) [2]table.Block {
+	return [2]table.Block{from.Swept(r.ahead, 0), from.Moved(r.ahead, 0).Turned(r.pivot).Swept(r.onward, 0)}
+}
+
+// bound returns where a unit will stand once the chargers have moved.
+func (u *unit) bound() *table.Block {
+	if u.is(poised) {
+		return &u.route.formed
+	}
+	return &u.Block
+}
+
+// barsCharge reports whether a block lies on the route of a charger that has yet to move (A4).
+func (s *state) barsCharge(b table.Block) bool {
+	for j := range s.units {
+		if v := &s.units[j]; v.is(poised) {
+			if legs := v.route.legs(v.Block); b.Overlaps(v.route.formed) || b.Overlaps(legs[0]) || b.Overlaps(legs[1]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // checkCharge judges a charge along the action's own path (A4).
 func (s *state) checkCharge(a *action) *env.Refusal {
 	if refusal := s.checkChargeTarget(a); refusal != nil {
@@ -34,9 +66,8 @@ func (s *state) checkChargeTarget(a *action) *env.Refusal {
 func (s *state) checkChargePath(a *action) *env.Refusal {
 	u, t := &s.units[a.unit], &s.units[a.target]
 	halfway := u.Moved(a.ahead, 0)
-	turned := halfway.Turned(a.pivot)
-	reach, touches := turned.Reach(t.Block)
-	legs := [2]table.Block{u.Swept(a.ahead, 0), turned.Swept(reach, 0)}
+	reach, touches := halfway.Turned(a.pivot).Reach(t.Block)
+	legs := (&route{ahead: a.ahead, pivot: a.pivot, onward: reach}).legs(u.Block)
 	switch {
 	case !touches || legs[0].Overlaps(t.Block):
 		return errChargeMisses
@@ -45,7 +76,7 @@ func (s *state) checkChargePath(a *action) *env.Refusal {
 	case !inside(s.field.bounds, halfway):
 		return errOffTable
 	}
-	// Chargers of one target move together, and so are not in each other's way.
+	// Chargers of one target move together, and so are not in each other's way. Others have gone before.
 	inWay := func(j int) bool { return j != a.unit && j != a.target && !s.units[j].charges(a.target) }
 	var met going
 	for _, leg := range legs {
@@ -170,7 +201,8 @@ func (s *state) formUp(a *action) (line, bool) {
 	return l, ok
 }
 
-// charge moves a charger into contact. One that fails to see a doubtful target halts.
+// charge gives a unit its order, which it carries out when all the others have
+// moved. One that fails to see a doubtful target halts.
 func (s *state) charge(a action, dice env.Dice, log *env.Log) {
 	u := &s.units[a.unit]
 	if !s.spots(a, dice, log) {
@@ -178,24 +210,31 @@ func (s *state) charge(a action, dice env.Dice, log *env.Log) {
 		return
 	}
 	line, _ := s.formUp(&a)
+	reach, _ := u.Moved(a.ahead, 0).Turned(a.pivot).Reach(s.units[a.target].Block)
 	u.order, u.target, u.side, u.approach = charge, int16(a.target), a.side, s.approach(&a)
-	u.marks |= charging
+	u.route = route{ahead: a.ahead, pivot: a.pivot, onward: reach}
+	u.marks |= charging | poised
 	if a.hindered {
 		u.marks |= hindered
 	}
 	s.units[a.target].marks |= attacked | mauled
 	for k, j := range line.units[:line.count] {
-		s.units[j].Block = line.blocks[k]
-	}
-	if log != nil {
-		tell(log, "charge", nil, "%s forms up against the %v of %s, at %v.", s.name(a.unit), a.side, s.name(a.target), u.Centre)
+		s.units[j].route.formed = line.blocks[k]
 	}
 }
 
-// clearBystanders ends the Move phase: units that the chargers crowd give way (A5).
-func (s *state) clearBystanders(log *env.Log) {
-	if s.marked(charging) == none {
+// moveChargers ends the Move phase: the chargers go in and form up, and the units that they crowd give way (A5).
+func (s *state) moveChargers(log *env.Log) {
+	if s.marked(poised) == none {
 		return
+	}
+	for i := range s.units {
+		if u := &s.units[i]; u.is(poised) {
+			u.Block, u.route, u.marks = u.route.formed, route{}, u.marks&^poised
+			if log != nil {
+				tell(log, "charge", nil, "%s forms up against the %v of %s, at %v.", s.name(i), u.side, s.name(int(u.target)), u.Centre)
+			}
+		}
 	}
 	for i := range s.units {
 		if u := &s.units[i]; u.fielded() && !u.is(charging|attacked) {

@@ -205,7 +205,7 @@ func (s *state) survey() (own, foes []figure) {
 		split = len(all)
 		for i := range s.units {
 			if u := &s.units[i]; u.fielded() && (u.seat == s.seat) == friendly {
-				all = append(all, s.figure(i, u.Block))
+				all = append(all, s.figure(i, *u.bound()))
 			}
 		}
 	}

@@ -96,11 +96,12 @@ func (s *state) along(i int, from table.Block, ahead, left table.Length) going {
 	return met
 }
 
-// overlapsUnit reports whether a block overlaps one of the units that count.
+// overlapsUnit reports whether a block overlaps one of the units that count, once the chargers have moved.
 func (s *state) overlapsUnit(b table.Block, counts func(j int) bool) bool {
 	radius := b.Radius()
 	for j := range s.units {
-		if v := &s.units[j]; v.fielded() && v.Centre.Within(b.Centre, radius+v.Radius()) && counts(j) && b.Overlaps(v.Block) {
+		v := &s.units[j]
+		if at := v.bound(); v.fielded() && at.Centre.Within(b.Centre, radius+at.Radius()) && counts(j) && b.Overlaps(*at) {
 			return true
 		}
 	}
@@ -127,6 +128,8 @@ func (s *state) checkPlace(i int, b table.Block) *env.Refusal {
 		return errCrowded
 	case s.field.under(b, impassable) != 0:
 		return errImpassable
+	case s.barsCharge(b):
+		return errChargersWay
 	}
 	return nil
 }

@@ -95,24 +95,33 @@ func TestA3FriendsMayBePassedButNotEnemiesOrTheEdge(t *testing.T) {
 
 func TestA4Charge(t *testing.T) {
 	const charger = "line regiment 20,10 | officer 60,5"
-	newDrill(t, charger, "line regiment 21,23").do("charge line1 line3").at(1, "21,20 90")
+	newDrill(t, charger, "line regiment 21,23").do("charge line1 line3").do("end").at(1, "21,20 90")
 	newDrill(t, charger, "line regiment 21,23.01").refuse("charge line1 line3", errChargeRange)
 	newDrill(t, charger, "line regiment 29,10").refuse("charge line1 line3", errChargeSight).refuse("charge line1 officer2", errNotEnemy)
 	newDrill(t, charger, "line regiment 20,20 | officer 21.8,15").refuse("charge line1 line3 0", errChargeBlocked)
 	newDrill(t, charger, "line regiment 20,20", "terrain: {kind: pond, at: [20, 15], size: [20, 1]}").refuse("charge line1 line3", errImpassable)
 
 	d := newDrill(t, charger, "line regiment 26,19").refuse("charge line1 line3 0", errChargeMisses).refuse("charge line1 line3 right 91", errPivot)
-	d.try().do("charge line1 line3").at(1, "26,16 90")
-	d.do("charge line1 line3 1 right 40").at(1, "26,16 90")
+	d.try().do("charge line1 line3").do("end").at(1, "26,16 90")
+	d.do("charge line1 line3 1 right 40").do("end").at(1, "26,16 90")
 }
 
 func TestA4TheSideStruckIsWhereTheChampionStarted(t *testing.T) {
 	for facing, want := range map[string]string{"270": "20,17 90", "0": "20,16.5 90", "90": "20,17 90", "180": "20,16.5 90"} {
-		d := newDrill(t, "line regiment 20,10 | officer 60,5", "line regiment 20,20 "+facing).do("charge line1 line3").at(1, want)
+		d := newDrill(t, "line regiment 20,10 | officer 60,5", "line regiment 20,20 "+facing).do("charge line1 line3").do("end").at(1, want)
 		if got := d.units[0].side.String(); got != map[string]string{"270": "front", "0": "right", "90": "rear", "180": "left"}[facing] {
 			t.Errorf("a target that faces %s is struck in the %s", facing, got)
 		}
 	}
+}
+
+func TestA4ChargersMoveLast(t *testing.T) {
+	d := newDrill(t, "line regiment 20,10 | officer 20,5 | officer 27,15 180", "line regiment 20,22").
+		do("charge 1 4").at(1, "20,10 90").awaits(0, moving)
+	d.refuse("advance 2 5", errCrowded).refuse("advance 3 7", errChargersWay).refuse("double 2 14", errChargersWay).
+		do("double 3 12").at(1, "20,10 90").do("halt 2").at(1, "20,19 90")
+	// A charger hides its target from the unit behind it, since it has not left when that one is ordered.
+	newDrill(t, "line brigade 20,14 | cavalry troop 20,10", "line brigade 20,22").do("charge 1 3").refuse("charge 2 3", errChargeSight)
 }
 
 func TestA4EveryChargerNeedsRoom(t *testing.T) {
@@ -123,7 +132,7 @@ func TestA4EveryChargerNeedsRoom(t *testing.T) {
 
 func TestA5ChargersShareASide(t *testing.T) {
 	newDrill(t, "line regiment 23,10 | line regiment 17,10", "line regiment 20,20").
-		do("charge line1 line3").at(1, "20,17 90").do("charge line2 line3").at(1, "22,17 90").at(2, "18,17 90")
+		do("charge line1 line3").do("charge line2 line3").at(1, "22,17 90").at(2, "18,17 90")
 	newDrill(t, "officer 17,10 | officer 23,10", "line brigade 20,20").
 		do("charge 1 3").do("charge 2 3").at(1, "18,18 90").at(2, "22,18 90")
 	newDrill(t, "line company 15,12 | officer 20,12 | line company 25,12", "line regiment 20,20").

@@ -92,7 +92,7 @@ func checkMoves(t *rapid.T, before, after *state) {
 		}
 		most, speed := shifted, from.card.speed
 		switch ordered := before.phase == moving && from.order == noOrder && to.order != noOrder; {
-		case ordered && to.order == charge:
+		case before.phase == moving && to.order == charge:
 			// Forming up may add the way round to the middle of the side.
 			most = 2*speed + from.Radius() + 2*after.units[to.target].Radius()
 		case ordered && after.phase == moving:

@@ -24,6 +24,7 @@ var (
 	errChargeRange   = refusal("A4", "the target is further from the champion than twice the unit's speed")
 	errChargeBlocked = refusal("A4", "another unit is in the way of the charge")
 	errNoRoom        = refusal("A4", "there is no room for every charger to form up")
+	errChargersWay   = refusal("A4", "the unit would be in the way of a charge that has been ordered")
 	errCrowded       = refusal("A5", "the unit must end at least 1\" from every other")
 	errEngine        = refusal("A6", "a war engine cannot go At the Double or charge")
 	errSlowed        = refusal("A7", "difficult terrain halves the unit's speed")

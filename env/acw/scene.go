@@ -42,6 +42,11 @@ func (s *state) Scene(viewer env.Seat) scene.Scene {
 		if sc.Cards = append(sc.Cards, s.unitCard(i)); s.units[i].fielded() {
 			sc.Pieces = append(sc.Pieces, s.miniature(i, s.units[i].Block))
 		}
+		if u := &s.units[i]; u.is(poised) {
+			corners := u.route.formed.Corners()
+			sc.Marks = append(sc.Marks, scene.Polygon(scene.Zone, corners[:]...).Of(u.seat),
+				scene.Line(scene.Path, scene.At(u.Centre), scene.At(u.At(u.route.ahead, 0)), scene.At(u.route.formed.Centre)).Of(u.seat))
+		}
 	}
 	return sc
 }
@@ -155,7 +160,7 @@ func (s *state) question() *scene.Decision {
 	case deploying:
 		d.Prompt, d.Rule = "Deploy one unit in your zone.", "A1"
 	case moving:
-		d.Prompt, d.Rule = "Give each unit one order. Those that halt shoot best.", "A3"
+		d.Prompt, d.Rule = "Give each unit one order. Those that halt shoot best, and chargers move last.", "A3"
 		button("Halt the rest", "end")
 	case shooting:
 		d.Prompt, d.Rule = "Each unit may shoot at an enemy in its front arc.", "A8"

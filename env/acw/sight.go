@@ -56,8 +56,7 @@ func (f *fan) endingIn(shape table.Polygon) (lines uint8) {
 	return lines
 }
 
-// look returns how well one unit sees another. The chargers of one target move
-// together, so they do not hide it from each other.
+// look returns how well one unit sees another.
 func (s *state) look(viewer, target int) sight {
 	u, t := &s.units[viewer], &s.units[target]
 	if at := u.Local(t.Centre); at.X-u.Depth/2+3*t.Radius()/2 < max(at.Y.Abs()-u.Width/2, 0) {
@@ -75,7 +74,7 @@ func (s *state) look(viewer, target int) sight {
 	showing, sheltered := s.field.screen(&f, t.Block)
 	axis := table.Segment{A: f.eye, B: t.Centre}
 	for j := 0; j < len(s.units) && showing&inArc != 0; j++ {
-		if v := &s.units[j]; j != viewer && j != target && v.fielded() && !v.charges(target) && axis.Nearer(v.Centre, v.Radius()+t.Radius()) {
+		if v := &s.units[j]; j != viewer && j != target && v.fielded() && axis.Nearer(v.Centre, v.Radius()+t.Radius()) {
 			corners := v.Corners()
 			showing &^= f.cutBy(corners[:], showing)
 		}

@@ -65,6 +65,8 @@ const (
 	hindered
 	// victorious is a charger that has routed its target, and has yet to regroup.
 	victorious
+	// poised is a charger that has its order, and waits for the other units to move.
+	poised
 	// separating is a unit of the combat just fought.
 	separating
 )
@@ -87,6 +89,8 @@ type unit struct {
 	side     table.Arc
 	target   int16
 	approach table.Length
+	// route is set while the unit is poised.
+	route route
 }
 
 func (u *unit) is(m mark) bool { return u.marks&m != 0 }
@@ -152,6 +156,9 @@ func (s *state) Hash() uint64 {
 		u := &s.units[i]
 		h = mix(h, packed(u.Centre)|uint64(u.Facing)<<32|uint64(u.Depth)<<41|uint64(u.place)<<56|uint64(u.seat)<<60|uint64(u.side)<<61)
 		h = mix(h, uint64(u.damage)|uint64(u.marks)<<16|uint64(u.order)<<32|uint64(u.target)<<38|uint64(uint16(u.approach))<<48)
+		if r := &u.route; u.is(poised) {
+			h = mix(h, uint64(r.ahead)|uint64(r.onward)<<16|uint64(r.pivot.Normal())<<32)
+		}
 	}
 	return h
 }

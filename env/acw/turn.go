@@ -125,7 +125,7 @@ func (s *state) nextPhase(log *env.Log) {
 	case deploying:
 		s.beginTurn(s.first, log)
 	case moving:
-		s.clearBystanders(log)
+		s.moveChargers(log)
 		s.phase = shooting
 	case fighting:
 		s.endTurn(log)

@@ -46,7 +46,8 @@ func TestEveryOrderAndUnitTypeIsUsed(t *testing.T) {
 		}
 	}
 	used("actions", verbs, "halt,advance,double,sidestep,back,face,charge,shoot,reserve,rise")
-	used("attacks", attacks, "militia regiment,line regiment,line brigade,veteran company,"+
+	used("attacks", attacks, "militia company,militia regiment,militia brigade,line company,line regiment,line brigade,"+
+		"veteran company,veteran regiment,veteran brigade,"+
 		"cavalry troop,cavalry regiment,officer,cannon,zombie company,zombie regiment,zombie brigade")
 	used("events", events, "volley,melee,nerve,regroup,risen")
 }

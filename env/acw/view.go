@@ -63,7 +63,7 @@ type unitView struct {
 
 // markNames names the marks that bots see, in the order of their bits.
 var markNames = []string{
-	"wavering", "was_charged", "arrived", "risen", "fired", "test_due", "charging", "attacked", "hindered", "may_regroup",
+	"wavering", "was_charged", "arrived", "risen", "fired", "test_due", "charging", "attacked", "hindered", "may_regroup", "poised",
 }
 
 func (s *state) View() any {

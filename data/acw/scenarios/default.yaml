@@ -10,4 +10,4 @@ terrain:
   - {kind: field, count: 1, size: [6, 4], max_size: [10, 6], turn: 20, within: [[8, 8], [64, 22]], mirrored: true}
   - {kind: fence, count: 2, size: [6, 0.5], max_size: [10, 0.5], turn: 25, within: [[8, 13], [64, 22]], mirrored: true}
 armies:
-  pool: [union, confederate, zombies]
+  pool: [union, confederate, volunteers, zombies]
