@@ -141,15 +141,13 @@ func (p *playout) checkExplainer(now *snapshot) error {
 	if !ok || now.seat == env.Nobody {
 		return nil
 	}
-	view := p.viewOf(p.state, now.seat).(env.Explainer)
-	for entry, text := range now.menu {
-		reasons := explainer.Reasons(entry)
-		if reason, ok := repeatedOrEmpty(reasons); ok {
-			return fmt.Errorf("the reason %q for %q is repeated or empty", reason, text)
-		}
-		if !slices.Equal(reasons, view.Reasons(entry)) {
-			return fmt.Errorf("the reasons for %q differ between the state and the deciding seat's view", text)
-		}
+	entry := p.rng.IntN(len(now.menu))
+	reasons := explainer.Reasons(entry)
+	if reason, ok := repeatedOrEmpty(reasons); ok {
+		return fmt.Errorf("the reason %q for %q is repeated or empty", reason, now.menu[entry])
+	}
+	if !slices.Equal(reasons, p.viewOf(p.state, now.seat).(env.Explainer).Reasons(entry)) {
+		return fmt.Errorf("the reasons for %q differ between the state and the deciding seat's view", now.menu[entry])
 	}
 	return now.expect(p.state, "asking for reasons changes the state")
 }

@@ -124,11 +124,7 @@ func (s *state) viewUnit(u *unit) unitView {
 		if i == u.leader {
 			v.Leader = m.ref()
 		}
-		for k, w := range m.weapons {
-			if m.spent&(1<<k) != 0 {
-				mv.Spent = append(mv.Spent, w.name)
-			}
-		}
+		mv.Spent = m.spentWeapons()
 		v.Models = append(v.Models, mv)
 	}
 	return v
