@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/league"
 	"github.com/sandtable/sandtable/league/rating"
 )
@@ -29,6 +30,8 @@ func (a *app) match() *cobra.Command {
 	var match league.Match
 	c.Flags().IntVar(&match.Games, "games", 100, "games to play, an even number; with --sprt, the most to play, by default a million")
 	c.Flags().StringVar(&match.Records, "records", "", "write a record of each game into this `folder`")
+	luck := c.Flags().Bool("luck", false, "also give the score without the dice's luck, which needs fewer games")
+	judge := addJudge(c)
 	seed, workers, armies, options, test := addSeed(c), addWorkers(c), addArmy(c), addClock(c), addSPRT(c)
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		match.Seed, match.Workers = seed.seed(), workers.n
@@ -41,6 +44,9 @@ func (a *app) match() *cobra.Command {
 		if err := match.Check(); err != nil {
 			return wrongCall{err}
 		}
+		if *judge != "" && !*luck {
+			return wrongf("--judge is only for --luck")
+		}
 		if match.Game, err = a.openGame(args[0], armies); err != nil {
 			return err
 		}
@@ -49,6 +55,11 @@ func (a *app) match() *cobra.Command {
 		}
 		if match.B, err = agents.New(args[2], match.Game.Rules, *options); err != nil {
 			return err
+		}
+		if *luck {
+			if match.Luck, err = coach.New(match.Game.Rules, *judge); err != nil {
+				return err
+			}
 		}
 		bar := a.newProgress("match")
 		match.Progress = func(games int) { bar.set(float64(games)/float64(match.Games), fmt.Sprintf("%d games", games)) }

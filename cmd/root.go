@@ -66,6 +66,9 @@ func (a *app) root() *cobra.Command {
 	// Matches and leagues.
 	root.AddCommand(a.match(), a.league())
 
+	// The coach.
+	root.AddCommand(a.reviewCommand(), a.balanceCommand())
+
 	// Outside bots.
 	root.AddCommand(a.checkBot())
 

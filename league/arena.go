@@ -62,6 +62,9 @@ func (r result) halfPoints(seat int) int { return int(2 * r.Scores[seat]) }
 type encoded struct {
 	body     []byte
 	scenario packedScenario
+	// luck is seat 0's, in a match that measures it, and units is for a [Balance].
+	luck  float64
+	units []UnitReport
 }
 
 // An arena plays batches of fixtures. Every game of a match or a league goes through one.

@@ -16,6 +16,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/rating"
 )
@@ -35,6 +36,8 @@ type Match struct {
 	Test *rating.SPRT
 	// Records, if set, is a folder that gets a record file for each game.
 	Records string
+	// Luck, if set, measures the luck of each game once it is over, for [Report.Adjustment].
+	Luck *coach.Coach
 	// Progress, if set, is told the number of games played, from one goroutine.
 	Progress func(games int)
 }
@@ -64,7 +67,9 @@ func (m Match) Play(ctx context.Context) (*Report, error) {
 		if err := os.MkdirAll(m.Records, 0o777); err != nil {
 			return report, err
 		}
-		arena.encode = asFile
+	}
+	if m.Records != "" || m.Luck != nil {
+		arena.encode = func(record *env.Record) (encoded, error) { return m.encode(ctx, record) }
 	}
 	// Results wait here for those before them.
 	early := map[int]result{}
@@ -121,7 +126,16 @@ func (m Match) write(r result) error {
 	return maybe.WriteFile(filepath.Join(m.Records, fmt.Sprintf("game-%06d.json", r.number+1)), r.record.body, 0o666)
 }
 
-func asFile(record *env.Record) (encoded, error) {
-	text, err := json.Marshal(record)
-	return encoded{body: append(text, '\n')}, err
+// encode takes from a game's record what the match needs: its file and its luck.
+func (m Match) encode(ctx context.Context, record *env.Record) (e encoded, err error) {
+	if m.Records != "" {
+		if e.body, err = json.Marshal(record); err != nil {
+			return e, err
+		}
+		e.body = append(e.body, '\n')
+	}
+	if m.Luck != nil {
+		e.luck, err = m.Luck.Luck(ctx, record)
+	}
+	return e, err
 }

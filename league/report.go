@@ -60,6 +60,8 @@ type Report struct {
 	Elo        float64      `json:"elo"`
 	EloError   float64      `json:"elo_error"`
 	EloBound   rating.Bound `json:"elo_bound,omitempty"`
+	// Adjustment is nil unless the match measured luck.
+	*Adjustment
 	// NormalisedElo is [rating.Pairs.NormalisedElo].
 	NormalisedElo float64 `json:"normalised_elo"`
 	// Superiority is the likelihood that A is the stronger.
@@ -91,6 +93,9 @@ func newReport(m Match) *Report {
 		Game: m.Game.Name, Players: [2]string{m.A.Spec, m.B.Spec}, Seed: m.Seed,
 		ForfeitKinds: [2]map[string]int{{}, {}}, Reasons: map[string]int{},
 	}
+	if m.Luck != nil {
+		r.Adjustment = new(Adjustment)
+	}
 	if m.Test != nil {
 		r.Test = &TestReport{SPRT: *m.Test, Verdict: rating.Undecided}
 	}
@@ -115,6 +120,9 @@ func (r *Report) add(first, second result) {
 		}
 	}
 	r.Pairs[first.halfPoints(0)+second.halfPoints(1)]++
+	if r.Adjustment != nil {
+		r.Adjustment.add(first, second)
+	}
 	if t := r.Test; t != nil {
 		t.LLR = t.SPRT.LLR(r.Pairs)
 		t.Verdict = t.SPRT.Verdict(t.LLR)
@@ -126,6 +134,9 @@ func (r *Report) conclude() {
 	r.Elo, r.EloError, r.EloBound = elo.Value, elo.Error, elo.Bound
 	r.ScoreError, r.Superiority = r.Pairs.Score().Error, r.Pairs.Superiority()
 	r.NormalisedElo = r.Pairs.NormalisedElo().Value
+	if r.Adjustment != nil {
+		r.Adjustment.conclude(r.Pairs.Score())
+	}
 }
 
 // String returns the report as lines of text.
@@ -143,6 +154,10 @@ func (r *Report) String() string {
 	}
 	games := float64(r.Games)
 	line("Score of A", fmt.Sprintf("%s ± %s (won %d, drew %d, lost %d)", percent(r.Score), percent(r.ScoreError), r.Wins, r.Draws, r.Losses))
+	if a := r.Adjustment; a != nil {
+		line("Luck of A", fmt.Sprintf("%+.1f%% ± %s", 100*a.Luck, percent(a.LuckError)))
+		line("Without luck", a.text())
+	}
 	line("Elo", r.eloText())
 	line("Pairs", fmt.Sprintf("%v with 0, ½, 1, 1½ and 2 points for A", r.Pairs))
 	line("Draws", percent(float64(r.Draws)/games))
