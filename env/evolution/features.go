@@ -23,7 +23,7 @@ func namesOf(write func(*row)) (names []string) {
 }
 
 var features = env.Features{
-	Globals:  namesOf(new(overview).features),
+	Globals:  append(namesOf(new(overview).features), namesOf(new(offer).features)...),
 	Entities: namesOf(new(entity).features),
 	Menu:     namesOf(new(prospect).features),
 }
@@ -33,6 +33,8 @@ func (s *state) Observe(obs *env.Observation) {
 	prospects, w := s.weigh(), s.overview()
 	r := row{values: obs.Globals}
 	w.features(&r)
+	best := bestOffer(prospects)
+	best.features(&r)
 	obs.Globals, r.values = r.values, obs.Entities
 
 	// rows maps a unit to its row, as the destroyed have none.
@@ -45,8 +47,8 @@ func (s *state) Observe(obs *env.Observation) {
 			e.features(&r)
 		}
 	}
-	for _, at := range s.objectives {
-		e := entity{objective: 1, contest: s.contest(at)}
+	for i, at := range s.objectives {
+		e := entity{objective: 1, contest: s.contest(at), grip: s.claims().grip(s.claims().lead[i])}
 		s.locate(&e, at, actor)
 		e.features(&r)
 	}
@@ -130,6 +132,57 @@ func (w *overview) features(r *row) {
 	r.put("foe_approach", w.foe.approach)
 	r.put("own_command", w.own.command)
 	r.put("foe_command", w.foe.command)
+	w.forecastFeatures(r)
+}
+
+// forecastFeatures are those that look to the end of the game, and to what is about to be rolled.
+func (w *overview) forecastFeatures(r *row) {
+	ending := w.late * w.late * w.late
+	r.put("ending", w.ending)
+	r.put("control", scaled(w.control, 1.5))
+	r.put("verdict", 2*w.odds)
+	r.put("verdict_ending", 2*w.odds*w.ending)
+	r.put("winning_ending", w.winning*ending*ending)
+	r.put("points_lead", scaled(w.points, 8))
+	r.put("worth_ratio", 3*w.worthRatio())
+	r.put("worth_early", 3*(w.own.worth-w.foe.worth)*(1-w.late))
+	r.put("margin_lead", 2*(w.own.margin-w.foe.margin))
+	r.put("own_frailty", w.own.frailty)
+	r.put("foe_frailty", w.foe.frailty)
+	r.put("own_fire_next", bounded(3*w.own.next))
+	r.put("foe_fire_next", bounded(3*w.foe.next))
+	r.put("own_threat", bounded(5*w.own.threat))
+	r.put("foe_threat", bounded(5*w.foe.threat))
+	r.put("retort", bounded(15*w.own.retort))
+	r.put("pending_harm", scaled(w.pending.harm, 1.5))
+	r.put("pending_kills", scaled(w.pending.kills, 0.3))
+	r.put("pending_denied", scaled(w.pending.denied, 1))
+	r.put("pending_silenced", scaled(w.pending.silenced, 2))
+	r.put("pending_shatter", w.pending.shatters)
+	r.put("pending_verdict", scaled(w.pending.odds, 0.3))
+}
+
+// An offer is the best that the menu holds of each kind. A network's value does not see the menu itself.
+type offer struct {
+	attack, shatters, odds, relief, left float32
+}
+
+func bestOffer(prospects []prospect) (o offer) {
+	for i := range prospects {
+		p := &prospects[i]
+		o.attack = larger(o.attack, p.harm-p.friendly+larger(p.denied, p.leader))
+		o.shatters, o.odds = larger(o.shatters, p.shatters), larger(o.odds, p.gain.odds)
+		o.relief, o.left = larger(o.relief, p.before.drawn-p.there.drawn), larger(o.left, p.left)
+	}
+	return o
+}
+
+func (o *offer) features(r *row) {
+	r.put("best_attack", scaled(o.attack, 2))
+	r.put("best_shatter", o.shatters)
+	r.put("best_verdict_gain", scaled(o.odds, 0.3))
+	r.put("best_relief", scaled(o.relief, 3))
+	r.put("second_action", o.left)
 }
 
 // An entity is a unit or an objective.
@@ -144,6 +197,7 @@ type entity struct {
 	readied, aboard, undeployed, command float32
 	actions, toLose, mayReact, active    float32
 	toObjective, cargo                   float32
+	grip, due, provoked, leaderless      float32
 }
 
 func (s *state) locate(e *entity, at, actor point) {
@@ -160,7 +214,8 @@ func (s *state) unitEntity(u *unit, actor point) entity {
 		armoured: flag(o.body.armoured), move: o.move.Inches(), reach: o.reach.Inches(), power: o.power, readied: o.readied,
 		aboard: flag(u.place == aboard), undeployed: flag(u.place == undeployed), command: flag(u.command),
 		actions: float32(u.actions), toLose: float32(s.toLose(u)), mayReact: flag(u.mayReact()), active: flag(u.id == s.active),
-		toObjective: s.toObjective(o.at), cargo: o.cargo,
+		toObjective: s.toObjective(o.at), cargo: o.cargo, due: s.actionsDue(u),
+		provoked: flag(u.provoked && u.mayReact()), leaderless: flag(u.leader < 0),
 	}
 	s.locate(&e, o.at, actor)
 	return e
@@ -206,6 +261,10 @@ func (e *entity) features(r *row) {
 	r.put("pin_risk", e.pinned/2)
 	r.put("cover", e.cover)
 	r.put("hidden", e.hidden)
+	r.put("grip", e.grip)
+	r.put("fire_due", scaled(e.best*e.due, 3))
+	r.put("provoked", e.provoked)
+	r.put("leaderless", e.leaderless)
 }
 
 func (p *prospect) features(r *row) {
@@ -256,4 +315,31 @@ func (p *prospect) features(r *row) {
 	r.put("urgency", scaled(p.urgency, 1))
 	r.put("leader_central", p.central)
 	r.put("leader_cheap", scaled(p.cheap, 1))
+	p.consequences(r)
+}
+
+// consequences look beyond the action itself. They are terms of the script as well as features.
+func (p *prospect) consequences(r *row) {
+	there, before := &p.there, &p.before
+	danger, drawn := scaled(there.danger-before.danger, 4), scaled(there.drawn-before.drawn, 2)
+	shot := scaled(there.best-before.best, 1)
+	r.put("silenced", scaled(p.silenced, 1.5))
+	r.put("shatters", p.shatters)
+	r.put("provoked", scaled(p.provoked, 1))
+	r.put("stalled", clamp(p.stalled, 0, actionsPerTurn))
+	r.put("danger_first", danger*(1-p.last))
+	r.put("danger_last", danger*p.last)
+	r.put("drawn_first", drawn*(1-p.last))
+	r.put("drawn_last", drawn*p.last)
+	r.put("shot_next", shot*p.left)
+	r.put("shot_later", shot*p.last*p.again)
+	r.put("forgone", scaled(before.best, 1)*flag(p.verb == doHold))
+	r.put("control_gain", scaled(p.gain.control, 0.15))
+	r.put("control_gain_late", scaled(p.gain.control, 0.5)*p.late*p.late)
+	r.put("verdict_gain", scaled(p.gain.odds, 0.3))
+	r.put("short", p.short/2)
+	r.put("onward", scaled(p.onward, 1.5))
+	r.put("pull_late", scaled(p.pull, 0.25)*p.late)
+	r.put("swing_final", scaled(p.swing, 1)*p.final)
+	r.put("threat_last", (scaled(there.threat, 2)-scaled(before.threat, 2))*p.last)
 }

@@ -4,7 +4,7 @@ import "slices"
 
 // The most entries of each kind. Together they make mostEntries.
 const (
-	mostShots     = 7
+	mostShots     = 9
 	mostCharges   = 2
 	mostMoves     = 13
 	mostBoardings = 2
@@ -113,7 +113,7 @@ func (s *state) offerActions(u *unit) {
 		s.offerShots(u, &s.units[foe])
 	}
 	for _, foe := range o.foes[:min(o.foeCount, mostCharges)] {
-		if s.within(u, &s.units[foe], o.move) {
+		if s.within(u, &s.units[foe], o.move) && s.dents(u, &s.units[foe]) {
 			s.offer(action{verb: doCharge, unit: id, target: ref{unit: foe}})
 		}
 	}
@@ -152,12 +152,11 @@ func (s *state) offerBoardings(u *unit, v verb) {
 }
 
 // offerShots offers Fire Zones on an enemy unit: one that holds it all; if that
-// takes in another unit, one shifted to leave that out; and on the nearest unit, one for its leader.
+// takes in another unit, one shifted to leave that out; and one for its leader.
 func (s *state) offerShots(u, foe *unit) {
 	if len(s.menu) >= mostShots {
 		return
 	}
-	first := len(s.menu) == 0
 	firer, victim := s.sighting(u, foe)
 	if firer == nil {
 		return
@@ -173,7 +172,7 @@ func (s *state) offerShots(u, foe *unit) {
 			s.offerZone(u, foe, shifted)
 		}
 	}
-	if first && foe.leader >= 0 && foe.alive > 2 {
+	if foe.leader >= 0 && foe.alive > 2 {
 		// A zone that just takes in the leader, from the side that the others leave open, puts most of the dice there.
 		leader := &s.members(foe)[foe.leader]
 		away := leader.at.Towards(foe.centre, -zoneRadius-leader.radius+inch/5).Snap(inch / 10)
@@ -211,10 +210,30 @@ func (s *state) sighting(u, foe *unit) (firer, victim *model) {
 	return nil, nil
 }
 
+// attacks reports whether a model can fire at another to some end: to suppress it, or with dice that could harm it.
 func (s *state) attacks(firer, victim *model) bool {
+	highest := 0
 	for k, w := range firer.weapons {
 		if w.bears(firer, victim) && s.mayFire(firer, k) {
-			return s.takesPart(firer) && s.sight(firer.eye(), victim.eye()) != blocked
+			r := w.diceOf(firer)
+			highest = max(highest, r.sides+r.bonus)
+		}
+	}
+	if highest == 0 || !s.takesPart(firer) {
+		return false
+	}
+	seen := s.sight(firer.eye(), victim.eye())
+	toHit, _ := s.scores(victim, firer.at, seen)
+	return seen != blocked && (highest >= toHit || !victim.armoured)
+}
+
+// dents reports whether a unit has Close Combat dice that could harm an enemy unit from where it comes.
+func (s *state) dents(u, foe *unit) bool {
+	members := s.members(u)
+	for i := range members {
+		m := &members[i]
+		if toHit, _ := s.scores(nearest(s.members(foe), m.at), m.at, plain); m.melee.count > 0 && m.melee.chance(toHit) > 0 {
+			return true
 		}
 	}
 	return false

@@ -112,12 +112,16 @@ func (s *state) addFirer(v *volley, index, k int) bool {
 		v.sights = v.sights[:start]
 		return false
 	}
-	f := firer{model: index, roll: w.dice, piercing: w.piercing, weapon: k, double: w.double && s.DoubleSuppression}
-	if m.ready {
-		f.roll = w.readyDice
-	}
-	v.firers = append(v.firers, f)
+	v.firers = append(v.firers, firer{model: index, roll: w.diceOf(m), piercing: w.piercing, weapon: k, double: w.double && s.DoubleSuppression})
 	return true
+}
+
+// diceOf returns what a model rolls with the weapon (E6).
+func (w *weapon) diceOf(m *model) roll {
+	if m.ready {
+		return w.readyDice
+	}
+	return w.dice
 }
 
 // shoot rolls the aimed volley, and resolves it unless the firer has spare dice to place (E11).

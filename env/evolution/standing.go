@@ -19,6 +19,10 @@ type standing struct {
 	// approach is how near its worth stands to objectives, from 0 to 1.
 	approach float32
 	command  float32
+	// next is the best shots of the actions that come before the other side's, and retort those of the reactions now due.
+	next, retort float32
+	// frailty is 1 when one more loss shatters it, and falls towards 0.
+	frailty float32
 }
 
 // An overview is the whole position from the deciding seat's side.
@@ -35,12 +39,31 @@ type overview struct {
 	// winning is 1 if it would win if the game ended now, and -1 if it would lose.
 	winning       float32
 	hasObjectives float32
+	// verdict is the forecast of the count, points the lead in worth destroyed, and ending rises to 1 as the turns run out.
+	verdict
+	points, ending float32
+	// pending is what the dice that wait are expected to do.
+	pending attack
+}
+
+// An attack is the gist of a prospect's effect on the enemy.
+type attack struct {
+	harm, kills, denied, silenced, shatters, odds float32
+}
+
+func (p *prospect) attack() attack {
+	return attack{p.harm - p.friendly, p.kills, larger(p.denied, p.leader), p.silenced, p.shatters, p.gain.odds}
 }
 
 func (s *state) overview() overview {
 	w := overview{
 		own: s.standingOf(s.seat), foe: s.standingOf(s.seat.Other()), phase: s.phase,
 		final: flag(s.turn == s.turns), alternating: flag(s.Alternating), hasObjectives: flag(len(s.objectives) > 0),
+	}
+	c := s.claims()
+	w.verdict, w.points, w.ending = c.now, c.points, 1/(1+c.turns)
+	if s.volley.waiting {
+		w.pending = s.weigh()[0].attack()
 	}
 	if s.turn > 0 {
 		w.late = (float32(s.turn) - (w.own.actions+w.foe.actions)/2) / float32(s.turns)
@@ -73,6 +96,8 @@ func (s *state) standingOf(side env.Seat) (t standing) {
 		t.worth, t.cover, t.pinned = t.worth+worth, t.cover+worth*x.cover, t.pinned+worth*(1-free)
 		t.fire, t.pins, t.threat = t.fire+x.fire*free*whole, t.pins+x.pins*free*whole, t.threat+x.worst*whole
 		t.due += (x.fire + x.pins) * float32(max(u.actions-toLose, 0)) * whole
+		t.next += x.best * s.actionsDue(u) * whole
+		t.retort += x.fire * flag(u.provoked && u.mayReact() && u.pinned == 0) * whole
 		t.power, t.readied = t.power+o.power[0]*whole, t.readied+o.readied*whole
 		t.actions, t.reactions = t.actions+float32(u.actions)/actionsPerTurn, t.reactions+flag(u.mayReact())
 		t.approach += worth * clamp(1-larger(s.toObjective(o.at)-objectiveRange.Inches(), 0)/30, 0, 1) * flag(u.place != undeployed)
@@ -80,6 +105,7 @@ func (s *state) standingOf(side env.Seat) (t standing) {
 	t.actions, t.reactions = t.actions/living, t.reactions/living
 	t.lost = float32(s.lost[side]) * s.worth * whole
 	t.margin = float32(s.standing[side]-s.breakAt[side]) / float32(s.armies[side].models-s.breakAt[side])
+	t.frailty = 4 / float32(3+s.standing[side]-s.breakAt[side])
 	t.command = flag(s.hasCommand(side))
 	return t
 }

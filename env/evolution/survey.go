@@ -15,8 +15,10 @@ type survey struct {
 	outlooks  []outlook
 	prospects []prospect
 	weighed   uint32
-	// trial, loads and seen are working memory.
+	claims    claims
+	// The rest is working memory.
 	trial volley
+	tails tails
 	loads []float32
 	seen  []uint64
 	rows  []int32
@@ -27,6 +29,7 @@ func (v *survey) forget() { v.epoch++ }
 // copyFrom takes over what building the menu found out, which an observation needs again.
 func (v *survey) copyFrom(from *survey) {
 	v.epoch, v.weighed, v.outlooks = from.epoch, 0, append(v.outlooks[:0], from.outlooks...)
+	v.claims.made = 0
 }
 
 // stamp marks what has been worked out for the present position. It is never 0.
@@ -274,127 +277,3 @@ func (s *state) surroundings(u *unit) *outlook {
 	}
 	return o
 }
-
-// A salvo is an estimate of one Shoot action.
-type salvo struct {
-	// harm is on the scale of features, and pins is the actions that suppression costs, from 0 to 2.
-	harm, pins float32
-}
-
-// salvo estimates one unit's fire at another. A unit that has moved is not Ready.
-func (s *state) salvo(from, at *outlook, target *unit, gap length, seen sight, moved bool) salvo {
-	if gap > from.reach {
-		return salvo{}
-	}
-	body := at.body
-	kind := bit(body.armoured)
-	toHit, toKill := s.cardScores(body, seen)
-	var hits, dice, double float32
-	for i := range from.gunCount[kind] {
-		g := &from.guns[kind][i]
-		r, models := g.dice, g.models
-		if g.ready > 0 && !moved {
-			r = g.readyDice
-		} else if g.needsReady {
-			continue
-		}
-		if gap <= g.reach {
-			n := models * float32(r.count) * g.pace()
-			hits += n * r.hits(toHit, toKill, failsSave(body, g.piercing))
-			dice, double = dice+n, double+n*flag(g.double && s.DoubleSuppression)
-		}
-	}
-	return salvo{at.harm(hits), s.expectedPins(target, dice+double, double > 0)}
-}
-
-// expectedPins estimates the actions that a unit would lose to some counted dice before they are rolled (E14, W6).
-func (s *state) expectedPins(u *unit, counted float32, double bool) float32 {
-	if s.armoured(u) || counted < float32(u.alive) {
-		return 0
-	}
-	// A straight line stands in for the chance that enough dice are not 1s.
-	enough := func(need float32) float32 { return clamp(0.5+(counted*(5.0/6)-need+0.4)*0.35, 0, 1) }
-	pins := enough(float32(u.alive))
-	if double && s.Strict {
-		return pins + enough(2*float32(u.alive))
-	}
-	return pins + pins*flag(double)
-}
-
-// An exposure is what a unit could do and suffer at one place.
-type exposure struct {
-	// fire and pins are its best shot: the harm, and the worth of the actions that it denies.
-	fire, pins float32
-	// targets is the sum over all that it could shoot.
-	targets float32
-	// threat is one Shoot from every foe that sees it, and worst the greatest of them.
-	threat, worst float32
-	// latent is the same from foes that would have to move first.
-	latent float32
-	// pinned is the actions that it may lose, and reaction the fire of foes that it would provoke.
-	pinned, reaction float32
-	// charged is what foes in charge reach could do in close combat.
-	charged float32
-	// cover and hidden are the shares of its foes against which it has cover and is unseen.
-	cover, hidden float32
-	// gap is the inches to the nearest foe.
-	gap float32
-}
-
-// exposure returns a unit's exposure where it stands. One that is not on the table has none.
-func (s *state) exposure(u *unit) *exposure {
-	o := s.surroundings(u)
-	if o.exposed != s.survey.stamp() {
-		o.exposed, o.here = s.survey.stamp(), exposure{gap: inches(o.at, o.enemy)}
-		if u.present() {
-			o.here = s.exposureAt(u, o.at, false)
-		}
-	}
-	return &o.here
-}
-
-func (s *state) exposureAt(u *unit, at point, moved bool) (x exposure) {
-	o := s.surroundings(u)
-	x.gap = inches(at, o.enemy)
-	if o.foeCount == 0 {
-		x.cover = flag(s.touchesCover(at, u.widest))
-		return x
-	}
-	for _, id := range o.foes[:o.foeCount] {
-		foe := &s.units[id]
-		f := s.outlook(foe)
-		distance := inches(at, f.at)
-		gap := length(distance*float32(inch)) - u.widest - foe.widest
-		x.gap = clamp(distance, 0, x.gap)
-		if gap > max(o.reach, f.reach+f.move, 2*f.move) {
-			x.hidden++
-			continue
-		}
-		free := 1 - 0.5*float32(s.toLose(foe))
-		if gap < 2*f.move+inch {
-			r := f.body.melee
-			x.charged += free * o.harm(float32(foe.alive*r.count)*r.hits(o.body.target, o.body.kill, failsSave(o.body, 0)))
-		}
-		ofMe, ofFoe := s.glance(at, f.at, distance, o.body, f.body)
-		if ofMe == blocked || gap > f.reach {
-			x.hidden++
-			x.latent += free * s.salvo(f, o, u, gap-f.move, ofMe, true).harm
-		} else {
-			in := s.salvo(f, o, u, gap, ofMe, false)
-			x.cover += flag(ofMe == covered)
-			x.threat, x.worst, x.pinned = x.threat+free*in.harm, larger(x.worst, free*in.harm), x.pinned+free*in.pins
-			x.reaction += in.harm * flag(gap <= reactionRange+inch && !foe.reacted && foe.pinned == 0)
-		}
-		if ofFoe != blocked {
-			out := s.salvo(o, f, foe, gap, ofFoe, moved)
-			x.fire, x.targets = larger(x.fire, out.harm), x.targets+out.harm
-			x.pins = larger(x.pins, clamp(out.pins, 0, 2*free)*f.actionWorth())
-		}
-	}
-	share := reciprocals[o.foeCount]
-	x.cover, x.hidden, x.pinned = x.cover*share, x.hidden*share, clamp(x.pinned, 0, actionsPerTurn)
-	return x
-}
-
-// actionWorth is what denying a unit one action is worth, on the scale of features.
-func (o *outlook) actionWorth() float32 { return 0.1 + 0.15*o.power[0] }

@@ -48,7 +48,6 @@ func (p *prospect) terms(r *row) {
 	r.put("readiness", scaled(p.readiness, 0.7))
 	r.put("readiness_with_target", scaled(p.readiness, 0.7)*clamp(4*before.fire, 0, 1))
 
-	r.put("threat_last", threat*p.last)
 	r.put("threat_first", threat*first)
 	r.put("threat_final", threat*p.final)
 	r.put("threat_armoured", threat*p.armoured)
@@ -62,13 +61,11 @@ func (p *prospect) terms(r *row) {
 	r.put("fire_reaction", fire*p.reaction)
 
 	r.put("pull", pull*moves)
-	r.put("pull_late", pull*p.late)
 	r.put("pull_armoured", pull*p.armoured*moves)
 	r.put("pull_carrying", pull*p.carrying)
 	r.put("pull_idle", pull*moves*clamp(1-4*before.fire, 0, 1))
 	r.put("swing", scaled(p.swing, 1))
 	r.put("swing_late", scaled(p.swing, 1)*p.late*p.late)
-	r.put("swing_final", scaled(p.swing, 1)*p.final)
 	r.put("closing", closing*moves)
 	r.put("closing_outranged", closing*moves*p.outranged)
 	r.put("closing_weak", closing*moves*(1-p.strength))
@@ -83,6 +80,7 @@ func (p *prospect) terms(r *row) {
 	r.put("dismount_far", flag(p.verb == doLeave)*scaled(p.distance, 12))
 	r.put("dismount_threatened", flag(p.verb == doLeave)*scaled(p.ride, 2))
 	r.put("leader_central", bounded(p.central+p.cheap))
+	p.consequences(r)
 }
 
 func (w *overview) terms(r *row) {
@@ -93,7 +91,7 @@ func (w *overview) terms(r *row) {
 	r.put("opens", w.opens)
 	r.put("worth", 2*(own.worth-foe.worth))
 	r.put("worth_early", 2*(own.worth-foe.worth)*early)
-	r.put("worth_ratio", (own.worth-foe.worth)/(own.worth+foe.worth+0.01))
+	r.put("worth_ratio", w.worthRatio())
 	r.put("margin", own.margin-foe.margin)
 	r.put("brink", brink(foe)-brink(own))
 	r.put("power", bounded(2*(own.power-foe.power)*early))
@@ -112,4 +110,17 @@ func (w *overview) terms(r *row) {
 	r.put("objectives_held_ending", w.held*ending)
 	r.put("winning_ending", w.winning*ending*ending)
 	r.put("command", own.command-foe.command)
+	r.put("control", w.control)
+	r.put("verdict", w.odds+w.pending.odds)
+	r.put("verdict_ending", (w.odds+w.pending.odds)*w.ending)
+	r.put("frailty", foe.frailty-own.frailty)
+	r.put("fire_next", bounded(3*(own.next-foe.next)))
+	r.put("retort", bounded(10*own.retort))
+	r.put("pending_harm", scaled(w.pending.harm, 3))
+	r.put("pending_denied", scaled(w.pending.denied, 2))
+	r.put("pending_shatter", w.pending.shatters)
+}
+
+func (w *overview) worthRatio() float32 {
+	return (w.own.worth - w.foe.worth) / (w.own.worth + w.foe.worth + 0.01)
 }
