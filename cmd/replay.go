@@ -50,6 +50,9 @@ func takenOnTrust(record *env.Record) string {
 	case record.Tabletop:
 		text = " It was played on a real table, so its typed dice and its corrections are taken on trust."
 	}
+	if record.Dice != nil && record.Dice.From > 0 {
+		text += fmt.Sprintf(" It was taken over after step %d, and the dice until then are taken on trust.", record.Dice.From)
+	}
 	if n := record.Unchecked(); n > 0 {
 		text += fmt.Sprintf(" The rules were checked only after step %d, where it went on from a saved position.", n)
 	}

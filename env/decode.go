@@ -17,10 +17,16 @@ import "github.com/sandtable/sandtable/env/internal/strict"
 //	default=V    the value of a key that is left out (do not pair it with omitempty)
 //	min=V,max=V  bounds on a number, or on the length of a list, map or text
 //	oneof=a|b    the names that a text, or each of a list of texts, may be
-func (f File) Decode(rules string, into any) error {
-	root, err := strict.Parse(f.Name, f.Text)
+func (f File) Decode(rules string, into any) error { return Source{File: f}.Decode(rules, into) }
+
+// Decode is [File.Decode] for a scenario.
+func (s Source) Decode(rules string, into any) error {
+	root, err := strict.Parse(s.Name, s.Text)
 	if err != nil {
 		return err
+	}
+	if s.setUp != nil && root.Has(setUpKey) {
+		*s.setUp, root = root.At(setUpKey), root.Without(setUpKey)
 	}
 	return root.DecodeSheet(rules, into)
 }

@@ -51,6 +51,12 @@ type DiceOrigin struct {
 	Seed      Seed   `json:"seed"`
 	// Commitment is the SHA-256 of the seed, which can be shown before the game.
 	Commitment string `json:"commitment"`
+	// From counts the entries that were played before this seed took over. Their dice are taken on trust.
+	From int `json:"from,omitempty"`
+}
+
+func originOf(seed Seed, from int) *DiceOrigin {
+	return &DiceOrigin{Generator: diceGenerator, Seed: seed, Commitment: commitment(seed), From: from}
 }
 
 func commitment(seed Seed) string {
@@ -113,7 +119,17 @@ func (r *Record) Cut(entries int) *Record {
 	if cut.Waiting = nil; entries < len(r.Entries) {
 		cut.Entries, cut.Position, cut.Result = r.Entries[:entries:entries], nil, nil
 	}
+	if r.Dice != nil && r.Dice.From > entries {
+		cut.Dice = originOf(r.Dice.Seed, entries)
+	}
 	return &cut
+}
+
+// Fork is Cut for a game that is to go on with other dice, as it must once its seed has been shown.
+func (r *Record) Fork(entries int, dice Seed) *Record {
+	fork := r.Cut(entries)
+	fork.Dice, fork.Position = originOf(dice, len(fork.Entries)), nil
+	return fork
 }
 
 // Game returns the record's game, with its scenario as drawn.

@@ -24,6 +24,8 @@ type Referee struct {
 
 	recording bool
 	entries   []Entry
+	// trusted counts the entries whose dice are not from the seed: see [Record.Fork].
+	trusted int
 	// told counts, by seat, the entries that News has handed out.
 	told [2]int
 
@@ -185,7 +187,7 @@ func (r *Referee) Record(players [2]string) (*Record, error) {
 		Format: recordFormat, Version: recordVersion,
 		Rules: r.game.Rules.Name, RulesVersion: r.game.Rules.Version,
 		Scenario: scenario, Players: players,
-		Dice:     &DiceOrigin{Generator: diceGenerator, Seed: r.deal.Dice, Commitment: commitment(r.deal.Dice)},
+		Dice:     originOf(r.deal.Dice, r.trusted),
 		Tabletop: r.tabletop, Entries: slices.Clip(r.entries), Waiting: r.waiting,
 	}
 	if r.Seat() == Nobody {

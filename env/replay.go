@@ -59,6 +59,11 @@ func reopen(rules *Rules, record *Record) (*Referee, error) {
 	if r.dice, err = record.Dice.derive(); err != nil {
 		return nil, err
 	}
+	if record.Dice != nil {
+		if r.trusted = record.Dice.From; r.trusted < 0 || r.trusted > len(record.Entries) {
+			return nil, fmt.Errorf("the seed cannot take over after step %d", r.trusted)
+		}
+	}
 	if n := record.Unchecked(); n > 0 {
 		err = r.skip(record.Entries[:n])
 	}
@@ -118,6 +123,9 @@ func (r *Referee) retake(entry Entry) error {
 		return err
 	}
 	dice := &repeatedDice{FixedDice{Rolls: entry.Dice}, entry.Typed, r.dice}
+	if len(r.entries) < r.trusted {
+		dice.seeded = nil
+	}
 	var err error
 	switch entry.Type {
 	case ForfeitEntry:

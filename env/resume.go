@@ -123,17 +123,20 @@ func (r *Referee) skip(entries []Entry) error {
 		if err := entry.check(r.tabletop); err != nil {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		}
+		if entry.Type == ActionEntry {
+			r.steps++
+		}
+		if i < r.trusted {
+			continue
+		}
 		for _, face := range entry.seededDice() {
 			if len(sides) == 0 || sides[0] < 1 || r.dice != nil && r.dice.Roll(sides[0], "") != face {
 				return fmt.Errorf("step %d: the recorded dice are %v, which the seed does not give", i+1, entry.Dice)
 			}
 			sides = sides[1:]
 		}
-		if entry.Type == ActionEntry {
-			r.steps++
-		}
 	}
-	if len(sides) > 0 {
+	if len(sides) > 0 && len(entries) > r.trusted {
 		return errors.New("the saved position counts more dice than were recorded")
 	}
 	r.entries = slices.Clip(entries)

@@ -81,3 +81,26 @@ func TestAPositionThatIsNotNeededIsNotRead(t *testing.T) {
 		t.Error("a game goes on from a damaged position")
 	}
 }
+
+func TestAForkGoesOnWithOtherDice(t *testing.T) {
+	game := duelGame(3, 99)
+	old := readBack(t, played(t, game, "left", "right", "left", "right", "right", "left"))
+	old.Dice = nil
+	r, err := env.Resume(game.Rules, old.Fork(3, seed.Deal(0).Dice))
+	must(t, err, r.Play("left"), r.Play("right"))
+	record := readBack(t, r)
+	if !slices.Equal(record.Entries[3].Dice, old.Entries[0].Dice) {
+		t.Errorf("the fork rolls %v, and not the first dice of its seed", record.Entries[3].Dice)
+	}
+	record.Entries[1].Action = "duck"
+	r, err = env.Resume(game.Rules, record)
+	must(t, err)
+	record = readBack(t, r)
+	_, whole := env.Replay(game.Rules, record)
+	_, cut := env.Replay(game.Rules, record.Cut(1))
+	must(t, whole, cut)
+	record.Entries[5].Dice[0] = record.Entries[5].Dice[0]%6 + 1
+	if _, err := env.Replay(game.Rules, record); err == nil {
+		t.Error("a die after the fork is not checked")
+	}
+}

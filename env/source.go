@@ -1,5 +1,7 @@
 package env
 
+import "github.com/sandtable/sandtable/env/internal/strict"
+
 // A File is the text of a scenario or army, in YAML, with the name that errors call it by.
 type File struct {
 	Name string
@@ -16,4 +18,7 @@ type Source struct {
 	// from the scenario's folder. It is nil where the scenario must be
 	// self-contained, as in a record.
 	OpenArmy func(name string) (File, error)
+
+	// setUp, if [WithSetUp] has set it, is where Decode leaves the scenario's "setup".
+	setUp *strict.Mark
 }

@@ -86,7 +86,7 @@ func (r *Referee) TakeBack() error {
 	if r.waiting != nil {
 		steps = append(steps, *r.waiting)
 	}
-	for i := len(steps) - 1; i >= record.Unchecked(); i-- {
+	for i := len(steps) - 1; i >= max(record.Unchecked(), r.trusted); i-- {
 		if slices.Contains(steps[i].Typed, true) {
 			return r.rollAgain(record.Cut(i), steps[i])
 		}

@@ -48,6 +48,11 @@ type Catalogue struct {
 // game replaces an earlier one of the same name.
 func New(extra ...*env.Rules) *Catalogue {
 	c := &Catalogue{builtIn()}
+	for i, rules := range c.rules {
+		if rules.LoadArmy != nil {
+			c.rules[i] = env.WithSetUp(rules)
+		}
+	}
 	for _, rules := range extra {
 		c.rules = slices.DeleteFunc(c.rules, func(r *env.Rules) bool { return strict.Fold(r.Name) == strict.Fold(rules.Name) })
 		c.rules = append(c.rules, rules)

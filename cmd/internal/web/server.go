@@ -112,6 +112,11 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /api/armies/{game}", s.route(s.armies))
 	mux.Handle("POST /api/armies/{game}", s.route(s.muster))
 
+	mux.Handle("POST /api/layouts", s.route(s.openLayout))
+	mux.Handle("POST /api/layouts/{game}", s.route(s.checkLayout))
+	mux.Handle("POST /api/layouts/{game}/steps", s.route(s.scriptedSetUp))
+	mux.Handle("GET /api/games/{id}/steps", s.route(s.inBattle((*battle).setUpSteps)))
+
 	mux.Handle("GET /api/league", s.route(s.standings))
 	mux.Handle("GET /api/training", s.route(s.training))
 	return s.guard(mux)

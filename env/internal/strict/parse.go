@@ -161,18 +161,24 @@ func (m Mark) DecodeSheet(rules string, into any) error {
 	if at := m.At("rules"); m.Has("rules") && Fold(at.Text()) != Fold(rules) {
 		return at.Errorf("this is written for the rules %s, not for %q", at.describe(), rules)
 	}
-	body := m.to(&yaml.Node{Kind: yaml.MappingNode, Line: m.node.Line})
-	for key, value := range m.pairs() {
-		if name := Fold(key.Value); name != "rules" && name != "version" {
-			body.node.Content = append(body.node.Content, key, value)
-		}
-	}
+	body := m.Without("rules").Without("version")
 	for _, name := range keysOf(into) {
 		if value, ok := map[string]string{"rules": rules, "version": strconv.Itoa(Version)}[name]; ok {
 			body.node.Content = append(body.node.Content, scalar(name, m.node.Line), scalar(value, m.node.Line))
 		}
 	}
 	return body.Decode(into)
+}
+
+// Without returns a copy of a mapping that lacks a key.
+func (m Mark) Without(name string) Mark {
+	rest := m.to(&yaml.Node{Kind: yaml.MappingNode, Line: m.node.Line})
+	for key, value := range m.pairs() {
+		if Fold(key.Value) != Fold(name) {
+			rest.node.Content = append(rest.node.Content, key, value)
+		}
+	}
+	return rest
 }
 
 func scalar(text string, line int) *yaml.Node {

@@ -1,0 +1,170 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// A deployment is a scenario's "setup" as the layout editor holds it.
+type deployment struct {
+	// Steps set the armies up by the rules.
+	Steps []json.RawMessage `json:"steps"`
+	// Places then say where pieces really stand.
+	Places []place `json:"places"`
+}
+
+// A place is what a correction says.
+type place struct {
+	Piece  string     `json:"piece"`
+	At     [2]float64 `json:"at"`
+	Facing int        `json:"facing"`
+}
+
+const placeFormat = "place %s %g,%g %d"
+
+func (p place) String() string { return fmt.Sprintf(placeFormat, p.Piece, p.At[0], p.At[1], p.Facing) }
+
+type correctionStep struct {
+	Correction string `json:"correction"`
+}
+
+// deploymentOf takes the corrections that end a set-up for its places, the last for each piece.
+func deploymentOf(steps []json.RawMessage) deployment {
+	d := deployment{Steps: append([]json.RawMessage{}, steps...), Places: []place{}}
+	for _, text := range slices.Backward(steps) {
+		var step correctionStep
+		var p place
+		_ = json.Unmarshal(text, &step) // An action's text is no correction.
+		if _, err := fmt.Sscanf(step.Correction, placeFormat, &p.Piece, &p.At[0], &p.At[1], &p.Facing); err != nil {
+			break
+		}
+		if !slices.ContainsFunc(d.Places, func(later place) bool { return later.Piece == p.Piece }) {
+			d.Places = slices.Insert(d.Places, 0, p)
+		}
+		d.Steps = d.Steps[:len(d.Steps)-1]
+	}
+	return d
+}
+
+// deploy returns a game with a set-up.
+func (s *Server) deploy(game env.Game, d deployment) (env.Game, error) {
+	if len(d.Steps) == 0 {
+		return game, nil
+	}
+	var keys map[string]any
+	if err := recode(game.Scenario, &keys); err != nil {
+		return game, err
+	}
+	keys["setup"] = d.Steps
+	game, err := s.loadKeys(keys, nil)
+	if err != nil || len(d.Places) == 0 {
+		return game, err
+	}
+	corrections, err := arrange(game.Scenario.Start(), d.Places)
+	if err != nil {
+		return game, err
+	}
+	var steps []any
+	for _, step := range d.Steps {
+		steps = append(steps, step)
+	}
+	for _, p := range corrections {
+		steps = append(steps, correctionStep{p.String()})
+	}
+	keys["setup"] = steps
+	return s.loadKeys(keys, nil)
+}
+
+// arrange corrects a state, and returns the places in an order that works: a
+// piece may have to wait for another to make room, or be put aside for it.
+func arrange(state env.State, places []place) (done []place, err error) {
+	corrector, ok := state.(env.Corrector)
+	var table struct {
+		Size   [2]float64 `json:"size"`
+		Pieces []struct{} `json:"pieces"`
+	}
+	if !ok || recode(present(state).Scene(env.Nobody, false), &table) != nil {
+		return nil, errors.New("this game takes no corrections")
+	}
+	if len(places) > len(table.Pieces) {
+		return nil, errors.New("more pieces are placed than are on the table")
+	}
+	take := func(p place) bool {
+		if err = corrector.Correct(p.String(), nil); err == nil {
+			done = append(done, p)
+		}
+		return err == nil
+	}
+	left, aside := slices.Clone(places), map[string]bool{}
+	for len(left) > 0 {
+		before := len(left)
+		if left = slices.DeleteFunc(left, take); len(left) < before {
+			continue
+		}
+		i := slices.IndexFunc(left, func(p place) bool { return !aside[p.Piece] })
+		if i < 0 {
+			return nil, err
+		}
+		aside[left[i].Piece] = true
+		putAside(left[i], table.Size, places, take)
+	}
+	return done, nil
+}
+
+// putAside moves a piece to the first point that takes it, well away from where any is to stand.
+func putAside(p place, size [2]float64, wanted []place, take func(place) bool) {
+	const points = 16
+	gap := max(size[0], size[1]) / 8
+	for n := range points * points {
+		p.At = [2]float64{float64(int(size[0])*(n%points)/points) + 0.5, float64(int(size[1])*(n/points)/points) + 0.5}
+		near := func(w place) bool {
+			return max(w.At[0]-p.At[0], p.At[0]-w.At[0], w.At[1]-p.At[1], p.At[1]-w.At[1]) < gap
+		}
+		if !slices.ContainsFunc(wanted, near) && take(p) {
+			return
+		}
+	}
+}
+
+// scriptedSetUp has the script set up both armies of a plan, and returns the steps.
+func (s *Server) scriptedSetUp(r *http.Request) (any, error) {
+	_, game, err := s.readPlan(r)
+	if err != nil {
+		return nil, err
+	}
+	b := &battle{server: s, rules: game.Rules, save: save{Seats: [2]string{Person, Person}, Record: new(env.Record)}}
+	err = b.seat(env.NewReferee(game, s.deal(), true))
+	for err == nil && b.turn() == 0 && b.referee.Seat() != env.Nobody {
+		if err = b.standIn(r.Context()); err == nil {
+			err = b.catchUp()
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.setUpSteps(r.Context(), order{})
+}
+
+// setUpSteps returns the steps of a game before its first turn, as a scenario's "setup" has them.
+func (b *battle) setUpSteps(context.Context, order) (any, error) {
+	if b.people() != [2]bool{true, true} {
+		return nil, errors.New("an agent's set-up may hold secrets")
+	}
+	state, steps := b.referee.Game().Scenario.Start(), []any{}
+	for _, entry := range b.Record.Entries {
+		if p := present(state); p == nil || p.Turn() != 0 || entry.Type != env.ActionEntry {
+			break
+		}
+		if err := entry.Apply(state, nil, nil); err != nil {
+			return nil, err
+		}
+		steps = append(steps, map[string]any{"action": entry.Action, "dice": entry.Dice})
+	}
+	return steps, nil
+}

@@ -1,0 +1,134 @@
+package env
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sandtable/sandtable/env/internal/strict"
+)
+
+const setUpKey = "setup"
+
+// WithSetUp returns rules whose scenarios may also have a "setup": steps that are
+// taken before each game starts, such as the deployment of both armies. Each is an
+// action's text, {action: TEXT, dice: [..]} or {correction: TEXT}.
+func WithSetUp(rules *Rules) *Rules {
+	with := *rules
+	with.Load = func(source Source) (Scenario, error) {
+		source.setUp = new(strict.Mark)
+		scenario, err := rules.Load(source)
+		if err != nil || *source.setUp == (strict.Mark{}) {
+			return scenario, err
+		}
+		s := &setUpScenario{Scenario: scenario}
+		if len(source.Armies) > 0 {
+			s.warnings = []string{"the scenario's setup is for its own armies, and is left out"}
+			return s, nil
+		}
+		return s, s.read(*source.setUp)
+	}
+	return &with
+}
+
+// A setUpScenario is a scenario whose games start after some steps.
+type setUpScenario struct {
+	Scenario
+	steps    []setUpStep
+	warnings []string
+}
+
+func (s *setUpScenario) read(at strict.Mark) error {
+	if err := at.Decode(&s.steps); err != nil || len(s.steps) == 0 {
+		return err
+	}
+	drawn := s.Scenario.Draw(Seed{}.Rand())
+	written, errWritten := s.Scenario.MarshalJSON()
+	settled, errSettled := drawn.MarshalJSON()
+	if !bytes.Equal(written, settled) {
+		return cmp.Or(errWritten, errSettled, at.Errorf("setup: it needs a scenario whose table and armies are fixed, and not drawn for each game"))
+	}
+	s.Scenario = drawn
+	state := drawn.Start()
+	for i, step := range s.steps {
+		if err := step.take(state); err != nil {
+			return at.At(i).Errorf("setup: step %d, %.80q: %w", i+1, step.Action+step.Correction, err)
+		}
+	}
+	return nil
+}
+
+func (s *setUpScenario) Info() Info {
+	info := s.Scenario.Info()
+	info.Warnings = slices.Concat(info.Warnings, s.warnings)
+	return info
+}
+
+func (s *setUpScenario) Draw(setup *rand.Rand) Scenario {
+	if len(s.steps) == 0 {
+		return s.Scenario.Draw(setup)
+	}
+	return s
+}
+
+func (s *setUpScenario) Start() State {
+	state := s.Scenario.Start()
+	for _, step := range s.steps {
+		_ = step.take(state) // It was taken when the scenario was read.
+	}
+	return state
+}
+
+func (s *setUpScenario) MarshalJSON() ([]byte, error) {
+	text, err := s.Scenario.MarshalJSON()
+	if err != nil || len(s.steps) == 0 {
+		return text, err
+	}
+	steps, err := json.Marshal(s.steps)
+	return fmt.Appendf(nil, "%s,%q:%s}", bytes.TrimSuffix(text, []byte("}")), setUpKey, steps), err
+}
+
+type setUpStep struct{ setUpFields }
+
+type setUpFields struct {
+	Action     string `json:"action,omitempty"`
+	Dice       []int  `json:"dice,omitempty"`
+	Correction string `json:"correction,omitempty"`
+}
+
+// UnmarshalSheet also takes an action's text alone.
+func (s *setUpStep) UnmarshalSheet(at strict.Mark) error {
+	if at.IsMapping() {
+		return at.Decode(&s.setUpFields)
+	}
+	return at.Decode(&s.Action)
+}
+
+// MarshalJSON writes the shortest form.
+func (s setUpStep) MarshalJSON() ([]byte, error) {
+	if len(s.Dice) == 0 && s.Correction == "" {
+		return json.Marshal(s.Action)
+	}
+	return json.Marshal(s.setUpFields)
+}
+
+func (s setUpStep) take(state State) error {
+	entry := Entry{Type: ActionEntry, Action: s.Action, Dice: s.Dice}
+	if s.Correction != "" {
+		if s.Action != "" || len(s.Dice) > 0 {
+			return errors.New("a correction has no action and no dice")
+		}
+		entry = Entry{Type: CorrectionEntry, Action: s.Correction}
+	}
+	if err := entry.Apply(state, nil, nil); err != nil {
+		return err
+	}
+	if state.Seat() == Nobody {
+		return errors.New("it ends the game")
+	}
+	return nil
+}
