@@ -5,6 +5,7 @@ package battle
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/sheet"
@@ -21,8 +22,8 @@ func New(files fs.FS) *env.Rules {
 		MenuVersion: 1,
 		Dice:        true,
 		Secrets:     true,
-		Features:    env.Features{Globals: globalNames(), Entities: entityNames[:], Menu: columnNames[:menuFeatures]},
-		Terms:       env.Terms{Menu: termNames(), Evaluation: standingNames[:]},
+		Features:    env.Features{Globals: globalNames(), Entities: entityNames[:], Menu: slices.Concat(columnNames[:menuFeatures], termNames(products))},
+		Terms:       env.Terms{Menu: termNames(terms), Evaluation: standingNames[:]},
 		Files:       files,
 		Load:        load,
 		LoadArmy:    sheet.ArmyLoader(rulesName, (*army).check),

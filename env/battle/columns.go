@@ -1,5 +1,7 @@
 package battle
 
+import "slices"
+
 // A column is one figure about a menu entry. The first menuFeatures of them are
 // the observation's menu row; the script's terms draw on them all.
 type column uint8
@@ -59,6 +61,25 @@ const (
 	troopProspect
 	carrierDanger
 	carrierFlies
+	carrierIdles
+	// What its attack adds to those still to come this turn.
+	targetWounded
+	followUp
+	finishWorth
+	overkill
+	takesLead
+	winsOutright
+	// What the enemy's next turn may do to its unit, once that has made any move that it keeps.
+	lossChance
+	lossWorth
+	addedThreat
+	sureThreat
+	openThreat
+	airThreat
+	losesLead
+	losesOutright
+	slack
+	elbowRoom
 	menuFeatures
 )
 
@@ -68,6 +89,7 @@ const (
 	stronger
 	behind
 	behindLate
+	urgent
 	wounded
 	airborne
 	columnCount
@@ -86,7 +108,13 @@ var columnNames = [columnCount]string{
 	danger: "danger", dangerWorth: "danger_worth", freshDanger: "fresh_danger", exposed: "exposed", reprieve: "reprieve",
 	gap: "gap", advance: "advance", stray: "stray", crowds: "crowds", support: "support", prospect: "prospect", meetsCrew: "meets_crew",
 	crewGain: "crew_gain", troopProspect: "troop_prospect", carrierDanger: "carrier_danger", carrierFlies: "carrier_flies",
-	stronger: "stronger", behind: "behind", behindLate: "behind_late", wounded: "wounded", airborne: "airborne",
+	carrierIdles:  "carrier_idles",
+	targetWounded: "target_wounded", followUp: "follow_up", finishWorth: "finish_worth", overkill: "overkill",
+	takesLead: "takes_lead", winsOutright: "wins_outright",
+	lossChance: "loss_chance", lossWorth: "loss_worth", addedThreat: "added_threat", sureThreat: "sure_threat",
+	openThreat: "open_threat", airThreat: "air_threat", losesLead: "loses_lead", losesOutright: "loses_outright",
+	slack: "slack", elbowRoom: "elbow_room",
+	urgent: "urgent", stronger: "stronger", behind: "behind", behindLate: "behind_late", wounded: "wounded", airborne: "airborne",
 }
 
 type row [columnCount]float32
@@ -104,9 +132,16 @@ var terms = [][2]column{
 	{advance, one}, {advance, stronger}, {advance, behind}, {advance, behindLate}, {advance, airborne},
 	{dangerWorth, behind}, {dangerWorth, behindLate}, {freshDanger, behindLate}, {flakWorth, behind}, {prospect, behind}, {stray, behind},
 	{stray, one}, {crowds, one}, {support, one}, {prospect, one}, {meetsCrew, one},
+	{carrierIdles, one}, {targetWounded, one}, {followUp, one}, {finishWorth, one}, {overkill, one}, {takesLead, one}, {winsOutright, one},
+	{lossChance, one}, {lossWorth, one}, {addedThreat, one}, {sureThreat, one}, {openThreat, one}, {airThreat, one},
+	{losesLead, one}, {losesOutright, one}, {slack, one}, {elbowRoom, one},
+	{addedThreat, behindLate}, {addedThreat, stronger}, {damageWorth, urgent}, {buysInfantry, buysCost},
 }
 
-func termNames() []string {
+// products holds the terms that are not a column already. They follow the columns in the observation's menu row.
+var products = slices.DeleteFunc(slices.Clone(terms), func(t [2]column) bool { return t[1] == one })
+
+func termNames(terms [][2]column) []string {
 	names := make([]string, len(terms))
 	for i, t := range terms {
 		if names[i] = columnNames[t[0]]; t[1] != one {
@@ -116,183 +151,29 @@ func termNames() []string {
 	return names
 }
 
+func (r *row) appendTerms(to []float32, terms [][2]column) []float32 {
+	to = slices.Grow(to, len(terms))[:len(to)+len(terms)]
+	fresh := to[len(to)-len(terms):]
+	for i, t := range terms {
+		fresh[i] = r[t[0]] * r[t[1]]
+	}
+	return to
+}
+
+// commonRow returns the columns that are the same across the menu.
+func (s *state) commonRow(standing *[standingTerms]float32) row {
+	trails := oneIf(standing[costLead] <= 0)
+	return row{one: 1, stronger: standing[attritionRatio], behind: trails, behindLate: trails * s.lateness(), urgent: s.work.stakes.urgency()}
+}
+
 func (s *state) MenuTerms(rows []float32) []float32 {
 	outlooks := s.scan()
 	standing := s.standing(outlooks)
-	common := row{one: 1, stronger: standing[attritionRatio], behind: oneIf(standing[costLead] <= 0)}
-	common[behindLate] = common[behind] * s.lateness()
+	common := s.commonRow(&standing)
 	for i := range s.Menu() {
 		r := common
 		s.describe(&r, &s.menu[i], outlooks)
-		for _, t := range terms {
-			rows = append(rows, r[t[0]]*r[t[1]])
-		}
+		rows = r.appendTerms(rows, terms)
 	}
 	return rows
-}
-
-// describe fills in the columns of a menu entry.
-func (s *state) describe(r *row, e *entry, outlooks []outlook) {
-	switch e.verb {
-	case buy:
-		s.describePurchase(r, s.cardOf(e.order))
-	case goFirst:
-		r[choosesFirst] = 1
-	case takeStart:
-		r[startShelter] = s.shelter(e.to)
-	case deploy:
-		u := s.recruit(s.cardOf(e.order))
-		if r[deploys] = 1; e.target != noUnit {
-			s.describeTransfer(r, &u, &s.units[e.target], 1, outlooks)
-		} else if e.to != nowhere {
-			s.describeSpot(r, &u, e, outlooks)
-		}
-	case enter:
-		s.describeTransfer(r, &s.units[e.unit], &s.units[e.target], 1, outlooks)
-	case leave:
-		s.describeTransfer(r, &s.units[e.unit], &s.units[s.units[e.unit].carrier], -1, outlooks)
-	case act, fly, hold:
-		s.describeAction(r, &s.units[e.unit], e, outlooks)
-	default:
-		r[passes] = 1
-	}
-}
-
-func (s *state) describePurchase(r *row, c *card) {
-	a, d := s.armies[s.seat], &s.sides[s.seat]
-	var ofKind, antiAir, cheapestTroop int
-	for i := range a.Units {
-		other := &a.Units[i]
-		if other.kind == c.kind {
-			ofKind += d.owned(other) * other.Cost
-		}
-		if other.airReach > 0 && other.kind != flyby {
-			antiAir += d.owned(other) * other.Cost
-		}
-		if other.kind == infantry && other.allows(d.owned(other)) && (cheapestTroop == 0 || other.Cost < cheapestTroop) {
-			cheapestTroop = other.Cost
-		}
-	}
-	money, short := float32(a.Money), s.crewShortage(s.seat)
-	r[buys], r[buysInfantry+column(c.kind)] = 1, 1
-	r[buysCost], r[buysBargain] = s.matchup.worth[s.seat][c.index], 2*s.matchup.bargain[s.seat][c.index]
-	r[buysAgain], r[buysKindAgain] = 2*float32(d.owned(c)*c.Cost)/money, 2*float32(ofKind)/money
-	r[buysNeededAntiAir] = oneIf(c.airReach > 0 && c.kind != flyby) * max(1-2*float32(antiAir)/money, 0)
-	switch c.kind {
-	case infantry:
-		r[buysNeededCrew] = oneIf(short > 0) * float32(cheapestTroop) / float32(c.Cost)
-		short--
-	case vehicle:
-		short += min(c.Seats, fullCrew)
-	}
-	// These are the seats that the money left afterwards cannot fill.
-	if cheapestTroop > 0 {
-		short -= (s.money(s.seat) - c.Cost) / cheapestTroop
-	}
-	r[buysUncrewed] = clamp(float32(max(short, 0)) / fullCrew)
-	r[buysWaste] = min(4*float32(s.waste(c))/float32(s.matchup.dearest), 2)
-}
-
-// waste returns the money that would be left after buying a card and the one
-// that then fits best, if that ends the buying. It counts against a side in B14.
-func (s *state) waste(c *card) int {
-	d, cards := s.sides[s.seat], s.armies[s.seat].Units
-	d.reserve[c.index]++
-	money := s.money(s.seat) - c.Cost
-	least := money
-	for i := range cards {
-		if next := &cards[i]; d.canBuy(next, money) {
-			if 2*next.Cost <= money {
-				return 0
-			}
-			least = min(least, money-next.Cost)
-		}
-	}
-	return least
-}
-
-// shelter returns how thickly obstacles lie around a square.
-func (f *field) shelter(q square) float32 {
-	const radius = 5
-	near, obstacles := f.all.within(q, radius), 0
-	for p := range near.squares() {
-		if !f.open.has(p) {
-			obstacles++
-		}
-	}
-	return min(float32(obstacles)/16, 2)
-}
-
-// describeTransfer describes a troop that enters a carrier, for a change of 1,
-// or leaves it, for -1. The figures have the change's sign.
-func (s *state) describeTransfer(r *row, troop, carrier *unit, change int, outlooks []outlook) {
-	sign := float32(change)
-	r[boards], r[leaves] = oneIf(change > 0), oneIf(change < 0)
-	if carrier.kind == vehicle {
-		r[crewGain] = (usefulness(int(carrier.riders)+change) - usefulness(int(carrier.riders))) * s.worth(carrier) * 2
-	}
-	// In deployment nothing is in reach yet, and what a troop is worth on foot is its price.
-	if r[troopProspect] = sign * s.worth(troop); s.phase != deploying {
-		r[troopProspect] = sign * 2 * s.prospectFrom(troop, carrier.at, 1+troop.Speed)
-	}
-	r[carrierDanger], r[carrierFlies] = sign*min(outlooks[carrier.id].danger, 1), sign*oneIf(carrier.flies())
-}
-
-func (s *state) describeAction(r *row, u *unit, e *entry, outlooks []outlook) {
-	r[passes], r[moves], r[flies] = oneIf(e.verb == hold), oneIf(e.verb == act && e.to != nowhere), oneIf(e.verb == fly)
-	r[wounded], r[airborne] = 1-float32(u.hp)/float32(u.HitPoints), oneIf(u.flies())
-	arrives := float32(1)
-	if e.verb == fly {
-		early, total := s.flakOn(u, e.order)
-		r[flakEarly], r[flakWorth] = min(early, 1.5), min(total, 1.5)*s.worth(u)
-		arrives = max(1-early*early, 0.1)
-	}
-	if e.target != noUnit {
-		s.describeAttack(r, u, e, arrives, outlooks)
-	}
-	if u.kind == flyby {
-		return
-	}
-	s.describeSpot(r, u, e, outlooks)
-	r[advance] = clamp((float32(s.here.gap) - float32(e.spot.gap)) / 8)
-	if e.target != noUnit && s.units[e.target].crew() > 0 && s.threatens(&s.units[e.target], u.card, e.spot.at) {
-		r[reprieve] = r[disableChance] * min(s.harm(&s.units[e.target], u)/float32(u.hp), 1)
-	}
-	r[keepsMove] = oneIf(e.verb == act && e.to == nowhere && u.canMove() && u.crew() == fullCrew)
-}
-
-func (s *state) describeAttack(r *row, u *unit, e *entry, arrives float32, outlooks []outlook) {
-	w, target := &u.Weapons[e.weapon], &s.units[e.target]
-	c := w.chance(target.card, int(target.hp))
-	y := s.yield(c, target)
-	enemies, friends := s.splash(u, w, target)
-	r[attacks], r[hitChance], r[disableChance] = 1, arrives*float32(c.hit), arrives*float32(c.disable)
-	r[damageWorth], r[disableWorth] = 3*arrives*y.damage, 2*arrives*y.disabled
-	r[silences] = 6 * arrives * float32(c.damage) / float32(target.hp) * outlooks[target.id].punch
-	r[blastEnemies], r[blastFriends] = min(3*arrives*enemies, 2), min(3*arrives*friends, 2)
-}
-
-// describeSpot describes where an entry leaves a unit.
-func (s *state) describeSpot(r *row, u *unit, e *entry, outlooks []outlook) {
-	p := &e.spot
-	r[danger], r[dangerWorth], r[exposed] = min(p.danger/2, 1.5), min(p.danger, 1)*s.worth(u), oneIf(p.danger > 0)
-	r[gap], r[stray], r[crowds] = min(float32(p.gap)/16, 2), min(p.stray/10, 2), oneIf(p.crowded)
-	r[prospect] = 2 * s.prospectFrom(u, p.at, u.Speed)
-	for i := range s.units {
-		switch other := &s.units[i]; {
-		case other.place != onMap || other.id == u.id:
-		case other.seat == u.seat:
-			distance := other.at.distance(p.at)
-			r[support] += oneIf(distance <= 3) / 4
-			if distance == 1 && meets(u, other) && min(u.crew(), other.crew()) < fullCrew {
-				r[meetsCrew] = 1
-			}
-		case p.danger > 0 && outlooks[i].targets <= 1 && other.crew() > 0 && s.threatens(other, u.card, p.at):
-			// This counts the enemies that would have nothing else to attack.
-			if outlooks[i].targets == 0 || u.at != nowhere && s.threatens(other, u.card, u.at) {
-				r[freshDanger] += 2 * s.gain(other, u)
-			}
-		}
-	}
-	r[support], r[freshDanger] = min(r[support], 1.5), min(r[freshDanger], 2)
 }

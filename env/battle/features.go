@@ -11,11 +11,12 @@ func globalNames() []string {
 	return slices.Concat([]string{
 		"buying", "choosing", "deploying", "start_of_turn", "goes_first", "lateness", "last_round",
 		"money_left", "own_outstanding", "enemy_outstanding", "yet_to_act",
+		"behind", "urgency", "enemy_replies", "own_last_legs", "enemy_last_legs",
 	}, standingNames[:])
 }
 
-func (s *state) appendGlobals(row []float32, outlooks []outlook) []float32 {
-	standing := s.standing(outlooks)
+func (s *state) appendGlobals(row []float32, standing *[standingTerms]float32) []float32 {
+	k := &s.work.stakes
 	var units, fresh float32
 	for i := range s.units {
 		if u := &s.units[i]; u.side() == s.seat && u.active() {
@@ -29,6 +30,7 @@ func (s *state) appendGlobals(row []float32, outlooks []outlook) []float32 {
 		oneIf(s.phase == buying)*float32(s.money(s.seat))/float32(s.armies[s.seat].Money),
 		float32(s.outstanding(s.seat))/s.matchup.money, float32(s.outstanding(s.seat.Other()))/s.matchup.money,
 		fresh/max(units, 1),
+		oneIf(k.lead <= 0), k.urgency(), oneIf(k.replies > 0), s.lastLegs(s.seat), s.lastLegs(s.seat.Other()),
 	)
 	return append(row, standing[:]...)
 }
@@ -40,10 +42,11 @@ var entityNames = [...]string{
 	"hit_points", "health", "card", "in_reserve",
 	"aboard", "riders", "free_seats", "crew", "can_move", "can_attack",
 	"forward", "wide", "nearest_enemy", "from_actor", "danger", "prospect", "punch",
+	"loss_chance", "aimed_loss_chance",
 }
 
 // unitFeatures is how many of an entity's features only a deployed unit has.
-const unitFeatures = 13
+const unitFeatures = 15
 
 func (s *state) appendCard(rows []float32, seat env.Seat, c *card, hp int) []float32 {
 	return append(rows,
@@ -72,6 +75,7 @@ func (s *state) appendUnit(rows []float32, u *unit, o *outlook, actor square) []
 		oneIf(u.place == aboard), min(float32(u.riders)/3, 2), min(float32(u.Seats-int(u.riders))/3, 2), float32(u.crew())/fullCrew,
 		oneIf(ready && u.canMove()), oneIf(ready && u.canAttack()),
 		forward, wide, oneIf(u.place == onMap)*float32(o.nearest)/16, fromActor, min(o.danger/2, 1.5), 2*o.prospect, 3*o.punch,
+		o.incoming.disables(u), o.aimed.disables(u),
 	)
 }
 
@@ -80,7 +84,7 @@ func (s *state) appendUnit(rows []float32, u *unit, o *outlook, actor square) []
 func (s *state) appendEntities(obs *env.Observation, outlooks []outlook) (cardRows [maxCards]int32) {
 	next := func() int32 { return int32(len(obs.Entities) / len(entityNames)) }
 	actor := nowhere
-	if last := s.menu[len(s.menu)-1]; last.verb == hold {
+	if last := s.menu[len(s.menu)-1]; last.verb >= act && last.unit != noUnit {
 		actor = s.units[last.unit].at
 	}
 	for i := range s.units {
@@ -109,10 +113,12 @@ func (s *state) Observe(obs *env.Observation) {
 	obs.Reset()
 	s.Menu()
 	outlooks := s.scan()
-	obs.Globals = s.appendGlobals(obs.Globals, outlooks)
+	standing := s.standing(outlooks)
+	common := s.commonRow(&standing)
+	obs.Globals = s.appendGlobals(obs.Globals, &standing)
 	cardRows := s.appendEntities(obs, outlooks)
 	for i := range s.menu {
-		var r row
+		r := common
 		e, link := &s.menu[i], env.Link{Actor: env.NoEntity, Target: env.NoEntity}
 		s.describe(&r, e, outlooks)
 		if e.verb == buy || e.verb == deploy {
@@ -125,6 +131,6 @@ func (s *state) Observe(obs *env.Observation) {
 		} else if e.target != noUnit {
 			link.Target = s.work.rows[e.target]
 		}
-		obs.Menu, obs.Links = append(obs.Menu, r[:menuFeatures]...), append(obs.Links, link)
+		obs.Menu, obs.Links = r.appendTerms(append(obs.Menu, r[:menuFeatures]...), products), append(obs.Links, link)
 	}
 }

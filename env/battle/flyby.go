@@ -44,7 +44,13 @@ func (s *state) earliestAttack(o order) square {
 	return nowhere
 }
 
-// checkFlight holds an order to a whole row, column or diagonal, and to one attack from it (B11).
+// opposite reports whether two squares lie on opposite edges of the map.
+func (f *field) opposite(p, q square) bool {
+	dx, dy := p.to(q)
+	return abs(dx) == f.width-1 || abs(dy) == f.height-1
+}
+
+// checkFlight holds an order to a row, column or diagonal right across the map, and to one attack from it (B11).
 func (s *state) checkFlight(u *unit, o order) error {
 	f := o.flight()
 	switch {
@@ -52,8 +58,8 @@ func (s *state) checkFlight(u *unit, o order) error {
 		return refuse("B11", "%v has no flight left this turn", u)
 	case f.square(f.last) != o.to:
 		return refuse("B11", "%v and %v share no row, column or diagonal", o.entry, o.to)
-	case s.onMap(f.square(-1)) || s.onMap(f.square(f.last+1)):
-		return refuse("B11", "a flight crosses the whole map, and %v to %v does not", o.entry, o.to)
+	case !s.opposite(o.entry, o.to):
+		return refuse("B11", "a flight crosses the whole map to the opposite edge, and %v to %v does not", o.entry, o.to)
 	case o.target == noUnit:
 		return nil
 	case o.from != nowhere && f.square(o.entry.distance(o.from)) != o.from:

@@ -23,7 +23,7 @@ func (s *state) offer(o order, p *spot) {
 func (s *state) offerVerb(v verb) { s.offer(newOrder(v, noUnit), &spot{}) }
 
 func (s *state) buildMenu() {
-	s.here = spot{}
+	s.here, s.refuge = spot{}, spot{}
 	switch s.phase {
 	case buying:
 		s.offerPurchases()
@@ -109,8 +109,9 @@ func (s *state) offerDeployment(c *card) {
 }
 
 // offerTurn offers the arrival of reserves, then entering and leaving, and then
-// the orders of one unit at a time, by number. Flyby aircraft come last, when
-// the fewest guns are left to fire at them.
+// the orders of one unit at a time, by number. Those that can attack come first;
+// then flyby aircraft, when the fewest guns are left to fire at them; and then
+// the moves that are left, when all the dice have been seen.
 func (s *state) offerTurn() {
 	if s.waiting() != nil {
 		s.offerDeployments()
@@ -119,7 +120,7 @@ func (s *state) offerTurn() {
 	if s.phase != acting && s.offerTransfers(false) {
 		return
 	}
-	if s.offerNextUnit(onMap) || s.offerNextUnit(circling) {
+	if s.offerNextUnit(onMap, true) || s.offerNextUnit(circling, false) || s.offerNextUnit(onMap, false) {
 		return
 	}
 	if s.here = (spot{}); s.phase == acting || !s.offerTransfers(true) {
@@ -127,11 +128,12 @@ func (s *state) offerTurn() {
 	}
 }
 
-// offerNextUnit offers the orders of the first unit in a place that has any, and reports whether one has.
-func (s *state) offerNextUnit(where place) bool {
+// offerNextUnit offers the orders of the first unit in a place that has any, or
+// of the first with a target, and reports whether there is one.
+func (s *state) offerNextUnit(where place, withTarget bool) bool {
 	for i := range s.units {
 		u := &s.units[i]
-		if u.side() != s.seat || u.place != where || !u.canMove() && !u.canAttack() {
+		if u.side() != s.seat || u.place != where || !u.canMove() && !u.canAttack() || withTarget && !s.hasProspect(u) {
 			continue
 		}
 		if where == circling {
@@ -140,7 +142,17 @@ func (s *state) offerNextUnit(where place) bool {
 			s.offerActions(u)
 		}
 		if len(s.menu) > 0 {
-			s.offer(newOrder(hold, u.id), &s.here)
+			return true
+		}
+	}
+	return false
+}
+
+// hasProspect reports whether a unit may still attack, and threatens an enemy.
+func (s *state) hasProspect(u *unit) bool {
+	s.workspace()
+	for i := 0; u.canAttack() && i < len(s.units); i++ {
+		if e := &s.units[i]; e.seat != u.seat && e.place == onMap && s.harm(u, e) > 0 && s.threatens(u, e.card, e.at) {
 			return true
 		}
 	}

@@ -190,14 +190,14 @@ func TestB10HoveringAircraft(t *testing.T) {
 }
 
 func TestB11FlybyCrossesTheMapAndAttacksOnce(t *testing.T) {
-	for _, line := range []string{"a8 t8", "t12 a12", "h1 h20", "l20 l1", "a1 t20", "t2 b20", "e1 t16"} {
+	for _, line := range []string{"a8 t8", "t12 a12", "h1 h20", "l20 l1", "a1 t20", "t1 a20"} {
 		g := position(t, "i9-k9, i10, k10, i11-k11", "jet, rifleman at a1", "rifleman at j10")
 		g.play("1 fly "+line+" attack 3", 2, 1, 1, 1)
 		g.shows("1 off the map 20", "3 j10 5")
 		g.refuses("B11", "1 fly a8 t8")
 	}
 	g := position(t, "", "jet, rifleman at a1", "rifleman at j10")
-	g.refuses("B11", "1 fly a8 s8", "1 fly b8 t8", "1 fly a8 t9", "1 fly a1 a1", "1 move a2", "1 attack 3", "2 fly a1 t1", "1 fly a8 t8 attack 3 from j9")
+	g.refuses("B11", "1 fly a8 s8", "1 fly b8 t8", "1 fly a8 t9", "1 fly a1 a1", "1 fly a3 c1", "1 fly e1 t16", "1 move a2", "1 attack 3", "2 fly a1 t1", "1 fly a8 t8 attack 3 from j9")
 	g.refuses("B5", "1 fly a7 t7 attack 3", "1 fly a8 t8 attack 3 from g8")
 	g.play("1 fly a7 t7")
 }

@@ -12,7 +12,7 @@ func (s *state) Hide(viewer env.Seat) {
 	other := &s.sides[viewer.Other()]
 	other.reserve, other.hidden = [maxCards]uint8{}, true
 	if s.seat != viewer {
-		s.menu, s.here = s.menu[:0], spot{}
+		s.menu, s.here, s.refuge = s.menu[:0], spot{}, spot{}
 	}
 }
 

@@ -1,14 +1,17 @@
 package battle
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // A spot is a square with what matters to a unit that would stop on it.
 type spot struct {
 	at square
 	// gap is the length of the way to the nearest enemy that the unit can harm.
-	gap uint8
-	// crowded reports whether one enemy blast could catch the unit and a friend.
-	crowded bool
+	gap float32
+	// crowded is 1 where one enemy blast could catch the unit and a friend.
+	crowded float32
 	// danger is the expected damage, over the unit's hit points, if every enemy that can attacks it.
 	danger float32
 	// stray is the distance from the middle of the unit's friends.
@@ -33,7 +36,7 @@ func (s *state) survey(u *unit, squares *board) []spot {
 	for q := range squares.squares() {
 		dx, dy := q.to(middle)
 		stray := float32(max(dx, -dx, dy, -dy)+abs(dx)+abs(dy)) / 2
-		spots = append(spots, spot{at: q, gap: w.gaps[q.y][q.x], crowded: crowded.has(q), stray: stray})
+		spots = append(spots, spot{at: q, gap: float32(w.gaps[q.y][q.x]), crowded: float32(crowded[q.y] >> uint8(q.x) & 1), stray: stray})
 	}
 	w.spots = spots
 	s.addDangers(u, spots)
@@ -174,34 +177,33 @@ func (s *state) favourites(spots []spot) (best [roamingTastes]*spot) {
 	dx, dy := s.sides[s.seat].start.to(s.sides[s.seat.Other()].start)
 	lean := 0.8 / float32(max(abs(dx), abs(dy)))
 	leanX, leanY := -float32(dy)*lean, float32(dx)*lean
-	var least [roamingTastes]float32
-	for i := range spots {
-		p := &spots[i]
-		gap, crowded := float32(p.gap), oneIf(p.crowded)
-		flank, side := flanking.against(p, gap, crowded), leanX*float32(p.at.x)+leanY*float32(p.at.y)
-		costs := [roamingTastes]float32{
-			edge.against(p, gap, crowded), bold.against(p, gap, crowded), rush.against(p, gap, crowded),
-			retreat.against(p, gap, crowded), rally.against(p, gap, crowded), flank + side, flank - side,
-		}
-		for k, cost := range &costs {
-			if cost < least[k] || i == 0 {
-				best[k], least[k] = p, cost
+	for k, t := range [roamingTastes]taste{edge, bold, rush, retreat, rally, flanking, flanking} {
+		side := [roamingTastes]float32{5: 1, 6: -1}[k]
+		least := float32(math.MaxFloat32)
+		for i := range spots {
+			p := &spots[i]
+			cost := t.against(p)
+			if side != 0 {
+				cost += side * (leanX*float32(p.at.x) + leanY*float32(p.at.y))
+			}
+			if cost < least {
+				best[k], least = p, cost
 			}
 		}
 	}
 	return best
 }
 
-func (t *taste) against(p *spot, gap, crowded float32) float32 {
-	return t.danger*p.danger + t.gap*gap + t.stray*p.stray + t.crowded*crowded
+func (t taste) against(p *spot) float32 {
+	return (t.danger*p.danger + t.gap*p.gap) + (t.stray*p.stray + t.crowded*p.crowded)
 }
 
 // best returns the spot that a taste likes best among those on some squares, or nil.
-func (t *taste) best(spots []spot, among *board) (best *spot) {
+func (t taste) best(spots []spot, among *board) (best *spot) {
 	var least float32
 	for i := range spots {
 		if p := &spots[i]; among.has(p.at) {
-			if cost := t.against(p, float32(p.gap), oneIf(p.crowded)); best == nil || cost < least {
+			if cost := t.against(p); best == nil || cost < least {
 				best, least = p, cost
 			}
 		}

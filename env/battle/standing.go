@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"math"
+
+	"github.com/sandtable/sandtable/env"
+)
 
 // The terms of the evaluation, which are also global features. A lead is the
 // deciding seat's figure less the other's, over an army's money; a ratio is the
@@ -30,6 +34,15 @@ const (
 	spreadLead
 	setupFirst
 	setupBargains
+	killsInHand
+	killsAgainst
+	killsCertain
+	aheadSoon
+	marginToClock
+	healthToClock
+	attritionToClock
+	groundedLead
+	lastLegsLead
 	standingTerms
 )
 
@@ -41,6 +54,9 @@ var standingNames = [standingTerms]string{
 	idleLead: "idle_lead", untouchableLead: "untouchable_lead", attacksInHand: "attacks_in_hand",
 	attacksNextTurn: "attacks_next_turn", attacksAgainst: "attacks_against", attacksCertain: "attacks_certain",
 	spreadLead: "spread_lead", setupFirst: "setup_first", setupBargains: "setup_bargains",
+	killsInHand: "kills_in_hand", killsAgainst: "kills_against", killsCertain: "kills_certain", aheadSoon: "ahead_soon",
+	marginToClock: "margin_to_clock", healthToClock: "health_to_clock", attritionToClock: "attrition_to_clock",
+	groundedLead: "grounded_lead", lastLegsLead: "last_legs_lead",
 }
 
 // A force sums up a side, as the deciding seat knows it. Amounts are in money.
@@ -146,7 +162,54 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 	for i, worth := range s.pendingAttacks(outlooks) {
 		t[attacksInHand+i] = min(worth*scale, 2)
 	}
+	s.forecast(&t, outlooks, mine.cost+theirs.cost+1)
 	return t
+}
+
+// forecast adds the terms that weigh the losses to come, and the lead, against
+// the clock. The total is the surviving cost of both sides.
+func (s *state) forecast(t *[standingTerms]float32, outlooks []outlook, total float32) {
+	var inHand, against, certain float32
+	for i := range s.units {
+		u, o := &s.units[i], &outlooks[i]
+		switch cost := float32(s.forfeit(u)); {
+		case u.place == circling:
+			t[groundedLead] += (2*oneIf(u.side() == s.seat) - 1) * s.grounded(u) * 4 * cost / total
+		case u.place != onMap:
+		case u.side() != s.seat:
+			inHand += o.aimed.disables(u) * cost
+		case s.work.stakes.replies > 0:
+			against, certain = against+o.aimed.disables(u)*cost, certain+o.sure.disables(u)*cost
+		}
+	}
+	k := &s.work.stakes
+	t[killsInHand], t[killsAgainst], t[killsCertain] = min(4*inHand/total, 2), min(4*against/total, 2), min(4*certain/total, 2)
+	// A lead counts for as much as the fighting that is left is unlikely to undo.
+	soon, rounds := float32(k.lead)+inHand-certain, float32(math.Sqrt(float64(k.replies)+0.25))
+	t[aheadSoon] = clamp(40*soon/total) * k.urgency() * k.urgency()
+	t[marginToClock] = squash(8 * soon / total / rounds)
+	t[healthToClock] = squash(4 * t[healthRatio] / rounds)
+	t[attritionToClock] = t[attritionRatio] * (1 - k.urgency())
+	t[lastLegsLead] = s.lastLegs(s.seat) - s.lastLegs(s.seat.Other())
+}
+
+// squash keeps a figure within ±2, and leaves a small one nearly as it is.
+func squash(x float32) float32 { return 2 * x / (2 + max(x, -x)) }
+
+// lastLegs rises to 1 as a seat runs out of the units that keep it in the game.
+func (s *state) lastLegs(seat env.Seat) float32 {
+	return oneIf(s.phase > deploying) / float32(max(s.work.stakes.fighters[seat], 1))
+}
+
+// grounded returns the chance that all the enemy's guns together would shoot an aircraft down.
+func (s *state) grounded(aircraft *unit) float32 {
+	var flak volley
+	for i := range s.units {
+		if gun := &s.units[i]; gun.guards(aircraft) {
+			flak.add(s.volley(gun, aircraft))
+		}
+	}
+	return flak.disables(aircraft)
 }
 
 // pendingAttacks returns the worth that attacks to come may take: the deciding

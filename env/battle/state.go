@@ -104,8 +104,8 @@ type state struct {
 	units []unit
 	// menu is empty until it is asked for.
 	menu []entry
-	// here is where the menu's acting unit stands.
-	here spot
+	// here is where the menu's acting unit stands, and refuge the safest place that it could move to.
+	here, refuge spot
 	// work is this copy's own scratch memory, made on first use.
 	work *workspace
 }
@@ -148,7 +148,7 @@ func (s *state) Copy(into env.State) env.State {
 	if !ok {
 		c = newState(s.field)
 	}
-	c.field, c.progress, c.here = s.field, s.progress, s.here
+	c.field, c.progress, c.here, c.refuge = s.field, s.progress, s.here, s.refuge
 	c.units, c.menu = append(c.units[:0], s.units...), append(c.menu[:0], s.menu...)
 	return c
 }

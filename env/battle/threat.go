@@ -2,6 +2,7 @@ package battle
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -12,6 +13,8 @@ import (
 type matchup struct {
 	// harm is the expected damage of a card's best weapon on each enemy card.
 	harm [2][maxCards][maxCards]float32
+	// volleys holds an attack with that weapon.
+	volleys [2][maxCards][maxCards]volley
 	// worth is a card's cost, as a share of the dearest card's.
 	worth [2][maxCards]float32
 	// bargain is a card's strength against the enemy's list for its cost, less the mean of its own list.
@@ -29,7 +32,7 @@ func (m *matchup) weigh(armies [2]*army) {
 		for i := range a.Units {
 			m.dearest, m.blasts[seat] = max(m.dearest, a.Units[i].Cost), m.blasts[seat] || a.Units[i].blast
 			for j := range armies[1-seat].Units {
-				m.harm[seat][i][j] = bestHarm(&a.Units[i], &armies[1-seat].Units[j])
+				m.harm[seat][i][j], m.volleys[seat][i][j] = bestHarm(&a.Units[i], &armies[1-seat].Units[j])
 			}
 		}
 	}
@@ -46,13 +49,14 @@ func (m *matchup) weigh(armies [2]*army) {
 	}
 }
 
-func bestHarm(attacker, target *card) (best float32) {
+func bestHarm(attacker, target *card) (best float32, v volley) {
 	for i := range attacker.Weapons {
-		if w := &attacker.Weapons[i]; w.harms(target) {
-			best = max(best, float32(w.chance(target, target.HitPoints).damage))
+		w := &attacker.Weapons[i]
+		if harm := float32(w.chance(target, target.HitPoints).damage); w.harms(target) && harm > best {
+			best, v = harm, w.volley(target)
 		}
 	}
-	return best
+	return best, v
 }
 
 // strength weighs a card against an enemy list by Lanchester's square law, from 0 to 2.
@@ -74,7 +78,10 @@ func (f *field) harm(attacker, target *unit) float32 {
 
 // gain returns the worth of the share of a target that one attack is expected to take.
 func (f *field) gain(attacker, target *unit) float32 {
-	return min(f.harm(attacker, target)/float32(target.hp), 1) * f.worth(target)
+	if harm := f.harm(attacker, target); harm < float32(target.hp) {
+		return harm / float32(target.hp) * f.worth(target)
+	}
+	return f.worth(target)
 }
 
 // active reports whether a unit is in a state to attack in its turns.
@@ -99,12 +106,17 @@ func (c *card) reachOn(target *card) int {
 // part of the position.
 type workspace struct {
 	// zones, outlooks and rows are by unit.
-	zones    []zone
+	zones    [][4]zone
 	outlooks []outlook
 	rows     []int32
 	spots    []spot
 	shots    []shot
 	gaps     [maxSide][maxSide]uint8
+	lines    [4 + 2*maxSide][2]square
+	// stakes goes with the outlooks, and so do the foes of one unit, their subject.
+	stakes  stakes
+	foes    []foe
+	subject subject
 }
 
 func (s *state) workspace() *workspace {
@@ -112,13 +124,14 @@ func (s *state) workspace() *workspace {
 		s.work = &workspace{spots: make([]spot, 0, 2*mostSpots), shots: make([]shot, 0, mostShots+1)}
 	}
 	if w, n := s.work, s.mostUnits(); len(w.zones) < n {
-		w.zones, w.outlooks, w.rows = make([]zone, n), make([]outlook, n), make([]int32, n)
+		w.zones, w.outlooks, w.rows = make([][4]zone, n), make([]outlook, n), make([]int32, n)
+		w.foes = make([]foe, 0, n)
 	}
 	return s.work
 }
 
 // A zone is the squares that a ground unit can fire on after a move, were no
-// other unit in its way. A state's copy keeps one for each unit, and so finds
+// other unit in its way. A state's copy keeps a few for each unit, and so finds
 // most of them again in the next simulation of a search.
 type zone struct {
 	key     zoneKey
@@ -133,81 +146,42 @@ type zoneKey struct {
 }
 
 func (s *state) zone(u *unit) *board {
-	z := &s.work.zones[u.id]
-	if key := (zoneKey{s.field, u.at, uint8(u.stride()), uint8(u.groundReach)}); z.key != key {
+	key := zoneKey{s.field, u.at, uint8(u.stride()), uint8(u.groundReach)}
+	z := &s.work.zones[u.id][(u.at.x+2*u.at.y+int8(min(key.stride, 1)))&3]
+	if z.key != key {
 		z.key, z.squares = key, paths(u.at, u.stride(), &s.open)
-		// A line of fire from further in passes close by a square of the rim.
-		var posts board
-		for y := range s.height {
-			posts[y] = s.all[y] &^ z.squares[y]
-		}
-		posts.spread(&z.squares, 0, s.height-1)
-		for y := range s.height {
-			posts[y] &= z.squares[y]
-		}
-		for post := range posts.squares() {
-			screened, mask := s.screenedFrom(post), span(int(post.x)-u.groundReach, int(post.x)+u.groundReach)
-			top, bottom := rowsAround(post, u.groundReach)
-			for y := top; y <= min(bottom, s.height-1); y++ {
-				z.squares[y] |= mask &^ screened[y]
+		s.addFire(&z.squares, u.groundReach)
+	}
+	return &z.squares
+}
+
+// addFire adds to some squares those that ground fire from them reaches.
+func (f *field) addFire(squares *board, reach int) {
+	// A line of fire from further in passes close by a square of the rim.
+	var rim board
+	for y := range f.height {
+		rim[y] = f.all[y] &^ squares[y]
+	}
+	rim.spread(squares, 0, f.height-1)
+	for y := range f.height {
+		rim[y] &= squares[y]
+	}
+	for y, row := range rim[:f.height] {
+		top, bottom := max(y-reach, 0), min(y+reach+1, f.height)
+		for reached := squares[top:bottom]; row != 0; row &= row - 1 {
+			x := bits.TrailingZeros32(row)
+			mask := span(x-reach, x+reach)
+			for i, screened := range f.screened[y*f.width+x][top:bottom][:len(reached)] {
+				reached[i] |= mask &^ screened
 			}
 		}
 	}
-	return &z.squares
 }
 
 // threatens reports whether an active unit on the map could attack a card on a square in a fresh turn.
 func (s *state) threatens(u *unit, target *card, q square) bool {
 	reach := u.reachOn(target)
 	return reach > 0 && u.at.distance(q) <= u.stride()+reach && (u.flies() || target.flies() || s.zone(u).has(q))
-}
-
-// An outlook is what a unit can expect of a turn, with everything where it is now.
-type outlook struct {
-	// danger is the expected damage, over its hit points, if every enemy that can attacks it.
-	danger float32
-	// prospect is the gain of its best attack, and punch the mean gain on all enemies, near or far.
-	prospect, punch float32
-	// sitting is the gain of its best attack on an enemy that has no move left this turn.
-	sitting float32
-	// targets counts the enemies that it threatens, and nearest is the distance of the nearest enemy.
-	targets, nearest int16
-}
-
-// scan returns the outlook of each unit.
-func (s *state) scan() []outlook {
-	outlooks := s.workspace().outlooks[:len(s.units)]
-	for i := range outlooks {
-		outlooks[i] = outlook{nearest: maxSide}
-	}
-	for i := range s.units {
-		u, o, enemies := &s.units[i], &outlooks[i], 0
-		if u.place != onMap && u.place != circling {
-			continue
-		}
-		for j := range s.units {
-			target := &s.units[j]
-			if target.seat == u.seat || target.place != onMap {
-				continue
-			}
-			gain := s.gain(u, target)
-			o.punch, enemies = o.punch+gain, enemies+1
-			if u.place == circling {
-				o.prospect = max(o.prospect, gain)
-				continue
-			}
-			o.nearest = min(o.nearest, int16(u.at.distance(target.at)))
-			if u.crew() > 0 && s.threatens(u, target.card, target.at) {
-				o.prospect, o.targets = max(o.prospect, gain), o.targets+1
-				if !target.canMove() {
-					o.sitting = max(o.sitting, gain)
-				}
-				outlooks[j].danger += s.harm(u, target) / float32(target.hp)
-			}
-		}
-		o.punch *= usefulness(u.crew()) / float32(max(enemies, 1))
-	}
-	return outlooks
 }
 
 // usefulness is the share of a vehicle's worth that a number of troops gets out of it.
