@@ -17,13 +17,14 @@ func (a *app) playCommand() *cobra.Command {
 		Short: "Play against the AI in the browser",
 		Long: `Open the page on a new battle against the AI. GAME defaults to the first that
 "sandtable games" lists. The page's menu leads to other games, saved ones and records.`,
-		Example: "  sandtable play\n  sandtable play acw --seat 1 --vs scripted\n  sandtable play my-scenario.yaml --time 10s",
+		Example: "  sandtable play\n  sandtable play acw --seat 1 --vs scripted\n  sandtable play my-scenario.yaml --tabletop --time 10s",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	s, armies := addSite(c), addArmy(c)
 	versus := c.Flags().String("vs", "", "the opponent, an `agent` that keeps to its own budget (default: the strongest, within --time)")
 	seat := c.Flags().Int("seat", 0, "the player's seat, 0 or 1")
 	thinking := c.Flags().Duration("time", web.DefaultThinking, "the default opponent's time for a whole turn")
+	tabletop := c.Flags().Bool("tabletop", false, "play on a real table: the AI gives orders to measure out, and the dice can be typed in")
 	quiet := c.Flags().Bool("no-browser", false, "print the page's address without opening it")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if *seat != 0 && *seat != 1 {
@@ -42,7 +43,7 @@ func (a *app) playCommand() *cobra.Command {
 			}
 			s.agents = []string{*versus}
 		}
-		seating := web.Seating{Seconds: thinking.Seconds()}
+		seating := web.Seating{Seconds: thinking.Seconds(), Tabletop: *tabletop}
 		seating.Seats[*seat] = web.Person
 		return a.host(c.Context(), s, func(server *web.Server, home string) (string, error) {
 			id, err := server.Start(game, seating)

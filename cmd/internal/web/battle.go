@@ -38,6 +38,8 @@ type order struct {
 	Token   string          `json:"token"`
 	Action  string          `json:"action"`
 	Gesture json.RawMessage `json:"gesture"`
+	// Dice is a roll as it was typed.
+	Dice string `json:"dice"`
 }
 
 var (
@@ -83,6 +85,9 @@ func (b *battle) seat(referee *env.Referee) error {
 
 // catchUp brings the record and the story up to the referee.
 func (b *battle) catchUp() error {
+	if err := b.rollInSecret(); err != nil {
+		return err
+	}
 	record, err := b.referee.Record(b.Record.Players)
 	if err != nil {
 		return err
@@ -157,6 +162,11 @@ func (b *battle) standIn(ctx context.Context) error {
 
 func (b *battle) undoPoint() (steps int, answered bool) {
 	steps, answered = b.story.undoPoint(b.people())
+	if waiting := b.Record.Waiting; waiting != nil && len(waiting.Dice) > 0 {
+		return -1, false
+	} else if waiting != nil && b.people()[waiting.Seat] && b.story.state.Menu() > 1 {
+		steps, answered = len(b.story.steps), false
+	}
 	if steps < b.referee.Game().Scenario.Info().Opening || b.Record.Result != nil {
 		return -1, false
 	}
@@ -168,9 +178,7 @@ func (b *battle) undo(ctx context.Context, _ order) (any, error) {
 	if steps < 0 {
 		return nil, errNoUndoing
 	}
-	record := *b.Record
-	record.Entries = record.Entries[:steps]
-	referee, err := env.Resume(b.rules, &record)
+	referee, err := env.Resume(b.rules, b.Record.Cut(steps))
 	if err == nil {
 		err = b.seat(referee)
 	}
@@ -226,7 +234,7 @@ func (b *battle) download(context.Context, order) (any, error) {
 		if b.rules.Secrets {
 			return nil, errors.New("the record of a game with secrets is kept until the game is over")
 		}
-		record.Dice = nil
+		record.Dice, record.Position = nil, nil
 	}
 	return &record, nil
 }

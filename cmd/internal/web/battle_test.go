@@ -110,7 +110,7 @@ func TestOnlyGamesWithoutHelpAreRated(t *testing.T) {
 	fair := s.begin("connect4/empty-board", "scripted", Person)
 	fair.finish()
 	resigned := s.begin("connect4/empty-board", Person, "scripted")
-	if resigned.do("resign", ""); !strings.Contains(resigned.Rating, "with scripted at zero (won 0, drawn 0, lost 2)") {
+	if resigned.do("resign", ""); !strings.Contains(resigned.Rating, "with scripted at zero (you have scored 0 of 2)") {
 		t.Errorf("after two losses: %q", resigned.Rating)
 	}
 	l := ask[struct {
@@ -278,5 +278,26 @@ func TestARecordThatNoLongerHoldsIsStillToldInFull(t *testing.T) {
 	id := ask[map[string]string](m.site, "records", record)["id"]
 	if f := ask[frame](m.site, "records/"+id, nil); len(f.Log) != len(record.Entries) || !strings.Contains(f.Notice, "step 3") {
 		t.Errorf("%d of %d steps, and the notice %q", len(f.Log), len(record.Entries), f.Notice)
+	}
+}
+
+// A step that today's rules refuse stands in for a change to them.
+func TestASavedGameGoesOnFromItsPositionAfterARuleChange(t *testing.T) {
+	m := newSite(t, seeded).begin("evolution", Person, "scripted")
+	for len(m.saved().Entries) < 20 || m.Seat != 0 {
+		m.step()
+	}
+	b := must(m.battle(m.id()))
+	b.Record.Entries[3].Action = "a move that is no longer allowed"
+	if err := b.write(); err != nil {
+		t.Fatal(err)
+	}
+	later := serve(t, m.Config).open(m.id())
+	if !reflect.DeepEqual(later.Scene, m.Scene) || later.Rated || later.Undo || !strings.Contains(later.Notice, "last position") {
+		t.Errorf("the position differs, or the player is told %q", later.Notice)
+	}
+	later.step()
+	if again := serve(t, m.Config).open(m.id()); again.Token != later.Token || again.Notice != "" || len(again.Log) <= len(b.Record.Entries) {
+		t.Errorf("the game did not go on: %q", again.Notice)
 	}
 }

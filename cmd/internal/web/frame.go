@@ -29,6 +29,7 @@ type frame struct {
 	Commitment string `json:"commitment,omitempty"`
 	Seed       string `json:"seed,omitempty"`
 	Notice     string `json:"notice,omitempty"`
+	Tabletop   bool   `json:"tabletop,omitempty"`
 
 	// The rest is for a game in play. Token names the position in the requests that change it.
 	Token   string   `json:"token,omitempty"`
@@ -36,7 +37,11 @@ type frame struct {
 	Secrets bool     `json:"secrets,omitempty"`
 	Menu    []option `json:"menu,omitempty"`
 	Undo    bool     `json:"undo,omitempty"`
-	Rating  string   `json:"rating,omitempty"`
+	// Rated is set while the game counts, and Rating says how it did once it is over.
+	Rated  bool   `json:"rated,omitempty"`
+	Rating string `json:"rating,omitempty"`
+	// Table is set in a game on a real table.
+	Table *realTable `json:"table,omitempty"`
 }
 
 // An option is a menu entry.
@@ -74,16 +79,16 @@ func (b *battle) viewer() env.Seat {
 
 // view returns the position as the screen may know it.
 func (b *battle) view() env.State {
-	if viewer := b.viewer(); viewer != env.Nobody && b.referee.Seat() != env.Nobody {
-		return b.referee.View(viewer)
+	if b.referee.Seat() == env.Nobody {
+		return b.story.position(len(b.story.steps))
 	}
-	return b.story.position(len(b.story.steps))
+	return b.story.view(len(b.story.steps), b.viewer())
 }
 
 // deciding reports whether a person is to decide.
 func (b *battle) deciding() bool {
 	seat := b.referee.Seat()
-	return seat != env.Nobody && b.people()[seat]
+	return seat != env.Nobody && b.people()[seat] && !b.rolling()
 }
 
 // token names the position by the steps that the screen has seen, so that it
@@ -94,7 +99,16 @@ func (b *battle) token() string {
 	for i := range b.story.steps {
 		if st := &b.story.steps[i]; st.seenBy(viewer) {
 			fmt.Fprintln(hash, st.Action)
+			// Typed dice may be taken back, and the same actions then lead elsewhere.
+			if st.Typed != nil {
+				l, _ := b.story.line(st, viewer)
+				fmt.Fprintln(hash, l.Rolls)
+			}
 		}
+	}
+	if b.rolling() {
+		l, _ := b.story.line(b.waiting(), viewer)
+		fmt.Fprintln(hash, l)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
@@ -113,6 +127,7 @@ func (b *battle) frame(since moment) *frame {
 		Game: title(b.Game), Rules: b.rules.Name, Players: b.Record.Players, Seat: b.referee.Seat(), Viewer: b.viewer(),
 		Result: b.Record.Result, Commitment: b.Record.Dice.Commitment, Notice: b.notice,
 		Token: b.token(), People: b.people(), Secrets: b.rules.Secrets, Rating: b.Rating,
+		Rated: b.counts() && b.Unrated == "", Tabletop: b.Record.Tabletop,
 	}
 	b.notice = ""
 	if since.steps < len(b.story.steps) && since != (moment{}) && b.story.steps[since.steps].seenBy(f.Viewer) {
@@ -122,6 +137,9 @@ func (b *battle) frame(since moment) *frame {
 		since.steps = 0
 	}
 	f.Log, f.Whole = b.story.log(f.Viewer, since.steps), since.steps == 0
+	if f.Tabletop {
+		f.Table = b.realTable(since.steps)
+	}
 	view := b.view()
 	f.draw(view, b.deciding())
 	if b.deciding() {

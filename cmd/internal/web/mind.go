@@ -25,18 +25,16 @@ const usualDecisions = 12
 // advance has the deciding agent play, until there is something new to show.
 func (b *battle) advance(ctx context.Context, _ order) (any, error) {
 	seat, since := b.referee.Seat(), b.now()
-	if seat == env.Nobody || b.deciding() {
+	if seat == env.Nobody || b.deciding() || b.rolling() {
 		return nil, errNotYours
 	}
-	select {
-	case b.server.searches <- struct{}{}:
-		defer func() { <-b.server.searches }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := b.server.searches.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
+	defer b.server.searches.Release(1)
 	// Once begun, a decision is finished and saved, even if the page has gone.
 	lasting := context.WithoutCancel(ctx)
-	for b.referee.Seat() == seat && len(b.story.log(since.viewer, since.steps)) == 0 {
+	for b.referee.Seat() == seat && !b.rolling() && len(b.story.log(since.viewer, since.steps)) == 0 {
 		if err := b.think(lasting, seat); err != nil {
 			b.notice = fmt.Sprintf("%s failed, and the script takes over: %v", b.Record.Players[seat], err)
 			b.unrate("the opponent failed")

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"net/http"
 	"runtime"
 	"slices"
 	"time"
@@ -21,7 +22,21 @@ type opponent struct {
 	About string `json:"about"`
 	// Timed is set if it searches for as long as the game's time for a turn allows.
 	Timed bool `json:"timed"`
-	spec  string
+	// Elo is the rating that it ships with, if any, on the scale whose zero is the script.
+	// A timed opponent has none of its own, and takes that of the highest level.
+	Elo      *float64 `json:"elo,omitempty"`
+	eloError float64
+	spec     string
+}
+
+const strongestID = "strongest"
+
+var levelWords = []string{
+	"The gentlest: it often takes a move that only looks good.",
+	"It knows the game, and slips now and then.",
+	"The trained network's first thought.",
+	"The trained network, looking a little way ahead.",
+	"The trained network with a real search.",
 }
 
 // searchThreads leaves a core of a large machine to the browser.
@@ -33,14 +48,25 @@ func opponentsOf(rules *env.Rules, given []string) []opponent {
 	for _, spec := range given {
 		all = append(all, opponent{ID: spec, Name: spec, About: "Named on the command line.", spec: spec})
 	}
-	all = append(all,
-		opponent{"strongest", "Strongest", "The trained network, searching for all of its time.", true, "neural"},
-		opponent{"strongest", "Strongest", "Tree search, for all of its time.", true, "mcts"},
-		opponent{"neural", "Network", "The trained network with a short search. It answers at once.", false, "neural"},
-		opponent{"mcts", "Tree search", "A short search without a network.", false, "mcts"},
-		opponent{"scripted", "Script", "Sound moves with no look-ahead. It is the zero of the ratings.", false, "scripted"},
-		opponent{"random", "Random", "Any move on the menu: for learning the rules.", false, "random"},
-	)
+	strongest := opponent{ID: strongestID, Name: "Strongest", About: "The trained network, searching for all of its time.", Timed: true, spec: "neural"}
+	var levels []opponent
+	for i, level := range slices.Backward(agents.Levels(rules)) {
+		o := opponent{ID: level.Spec, Name: fmt.Sprintf("Level %d", i+1), About: levelWords[min(i, len(levelWords)-1)], spec: level.Spec}
+		if level.Rated {
+			o.Elo, o.eloError = new(level.Elo), level.Error
+		}
+		levels = append(levels, o)
+	}
+	if len(levels) > 0 {
+		strongest.Elo, strongest.eloError = levels[0].Elo, levels[0].eloError
+	} else {
+		strongest.About, strongest.spec = "Tree search, for all of its time.", "mcts"
+	}
+	all = slices.Concat(all, []opponent{strongest}, levels, []opponent{
+		{ID: "mcts", Name: "Tree search", About: "A short search without a network.", spec: "mcts"},
+		{ID: "scripted", Name: "Script", About: "Sound moves with no look-ahead. It is the zero of the ratings.", Elo: new(0.0), spec: "scripted"},
+		{ID: "random", Name: "Random", About: "Any move on the menu: for learning the rules.", spec: "random"},
+	})
 	var playable []opponent
 	for _, o := range all {
 		if slices.ContainsFunc(playable, func(p opponent) bool { return p.ID == o.ID }) {
@@ -84,4 +110,13 @@ func (c Config) CheckAgents() error {
 		}
 	}
 	return nil
+}
+
+// offerOpponents lists a game's opponents. The start page asks for one game's, as each list loads a model.
+func (s *Server) offerOpponents(r *http.Request) (any, error) {
+	rules, err := s.Catalogue.Rules(r.PathValue("game"))
+	if err != nil {
+		return nil, err
+	}
+	return s.opponents[rules.Name](), nil
 }

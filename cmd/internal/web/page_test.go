@@ -65,7 +65,8 @@ func TestThePagePlaysAWholeGame(t *testing.T) {
 	b.press(".bar button", "Hold")
 	b.shows(".veil", "Your rating is")
 
-	b.press(".veil a", "Step through")
+	b.press(".veil a", "Review")
+	b.shows(".account", "Result")
 	b.press("[data-jump=End]", "")
 	b.shows(".prompt", must(readSave(b.savePath(id))).Record.Result.Reason)
 }

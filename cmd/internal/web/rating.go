@@ -3,7 +3,9 @@ package web
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sandtable/sandtable/agents"
@@ -15,11 +17,13 @@ import (
 // unrate notes the first reason why the game does not count.
 func (b *battle) unrate(why string) { b.Unrated, b.Pool = cmp.Or(b.Unrated, why), nil }
 
+// counts reports whether the game is of a kind that is rated.
+func (b *battle) counts() bool { return b.people()[0] != b.people()[1] && b.server.League != nil }
+
 // rate enters a game that a person has just finished against an agent, and says how they stand.
 func (b *battle) rate() string {
-	people := b.people()
 	switch {
-	case people[0] == people[1] || b.server.League == nil:
+	case !b.counts():
 		return ""
 	case b.Unrated != "":
 		return "This game is not rated, as " + b.Unrated + "."
@@ -47,7 +51,7 @@ func (b *battle) enter(seat env.Seat) (string, error) {
 	}
 	if o.Timed {
 		// No spec plays like this: its time is for a whole turn.
-		visit.Agent, visit.Spec, visit.Identity = fmt.Sprintf("%s, %v a turn", o.ID, turn), "", visit.Identity+" per turn"
+		visit.Agent, visit.Spec, visit.Identity = timedPrefix+turn.String()+timedSuffix, "", visit.Identity+" per turn"
 	}
 	scenario, err := b.rules.Load(env.Source{File: env.File{Name: b.Game, Text: b.Pool}})
 	if err != nil {
@@ -61,34 +65,91 @@ func (b *battle) enter(seat env.Seat) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return standing(pool, names[seat], names[seat.Other()])
+	return standing(pool, names[seat], names[seat.Other()], b.server.opponents[b.rules.Name]())
 }
 
-// standing words a person's rating: on the pool's scale where games connect them
-// to its zero, and otherwise against their opponent.
-func standing(pool *league.Pool, name, opponent string) (string, error) {
+// The timed opponent's name in a league has its time for a turn between these.
+const timedPrefix, timedSuffix = strongestID + ", ", " a turn"
+
+// standing words a person's rating. It is the league's own where other agents' games
+// connect their opponent to its zero, and else their performance against opponents
+// that ship a rating. Failing both, it is given against their opponent.
+func standing(pool *league.Pool, name, against string, offered []opponent) (string, error) {
 	table, err := pool.Table("")
 	if err != nil {
 		return "", err
 	}
-	row := func(name string) league.Standing {
-		if i := slices.IndexFunc(table.Entrants, func(s league.Standing) bool { return s.Name == name }); i >= 0 {
-			return table.Entrants[i]
-		}
-		return league.Standing{}
+	placed := rowOf(table, table.Anchor).Group == rowOf(table, name).Group
+	proven := slices.ContainsFunc(rowOf(table, against).Opponents, func(e league.Encounter) bool { return rowOf(table, e.Name).Spec != Person })
+	if shipped(rowOf(table, against), offered) != nil && (!placed || !proven) {
+		return performanceOf(table, name, offered), nil
 	}
-	if row(table.Anchor).Group != row(name).Group {
-		if table, err = pool.Table(opponent); err != nil {
+	if !placed {
+		if table, err = pool.Table(against); err != nil {
 			return "", err
 		}
 	}
-	s := row(name)
-	elo := fmt.Sprintf("%+.0f ± %.0f", s.Elo, s.Error)
-	switch s.Bound {
-	case rating.AtLeast:
-		elo = fmt.Sprintf("at least %+.0f", s.Elo)
-	case rating.AtMost:
-		elo = fmt.Sprintf("at most %+.0f", s.Elo)
+	s := rowOf(table, name)
+	return fmt.Sprintf("Your rating is %s, with %s at zero (won %d, drawn %d, lost %d).",
+		eloWords(rating.Estimate{Value: s.Elo, Error: s.Error, Bound: s.Bound}), table.Anchor, s.Wins, s.Draws, s.Losses), nil
+}
+
+func rowOf(table *league.Table, name string) league.Standing {
+	if i := slices.IndexFunc(table.Entrants, func(s league.Standing) bool { return s.Name == name }); i >= 0 {
+		return table.Entrants[i]
 	}
-	return fmt.Sprintf("Your rating is %s, with %s at zero (won %d, drawn %d, lost %d).", elo, table.Anchor, s.Wins, s.Draws, s.Losses), nil
+	return league.Standing{}
+}
+
+// shipped returns the opponent that an entrant is, if that ships a rating. The timed
+// one is taken to be as strong as the highest level only with a second or more a turn.
+func shipped(entrant league.Standing, offered []opponent) *opponent {
+	turn, _ := time.ParseDuration(strings.TrimSuffix(strings.TrimPrefix(entrant.Name, timedPrefix), timedSuffix))
+	for _, o := range offered {
+		same := o.Timed && entrant.Spec == "" && turn >= time.Second || !o.Timed && o.spec == entrant.Spec
+		if same && o.Elo != nil && entrant.Status != "replaced" {
+			return &o
+		}
+	}
+	return nil
+}
+
+// pinningGames is how many imagined games against the script hold an opponent at its shipped rating.
+const pinningGames = 1_000_000
+
+// performanceOf fits a person's rating to their games against opponents that ship one.
+func performanceOf(table *league.Table, name string, offered []opponent) string {
+	const script, person = 0, 1
+	var meetings []rating.Meeting
+	var games int
+	var points, doubt float64
+	var note string
+	for _, met := range rowOf(table, name).Opponents {
+		o := shipped(rowOf(table, met.Name), offered)
+		if o == nil {
+			continue
+		}
+		player, halves := 2+len(meetings)/2, int(math.Round(2*met.Score*float64(met.Games)))
+		wins, pinned := halves/2, int(pinningGames/(1+math.Pow(10, -*o.Elo/400)))
+		meetings = append(meetings,
+			rating.Meeting{A: player, B: script, Singles: [3]int{pinningGames - pinned, 0, pinned}},
+			rating.Meeting{A: person, B: player, Singles: [3]int{met.Games - wins - halves%2, halves % 2, wins}})
+		games, points, doubt = games+met.Games, points+float64(halves)/2, max(doubt, o.eloError)
+		if o.Timed {
+			note = " Strongest counts as the highest level, so you may be better than that."
+		}
+	}
+	elo := rating.Fit(2+len(meetings)/2, meetings, script).Elo[person]
+	elo.Error = math.Hypot(elo.Error, doubt)
+	return fmt.Sprintf("Your rating is %s, with scripted at zero (you have scored %g of %d).%s", eloWords(elo), points, games, note)
+}
+
+func eloWords(elo rating.Estimate) string {
+	switch elo.Bound {
+	case rating.AtLeast:
+		return fmt.Sprintf("at least %+.0f", elo.Value)
+	case rating.AtMost:
+		return fmt.Sprintf("at most %+.0f", elo.Value)
+	}
+	return fmt.Sprintf("%+.0f ± %.0f", elo.Value, elo.Error)
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sandtable/sandtable/env"
 )
@@ -18,6 +20,11 @@ type showing struct {
 	record *env.Record
 	// verdict says whether the rules and the seed bear it out.
 	verdict string
+	// game names its game, and opponent is who played it here, for whoever takes it over.
+	game     string
+	opponent string
+	seconds  float64
+	review   atomic.Pointer[review]
 
 	mu    sync.Mutex
 	story *story
@@ -28,7 +35,7 @@ func (s *Server) openRecord(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	sh, err := s.stage("file-"+newID(), record)
+	sh, err := s.stage("file-"+newID(), &save{Record: record})
 	if err != nil {
 		return nil, err
 	}
@@ -36,19 +43,23 @@ func (s *Server) openRecord(r *http.Request) (any, error) {
 }
 
 // stage makes a record ready to show. One that the rules no longer bear out is still told in full.
-func (s *Server) stage(id string, record *env.Record) (*showing, error) {
+func (s *Server) stage(id string, saved *save) (*showing, error) {
+	record := saved.Record
 	rules, err := s.Catalogue.Rules(record.Rules)
 	if err != nil {
 		return nil, err
 	}
-	scenario, err := rules.Load(env.Source{File: env.File{Name: "the record's scenario", Text: record.Scenario}})
+	game, err := record.Game(rules)
 	if err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(record.Entries, func(e env.Entry) bool { return e.Seat != 0 && e.Seat != 1 }); i >= 0 {
 		return nil, fmt.Errorf("damaged record: step %d is by seat %d", i+1, record.Entries[i].Seat)
 	}
-	sh := &showing{id: id, record: record, story: newStory(rules, scenario.Draw(env.Seed{}.Rand()))}
+	sh := &showing{id: id, record: record, game: cmp.Or(saved.Game, rules.Name), seconds: saved.Seconds, story: newStory(rules, game.Scenario)}
+	if i := slices.Index(saved.Seats[:], Person); i >= 0 && saved.Seats[1-i] != Person {
+		sh.opponent = saved.Seats[1-i]
+	}
 	sh.story.follow(record.Entries)
 	if _, err := env.Replay(rules, record); err != nil {
 		sh.verdict = "This record does not hold: " + err.Error()
@@ -70,24 +81,31 @@ func (s *Server) showing(id string) (*showing, error) {
 	}
 	kind, key, _ := strings.Cut(id, "-")
 	number, notNumber := strconv.ParseInt(key, 10, 64)
-	var record *env.Record
+	saved := new(save)
 	var err error
 	switch {
 	case kind == "game" && idPattern.MatchString(key):
-		record, err = s.finished(key)
+		saved, err = s.finished(key)
 	case kind == "league" && notNumber == nil && s.League != nil:
-		record, err = s.League.Record(number)
+		saved.Record, err = s.League.Record(number)
 	default:
 		err = failf(http.StatusNotFound, "that record is no longer open: open its file again")
 	}
 	if err != nil {
 		return nil, err
 	}
-	return s.stage(id, record)
+	return s.stage(id, saved)
 }
 
-// finished returns the record of a saved game that is over, or that cannot go on.
-func (s *Server) finished(id string) (*env.Record, error) {
+// forget drops what is kept of a saved game's record.
+func (s *Server) forget(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.records = slices.DeleteFunc(slices.Clone(s.records), func(sh *showing) bool { return sh.id == "game-"+id })
+}
+
+// finished returns a saved game that is over, or that cannot go on.
+func (s *Server) finished(id string) (*save, error) {
 	saved, err := readSave(s.savePath(id))
 	if err != nil {
 		return nil, err
@@ -97,7 +115,7 @@ func (s *Server) finished(id string) (*env.Record, error) {
 			return nil, errors.New("that game is still going on")
 		}
 	}
-	return saved.Record, nil
+	return saved, nil
 }
 
 // recordFrame shows the position after ?step=N steps. Without a step it shows the
@@ -110,7 +128,7 @@ func (s *Server) recordFrame(r *http.Request) (any, error) {
 	sh.mu.Lock()
 	defer sh.mu.Unlock()
 	record := sh.record
-	f := &frame{Game: title(record.Rules), Rules: sh.story.rules.Name, Players: record.Players, Viewer: env.Nobody, Log: []line{}}
+	f := &frame{Game: title(sh.game), Rules: sh.story.rules.Name, Players: record.Players, Viewer: env.Nobody, Log: []line{}, Tabletop: record.Tabletop}
 	steps, err := strconv.Atoi(r.FormValue("step"))
 	if err != nil {
 		f.Log, f.Whole, f.Notice = sh.story.log(env.Nobody, 0), true, sh.verdict
@@ -136,4 +154,43 @@ func (s *Server) recordFile(r *http.Request) (any, error) {
 		return nil, err
 	}
 	return sh.record, nil
+}
+
+// takeOver starts a new game from a step of a record, with a person in one seat. It
+// has fresh dice, as the record's seed has been seen.
+func (s *Server) takeOver(r *http.Request) (any, error) {
+	var from struct {
+		Step int
+		Seat env.Seat
+	}
+	if err := decode(r, &from); err != nil {
+		return nil, err
+	}
+	sh, err := s.showing(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	if from.Seat != 0 && from.Seat != 1 || from.Step < 0 || from.Step > len(sh.record.Entries) {
+		return nil, fmt.Errorf("the record has no step %d for seat %d", from.Step, from.Seat)
+	}
+	deal, rules := s.deal(), sh.story.rules
+	referee, err := env.Resume(rules, sh.record.Fork(from.Step, deal.Dice))
+	if err != nil {
+		return nil, fmt.Errorf("the game cannot go on from there: %w", err)
+	}
+	if referee.Seat() == env.Nobody {
+		return nil, errors.New("the game has no decision left there: step back first")
+	}
+	seating := Seating{Seconds: sh.seconds}
+	seating.Seats[from.Seat] = Person
+	if _, err := s.opponent(rules, sh.opponent); err == nil {
+		seating.Seats[from.Seat.Other()] = sh.opponent
+	}
+	b, err := s.newBattle(env.Game{Name: sh.game, Rules: rules}, seating, deal)
+	if err != nil {
+		return nil, err
+	}
+	b.unrate("it was taken over from a record")
+	id, err := b.begin(referee)
+	return map[string]string{"id": id}, err
 }

@@ -109,10 +109,17 @@ func (b *battle) refresh() error {
 		return fmt.Errorf("this game cannot go on under today's rules, but its record can be shown: %w", err)
 	}
 	b.save, b.rules, b.stamp = *saved, rules, now
-	if saved.Record.RulesVersion != rules.Version {
+	if err := b.seat(referee); err != nil {
+		return err
+	}
+	restored := b.Record.Unchecked() > saved.Record.Unchecked()
+	if restored {
+		b.notice = "The rules have changed since this game was saved. It goes on from its last position."
+	}
+	if restored || saved.Record.RulesVersion != rules.Version {
 		b.unrate("the rules changed while it was played")
 	}
-	return b.seat(referee)
+	return nil
 }
 
 func readSave(path string) (*save, error) {
@@ -165,11 +172,12 @@ func (s *Server) discard(r *http.Request) (any, error) {
 
 // A listing is a saved game on the start page.
 type listing struct {
-	ID      string      `json:"id"`
-	Game    string      `json:"game"`
-	Players [2]string   `json:"players"`
-	Changed time.Time   `json:"changed"`
-	Result  *env.Result `json:"result,omitempty"`
+	ID       string      `json:"id"`
+	Game     string      `json:"game"`
+	Players  [2]string   `json:"players"`
+	Changed  time.Time   `json:"changed"`
+	Result   *env.Result `json:"result,omitempty"`
+	Tabletop bool        `json:"tabletop,omitempty"`
 	// Fault says why the file cannot be read.
 	Fault string `json:"fault,omitempty"`
 }
@@ -194,6 +202,7 @@ func (s *Server) saved() []listing {
 			l.Fault = err.Error()
 		} else {
 			l.Game, l.Players, l.Result = title(saved.Game), saved.Record.Players, saved.Record.Result
+			l.Tabletop = saved.Record.Tabletop
 		}
 	}
 	return listings

@@ -53,13 +53,6 @@ type (
 	}
 )
 
-func parts[T any](drawing any) (into T) {
-	if err := json.Unmarshal(must(json.Marshal(drawing)), &into); err != nil {
-		panic(err)
-	}
-	return into
-}
-
 // Every decision has a prompt and a way to answer it, every button is legal, every
 // menu entry has words, and no gesture, however wild, panics or changes the position.
 func TestEveryDecisionCanBeAnswered(t *testing.T) {

@@ -1,5 +1,6 @@
-// Package web is the page and its server: games against agents, records, the army
-// builder, and the views of a league and a training run.
+// Package web is the page and its server: games against agents, on the screen or a real
+// table; records and their reviews; the army builder; and the views of a league
+// and a training run.
 //
 // The page, in the folder page, is bundled into the folder static. It draws the
 // scenes that games describe and holds no rules. Its routes are private to the binary.
@@ -17,7 +18,9 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/sync/semaphore"
 
+	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
 	"github.com/sandtable/sandtable/league"
@@ -49,10 +52,12 @@ type Config struct {
 // A Server serves the page. It is safe for concurrent use.
 type Server struct {
 	Config
-	// searches has a slot for each search that may run at once.
-	searches chan struct{}
-	// opponents lists who can play each rule set, by its name.
+	// searches has a slot for each move or hint that may be worked out at once.
+	// Reviews have one apart, so that a game never waits for them.
+	searches, reviews *semaphore.Weighted
+	// opponents lists who can play each rule set, and coaches who judges it, by its name.
 	opponents map[string]func() []opponent
+	coaches   map[string]func() (*coach.Coach, error)
 
 	mu sync.Mutex
 	// battles and records hold those in use, the latest last.
@@ -65,11 +70,14 @@ type Server struct {
 func New(config Config) *Server {
 	s := &Server{
 		Config:    config,
-		searches:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/searchThreads())),
+		searches:  semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/searchThreads()))),
+		reviews:   semaphore.NewWeighted(1),
+		coaches:   map[string]func() (*coach.Coach, error){},
 		opponents: map[string]func() []opponent{},
 	}
 	for _, rules := range config.Catalogue.All() {
 		s.opponents[rules.Name] = sync.OnceValue(func() []opponent { return opponentsOf(rules, config.Agents) })
+		s.coaches[rules.Name] = sync.OnceValues(func() (*coach.Coach, error) { return coach.New(rules, "") })
 	}
 	return s
 }
@@ -91,6 +99,7 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /", http.FileServerFS(files))
 	mux.Handle("GET /api/start", s.route(s.startPage))
 	mux.Handle("GET /api/rules/{game}", s.route(s.rulebook))
+	mux.Handle("GET /api/opponents/{game}", s.route(s.offerOpponents))
 	mux.Handle("POST /api/look", s.route(s.look))
 
 	mux.Handle("POST /api/games", s.route(s.startBattle))
@@ -104,10 +113,16 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("POST /api/games/{id}/resign", s.route(s.inBattle((*battle).resign)))
 	mux.Handle("POST /api/games/{id}/advance", s.route(s.inBattle((*battle).advance)))
 	mux.Handle("POST /api/games/{id}/hurry", s.route(s.hurry))
+	mux.Handle("POST /api/games/{id}/hint", s.route(s.inBattle((*battle).hint)))
+	mux.Handle("POST /api/games/{id}/roll", s.route(s.inBattle((*battle).roll)))
+	mux.Handle("POST /api/games/{id}/take-back", s.route(s.inBattle((*battle).takeBack)))
+	mux.Handle("POST /api/games/{id}/correct", s.route(s.inBattle((*battle).correct)))
 
 	mux.Handle("POST /api/records", s.route(s.openRecord))
 	mux.Handle("GET /api/records/{id}", s.route(s.recordFrame))
 	mux.Handle("GET /api/records/{id}/record", s.route(s.recordFile))
+	mux.HandleFunc("GET /api/records/{id}/review", s.review)
+	mux.Handle("POST /api/records/{id}/take-over", s.route(s.takeOver))
 
 	mux.Handle("GET /api/armies/{game}", s.route(s.armies))
 	mux.Handle("POST /api/armies/{game}", s.route(s.muster))

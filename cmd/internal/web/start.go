@@ -20,18 +20,17 @@ import (
 
 // An offer is a game on the start page.
 type offer struct {
-	Name      string     `json:"name"`
-	Title     string     `json:"title"`
-	Summary   string     `json:"summary"`
-	Scenarios []string   `json:"scenarios"`
-	Armies    []string   `json:"armies"`
-	Opponents []opponent `json:"opponents"`
+	Name      string   `json:"name"`
+	Title     string   `json:"title"`
+	Summary   string   `json:"summary"`
+	Scenarios []string `json:"scenarios"`
+	Armies    []string `json:"armies"`
 }
 
 func (s *Server) startPage(*http.Request) (any, error) {
 	var offers []offer
 	for _, rules := range s.Catalogue.All() {
-		offers = append(offers, offer{rules.Name, title(rules.Name), rules.Summary, games.Scenarios(rules), games.Armies(rules), s.opponents[rules.Name]()})
+		offers = append(offers, offer{rules.Name, title(rules.Name), rules.Summary, games.Scenarios(rules), games.Armies(rules)})
 	}
 	return map[string]any{"games": offers, "saved": s.saved(), "league": s.League != nil, "training": s.Metrics != ""}, nil
 }
@@ -43,6 +42,8 @@ type Seating struct {
 	Seats [2]string `json:"seats"`
 	// Seconds is the time of a timed opponent for its whole turn.
 	Seconds float64 `json:"seconds"`
+	// Tabletop has the game played on a real table, with its dice.
+	Tabletop bool `json:"tabletop"`
 }
 
 // The default and the limit of [Seating.Seconds].
@@ -93,26 +94,40 @@ func (s *Server) startBattle(r *http.Request) (any, error) {
 
 // Start saves a new game, and returns the ID by which the page opens it, at /#/game/ID.
 func (s *Server) Start(game env.Game, seating Seating) (string, error) {
-	seating.Seconds = cmp.Or(seating.Seconds, DefaultThinking.Seconds())
-	if seating.Seconds < 0 || seating.Seconds > MaxThinking.Seconds() {
-		return "", fmt.Errorf("the time for a turn must be above 0 and at most %v", MaxThinking)
-	}
-	players, err := s.name(game.Rules, &seating)
+	deal := s.deal()
+	b, err := s.newBattle(game, seating, deal)
 	if err != nil {
 		return "", err
 	}
-	deal := s.deal()
-	b := &battle{server: s, id: newID(), rules: game.Rules, save: save{
-		Format: saveFormat, Version: saveVersion, Game: game.Name, Seats: seating.Seats, Seconds: seating.Seconds,
-		Agents: deal.Agents, Record: &env.Record{Players: players},
-	}}
 	if b.Pool, err = game.Scenario.MarshalJSON(); err != nil {
 		return "", err
+	}
+	if seating.Tabletop {
+		b.unrate("it was played on a real table")
+		return b.begin(env.NewTabletop(game, deal))
 	}
 	if s.Seed != nil {
 		b.unrate("its dice came from a seed that was given")
 	}
-	if err := b.seat(env.NewReferee(game, deal, true)); err != nil {
+	return b.begin(env.NewReferee(game, deal, true))
+}
+
+// newBattle returns a game that has its players, and as yet no referee.
+func (s *Server) newBattle(game env.Game, seating Seating, deal env.Deal) (*battle, error) {
+	seating.Seconds = cmp.Or(seating.Seconds, DefaultThinking.Seconds())
+	if seating.Seconds < 0 || seating.Seconds > MaxThinking.Seconds() {
+		return nil, fmt.Errorf("the time for a turn must be above 0 and at most %v", MaxThinking)
+	}
+	players, err := s.name(game.Rules, &seating)
+	return &battle{server: s, id: newID(), rules: game.Rules, save: save{
+		Format: saveFormat, Version: saveVersion, Game: game.Name, Seats: seating.Seats, Seconds: seating.Seconds,
+		Agents: deal.Agents, Record: &env.Record{Players: players},
+	}}, err
+}
+
+// begin saves a new game under its referee, and returns its ID.
+func (b *battle) begin(referee *env.Referee) (string, error) {
+	if err := b.seat(referee); err != nil {
 		return "", err
 	}
 	if err := b.write(); err != nil {

@@ -1,10 +1,6 @@
 package web
 
-import (
-	"fmt"
-
-	"github.com/sandtable/sandtable/env"
-)
+import "github.com/sandtable/sandtable/env"
 
 // A presenter draws a state. Package env/internal/scene describes the drawings.
 type presenter interface {
@@ -37,11 +33,10 @@ func tell(state env.State, action string) (words string, drawing any) {
 type story struct {
 	rules *env.Rules
 	steps []step
-	// state is the position after the first held steps. If the rules refuse the
-	// next, fault says why, and the rest are told from their events alone.
+	// state is the last position that the rules bear out. Once they have refused a
+	// step it is lost, and steps are told from their events until one restores a position.
 	state env.State
-	held  int
-	fault error
+	lost  bool
 	// bookmarks holds the position before every so many steps.
 	bookmarks []env.State
 }
@@ -54,8 +49,8 @@ type step struct {
 	words   string
 	drawing any
 	rolls   []roll
-	// chosen is set if the seat had a choice.
-	chosen bool
+	// held is set if the rules bear it out, and chosen if it was someone's choice.
+	held, chosen bool
 }
 
 // A roll is dice thrown in a row for one purpose.
@@ -72,59 +67,79 @@ func newStory(rules *env.Rules, scenario env.Scenario) *story {
 // follow adds the entries that are new, of a record that has only grown.
 func (s *story) follow(entries []env.Entry) {
 	for _, entry := range entries[len(s.steps):] {
+		if len(s.steps)%bookmarkEvery == 0 {
+			s.bookmarks = append(s.bookmarks, s.state)
+		}
 		next := step{Entry: entry, words: entry.Action}
-		if s.fault == nil {
-			if len(s.bookmarks)*bookmarkEvery == s.held {
-				s.bookmarks = append(s.bookmarks, s.state.Copy(nil))
+		switch entry.Type {
+		case env.CorrectionEntry:
+			next.words, next.chosen = "Corrected to match the real table", true
+		case env.PositionEntry:
+			next.words, s.lost = "The rules have changed, and the game goes on from its saved position", false
+		case env.ForfeitEntry:
+			if next.words, next.chosen = "Forfeits the game", true; entry.Forfeit != nil {
+				next.words += ": " + entry.Forfeit.Detail
 			}
-			if err := next.retell(s.state); err != nil {
-				s.fault = fmt.Errorf("step %d: %w", s.held+1, err)
-			} else {
-				s.held++
+		}
+		if !s.lost {
+			after := s.retell(&next)
+			if s.lost = !next.held; next.held {
+				s.state = after
 			}
 		}
 		s.steps = append(s.steps, next)
 	}
 }
 
-// retell plays the step in a state, and notes how it went.
-func (st *step) retell(state env.State) error {
-	if st.Type != env.ActionEntry {
-		st.words, st.chosen = "Forfeits the game", true
-		if st.Forfeit != nil {
-			st.words += ": " + st.Forfeit.Detail
-		}
+// retell plays a step on a copy of the state, notes how it went, and returns the
+// copy. A step that still waits for dice is told as far as it has them.
+func (s *story) retell(st *step) env.State {
+	after, dice := s.state.Copy(nil), &labelledDice{FixedDice: env.FixedDice{Rolls: st.Dice}}
+	if st.Apply(after, dice, nil) != nil {
 		return nil
 	}
-	before := state.Copy(nil)
-	dice := &labelledDice{FixedDice: env.FixedDice{Rolls: st.Dice}}
-	if err := state.Play(st.Action, dice, nil); err != nil {
-		return err
+	if st.held = dice.Err() == nil; st.Type == env.ActionEntry {
+		st.words, st.drawing = tell(s.state, st.Action)
+		st.rolls, st.chosen = dice.rolls, s.state.Menu() > 1
 	}
-	st.words, st.drawing = tell(before, st.Action)
-	st.rolls, st.chosen = dice.rolls, before.Menu() > 1
-	return dice.Err()
+	return after
 }
 
-// position returns a copy of the state after some steps, or after as many as hold.
+// position returns a copy of the state after some steps, or the last before them that holds.
 func (s *story) position(steps int) env.State {
-	if steps >= s.held {
+	if steps >= len(s.steps) {
 		return s.state.Copy(nil)
 	}
 	state := s.bookmarks[steps/bookmarkEvery].Copy(nil)
 	for _, st := range s.steps[steps-steps%bookmarkEvery : steps] {
-		_ = state.Play(st.Action, &env.FixedDice{Rolls: st.Dice}, nil) // It held before.
+		if st.held {
+			_ = st.Apply(state, nil, nil)
+		}
 	}
 	return state
 }
 
+// view is position without what a viewer does not know. An onlooker sees all.
+func (s *story) view(steps int, viewer env.Seat) env.State {
+	state := s.position(steps)
+	if s.rules.Secrets && viewer != env.Nobody && state.Seat() != env.Nobody {
+		state.(env.Secretive).Hide(viewer)
+	}
+	return state
+}
+
+// labelledDice hands out a step's dice, and notes what they are for.
 type labelledDice struct {
 	env.FixedDice
 	rolls []roll
+	used  int
 }
 
 func (d *labelledDice) Roll(sides int, label string) int {
 	face := d.FixedDice.Roll(sides, label)
+	if d.used++; d.used > len(d.Rolls) {
+		return face
+	}
 	if n := len(d.rolls); n == 0 || d.rolls[n-1].Label != label || d.rolls[n-1].Sides != sides {
 		d.rolls = append(d.rolls, roll{Label: label, Sides: sides})
 	}
@@ -160,13 +175,18 @@ func (s *story) line(st *step, viewer env.Seat) (line, bool) {
 		return l, len(l.Events) > 0
 	}
 	l.Words = st.words
-	p := present(s.state)
 	for _, r := range st.rolls {
-		if !s.rules.Secrets || viewer == env.Nobody || p != nil && p.InTheOpen(r.Label) {
+		if viewer == env.Nobody || s.inTheOpen(r.Label) {
 			l.Rolls = append(l.Rolls, r)
 		}
 	}
 	return l, true
+}
+
+// inTheOpen reports whether both seats may see the dice of a label.
+func (s *story) inTheOpen(label string) bool {
+	p := present(s.state)
+	return !s.rules.Secrets || p != nil && p.InTheOpen(label)
 }
 
 // log tells a viewer of the steps from one on.
@@ -181,14 +201,17 @@ func (s *story) log(viewer env.Seat, from int) []line {
 }
 
 // undoPoint returns how many steps stand if the people at the screen take back
-// their last decision, or -1 if a roll or a reveal has come since: where there are
+// their last decision or correction, or -1 if a roll or a reveal has come since: where there are
 // secrets, any step by the other seat may be one. Answered is set if an agent's decision goes too.
 func (s *story) undoPoint(people [2]bool) (steps int, answered bool) {
 	var stepped [2]bool
 	for i := len(s.steps) - 1; i >= 0; i-- {
 		st := &s.steps[i]
 		stepped[st.Seat] = true
-		if len(st.Dice) > 0 || s.rules.Secrets && stepped == [2]bool{true, true} {
+		if st.Type == env.CorrectionEntry {
+			return i, answered
+		}
+		if len(st.Dice) > 0 || st.Type == env.PositionEntry || s.rules.Secrets && stepped == [2]bool{true, true} {
 			break
 		}
 		if st.chosen && people[st.Seat] {

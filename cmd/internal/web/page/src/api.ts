@@ -1,7 +1,7 @@
 // The server's answers, and the calls that fetch them.
 
 import { notify } from "./dom";
-import type { Scene, Seat, Sketch, Trace } from "./scene";
+import type { Point, Scene, Seat, Sketch, Trace } from "./scene";
 
 export interface Result {
   scores: [number, number];
@@ -35,7 +35,49 @@ export interface Frame {
   secrets?: boolean;
   menu?: { action: string; words: string }[];
   undo?: boolean;
+  rated?: boolean;
   rating?: string;
+  tabletop?: boolean;
+  table?: RealTable;
+}
+
+/** What a game on a real table adds to a frame. */
+export interface RealTable {
+  orders: Instruction[];
+  throw?: Throw;
+  takeBack: boolean;
+  correct: boolean;
+}
+
+export interface Instruction extends Line {
+  changes?: Change[];
+}
+
+export interface Change {
+  unit: string;
+  seat: Seat;
+  piece?: string;
+  words: string;
+  from?: Point;
+  to?: Point;
+}
+
+export interface Throw {
+  step: Line;
+  trace?: Trace;
+  aims?: string[];
+  label: string;
+  sides: number;
+  count: number;
+}
+
+/** An action as the coach sees it. */
+export interface Advice {
+  action: string;
+  words: string;
+  chance: number;
+  reasons?: string[];
+  trace?: Trace;
 }
 
 export interface Refusal {

@@ -6,8 +6,8 @@ import { closeRules } from "./rulebook";
 import { battleScreen } from "./screens/battle";
 import { builderScreen } from "./screens/builder";
 import { leagueScreen, trainingScreen } from "./screens/league";
-import { recordScreen } from "./screens/record";
-import { startScreen } from "./screens/start";
+import { recordScreen, reviewScreen } from "./screens/record";
+import { startScreen, tabletopScreen } from "./screens/start";
 
 /** A screen hears the event "shown" once it can be measured, and stops its work when the signal says that it has been left. */
 type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;
@@ -15,6 +15,8 @@ type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;
 const screens = new Map<string, Screen>([
   ["game", battleScreen],
   ["record", recordScreen],
+  ["review", reviewScreen],
+  ["table", tabletopScreen],
   ["army", builderScreen],
   ["league", leagueScreen],
   ["training", trainingScreen],

@@ -7,12 +7,13 @@ import { cite } from "../rulebook";
 /** Games give chances from 0 to 1, under labels that say so. */
 export const isChance = (label: string): boolean => /\bchance\b/i.test(label);
 
-function figure(label: string, value: number): string {
-  if (!isChance(label)) return String(+value.toFixed(2));
-  const percent = Math.round(100 * value);
-  if (percent === 0 && value > 1e-9) return "<1%";
-  return percent === 100 && value < 1 - 1e-9 ? ">99%" : `${percent}%`;
+export function percent(chance: number): string {
+  const whole = Math.round(100 * chance);
+  if (whole === 0 && chance > 1e-9) return "<1%";
+  return whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
 }
+
+const figure = (label: string, value: number): string => (isChance(label) ? percent(value) : String(+value.toFixed(2)));
 
 export function drawPreview({ preview, trace }: Draft, rules: string): Child {
   if (!preview?.legal) return h("p.refusal", {}, preview?.refusal?.reason, " ", cite(rules, preview?.refusal?.rule));

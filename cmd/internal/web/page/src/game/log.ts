@@ -8,7 +8,7 @@ import { disc } from "../table/shapes";
 /** The places of a D6's pips on a grid of three by three, counted row by row. */
 const pips = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-function die(sides: number, face: number): Child {
+export function die(sides: number, face: number): Child {
   const places = sides === 6 ? pips[face] : undefined;
   if (!places) return h("span.die.many", { title: `D${sides}` }, face);
   const centres = [...places].map(Number).map((n): Point => [5 + 5 * (n % 3), 5 + 5 * Math.floor(n / 3)]);

@@ -2,6 +2,7 @@ import type { Draft, Frame } from "../api";
 import { type Child, fill, h, patch } from "../dom";
 import { cite } from "../rulebook";
 import { type Button, distance, type Gesture, type Mark, minus, type Point, plus, type Tool } from "../scene";
+import type { Overlay } from "../table/board";
 import type { Hand, Spot } from "../table/pointer";
 import { drawPreview, isChance } from "./bubble";
 import type { Stage } from "./stage";
@@ -12,6 +13,8 @@ export interface Field {
   stage: Stage;
   sketch(request: { gesture?: Gesture; action?: string }): Promise<Draft | undefined>;
   play(action: string): void;
+  /** Returns what the table shows while no action is being considered, such as hints. */
+  backdrop(): Overlay | undefined;
 }
 
 /** A second click within so many pixels of the first confirms. */
@@ -60,11 +63,21 @@ export class Orders implements Hand {
     const { cards, decision } = this.field.frame.scene ?? {};
     // A focus that is no card stands for the table itself.
     const card = wanted || (cards?.some(({ id }) => id === decision?.focus) ? "" : (decision?.focus ?? ""));
+    this.hold(card);
+    if (card) void this.ask();
+  }
+
+  /** Lets go of everything, while the pointer has other work. */
+  rest(): void {
+    this.hold("");
+    this.outdated = false;
+  }
+
+  private hold(card: string): void {
     this.gesture = { card, tool: "", marks: [] };
     [this.passing, this.staged, this.draft] = [{}, undefined, {}];
     this.field.stage.select(card);
     this.draw();
-    if (card) void this.ask();
   }
 
   /** Takes back the marks, or else the selection. */
@@ -221,15 +234,18 @@ export class Orders implements Hand {
     }
   }
 
-  private draw(): void {
+  draw(): void {
     const { stage, frame } = this.field;
     const { sketch = {}, trace, preview } = this.draft;
-    const last = preview || sketch.tools ? undefined : frame.trace;
-    const ghosts = sketch.ghosts ?? trace?.ghosts;
-    const shapes = [...(sketch.shapes ?? []), ...((trace ?? last)?.shapes ?? [])];
+    const backdrop = this.field.backdrop();
+    const last = preview || sketch.tools || backdrop ? undefined : frame.trace;
+    const idle = preview ? undefined : backdrop;
+    const ghosts = sketch.ghosts ?? trace?.ghosts ?? idle?.ghosts;
+    const shapes = [...(sketch.shapes ?? []), ...((trace ?? idle ?? last)?.shapes ?? [])];
     stage.board.overlay({
       shapes,
       ghosts,
+      pins: this.gesture.marks.length === 0 ? backdrop?.pins : [],
       pivot: this.passing.mark ? undefined : sketch.pivot,
       refused: preview?.legal === false,
     });

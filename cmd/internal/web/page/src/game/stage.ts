@@ -30,7 +30,7 @@ export function outcome(frame: Frame): string {
 
 const latestSteps = 20;
 
-type Tab = "Forces" | "Log" | "Options" | "Game";
+type Tab = "Orders" | "Review" | "Forces" | "Log" | "Options" | "Game";
 
 /** What a game and a record have in common: the header, the table, the side panel and the bar below. */
 export class Stage {
@@ -43,16 +43,21 @@ export class Stage {
   readonly tools = h("div.tools");
   readonly element: HTMLElement;
   readonly panes: Record<Tab, HTMLElement> = {
+    Orders: h("div.pane"),
+    Review: h("div.pane"),
     Forces: h("div.pane"),
     Log: h("div.pane.latest-last", {}, this.log),
     Options: h("div.pane"),
     Game: h("div.pane"),
   };
+  /** Holds the coach's advice, which takes the place of the selected card. */
+  readonly advice = h("div.advice");
   selected = "";
 
   private readonly title = h("span.title");
   private readonly score = h("div.score");
-  private readonly card = h("div.selection");
+  private readonly card = h("div");
+  private readonly badge = h("b.badge", { hidden: true, title: "Played on a real table, and not rated" }, "Tabletop");
   private readonly tabs = h("nav.tabs");
   private readonly plain = h("div.plain-view");
   private readonly news = h("ol.news", { "aria-live": "polite" });
@@ -78,11 +83,12 @@ export class Stage {
         {},
         h("a.brand", { href: "#/", title: "All games" }, "Sandtable"),
         this.title,
+        this.badge,
         this.score,
         h("div.tools", {}, this.tools, pace, rules),
       ),
       this.arena,
-      h("aside.panel", {}, this.card, this.tabs, Object.values(this.panes)),
+      h("aside.panel", {}, h("div.selection", {}, this.advice, this.card), this.tabs, Object.values(this.panes)),
       this.bar,
     );
   }
@@ -113,13 +119,15 @@ export class Stage {
     this.title.textContent = frame.game;
     document.title = `${this.title.textContent} · Sandtable`;
     fill(this.score, this.side(frame, 0), h("span.clock", {}, frame.scene?.clock ?? "against"), this.side(frame, 1));
+    this.badge.hidden = !frame.tabletop;
+    this.board.compass = frame.tabletop === true;
     if (frame.scene) this.board.show(frame.scene);
     else fill(this.plain, drawView(frame.view));
     this.extendLog(frame);
     this.describe(frame);
     this.select(this.selected);
     this.openTab();
-    if (frame.log.length > 0) this.panes.Log.scrollTop = 0;
+    if (frame.log.length > 0 && !this.panes.Log.hidden) this.panes.Log.scrollTop = 0;
   }
 
   /** A game in play shows its latest steps, and the rest on request. */
@@ -156,13 +164,13 @@ export class Stage {
     this.board.highlight(this.selected, scene?.decision?.ready, targets);
   }
 
-  private openTab(chosen = this.tab): void {
+  openTab(chosen = this.tab): void {
     this.tab = chosen;
     const scene = this.frame?.scene;
-    const open = chosen ?? (scene?.turn === 0 && this.frame?.token ? "Forces" : "Log");
-    const offered = (Object.keys(this.panes) as Tab[]).filter(
-      (tab) => (tab !== "Forces" || scene) && (tab !== "Options" || this.frame?.token),
-    );
+    const { token, table } = this.frame ?? {};
+    const open = chosen ?? (table ? "Orders" : scene?.turn === 0 && token ? "Forces" : "Log");
+    const wanted = { Orders: table, Review: !token, Forces: scene, Log: true, Options: token, Game: true };
+    const offered = (Object.keys(this.panes) as Tab[]).filter((tab) => wanted[tab]);
     const button = (tab: Tab) =>
       h("button", { "data-tab": tab, "aria-pressed": String(tab === open), onclick: () => this.openTab(tab) }, tab);
     fill(this.tabs, offered.map(button));
@@ -179,7 +187,11 @@ export class Stage {
       frame.commitment
         ? [
             h("h4", {}, "Dice that you can check"),
-            h("p", {}, "Every roll comes from one seed, chosen before the game. This is its SHA-256 hash:"),
+            h(
+              "p",
+              {},
+              `Every roll ${frame.tabletop ? "that is not typed in " : ""}comes from one seed, chosen before the game. This is its SHA-256 hash:`,
+            ),
             h("code.commitment", {}, frame.commitment),
             h("p", {}, "The seed itself:"),
             frame.seed ? h("code.seed", {}, frame.seed) : h("p.faint", {}, secret),

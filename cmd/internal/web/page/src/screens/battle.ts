@@ -1,11 +1,17 @@
 // A game in play.
 
-import { call, type Draft, Failure, type Frame, report } from "../api";
+import { type Advice, call, type Draft, Failure, type Frame, report } from "../api";
 import { type Child, dismiss, fill, h, notify, wait } from "../dom";
+import { Hints } from "../game/hints";
 import { actionButton, type Field, Orders } from "../game/orders";
 import { linger, outcome, Stage, sideName } from "../game/stage";
+import { Veil } from "../game/veil";
 import { cite } from "../rulebook";
 import { sideClass } from "../scene";
+import type { Overlay } from "../table/board";
+import { Correction } from "../tabletop/correction";
+import { leftToProgram, tray, wording } from "../tabletop/dice";
+import { Sheet } from "../tabletop/sheet";
 
 export async function battleScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
   const path = `games/${id}`;
@@ -20,7 +26,13 @@ export async function battleScreen(id: string, signal: AbortSignal): Promise<HTM
 class Battle implements Field {
   readonly orders = new Orders(this);
   readonly stage: Stage;
-  private readonly veil = h("div.veil", { hidden: true });
+  private readonly veil = new Veil();
+  private readonly hints = new Hints(this, this.orders, () =>
+    call<Advice[]>(`games/${this.id}/hint`, { token: this.frame.token }),
+  );
+  private readonly sheet = new Sheet(() => this.correction ?? this.orders.draw());
+  /** Set while the player is putting pieces where they really stand. */
+  private correction?: Correction;
   /** Set while a request that changes the game is out. */
   private busy = false;
   private paused = false;
@@ -29,8 +41,6 @@ class Battle implements Field {
   private hurrying = false;
   /** The seat whose set-up is being done for it. */
   private settingUp?: number;
-  /** The seat to which the screen was last handed, in a game with secrets for two people. */
-  private holder?: number;
 
   constructor(
     private readonly id: string,
@@ -39,7 +49,7 @@ class Battle implements Field {
   ) {
     this.stage = new Stage(this.orders, (card) => this.pick(card), `games/${id}/record`);
     this.stage.arena.append(this.orders.bubble);
-    this.stage.element.append(this.veil);
+    this.stage.element.append(this.veil.element);
     this.stage.board.element.addEventListener("camera", () => this.orders.placeBubble());
     addEventListener("keydown", (event) => this.key(event), { signal });
     // Another tab may have played in the meantime.
@@ -48,10 +58,16 @@ class Battle implements Field {
   }
 
   private get deciding(): boolean {
-    return this.frame.people[this.frame.seat] === true && this.settingUp !== this.frame.seat;
+    return this.frame.people[this.frame.seat] === true && this.settingUp !== this.frame.seat && !this.frame.table?.throw;
+  }
+
+  backdrop(): Overlay | undefined {
+    const waiting = this.frame.table?.throw?.trace;
+    return this.hints.overlay ?? (waiting?.shapes ? { shapes: waiting.shapes, ghosts: waiting.ghosts } : this.sheet.overlay);
   }
 
   private pick(card: string): void {
+    if (this.correction) return;
     this.orders.select(card);
     const at = this.frame.scene?.cards?.find(({ id }) => id === card)?.at;
     if (at) this.stage.board.camera.reveal(at);
@@ -59,7 +75,12 @@ class Battle implements Field {
 
   private key(event: KeyboardEvent): void {
     if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement || event.repeat) return;
+    if (this.correction) {
+      if (event.key === "Escape") this.correct(false);
+      return;
+    }
     if (event.key === "Escape") this.orders.cancel();
+    if (event.key === "h" && !event.ctrlKey && !event.metaKey && this.deciding) this.hints.request();
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.frame.undo) void this.send("undo");
     if (event.key === "Enter" && this.orders.bubble.matches(".settled:not([hidden])")) {
       event.preventDefault();
@@ -80,7 +101,21 @@ class Battle implements Field {
   }
 
   play(action: string): void {
+    if (!this.busy) this.sheet.clear();
     void this.send("play", { action });
+  }
+
+  /** Starts or ends correcting the table. */
+  private correct(start: boolean): void {
+    const place = (action: string) => this.send("correct", { action });
+    this.hints.clear();
+    this.correction = start ? new Correction(this.stage.board, place, () => this.correct(false)) : undefined;
+    this.stage.pointer.hand = this.correction ?? this.orders;
+    this.stage.board.element.dataset.input = "";
+    if (start) this.orders.rest();
+    else this.orders.reset();
+    this.drawBar();
+    this.carryOn();
   }
 
   /** Asks for a change to the game, and shows the result no sooner than a delay from now. */
@@ -131,22 +166,43 @@ class Battle implements Field {
     if (frame.scene?.turn !== 0) this.settingUp = undefined;
     if (frame.notice) notify(frame.notice);
     this.stage.show(frame);
-    this.stage.announce(frame.whole ? [] : frame.log);
+    this.stage.announce(frame.whole || frame.table ? [] : frame.log);
+    this.hints.clear();
+    this.drawSheet();
     const acting = frame.scene?.cards?.find((card) => card.id === frame.trace?.card)?.at;
     if (acting) this.stage.board.camera.reveal(acting);
-    this.orders.reset();
-    this.drawBar();
     this.drawOptions();
-    this.drawVeil();
-    this.carryOn();
+    this.veil.show(frame, this.afterwards());
+    if (this.correction && frame.table?.correct && !frame.table.throw && !frame.result) this.correct(true);
+    else this.correct(false);
+  }
+
+  private drawSheet(): void {
+    const { table, result } = this.frame;
+    if (!table) return;
+    this.sheet.show(this.frame, this.settingUp === undefined);
+    const takeBack = actionButton("button.take-back", "Take back a roll", () => this.send("take-back"), {
+      disabled: !table.takeBack,
+      title: "Go back to the last roll that was typed",
+    });
+    const correct = h(
+      "button.correct",
+      { disabled: !!(table.throw ?? result), onclick: () => this.correct(true) },
+      "Correct a model",
+    );
+    const note =
+      this.frame.scene?.grid === undefined && this.sheet.overlay && h("p.faint", {}, "Measure to the middle of each base.");
+    fill(this.stage.panes.Orders, h("div.orders.sticky", {}, takeBack, table.correct && correct), this.sheet.element, note);
+    [...this.sheet.element.children].at(-Math.max(table.orders.length, 1))?.scrollIntoView({ block: "start" });
   }
 
   private carryOn(): void {
     const { frame } = this;
     if (this.deciding || !frame.people.includes(true)) this.hurrying = false;
-    if (frame.result || this.deciding || this.paused) return;
+    if (frame.table?.throw && leftToProgram(frame)) void this.send("roll");
+    if (frame.result || this.deciding || this.paused || frame.table?.throw || this.sheet.due || this.correction) return;
     // The agent thinks while the last step is still being shown.
-    const delay = frame.whole || this.hurrying ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
+    const delay = frame.whole || this.hurrying || frame.table ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
     void this.send(frame.people[frame.seat] ? "set-up" : "advance", {}, delay);
   }
 
@@ -154,7 +210,7 @@ class Battle implements Field {
     const { frame } = this;
     const playing = this.deciding && !frame.result;
     const undo = actionButton("button.undo", "Undo", () => this.send("undo"), {
-      disabled: !frame.undo || !playing,
+      disabled: !frame.undo || !(playing || frame.table),
       title: "Back as far as the last roll or reveal",
     });
     const resign = () => confirm("Resign this game?") && this.send("resign");
@@ -165,10 +221,35 @@ class Battle implements Field {
     this.stage.element.dataset.state = frame.result ? "over" : playing ? "deciding" : "waiting";
     this.stage.bar.className = `bar ${sideClass(frame.seat)} ${frame.scene?.decision?.urgent ? "urgent" : ""}`;
     // The buttons stay while one agent plays on, or a click could fall between two sets of them.
-    const waiting = playing || frame.result ? "" : `${frame.seat} ${this.paused}`;
+    const content = this.correction?.bar() ?? (frame.result ? this.ending() : playing ? this.question() : this.onTheTable());
+    const waiting = content ? "" : `${frame.seat} ${this.paused}`;
     if (waiting && waiting === this.waitingFor) return;
     this.waitingFor = waiting;
-    fill(this.stage.bar, frame.result ? this.ending() : playing ? this.question() : this.waiting());
+    fill(this.stage.bar, content || this.waiting());
+    // A tablet's keyboard would cover the table, and it has the buttons.
+    if (matchMedia("(pointer: fine)").matches) this.stage.bar.querySelector<HTMLElement>(".faces, .done")?.focus();
+  }
+
+  /** Asks for what a real table owes the game, if anything: dice, or orders carried out. */
+  private onTheTable(): Child {
+    const { frame } = this;
+    const side = h("strong.emblem", {}, `${sideName(frame, frame.seat)} · ${frame.players[frame.seat]}`);
+    const wanted = frame.table?.throw;
+    if (wanted) {
+      const ask = h("span", {}, h("b.wanted", {}, wording(wanted)), " ", h("small", {}, wanted.step.words));
+      return [h("p.prompt", {}, side, ask), tray(wanted, (dice) => this.send("roll", { dice }))];
+    }
+    const done = () => {
+      this.sheet.clear();
+      this.drawBar();
+      this.carryOn();
+    };
+    return (
+      this.sheet.due && [
+        h("p.prompt", {}, side, "Carry out the orders on your table. Point at one to see its measurements."),
+        h("div.orders", {}, actionButton("button.primary.done", "Done", done)),
+      ]
+    );
   }
 
   private whose(): Child {
@@ -182,6 +263,7 @@ class Battle implements Field {
     const buttons = scene?.decision?.buttons ?? (scene ? [] : menu.map(({ action, words }) => ({ action, label: words })));
     const setUp = () => {
       this.settingUp = seat;
+      this.sheet.clear();
       this.orders.select("");
       this.drawBar();
       void this.send("set-up");
@@ -198,6 +280,7 @@ class Battle implements Field {
         {},
         this.whose(),
         h("span", {}, scene?.decision?.prompt ?? "Choose an action.", " ", cite(rules, scene?.decision?.rule)),
+        this.hints.button,
       ),
       scene ? h("div.row", {}, this.orders.toolbar, this.orders.hint, own) : own,
     ];
@@ -229,12 +312,11 @@ class Battle implements Field {
   }
 
   private afterwards(): Child {
-    const review = h("a.button", { href: `#/record/game-${this.id}` }, "Step through it");
     return h(
       "div.orders",
       {},
-      h("a.button.primary", { href: "#/" }, "New game"),
-      review,
+      h("a.button.primary", { href: `#/review/game-${this.id}` }, "Review it"),
+      h("a.button", { href: "#/" }, "New game"),
       h("button", { onclick: () => this.stage.download() }, "Download the record"),
     );
   }
@@ -254,45 +336,5 @@ class Battle implements Field {
       this.stage.panes.Options,
       options.length > 0 ? [about, h("div.options", {}, options), text] : h("p.faint", {}, "It is not your decision."),
     );
-  }
-
-  /** Covers the screen at the end of a game, and while it passes between two people who have secrets. */
-  private drawVeil(): void {
-    const { frame, veil } = this;
-    const lift = (label: string) =>
-      actionButton("button.lift", label, () => {
-        this.holder = frame.seat;
-        veil.hidden = true;
-      });
-    const passing = frame.secrets === true && !frame.people.includes(false) && !frame.result && frame.seat !== this.holder;
-    veil.hidden = !passing && (!frame.result || frame.whole);
-    veil.classList.toggle("opaque", passing);
-    if (passing) {
-      const name = sideName(frame, frame.seat);
-      fill(
-        veil,
-        h(
-          `section.${sideClass(frame.seat)}`,
-          {},
-          h("h2.emblem", {}, `${name} is next`),
-          h("p", {}, "The other player should look away."),
-          lift(`Show ${name}'s table`),
-        ),
-      );
-    } else if (frame.result) {
-      const title = ["Defeat", "A draw", "Victory"][2 * (frame.result.scores[frame.viewer] ?? -1)] ?? "The game is over";
-      fill(
-        veil,
-        h(
-          "section",
-          {},
-          h("h2", {}, title),
-          h("p", {}, outcome(frame)),
-          h("p", {}, frame.rating),
-          this.afterwards(),
-          lift("Look at the table"),
-        ),
-      );
-    }
   }
 }

@@ -8,6 +8,7 @@ export interface Opponent {
   name: string;
   about: string;
   timed: boolean;
+  elo?: number;
 }
 
 export interface Offer {
@@ -16,7 +17,6 @@ export interface Offer {
   summary: string;
   scenarios: string[];
   armies: string[];
-  opponents: Opponent[];
 }
 
 export interface Saved {
@@ -25,6 +25,7 @@ export interface Saved {
   players: [string, string];
   changed: string;
   result?: { scores: [number, number] };
+  tabletop?: boolean;
   fault?: string;
 }
 

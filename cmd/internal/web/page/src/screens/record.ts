@@ -1,11 +1,24 @@
-// A record, stepped through.
+// A record, stepped through and reviewed.
 
-import { call, type Frame, type Line, report } from "../api";
+import { call, type Frame, type Line, reasonOf, report } from "../api";
 import { fill, h, notify, wait } from "../dom";
-import { linger, outcome, Stage } from "../game/stage";
+import { drawAdvice, overlayOf } from "../game/advice";
+import { percent } from "../game/bubble";
+import { actionButton } from "../game/orders";
+import { linger, outcome, Stage, sideName } from "../game/stage";
+import { drawAccount, drawSwing } from "../review/account";
+import { Graph } from "../review/graph";
+import { fetchReview, type Review } from "../review/review";
+import { sideClass } from "../scene";
 
 export async function recordScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
   return new Showing(id, await call<Frame>(`records/${id}`), signal).stage.element;
+}
+
+export async function reviewScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
+  const showing = new Showing(id, await call<Frame>(`records/${id}`), signal);
+  showing.stage.element.addEventListener("shown", () => showing.startReview());
+  return showing.stage.element;
 }
 
 class Showing {
@@ -14,18 +27,23 @@ class Showing {
   private readonly slider: HTMLInputElement;
   private readonly caption = h("p.prompt");
   private readonly toggle = h("button.primary.run", { onclick: () => this.run() }, "Play");
+  private readonly takeOver = h("div.orders");
+  private readonly invitation = h("button.primary.judge", { onclick: () => this.startReview() }, "Review the game");
   private step = 0;
   /** Counts the times that playing was started or stopped, and is odd while it goes on. */
   private runs = 0;
+  private review?: Review;
+  private graph?: Graph;
+  private asking = false;
 
   constructor(
     private readonly id: string,
-    first: Frame,
+    private frame: Frame,
     private readonly signal: AbortSignal,
   ) {
     const choose = (card: string) => this.stage.select(card);
     this.stage = new Stage({ click: (spot) => choose(spot.card) }, choose, `records/${id}/record`);
-    this.lines = first.log;
+    this.lines = frame.log;
     this.slider = h("input", {
       type: "range",
       max: this.lines.length,
@@ -41,13 +59,38 @@ class Showing {
       jump("Next", () => this.step + 1),
       jump("End", () => Infinity),
     ];
-    fill(this.stage.bar, this.caption, h("div.row", {}, h("div.orders", {}, buttons), this.slider));
+    fill(this.stage.bar, this.caption, h("div.row", {}, h("div.orders", {}, buttons), this.slider, this.takeOver));
+    const about = "The coach splits the game into luck and decisions, and finds the moves that cost most.";
+    fill(this.stage.panes.Review, h("p", {}, about), this.invitation);
     addEventListener("keydown", (event) => this.key(event), { signal });
     this.stage.element.addEventListener("shown", () => {
-      this.show(first);
+      this.show(frame);
       for (const [i, item] of [...this.stage.log.children].entries()) item.addEventListener("click", () => this.go(i + 1));
-      if (first.notice) notify(first.notice);
+      if (frame.notice) notify(frame.notice);
     });
+  }
+
+  async startReview(): Promise<void> {
+    const { stage } = this;
+    const progress = h("progress", { value: 0, "aria-label": "Review" });
+    fill(stage.panes.Review, h("p", {}, "Weighing every decision and every roll…"), progress);
+    stage.openTab("Review");
+    try {
+      this.review = await fetchReview(this.id, this.signal, (value) => Object.assign(progress, { value }));
+    } catch (error) {
+      return fill(stage.panes.Review, h("p.refusal", {}, reasonOf(error)), this.invitation);
+    }
+    this.graph = new Graph(this.review, this.lines.length, (step) => this.go(step));
+    this.slider.hidden = true;
+    this.slider.before(this.caption);
+    stage.bar.prepend(this.graph.element);
+    stage.element.classList.add("reviewed");
+    fill(
+      stage.panes.Review,
+      drawAccount(this.review, ({ entry }) => this.go(entry)),
+    );
+    for (const step of this.review.steps) stage.log.children[step.entry]?.append(h("p.swings", {}, drawSwing(step)));
+    this.show({ ...this.frame, whole: false, log: [] });
   }
 
   private key(event: KeyboardEvent): void {
@@ -55,30 +98,76 @@ class Showing {
     if (by && event.target !== this.slider) void this.go(this.step + by);
   }
 
+  /** Goes to a step. One question is out at a time, and the next is about the latest step wanted. */
   private async go(wanted: number): Promise<void> {
     const step = Math.min(Math.max(wanted, 0), this.lines.length);
     this.step = this.slider.valueAsNumber = step;
-    try {
-      const frame = await call<Frame>(`records/${this.id}?step=${step}`);
-      if (step === this.step) this.show(frame);
-    } catch (error) {
-      report(error);
-    }
+    this.graph?.show(step);
+    if (this.asking) return;
+    this.asking = true;
+    const frame = await call<Frame>(`records/${this.id}?step=${step}`).catch(report);
+    this.asking = false;
+    if (step !== this.step) return this.go(this.step);
+    if (frame) this.show(frame);
   }
 
   private show(frame: Frame): void {
     const { stage, step } = this;
+    this.frame = frame;
     stage.show(frame);
-    stage.board.overlay({ shapes: frame.trace?.shapes });
-    stage.announce(this.lines.slice(Math.max(step - 1, 0), step));
+    const costly = this.showMistake();
+    if (!costly) {
+      stage.board.overlay({ shapes: frame.trace?.shapes });
+      stage.announce(this.lines.slice(Math.max(step - 1, 0), step));
+    }
     stage.log.querySelector(".current")?.classList.remove("current");
     stage.log.children[step - 1]?.classList.add("current");
     stage.log.children[Math.max(step - 1, 0)]?.scrollIntoView({ block: "nearest" });
+    this.graph?.show(step);
+    const judged = !costly && this.review?.steps.find(({ entry }) => entry === step - 1);
+    const words = costly ? "A costly decision is next." : frame.result ? outcome(frame) : this.lines[step - 1]?.words;
     fill(
       this.caption,
       h("strong", {}, `Step ${step} of ${this.lines.length}`),
-      frame.result ? outcome(frame) : this.lines[step - 1]?.words,
+      judged && !frame.result ? h("span.swings", {}, `Blue ${percent(judged.after)}`, drawSwing(judged)) : words,
     );
+    const seat = (seat: number) =>
+      actionButton(`button.emblem.take-over.${sideClass(seat)}`, sideName(frame, seat), () => this.playOn(seat), {
+        disabled: !!frame.result,
+      });
+    fill(this.takeOver, h("small", {}, "Take over here as"), [0, 1].map(seat));
+  }
+
+  /** Shows the next decision beside the better one, if it is among the costliest. */
+  private showMistake(): boolean {
+    const { stage, frame } = this;
+    const mistake = this.review?.mistakes.find(({ entry }) => entry === this.step);
+    for (const row of stage.panes.Review.querySelectorAll<HTMLElement>(".mistake")) {
+      row.classList.toggle("selected", row.dataset.entry === String(this.step));
+    }
+    fill(stage.advice);
+    if (!mistake) return false;
+    const { better, played } = mistake;
+    fill(
+      stage.advice,
+      h("header", {}, h(`h4.emblem.${sideClass(frame.seat)}`, {}, `${sideName(frame, frame.seat)} is to decide`)),
+      h("div.option.rank0", {}, drawAdvice(better, "✓")),
+      h("div.option.played", {}, drawAdvice({ ...played, reasons: ["as it was played"] }, "✕")),
+    );
+    const flags = [h("span.label.flag.rank0", {}, "Better"), h("span.label.flag.played", {}, "Played")];
+    if (frame.scene) stage.board.overlay(overlayOf([better, played], flags, frame.scene));
+    stage.board.highlight(better.trace?.card ?? "");
+    stage.announce([]);
+    stage.panes.Review.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
+    return true;
+  }
+
+  private async playOn(seat: number): Promise<void> {
+    try {
+      location.hash = `#/game/${(await call<{ id: string }>(`records/${this.id}/take-over`, { step: this.step, seat })).id}`;
+    } catch (error) {
+      report(error);
+    }
   }
 
   private async run(): Promise<void> {

@@ -6,13 +6,19 @@ import { drawView } from "../game/plain";
 import { openRules } from "../rulebook";
 import { kept } from "../shelf";
 import { Board } from "../table/board";
-import { fetchSite, field, framed, type Offer, type Saved, type Site } from "./frame";
+import { fetchSite, field, framed, type Offer, type Opponent, type Saved, type Site } from "./frame";
 
-export async function startScreen(name: string): Promise<HTMLElement> {
+export const startScreen = (name: string): Promise<HTMLElement> => start(name, false);
+
+/** The start page, set for a real table and the layout that was last kept. */
+export const tabletopScreen = (name: string): Promise<HTMLElement> => start(name, true);
+
+async function start(name: string, tabletop: boolean): Promise<HTMLElement> {
   const site = await fetchSite();
   const wanted = name || localStorage.getItem("game");
   const offer = site.games.find((game) => game.name === wanted) ?? (site.games[0] as Offer);
   localStorage.setItem("game", offer.name);
+  const opponents = await call<Opponent[]>(`opponents/${offer.name}`);
   const link = (game: Offer) =>
     h(
       "a",
@@ -23,7 +29,7 @@ export async function startScreen(name: string): Promise<HTMLElement> {
   return framed(
     site,
     "Play",
-    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new Challenge(offer).element),
+    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new Challenge(offer, opponents, tabletop).element),
     savedGames(site),
   );
 }
@@ -35,6 +41,17 @@ const modes: [string, string][] = [
   ["both", "Both: two people at this screen"],
   ["none", "Neither: watch two agents"],
 ];
+const places: [string, string][] = [
+  ["", "On this screen"],
+  ["tabletop", "On a real table, with real dice"],
+];
+
+/** Names an opponent with its rating, on the scale whose zero is the script. */
+function billing({ name, elo, timed }: Opponent): string {
+  if (elo === undefined || timed) return name;
+  return `${name} · rated ${elo.toLocaleString("en-GB", { maximumFractionDigits: 0, signDisplay: "exceptZero" })}`;
+}
+
 const budgets = [0.5, 1, 3, 10, 30].map((seconds): [string, string] => [String(seconds), `${seconds} s a turn`]);
 
 /** The form for a new game, beside a picture of its table. */
@@ -54,11 +71,15 @@ class Challenge {
   private seconds = "3";
   private looks = 0;
 
-  constructor(private readonly offer: Offer) {
+  constructor(
+    private readonly offer: Offer,
+    private readonly opponents: Opponent[],
+    private tabletop: boolean,
+  ) {
     this.scenarios = [...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` })), ...kept("scenarios", offer.name)];
-    this.scenario = this.scenarios[0] as Source;
+    this.scenario = ((tabletop && this.scenarios.findLast(({ text }) => text)) || this.scenarios[0]) as Source;
     this.armies = [...offer.armies.map((name) => ({ name })), ...kept("armies", offer.name)];
-    this.agents = [0, 1].map(() => offer.opponents[0]?.id ?? "");
+    this.agents = [0, 1].map(() => opponents[0]?.id ?? "");
     this.update();
   }
 
@@ -68,7 +89,7 @@ class Challenge {
 
   private get request(): object {
     const armies = this.fielded.includes(undefined) ? [] : this.fielded;
-    return { scenario: this.scenario, armies, seats: this.seats, seconds: Number(this.seconds) };
+    return { scenario: this.scenario, armies, seats: this.seats, seconds: Number(this.seconds), tabletop: this.tabletop };
   }
 
   /** Returns a handler that makes a change, and then draws the form and the table again. */
@@ -115,9 +136,9 @@ class Challenge {
   }
 
   private opponent(seat: number): Child {
-    const options = this.offer.opponents.map(({ id, name }): [string, string] => [id, name]);
+    const options = this.opponents.map((one): [string, string] => [one.id, billing(one)]);
     const label = this.mode === "none" ? `${seat ? "Red" : "Blue"} agent` : "Opponent";
-    const about = this.offer.opponents.find(({ id }) => id === this.agents[seat])?.about;
+    const about = this.opponents.find(({ id }) => id === this.agents[seat])?.about;
     const change = (id: string) => this.agents.fill(id, ...(this.mode === "none" ? [seat, seat + 1] : []));
     return field(label, select(label, options, this.agents[seat] ?? "", this.changing(change)), h("small", {}, about));
   }
@@ -125,7 +146,7 @@ class Challenge {
   private update(): void {
     const { offer } = this;
     const focused = document.activeElement?.getAttribute("name");
-    const timed = offer.opponents.some(({ id, timed }) => timed && this.seats.includes(id));
+    const timed = this.opponents.some(({ id, timed }) => timed && this.seats.includes(id));
     const army = (label: string, seat: number) =>
       field(
         label,
@@ -146,6 +167,15 @@ class Challenge {
           this.changing((mode) => Object.assign(this, { mode })),
         ),
       ),
+      field(
+        "Where",
+        select(
+          "Where",
+          places,
+          this.tabletop ? "tabletop" : "",
+          this.changing((place) => Object.assign(this, { tabletop: place !== "" })),
+        ),
+      ),
       this.seats.map((id, seat) => id !== person && this.opponent(seat)),
       timed &&
         field(
@@ -158,6 +188,7 @@ class Challenge {
         h("button.primary.begin", { onclick: (event: MouseEvent) => event.detail < 2 && this.begin() }, "Start the game"),
         h("button", { onclick: () => openRules(offer.name) }, "Rules"),
         offer.armies.length > 0 && h("a.button", { href: `#/army/${offer.name}` }, "Build an army"),
+        offer.armies.length > 0 && h("a.button", { href: `#/layout/${offer.name}` }, "Lay out a table"),
       ),
     );
     this.form.querySelector<HTMLElement>(`[name="${focused}"]`)?.focus();
@@ -202,20 +233,21 @@ async function openRecord(file: File): Promise<void> {
   }
 }
 
-function savedGame({ id, game, players, changed, result, fault }: Saved): HTMLElement {
+function savedGame({ id, game, players, changed, result, tabletop, fault }: Saved): HTMLElement {
   const winner = result?.scores.indexOf(1) ?? -1;
   const discard = () =>
     confirm("Delete this saved game?") && call(`games/${id}`, undefined, "DELETE").then(() => row.remove(), report);
   const row: HTMLElement = h(
     "tr",
     {},
-    h("th", {}, fault ?? game),
+    h("th", {}, fault ?? game, " ", tabletop && h("b.badge", {}, "Tabletop")),
     h("td", {}, !fault && players.join(" against ")),
     h("td", {}, !fault && (!result ? "In play" : winner < 0 ? "Drawn" : `${players[winner]} won`)),
     h("td", {}, new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })),
     h(
       "td.end",
       {},
+      result && [h("a.button", { href: `#/review/game-${id}` }, "Review"), " "],
       !fault && h("a.button", { href: `#/game/${id}` }, result ? "Open" : "Go on"),
       h("button.plain", { onclick: discard }, "Delete"),
     ),

@@ -20,7 +20,7 @@ import { disc, drawShape, polyline } from "./shapes";
 import { drawGround } from "./terrain";
 
 /** Something in HTML that is kept at a point of the table. */
-interface Pin {
+export interface Pin {
   element: HTMLElement;
   at: Point;
 }
@@ -28,12 +28,15 @@ interface Pin {
 /** What is drawn over the position: an action in the making, or the last one played. */
 export interface Overlay extends Sketch {
   refused?: boolean;
+  pins?: Pin[];
 }
 
 /** The table: terrain, pieces, their tags, and overlays. It draws, and knows nothing of input. */
 export class Board {
   readonly camera = new Camera(() => this.place());
   scene?: Scene;
+  /** Has the edges named, for orders that are measured from them. */
+  compass = false;
 
   private readonly ground = s("g");
   private readonly under = s("g", { "clip-path": "url(#table)" });
@@ -83,7 +86,7 @@ export class Board {
     }
     this.painted = ground;
     this.drawShapes(this.marks, scene.marks);
-    this.pin("marks", [...labelsOf(scene.marks), ...coordinates(scene)]);
+    this.pin("marks", [...labelsOf(scene.marks), ...coordinates(scene), ...(this.compass ? edges(scene) : [])]);
     this.showPieces(scene.pieces ?? []);
     this.showTags(scene.cards ?? []);
     this.camera.face(scene.size, scene.flipped ?? false);
@@ -120,7 +123,7 @@ export class Board {
       const tag = this.tags.get(card.id) ?? this.tagLayer.appendChild(h("div", { "data-card": card.id }));
       const strength = h("i.strength");
       strength.style.width = `${100 * card.strength}%`;
-      tag.className = `tag ${sideClass(card.seat)}`;
+      tag.className = `tag ${sideClass(card.seat)} ${this.tags.has(card.id) ? "" : "new"}`;
       const states = (card.states ?? []).map((state) => h(state.bad ? "b.bad" : "b", {}, state.name));
       fill(tag, h("span", {}, card.tag, strength), states);
       this.tags.set(card.id, tag);
@@ -145,7 +148,7 @@ export class Board {
     for (const [card, tag] of this.tags) mark(tag, card);
   }
 
-  overlay({ shapes = [], ghosts = [], pivot, refused = false }: Overlay): void {
+  overlay({ shapes = [], ghosts = [], pivot, refused = false, pins = [] }: Overlay): void {
     const isArea = (shape: Shape) => shape.form !== "line";
     this.drawShapes(this.under, shapes.filter(isArea));
     this.drawShapes(
@@ -156,7 +159,7 @@ export class Board {
     for (const [i, { at, facing }] of ghosts.entries()) movePiece(this.ghosts.children[i] as SVGElement, at, facing);
     fill(this.knob, pivot && this.handle(pivot));
     this.element.classList.toggle("refused", refused);
-    this.pin("overlay", labelsOf(shapes));
+    this.pin("overlay", [...labelsOf(shapes), ...pins]);
   }
 
   private handle({ at, facing, arm }: NonNullable<Sketch["pivot"]>): SVGElement {
@@ -186,9 +189,11 @@ export class Board {
   }
 
   private pin(group: keyof Board["pins"], pins: Pin[]): void {
-    for (const { element } of this.pins[group]) element.remove();
+    // One that stays is left in place, or a click on it could be lost.
+    for (const { element } of this.pins[group]) if (!pins.some((pin) => pin.element === element)) element.remove();
+    this.labels.append(...pins.map((pin) => pin.element).filter((element) => !element.parentNode));
     this.pins[group] = pins;
-    for (const { element, at } of pins) moveTo(this.labels.appendChild(element), this.camera.toScreen(at));
+    for (const { element, at } of pins) moveTo(element, this.camera.toScreen(at));
   }
 
   private place(): void {
@@ -258,6 +263,16 @@ function labelsOf(shapes: Shape[] = []): Pin[] {
   return shapes
     .filter((shape) => shape.label)
     .map((shape) => ({ element: h(`span.label.${shape.style}.${shape.form}`, {}, shape.label), at: middle(shape.points) }));
+}
+
+function edges({ grid, size: [width, height] }: Scene): Pin[] {
+  const places: Record<string, Point> = {
+    north: [width / 2, height],
+    south: [width / 2, 0],
+    west: [0, height / 2],
+    east: [width, height / 2],
+  };
+  return grid ? [] : Object.entries(places).map(([name, at]) => ({ element: h(`span.label.compass.${name}`, {}, name), at }));
 }
 
 /** Returns the letters and numbers round a grid. */

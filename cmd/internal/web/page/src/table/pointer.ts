@@ -33,14 +33,14 @@ export class Pointer {
 
   constructor(
     private readonly board: Board,
-    private readonly hand: Hand,
+    public hand: Hand,
   ) {
     const { element, camera } = board;
     element.addEventListener("pointerdown", (event) => this.start(event));
     element.addEventListener("pointermove", (event) => this.move(event));
     element.addEventListener("pointerup", (event) => this.end(event));
     element.addEventListener("pointercancel", (event) => this.end(event));
-    element.addEventListener("pointerleave", () => hand.hover?.());
+    element.addEventListener("pointerleave", () => this.hand.hover?.());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("wheel", (event) => {
       event.preventDefault();

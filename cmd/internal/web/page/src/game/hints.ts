@@ -1,0 +1,79 @@
+import { type Advice, report } from "../api";
+import { type Child, dismiss, fill, h, notify } from "../dom";
+import type { Overlay } from "../table/board";
+import { drawAdvice, overlayOf } from "./advice";
+import { percent } from "./bubble";
+import { actionButton, type Field, type Orders } from "./orders";
+
+/** Asks for a hint, and shows it until the position changes. */
+export class Hints {
+  overlay?: Overlay;
+  readonly button = h("button.ask", { title: "The best options, with their chances (H)", onclick: () => this.request() }, "Hint");
+
+  constructor(
+    private readonly field: Field,
+    private readonly orders: Orders,
+    private readonly fetch: () => Promise<Advice[]>,
+  ) {}
+
+  request(): void {
+    const anyway = h("button.primary.anyway", { onclick: () => this.ask() }, "Give me the hint");
+    if (this.field.frame.rated) notify("A game with a hint is not rated. ", anyway);
+    else void this.ask();
+  }
+
+  clear(): void {
+    this.overlay = undefined;
+    fill(this.field.stage.advice);
+  }
+
+  private async ask(): Promise<void> {
+    const { frame, stage } = this.field;
+    dismiss();
+    if (this.button.disabled || !frame.menu) return;
+    [this.button.disabled, this.button.ariaBusy] = [true, "true"];
+    fill(stage.advice, h("p.faint", {}, "Weighing the options…"));
+    try {
+      const options = await this.fetch();
+      frame.rated = false;
+      if (frame.token === this.field.frame.token) this.show(options);
+    } catch (error) {
+      this.clear();
+      report(error);
+    }
+    [this.button.disabled, this.button.ariaBusy] = [false, "false"];
+  }
+
+  private show(options: Advice[]): void {
+    const { frame, stage } = this.field;
+    const close = () => {
+      this.clear();
+      this.orders.draw();
+    };
+    const handlers = ({ action }: Advice) => ({
+      onpointerenter: (event: PointerEvent) => event.pointerType === "mouse" && this.orders.consider(action),
+      onpointerleave: () => this.orders.consider(),
+      // The table would take these for pointing at what lies below.
+      onpointerdown: (event: Event) => event.stopPropagation(),
+      onpointermove: (event: Event) => event.stopPropagation(),
+    });
+    const choice = (option: Advice, name: `button.${string}`, label: Child) =>
+      actionButton(name, label, () => this.field.play(option.action), handlers(option));
+    fill(
+      stage.advice,
+      h(
+        "header",
+        {},
+        h("h4", {}, "Hint: click one to play it"),
+        h("button.plain", { "aria-label": "Close the hint", onclick: close }, "✕"),
+      ),
+      options.map((option, i) => choice(option, `button.option.rank${i}`, drawAdvice(option, i + 1))),
+    );
+    const flags = options.map((option, i) =>
+      choice(option, `button.label.flag.rank${i}`, [h("span.rank", {}, i + 1), percent(option.chance)]),
+    );
+    this.overlay = frame.scene && overlayOf(options, flags, frame.scene);
+    this.orders.cancel();
+    this.orders.draw();
+  }
+}

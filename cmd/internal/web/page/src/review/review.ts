@@ -1,0 +1,67 @@
+// The coach's review of a record, as the server sends it.
+
+import type { Advice } from "../api";
+import type { Seat } from "../scene";
+
+/** A change in Blue's chance of winning, by its causes. */
+export interface Swing {
+  luck: number;
+  decisions: [number, number];
+  corrections: number;
+}
+
+export interface Step extends Swing {
+  entry: number;
+  seat: Seat;
+  before: number;
+  after: number;
+}
+
+export interface Mistake {
+  entry: number;
+  played: Advice;
+  better: Advice;
+}
+
+export interface Review extends Swing {
+  start: number;
+  result: number;
+  finished: boolean;
+  luck_spread: number;
+  luck_percentile: number;
+  steps: Step[];
+  mistakes: Mistake[];
+}
+
+export interface Cause {
+  /** The class that gives it its colour. */
+  look: string;
+  name: string;
+  change: number;
+}
+
+/** Lists the causes of a swing in the order in which they act: a decision comes before its dice. */
+export const causes = ({ decisions, corrections, luck }: Swing): Cause[] => [
+  { look: "side0", name: "Blue's play", change: decisions[0] },
+  { look: "side1", name: "Red's play", change: decisions[1] },
+  { look: "neutral", name: "Corrections", change: corrections },
+  { look: "luck", name: "Dice", change: luck },
+];
+
+/** Words a change in points of a hundred. */
+export function points(change: number): string {
+  const whole = Math.round(100 * change);
+  return whole === 0 ? "0" : `${whole > 0 ? "+" : "−"}${Math.abs(whole)}`;
+}
+
+/** Has a record reviewed. Leaving the screen stops the work. */
+export function fetchReview(id: string, signal: AbortSignal, progress: (share: number) => void): Promise<Review> {
+  const events = new EventSource(`api/records/${id}/review`);
+  signal.addEventListener("abort", () => events.close());
+  return new Promise<Review>((resolve, reject) => {
+    events.addEventListener("progress", ({ data }) => progress(JSON.parse(data)));
+    events.addEventListener("review", ({ data }) => resolve(JSON.parse(data)));
+    events.addEventListener("refusal", ({ data }) => reject(new Error(JSON.parse(data))));
+    events.addEventListener("error", () => reject(new Error("Sandtable is not answering. Is the program still running?")));
+  }).finally(() => events.close());
+}

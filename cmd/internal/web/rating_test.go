@@ -1,0 +1,39 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// offer replaces the opponents in Connect Four by quick ones with known ratings.
+func (s *site) offer(opponents ...opponent) {
+	s.opponents["connect4"] = func() []opponent { return opponents }
+}
+
+func TestGamesAgainstRatedOpponentsGiveARatingOnTheScriptsScale(t *testing.T) {
+	s := newSite(t)
+	s.offer(opponent{ID: strongestID, Timed: true, Elo: new(300.0), spec: "mcts"}, opponent{ID: "level", Elo: new(300.0), spec: "random"})
+	lost := s.begin("connect4/empty-board", Person, "")
+	if lost.do("resign", ""); !strings.Contains(lost.Rating, "at most +300, with scripted at zero") {
+		t.Errorf("after a loss to the default opponent: %q", lost.Rating)
+	}
+	won := s.begin("connect4/empty-board", Person, "level")
+	b := must(s.battle(won.id()))
+	b.referee.Forfeit(1, new(env.Forfeit))
+	must(b.commit(t.Context(), moment{}))
+	if !strings.Contains(b.Rating, "is +300 ± ") || !strings.Contains(b.Rating, "scored 1 of 2") {
+		t.Errorf("after a win too: %q", b.Rating)
+	}
+}
+
+func TestTheLevelsAreOfferedBelowTheTimedOpponent(t *testing.T) {
+	var names []string
+	for _, o := range ask[[]opponent](newSite(t), "opponents/pig", nil) {
+		names = append(names, o.Name)
+	}
+	if got := strings.Join(names, ", "); !strings.HasPrefix(got, "Strongest, Level 5, Level 4, Level 3, Level 2, Level 1") {
+		t.Error(got)
+	}
+}

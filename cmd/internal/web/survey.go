@@ -1,0 +1,217 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// A survey is the part of a scene that someone with a tape measure needs.
+type survey struct {
+	Size   [2]float64
+	Unit   string
+	Grid   bool
+	Pieces []piece
+	Cards  []card
+}
+
+type piece struct {
+	ID, Card, Model string
+	At              [2]float64
+	Facing, Depth   float64
+	Leader          bool
+}
+
+type card struct {
+	ID, Title, Status string
+	Seat              env.Seat
+	Strength          float64
+	States            []struct{ Name string }
+}
+
+// surveyOf returns an empty survey of a game that is played by text.
+func surveyOf(view env.State) survey {
+	if p := present(view); p != nil {
+		return parts[survey](p.Scene(env.Nobody, false))
+	}
+	return survey{}
+}
+
+// parts reads a drawing, which is plain data in types that this package cannot name.
+func parts[T any](drawing any) (into T) {
+	text, err := json.Marshal(drawing)
+	if err == nil {
+		err = json.Unmarshal(text, &into)
+	}
+	if err != nil {
+		panic(err)
+	}
+	return into
+}
+
+// aims says where an action's templates go, and what modifies its rolls.
+func aims(view env.State, drawing any) []string {
+	trace := parts[struct {
+		Notes  []string
+		Shapes []struct {
+			Style  string
+			Points [][2]float64
+			Radius float64
+		}
+	}](drawing)
+	var words []string
+	for _, shape := range trace.Shapes {
+		if shape.Style == "blast" && shape.Radius > 0 {
+			s := surveyOf(view)
+			words = append(words, fmt.Sprintf("It strikes within %.1f%s of the point %s", shape.Radius, s.Unit, s.place(shape.Points[0])))
+		}
+	}
+	return append(words, trace.Notes...)
+}
+
+// A change is one thing to do on a real table: to a piece, or else to its unit's markers.
+type change struct {
+	Unit  string   `json:"unit"`
+	Seat  env.Seat `json:"seat"`
+	Piece string   `json:"piece,omitempty"`
+	Words string   `json:"words"`
+	// From and To are where the piece stood and stands, if on the table.
+	From *[2]float64 `json:"from,omitempty"`
+	To   *[2]float64 `json:"to,omitempty"`
+}
+
+// changes says how to bring a real table from one view to the next, unit by unit.
+func changes(from, to env.State) (all []change) {
+	before, after := surveyOf(from), surveyOf(to)
+	for i, c := range slices.Concat(after.Cards, before.Cards) {
+		if i >= len(after.Cards) && after.card(c.ID) != nil {
+			continue
+		}
+		for j, p := range slices.Concat(after.Pieces, before.Pieces) {
+			if p.Card != c.ID || j >= len(after.Pieces) && after.piece(p.ID) != nil {
+				continue
+			}
+			if move := after.move(p.name(), before.piece(p.ID), after.piece(p.ID)); move.Words != "" {
+				move.Unit, move.Seat, move.Piece = c.Title, c.Seat, p.ID
+				all = append(all, move)
+			}
+		}
+		if words := remark(before.card(c.ID), after.card(c.ID)); words != "" {
+			all = append(all, change{Unit: c.Title, Seat: c.Seat, Words: words})
+		}
+	}
+	return all
+}
+
+func (s *survey) piece(id string) *piece {
+	if i := slices.IndexFunc(s.Pieces, func(p piece) bool { return p.ID == id }); i >= 0 {
+		return &s.Pieces[i]
+	}
+	return nil
+}
+
+func (s *survey) card(id string) *card {
+	if i := slices.IndexFunc(s.Cards, func(c card) bool { return c.ID == id }); i >= 0 {
+		return &s.Cards[i]
+	}
+	return nil
+}
+
+// name tells a piece from the others of its unit, as far as its looks do.
+func (p *piece) name() string {
+	switch {
+	case p.ID == p.Card || p.Depth > 0:
+		return "the unit"
+	case p.Leader:
+		return "the leader"
+	}
+	return "the " + p.Model
+}
+
+// leastMove is the shortest that is worth an order, as places are given to a tenth.
+const leastMove = 0.05
+
+// move words what became of a piece, which is nil while it is off the table.
+func (s *survey) move(name string, was, is *piece) change {
+	switch {
+	case is == nil:
+		return change{Words: fmt.Sprintf("Take off %s at %s", name, s.place(was.At)), From: &was.At}
+	case was == nil:
+		return change{Words: "Put " + name + " at " + s.place(is.At) + s.facing(is), To: &is.At}
+	}
+	c := change{From: &was.At, To: &is.At}
+	dx, dy := math.Abs(is.At[0]-was.At[0]), math.Abs(is.At[1]-was.At[1])
+	turned := ""
+	if math.Round(was.Facing) != math.Round(is.Facing) {
+		turned = s.facing(is)
+	}
+	switch {
+	case math.Hypot(dx, dy) >= leastMove && s.Grid:
+		c.Words = fmt.Sprintf("Move %s from %s to %s", name, s.place(was.At), s.place(is.At))
+	case math.Hypot(dx, dy) >= leastMove:
+		c.Words = fmt.Sprintf("Move %s %.1f%s to %s%s", name, math.Hypot(dx, dy), s.Unit, s.place(is.At), turned)
+	case turned != "":
+		c.Words = "Turn " + name + " on the spot" + turned
+	}
+	return c
+}
+
+// place names a square, or measures a point from the two nearest edges.
+func (s *survey) place(at [2]float64) string {
+	if s.Grid {
+		column := ""
+		for x := int(at[0]); x >= 0; x = x/26 - 1 {
+			column = string(rune('a'+x%26)) + column
+		}
+		return column + strconv.Itoa(int(at[1])+1)
+	}
+	from := func(axis int, low, high string) string {
+		if at[axis] > s.Size[axis]/2 {
+			return fmt.Sprintf("%.1f%s from %s", s.Size[axis]-at[axis], s.Unit, high)
+		}
+		return fmt.Sprintf("%.1f%s from %s", at[axis], s.Unit, low)
+	}
+	return from(0, "west", "east") + " and " + from(1, "south", "north")
+}
+
+// facing gives a direction from the nearest point of the compass. Pieces on squares have none.
+func (s *survey) facing(p *piece) string {
+	compass := func(quarter float64) string { return []string{"east", "north", "west", "south"}[int(quarter)&3] }
+	quarter := math.Round(p.Facing / 90)
+	off := math.Round(p.Facing - 90*quarter)
+	switch {
+	case s.Grid:
+		return ""
+	case off == 0:
+		return ", facing " + compass(quarter)
+	}
+	return fmt.Sprintf(", facing %.0f° %s of %s", math.Abs(off), compass(quarter+math.Copysign(1, off)), compass(quarter))
+}
+
+// remark words a unit's losses, and the states that it has gained or lost.
+func remark(was, is *card) string {
+	if was == nil || is == nil {
+		return ""
+	}
+	var remarks []string
+	if is.Strength != was.Strength {
+		remarks = append(remarks, "Now: "+cmp.Or(is.Status, "changed in strength"))
+	}
+	for _, state := range is.States {
+		if !slices.Contains(was.States, state) {
+			remarks = append(remarks, "Mark: "+state.Name)
+		}
+	}
+	for _, state := range was.States {
+		if !slices.Contains(is.States, state) && is.Strength > 0 {
+			remarks = append(remarks, "Unmark: "+state.Name)
+		}
+	}
+	return strings.Join(remarks, ". ")
+}
