@@ -3,6 +3,7 @@ import { type Child, download, fill, h, select } from "../dom";
 import { openRules } from "../rulebook";
 import { type Seat, sideClass } from "../scene";
 import { Board } from "../table/board";
+import { controls } from "../table/controls";
 import { type Hand, Pointer } from "../table/pointer";
 import { drawCard, drawForces, figures } from "./cards";
 import { drawLine } from "./log";
@@ -72,7 +73,7 @@ export class Stage {
     private readonly recordPath: string,
   ) {
     this.pointer = new Pointer(this.board, hand);
-    this.controls = this.makeControls();
+    this.controls = controls(this.board, this.pointer);
     const pace = select("Speed", paces, localStorage.getItem("pace") ?? "900", (value) => localStorage.setItem("pace", value));
     const rules = h("button", { onclick: () => this.frame && openRules(this.frame.rules) }, "Rules");
     this.element = h(
@@ -90,25 +91,6 @@ export class Stage {
       this.arena,
       h("aside.panel", {}, h("div.selection", {}, this.advice, this.card), this.tabs, Object.values(this.panes)),
       this.bar,
-    );
-  }
-
-  private makeControls(): HTMLElement {
-    const { camera } = this.board;
-    const measure = h("button.measure", { title: "Measure (or drag with Shift)", "aria-pressed": "false" }, "Tape");
-    measure.addEventListener("click", () => {
-      this.pointer.measuring = !this.pointer.measuring;
-      measure.setAttribute("aria-pressed", String(this.pointer.measuring));
-      this.board.element.classList.toggle("measuring", this.pointer.measuring);
-      this.board.measure();
-    });
-    return h(
-      "div.controls",
-      {},
-      h("button", { "aria-label": "Zoom in", onclick: () => camera.magnify(1.5) }, "+"),
-      h("button", { "aria-label": "Zoom out", onclick: () => camera.magnify(1 / 1.5) }, "−"),
-      h("button", { title: "Show the whole table", onclick: () => camera.fit() }, "Fit"),
-      measure,
     );
   }
 
