@@ -74,7 +74,7 @@ func (s *state) wound(v *volley, dice env.Dice, log *env.Log) {
 		s.noteShot(log, v, shot, result)
 		switch result {
 		case kills:
-			m.left--
+			s.hurt(m, 1, v.unit, log)
 			s.noteWound(log, m)
 		case forcesSave:
 			s.save(m, v.firers[shot.firer].piercing, dice, log)
@@ -83,14 +83,15 @@ func (s *state) wound(v *volley, dice env.Dice, log *env.Log) {
 	s.tellDamage(log, v)
 }
 
-// save takes a Hit from a model unless a D6 reaches its Save. No die is rolled where none could (E13).
+// save takes a Hit from a model, for the volley in hand, unless a D6 reaches its
+// Save. No die is rolled where none could (E13).
 func (s *state) save(m *model, piercing int, dice env.Dice, log *env.Log) {
 	need, rolled := saveNeeded(m.card, piercing), 0
 	if need < noSave {
 		rolled = dice.Roll(6, "save")
 	}
 	if rolled < need {
-		m.left--
+		s.hurt(m, 1, s.volley.unit, log)
 	}
 	s.noteSave(log, m, rolled, need)
 }

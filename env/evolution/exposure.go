@@ -6,6 +6,8 @@ import "github.com/sandtable/sandtable/env/internal/table"
 type salvo struct {
 	// harm is on the scale of features, and pins is the actions that suppression costs, from 0 to 2.
 	harm, pins float32
+	// leader is the chance to kill the leader with a zone for that alone.
+	leader float32
 }
 
 // A stance says which of a unit's weapons count as set up (E6).
@@ -29,12 +31,27 @@ func (s *state) salvo(from, at *outlook, target *unit, b bead, firing stance) sa
 	if b.gap > from.reach {
 		return salvo{}
 	}
-	body := at.body
-	kind := bit(body.armoured)
+	kind := bit(at.body.armoured)
+	hits, counted, double := s.gunfire(from.guns[kind][:from.gunCount[kind]], at.body, b, firing)
+	if counted == 0 {
+		// The weapons for the other kind of target may reach further.
+		hits, counted, double = s.gunfire(from.guns[1-kind][:from.gunCount[1-kind]], at.body, b, firing)
+	}
+	out := salvo{harm: at.harm(hits), pins: s.expectedPins(target, counted, double)}
+	// A zone for the leader alone has its centre behind the unit, which cover mostly hides.
+	if target.leader >= 0 && target.alive > 2 && b.seen < covered {
+		hits = clamp(hits, 0, 2)
+		out.leader = 0.9 * hits * (1 - hits/4)
+	}
+	return out
+}
+
+// gunfire returns the Hits that some guns take from a card, their dice as
+// suppression counts them, and whether any counts double.
+func (s *state) gunfire(guns []gun, body *card, b bead, firing stance) (hits, counted float32, double bool) {
 	toHit, toKill := s.cardScores(body, b.seen)
-	var hits, dice, double float32
-	for i := range from.gunCount[kind] {
-		g := &from.guns[kind][i]
+	for i := range guns {
+		g := &guns[i]
 		r := g.dice
 		if firing == afterReady || g.ready > 0 && firing == asItStands {
 			r = g.readyDice
@@ -42,12 +59,19 @@ func (s *state) salvo(from, at *outlook, target *unit, b bead, firing stance) sa
 			continue
 		}
 		if b.gap <= g.reach {
-			n := g.models * float32(r.count) * g.pace()
+			n, twice := g.models*float32(r.count)*g.pace(), g.double && s.DoubleSuppression
 			hits += n * r.hits(toHit-b.weakness, toKill-b.weakness, failsSave(body, g.piercing))
-			dice, double = dice+n, double+n*flag(g.double && s.DoubleSuppression)
+			counted, double = counted+n+n*flag(twice), double || twice
 		}
 	}
-	return salvo{at.harm(hits), s.expectedPins(target, dice+double, double > 0)}
+	return hits, counted, double
+}
+
+// worth returns the better of a salvo's two uses, on a unit that has some actions still to lose.
+func (v salvo) worth(at *outlook, actions float32) float32 {
+	each := at.actionWorth()
+	denied := clamp(v.pins, 0, actions) * each
+	return denied + larger(v.harm, v.leader*(at.perHit+actions*each-denied))
 }
 
 // expectedPins estimates the actions that a unit would lose to some counted dice before they are rolled (E14, W6).
@@ -68,7 +92,7 @@ func (s *state) expectedPins(u *unit, counted float32, double bool) float32 {
 type exposure struct {
 	// fire and pins are its best shot: the harm, and the worth of the actions that it denies.
 	fire, pins float32
-	// best is the most that one shot does of both together, at the unit mark, and second the most at any other.
+	// best is the most that one shot is worth, at the unit mark, and second the most at any other.
 	best, second float32
 	mark         int16
 	// threat is one Shoot from every foe that sees it, and worst the greatest of them.
@@ -171,7 +195,7 @@ func (s *state) exposureAt(u *unit, p pose, press *pressure) (x exposure) {
 		x.danger, x.drawn = x.danger+danger, x.drawn+larger(danger-due.actions*due.elsewhere, 0)
 		if ofFoe != blocked {
 			out := s.salvo(o, f, foe, bead{gap, ofFoe, s.poseOf(foe).weakness(f.body, p.at)}, p.stance)
-			x.consider(id, out.harm, clamp(out.pins, 0, 2*free)*f.actionWorth())
+			x.consider(id, out.harm, clamp(out.pins, 0, 2*free)*f.actionWorth(), out.worth(f, 2*free))
 		}
 	}
 	share := reciprocals[o.foeCount]
@@ -193,7 +217,7 @@ func (s *state) suffer(x *exposure, u, foe *unit, b bead, free, actions float32)
 		in := s.salvo(f, o, u, b, afterMoving)
 		x.hidden, x.latent = x.hidden+1, x.latent+free*in.harm
 		// One move seldom gets round what blocks a line.
-		return larger(danger, larger(actions-1, 0)*(in.harm+in.pins*o.actionWorth())*(1-0.65*flag(b.seen == blocked)))
+		return larger(danger, larger(actions-1, 0)*in.worth(o, actionsPerTurn)*(1-0.65*flag(b.seen == blocked)))
 	}
 	in := s.salvo(f, o, u, b, asItStands)
 	x.cover += flag(b.seen == covered)
@@ -201,13 +225,14 @@ func (s *state) suffer(x *exposure, u, foe *unit, b bead, free, actions float32)
 	if b.gap <= reactionRange+inch && !foe.reacted && foe.pinned == 0 {
 		x.reaction, x.stalled = x.reaction+in.harm, x.stalled+in.pins
 	}
-	return larger(danger, actions*(in.harm+in.pins*o.actionWorth()))
+	// A unit has only one leader to lose.
+	return larger(danger, clamp(actions, 0, 1)*in.worth(o, actionsPerTurn)+larger(actions-1, 0)*(in.harm+in.pins*o.actionWorth()))
 }
 
 // consider counts a shot at a unit.
-func (x *exposure) consider(target int16, harm, pins float32) {
+func (x *exposure) consider(target int16, harm, pins, worth float32) {
 	x.fire, x.pins = larger(x.fire, harm), larger(x.pins, pins)
-	if worth := harm + pins; worth > x.best {
+	if worth > x.best {
 		x.best, x.second, x.mark = worth, x.best, target
 	} else {
 		x.second = larger(x.second, worth)

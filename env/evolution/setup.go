@@ -99,7 +99,7 @@ func (s *state) findRoom(u *unit, from int) (a action, next int, ok bool) {
 func (s *state) withhold(u *unit, log *env.Log) {
 	members := s.members(u)
 	for i := range members {
-		members[i].left = 0
+		s.hurt(&members[i], members[i].left, byNobody, log)
 	}
 	s.bury(u, nil, log)
 }

@@ -86,7 +86,8 @@ func (s *state) bailOut(wreck model, dice env.Dice, log *env.Log) {
 			if s.plan[i] = (placement{at, wreck.facing, ok}); ok {
 				s.save(m, 0, dice, log)
 			} else {
-				s.plan[i].at, m.left = wreck.at, 0
+				s.plan[i].at = wreck.at
+				s.hurt(m, m.left, s.volley.unit, log)
 			}
 		}
 		s.tellBailOut(log, u)

@@ -1,0 +1,79 @@
+package evolution
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+const (
+	southSquad = "20,9 18,10 19.1,10 20.2,10 21.3,10 gunner@22.4,10"
+	northSquad = "20,31 18,30 19.1,30 20.2,30 21.3,30 22.4,30"
+)
+
+// offered returns the prospects of the menu's entries with a verb.
+func (p *position) offered(v verb) []prospect {
+	return slices.DeleteFunc(slices.Clone(p.weigh()), func(e prospect) bool { return e.verb != v })
+}
+
+func TestForeseenShotsAreNearTheExactOdds(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	dice := env.RandomDice(rng)
+	var shots, kills, leaders float64
+	for _, scenario := range everyScenario(t) {
+		s := scenario.Draw(rng).Start().(*state)
+		for n := 0; s.phase != over && n < 12; {
+			entry := rng.IntN(s.Menu())
+			if a, p := s.menu[entry], s.weigh()[entry]; a.verb == doShoot {
+				foe := &s.units[a.target.unit]
+				odds := s.Odds(s.Text(entry))
+				kills += math.Abs(float64(p.kills)*float64(s.standing[foe.side]-s.breakAt[foe.side]) - odds[2].Value)
+				leaders += math.Abs(float64(p.leader/(actionsPerTurn*s.outlook(foe).actionWorth())) - odds[3].Value)
+				shots, n = shots+1, n+1
+			}
+			s.Step(entry, dice, nil)
+		}
+	}
+	equal(t, "enough shots", shots > 80, true)
+	about(t, "the mean error in kills", kills/shots, 0, 0.1)
+	about(t, "the mean error in leaders killed", leaders/shots, 0, 0.05)
+}
+
+func TestTheMenuHasAZoneForTheLeaderAlone(t *testing.T) {
+	p := arrange(t, "", southSquad, northSquad)
+	var chances []float64
+	for entry := range p.Menu() {
+		if p.menu[entry].verb == doShoot {
+			chances = append(chances, p.Odds(p.Text(entry))[3].Value)
+		}
+	}
+	equal(t, "a zone on the whole unit", slices.Min(chances) < 0.3, true)
+	equal(t, "a zone on the leader", slices.Max(chances) > 0.85, true)
+}
+
+func TestTheMenuDropsAttacksThatCannotSucceed(t *testing.T) {
+	front, rear := arrange(t, "", "20,25", "tank@20,30"), arrange(t, "", "20,35", "tank@20,30")
+	equal(t, "attacks on the front", len(front.offered(doShoot))+len(front.offered(doCharge)), 0)
+	equal(t, "attacks on the rear", len(rear.offered(doShoot))+len(rear.offered(doCharge)), 2)
+	front.play("shoot 1 at 20,30", 6)
+}
+
+func TestTheCountIsForeseen(t *testing.T) {
+	p := arrange(t, "turns: 1\nobjectives: [[20, 21]]", "20,10 21,10", "60,30").play("activate 1")
+	for entry, e := range p.weigh() {
+		if a := p.menu[entry]; a.verb == doMove && a.end.Y < 10*inch && e.gain.odds > 0 {
+			t.Errorf("%s gives up the only objective, but gains %.2f", p.Text(entry), e.gain.odds)
+		}
+	}
+	equal(t, "the best move gains", bestOffer(p.weigh()).odds > 0.1, true)
+}
+
+func TestWaitingDiceCountInTheOverview(t *testing.T) {
+	p := arrange(t, "", southSquad, "20,30 21.1,30 22.2,30")
+	equal(t, "before the roll", p.overview().pending, attack{})
+	p.play("shoot 1 at 21,30", 6, 4, 4, 4, 4, 1, 1).asks(placing, 0)
+	equal(t, "harm and suppression wait", p.overview().pending.harm > 0 && p.overview().pending.denied > 0, true)
+}
