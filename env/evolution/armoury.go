@@ -92,7 +92,7 @@ func (f *forge) weapon(name string, at sheet.Mark) (*weapon, error) {
 		return f.weapons[name], err
 	}
 	s := f.weaponShelf.sheets[name]
-	w := &weapon{name: name, reach: terrain.Length(s.Range), arcs: allArcs}
+	w := &weapon{name: name, label: name + " damage", reach: terrain.Length(s.Range), arcs: allArcs}
 	if w.dice, err = rollOf(s.Dice, s.At("dice")); err != nil {
 		return nil, err
 	}

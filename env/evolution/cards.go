@@ -16,7 +16,9 @@ type roll struct {
 
 // A weapon is a weapon's card.
 type weapon struct {
-	name  string
+	name string
+	// label names its dice for whoever rolls them.
+	label string
 	reach length
 	// dice is rolled, and readyDice in its place while the model is Ready (E6).
 	dice, readyDice roll

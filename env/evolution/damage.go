@@ -28,7 +28,12 @@ func (m *model) weakness(from point) int {
 	if !m.armoured {
 		return 0
 	}
-	switch m.facing.Arc(from.Sub(m.at)) {
+	return arcWeakness(m.facing, from.Sub(m.at))
+}
+
+// arcWeakness is how much lower Armoured scores are from an offset.
+func arcWeakness(facing table.Angle, offset point) int {
+	switch facing.Arc(offset) {
 	case table.Front:
 		return 0
 	case table.Rear:

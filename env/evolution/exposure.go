@@ -156,8 +156,10 @@ func (s *state) poseOf(u *unit) pose { return pose{at: u.centre, facing: s.model
 
 // weakness is how much lower the scores of a body in the pose are from a point.
 func (p pose) weakness(body *card, from point) int {
-	m := model{card: body, at: p.at, facing: p.facing}
-	return m.weakness(from)
+	if !body.armoured {
+		return 0
+	}
+	return arcWeakness(p.facing, from.Sub(p.at))
 }
 
 // exposure returns a unit's exposure where it stands. One that is not on the table has none.

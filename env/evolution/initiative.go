@@ -9,8 +9,8 @@ func (s *state) rollInitiative(dice env.Dice, log *env.Log) env.Seat {
 		modifiers[side] = army.Initiative - s.initiativePenalty(env.Seat(side))
 	}
 	for totals[0] == totals[1] {
-		for side := range totals {
-			totals[side] = dice.Roll(6, "initiative") + dice.Roll(6, "initiative") + modifiers[side]
+		for side, label := range [2]string{"Blue's initiative", "Red's initiative"} {
+			totals[side] = dice.Roll(6, label) + dice.Roll(6, label) + modifiers[side]
 		}
 	}
 	s.tellInitiative(log, totals, modifiers)

@@ -14,7 +14,7 @@ func (s *state) rollOff(dice env.Dice, log *env.Log) {
 	}
 	var rolls [2]int
 	for rolls[0] == rolls[1] {
-		rolls = [2]int{dice.Roll(6, "roll-off"), dice.Roll(6, "roll-off")}
+		rolls = [2]int{dice.Roll(6, "Blue's roll-off"), dice.Roll(6, "Red's roll-off")}
 	}
 	s.phase, s.seat = choosingOrder, higher(rolls)
 	s.tellRollOff(log, rolls)

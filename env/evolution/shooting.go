@@ -128,11 +128,13 @@ func (w *weapon) diceOf(m *model) roll {
 func (s *state) shoot(dice env.Dice, log *env.Log) {
 	v := &s.volley
 	for i, f := range v.firers {
-		if m := &s.models[f.model]; m.weapons[f.weapon].slow {
+		m := &s.models[f.model]
+		w := m.weapons[f.weapon]
+		if w.slow {
 			m.spent |= 1 << f.weapon
 		}
 		for range f.count {
-			v.record(i, dice.Roll(f.sides, "damage"))
+			v.record(i, dice.Roll(f.sides, w.label))
 		}
 	}
 	s.allot(v)
