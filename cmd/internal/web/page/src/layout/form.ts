@@ -1,0 +1,37 @@
+import { type Child, fill, h } from "../dom";
+import { tidy } from "./plan";
+
+/** A part of the panel that is built again only when its key changes, so that a field in use stays in use. */
+export class Form {
+  readonly element = h("div");
+  private key?: string;
+  private refreshers: (() => void)[] = [];
+
+  show(key: unknown, build: () => Child): void {
+    if (JSON.stringify(key) !== this.key) {
+      [this.key, this.refreshers] = [JSON.stringify(key), []];
+      fill(this.element, build());
+    }
+    for (const refresh of this.refreshers) refresh();
+  }
+
+  /** Makes a field for a number. What is not one is put back as it was. */
+  number(label: string, unit: string, read: () => number, write: (value: number) => void): HTMLElement {
+    const input = h("input", { name: label, inputmode: "decimal", autocomplete: "off" });
+    let shown = "";
+    input.addEventListener("change", () => {
+      const value = Number(input.value.trim().replace(",", ".").replace(/["”°]$|cm$/, "") || Number.NaN);
+      input.value = shown;
+      if (Math.abs(value) < mostTyped) write(value);
+    });
+    this.refreshers.push(() => {
+      const now = String(tidy(read()));
+      if (now !== shown) input.value = shown = now;
+    });
+    return h("label.number", {}, h("small", {}, label), input, h("span", {}, unit));
+  }
+}
+
+const mostTyped = 100_000;
+
+export const button = (label: string, onclick: () => unknown, title?: string) => h("button", { onclick, title }, label);

@@ -1,0 +1,133 @@
+// The panel's tabs: the table, the armies and the scenario's other keys.
+
+import { report, type Source, source } from "../api";
+import { type Child, chooser, h, heading, select } from "../dom";
+import { sideClass } from "../scene";
+import { editor } from "../screens/editor";
+import type { Offer } from "../screens/frame";
+import { kept } from "../shelf";
+import type { Desk } from "./desk";
+import { button, Form } from "./form";
+
+export const fileTypes = ".yaml,.yml,.json";
+
+const tabs = ["Table", "Armies", "Options"] as const;
+
+/** The largest table that is drawn. Each game has a lower limit of its own. */
+const largest = 300;
+
+export class Panes extends Form {
+  private tab: (typeof tabs)[number] = "Table";
+  /** Counts the times that the options were changed by anything but their own fields. */
+  private replaced = 0;
+  private typed = "";
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly offer: Offer,
+    private readonly open: (scenario: Source) => void,
+    private readonly byHand: () => Promise<void>,
+  ) {
+    super();
+  }
+
+  draw(): void {
+    const { plan, verdict, scene } = this.desk;
+    if (JSON.stringify(plan.options) !== this.typed) [this.typed, this.replaced] = [JSON.stringify(plan.options), this.replaced + 1];
+    const keys = {
+      Table: scene.unit,
+      Armies: [plan.armies.map(({ name }) => name), plan.steps.length, verdict?.next, scene.turn, scene.sides],
+      Options: this.replaced,
+    };
+    const tab = (name: Panes["tab"]) =>
+      h("button", { "data-tab": name, "aria-pressed": String(name === this.tab), onclick: () => this.turnTo(name) }, name);
+    const pane = { Table: () => this.table(), Armies: () => this.armies(), Options: () => this.options() }[this.tab];
+    this.show([this.tab, keys[this.tab]], () => [h("nav.tabs", {}, tabs.map(tab)), h("div.pane", {}, pane())]);
+  }
+
+  private turnTo(tab: Panes["tab"]): void {
+    this.tab = tab;
+    this.draw();
+  }
+
+  private table(): Child {
+    const { desk, offer } = this;
+    const side = (label: string, axis: 0 | 1) =>
+      this.number(
+        label,
+        desk.scene.unit.trim(),
+        () => desk.plan.layout.size[axis],
+        (to) => desk.resize(desk.plan.layout.size.with(axis, Math.min(Math.max(to, 1), largest)) as [number, number]),
+      );
+    const scenarios: Source[] = [...kept("scenarios", offer.name), ...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` }))];
+    const names = scenarios.map((scenario, i): [string, string] => [String(i), nameOf(scenario)]);
+    const from = select("Start from", [["", "A scenario…"], ...names], "", (i) => {
+      from.value = "";
+      this.open(scenarios[Number(i)] as Source);
+    });
+    const clear = () => desk.change((plan) => Object.assign(plan, { steps: [], places: [] }).layout.items.splice(0));
+    return [
+      h("h4", {}, "Size"),
+      h("div.numbers", {}, side("West to east", 0), side("South to north", 1)),
+      h("h4", {}, "Start from"),
+      h("div.orders", {}, from, chooser("File…", fileTypes, (file) => source(file.name, file).then(this.open, report))),
+      h("div.orders", {}, button("Clear the table", clear)),
+    ];
+  }
+
+  private army(seat: number): Child {
+    const { desk, offer } = this;
+    const armies: Source[] = [...offer.armies.map((name) => ({ name })), ...kept("armies", offer.name)];
+    const fielded = desk.plan.armies[seat] as Source;
+    const same = armies.findIndex((army) => nameOf(army).toLowerCase() === nameOf(fielded).toLowerCase());
+    const index = same < 0 ? armies.push(fielded) - 1 : same;
+    const field = (army?: Source) => desk.change((plan) => Object.assign(plan, { steps: [], places: [] }).armies.splice(seat, 1, army ?? fielded));
+    const side = desk.scene.sides?.[seat]?.name ?? `Seat ${seat}`;
+    const names = armies.map((army, i): [string, string] => [String(i), nameOf(army)]);
+    return [
+      h(`h4.emblem.${sideClass(seat)}`, {}, side),
+      h(
+        "div.orders",
+        {},
+        select(`${side} army`, names, String(index), (i) => field(armies[Number(i)])),
+        chooser("File…", fileTypes, (file) => source(file.name, file).then(field, report)),
+      ),
+    ];
+  }
+
+  private armies(): Child {
+    const { desk } = this;
+    const { plan, verdict, scene } = desk;
+    const lift = () => desk.change((plan) => Object.assign(plan, { steps: [], places: [] }));
+    const first = verdict && scene.turn > 0 ? `${scene.sides[verdict.next]?.name} decides first.` : "The game begins with the rest of the set-up.";
+    return [
+      [0, 1].map((seat) => this.army(seat)),
+      h("a", { href: `#/army/${this.offer.name}` }, "Build an army"),
+      h("h4", {}, "Where they stand"),
+      h(
+        "p.faint",
+        {},
+        plan.steps.length > 0
+          ? `Drag and turn the units to match your table. ${first}`
+          : "They deploy when the game starts, unless you set them up now and save their places with the scenario.",
+      ),
+      h(
+        "div.orders",
+        {},
+        button("Set up for me", () => desk.setUp().catch(report), "The script makes every choice of the set-up, for both sides"),
+        button("By hand…", () => this.byHand().catch(report), "Make every choice of the set-up yourself, for both sides"),
+        plan.steps.length > 0 && button("Take them off", lift),
+      ),
+    ];
+  }
+
+  private options(): Child {
+    const options = structuredClone(this.desk.plan.options);
+    return editor(options, (reshaped) => {
+      if (!reshaped) this.typed = JSON.stringify(options);
+      this.desk.change((plan) => Object.assign(plan, { options: structuredClone(options) }));
+    });
+  }
+}
+
+const nameOf = ({ name }: Source): string => heading((name.split("/").at(-1) ?? "").replace(/\.(ya?ml|json)$/i, ""));
