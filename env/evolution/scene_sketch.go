@@ -93,7 +93,7 @@ func (k *sketcher) offerActions() {
 	case acts || k.phase == reacting:
 		k.Offer("move", "Move", scene.Drag, "E5", "Drag the unit or click a place. Click an enemy to shoot.")
 		if u.alive > 1 {
-			k.Offer("models", "Each model", scene.Drag, "E5", "Drag each model to its own place.")
+			k.Offer("models", "Each model", scene.Drag, "E5", "Drag each model to its own place, and the dot before a vehicle to turn it.")
 		}
 		k.offerShots()
 		if acts {
@@ -124,6 +124,11 @@ func (k *sketcher) offerShots() {
 	}
 	const hint = "Put the Fire Zone anywhere in sight."
 	k.Offer("shoot", "Shoot", scene.Aim, "E7", hint)
+	if _, aimed := k.g.Mark(scene.Main); aimed && k.g.Tool == eachWeapon {
+		k.Offer(eachWeapon, "Each weapon", scene.Pick, "E7", "Click a model to change its weapon or hold its fire.")
+	} else if k.u.alive > 1 {
+		k.Offer(eachWeapon, "Each weapon", scene.Aim, "E7", "Put the Fire Zone first, and then choose for each model.")
+	}
 	var offered []*weapon
 	for _, m := range k.members(k.u) {
 		for _, w := range m.weapons[min(1, len(m.weapons)):] {
@@ -143,10 +148,13 @@ func (k *sketcher) sketchAction() {
 		likeliest = "shoot"
 	}
 	tool := k.Take(k.g.Tool, likeliest)
-	if k.u.present() && (k.g.Tool == "" || tool != "move" && tool != "models") {
+	if k.u.present() && (k.g.Tool == "" || tool != "move" && tool != "models" && tool != eachWeapon) {
 		k.targetEnemies()
 	}
 	switch with, shoots := strings.CutPrefix(tool, "shoot"); {
+	case tool == eachWeapon && marked:
+		k.sketchWeapons(main.At.Table())
+	case tool == eachWeapon:
 	case shoots && marked:
 		at := main.At.Table()
 		if target != nil && k.g.Tool == "" {
@@ -247,6 +255,7 @@ func (k *sketcher) adjust(head, shorthand string, plan []placement, centre point
 	_, turned := k.g.Mark(scene.Turn)
 	facing = k.g.Facing(centre, facing)
 	var clauses []string
+	var noses []scene.Piece
 	byHand, arm := shorthand == "" && turned, length(0)
 	if u.present() {
 		k.standToMove(u)
@@ -259,10 +268,19 @@ func (k *sketcher) adjust(head, shorthand string, plan []placement, centre point
 		if turned && (!u.present() || k.takesPart(m)) {
 			p.facing = facing
 		}
+		if mark, ok := k.g.Mark(m.noseID()); ok {
+			p.facing, byHand = table.Bearing(p.at, mark.At.Table()), true
+		}
+		if u.alive > 1 && m.hasFront() {
+			noses = append(noses, k.nose(m, *p))
+		}
 		if !u.present() || p.at != m.at || p.facing != m.facing {
 			clauses = append(clauses, fmt.Sprintf("%d to %s facing %d", m.number, k.route(m, p.at), p.facing))
 		}
 		k.Ghosts, arm = append(k.Ghosts, k.miniature(u, i, *p)), max(arm, p.at.Dist(centre)+m.radius)
+	}
+	if shorthand != "" || k.Tool == "models" {
+		k.Ghosts = append(k.Ghosts, noses...)
 	}
 	if byHand && len(clauses) > 0 {
 		k.Action = head + ": " + strings.Join(clauses, "; ")

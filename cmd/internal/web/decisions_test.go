@@ -102,6 +102,9 @@ func (b *tab) perform(steps string) {
 			b.drag(piece(unit), b.spot(to))
 		case "nudge":
 			aside(b.pixel(".ghost .base", ""), 0, -18)
+		case "nose":
+			model, to, _ := strings.Cut(what, " ")
+			b.drag(b.pixel(fmt.Sprintf(`[data-ghost="facing %s"] .base`, model), ""), b.spot(to))
 		case "knob":
 			aside(b.pixel(".knob", ""), 8, 0)
 		case "odds":

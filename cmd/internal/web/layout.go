@@ -77,7 +77,7 @@ func (s *Server) openLayout(r *http.Request) (any, error) {
 		return laidOut || key == "rules" || key == "armies"
 	})
 	for seat, army := range written.Armies {
-		p.Armies = append(p.Armies, file{Name: drawn.Info().Armies[seat], Text: army})
+		p.Armies = append(p.Armies, file{Name: drawn.Info().Armies[seat] + ", from the scenario", Text: army})
 	}
 	p.deployment = deploymentOf(written.SetUp)
 	return map[string]any{"rules": game.Rules.Name, "kinds": kinds, "plan": &p}, recode(layout, &p.Layout)

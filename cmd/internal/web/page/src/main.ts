@@ -2,6 +2,7 @@
 
 import { reasonOf } from "./api";
 import { dismiss, fill, h } from "./dom";
+import { layoutScreen } from "./layout/screen";
 import { closeRules } from "./rulebook";
 import { battleScreen } from "./screens/battle";
 import { builderScreen } from "./screens/builder";
@@ -18,6 +19,7 @@ const screens = new Map<string, Screen>([
   ["review", reviewScreen],
   ["table", tabletopScreen],
   ["army", builderScreen],
+  ["layout", layoutScreen],
   ["league", leagueScreen],
   ["training", trainingScreen],
 ]);

@@ -74,13 +74,15 @@ export class Desk {
     return this.grid ? 1 : 0.5;
   }
 
-  /** The game's own scene or, while it refuses the plan, the items as they lie. */
+  /** The game's own scene, with any points that it no longer draws or, while it refuses the plan, the items as they lie. */
   get scene(): Scene {
-    if (this.verdict) return this.verdict.scene;
     const { size, items } = this.plan.layout;
     const shapes = items.map((item) => shapeOf(item, this.kindOf(item)));
-    const [ground, marks] = [shapes.filter(({ radius }) => !radius), shapes.filter(({ radius }) => radius)];
-    return { unit: "", ...this.known, size, ground, marks, pieces: [], cards: [] } as Scene;
+    const ground = shapes.filter(({ radius }) => !radius);
+    const scene = this.verdict?.scene ?? ({ unit: "", ...this.known, size, ground, marks: [], pieces: [], cards: [] } as Scene);
+    const { marks = [] } = scene;
+    const missing = shapes.filter(({ radius, points }) => radius && !marks.some((mark) => String(mark.points) === String(points)));
+    return { ...scene, marks: [...marks, ...missing] };
   }
 
   kindOf(item: Item): Kind {
@@ -126,15 +128,17 @@ export class Desk {
 
   /** Says where some pieces stand, unless the rules refuse it. */
   place(pieces: Piece[]): Promise<void> {
-    const others = this.plan.places.filter(({ piece }) => !pieces.some(({ id }) => id === piece));
-    const places = [...others, ...pieces.map(({ id, at, facing }) => ({ piece: id, at, facing: degrees(facing) }))];
-    return this.propose({ ...this.plan, places });
+    const moved = pieces.map(({ id, at, facing }) => ({ piece: id, at, facing: degrees(facing) }));
+    const stays = ({ piece }: Plan["places"][number]) => !pieces.some(({ id }) => id === piece);
+    return this.propose(async (plan) => ({ ...plan, places: [...plan.places.filter(stays), ...moved] }));
   }
 
   /** Has the script set both armies up. Pieces that the player has placed stay there, if they can. */
-  async setUp(): Promise<void> {
-    const steps = await call<unknown[]>(`layouts/${this.work.rules}/steps`, this.plan);
-    await this.propose({ ...this.plan, steps }).catch(() => this.adopt({ ...this.plan, steps, places: [] }));
+  setUp(): Promise<void> {
+    return this.propose(async (plan) => {
+      const again = { ...plan, steps: await call<unknown[]>(`layouts/${this.work.rules}/steps`, plan) };
+      return plan.places.length > 0 && (await this.ask(again)).fault ? { ...again, places: [] } : again;
+    });
   }
 
   /** Goes a change back or forward. */
@@ -146,13 +150,16 @@ export class Desk {
     this.check();
   }
 
-  private async propose(plan: Plan): Promise<void> {
+  /** Makes a change only if the rules allow it, and makes it afresh if the plan has changed meanwhile. */
+  private async propose(edit: (plan: Plan) => Promise<Plan>): Promise<void> {
     const before = this.plan;
     this.changed(true);
     try {
+      const plan = await edit(before);
       const verdict = await this.ask(plan);
       if (verdict.fault) throw new Error(verdict.fault);
       if (this.plan === before) this.adopt(plan, verdict);
+      else await this.propose(edit);
     } catch (error) {
       this.changed(false);
       throw new Error(plainly(reasonOf(error)));

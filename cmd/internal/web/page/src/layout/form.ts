@@ -20,7 +20,12 @@ export class Form {
     const input = h("input", { name: label, inputmode: "decimal", autocomplete: "off" });
     let shown = "";
     input.addEventListener("change", () => {
-      const value = Number(input.value.trim().replace(",", ".").replace(/["”°]$|cm$/, "") || Number.NaN);
+      const value = Number(
+        input.value
+          .trim()
+          .replace(",", ".")
+          .replace(/["”°]$|cm$/, "") || Number.NaN,
+      );
       input.value = shown;
       if (Math.abs(value) < mostTyped) write(value);
     });

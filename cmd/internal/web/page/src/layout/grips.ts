@@ -57,7 +57,7 @@ export class Grips {
     ];
     return ends.map((end) => [
       s("path.measure", { d: polyline(this.pixels([[x, y], end])) }),
-      this.label("distance", toward(end, bearing(end, [x, y]), 26 / this.board.camera.scale), distance([x, y], end)),
+      this.label("distance", end, distance([x, y], end)),
     ]);
   }
 
@@ -86,7 +86,10 @@ export class Grips {
   private sides(item: Item, size: Point): Child {
     const least = room / this.board.camera.scale;
     const point = (x: number, y: number, out = 0) =>
-      plus(centreOf(item), rotate([x * (Math.max(size[0] / 2, least) + out), y * (Math.max(size[1] / 2, least) + out)], item.angle ?? 0));
+      plus(
+        centreOf(item),
+        rotate([x * (Math.max(size[0] / 2, least) + out), y * (Math.max(size[1] / 2, least) + out)], item.angle ?? 0),
+      );
     const roomy = Math.min(...size) > 3 * least;
     const shown = (x: number, y: number) => (x && y ? roomy : x || y);
     return [
@@ -103,10 +106,14 @@ export class Grips {
       const half = between(a, b, 0.5);
       const outside = toward(half, bearing(middle(corners), half), 22 * pixel);
       const long = distance(a, b) > 3 * room * pixel;
-      return [long && [this.label("length", outside, distance(a, b)), this.handle(`edge ${i}`, half, 3.5)], this.handle(`corner ${i}`, a)];
+      return [
+        long && [this.label("length", outside, distance(a, b)), this.handle(`edge ${i}`, half, 3.5)],
+        this.handle(`corner ${i}`, a),
+      ];
     });
   }
 }
 
 /** The direction of an item's knob. A shape without an angle of its own has it over its first corner. */
-export const knobAngle = (item: Item): number => (item.corners?.[0] ? bearing(centreOf(item), item.corners[0]) : (item.angle ?? 0) + 90);
+export const knobAngle = (item: Item): number =>
+  item.corners?.[0] ? bearing(centreOf(item), item.corners[0]) : (item.angle ?? 0) + 90;

@@ -55,16 +55,26 @@ export class Inspector extends Form {
         (to) => edit({ size: this.item.size?.with(axis, to) as Point }),
       );
     const whole = (label: string, unit: string, key: "angle" | "points") =>
-      this.number(label, unit, () => this.item[key] ?? 0, (to) => edit({ [key]: Math.round(to) }));
+      this.number(
+        label,
+        unit,
+        () => this.item[key] ?? 0,
+        (to) => edit({ [key]: Math.round(to) }),
+      );
     return h(
       "section.inspector",
       {},
-      kind.radius || others.length < 2 ? h("h3", {}, heading(kind.name)) : select("Kind", others, kind.name, (kind) => edit({ kind })),
+      kind.radius || others.length < 2
+        ? h("h3", {}, heading(kind.name))
+        : select("Kind", others, kind.name, (kind) => edit({ kind })),
       h("small", {}, heading(kind.about.slice(0, 1)), kind.about.slice(1), "."),
       h(
         "div.numbers",
         {},
-        this.position(() => centreOf(this.item), (by) => desk.reshape(displace(this.item, by))),
+        this.position(
+          () => centreOf(this.item),
+          (by) => desk.reshape(displace(this.item, by)),
+        ),
         item.size && [axes.map(side), !desk.grid && whole("Angle", "°", "angle")],
         kind.points !== undefined && whole("Points", "", "points"),
       ),
@@ -79,7 +89,13 @@ export class Inspector extends Form {
     const choice = (label: string, to: boolean) =>
       h("button", { "aria-pressed": String(round === to), onclick: () => desk.reshape({ ...this.item, round: to }) }, label);
     const free = () => desk.reshape({ kind: this.item.kind, corners: outline(this.item).map(tidyPoint) });
-    return h("div.group", {}, choice("Square", false), choice("Round", true), button("Any shape", free, "Drag each corner by itself"));
+    return h(
+      "div.group",
+      {},
+      choice("Square", false),
+      choice("Round", true),
+      button("Any shape", free, "Drag each corner by itself"),
+    );
   }
 
   private corners(corners: Point[]): Child {
@@ -94,7 +110,10 @@ export class Inspector extends Form {
           (to) => edit(this.item.corners?.with(i, corner().with(axis, to) as Point)),
         );
       const drop = () => edit(this.item.corners?.toSpliced(i, 1));
-      return [axes.map(field), h("button.plain", { "aria-label": "Remove the corner", disabled: corners.length < 4, onclick: drop }, "✕")];
+      return [
+        axes.map(field),
+        h("button.plain", { "aria-label": "Remove the corner", disabled: corners.length < 4, onclick: drop }, "✕"),
+      ];
     };
     return h("details", {}, h("summary", {}, `${corners.length} corners`), h("div.numbers.corners", {}, corners.map(row)));
   }
@@ -102,7 +121,8 @@ export class Inspector extends Form {
   private copies(): Child {
     const { desk } = this;
     const aside = () => displace(this.item, [4 * desk.step, -4 * desk.step]);
-    const opposite = () => displace(this.item, minus(minus(desk.plan.layout.size, centreOf(this.item)), centreOf(this.item)), 180);
+    const opposite = () =>
+      displace(this.item, minus(minus(desk.plan.layout.size, centreOf(this.item)), centreOf(this.item)), 180);
     return h(
       "div.orders",
       {},

@@ -33,10 +33,11 @@ export class Panes extends Form {
 
   draw(): void {
     const { plan, verdict, scene } = this.desk;
-    if (JSON.stringify(plan.options) !== this.typed) [this.typed, this.replaced] = [JSON.stringify(plan.options), this.replaced + 1];
+    if (JSON.stringify(plan.options) !== this.typed)
+      [this.typed, this.replaced] = [JSON.stringify(plan.options), this.replaced + 1];
     const keys = {
       Table: scene.unit,
-      Armies: [plan.armies.map(({ name }) => name), plan.steps.length, verdict?.next, scene.turn, scene.sides],
+      Armies: [plan.armies, plan.steps.length, verdict?.next, scene.turn, scene.sides],
       Options: this.replaced,
     };
     const tab = (name: Panes["tab"]) =>
@@ -59,7 +60,10 @@ export class Panes extends Form {
         () => desk.plan.layout.size[axis],
         (to) => desk.resize(desk.plan.layout.size.with(axis, Math.min(Math.max(to, 1), largest)) as [number, number]),
       );
-    const scenarios: Source[] = [...kept("scenarios", offer.name), ...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` }))];
+    const scenarios: Source[] = [
+      ...kept("scenarios", offer.name),
+      ...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` })),
+    ];
     const names = scenarios.map((scenario, i): [string, string] => [String(i), nameOf(scenario)]);
     const from = select("Start from", [["", "A scenario…"], ...names], "", (i) => {
       from.value = "";
@@ -70,7 +74,12 @@ export class Panes extends Form {
       h("h4", {}, "Size"),
       h("div.numbers", {}, side("West to east", 0), side("South to north", 1)),
       h("h4", {}, "Start from"),
-      h("div.orders", {}, from, chooser("File…", fileTypes, (file) => source(file.name, file).then(this.open, report))),
+      h(
+        "div.orders",
+        {},
+        from,
+        chooser("File…", fileTypes, (file) => source(file.name, file).then(this.open, report)),
+      ),
       h("div.orders", {}, button("Clear the table", clear)),
     ];
   }
@@ -79,9 +88,10 @@ export class Panes extends Form {
     const { desk, offer } = this;
     const armies: Source[] = [...offer.armies.map((name) => ({ name })), ...kept("armies", offer.name)];
     const fielded = desk.plan.armies[seat] as Source;
-    const same = armies.findIndex((army) => nameOf(army).toLowerCase() === nameOf(fielded).toLowerCase());
+    const same = armies.findIndex(({ name, text }) => name === fielded.name && text === fielded.text);
     const index = same < 0 ? armies.push(fielded) - 1 : same;
-    const field = (army?: Source) => desk.change((plan) => Object.assign(plan, { steps: [], places: [] }).armies.splice(seat, 1, army ?? fielded));
+    const field = (army?: Source) =>
+      desk.change((plan) => Object.assign(plan, { steps: [], places: [] }).armies.splice(seat, 1, army ?? fielded));
     const side = desk.scene.sides?.[seat]?.name ?? `Seat ${seat}`;
     const names = armies.map((army, i): [string, string] => [String(i), nameOf(army)]);
     return [
@@ -99,7 +109,10 @@ export class Panes extends Form {
     const { desk } = this;
     const { plan, verdict, scene } = desk;
     const lift = () => desk.change((plan) => Object.assign(plan, { steps: [], places: [] }));
-    const first = verdict && scene.turn > 0 ? `${scene.sides[verdict.next]?.name} decides first.` : "The game begins with the rest of the set-up.";
+    const first =
+      verdict && scene.turn > 0
+        ? `${scene.sides[verdict.next]?.name} decides first.`
+        : "The game begins with the rest of the set-up.";
     return [
       [0, 1].map((seat) => this.army(seat)),
       h("a", { href: `#/army/${this.offer.name}` }, "Build an army"),
@@ -109,7 +122,7 @@ export class Panes extends Form {
         {},
         plan.steps.length > 0
           ? `Drag and turn the units to match your table. ${first}`
-          : "They deploy when the game starts, unless you set them up now and save their places with the scenario.",
+          : "The game starts with its set-up: deployment, and all else that the players buy or place. Do it now to save it with the table.",
       ),
       h(
         "div.orders",
@@ -130,4 +143,5 @@ export class Panes extends Form {
   }
 }
 
-const nameOf = ({ name }: Source): string => heading((name.split("/").at(-1) ?? "").replace(/\.(ya?ml|json)$/i, ""));
+/** A file goes by its own name, and so is not taken for the built-in one that it began as. */
+const nameOf = ({ name, text }: Source): string => (text ? name : heading(name.split("/").at(-1) ?? ""));

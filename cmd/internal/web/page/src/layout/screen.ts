@@ -44,7 +44,12 @@ class Editor {
   ) {
     const desk = new Desk(work, (busy) => this.draw(busy));
     const hand = new LayoutHand(desk, this.board, this.grips);
-    const panes = new Panes(desk, offer, (scenario) => this.open(scenario).catch(report), () => this.byHand());
+    const panes = new Panes(
+      desk,
+      offer,
+      (scenario) => this.open(scenario).catch(report),
+      () => this.byHand(),
+    );
     const [inspector, palette] = [new Inspector(desk), new Palette(desk)];
     [this.desk, this.parts] = [desk, [inspector, panes, palette]];
     this.element = h(
@@ -104,7 +109,7 @@ class Editor {
     const again = verdict?.fault && h("button", { onclick: () => this.desk.setUp().catch(report) }, "Set up again");
     const hint = adding
       ? `${heading(adding.name)}: ${adding.about}. Click on the table to put it down.`
-      : "Pick something below and click on the table. Drag it to move it, and its handles to size and turn it.";
+      : "Pick something below and click on the table. Drag it to move it, and its handles to change it.";
     const warnings = (verdict?.warnings ?? []).map((warning) => h("span.warning", {}, warning));
     fill(this.status, fault ? [h("p.refusal", {}, fault), again] : h("p", {}, hint, warnings));
     this.element.classList.toggle("faulty", fault !== undefined);

@@ -1,0 +1,154 @@
+package web
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// drawing is as much of a scene as these tests read.
+type drawing struct {
+	Ground, Marks []any
+	Pieces        []struct {
+		ID, Model            string
+		At                   [2]float64
+		Facing, Width, Depth float64
+	}
+	Turn int
+}
+
+func drawingOf(scene any) (d drawing) {
+	_ = recode(scene, &d)
+	return d
+}
+
+func (s *site) openPlan(scenario file) plan {
+	return ask[struct{ Plan plan }](s, "layouts", scenario).Plan
+}
+
+func TestALayoutIsItsScenario(t *testing.T) {
+	s := newSite(t, seeded)
+	for _, name := range []string{"evolution/town", "world-at-war", "battle/village", "acw/crossroads", "blitzkrieg/river-line"} {
+		rules, _, _ := strings.Cut(name, "/")
+		s.started = 0
+		p := s.openPlan(file{Name: name})
+		drawn := must(catalogue.Open(name, nil)).Scenario.Draw(s.Seed.Deal(0).Setup.Rand())
+		want, got := drawingOf(present(drawn.Start()).Scene(env.Nobody, false)), drawingOf(ask[verdict](s, "layouts/"+rules, p).Scene)
+		if len(got.Ground) == 0 || len(got.Ground) != len(want.Ground) || !reflect.DeepEqual(got.Marks, want.Marks) {
+			t.Errorf("%s is laid out as\n%v, not as\n%v", name, got, want)
+		}
+
+		// Two pieces that are alike trade places, so one of them must be put aside.
+		p.Steps = ask[[]json.RawMessage](s, "layouts/"+rules+"/steps", p)
+		pieces := drawingOf(ask[verdict](s, "layouts/"+rules, p).Scene).Pieces
+		i := len(pieces) - 1
+		for pieces[i].Model != pieces[i-1].Model || pieces[i].Width != pieces[i-1].Width || pieces[i].Depth != pieces[i-1].Depth {
+			i--
+		}
+		a, b := pieces[i], pieces[i-1]
+		p.Places = []place{{a.ID, b.At, int(b.Facing)}, {b.ID, a.At, int(a.Facing)}}
+		saved := ask[verdict](s, "layouts/"+rules, p)
+		own := file{Name: "mine.yaml", Text: []byte(saved.YAML)}
+		start := drawingOf(present(must(catalogue.Load(env.File(own), nil)).Scenario.Start()).Scene(env.Nobody, false))
+		if saved.Fault != "" || start.Turn != 1 || start.Pieces[i].At != b.At || start.Pieces[i-1].At != a.At {
+			t.Errorf("%s: %v and %v have not traded places in turn %d: %s", name, a, b, start.Turn, saved.Fault)
+			continue
+		}
+		if again := ask[verdict](s, "layouts/"+rules, s.openPlan(own)); !reflect.DeepEqual(again.Scene, saved.Scene) {
+			t.Errorf("%s is another table when it is opened again: %s", name, again.Fault)
+		}
+	}
+}
+
+func TestALayoutThatTheRulesRefuse(t *testing.T) {
+	s := newSite(t)
+	for _, c := range []struct{ rules, layout, want string }{
+		{"evolution", `{"size":[72,48],"items":[{"kind":"objective","at":[80,1]}]}`, "off the table"},
+		{"evolution", `{"size":[72,48],"items":[{"kind":"wood","corners":[[0,0],[9,0],[1,1],[0,9]]}]}`, "convex"},
+		{"acw", `{"size":[72,48],"items":[{"kind":"objective"}]}`, "cannot be laid out"},
+		{"acw", `{"size":[72,48],"items":[{"kind":"lava","at":[1,1]}]}`, "cannot be laid out"},
+		{"battle", `{"size":[16,16],"items":[]}`, "starts"},
+		{"blitzkrieg", `{"size":[50,50]}`, "each side is from"},
+	} {
+		p := s.openPlan(file{Name: c.rules})
+		p.Layout = []byte(c.layout)
+		if status, text := s.send("layouts/"+c.rules, p); status != 400 || !strings.Contains(string(text), c.want) {
+			t.Errorf("%s gives %d, %.200s", c.layout, status, text)
+		}
+	}
+	if _, text := s.send("layouts", file{Name: "pig"}); !strings.Contains(string(text), "no table to lay out") {
+		t.Errorf("Pig gives %s", text)
+	}
+	if _, text := s.send(s.begin("battle", Person, "scripted").path+"/steps", nil); !strings.Contains(string(text), "secrets") {
+		t.Errorf("an agent's set-up gives %s", text)
+	}
+}
+
+// enter types a value into a field, and leaves it.
+func (b *tab) enter(name, value string) {
+	b.t.Helper()
+	await[bool](b, `Object.assign(document.querySelector('input[name=%q]'), {value: %q}).dispatchEvent(new Event("change"))`, name, value)
+}
+
+func TestLayingOutATable(t *testing.T) {
+	b := visit(launch(t), newSite(t, seeded))
+	b.goTo("#/layout/evolution")
+	b.press("button", "Clear the table")
+	b.enter("South to north", "20")
+	b.shows(".status", "leaves no room to deploy")
+	b.press("button", "Undo")
+	b.enter("West to east", "60")
+
+	b.press("[data-kind=ruin]", "")
+	b.click(b.spot("20, 20"))
+	b.drag(b.spot("20, 20"), b.spot("24, 22"))
+	b.drag(b.pixel(`[data-handle="side 1 0"]`, ""), b.spot("30, 22"))
+	b.drag(b.pixel(`[data-handle="turn"]`, ""), b.spot("15, 32"))
+	b.picture("layout-terrain")
+	b.press("[data-kind=wood]", "")
+	b.click(b.spot("45, 25"))
+	b.press("button", "Any shape")
+	b.drag(b.pixel(`[data-handle="corner 0"]`, ""), b.spot("50, 23"))
+	b.picture("layout-corners")
+	b.press("[data-kind=objective]", "")
+	b.click(b.spot("36, 18"))
+
+	b.press("[data-tab=Armies]", "")
+	b.choose("Blue army", "Militia")
+	b.press("button", "Set up for me")
+	b.drag(b.pixel(`[data-piece="1.1"] .base`, ""), b.spot("10, 30"))
+	b.enter("From the west", "9")
+	b.picture("layout-armies")
+	b.press(".play", "")
+	await[bool](b, `location.hash == "#/table/evolution"`)
+
+	var kept []file
+	_ = json.Unmarshal([]byte(b.text(`localStorage.getItem("scenarios/evolution")`)), &kept)
+	game := must(catalogue.Load(env.File(kept[len(kept)-1]), nil))
+	written := string(must(game.Scenario.MarshalJSON()))
+	for _, want := range []string{`"table":[60,48]`, `"at":[25,22],"size":[10,6],"angle":45`, `"corners":[[50,23],`, `"objectives":[[36,18]]`} {
+		if !strings.Contains(written, want) {
+			t.Errorf("the scenario lacks %s: %.600s", want, written)
+		}
+	}
+	first := drawingOf(present(game.Scenario.Start()).Scene(env.Nobody, false)).Pieces[0]
+	if army := game.Scenario.Info().Armies[0]; !strings.EqualFold(army, "militia") || first.At[0] > 16 || first.At[1] < 25 {
+		t.Errorf("the army is %s, and its first model stands at %v", army, first.At)
+	}
+}
+
+func TestSettingALayoutUpByHand(t *testing.T) {
+	b := visit(launch(t), newSite(t, seeded))
+	b.goTo("#/layout/acw")
+	b.press("[data-tab=Armies]", "")
+	b.press("button", "By hand")
+	b.press(".bar [data-action]", "")
+	b.shows(".log .step:nth-child(2), .news .step", "")
+	b.picture("layout-by-hand")
+	b.press(".by-hand button", "Keep")
+	b.shows(".pane", "The game begins with the rest of the set-up")
+	await[bool](b, `JSON.parse(localStorage.getItem("layout/acw")).plan.steps.length == 2`)
+}
