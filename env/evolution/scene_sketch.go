@@ -124,11 +124,6 @@ func (k *sketcher) offerShots() {
 	}
 	const hint = "Put the Fire Zone anywhere in sight."
 	k.Offer("shoot", "Shoot", scene.Aim, "E7", hint)
-	if _, aimed := k.g.Mark(scene.Main); aimed && k.g.Tool == eachWeapon {
-		k.Offer(eachWeapon, "Each weapon", scene.Pick, "E7", "Click a model to change its weapon or hold its fire.")
-	} else if k.u.alive > 1 {
-		k.Offer(eachWeapon, "Each weapon", scene.Aim, "E7", "Put the Fire Zone first, and then choose for each model.")
-	}
 	var offered []*weapon
 	for _, m := range k.members(k.u) {
 		for _, w := range m.weapons[min(1, len(m.weapons)):] {
@@ -137,6 +132,11 @@ func (k *sketcher) offerShots() {
 				k.Offer("shoot with "+w.name, "…with "+w.name, scene.Aim, "E7", hint)
 			}
 		}
+	}
+	if _, aimed := k.g.Mark(scene.Main); aimed && k.g.Tool == eachWeapon {
+		k.Offer(eachWeapon, "Each weapon", scene.Pick, "E7", "Click a model to change its weapon or hold its fire.")
+	} else if k.u.alive > 1 {
+		k.Offer(eachWeapon, "Each weapon", scene.Aim, "E7", "Put the Fire Zone first, and then choose for each model.")
 	}
 }
 

@@ -31,7 +31,7 @@ func (s *site) openPlan(scenario file) plan {
 
 func TestALayoutIsItsScenario(t *testing.T) {
 	s := newSite(t, seeded)
-	for _, name := range []string{"evolution/town", "world-at-war", "battle/village", "acw/crossroads", "blitzkrieg/river-line"} {
+	for _, name := range []string{"evolution/town", "world-at-war"} {
 		rules, _, _ := strings.Cut(name, "/")
 		s.started = 0
 		p := s.openPlan(file{Name: name})

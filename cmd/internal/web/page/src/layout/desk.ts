@@ -81,7 +81,9 @@ export class Desk {
     const ground = shapes.filter(({ radius }) => !radius);
     const scene = this.verdict?.scene ?? ({ unit: "", ...this.known, size, ground, marks: [], pieces: [], cards: [] } as Scene);
     const { marks = [] } = scene;
-    const missing = shapes.filter(({ radius, points }) => radius && !marks.some((mark) => String(mark.points) === String(points)));
+    const missing = shapes.filter(
+      ({ radius, points }) => radius && !marks.some((mark) => String(mark.points) === String(points)),
+    );
     return { ...scene, marks: [...marks, ...missing] };
   }
 
