@@ -46,6 +46,7 @@ func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
 		r.remember(fresh)
 		pool = r.window
 	} else {
+		magnify(fresh)
 		standardise(fresh)
 	}
 	losses, err := r.learn(pool, reuse*len(fresh))
@@ -70,6 +71,19 @@ func (r *run) remember(fresh []*learner.Sample) {
 		}
 		old := r.window[(r.Samples+i)%size]
 		*old, *sample = *sample, *old
+	}
+}
+
+// magnify keeps the network playing well in games that are nearly decided. There
+// every advantage is small, and the reward for entropy would make the policy random.
+func magnify(samples []*learner.Sample) {
+	// leastScale stops the noise of decided games from growing without bound.
+	const leastScale = 0.4
+	for _, s := range samples {
+		estimate := s.Value - s.Advantage
+		open := min(max(4*estimate*(1-estimate), 0), 1)
+		scale := max(float32(math.Sqrt(float64(open))), leastScale)
+		s.Advantage, s.Settled = s.Advantage/scale, 1-open/scale
 	}
 }
 

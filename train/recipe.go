@@ -69,8 +69,8 @@ type searchRecipe struct {
 
 var defaultRecipe = recipe{
 	Version: 1, Against: []string{Self}, Method: PPO, Network: nn.Shape{Entity: 32, Trunk: 64, Entry: 32},
-	Batch: 256, Rate: 0.003, Settle: 500_000, ValueWeight: 1,
-	PPO:    ppoRecipe{Decisions: 4096, Reuse: 2, Lambda: 0.93, Entropy: 0.06},
+	Batch: 512, Rate: 0.004, Settle: 500_000, ValueWeight: 8,
+	PPO:    ppoRecipe{Decisions: 4096, Reuse: 2, Lambda: 0.85, Entropy: 0.05},
 	Search: searchRecipe{Decisions: 2048, Reuse: 4, Lambda: 0.8, Window: 32768, Simulations: 16, ValueScale: 1},
 }
 

@@ -310,3 +310,11 @@ func TestShippedRecipesLoad(t *testing.T) {
 		}
 	}
 }
+
+func TestDecidedGamesKeepTheirAdvantages(t *testing.T) {
+	even, won := &learner.Sample{Value: 0.51, Advantage: 0.01}, &learner.Sample{Value: 1, Advantage: 0.01}
+	magnify([]*learner.Sample{even, won})
+	if math.Abs(float64(even.Advantage-0.01)) > 1e-6 || even.Settled > 1e-6 || won.Advantage < 0.02 || won.Settled < 0.9 {
+		t.Errorf("the even game has become %+v, and the won game %+v", even, won)
+	}
+}

@@ -50,7 +50,7 @@ func ragged(rng *rand.Rand, model *nn.Model, n int, targets bool) []*Sample {
 		entries := 1 + rng.IntN(5)
 		s := &Sample{
 			Observation: nntest.Observation(rng, model.Features, i%7, entries),
-			Value:       rng.Float32(), Entry: rng.IntN(entries), Advantage: float32(rng.NormFloat64()),
+			Value:       rng.Float32(), Settled: rng.Float32(), Entry: rng.IntN(entries), Advantage: float32(rng.NormFloat64()),
 			LogProb: float32(0.3*rng.NormFloat64() - math.Log(float64(entries))),
 		}
 		if rows, width := s.Observation.Entities, len(model.Features.Entities); len(rows) > 2*width {
@@ -73,7 +73,7 @@ func referenceTotals(r nntest.Reference, batch []*Sample) (t totals) {
 		logProbs, v := r.Evaluate(&s.Observation)
 		vectors.AddConst(-vectors.LogSumExp(logProbs), logProbs)
 		for _, logProb := range logProbs {
-			t.entropy -= math.Exp(logProb) * logProb
+			t.entropy -= float64(1-s.Settled) * math.Exp(logProb) * logProb
 		}
 		target := float64(s.Value)
 		t.value += target*math.Log(target/v) + (1-target)*math.Log((1-target)/(1-v))

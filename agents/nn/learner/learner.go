@@ -1,6 +1,6 @@
 // Package learner trains an [nn.Model]. It builds the network as a gorgonia graph
 // of fused ops, which gorgonia differentiates and runs on its tape machine, and
-// steps the weights with AdamW.
+// steps the weights with SOAP, a preconditioned AdamW.
 package learner
 
 import (
@@ -73,7 +73,7 @@ type Losses struct {
 	Policy float32
 	// Value is the value's cross-entropy, less that of a perfect answer.
 	Value float32
-	// Entropy is the policy's.
+	// Entropy is the policy's, less each sample's settled share.
 	Entropy float32
 	// KL is how far the policy is from the target or, estimated from the chosen
 	// entries, from the policy that chose them.
@@ -90,7 +90,7 @@ type Learner struct {
 	shared   parameters
 	graphs   []*graph // one for each worker
 	shards   []shard
-	adam     adam
+	soap     *soap
 }
 
 // A shard holds the result of one part of a batch.
@@ -111,7 +111,7 @@ func New(model *nn.Model, s Settings) (*Learner, error) {
 		model: model, layout: layout, settings: s,
 		shared: parameters{weights: model.Weights, transposed: make([]float32, layout.Len)},
 		shards: make([]shard, min(s.Shards, s.Batch)),
-		adam:   adam{moments: make([]float32, 2*layout.Len)},
+		soap:   newSoap(layout),
 	}
 	for i := range l.shards {
 		l.shards[i].gradient = make([]float32, layout.Len)
@@ -126,7 +126,7 @@ func New(model *nn.Model, s Settings) (*Learner, error) {
 	return l, nil
 }
 
-// Step takes one step of AdamW on a batch, with the gradient clipped to length 1.
+// Step takes one step on a batch, with the gradient clipped to length 1.
 // After an error, which a NaN or an infinity causes too, the weights and the
 // optimiser are as they were.
 func (l *Learner) Step(batch []*Sample, h Hyper) (Losses, error) {
@@ -145,7 +145,7 @@ func (l *Learner) Step(batch []*Sample, h Hyper) (Losses, error) {
 	if !finite(losses.Policy + losses.Value + losses.Entropy + losses.KL + losses.GradientNorm) {
 		return Losses{}, fmt.Errorf("the loss or its gradient is NaN or infinite (%+v): a feature is not finite, or training has diverged", losses)
 	}
-	l.adam.step(l.shared.weights, gradient, float32(1/(n*max(norm, 1))), h)
+	l.soap.step(l.shared.weights, gradient, float32(1/(n*max(norm, 1))), h)
 	return losses, nil
 }
 

@@ -46,16 +46,16 @@ func TestWorkersDoNotChangeTheWeights(t *testing.T) {
 func TestResumeIsExact(t *testing.T) {
 	model := shaken(t, games["entities"], small)
 	l := newLearner(t, model, settings)
-	train(t, l, 0, 5)
+	train(t, l, 0, 10)
 	state, resumed, forgetful := l.State(), model.Clone(), model.Clone()
-	train(t, l, 5, 10)
+	train(t, l, 10, 20)
 
 	again := newLearner(t, resumed, settings)
 	if err := again.Restore(state); err != nil {
 		t.Fatal(err)
 	}
-	train(t, again, 5, 10)
-	train(t, newLearner(t, forgetful, settings), 5, 10)
+	train(t, again, 10, 20)
+	train(t, newLearner(t, forgetful, settings), 10, 20)
 	if !slices.Equal(resumed.Weights, model.Weights) || !bytes.Equal(again.State(), l.State()) {
 		t.Error("the resumed run differs")
 	}
@@ -78,7 +78,7 @@ func TestRestoreRefusesBadState(t *testing.T) {
 		{good[:9], "damaged"},
 		{good[:len(good)-8], "damaged"},
 		{flipped, "damaged"},
-		{newLearner(t, shaken(t, games["no entities"], small), settings).State(), "the model has"},
+		{newLearner(t, shaken(t, games["no entities"], small), settings).State(), "another shape"},
 	} {
 		if err := l.Restore(c.state); err == nil || !strings.Contains(err.Error(), c.want) || !bytes.Equal(l.State(), good) {
 			t.Errorf("got %v, want %q and no change", err, c.want)
@@ -86,7 +86,7 @@ func TestRestoreRefusesBadState(t *testing.T) {
 	}
 }
 
-func TestStepsAreClippedAdamW(t *testing.T) {
+func TestFirstStepsAreClippedAdamW(t *testing.T) {
 	model := shaken(t, games["entities"], small)
 	l := newLearner(t, model, settings)
 	mean, square := make([]float64, len(model.Weights)), make([]float64, len(model.Weights))
@@ -103,7 +103,7 @@ func TestStepsAreClippedAdamW(t *testing.T) {
 			g := float64(sum / 32 / max(losses.GradientNorm, 1))
 			mean[j], square[j] = 0.9*mean[j]+0.1*g, 0.99*square[j]+0.01*g*g
 			m, v := mean[j]/(1-math.Pow(0.9, float64(i+1))), square[j]/(1-math.Pow(0.99, float64(i+1)))
-			want := float64(before[j])*(1-0.01*0.5) - 0.01*m/(math.Sqrt(v)+1e-8)
+			want := float64(before[j])*(1-0.01*0.5) - 0.01*m/(math.Sqrt(v)+epsilon)
 			if math.Abs(float64(model.Weights[j])-want) > 1e-6 {
 				t.Fatalf("step %d, weight %d: %v, want %v", i, j, model.Weights[j], want)
 			}

@@ -76,7 +76,8 @@ func (o *objective) policy(s *Sample, logits, slopes []float32) {
 	for i, p := range o.chances {
 		entropy -= p * (float64(logits[i]) - logSum)
 	}
-	o.totals.entropy += entropy
+	open := float64(1 - s.Settled)
+	o.totals.entropy += open * entropy
 
 	// Both losses pull on log-probabilities, and softmax spreads the total back over the menu.
 	var pull float64
@@ -86,7 +87,7 @@ func (o *objective) policy(s *Sample, logits, slopes []float32) {
 		pull = o.surrogate(s, float64(logits[s.Entry])-logSum)
 	}
 	for i, p := range o.chances {
-		g := p * (pull + float64(o.hyper.Entropy)*(float64(logits[i])-logSum+entropy))
+		g := p * (pull + float64(o.hyper.Entropy)*open*(float64(logits[i])-logSum+entropy))
 		if len(s.Policy) > 0 {
 			g -= float64(s.Policy[i])
 		} else if i == s.Entry {

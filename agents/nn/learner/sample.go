@@ -19,6 +19,8 @@ type Sample struct {
 	// LogProb is the log-probability that the entry had when it was played, and
 	// Advantage how much better than expected it did. The learner does not rescale it.
 	LogProb, Advantage float32
+	// Settled, from 0 to 1, is the share of the reward for entropy that it goes without.
+	Settled float32
 	// Policy, if not empty, is a probability for each menu entry: a target for
 	// cross-entropy, in place of PPO.
 	Policy []float32
@@ -45,6 +47,8 @@ func (s *Sample) check(l *network.Layout, limits Settings) error {
 		return fmt.Errorf("%d menu entries, and the learner takes 1 to %d", len(obs.Links), limits.MaxMenu)
 	case !within(s.Value, -slack, 1+slack):
 		return fmt.Errorf("the value %v is not from 0 to 1", s.Value)
+	case !within(s.Settled, -slack, 1+slack):
+		return fmt.Errorf("the settled share %v is not from 0 to 1", s.Settled)
 	}
 	for i, link := range obs.Links {
 		if min(link.Actor, link.Target) < env.NoEntity || int(max(link.Actor, link.Target)) >= entities {
