@@ -20,7 +20,9 @@ type card struct {
 	kind, size, name string
 	arm              arm
 	width, depth     table.Length
-	speed, reach     table.Length
+	// radius is that of its block, kept because every move asks it of every unit.
+	radius       table.Length
+	speed, reach table.Length
 	// melee and ranged are the rolls that hit, or 0 where the unit cannot try.
 	melee, ranged  int
 	defence, nerve int
@@ -59,7 +61,7 @@ var standardCards = func() []card {
 		kind: "cavalry", size: troop, arm: cavalry, width: 5 * inch, depth: 2 * inch, speed: 9 * inch, reach: 18 * inch,
 		melee: 4, ranged: 5, defence: 4, attacks: 7, nerve: 2, crushing: 1, points: 80,
 	}
-	return append(cards,
+	cards = append(cards,
 		dead, dead.sized(regiment, 18, 5, 60), dead.sized(brigade, 30, 9, 110),
 		horse, horse.sized(regiment, 14, 4, 140),
 		card{
@@ -70,6 +72,10 @@ var standardCards = func() []card {
 			kind: "cannon", arm: warEngine, width: 2 * inch, depth: 2 * inch, speed: 4 * inch, reach: 48 * inch,
 			ranged: 5, defence: 4, attacks: 2, rolled: true, nerve: 2, piercing: 3, points: 85,
 		})
+	for i := range cards {
+		cards[i].radius = cards[i].block(table.Point{}, 0).Radius()
+	}
+	return cards
 }()
 
 // sized returns the card of a company or troop in a larger size.

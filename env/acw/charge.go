@@ -214,6 +214,7 @@ func (s *state) charge(a action, dice env.Dice, log *env.Log) {
 	u.order, u.target, u.side, u.approach = charge, int16(a.target), a.side, s.approach(&a)
 	u.route = route{ahead: a.ahead, pivot: a.pivot, onward: reach}
 	u.marks |= charging | poised
+	s.chargersWait = true
 	if a.hindered {
 		u.marks |= hindered
 	}
@@ -225,9 +226,10 @@ func (s *state) charge(a action, dice env.Dice, log *env.Log) {
 
 // moveChargers ends the Move phase: the chargers go in and form up, and the units that they crowd give way (A5).
 func (s *state) moveChargers(log *env.Log) {
-	if s.marked(poised) == none {
+	if !s.chargersWait {
 		return
 	}
+	s.chargersWait = false
 	for i := range s.units {
 		if u := &s.units[i]; u.is(poised) {
 			u.Block, u.route, u.marks = u.route.formed, route{}, u.marks&^poised

@@ -12,7 +12,7 @@ import (
 // A pose is a block in inches, ready for many comparisons.
 type pose struct {
 	x, y, cos, sin, halfWidth, halfDepth, eyeX, eyeY float32
-	centre                                           table.Point
+	block                                            table.Block
 	// cover is 1 in a wood or a field, or close behind an obstacle. rough is set in the first two.
 	cover int
 	rough bool
@@ -23,7 +23,7 @@ func (f *field) pose(b table.Block) pose {
 	h := b.Facing.Heading()
 	p := pose{
 		x: b.Centre.X.Inches(), y: b.Centre.Y.Inches(), cos: float32(h.X) / headingLength, sin: float32(h.Y) / headingLength,
-		halfWidth: b.Width.Inches() / 2, halfDepth: b.Depth.Inches() / 2, centre: b.Centre,
+		halfWidth: b.Width.Inches() / 2, halfDepth: b.Depth.Inches() / 2, block: b,
 	}
 	p.eyeX, p.eyeY = p.x+p.cos*p.halfDepth, p.y+p.sin*p.halfDepth
 	behind := b.Depth/2 + closeBehind
@@ -51,7 +51,7 @@ func ramp(x, width float32) float32 {
 	if x >= width {
 		return 1
 	}
-	return x / width
+	return x * (1 / width)
 }
 
 func flag(b bool) float32 {
@@ -188,6 +188,17 @@ type figure struct {
 	strain int
 	// coming is the mean damage of the chargers that are on the unit, and doom its chance to rout at a test that is due.
 	coming, doom float32
+	// aimed and backing are the mean damage of the volleys and of the charges that are likely to be
+	// sent at the unit next, without the actor's.
+	aimed, backing float32
+	// menace is the worth of an enemy's best attack in its next turn, and otherwise that of its best on any but the actor.
+	menace, otherwise float32
+	// gap is that to its nearest objective, which is its goal if it can hold one. Claim is its
+	// chance to end there, and stake is the worth that its side would lose of that with it.
+	goal              int
+	gap, claim, stake float32
+	// prospect is set by forecast.
+	prospect prospect
 	// lasting falls from 1 to 0 over the game.
 	lasting float32
 	// shoots and lunges say what it can do in its next turn, or what is left of this one.
@@ -195,7 +206,7 @@ type figure struct {
 	inspired       bool
 }
 
-// survey returns the deciding seat's units that are on the table, and the other's.
+// survey returns the deciding seat's units that are on the table, the actor last, and the other's.
 func (s *state) survey() (own, foes []figure) {
 	if cap(s.figures) < len(s.units) {
 		s.figures = make([]figure, len(s.units))
@@ -210,6 +221,9 @@ func (s *state) survey() (own, foes []figure) {
 		}
 	}
 	own, foes = all[:split], all[split:]
+	if actor := figureOf(own, s.actor); actor != nil {
+		*actor, own[split-1] = own[split-1], *actor
+	}
 	inspire(own)
 	inspire(foes)
 	for k := range foes {
@@ -267,6 +281,8 @@ func (s *state) meleeStrain(f *figure) int {
 // A harm is what an attack adds to a unit's troubles, as a loss of worth.
 type harm struct {
 	rout, waver, wear float32
+	// routs is what it adds to the chance of a rout.
+	routs float32
 }
 
 func (h harm) total() float32 { return h.rout + 0.3*h.waver + h.wear }
@@ -285,11 +301,20 @@ func (s *state) harm(f *figure, mean float32, melee bool) harm {
 	}
 	routs := routAfter(strain, f.coming+mean, due)
 	before, after := f.worn(f.coming), f.worn(f.coming+mean)
-	h := harm{rout: f.worth * (routs - f.doom) * (1 - before), wear: f.worth * (1 - routs) * (after - before)}
+	h := harm{rout: f.worth * (routs - f.doom) * (1 - before), wear: f.worth * (1 - routs) * (after - before), routs: routs - f.doom}
 	if !f.card.undead() && !f.is(wavering) {
 		h.waver = f.worth * (1 - after) * (routAfter(strain+routAt-waverAt, f.coming+mean, due) - routs)
 	}
 	return h
+}
+
+// added returns the worth of more damage on top of some that others would do.
+func (s *state) added(f *figure, others, mean float32, melee bool) float32 {
+	sum := s.harm(f, others+mean, melee).total()
+	if others > 0 {
+		sum -= s.harm(f, others, melee).total()
+	}
+	return sum
 }
 
 // fire returns the mean damage of a volley over a distance, with a penalty for moving.

@@ -27,6 +27,14 @@ const (
 	inspiredLead
 	coverLead
 	deadNear
+	claimLead
+	claimLeadLate
+	pointsInSight
+	pointsAtRisk
+	harmInSight
+	harmAtRisk
+	likelyScore
+	likelyScoreLate
 	evaluationWidth
 )
 
@@ -34,46 +42,44 @@ var evaluationTerms = [evaluationWidth]string{
 	"to_act", "last_word", "routed", "routed_late", "objectives", "objectives_late", "objective_reach", "objective_reach_late",
 	"final_lead", "strength", "frailty", "damage", "wavering", "buried", "undead", "doomed", "shots_this_turn", "charges_this_turn",
 	"own_volleys", "own_charges", "foe_volleys", "foe_charges", "inspired", "cover", "dead_near",
+	"claims", "claims_late", "points_in_sight", "points_at_risk", "harm_in_sight", "harm_at_risk", "likely_score", "likely_score_late",
 }
 
 type evaluationRow [evaluationWidth]float32
 
 func (s *state) EvaluationTerms(row []float32) []float32 {
-	own, foes := s.survey()
-	terms := s.evaluate(own, foes, nil)
+	var fc forecast
+	s.forecast(&fc)
+	terms := s.evaluate(&fc)
 	return append(row, terms[:]...)
 }
 
-// evaluate returns the terms, and hands each unit's prospect to note, unless that is nil.
-func (s *state) evaluate(own, foes []figure, note func(*figure, prospect)) evaluationRow {
+func (s *state) evaluate(fc *forecast) evaluationRow {
 	var row evaluationRow
-	ownTurns, foeTurns := s.turnsLeft()
+	own, foes, ownTurns, foeTurns := fc.own, fc.foes, fc.ownTurns, fc.foeTurns
 	// A quarter of an army comes to 1.
 	perPoint := 4 / float32(s.field.cost)
 	scale, progress := perPoint/s.field.perPoint, s.progress()
 	for k := range own {
 		f := &own[k]
-		p := s.prospect(f, own, foes, s.penalty(f, f.order))
-		row[shotsThisTurn] += scale * p.shot.total()
-		if s.phase == moving && f.order == noOrder && f.lunges && !f.is(arrived) {
-			row[chargesThisTurn] += scale * max(p.charge-p.shot.total(), 0)
+		p := &f.prospect
+		row[shotsThisTurn] += scale * p.now.worth
+		if s.mayCharge(f) {
+			row[chargesThisTurn] += scale * max(p.charge.worth-p.now.worth, 0)
 		}
-		row.add(f, foes, p, ownVolleys, scale, ownTurns)
-		if note != nil {
-			note(f, p)
-		}
+		row[harmAtRisk] += scale * s.fate(f).total()
+		row.add(f, foes, ownVolleys, scale, ownTurns)
 	}
 	for k := range foes {
 		f := &foes[k]
-		p := s.prospect(f, foes, own, cannotShoot)
-		p.volley, p.charge = p.volley*flag(f.shoots), p.charge*flag(f.lunges)
 		row[doomed] += scale * f.worth * f.doom
-		row.add(f, own, p, foeVolleys, -scale, foeTurns)
-		if note != nil {
-			note(f, p)
-		}
+		row[harmInSight] += scale * s.fate(f).total()
+		row.add(f, own, foeVolleys, -scale, foeTurns)
 	}
-	s.evaluateScore(&row, own, foes, perPoint)
+	row[claimLead], row[claimLeadLate] = scale*fc.claims, scale*fc.claims*fc.late
+	row[pointsInSight], row[pointsAtRisk], row[likelyScore] = scale*fc.inSight, scale*fc.atRisk, s.score(fc, 0)
+	row[likelyScoreLate] = row[likelyScore] * fc.late
+	s.evaluateScore(&row, fc, perPoint)
 	row[toAct], row[lastWord] = 1, 2*flag(s.seat != s.first)-1
 	if s.phase < deploying {
 		row[lastWord] = 0
@@ -90,7 +96,7 @@ func (s *state) evaluate(own, foes []figure, note func(*figure, prospect)) evalu
 
 // add counts a unit for its side. Scale is negative for the other seat, and
 // volleys is the first of that side's two terms for what it threatens.
-func (row *evaluationRow) add(f *figure, enemies []figure, p prospect, volleys int, scale float32, turns int) {
+func (row *evaluationRow) add(f *figure, enemies []figure, volleys int, scale float32, turns int) {
 	worth := scale * f.worth * (1 - f.doom)
 	row[strengthLead] += worth
 	row[frailtyLead] += worth * routChance(f.strain+1)
@@ -103,8 +109,8 @@ func (row *evaluationRow) add(f *figure, enemies []figure, p prospect, volleys i
 		row[deadNear] += worth * nearness(f, enemies)
 	}
 	if turns > 0 {
-		row[volleys] += scale * (1 - f.doom) * p.volley
-		row[volleys+1] += scale * (1 - f.doom) * p.charge
+		row[volleys] += scale * (1 - f.doom) * f.prospect.volley.worth
+		row[volleys+1] += scale * (1 - f.doom) * f.prospect.charge.worth
 	}
 }
 
@@ -112,17 +118,17 @@ func (row *evaluationRow) add(f *figure, enemies []figure, p prospect, volleys i
 func nearness(f *figure, side []figure) float32 {
 	least := (24 * inch).Squared()
 	for k := range side {
-		least = min(least, f.centre.Dist2(side[k].centre))
+		least = min(least, f.block.Centre.Dist2(side[k].block.Centre))
 	}
 	return 1 - root(float32(least))/float32(24*inch)
 }
 
 // evaluateScore fills the terms that are counted in points, and those of units off the table.
-func (s *state) evaluateScore(row *evaluationRow, own, foes []figure, perPoint float32) {
+func (s *state) evaluateScore(row *evaluationRow, fc *forecast, perPoint float32) {
 	other := s.seat.Other()
 	row[routedLead] = perPoint * float32(s.taken[s.seat]-s.taken[other])
-	for _, o := range s.field.objectives {
-		value, ownGap, foeGap := perPoint*float32(o.Points), leastGap(own, o, none), leastGap(foes, o, none)
+	for k, o := range s.field.objectives {
+		value, ownGap, foeGap := perPoint*float32(o.Points), fc.ours[k].gap, fc.theirs[k].gap
 		row[objectiveLead] += value * (flag(ownGap == 0) - flag(foeGap == 0))
 		row[objectiveReach] += value * (ramp(foeGap, 24) - ramp(ownGap, 24))
 	}

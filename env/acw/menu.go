@@ -33,8 +33,10 @@ func (s *state) entries() []action {
 			s.offer(action{verb: end})
 		}
 	case shooting:
-		s.offer(action{verb: hold, unit: s.actor})
-		s.offerEach(shoot, s.actor)
+		// It never pays to hold fire, but the referee must still ask, as another unit may shoot first.
+		if s.offerEach(shoot, s.actor); len(s.menu) < 2 {
+			s.offer(action{verb: hold, unit: s.actor})
+		}
 	case fighting:
 		s.offerEach(fight, 0)
 	case regrouping:

@@ -21,8 +21,12 @@ func (s *state) offerOrders() {
 		s.offerApproaches(&s.units[enemies[0]])
 	}
 	if enemies[1] != none {
-		s.offerTowards(s.units[enemies[1]].Centre, speed)
-		s.offerFacing(s.units[enemies[1]].Centre)
+		second := &s.units[enemies[1]]
+		s.offerTowards(second.Centre, speed)
+		if u.Arc(second.Centre) != table.Front {
+			s.offerFacing(second.Centre)
+		}
+		s.offerBetween(&s.units[enemies[0]], second)
 	}
 	switch u.card.arm {
 	case hero:
@@ -35,6 +39,63 @@ func (s *state) offerOrders() {
 		s.offerObjectives()
 	}
 	s.offerCover()
+	s.offerPrey()
+	if enemies[0] != none {
+		s.offerEscapes(&s.units[enemies[0]])
+	}
+}
+
+// offerEscapes takes the actor to either side of an enemy that could charge it.
+func (s *state) offerEscapes(t *unit) {
+	u := &s.units[s.actor]
+	if t.card.arm == warEngine || !u.Within(champion(t.Block), 2*t.card.speed) || t.Arc(u.Centre) != table.Front {
+		return
+	}
+	away := table.Bearing(t.Centre, u.Centre)
+	for _, way := range [...]table.Angle{away - 80, away + 80} {
+		s.offerMove(action{verb: advance, pivot: clampPivot(u.Facing.To(way)), onward: u.card.speed})
+	}
+}
+
+// offerBetween faces half-way between two enemies that are near, so as to have both in front.
+func (s *state) offerBetween(one, other *unit) {
+	u := &s.units[s.actor]
+	first := table.Bearing(u.Centre, one.Centre)
+	if between := first.To(table.Bearing(u.Centre, other.Centre)); max(between, -between) > 40 && u.Within(other.Centre, 20*inch) {
+		s.offerFacing(u.Centre.Add((first + between/2).Step(10 * inch)))
+	}
+}
+
+// offerPrey turns on the enemy within reach that is nearest to breaking.
+func (s *state) offerPrey() {
+	u := &s.units[s.actor]
+	reach := max(u.card.reach, 2*u.card.speed) + u.card.speed
+	var prey *unit
+	worst := -1
+	for j := range s.units {
+		v := &s.units[j]
+		if strain := int(v.damage) - v.card.nerve; strain > worst && v.seat != s.seat && v.fielded() && !v.is(attacked) && v.Within(u.Centre, reach) {
+			prey, worst = v, strain
+		}
+	}
+	if prey != nil {
+		s.offerTowards(prey.Centre, u.card.speed)
+	}
+}
+
+// offerFootholds lists other ways on to an objective that is one move off: its
+// near edge and, if a unit is there already, either side of it.
+func (s *state) offerFootholds(o objective) {
+	u := &s.units[s.actor]
+	if u.holds(o) || !u.Centre.Within(o.At, u.card.speed+holding+u.Depth/2) {
+		return
+	}
+	bearing, far := table.Bearing(u.Centre, o.At), u.Centre.Dist(o.At)
+	s.offerTowards(o.At, far-holding-u.Depth/2+2*pace)
+	if s.unitNear(table.Block{Centre: o.At}, holding, func(j int) bool { return j != s.actor }) != none {
+		s.offerTowards(o.At.Add((bearing + 90).Step(4*inch)), u.card.speed)
+		s.offerTowards(o.At.Add((bearing - 90).Step(4*inch)), u.card.speed)
+	}
 }
 
 func (s *state) offerCharges() {
@@ -55,7 +116,10 @@ func (s *state) offerApproaches(t *unit) {
 	u := &s.units[s.actor]
 	speed := u.card.speed
 	gap := table.Root(t.Dist2(u.Centre)) - u.Depth/2
-	s.offerFacing(t.Centre)
+	near := gap < 4*speed
+	if near || u.Arc(t.Centre) != table.Front {
+		s.offerFacing(t.Centre)
+	}
 	s.offerTowards(t.Centre, speed)
 	if short := gap - u.card.reach/2 + 2*pace; u.card.ranged != 0 && short > 2*pace && short < speed {
 		s.offerTowards(t.Centre, short)
@@ -69,7 +133,7 @@ func (s *state) offerApproaches(t *unit) {
 	if pivot := u.Facing.To(table.Bearing(u.At(speed, 0), t.Centre)); max(pivot, -pivot) > 10 {
 		s.offerMove(action{verb: advance, ahead: speed, pivot: clampPivot(pivot)})
 	}
-	if u.card.holdsGround() {
+	if u.card.holdsGround() && near {
 		wide := t.Width/2 + 8*inch
 		s.offerTowards(t.At(0, wide), speed)
 		s.offerTowards(t.At(0, -wide), speed)
@@ -91,6 +155,7 @@ func (s *state) offerObjectives() {
 			continue
 		}
 		s.offerTowards(o.At, u.card.speed)
+		s.offerFootholds(o)
 		if at := u.Local(o.At); at.X > u.card.speed && at.X < 2*u.card.speed && at.Y.Abs() < u.Width/2+holding {
 			s.offerMove(action{verb: double, ahead: at.X})
 		}

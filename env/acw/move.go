@@ -101,7 +101,7 @@ func (s *state) overlapsUnit(b table.Block, counts func(j int) bool) bool {
 	radius := b.Radius()
 	for j := range s.units {
 		v := &s.units[j]
-		if at := v.bound(); v.fielded() && at.Centre.Within(b.Centre, radius+at.Radius()) && counts(j) && b.Overlaps(*at) {
+		if at := v.bound(); at.Centre.Within(b.Centre, radius+v.card.radius) && v.fielded() && counts(j) && b.Overlaps(*at) {
 			return true
 		}
 	}
@@ -112,7 +112,7 @@ func (s *state) overlapsUnit(b table.Block, counts func(j int) bool) bool {
 func (s *state) unitNear(b table.Block, distance table.Length, counts func(j int) bool) int {
 	radius := b.Radius() + distance
 	for j := range s.units {
-		if v := &s.units[j]; v.fielded() && v.Centre.Within(b.Centre, radius+v.Radius()) && counts(j) && b.Nearer(v.Block, distance) {
+		if v := &s.units[j]; v.Centre.Within(b.Centre, radius+v.card.radius) && v.fielded() && counts(j) && b.Nearer(v.Block, distance) {
 			return j
 		}
 	}
@@ -128,7 +128,7 @@ func (s *state) checkPlace(i int, b table.Block) *env.Refusal {
 		return errCrowded
 	case s.field.under(b, impassable) != 0:
 		return errImpassable
-	case s.barsCharge(b):
+	case s.chargersWait && s.barsCharge(b):
 		return errChargersWay
 	}
 	return nil

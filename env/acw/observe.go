@@ -10,6 +10,7 @@ import (
 var globalFeatures = slices.Concat([]string{
 	"choosing", "deploying", "moving", "shooting", "fighting", "regrouping", "progress", "own_turns", "own_last_turn",
 	"foe_done", "own_routed", "foe_routed", "unordered", "own_confederate", "foe_confederate", "own_zombie", "foe_zombie",
+	"late", "win_margin", "loss_margin", "lead_now",
 }, evaluationTerms[lastWord:])
 
 // The features of a unit or an objective.
@@ -52,6 +53,13 @@ const (
 	objectiveGap
 	ownGap
 	foeGap
+	volleysAimed
+	chargesAimed
+	likelyHarm
+	likelyRout
+	menaceOf
+	stakeOf
+	strainOf
 	entityWidth
 )
 
@@ -60,6 +68,7 @@ var entityFeatures = [entityWidth]string{
 	"left_of_actor", "near_actor", "faces_actor", "worth", "cavalry", "cannon", "officer", "undead", "width", "melee", "fire",
 	"defence", "nerve", "damage", "frailty", "doom", "wavering", "silenced", "engaged", "to_act", "cover", "by_officer",
 	"best_shot", "best_volley", "best_charge", "objective_gap", "own_gap", "foe_gap",
+	"volleys_aimed", "charges_aimed", "likely_harm", "likely_rout", "menace", "stake", "strain",
 }
 
 type entityRow [entityWidth]float32
@@ -68,7 +77,9 @@ type entityRow [entityWidth]float32
 func (s *state) Observe(obs *env.Observation) {
 	obs.Reset()
 	menu := s.entries()
-	own, foes := s.survey()
+	var fc forecast
+	s.forecast(&fc)
+	own, foes := fc.own, fc.foes
 	for i := range s.units {
 		if s.units[i].place != routed {
 			row := s.cardRow(i)
@@ -76,24 +87,28 @@ func (s *state) Observe(obs *env.Observation) {
 		}
 	}
 	actor := figureOf(own, s.actor)
-	terms := s.evaluate(own, foes, func(f *figure, p prospect) {
-		s.fillFigure((*entityRow)(obs.Entities[entityWidth*s.rowOf(f.index):]), f, p, actor)
-	})
-	for _, o := range s.field.objectives {
+	for _, side := range [...][]figure{own, foes} {
+		for k := range side {
+			s.fillFigure((*entityRow)(obs.Entities[entityWidth*s.rowOf(side[k].index):]), &side[k], actor)
+		}
+	}
+	for k, o := range s.field.objectives {
 		row := entityRow{isObjective: 1, worthOf: float32(o.Points) / float32(s.field.cost) * 5}
-		row[ownGap], row[foeGap] = ramp(leastGap(own, o, none), 24), ramp(leastGap(foes, o, none), 24)
+		row[ownGap], row[foeGap] = ramp(fc.ours[k].gap, 24), ramp(fc.theirs[k].gap, 24)
 		s.fillPlace(&row, o.At, actor)
 		obs.Entities = append(obs.Entities, row[:]...)
 	}
-	obs.Globals = append(s.appendGlobals(obs.Globals, own), terms[lastWord:]...)
+	terms := s.evaluate(&fc)
+	obs.Globals = append(s.appendGlobals(obs.Globals, &fc), terms[lastWord:]...)
 
-	ap := s.appraise(own, foes)
+	ap := s.appraise(&fc)
 	var row entryRow
 	for i := range menu {
 		target := ap.describe(&menu[i], &row)
 		obs.Menu = append(obs.Menu, row[:]...)
 		obs.Links = append(obs.Links, env.Link{Actor: s.rowOf(s.actor), Target: s.rowOf(target)})
 	}
+	compareEntries(obs.Menu)
 }
 
 // rowOf returns a unit's row among the entities.
@@ -110,8 +125,8 @@ func (s *state) rowOf(index int) int32 {
 	return row
 }
 
-func (s *state) appendGlobals(globals []float32, own []figure) []float32 {
-	ownTurns, foeTurns := s.turnsLeft()
+func (s *state) appendGlobals(globals []float32, fc *forecast) []float32 {
+	own, ownTurns, foeTurns := fc.own, fc.ownTurns, fc.foeTurns
 	var unordered float32
 	for k := range own {
 		unordered += flag(s.phase == moving && own[k].order == noOrder) / float32(len(own))
@@ -122,13 +137,17 @@ func (s *state) appendGlobals(globals []float32, own []figure) []float32 {
 		flag(s.phase == fighting), flag(s.phase == regrouping), s.progress(), ramp(float32(ownTurns), 10), flag(ownTurns == 0),
 		flag(foeTurns == 0), float32(s.taken[s.seat.Other()])/cost, float32(s.taken[s.seat])/cost, unordered,
 		flag(ours.Allegiance == confederate), flag(theirs.Allegiance == confederate),
-		flag(ours.Allegiance == zombie), flag(theirs.Allegiance == zombie))
+		flag(ours.Allegiance == zombie), flag(theirs.Allegiance == zombie),
+		fc.late, squash((fc.margin-s.drawn())/fc.doubt), squash((fc.margin+s.drawn())/fc.doubt), squash(float32(s.lead(s.seat))*drawShare/2/cost))
 }
+
+// yardstick is the target against which a card's attacks are measured.
+var yardstick = standardCard("line", company)
 
 // cardRow returns the features that a unit has wherever it is.
 func (s *state) cardRow(i int) entityRow {
 	u := &s.units[i]
-	c, line := u.card, standardCard("line", company)
+	c, line := u.card, yardstick
 	row := entityRow{
 		sideOf: 2*flag(u.seat == s.seat) - 1, isActor: flag(i == s.actor), isOffTable: flag(!u.fielded()),
 		isUndeployed: flag(u.place == undeployed), worthOf: float32(u.points()) / float32(s.field.cost) * 5,
@@ -147,8 +166,8 @@ func (s *state) cardRow(i int) entityRow {
 }
 
 // fillFigure adds the features of a unit that is on the table.
-func (s *state) fillFigure(row *entityRow, f *figure, p prospect, actor *figure) {
-	s.fillPlace(row, f.centre, actor)
+func (s *state) fillFigure(row *entityRow, f *figure, actor *figure) {
+	s.fillPlace(row, f.block.Centre, actor)
 	row[facesRight], row[facesForward] = s.facingFeatures(&f.pose)
 	if actor != nil && f != actor {
 		row[facesActor] = f.towards(actor.x, actor.y)
@@ -156,11 +175,11 @@ func (s *state) fillFigure(row *entityRow, f *figure, p prospect, actor *figure)
 	row[frailtyOf], row[doomOf], row[isSilenced] = routChance(f.strain+1), f.doom, flag(!f.shoots)
 	row[isToAct] = flag(f.seat == s.seat && (s.phase == moving && f.order == noOrder || s.phase == shooting && s.checkShooter(f.unit) == nil))
 	row[hasCover], row[hasOfficer] = float32(f.cover), flag(f.inspired)
-	row[bestShot], row[bestVolley], row[bestCharge] = p.shot.total(), p.volley, p.charge
-	row[objectiveGap] = 1
-	for _, o := range s.field.objectives {
-		row[objectiveGap] = min(row[objectiveGap], ramp(f.gapTo(o), 24))
-	}
+	row[bestShot], row[bestVolley], row[bestCharge] = f.prospect.now.worth, f.prospect.volley.worth, f.prospect.charge.worth
+	fate := s.fate(f)
+	row[volleysAimed], row[chargesAimed], row[likelyHarm], row[likelyRout] = ramp(f.aimed, 4), ramp(f.backing, 10), loud(fate.total()), fate.routs
+	row[menaceOf], row[stakeOf], row[strainOf] = loud(f.menace), squash(f.stake), squash(float32(f.strain)/5)
+	row[objectiveGap] = ramp(f.gap, 24)
 }
 
 func (s *state) fillPlace(row *entityRow, at table.Point, actor *figure) {

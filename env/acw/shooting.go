@@ -53,22 +53,27 @@ func (s *state) checkShotTarget(a *action) *env.Refusal {
 	return nil
 }
 
-// nextToShoot returns the first unit with a target. Nothing moves or routs until
-// the phase ends, so those that it passes over have no more to do in it.
+// nextToShoot returns the unit of shortest range that has a target, so that those
+// with more choice see what it did. Nothing moves or routs until the phase ends,
+// so those that it passes over have no more to do in it.
 func (s *state) nextToShoot() int {
-	for i := range s.units {
-		u := &s.units[i]
-		if u.seat != s.seat || s.checkShooter(u) != nil {
-			continue
-		}
-		for j := range s.units {
-			if s.checkShotTarget(&action{unit: i, target: j}) == nil {
-				return i
+	for {
+		next := none
+		for i := range s.units {
+			if u := &s.units[i]; u.seat == s.seat && s.checkShooter(u) == nil && (next == none || u.card.reach < s.units[next].card.reach) {
+				next = i
 			}
 		}
-		u.marks |= fired
+		if next == none {
+			return none
+		}
+		for j := range s.units {
+			if s.checkShotTarget(&action{unit: next, target: j}) == nil {
+				return next
+			}
+		}
+		s.units[next].marks |= fired
 	}
-	return none
 }
 
 // shotPenalties names what may each cost a volley 1 to hit (A8).

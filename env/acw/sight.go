@@ -58,11 +58,16 @@ func (f *fan) endingIn(shape table.Polygon) (lines uint8) {
 
 // look returns how well one unit sees another.
 func (s *state) look(viewer, target int) sight {
-	u, t := &s.units[viewer], &s.units[target]
+	return s.lookFrom(s.units[viewer].Block, viewer, target)
+}
+
+// lookFrom returns how well a unit would see another if it stood as a block.
+func (s *state) lookFrom(u table.Block, viewer, target int) sight {
+	t := &s.units[target]
 	if at := u.Local(t.Centre); at.X-u.Depth/2+3*t.Radius()/2 < max(at.Y.Abs()-u.Width/2, 0) {
 		return unseen
 	}
-	f := fan{eye: champion(u.Block)}
+	f := fan{eye: champion(u)}
 	outline := t.Grow(-inset).Outline(f.eye)
 	var inArc uint8
 	for k := range f.ends {
@@ -74,7 +79,7 @@ func (s *state) look(viewer, target int) sight {
 	showing, sheltered := s.field.screen(&f, t.Block)
 	axis := table.Segment{A: f.eye, B: t.Centre}
 	for j := 0; j < len(s.units) && showing&inArc != 0; j++ {
-		if v := &s.units[j]; j != viewer && j != target && v.fielded() && axis.Nearer(v.Centre, v.Radius()+t.Radius()) {
+		if v := &s.units[j]; j != viewer && j != target && v.fielded() && axis.Nearer(v.Centre, v.card.radius+t.card.radius) {
 			corners := v.Corners()
 			showing &^= f.cutBy(corners[:], showing)
 		}

@@ -127,6 +127,8 @@ type position struct {
 	turn        int
 	// actor is the unit whose choices the menu lists, or none.
 	actor int
+	// chargersWait is whether any unit is poised.
+	chargersWait bool
 	// taken is the points that each seat has routed.
 	taken [2]int
 }

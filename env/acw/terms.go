@@ -53,6 +53,24 @@ const (
 	objectiveHeldLast
 	facesObjective
 	reserveWorth
+	massedShot
+	massedCharge
+	spoilsFire
+	disarms
+	freesObjective
+	peril
+	perilCharged
+	leaderPeril
+	decoy
+	sureCharge
+	outflanks
+	outflanked
+	friendsNear
+	foesNear
+	outnumbered
+	claims
+	claimsLate
+	scoreGain
 	scriptTerms
 )
 
@@ -71,6 +89,20 @@ const (
 	byOfficer
 	fireDamage
 	chargeDamage
+	harmDealt
+	harmThreatened
+	harmRisked
+	routsTarget
+	routsActor
+	onFlank
+	exchange
+	// These are how far the entry falls short of the menu's best.
+	dealtShort
+	riskShort
+	exchangeShort
+	claimShort
+	scoreShort
+	pullShort
 	entryWidth
 )
 
@@ -81,8 +113,12 @@ var entryFeatures = [entryWidth]string{
 	"masks_friend", "faces_enemy", "foot_closes", "dead_close", "horse_closes", "gun_closes", "officer_closes", "hurt_closes",
 	"leader_closes", "near_friend", "off_centre", "objective_pull", "objective_pull_late", "objective_in_time",
 	"objective_deadline", "horse_pull", "objective_held", "objective_held_last", "faces_objective", "reserve_worth",
+	"massed_shot", "massed_charge", "spoils_fire", "disarms", "frees_objective", "peril", "peril_charged", "leader_peril", "decoy",
+	"sure_charge", "outflanks", "outflanked", "friends_near", "foes_near", "outnumbered", "claim", "claim_late", "score_gain",
 	"placement", "x", "y", "faces_right", "faces_forward", "moved", "pivot", "damage", "doubtful", "hindered",
 	"rough", "by_officer", "fire_damage", "charge_damage",
+	"harm_dealt", "harm_threatened", "harm_risked", "routs_target", "routs_actor", "on_flank", "exchange",
+	"dealt_short", "risk_short", "exchange_short", "claim_short", "score_short", "pull_short",
 }
 
 // verbFeatures gives the feature that marks each verb, counted from 1.
@@ -94,33 +130,39 @@ var verbFeatures = [len(grammar)]int{
 
 type entryRow [entryWidth]float32
 
-// mostObjectives is what a scenario's list comes to with every one mirrored.
-const mostObjectives = 24
+// loud brings a worth, which for one volley is a few hundredths, to about the scale of the other features.
+func loud(worth float32) float32 { return 3 * squash(worth*(8./3)) }
 
 // An appraisal holds what all the entries of one menu share.
 type appraisal struct {
-	s         *state
-	own, foes []figure
-	// ownTurns and foeTurns are still to come after this one.
-	ownTurns, foeTurns int
-	progress, lead     float32
-	// rivals is, for each objective, the least gap to it among the actor's friends.
-	rivals [mostObjectives]float32
+	s *state
+	*forecast
+	progress, lead float32
+	// actor is moved from entry to entry. Tender is the worth of a point of damage to it.
+	actor  figure
+	tender float32
+	// unaided is how far the margin falls without the actor's own claim and risk, and base is the score then.
+	unaided, base float32
+	// gain gathers what one entry adds to the margin.
+	gain float32
 	// lanes are the lines of fire of a few friends, which the actor should keep out of.
 	lanes     [6][2]*figure
 	laneCount int
 }
 
-func (s *state) appraise(own, foes []figure) appraisal {
-	ap := appraisal{s: s, own: own, foes: foes, progress: s.progress()}
-	ap.ownTurns, ap.foeTurns = s.turnsLeft()
+func (s *state) appraise(fc *forecast) appraisal {
+	own, foes := fc.own, fc.foes
+	ap := appraisal{s: s, forecast: fc, progress: s.progress(), base: s.score(fc, 0)}
 	if s.phase == shooting || s.actor == none {
 		return ap
 	}
-	ap.lead = 2*ramp(float32(s.lead(s.seat))/float32(s.field.cost)+0.25, 0.5) - 1
-	for k, o := range s.field.objectives {
-		ap.rivals[k] = leastGap(own, o, s.actor)
+	if f := figureOf(own, s.actor); f != nil {
+		ap.actor, ap.unaided = *f, s.prize(f)*s.fate(f).routs-f.stake
+	} else {
+		ap.actor = s.figure(s.actor, s.units[s.actor].Block)
 	}
+	ap.tender = s.harm(&ap.actor, 2, false).total() / 2
+	ap.lead = 2*ramp(float32(s.lead(s.seat))/float32(s.field.cost)+0.25, 0.5) - 1
 	for k := 0; k < len(own) && ap.laneCount < len(ap.lanes); k++ {
 		if f := &own[k]; f.index != s.actor && f.card.ranged != 0 && f.card.arm != hero && !f.is(charging) {
 			if t := nearestFaced(f, foes); t != nil {
@@ -137,7 +179,7 @@ func nearestFaced(f *figure, foes []figure) *figure {
 	var nearest *figure
 	least := f.card.reach.Squared()
 	for k := range foes {
-		if d := f.centre.Dist2(foes[k].centre); d < least && f.faces(&foes[k].pose) {
+		if d := f.block.Centre.Dist2(foes[k].block.Centre); d < least && f.faces(&foes[k].pose) {
 			nearest, least = &foes[k], d
 		}
 	}
@@ -155,8 +197,17 @@ func figureOf(side []figure, index int) *figure {
 
 // describe fills a row for an entry, and returns the unit that it aims at, or none.
 func (ap *appraisal) describe(a *action, row *entryRow) (target int) {
+	*row, ap.gain = entryRow{}, 0
+	target = ap.describeVerb(a, row)
+	row[scoreGain] = 2 * (ap.s.score(ap.forecast, ap.unaided+ap.gain) - ap.base)
+	dealt := row[shotRout] + row[meleeRout] + 0.3*(row[shotWaver]+row[meleeWaver]) + row[shotWear] + row[meleeWear]
+	row[harmDealt], row[harmThreatened] = loud(dealt), loud(max(row[nextVolley], row[nextCharge]))
+	row[exchange] = row[harmDealt] + (row[harmThreatened]+row[decoy]+row[disarms])/4 - (row[peril]+row[spoilsFire])/2
+	return target
+}
+
+func (ap *appraisal) describeVerb(a *action, row *entryRow) (target int) {
 	s := ap.s
-	*row = entryRow{}
 	if feature := verbFeatures[a.verb]; feature > 0 {
 		row[feature-1] = 1
 	}
@@ -194,13 +245,15 @@ func (ap *appraisal) describeAttack(a *action, row *entryRow) *figure {
 	mean, terms := blow(u.card, t.card, a.side, a.hindered).mean(), row[meleeRout:]
 	if a.verb == shoot {
 		mean, terms = s.shot(a).mean(), row[shotRout:]
-		row[targetNear] = 1 - ramp(u.Centre.Dist(t.centre).Inches(), 24)
+		row[targetNear] = 1 - ramp(u.Centre.Dist(t.block.Centre).Inches(), 24)
 	} else if t.shoots && s.field.chargeStopsFire && ap.foeTurns > 0 {
 		row[silences] = t.worth
 	}
 	seen := 1 - flag(a.sight == doubtful)/2
 	h := s.harm(t, mean, a.verb == charge)
 	terms[0], terms[1], terms[2] = seen*h.rout, seen*h.waver, seen*h.wear
+	ap.describeOutcome(t, seen*mean, h, a.verb == charge, row)
+	row[onFlank] = float32(multiplier(t.card, a.side)-1) / 2 * flag(a.verb == charge)
 	row[meanDamage], row[isDoubtful], row[isHindered] = mean/8, flag(a.sight == doubtful), flag(a.hindered)
 	for _, o := range s.field.objectives {
 		if t.holds(o) {
@@ -210,21 +263,40 @@ func (ap *appraisal) describeAttack(a *action, row *entryRow) *figure {
 	return t
 }
 
+// describeOutcome weighs an attack among those of the actor's friends, and what its target could then no longer do.
+func (ap *appraisal) describeOutcome(t *figure, mean float32, h harm, melee bool, row *entryRow) {
+	s, routs := ap.s, h.routs
+	if melee {
+		row[massedCharge], row[spoilsFire] = loud(s.added(t, t.backing, mean, true)), loud(s.added(t, 0, t.aimed, false))
+		routs = s.harm(t, t.backing+mean, true).routs - s.fate(t).routs
+	} else if t.aimed > 0 {
+		with, without := s.harm(t, t.aimed+mean, false), s.harm(t, t.aimed, false)
+		row[massedShot], routs = loud(with.total()-without.total()), with.routs-without.routs
+	} else {
+		row[massedShot] = loud(h.total())
+	}
+	row[disarms] = loud(t.menace * (h.routs + h.waver/t.worth))
+	row[freesObjective], row[routsTarget] = loud(t.stake*h.routs*ap.late), t.doom+h.routs
+	ap.gain += routs*(s.prize(t)+t.stake) + h.wear
+}
+
 // describePlace weighs the actor's standing at a place, and returns the best target from there.
 func (ap *appraisal) describePlace(a *action, at table.Block, row *entryRow) (target int) {
 	s := ap.s
-	f := s.figure(a.unit, at)
-	ap.describeFriends(&f, row)
-	p := s.prospect(&f, ap.own, ap.foes, s.penalty(&f, a.verb))
-	if a.verb != charge {
-		row[shotRout], row[shotWaver], row[shotWear], row[meanDamage] = p.shot.rout, p.shot.waver, p.shot.wear, p.shotDamage/8
+	f, p := &ap.actor, &ap.actor.prospect
+	f.pose, f.strain = s.field.pose(at), int(f.damage)-f.card.nerve
+	ap.describeFriends(f, row)
+	s.prospect(p, f, ap.own, ap.foes, s.penalty(f, a.verb))
+	if p.now.at != nil {
+		row[shotRout], row[shotWaver], row[shotWear], row[meanDamage] = p.shot.rout, p.shot.waver, p.shot.wear, p.now.damage/8
+		ap.describeOutcome(p.now.at, p.now.damage, p.shot, false, row)
 	}
 	if ap.ownTurns > 0 {
-		row[nextVolley], row[nextCharge] = p.volley, p.charge
+		row[nextVolley], row[nextCharge] = p.volley.worth, p.charge.worth
 	}
-	ap.describeEnemies(&f, row)
+	ap.describeEnemies(f, row)
 	if f.card.holdsGround() {
-		ap.describeObjectives(&f, row)
+		ap.describeObjectives(f, row)
 	}
 	row[inCover], row[inRough] = float32(f.cover), flag(f.rough)
 	row[endX], row[endY] = s.placeFeatures(at.Centre)
@@ -233,7 +305,7 @@ func (ap *appraisal) describePlace(a *action, at table.Block, row *entryRow) (ta
 	if f.fielded() {
 		row[distanceMoved], row[pivotMade] = f.Centre.Dist(at.Centre).Inches()/12, float32(f.Facing.To(at.Facing))/180
 	}
-	return p.target
+	return p.now.unit()
 }
 
 func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
@@ -243,7 +315,9 @@ func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
 		if friend.index == f.index {
 			continue
 		}
-		nearest = min(nearest, friend.centre.Dist2(f.centre))
+		apart := friend.block.Centre.Dist2(f.block.Centre)
+		nearest = min(nearest, apart)
+		row[friendsNear] += friend.worth * (1 - ramp(root(float32(apart))/float32(inch), nearby)) / 2
 		if friend.card.arm == hero && row[byOfficer] == 0 && f.near(&friend.pose) {
 			row[byOfficer] = 1
 			f.strain--
@@ -252,6 +326,7 @@ func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
 			row[inspires] += friend.worth * (0.25 + routChance(friend.strain+2))
 		}
 	}
+	row[friendsNear] = min(row[friendsNear], 3)
 	row[nearFriend] = 1 - ramp(root(float32(nearest))/float32(inch), 24)
 	for _, lane := range ap.lanes[:ap.laneCount] {
 		row[masksFriend] += lane[0].worth * f.cuts(&lane[0].pose, &lane[1].pose)
@@ -260,7 +335,7 @@ func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
 
 func (ap *appraisal) describeEnemies(f *figure, row *entryRow) {
 	s := ap.s
-	d := s.danger(f, ap.foes)
+	d := s.danger(f, ap.own, ap.foes, ap.tender)
 	if d.nearest == nil {
 		return
 	}
@@ -272,10 +347,20 @@ func (ap *appraisal) describeEnemies(f *figure, row *entryRow) {
 			row[flankRisk] = row[chargeRisk] * d.flank / d.charge
 		}
 		row[fireDamage], row[chargeDamage] = ramp(d.fire, 12), ramp(d.charge, 24)
+		row[harmRisked], row[decoy] = loud(row[fireRisk]+row[chargeRisk]), loud(d.spared)
+		if drawn := max(d.drawnFire, d.drawnCharge); drawn > 0 {
+			h := s.harm(f, drawn, false)
+			row[peril], row[routsActor] = loud(h.total()), h.routs
+			row[perilCharged], row[leaderPeril] = row[peril]*flag(d.drawnCharge > d.drawnFire), row[peril]*ap.base
+			ap.gain -= h.routs*s.prize(f) + h.wear
+		}
 	}
 	if ap.ownTurns == 0 {
 		return
 	}
+	row[sureCharge] = loud(row[nextCharge]) * (1 - ramp(d.drawnCharge, 2))
+	row[outflanks], row[outflanked] = squash(d.turned)*flag(f.card.arm != warEngine), squash(d.behind)
+	row[foesNear], row[outnumbered] = squash(d.mass/2), d.mass/(d.mass+2*row[friendsNear]+f.worth)
 	closeness := 1 - d.distance/farAway
 	term := [...]int{infantry: footCloses, cavalry: horseCloses, warEngine: gunCloses, hero: officerCloses}[f.card.arm]
 	if f.card.ranged == 0 {
@@ -291,25 +376,50 @@ func (ap *appraisal) describeObjectives(f *figure, row *entryRow) {
 	for k, o := range ap.s.field.objectives {
 		gap := f.gapTo(o)
 		value := min(1.5*ap.s.field.perPoint*float32(o.Points), 4)
-		need := value * (0.3 + 0.7*ramp(ap.rivals[k]-gap+6, 12))
+		need := value * (0.3 + 0.7*ramp(ap.ours[k].rivalGap-gap+6, 12))
 		if pull := need * (1 - ramp(gap, farAway)); pull > row[objectivePull] {
 			row[objectivePull] = pull
 			row[facesObjective] = need * (1 + ramp(gap, 2)*(f.towards(o.At.X.Inches(), o.At.Y.Inches())-1))
 		}
 		row[objectiveInTime] = max(row[objectiveInTime], need*(1-ramp(gap-march/2, march+1)))
 		row[objectiveDeadline] = max(row[objectiveDeadline], need*(1-ramp(gap-1.3*march, 8)))
+		row[claims] = max(row[claims], value/1.5*ap.ours[k].unclaimed*f.arrival(o, gap, ap.ownTurns))
 		if gap == 0 {
-			row[objectiveHeld] += value * (0.2 + 0.8*flag(ap.rivals[k] > 0))
+			row[objectiveHeld] += value * (0.2 + 0.8*flag(ap.ours[k].rivalGap > 0))
 		}
 	}
+	row[claims] *= 1 - row[routsActor]
+	ap.gain += row[claims] * f.endurance(ap.foeTurns)
+	row[claimsLate] = row[claims] * ap.late
 	row[objectivePullLate] = row[objectivePull] * ap.progress
 	row[horsePull] = row[objectivePull] * flag(f.card.arm == cavalry)
 	row[objectiveHeldLast] = row[objectiveHeld] / float32(1+ap.ownTurns*ap.ownTurns)
 }
 
+// compareEntries fills in how far each row of a menu falls short of the best, which a network that scores them one by one cannot see.
+func compareEntries(rows []float32) {
+	for _, c := range [...]struct {
+		short, of int
+		scale     float32
+	}{
+		{dealtShort, harmDealt, 4}, {riskShort, peril, -4}, {exchangeShort, exchange, 4},
+		{claimShort, claims, 8}, {scoreShort, scoreGain, 8}, {pullShort, objectivePull, 8},
+	} {
+		best := c.scale * rows[c.of]
+		for at := entryWidth; at < len(rows); at += entryWidth {
+			best = max(best, c.scale*rows[at+c.of])
+		}
+		for at := 0; at < len(rows); at += entryWidth {
+			rows[at+c.short] = 2 * squash((best-c.scale*rows[at+c.of])/2)
+		}
+	}
+}
+
 func (s *state) MenuTerms(rows []float32) []float32 {
 	menu := s.entries()
-	ap := s.appraise(s.survey())
+	var fc forecast
+	s.forecast(&fc)
+	ap := s.appraise(&fc)
 	var row entryRow
 	for i := range menu {
 		ap.describe(&menu[i], &row)

@@ -6,6 +6,7 @@ units:
   - {type: line, size: brigade}
   - {type: line, size: regiment, count: 2}
   - {type: militia, size: regiment}
+  - {type: militia, size: company}
   - {type: cavalry, size: troop}
   - {type: cannon}
   - {type: officer}

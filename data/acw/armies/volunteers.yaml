@@ -7,6 +7,5 @@ units:
   - {type: veteran, size: regiment}
   - {type: militia, size: brigade}
   - {type: line, size: company}
-  - {type: militia, size: company}
   - {type: cannon}
   - {type: officer}
