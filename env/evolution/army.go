@@ -88,6 +88,9 @@ func (u *unitSheet) muster(f *forge) (*muster, error) {
 		}
 		m.cards = append(m.cards, slices.Repeat([]*card{c}, n)...)
 		m.points, m.widest = m.points+n*c.points, max(m.widest, c.radius)
+		for _, w := range c.weapons {
+			m.longest = max(m.longest, w.reach)
+		}
 		if u.Models[i] = c.name; n > 1 {
 			u.Models[i] = fmt.Sprintf("%d x %s", n, c.name)
 		}

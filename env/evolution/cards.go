@@ -62,6 +62,6 @@ type muster struct {
 	cards   []*card
 	command bool
 	points  int
-	// widest is the largest radius among its bases.
-	widest length
+	// widest is the largest radius among its bases, and longest the greatest range among its weapons.
+	widest, longest length
 }

@@ -5,22 +5,17 @@ import (
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
-// cardScores returns a card's Target and Kill as it is seen (E8, E9).
-func (s *state) cardScores(c *card, seen sight) (target, kill int) {
+// scores returns the Target and Kill of a model against an attack from a point (E8, E9).
+func (s *state) scores(m *model, from point, seen sight) (target, kill int) {
+	weakness := m.weakness(from)
+	target, kill = m.target-weakness, m.kill-weakness
 	switch seen {
 	case obscured:
-		return c.target + 1, c.kill
+		return target + 1, kill
 	case covered:
-		return c.target + s.Cover, c.kill + s.Cover
+		return target + s.Cover, kill + s.Cover
 	}
-	return c.target, c.kill
-}
-
-// scores returns the Target and Kill of a model against an attack from a point.
-func (s *state) scores(m *model, from point, seen sight) (target, kill int) {
-	target, kill = s.cardScores(m.card, seen)
-	weakness := m.weakness(from)
-	return target - weakness, kill - weakness
+	return target, kill
 }
 
 // weakness is how much lower an Armoured model's scores are from a point.

@@ -1,7 +1,5 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env/internal/table"
-
 // A salvo is an estimate of one Shoot action.
 type salvo struct {
 	// harm is on the scale of features, and pins is the actions that suppression costs, from 0 to 2.
@@ -19,16 +17,9 @@ const (
 	afterReady
 )
 
-// A bead is how a target appears to those who fire at it.
-type bead struct {
-	gap      length
-	seen     sight
-	weakness int
-}
-
 // salvo estimates one unit's fire at another.
-func (s *state) salvo(from, at *outlook, target *unit, b bead, firing stance) salvo {
-	if b.gap > from.reach {
+func (s *state) salvo(from, at *outlook, target *unit, b *bead, firing stance) salvo {
+	if b.sighted == 0 || b.within(from.reach) == 0 {
 		return salvo{}
 	}
 	kind := bit(at.body.armoured)
@@ -38,18 +29,27 @@ func (s *state) salvo(from, at *outlook, target *unit, b bead, firing stance) sa
 		hits, counted, double = s.gunfire(from.guns[1-kind][:from.gunCount[1-kind]], at.body, b, firing)
 	}
 	out := salvo{harm: at.harm(hits), pins: s.expectedPins(target, counted, double)}
-	// A zone for the leader alone has its centre behind the unit, which cover mostly hides.
-	if target.leader >= 0 && target.alive > 2 && b.seen < covered {
+	// A zone for the leader alone has its centre behind the unit, which terrain round it mostly hides.
+	if target.leader >= 0 && target.alive > 2 {
 		hits = clamp(hits, 0, 2)
-		out.leader = 0.9 * hits * (1 - hits/4)
+		out.leader = 0.9 * hits * (1 - hits/4) * (1 - b.covered) * b.sighted
 	}
 	return out
 }
 
+// within returns the share of the firers who have a target within a range.
+func (b *bead) within(reach length) float32 {
+	beyond := reach.Inches() - b.gap
+	if magnitude(beyond) > b.depth/2+0.5 {
+		return flag(beyond > 0)
+	}
+	return 0.5 + beyond/(b.depth+1)
+}
+
 // gunfire returns the Hits that some guns take from a card, their dice as
 // suppression counts them, and whether any counts double.
-func (s *state) gunfire(guns []gun, body *card, b bead, firing stance) (hits, counted float32, double bool) {
-	toHit, toKill := s.cardScores(body, b.seen)
+func (s *state) gunfire(guns []gun, body *card, b *bead, firing stance) (hits, counted float32, double bool) {
+	toHit, toKill := body.target-b.weakness, body.kill-b.weakness
 	for i := range guns {
 		g := &guns[i]
 		r := g.dice
@@ -58,11 +58,19 @@ func (s *state) gunfire(guns []gun, body *card, b bead, firing stance) (hits, co
 		} else if g.needsReady {
 			continue
 		}
-		if b.gap <= g.reach {
-			n, twice := g.models*float32(r.count)*g.pace(), g.double && s.DoubleSuppression
-			hits += n * r.hits(toHit-b.weakness, toKill-b.weakness, failsSave(body, g.piercing))
-			counted, double = counted+n+n*flag(twice), double || twice
+		n := g.models * float32(r.count) * g.pace() * b.sighted * b.within(g.reach)
+		if n == 0 {
+			continue
 		}
+		fails, twice := failsSave(body, g.piercing), g.double && s.DoubleSuppression
+		each := r.hits(toHit, toKill, fails) * (1 - b.obscured - b.covered)
+		if b.obscured > 0 {
+			each += r.hits(toHit+1, toKill, fails) * b.obscured
+		}
+		if b.covered > 0 {
+			each += r.hits(toHit+s.Cover, toKill+s.Cover, fails) * b.covered
+		}
+		hits, counted, double = hits+n*each, counted+n+n*flag(twice), double || twice
 	}
 	return hits, counted, double
 }
@@ -145,30 +153,13 @@ func (s *state) actionsDue(u *unit) float32 {
 	return float32(actionsPerTurn-toLose) * flag(u.side != s.side)
 }
 
-// A pose is where and how a unit stands. Its facing matters only if it is Armoured.
-type pose struct {
-	at     point
-	facing table.Angle
-	stance
-}
-
-func (s *state) poseOf(u *unit) pose { return pose{at: u.centre, facing: s.models[u.first].facing} }
-
-// weakness is how much lower the scores of a body in the pose are from a point.
-func (p pose) weakness(body *card, from point) int {
-	if !body.armoured {
-		return 0
-	}
-	return arcWeakness(p.facing, from.Sub(p.at))
-}
-
 // exposure returns a unit's exposure where it stands. One that is not on the table has none.
 func (s *state) exposure(u *unit) *exposure {
 	o := s.surroundings(u)
 	if o.exposed != s.survey.stamp() {
 		o.exposed, o.here = s.survey.stamp(), exposure{gap: inches(o.at, o.enemy)}
 		if u.present() {
-			o.here = s.exposureAt(u, s.poseOf(u), new(pressure))
+			o.here = s.exposureAt(u, o.pose, new(pressure))
 		}
 	}
 	return &o.here
@@ -185,18 +176,17 @@ func (s *state) exposureAt(u *unit, p pose, press *pressure) (x exposure) {
 		foe := &s.units[id]
 		f := s.outlook(foe)
 		distance := inches(p.at, f.at)
-		gap := length(distance*float32(inch)) - u.widest - foe.widest
 		x.gap = clamp(distance, 0, x.gap)
-		if gap > max(o.reach, f.reach+f.move, 2*f.move) {
+		if distance > (max(o.reach+2*inch, f.reach+f.move, 2*f.move) + u.widest + foe.widest).Inches() {
 			x.hidden++
 			continue
 		}
-		ofMe, ofFoe := s.glance(p.at, f.at, distance, o.body, f.body)
+		onMe, onFoe := s.beads(&p, &f.pose, distance, o.body, f.body)
 		free, due := 1-0.5*float32(s.toLose(foe)), press[i]
-		danger := s.suffer(&x, u, foe, bead{gap, ofMe, p.weakness(o.body, f.at)}, free, due.actions)
+		danger := s.suffer(&x, u, foe, onMe, free, due.actions)
 		x.danger, x.drawn = x.danger+danger, x.drawn+larger(danger-due.actions*due.elsewhere, 0)
-		if ofFoe != blocked {
-			out := s.salvo(o, f, foe, bead{gap, ofFoe, s.poseOf(foe).weakness(f.body, p.at)}, p.stance)
+		if onFoe.sighted > 0 {
+			out := s.salvo(o, f, foe, &onFoe, p.stance)
 			x.consider(id, out.harm, clamp(out.pins, 0, 2*free)*f.actionWorth(), out.worth(f, 2*free))
 		}
 	}
@@ -209,27 +199,37 @@ func (s *state) exposureAt(u *unit, p pose, press *pressure) (x exposure) {
 // It returns the most that the foe could do to the unit with some actions.
 func (s *state) suffer(x *exposure, u, foe *unit, b bead, free, actions float32) (danger float32) {
 	o, f := &s.survey.outlooks[u.id], &s.survey.outlooks[foe.id]
-	if b.gap < 2*f.move+inch {
+	move := f.move.Inches()
+	if b.gap < 2*move+1 {
 		r := f.body.melee
 		blows := o.harm(float32(foe.alive*r.count) * r.hits(o.body.target, o.body.kill, failsSave(o.body, 0)))
-		x.charged, danger = x.charged+free*blows, blows*(actions-flag(b.gap > f.move))
+		x.charged, danger = x.charged+free*blows, blows*(actions-flag(b.gap > move))
 	}
-	if b.seen == blocked || b.gap > f.reach {
-		b.gap -= f.move
-		in := s.salvo(f, o, u, b, afterMoving)
-		x.hidden, x.latent = x.hidden+1, x.latent+free*in.harm
-		// One move seldom gets round what blocks a line.
-		return larger(danger, larger(actions-1, 0)*in.worth(o, actionsPerTurn)*(1-0.65*flag(b.seen == blocked)))
+	seen := b.sighted * b.within(f.reach)
+	x.hidden += 1 - seen
+	if seen > 0 {
+		in := s.salvo(f, o, u, &b, asItStands)
+		x.cover += b.covered * seen
+		x.threat, x.worst, x.pinned = x.threat+free*in.harm, larger(x.worst, free*in.harm), x.pinned+free*in.pins
+		if b.provokes() && !foe.reacted && foe.pinned == 0 {
+			x.reaction, x.stalled = x.reaction+in.harm, x.stalled+in.pins
+		}
+		// A unit has only one leader to lose.
+		danger = larger(danger, clamp(actions, 0, 1)*in.worth(o, actionsPerTurn)+larger(actions-1, 0)*(in.harm+in.pins*o.actionWorth()))
 	}
-	in := s.salvo(f, o, u, b, asItStands)
-	x.cover += flag(b.seen == covered)
-	x.threat, x.worst, x.pinned = x.threat+free*in.harm, larger(x.worst, free*in.harm), x.pinned+free*in.pins
-	if b.gap <= reactionRange+inch && !foe.reacted && foe.pinned == 0 {
-		x.reaction, x.stalled = x.reaction+in.harm, x.stalled+in.pins
+	if seen < 1 {
+		// One move seldom gets round what blocks every line.
+		likely := 0.35 + 0.65*b.sighted
+		b.gap, b.sighted = b.gap-move, 1
+		in := s.salvo(f, o, u, &b, afterMoving)
+		x.latent += free * in.harm * (1 - seen)
+		danger = larger(danger, larger(actions-1, 0)*in.worth(o, actionsPerTurn)*likely)
 	}
-	// A unit has only one leader to lose.
-	return larger(danger, clamp(actions, 0, 1)*in.worth(o, actionsPerTurn)+larger(actions-1, 0)*(in.harm+in.pins*o.actionWorth()))
+	return danger
 }
+
+// provokes reports whether the target is near enough for its actions to provoke the firers (E17).
+func (b *bead) provokes() bool { return b.gap-b.depth/2 <= reactionRange.Inches()+0.3 }
 
 // consider counts a shot at a unit.
 func (x *exposure) consider(target int16, harm, pins, worth float32) {

@@ -45,12 +45,17 @@ type formation struct {
 	leaderBack         length
 }
 
+// frontage returns the files and ranks of a unit's line, which is at most one and a half command distances wide.
+func (s *state) frontage(u *unit) (files, ranks int) {
+	widest := int(3*s.leash[u.side]/(2*(2*u.widest+elbowRoom))) + 1
+	ranks = (u.alive + widest - 1) / widest
+	return (u.alive + ranks - 1) / ranks, ranks
+}
+
 func (s *state) formUp(u *unit, at point, facing table.Angle) formation {
 	f := formation{at: at, pitch: 2*u.widest + elbowRoom}
 	f.ahead = facing.Step(f.pitch)
-	widest := int(3*s.leash[u.side]/(2*f.pitch)) + 1
-	f.ranks = (u.alive + widest - 1) / widest
-	f.files = (u.alive + f.ranks - 1) / f.ranks
+	f.files, f.ranks = s.frontage(u)
 	f.lead = min(f.files/2*f.ranks+f.ranks/2, u.alive-1)
 	if f.ranks == 1 && f.files > 1 {
 		f.leaderBack = f.pitch

@@ -72,13 +72,27 @@ func (s *state) serves(centre point, firer, victim *model) bool {
 // sighting returns a model that can attack an enemy unit and a model that it can
 // attack, or nils. It samples the pairs, so it may miss a narrow line of sight.
 func (s *state) sighting(u, foe *unit) (firer, victim *model) {
-	const samples = 10
+	const samples = 6
+	if !u.box.Grow(u.longest).Meets(foe.box) {
+		return nil, nil
+	}
 	firers, victims := s.members(u), s.members(foe)
 	pairs := len(firers) * len(victims)
 	for n, stride := 0, pairs/samples+1; n < pairs; n += stride {
 		firer, victim = &firers[(n+n/len(firers))%len(firers)], &victims[n/len(firers)]
 		if s.attacks(firer, victim) {
 			return firer, victim
+		}
+	}
+	// It is mostly a wing that sees, or is seen, round the edge of terrain.
+	if pairs >= samples {
+		wings := ends(victims, foe.centre)
+		for _, firer := range ends(firers, u.centre) {
+			for _, victim := range wings {
+				if s.attacks(firer, victim) {
+					return firer, victim
+				}
+			}
 		}
 	}
 	// One long weapon among short ones must not fall between the samples.

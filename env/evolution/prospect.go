@@ -107,7 +107,7 @@ func (s *state) staying(u *unit, c *situation, v verb) prospect {
 		p.left = 1 - p.last
 		p.again = flag(c.toCome > p.left)
 		if u.present() {
-			p.before = s.exposureAt(u, s.poseOf(u), &c.pressure)
+			p.before = s.exposureAt(u, o.pose, &c.pressure)
 		}
 	}
 	p.there = p.before
@@ -128,18 +128,18 @@ func (s *state) setSituation(c *situation, u *unit) {
 func (s *state) foresee(p *prospect, u *unit, a *action, c *situation) {
 	switch a.verb {
 	case doMove, doLeave, doDeploy, doBoard:
-		s.foreseeMove(p, u, a, c, a.end)
+		s.foreseeMove(p, u, a, c)
 		s.foreseeShelter(p, u, a, c)
-		s.foreseeReactions(p, u, nil, a.end)
+		s.foreseeReactions(p, u, nil, nil)
 	case doShoot:
 		s.foreseeShots(p, u, a)
 	case doCharge:
 		s.foreseeCharge(p, u, a, c)
 	case doReady:
-		set := s.poseOf(u)
+		set := s.outlook(u).pose
 		set.stance = afterReady
 		p.readiness, p.there.best = s.outlook(u).unready, s.exposureAt(u, set, &c.pressure).best
-		s.foreseeReactions(p, u, nil, u.centre)
+		s.foreseeReactions(p, u, nil, nil)
 	case doHold:
 		p.last, p.left = 1, 0
 	case doActivate:
@@ -160,8 +160,8 @@ func (s *state) foresee(p *prospect, u *unit, a *action, c *situation) {
 	}
 }
 
-func (s *state) foreseeMove(p *prospect, u *unit, a *action, c *situation, end point) {
-	o := s.surroundings(u)
+func (s *state) foreseeMove(p *prospect, u *unit, a *action, c *situation) {
+	o, end := s.surroundings(u), a.end
 	then, lead := c.read(s, end, u.alive), c.without
 	if a.verb == doBoard || a.verb == doDeploy && a.target.number > 0 {
 		transport := &s.units[a.target.unit]
@@ -170,7 +170,7 @@ func (s *state) foreseeMove(p *prospect, u *unit, a *action, c *situation, end p
 		p.lift = clamp(then.distance/12-0.5, -0.5, 1) * clamp(s.outlook(transport).hits/2, 0, 1)
 		s.stake(&lead, transport, c.models*flag(c.toCome > 0), 0)
 	} else {
-		p.there, p.crowd = s.exposureAt(u, pose{end, a.facing, afterMoving}, &c.pressure), s.crowding(u, end)
+		p.there, p.crowd = s.exposureAt(u, s.poseAfter(u, a), &c.pressure), s.crowding(u, end)
 		s.stakeAt(&lead, u, end, c.models, c.toCome)
 	}
 	if a.verb == doLeave {
@@ -192,14 +192,14 @@ func (s *state) foreseeShelter(p *prospect, u *unit, a *action, c *situation) {
 	move := s.outlook(u).move
 	p.short = 2
 	if next := s.stride(a.end, a.at, move); next.Within(a.at, inch/2) {
-		x := s.exposureAt(u, pose{next, a.facing, afterMoving}, &c.pressure)
+		x := s.exposureAt(u, s.lineAt(u, next, a.facing), &c.pressure)
 		p.short, p.onward = 1, x.best-p.there.best+(p.there.danger+p.there.drawn-x.danger-x.drawn)/2
 	}
 }
 
 // foreseeReactions estimates the fire that an action draws as reactions, once its
-// target, if it has one, has taken its losses and suppression (E17).
-func (s *state) foreseeReactions(p *prospect, u, target *unit, at point) {
+// target has taken its losses and suppression (E17). Without a target it needs no pose.
+func (s *state) foreseeReactions(p *prospect, u, target *unit, there *pose) {
 	if s.phase != acting {
 		return
 	}
@@ -207,13 +207,12 @@ func (s *state) foreseeReactions(p *prospect, u, target *unit, at point) {
 	if target == nil || target.reacted || target.pinned > 0 {
 		return
 	}
-	o, f, here := s.outlook(u), s.outlook(target), s.poseOf(u)
-	seen, _ := s.glance(at, f.at, inches(at, f.at), o.body, f.body)
-	b := bead{at.Dist(f.at) - u.widest - target.widest, seen, here.weakness(o.body, f.at)}
-	in, free := s.salvo(f, o, u, b, asItStands), clamp(1-p.pins, 0, 1)
+	o, f := s.outlook(u), s.outlook(target)
+	b, _ := s.beads(there, &f.pose, inches(there.at, f.at), o.body, f.body)
+	in, free := s.salvo(f, o, u, &b, asItStands), clamp(1-p.pins, 0, 1)
 	p.reply = in.harm * free
 	// A target that is near is among those counted already.
-	share := free*clamp(1-p.harm/f.worth, 0, 1) - flag(b.gap <= reactionRange+inch && seen != blocked)
+	share := free*clamp(1-p.harm/f.worth, 0, 1) - flag(b.provokes())
 	p.provoked, p.stalled = larger(p.provoked+in.harm*share, 0), larger(p.stalled+in.pins*share, 0)
 }
 

@@ -116,7 +116,7 @@ func (s *state) foreseeShots(p *prospect, u *unit, a *action) {
 		counted, double := v.counted(victim, false)
 		return clamp(s.expectedPins(victim, float32(counted), double), 0, float32(actionsPerTurn-victim.pinned))
 	})
-	s.foreseeReactions(p, u, &s.units[a.target.unit], u.centre)
+	s.foreseeReactions(p, u, &s.units[a.target.unit], &s.outlook(u).pose)
 }
 
 // foreseePicks gives out the waiting dice as an entry would.
@@ -204,11 +204,13 @@ func (s *state) foreseeCharge(p *prospect, u *unit, a *action, c *situation) {
 		}
 	}
 	end, dead := s.stride(o.at, f.at.Towards(o.at, u.widest+foe.widest), o.move), clamp(hits/f.hits, 0, 1)
-	s.foreseeMove(p, u, &action{verb: doCharge, facing: table.Bearing(o.at, f.at)}, c, end)
+	move := action{verb: doCharge, at: end, end: end, facing: table.Bearing(o.at, f.at)}
+	s.foreseeMove(p, u, &move, c)
 	lead := s.claims().lead
 	s.levy(p, &lead, foe, toll{harm: f.harm(hits), deaths: dead * float32(foe.alive), leader: dead * dead * flag(foe.leader >= 0 && foe.alive > 1)})
 	gain := s.gainBy(&lead, p.harm)
 	p.gain = verdict{p.gain.control + gain.control, p.gain.odds + gain.odds}
 	p.shatters = clamp(p.kills, 0, 1) * clamp(p.kills, 0, 1)
-	s.foreseeReactions(p, u, foe, end)
+	there := s.poseAfter(u, &move)
+	s.foreseeReactions(p, u, foe, &there)
 }

@@ -50,8 +50,8 @@ type outlook struct {
 	// battle and condition identify the models that it sums up.
 	battle    *battle
 	condition hasher
-	// at is its centre, or its transport's.
-	at point
+	// pose has its centre, or its transport's.
+	pose
 	// body is the card of a typical model.
 	body *card
 	// worth is what is left of it, and perHit one Hit's share, on the scale of features.
@@ -172,8 +172,14 @@ func (s *state) freshOutlook(u *unit) *outlook {
 		clear(v.outlooks)
 	}
 	o, members, condition := &v.outlooks[u.id], s.members(u), hasher(1)
-	if o.sized, o.at = v.stamp(), u.centre; u.place == aboard {
-		o.at = s.find(u.carrier).at
+	o.sized = v.stamp()
+	switch u.place {
+	case onTable:
+		o.pose = poseOf(members, u.centre)
+	case aboard:
+		o.pose = pose{at: s.find(u.carrier).at}
+	default:
+		o.pose = pose{}
 	}
 	for i := range members {
 		condition.add(uint64(members[i].number) | uint64(members[i].left)<<16 | bit(members[i].ready)<<32)
