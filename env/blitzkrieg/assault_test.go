@@ -17,7 +17,7 @@ func apartBy(t *testing.T, gap float64, attackers, defenders string, st stage) *
 
 func (r *rig) totals() [2]int {
 	var room crowd
-	c := r.link(&room, 0)
+	c := r.link(&room, 0, r.stage == closeCombats)
 	return [2]int{r.muster(c, attacker).total, r.muster(c, defender).total}
 }
 

@@ -2,6 +2,7 @@ package blitzkrieg
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
@@ -37,9 +38,10 @@ func (s *state) standingIn(room *crowd, seat env.Seat, box table.Box) []int16 {
 		if !s.detachments[d].bounds.Meets(box) {
 			continue
 		}
-		for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
-			if s.units[u].place == standing && box.Contains(s.units[u].at) {
-				found = append(found, int16(u))
+		r := &s.rosters[d]
+		for i, units := 0, s.units[r.first:r.end]; i < len(units); i++ {
+			if units[i].place == standing && box.Contains(units[i].at) {
+				found = append(found, int16(r.first+i))
 			}
 		}
 	}
@@ -48,11 +50,13 @@ func (s *state) standingIn(room *crowd, seat env.Seat, box table.Box) []int16 {
 
 // nearest returns a seat's nearest unit within a distance of a point, or none. A bunker is not counted.
 func (s *state) nearest(seat env.Seat, p point, within length) int {
-	var room crowd
-	best, least := none, within.Squared()+1
-	for _, u := range s.standingIn(&room, seat, around(p, within)) {
-		if d := s.units[u].at.Dist2(p); d < least && s.cards[u].class != bunker {
-			best, least = int(u), d
+	best, least, box := none, within.Squared()+1, around(p, within)
+	for d := s.sides[seat].first; d < s.sides[seat].end; d++ {
+		if !s.detachments[d].bounds.Meets(box) {
+			continue
+		}
+		if u := s.nearestOf(d, p); u != none && s.units[u].at.Dist2(p) < least {
+			best, least = u, s.units[u].at.Dist2(p)
 		}
 	}
 	return best
@@ -60,10 +64,10 @@ func (s *state) nearest(seat env.Seat, p point, within length) int {
 
 // nearestOf returns a detachment's unit on the table that is nearest to a point, or none.
 func (s *state) nearestOf(d int, p point) int {
-	best := none
-	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
-		if s.units[u].place == standing && (best == none || s.units[u].at.Dist2(p) < s.units[best].at.Dist2(p)) {
-			best = u
+	best, least, r := none, int64(math.MaxInt64), &s.rosters[d]
+	for i, units := 0, s.units[r.first:r.end]; i < len(units); i++ {
+		if apart := units[i].at.Dist2(p); apart < least && units[i].place == standing {
+			best, least = r.first+i, apart
 		}
 	}
 	return best
@@ -96,10 +100,17 @@ func (s *state) vacant(but int, at point, radius length) bool {
 	if !s.table().Contains(at) {
 		return false
 	}
-	var room crowd
-	for _, v := range s.standingIn(&room, env.Nobody, around(at, radius+largeBase)) {
-		if int(v) != but && at.Dist2(s.units[v].at) < (radius+s.cards[v].radius).Squared() {
-			return false
+	box := around(at, radius+largeBase)
+	for d := range s.detachments {
+		if !s.detachments[d].bounds.Meets(box) {
+			continue
+		}
+		r := &s.rosters[d]
+		least := (radius + s.cards[r.first].radius).Squared() // A detachment's bases are of one size.
+		for i, units := 0, s.units[r.first:r.end]; i < len(units); i++ {
+			if at.Dist2(units[i].at) < least && units[i].place == standing && r.first+i != but {
+				return false
+			}
 		}
 	}
 	for i := range s.markers {
@@ -135,12 +146,23 @@ func (s *state) tighten(d int) {
 	s.detachments[d].bounds = bounds
 }
 
-// settle stands a unit at the nearest place to a point that has room. Without one it is lost.
+// settle stands a unit at about the nearest place to a point that has room. It is lost only on a full table.
 func (s *state) settle(u int, by point) {
 	for _, offset := range honeycomb {
 		if at := by.Add(offset.Scale(2, 3)); s.fits(u, at) {
 			s.put(u, at)
 			return
+		}
+	}
+	const pitch = 2 * spacing / 3
+	for ring := 4 * pitch; ring < max(s.size.X, s.size.Y); ring += pitch {
+		for along := -ring; along < ring; along += pitch {
+			for _, offset := range [...]point{{X: along, Y: -ring}, {X: ring, Y: along}, {X: -along, Y: ring}, {X: -ring, Y: -along}} {
+				if at := by.Add(offset); s.fits(u, at) {
+					s.put(u, at)
+					return
+				}
+			}
 		}
 	}
 	s.lose(u, "finds no room and is lost")

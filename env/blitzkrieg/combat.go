@@ -12,7 +12,8 @@ var errNoFight = refuse("C6", "that detachment has no fight left in this part of
 // fighting reports whether a detachment can take part in a close combat, or else in a firefight.
 func (s *state) fighting(d int, melee bool) bool {
 	det, class := &s.detachments[d], s.rosters[d].class
-	return det.status == fielded && !det.is(done) && class != flyer && (melee || class != bunker)
+	// While the assault moves are made, done says only that it has moved.
+	return det.status == fielded && (!det.is(done) || s.stage == assaulting) && class != flyer && (melee || class != bunker)
 }
 
 // reaches reports whether a unit is in contact with one of a detachment, or else within 15 cm.
@@ -57,8 +58,8 @@ type combat struct {
 	members []int16
 }
 
-func (s *state) link(room *crowd, d int) combat {
-	c := combat{melee: s.stage == closeCombats, members: append(room[:0], int16(d))}
+func (s *state) link(room *crowd, d int, melee bool) combat {
+	c := combat{melee: melee, members: append(room[:0], int16(d))}
 	for i := 0; i < len(c.members); i++ {
 		for e := range s.rosters {
 			if s.meets(int(c.members[i]), e, c.melee) && !slices.Contains(c.members, int16(e)) {
@@ -148,7 +149,7 @@ func (m muster) bonus(enemy muster) int {
 // fight resolves the close combat or firefight that a detachment is in.
 func (s *state) fight(d int) {
 	var room crowd
-	c := s.link(&room, d)
+	c := s.link(&room, d, s.stage == closeCombats)
 	margin := s.contest(c)
 	for ; margin == 0; margin = s.contest(c) {
 		for _, member := range c.members {

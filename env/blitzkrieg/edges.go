@@ -1,6 +1,10 @@
 package blitzkrieg
 
-import "github.com/sandtable/sandtable/env/internal/table"
+import (
+	"math"
+
+	"github.com/sandtable/sandtable/env/internal/table"
+)
 
 // A front is the Attacker's edge (Z2). The rim of the table is eight half sides,
 // anticlockwise from the south-west corner, and a front is two that adjoin.
@@ -31,11 +35,11 @@ func (f front) isCorner() bool { return f%2 == 1 }
 
 // nearestOn returns the point of a stretch that is nearest to another.
 func (l *landscape) nearestOn(r stretch, p point) point {
-	best := point{X: -table.MaxLength, Y: -table.MaxLength}
+	best, least := point{X: -table.MaxLength, Y: -table.MaxLength}, int64(math.MaxInt64)
 	for i := range halfSides {
 		if r.has(i) {
-			if q := l.halfSide(i).Bounds().Clamp(p); q.Dist2(p) < best.Dist2(p) {
-				best = q
+			if q := l.halves[i].Clamp(p); q.Dist2(p) < least {
+				best, least = q, q.Dist2(p)
 			}
 		}
 	}

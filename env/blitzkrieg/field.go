@@ -17,6 +17,8 @@ type field struct {
 	// cards and owners give each unit's card and detachment.
 	cards  []*card
 	owners []int
+	// figures is each unit's, for the survey.
+	figures []arms
 	// trench and wire are the lengths that the Defender may lay.
 	trench, wire          length
 	flankers, markerCount int
@@ -84,6 +86,9 @@ func (f *field) enlist(r roster, cards []*card) {
 		} else {
 			r.pace = min(r.pace, c.speed)
 		}
+	}
+	for _, c := range cards {
+		f.figures = append(f.figures, armsOf(c, r.reach))
 	}
 	f.rosters = append(f.rosters, r)
 }

@@ -19,8 +19,7 @@ func (p *places) next(c *card) point {
 	for p.trench != nil && c.class == infantry && length(p.berth)*shoulder < 2*p.trench.length {
 		aside := length(half(p.berth)) * either(p.berth%2 == 0, -shoulder, shoulder)
 		p.berth++
-		at, trench := p.centre.Add(p.trench.bearing.Step(aside)), p.trench.piece()
-		if trench.contains(at) {
+		if at := p.centre.Add(p.trench.bearing.Step(aside)); p.trench.contains(at) {
 			return at
 		}
 	}

@@ -35,6 +35,10 @@ func newWork(a *action) work {
 
 func (w *work) piece() piece { return piece{w.kind, w.corners[:], w.bounds} }
 
+func (w *work) contains(at point) bool {
+	return w.bounds.Contains(at) && table.Polygon(w.corners[:]).Contains(at)
+}
+
 // along returns a point on the work's centre line.
 func (w *work) along(fromCentre length) point { return w.centre.Add(w.bearing.Step(fromCentre)) }
 
@@ -85,8 +89,8 @@ func (s *state) checkWork(a *action) *env.Refusal {
 // trenchAt returns the trench at a point, or nil.
 func (s *state) trenchAt(at point) *work {
 	for i := range s.works {
-		if p := s.works[i].piece(); p.kind == fortification && p.contains(at) {
-			return &s.works[i]
+		if w := &s.works[i]; w.kind == fortification && w.contains(at) {
+			return w
 		}
 	}
 	return nil

@@ -58,8 +58,10 @@ func (p *piece) contains(at point) bool { return p.bounds.Contains(at) && p.shap
 type landscape struct {
 	size   point
 	pieces []piece
-	// roads are among the pieces too.
-	roads []piece
+	// roads, and the blockers of fire, are among the pieces too.
+	roads, blockers []piece
+	// halves is the half sides of the rim.
+	halves [halfSides]table.Box
 }
 
 func newLandscape(layout terrain.Layout, size point) landscape {
@@ -68,7 +70,12 @@ func newLandscape(layout terrain.Layout, size point) landscape {
 		one := piece{1 << p.Kind, p.Shape, p.Bounds}
 		if l.pieces = append(l.pieces, one); one.kind == road {
 			l.roads = append(l.roads, one)
+		} else if one.kind&blocksFire != 0 {
+			l.blockers = append(l.blockers, one)
 		}
+	}
+	for i := range l.halves {
+		l.halves[i] = l.halfSide(i).Bounds()
 	}
 	return l
 }
@@ -122,8 +129,8 @@ func (l *landscape) hasRoomFor(c *card) bool {
 func (s *state) groundAt(at point) ground {
 	kinds := s.terrainAt(at)
 	for i := range s.works {
-		if p := s.works[i].piece(); p.contains(at) {
-			kinds |= p.kind
+		if w := &s.works[i]; w.contains(at) {
+			kinds |= w.kind
 		}
 	}
 	return kinds

@@ -100,11 +100,20 @@ func (s *state) offerEach(v verb) {
 	}
 }
 
+// offerOrders offers special orders for as many detachments as there is room for. If that is not all,
+// the first of them may Advance in place of the pass, so that the rest get their turn.
 func (s *state) offerOrders() {
+	const roomForOne = 8
 	s.add(action{verb: doPass})
 	for d := s.sides[s.seat].first; d < s.sides[s.seat].end; d++ {
-		for o := assault; o <= intercept && s.takesOrders(d); o++ {
-			if s.checkSuits(d, o) == nil {
+		if !s.takesOrders(d) {
+			continue
+		} else if len(s.menu) > maxMenu-roomForOne {
+			s.menu[0].action = action{verb: doOrder, who: s.menu[1].who}
+			break
+		}
+		for o := assault; o <= intercept; o++ {
+			if s.checkSuits(d, o) == nil && (o != flakWatch && o != intercept || s.airThreat(s.seat.Other()) > 0) {
 				s.add(action{verb: doOrder, who: int16(d), word: uint8(o)})
 			}
 		}
@@ -112,19 +121,31 @@ func (s *state) offerOrders() {
 	s.offerReveals()
 }
 
+// offerReveals offers the markers that hide something. A dummy gains nothing by being revealed, and
+// is offered only where the Defender would else have no choice, since not being asked would give it away.
 func (s *state) offerReveals() {
+	if s.seat != defender || s.active != none {
+		return
+	}
 	for m := range s.markers {
-		if s.markers[m].up && s.seat == defender && s.active == none {
+		if s.markers[m].up && s.under(m) != none {
+			s.offerReveal(m)
+		}
+	}
+	for m := range s.markers {
+		if s.markers[m].up && len(s.menu) == 1 {
 			s.offerReveal(m)
 		}
 	}
 }
 
+// offerReveal offers a marker with each of the orders that can still do something this turn.
 func (s *state) offerReveal(m int) {
 	a := action{verb: doReveal, atMarker: true, target: int16(m)}
 	s.add(a)
 	for o := assault; o <= overwatch && s.under(m) != none; o++ {
-		if a.word = uint8(o); o != march || s.stage <= choosingMover {
+		last := [...]stage{assault: assaulting, march: choosingMover, overwatch: shooting}[o]
+		if a.word = uint8(o); s.stage <= last || s.ask == askReveal && o != march {
 			s.add(a)
 		}
 	}
@@ -162,8 +183,10 @@ func (s *state) offerShot(a action) {
 	}
 }
 
+// addShot adds a volley, unless it would neither roll a die nor place a Blast marker.
 func (s *state) addShot(a action, v volley) {
-	if v.firers != 0 && len(s.menu) < maxMenu {
+	rolls := !a.atMarker && v.firepower+v.antiTank > s.muffling(int(a.who))
+	if (rolls || v.blastFor(false, false) > 0) && len(s.menu) < maxMenu {
 		s.menu = append(s.menu, entry{a, v})
 	}
 }
@@ -187,7 +210,7 @@ func (s *state) offerFights() {
 		if !s.mustFight(d) {
 			continue
 		}
-		members := s.link(&room, d).members
+		members := s.link(&room, d, s.stage == closeCombats).members
 		if first := slices.IndexFunc(members, func(m int16) bool { return s.rosters[m].seat == s.seat }); int(members[first]) == d {
 			s.add(action{verb: doFight, who: int16(d)})
 		}

@@ -6,17 +6,21 @@ import "github.com/sandtable/sandtable/env/internal/table"
 type mover struct {
 	d    int16
 	from point
-	// reach is how far its slowest unit can go.
-	reach length
+	// reach is how far it can go together, and dash how far its fastest unit can.
+	reach, dash length
 }
 
 func (s *state) moverOf(d int) mover {
 	m := mover{d: int16(d), from: s.centre(d), reach: table.MaxLength}
+	var spent, units length
 	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
 		if unit := &s.units[u]; s.mobile(u) {
-			m.reach = min(m.reach, s.allowance(u, s.onRoad(table.Segment{A: unit.at, B: unit.at}) && s.terrainAt(m.from) == road))
+			allowance := s.allowance(u, s.onRoad(table.Segment{A: unit.at, B: unit.at}) && s.terrainAt(m.from) == road)
+			m.reach, m.dash = min(m.reach, allowance), max(m.dash, allowance-unit.spent)
+			spent, units = spent+unit.spent, units+1
 		}
 	}
+	m.reach = max(m.reach-spent/max(units, 1), 0)
 	return m
 }
 
@@ -69,7 +73,8 @@ func (s *state) offerMoves() {
 		s.offerMove(&m, m.from, dismounting)
 	}
 	s.offerGoals(&m, 0)
-	s.offerStandOffs(&m)
+	s.offerDash(m)
+	s.offerStandOffs(&m, riders > 0)
 	for bearing := table.Angle(0); bearing < 360; bearing += 45 {
 		s.offerMove(&m, m.from.Add(bearing.Step(m.reach)), 0)
 	}
@@ -106,20 +111,61 @@ func (s *state) offerMountedMoves(m mover) {
 			m.reach = s.allowance(u, false)
 		}
 	}
-	for _, o := range s.objectives {
-		if o.live() && !m.from.Within(o.at, near) {
-			s.offerMove(&m, o.at, mounting)
+	for _, goal := range s.nearestObjectives(m.from).list() {
+		if !m.from.Within(goal, near) {
+			s.offerMove(&m, goal, mounting)
+		}
+	}
+}
+
+// A shortlist keeps the few points that are nearest to one, in order.
+type shortlist struct {
+	from   point
+	points [4]point
+	count  int
+}
+
+func (l *shortlist) consider(at point) {
+	l.count = min(l.count+1, len(l.points)+1)
+	for i := range min(l.count, len(l.points)) {
+		if i == l.count-1 || at.Dist2(l.from) < l.points[i].Dist2(l.from) {
+			l.points[i], at = at, l.points[i]
+		}
+	}
+}
+
+func (l shortlist) list() []point { return l.points[:min(l.count, len(l.points))] }
+
+// nearestObjectives lists a few to make for. Among many, it leaves out those further off that friends control.
+func (s *state) nearestObjectives(from point) shortlist {
+	nearest := shortlist{from: from}
+	many := len(s.objectives) > len(nearest.points)
+	for i := range s.objectives {
+		if o := &s.objectives[i]; o.live() && (!many || from.Within(o.at, near) || !o.kind.held() || s.controller(o) != s.seat) {
+			nearest.consider(o.at)
+		}
+	}
+	return nearest
+}
+
+// offerDash offers to let the fast units run ahead of the slow, to an objective that only they can get to.
+func (s *state) offerDash(m mover) {
+	if m.dash < m.reach+snapRange {
+		return
+	}
+	m.reach = m.dash
+	for _, goal := range s.nearestObjectives(m.from).list() {
+		if m.from.Within(goal, m.dash+near) {
+			s.offerMove(&m, goal, 0)
 		}
 	}
 }
 
 // offerGoals offers moves to the objectives, and into the trenches and cover that are in reach.
 func (s *state) offerGoals(m *mover, how style) {
-	const mostObjectives, mostShelters = 8, 5
-	for i, o := range s.objectives {
-		if o.live() && i < mostObjectives {
-			s.offerMove(m, o.at, how)
-		}
+	const mostShelters = 5
+	for _, goal := range s.nearestObjectives(m.from).list() {
+		s.offerMove(m, goal, how)
 	}
 	limit := len(s.menu) + mostShelters
 	for i := range s.works {
@@ -134,26 +180,28 @@ func (s *state) offerGoals(m *mover, how style) {
 	}
 }
 
-// offerStandOffs offers, for the two nearest enemies, the places at long range and just outside Snap Fire.
-func (s *state) offerStandOffs(m *mover) {
-	const spread = 4 * cm
-	var nearest [2]point
-	found := 0
+// offerStandOffs offers, for the two nearest enemies, the places at long range, at rifle range and just
+// outside Snap Fire, and those to either side that have a line of fire.
+func (s *state) offerStandOffs(m *mover, riders bool) {
+	const spread, rifleRange = 4 * cm, 30 * cm
+	nearest := shortlist{from: m.from}
 	for e := range s.rosters {
-		if s.rosters[e].seat == s.seat || s.detachments[e].status != fielded || s.rosters[e].class == flyer {
-			continue
+		if s.rosters[e].seat != s.seat && s.detachments[e].status == fielded && s.rosters[e].class != flyer {
+			nearest.consider(s.centre(e))
 		}
-		at := s.centre(e)
-		for i := range min(found+1, len(nearest)) {
-			if i == found || at.Dist2(m.from) < nearest[i].Dist2(m.from) {
-				nearest[i], at = at, nearest[i]
-			}
-		}
-		found++
 	}
-	for _, enemy := range nearest[:min(found, len(nearest))] {
-		for _, gap := range [...]length{s.rosters[m.d].reach - spread, 2*near - spread, snapRange + 2*spread} {
+	long := s.rosters[m.d].reach - spread
+	for _, enemy := range nearest.points[:min(nearest.count, 2)] {
+		for _, gap := range [...]length{long, rifleRange - spread, snapRange + 2*spread} {
 			s.offerMove(m, enemy.Towards(m.from, gap), 0)
+		}
+		if riders && m.from.Within(enemy, m.reach+rifleRange) {
+			s.offerMove(m, enemy.Towards(m.from, rifleRange-spread), dismounting)
+		}
+		for _, turn := range [...]table.Angle{22, -22} {
+			if at := enemy.Add(turn.Rotate(enemy.Towards(m.from, long).Sub(enemy))); m.from.Within(at, m.reach) && s.clearLine(at, enemy) {
+				s.offerMove(m, at, 0)
+			}
 		}
 	}
 }
@@ -190,13 +238,19 @@ func (s *state) offerAssaults() {
 	const inReach = 60 * cm
 	d, from := int16(s.actor), s.centre(s.actor)
 	s.add(action{verb: doHold, who: d})
-	nearest := s.nearest(s.seat.Other(), from, anyDistance)
+	nearest, reach := s.nearest(s.seat.Other(), from, anyDistance), length(0)
+	for _, c := range s.cards[s.rosters[d].first:s.rosters[d].end] {
+		reach = max(reach, c.charge+snapRange, c.speed+near)
+	}
 	for e := range s.rosters {
 		if s.rosters[e].seat == s.seat {
 			continue
 		}
 		if v := s.nearestOf(e, from); v != none && (v == nearest || nearest == none || s.units[v].at.Within(from, inReach)) {
-			s.add(action{verb: doCharge, who: d, target: int16(e)})
+			// From further off, both come to going as far as it can.
+			if s.units[v].at.Within(from, reach) {
+				s.add(action{verb: doCharge, who: d, target: int16(e)})
+			}
 			s.add(action{verb: doClose, who: d, target: int16(e)})
 		}
 	}

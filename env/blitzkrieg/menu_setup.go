@@ -25,9 +25,12 @@ func (s *state) offerObjectives() {
 	}
 	line := s.halfway()
 	if s.seat == attacker {
+		// It is the row on the halfway line, or else the nearest behind it that has room.
 		const parts = 7
-		for i := range int64(parts) {
-			site(s.table().Grow(-near).Clamp(line.A.Add(line.B.Sub(line.A).Scale(i+1, parts+1)).Add(s.inwards().Step(cm))))
+		for depth := cm; len(s.menu) == 0 && depth < longestTable/2; depth += near + cm {
+			for i := range int64(parts) {
+				site(s.table().Grow(-near).Clamp(line.A.Add(line.B.Sub(line.A).Scale(i+1, parts+1)).Add(s.inwards().Step(depth))))
+			}
 		}
 	} else {
 		for i := range halfSides {

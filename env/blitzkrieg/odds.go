@@ -38,6 +38,56 @@ func (s *state) forecast(a *action, f *fire) (c forecast) {
 	return c
 }
 
+// chanceOfHits returns the chance that a volley scores at least so many hits. It takes all the
+// victims to have their mean Armour, and leaves out Save.
+func (s *state) chanceOfHits(f *fire, hits int) float64 {
+	if hits > f.dice+f.shots {
+		return 0
+	}
+	perDie, perShot := f.chances()
+	hurts := 0.0
+	for _, u := range f.victims.list() {
+		hurts += float64(7-s.armour(int(u))) / float64((7-f.needs)*f.victims.count)
+	}
+	// exactly holds the chance of each number of hits that falls short.
+	var room [64]float64
+	exactly := room[:min(hits, len(room))]
+	exactly[0] = 1
+	for n := range f.dice + f.shots {
+		p := either(n < f.dice, perDie*hurts, perShot)
+		for i := min(n+1, len(exactly)-1); i > 0; i-- {
+			exactly[i] += p * (exactly[i-1] - exactly[i])
+		}
+		exactly[0] *= 1 - p
+	}
+	chance := 1.0
+	for _, short := range exactly {
+		chance -= short
+	}
+	return max(chance, 0)
+}
+
+// chanceToReduce returns the chance that a volley leaves its target with a strength or less (C8).
+func (s *state) chanceToReduce(f *fire, target, to int) float64 {
+	_, strength := s.survivors(target)
+	exposed, shields := 0, 0
+	for _, u := range f.victims.list() {
+		exposed, shields = exposed+int(s.units[u].damage), shields+int(s.units[u].shields)
+	}
+	if strength <= to || strength-to > exposed {
+		return 0
+	}
+	return s.chanceOfHits(f, strength-to+shields)
+}
+
+// lingering returns how many of so many Blast markers are expected to outlast the Rally phase (C7).
+func lingering(blast float32) (left float32) {
+	for shed := float32(0); shed < 6 && shed < blast; shed++ {
+		left += (blast - shed) / 6
+	}
+	return left
+}
+
 // bunkerWorth stands in for the points of a bunker.
 const bunkerWorth = 90
 
@@ -65,7 +115,11 @@ func chancesInCombat(edge int) (win, tie float64) {
 
 func (s *state) combatEdge(d int) int {
 	var room crowd
-	c, seat := s.link(&room, d), s.rosters[d].seat
+	return s.edgeIn(s.link(&room, d, s.stage == closeCombats), s.rosters[d].seat)
+}
+
+// edgeIn returns how much more than the enemy a seat adds to its roll in a combat.
+func (s *state) edgeIn(c combat, seat env.Seat) int {
 	own, enemy := s.muster(c, seat), s.muster(c, seat.Other())
 	return own.bonus(enemy) - enemy.bonus(own)
 }
@@ -95,4 +149,11 @@ func (s *state) Odds(text string) []env.Odds {
 		return []env.Odds{{Label: "chance to hit", Value: chanceOf(trapNeeds, false)}}
 	}
 	return nil
+}
+
+// luckyDice let a move go as it is meant to: tests are passed, and the enemy misses.
+type luckyDice struct{}
+
+func (luckyDice) Roll(sides int, label string) int {
+	return either(label == "leadership" || label == "dangerous terrain", sides, 1)
 }

@@ -55,10 +55,7 @@ func (s *state) Sketch(g scene.Gesture) scene.Sketch {
 // drawSight shades what terrain hides from a point, and rings the detachment's longest range.
 func (k *sketcher) drawSight(from point) {
 	seen := scene.Around(from, k.size.Dist(point{})).While(scene.Sight, func(p point) bool {
-		hides := func(screen piece) bool {
-			return screen.kind&blocksFire != 0 && screen.screens(table.Segment{A: from, B: p})
-		}
-		return k.table().Grow(cm).Contains(p) && !slices.ContainsFunc(k.pieces, hides)
+		return k.table().Grow(cm).Contains(p) && k.clearLine(from, p)
 	})
 	k.Shapes = slices.Insert(k.Shapes, 0, seen, scene.Circle(scene.Range, scene.At(from), scene.Span(k.rosters[k.d].reach)))
 }

@@ -9,13 +9,6 @@ import (
 	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
-// luckyDice let a move go as it is meant to: tests are passed, and the enemy misses.
-type luckyDice struct{}
-
-func (luckyDice) Roll(sides int, label string) int {
-	return either(label == "leadership" || label == "dangerous terrain", sides, 1)
-}
-
 // foresee returns the position that a legal move or placement is meant to give.
 func (s *state) foresee(a *action) *state {
 	after := s.clone()
@@ -111,7 +104,7 @@ func (s *state) traceShot(t *scene.Trace, a *action) (target string) {
 	if a.template != nil {
 		t.Shapes = append(t.Shapes, scene.Circle(scene.Blast, scene.At(*a.template), scene.Span(templateRadius)))
 	}
-	blast := either(s.active == none, int(s.detachments[a.who].blast), s.muffled)
+	blast := s.muffling(int(a.who))
 	note(a.atMarker, "A marker takes Blast markers, and no losses")
 	note(!a.atMarker, "%s%s; dice are kept on %d+", scene.Title(columnNames[f.column]), either(f.covered > 0, ", for cover", ""), f.needs)
 	note(blast > 0, "−%d Firepower for Blast markers", blast)

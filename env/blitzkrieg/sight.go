@@ -1,9 +1,6 @@
 package blitzkrieg
 
-import (
-	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/table"
-)
+import "github.com/sandtable/sandtable/env/internal/table"
 
 // screens is what may block the lines of fire within a box (C4).
 type screens struct {
@@ -12,15 +9,19 @@ type screens struct {
 
 func (s *state) screensIn(rooms *[2]crowd, box table.Box) screens {
 	found := screens{pieces: rooms[0][:0]}
-	for i := range s.pieces {
-		if p := &s.pieces[i]; p.kind&blocksFire != 0 && p.bounds.Meets(box) {
+	for i := range s.blockers {
+		if s.blockers[i].bounds.Meets(box) {
 			found.pieces = append(found.pieces, int16(i))
 		}
 	}
 	found.engines = rooms[1][:0]
-	for _, u := range s.standingIn(&rooms[1], env.Nobody, box.Grow(largeBase)) {
-		if s.cards[u].class >= engine {
-			found.engines = append(found.engines, u)
+	box = box.Grow(largeBase)
+	for d := range s.rosters {
+		r := &s.rosters[d]
+		for u := r.first; u < r.end && r.class != troops; u++ {
+			if s.units[u].place == standing && box.Contains(s.units[u].at) {
+				found.engines = append(found.engines, int16(u))
+			}
 		}
 	}
 	return found
@@ -29,7 +30,7 @@ func (s *state) screensIn(rooms *[2]crowd, box table.Box) screens {
 // sees reports whether a line of fire, from centre to centre, is clear.
 func (s *state) sees(line table.Segment, between screens) bool {
 	for _, i := range between.pieces {
-		if s.pieces[i].screens(line) {
+		if s.blockers[i].screens(line) {
 			return false
 		}
 	}

@@ -14,8 +14,32 @@ type survey struct {
 	sketches []sketch
 	// handicaps is what each objective counts as further off than it is, for the detachment that is being weighed.
 	handicaps []float32
+	// contests has an element for each objective, and distractions is the most that each enemy can take off
+	// another target. Both are for the detachment whose moves are being weighed.
+	contests     []contest
+	distractions []float32
+	// controls is 1 for each objective that the deciding seat controls and -1 for the enemy's, and lead is its lead in victory points.
+	controls []float32
+	lead     float32
 	// rows is each detachment's entity, and then each marker's.
 	rows []int32
+	// axis runs along the halfway line, and perAxis scales a product with it to an entity's place.
+	axis    point
+	perAxis float32
+}
+
+// arms is the figures of one unit, or of all a detachment's that are not aboard.
+type arms struct {
+	// infantry is a share, frailty the mean chance that a die hits, in the open and in cover, and hitWorth what a hit takes.
+	infantry float32
+	frailty  [2]float32
+	hitWorth float32
+	// shortFire reaches to shortRange, and longFire and antiTank to longRange.
+	shortFire, longFire, antiTank float32
+	shortRange, longRange         float32
+	assault, firefight            float32
+	// speed and sweep are the slowest unit's move and charge.
+	speed, sweep float32
 }
 
 // A sketch is a detachment as if it stood at one point.
@@ -27,22 +51,23 @@ type sketch struct {
 	toObjective       float32
 	// units and worth include the riders, and the rest leave them out.
 	units, riders, worth float32
-	cover, infantry      float32
-	// shortFire reaches to shortRange, and longFire and antiTank to longRange.
-	shortFire, longFire, antiTank float32
-	shortRange, longRange         float32
-	// frailty is the chance that a die hits, in the open and in cover, and hitWorth what a hit takes.
-	frailty   [2]float32
-	hitWorth  float32
-	assault   float32
-	firefight float32
-	// speed and sweep are the slowest unit's move and charge.
-	speed, sweep float32
-	blast        int
+	cover                float32
+	arms
+	blast int
+	// zeal is what its orders make of its fire, and pending how far it can still move before it shoots.
+	zeal, pending float32
+	// spare is the hits that bring it to half strength, and stakes the morale that this would cost.
+	spare, stakes float32
+	// best is the worth that its best shot takes, whatever its orders and the terrain between, once aimed.
+	best  float32
+	aimed bool
 }
 
-func apart(p, q point) float32 {
-	return float32(math.Sqrt(float64(float32(p.Dist2(q))))) * (1 / float32(cm))
+func apart(p, q point) float32 { return root(p.Dist2(q)) }
+
+// root returns the centimetres of a squared length.
+func root(squared int64) float32 {
+	return float32(math.Sqrt(float64(float32(squared)))) * (1 / float32(cm))
 }
 
 // share clips to the range from 0 to 1. It compares, as the built-in min and max pay to handle NaN.
@@ -55,6 +80,8 @@ func share(x float32) float32 {
 
 func lesser(a, b float32) float32 { return either(a < b, a, b) }
 
+func greater(a, b float32) float32 { return either(a > b, a, b) }
+
 func bit(b bool) float32 { return either[float32](b, 1, 0) }
 
 func (s *state) takeSurvey() {
@@ -62,9 +89,11 @@ func (s *state) takeSurvey() {
 		return
 	}
 	s.surveyed, s.sketches = true, append(s.sketches[:0], make([]sketch, len(s.rosters))...)
+	s.distractions = append(s.distractions[:0], make([]float32, len(s.rosters))...)
 	for d := range s.rosters {
 		s.sketch(d, &s.sketches[d])
 	}
+	s.surveyControl()
 }
 
 func (s *state) sketch(d int, k *sketch) {
@@ -78,44 +107,65 @@ func (s *state) sketch(d int, k *sketch) {
 		k.at = s.markers[det.lair].at
 	}
 	k.toObjective = s.toObjective(k.at)
-	var exposed float32
+	hits := 0
 	for u := r.first; u < r.end; u++ {
-		unit, c := &s.units[u], s.cards[u]
+		unit, figures := &s.units[u], &s.figures[u]
 		if unit.place == lost {
 			continue
 		}
-		hitWorth := float32(either(c.class == bunker, bunkerWorth, c.points)) / float32(100*(c.damage+c.shields))
-		k.units, k.worth = k.units+1, k.worth+hitWorth*float32(unit.damage+unit.shields)
-		if unit.place == aboard {
+		k.units, k.worth = k.units+1, k.worth+figures.hitWorth*float32(unit.damage+unit.shields)
+		if hits += int(unit.damage + unit.shields); unit.place == aboard {
 			k.riders++
 			continue
 		}
-		exposed++
-		k.hitWorth += hitWorth
 		k.cover += bit(unit.shelter > 0)
-		k.arm(c)
+		k.add(figures)
 	}
-	for _, mean := range [...]*float32{&k.hitWorth, &k.cover, &k.infantry, &k.frailty[0], &k.frailty[1]} {
-		*mean /= max(exposed, 1)
+	each := 1 / greater(k.units-k.riders, 1)
+	k.hitWorth, k.cover, k.infantry = k.hitWorth*each, k.cover*each, k.infantry*each
+	k.frailty[0], k.frailty[1] = k.frailty[0]*each, k.frailty[1]*each
+	k.zeal = either(det.is(broken), 0, zeals[det.order])
+	if s.stage <= moving && !det.is(done|stalled) && (s.stage < bombardingBefore || s.first != r.seat || s.mover == r.seat) {
+		k.pending = det.order.distance(table.FromInches(float64(k.speed))).Inches()
+	}
+	if !det.is(halved) && r.class != bunker {
+		k.spare, k.stakes = float32(hits-r.strength/2), float32(r.value)
 	}
 }
 
-// arm adds a unit's card to a sketch.
-func (k *sketch) arm(c *card) {
+// zeals is about how much of its fire a detachment has on each of the orders.
+var zeals = [...]float32{advance: 1, assault: 0.5, march: 0, overwatch: 1.6, flakWatch: 0.9, bombard: 1, groundAttack: 1, intercept: 0}
+
+// halving estimates the morale that a detachment loses, in the end, by losing so much worth now.
+func (k *sketch) halving(harm float32) float32 {
+	return k.stakes * share(harm/(k.spare*k.hitWorth+0.01))
+}
+
+// armsOf returns the figures of a unit in a detachment whose longest range is given.
+func armsOf(c *card, reach length) arms {
 	const underBarrage = 2
-	k.infantry += bit(c.class == infantry)
-	k.frailty[0] += float32(7-c.armour) / 6
-	k.frailty[1] += float32(7-min(c.armour+either(c.class == infantry, 1, 0), 6)) / 6
-	k.assault, k.firefight = k.assault+float32(c.assault), k.firefight+float32(c.firepower)
-	k.speed, k.sweep = min(k.speed, c.speed.Inches()), min(k.sweep, c.charge.Inches())
+	a := arms{
+		infantry: bit(c.class == infantry), hitWorth: float32(either(c.class == bunker, bunkerWorth, c.points)) / float32(100*(c.damage+c.shields)),
+		frailty:    [2]float32{float32(7-c.armour) / 6, float32(7-min(c.armour+either(c.class == infantry, 1, 0), 6)) / 6},
+		shortRange: reach.Inches(), assault: float32(c.assault), firefight: float32(c.firepower), speed: c.speed.Inches(), sweep: c.charge.Inches(),
+	}
 	for _, w := range c.weapons {
-		k.antiTank += float32(w.AntiTank)
-		if fire := float32(w.Firepower + underBarrage*w.Barrage); length(w.Range) == k.reach {
-			k.longFire += fire
+		a.antiTank += float32(w.AntiTank)
+		if fire := float32(w.Firepower + underBarrage*w.Barrage); length(w.Range) == reach {
+			a.longFire += fire
 		} else {
-			k.shortFire, k.shortRange = k.shortFire+fire, min(k.shortRange, length(w.Range).Inches())
+			a.shortFire, a.shortRange = a.shortFire+fire, min(a.shortRange, length(w.Range).Inches())
 		}
 	}
+	return a
+}
+
+func (a *arms) add(b *arms) {
+	a.infantry, a.hitWorth = a.infantry+b.infantry, a.hitWorth+b.hitWorth
+	a.frailty[0], a.frailty[1] = a.frailty[0]+b.frailty[0], a.frailty[1]+b.frailty[1]
+	a.shortFire, a.longFire, a.antiTank = a.shortFire+b.shortFire, a.longFire+b.longFire, a.antiTank+b.antiTank
+	a.assault, a.firefight = a.assault+b.assault, a.firefight+b.firefight
+	a.shortRange, a.speed, a.sweep = lesser(a.shortRange, b.shortRange), lesser(a.speed, b.speed), lesser(a.sweep, b.sweep)
 }
 
 // harm estimates the worth that one detachment's fire takes off another, at a distance between their middles.
@@ -136,8 +186,30 @@ func (k *sketch) harm(target *sketch, distance, cover float32) float32 {
 		dice = 0.75 - 0.25*cover
 	}
 	frailty := target.frailty[0] + cover*(target.frailty[1]-target.frailty[0])
-	hits := max(fire-float32(k.blast), 0)*dice*frailty + k.antiTank*long/2
-	return min(hits*target.hitWorth, target.worth) + perBlast*fire
+	hits := greater(fire-float32(k.blast), 0)*dice*frailty + k.antiTank*long/2
+	return lesser(hits*target.hitWorth, target.worth) + perBlast*fire
+}
+
+// bestShot works out a sketch's best, once.
+func (s *state) bestShot(d int) float32 {
+	k := &s.sketches[d]
+	for e := s.sides[k.seat.Other()].first; e < s.sides[k.seat.Other()].end && k.present && !k.aimed; e++ {
+		if enemy := &s.sketches[e]; enemy.present {
+			k.best = greater(k.best, k.harm(enemy, apart(k.at, enemy.at), enemy.cover))
+		}
+	}
+	k.aimed = true
+	return k.best
+}
+
+// fireToCome estimates the worth that a detachment's fire has yet to take off the enemy in this turn.
+func (s *state) fireToCome(d int) float32 {
+	k := &s.sketches[d]
+	own := either(k.class == engine, enginesShooting, shooting)
+	if s.stage > own || s.stage == own && s.detachments[d].is(done) {
+		return 0
+	}
+	return s.bestShot(d) * k.zeal
 }
 
 // winning is the chance of winning a combat in the end, by the difference in bonuses from -7 to 7.
@@ -178,140 +250,13 @@ func (k *sketch) closeStake(enemy *sketch, distance float32) float32 {
 
 func (s *state) clearLine(from, to point) bool {
 	line := table.Segment{A: from, B: to}
-	for i := range s.pieces {
-		if p := &s.pieces[i]; p.kind&blocksFire != 0 && p.screens(line) {
+	bounds := line.Bounds()
+	for i := range s.blockers {
+		if p := &s.blockers[i]; p.bounds.Meets(bounds) && p.screens(line) {
 			return false
 		}
 	}
 	return true
-}
-
-// An outlook is how a detachment would stand at a point.
-type outlook struct {
-	// fire is its best shot, threat the enemy's shots at it, and looming those after the enemy has moved.
-	fire, threat, looming float32
-	// prospect is its best assault, risk the enemy's best on it, and firefight what it stands to gain by those within 15 cm.
-	prospect, risk, firefight float32
-	// nearest is the distance to an enemy, and friends how close the nearest friend is, from 0 to 1.
-	cover, nearest, friends float32
-}
-
-// look works out an outlook, with every enemy nearer than it is by a move that is still to come.
-func (s *state) look(d int, at point, move float32) outlook {
-	k, ground := &s.sketches[d], s.groundAt(at)
-	o := outlook{nearest: 120, cover: bit(ground&givesCover != 0)}
-	if ground&(building|fortification) != 0 {
-		o.cover = k.infantry
-	}
-	for e := range s.sketches {
-		enemy := &s.sketches[e]
-		if !enemy.present || e == d {
-			continue
-		}
-		distance := max(apart(at, enemy.at)-move, 0)
-		if enemy.seat == k.seat {
-			o.friends = max(o.friends, 1-distance/50)
-			continue
-		}
-		if distance > max(k.longRange, enemy.longRange+enemy.speed, k.sweep)+near.Inches() {
-			continue
-		}
-		seen := either[float32](s.clearLine(at, enemy.at), 1, either[float32](move > 0, 0.6, 0.15))
-		o.fire = max(o.fire, k.harm(enemy, distance, enemy.cover)*either(k.abilities&(artillery|skimmer) != 0, 1, seen))
-		o.prospect = max(o.prospect, k.chargeStake(enemy, distance), k.closeStake(enemy, distance))
-		if enemy.class != bunker {
-			o.nearest = min(o.nearest, distance)
-			s.fear(&o, k, e, distance, seen)
-		}
-	}
-	return o
-}
-
-// fear adds what an enemy may do to an outlook.
-func (s *state) fear(o *outlook, k *sketch, e int, distance, seen float32) {
-	enemy, det := &s.sketches[e], &s.detachments[e]
-	o.firefight += share((24-distance)/6) * k.stake(enemy, k.firefight, enemy.firefight)
-	if det.is(broken) {
-		return
-	}
-	if !enemy.marching {
-		o.threat += enemy.harm(k, distance, o.cover) * seen
-	}
-	o.looming += enemy.harm(k, distance-enemy.speed, o.cover) * max(seen, 0.6)
-	if det.order == assault || enemy.class == engine {
-		move := either(s.stage <= moving && s.first == k.seat, enemy.speed, 0)
-		o.risk = max(o.risk, enemy.chargeStake(k, distance-move), enemy.closeStake(k, distance-move))
-	}
-}
-
-// weighObjectives makes those objectives seem further off that friends are nearer to, or that are worth less.
-func (s *state) weighObjectives(d int, from point) {
-	const perFriend, minor = 14, 12
-	s.handicaps = s.handicaps[:0]
-	for _, o := range s.objectives {
-		detour, own := minor*bit(!o.kind.held()), o.at.Dist2(from)
-		for e := range s.sketches {
-			if friend := &s.sketches[e]; e != d && friend.present && friend.seat == s.rosters[d].seat && friend.class != bunker && friend.at.Dist2(o.at) < own {
-				detour += perFriend
-			}
-		}
-		s.handicaps = append(s.handicaps, detour)
-	}
-}
-
-// toGoal returns the distance from a point to the objective that seems nearest, and where that is.
-func (s *state) toGoal(at point) (distance float32, goal point) {
-	least, goal := float32(math.MaxFloat32), at
-	for i, o := range s.objectives {
-		if seems := apart(at, o.at) + s.handicaps[i]; o.live() && seems < least {
-			least, goal = seems, o.at
-		}
-	}
-	return apart(at, goal), goal
-}
-
-// goalCost is the distance to the objective that seems nearest, with its detour.
-func (s *state) goalCost(at point) float32 {
-	least := float32(240)
-	for i, o := range s.objectives {
-		if o.live() {
-			least = lesser(least, apart(at, o.at)+s.handicaps[i])
-		}
-	}
-	return least
-}
-
-// claims returns how many objectives a detachment at a point would control that no friend would.
-func (s *state) claims(d int, at point) (n float32) {
-	const hold = 18
-	for _, o := range s.objectives {
-		own := apart(at, o.at)
-		if !o.kind.held() || own > hold {
-			continue
-		}
-		rival := [2]float32{hold, hold}
-		for e := range s.sketches {
-			if k := &s.sketches[e]; e != d && k.present && k.class != bunker {
-				rival[k.seat] = lesser(rival[k.seat], apart(k.at, o.at))
-			}
-		}
-		seat := s.rosters[d].seat
-		if enemy := rival[seat.Other()]; rival[seat] >= enemy {
-			n += share((enemy-own)/4+0.25) * (1 - own/(4*hold))
-		}
-	}
-	return n
-}
-
-// toObjective returns the distance from a point to the nearest live objective.
-func (s *state) toObjective(at point) float32 {
-	least := float32(120)
-	for _, o := range s.objectives {
-		if o.live() {
-			least = lesser(least, apart(at, o.at))
-		}
-	}
-	return least
 }
 
 // progress is 0 in the first turn and 1 in the last.

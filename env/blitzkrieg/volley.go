@@ -38,11 +38,16 @@ func (v *volley) blastFor(firepowerHit, antiTankHit bool) int {
 	return max(fromFirepower, either(firepowerHit, 1, 0)) + max(fromShots, either(antiTankHit, 1, 0))
 }
 
+// muffling returns how many Blast markers come off a detachment's next volley.
+func (s *state) muffling(d int) int {
+	return either(s.active == none, int(s.detachments[d].blast), s.muffled)
+}
+
 // aim applies Blast markers, orders and the table to a volley. A marker takes no dice.
 func (s *state) aim(a *action, v volley) fire {
 	det := &s.detachments[a.who]
 	f := fire{volley: v, unsteady: det.order == assault, reroll: det.order == overwatch}
-	blast := either(s.active == none, int(det.blast), s.muffled)
+	blast := s.muffling(int(a.who))
 	firepower := max(v.firepower-blast, 0)
 	blast -= v.firepower - firepower
 	f.shots = max(v.antiTank-blast, 0)

@@ -1,5 +1,4 @@
-# A limit of a thousand points. The Defender spends less, as at equal points it wins two games in three.
-# The terrain and the armies are drawn for each game.
+# A thousand points a side. The terrain and the armies are drawn for each game.
 rules: blitzkrieg
 points: 1000
 objectives_from: limit
