@@ -207,7 +207,7 @@ func (s *state) rout(d int) {
 func (s *state) scatter(d int) {
 	for u := s.rosters[d].first; u < s.rosters[d].end && s.detachments[d].is(broken); u++ {
 		if s.units[u].place == standing && s.units[u].is(outOfCommand) {
-			s.loseWithCargo(u, "is out of command and scatters")
+			s.loseWithCargo(u, "is out of command and scatters", none)
 		}
 	}
 }
@@ -216,18 +216,18 @@ func (s *state) scatter(d int) {
 func (s *state) cutOff(d int) {
 	r := &s.rosters[d]
 	for u := r.first; u < r.end; u++ {
-		if s.units[u].place == standing && s.nearest(r.seat.Other(), s.units[u].at, near) != none {
-			s.loseWithCargo(u, "is cut off")
+		if v := s.nearest(r.seat.Other(), s.units[u].at, near); s.units[u].place == standing && v != none {
+			s.loseWithCargo(u, "is cut off", s.owners[v])
 		}
 	}
 }
 
-func (s *state) loseWithCargo(carrier int, fate string) {
+func (s *state) loseWithCargo(carrier int, fate string, by int) {
 	r := &s.rosters[s.owners[carrier]]
 	for u := r.first; u < r.end; u++ {
 		if s.rides(u, carrier) {
-			s.lose(u, fate)
+			s.lose(u, fate, by)
 		}
 	}
-	s.lose(carrier, fate)
+	s.lose(carrier, fate, by)
 }

@@ -159,11 +159,11 @@ func TestC8ArmyMorale(t *testing.T) {
 	r.with(r.checkMorale)
 	same(t, "Blast markers", r.morale, [2]int{7, 2})
 	for u, want := range []int{7, 3, 3, 1} {
-		r.with(func() { r.hit(u, shot) })
+		r.with(func() { r.hit(u, shot, none) })
 		same(t, fmt.Sprint("after loss ", u+1), r.morale[attacker], want)
 	}
 	for _, want := range []int{1, -2, -2} {
-		r.with(func() { r.hit(r.index("A3", 1), shot) }, 1)
+		r.with(func() { r.hit(r.index("A3", 1), shot, none) }, 1)
 		same(t, "a war engine's damage", r.morale[attacker], want)
 	}
 }

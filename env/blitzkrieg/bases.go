@@ -139,7 +139,7 @@ func (s *state) put(u int, at point) {
 func (s *state) tighten(d int) {
 	bounds := nowhere
 	for _, u := range s.units[s.rosters[d].first:s.rosters[d].end] {
-		if u.place == standing {
+		if u.place == standing || u.place == flying {
 			bounds = bounds.With(u.at)
 		}
 	}
@@ -165,7 +165,7 @@ func (s *state) settle(u int, by point) {
 			}
 		}
 	}
-	s.lose(u, "finds no room and is lost")
+	s.lose(u, "finds no room and is lost", none)
 }
 
 // honeycomb is the places of a formation, from its middle outwards.

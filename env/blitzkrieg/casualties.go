@@ -20,7 +20,8 @@ func (s *state) armour(u int) int {
 	return s.cards[u].armour
 }
 
-func (s *state) hit(u int, b blow) {
+// hit strikes a unit. It is done by a detachment, or by none.
+func (s *state) hit(u int, b blow, by int) {
 	unit, c := &s.units[u], s.cards[u]
 	switch {
 	case unit.place == lost:
@@ -34,22 +35,23 @@ func (s *state) hit(u int, b blow) {
 			s.tell("save", "%s saves", s.unitID(u))
 		}
 	case c.class == engine || c.class == bunker:
-		s.hitEngine(u)
+		s.hitEngine(u, by)
 	default:
-		s.lose(u, "is destroyed")
+		s.lose(u, "is destroyed", by)
 	}
 }
 
 // lose takes a unit out of the game.
-func (s *state) lose(u int, fate string) {
+func (s *state) lose(u int, fate string, by int) {
 	unit, d := &s.units[u], s.owners[u]
 	onTable := unit.place == standing || unit.place == waiting
+	s.noteHarm(u, int(unit.damage), by)
 	unit.place, unit.damage = lost, 0
 	if s.log != nil {
 		s.tell("loss", "%s, %s, %s", s.unitID(u), s.cards[u].name, fate).Data = map[string]any{"unit": s.unitID(u)}
 	}
 	if s.cards[u].transport > 0 && onTable {
-		s.spill(u)
+		s.spill(u, by)
 	}
 	if int(s.detachments[d].hq) == u {
 		s.succeed(d)

@@ -222,13 +222,14 @@ func (s *state) slaughter(c combat, loser env.Seat, margin int) {
 		}
 	}
 	for seat := range env.Seat(2) {
+		struck, strikers := engaged[seat], engaged[seat.Other()]
 		for i := range hits[seat.Other()] {
-			s.hit(int(engaged[seat][i%len(engaged[seat])]), bare)
+			s.hit(int(struck[i%len(struck)]), bare, s.owners[strikers[i%len(strikers)]])
 		}
 	}
 	for _, v := range felled {
 		if s.units[v].place != lost {
-			s.catastrophe(int(v))
+			s.catastrophe(int(v), s.owners[engaged[loser.Other()][0]])
 		}
 	}
 }
@@ -246,7 +247,7 @@ func (s *state) rollHits(dice, needs int, label string) (hits int) {
 func (s *state) driveOff(c combat, loser env.Seat) {
 	for _, d := range c.members {
 		r := &s.rosters[d]
-		victim, least := none, int64(0)
+		victim, by, least := none, none, int64(0)
 		for u := r.first; u < r.end && r.seat == loser; u++ {
 			for _, e := range c.members {
 				v := s.nearestOf(int(e), s.units[u].at)
@@ -254,13 +255,13 @@ func (s *state) driveOff(c combat, loser env.Seat) {
 					continue
 				}
 				if apart := s.units[u].at.Dist2(s.units[v].at); victim == none || apart < least {
-					victim, least = u, apart
+					victim, by, least = u, int(e), apart
 				}
 			}
 		}
 		if victim != none {
 			s.blast(int(d), 1)
-			s.hit(victim, shot)
+			s.hit(victim, shot, by)
 		}
 	}
 }

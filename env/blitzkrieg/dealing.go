@@ -17,6 +17,21 @@ type hand struct {
 
 func (h *hand) victim(n int) int { return int(h.victims.units[n%h.victims.count]) }
 
+// faces lists the dice, from the lowest.
+func (h *hand) faces() (dice []int) {
+	for die, count := range h.showing {
+		dice = append(dice, slices.Repeat([]int{die}, int(count))...)
+	}
+	return dice
+}
+
+func (s *state) victimIDs() (ids []string) {
+	for _, u := range s.hand.victims.list() {
+		ids = append(ids, s.unitID(int(u)))
+	}
+	return ids
+}
+
 // The priorities by which a menu deals: the victims that get the dice that can hurt them first.
 const (
 	dearestFirst = iota
@@ -109,7 +124,7 @@ func (s *state) deal(dice []int8) {
 	s.hand = hand{}
 	for n, die := range dice {
 		if u := h.victim(n); int(die) >= s.armour(u) {
-			s.hit(u, shot)
+			s.hit(u, shot, s.active)
 		}
 	}
 }

@@ -33,6 +33,9 @@ const (
 	askTrap
 )
 
+// aboutMarker reports whether a question's actor is a marker, and not a detachment.
+func (q question) aboutMarker() bool { return q == askReveal || q == askTrap }
+
 // questions gives each question's name, its rule and the verbs that answer it.
 var questions = [...]struct {
 	name, rule string
@@ -52,9 +55,9 @@ var questions = [...]struct {
 	askShoot:     {"shoot", "C5", []verb{doShoot, doReveal, doPass}},
 	askDeal:      {"deal", "C5", []verb{doDeal}},
 	askAssault:   {"assault", "C6", []verb{doCharge, doClose, doMove, doHold, doReveal}},
-	askFight:     {"fight", "C6", []verb{doFight}},
+	askFight:     {"fight", "C6", []verb{doFight, doPass}},
 	askRetreat:   {"retreat", "C6", []verb{doMove, doHold}},
-	askCapture:   {"capture", "C9", []verb{doCapture}},
+	askCapture:   {"capture", "C9", []verb{doCapture, doPass}},
 	askOffer:     {"offer", "C11", []verb{doReveal, doPass}},
 	askReveal:    {"reveal", "C11", []verb{doReveal}},
 	askTrap:      {"trap", "C11", []verb{doTrap, doMinefield}},
@@ -73,6 +76,7 @@ func unless(holds bool, refusal *env.Refusal) *env.Refusal {
 
 var (
 	errNotYours = refuse("C2", "that detachment is the enemy's")
+	errStillDue = refuse("C2", "there is no passing, unless a correction has left nothing to do")
 	errNoPass   = refuse("Z4", "there is room, so it must be placed")
 )
 
@@ -115,6 +119,8 @@ func (s *state) check(a *action) *env.Refusal {
 		return s.checkDeal(a)
 	case doFight:
 		return unless(s.mustFight(int(a.who)), errNoFight)
+	case doCapture:
+		return unless(s.captured() != none, errNoCapture)
 	case doReveal:
 		return s.checkReveal(a)
 	}
@@ -128,6 +134,10 @@ func (s *state) checkPass() *env.Refusal {
 		return unless(!found, errNoPass)
 	case askHide:
 		return unless(s.find(defender, s.isUnplaced) == none, errUnhidden)
+	case askFight:
+		return unless(s.find(s.seat, s.mustFight) == none, errStillDue)
+	case askCapture:
+		return unless(s.captured() == none, errStillDue)
 	}
 	return nil
 }

@@ -11,19 +11,20 @@ const (
 )
 
 // hitEngine takes a point of Damage Capacity off a war engine or a bunker, and rolls for a critical hit.
-func (s *state) hitEngine(u int) {
-	unit := &s.units[u]
+func (s *state) hitEngine(u, by int) {
+	unit, before := &s.units[u], s.units[u].damage
 	unit.damage--
 	effect, doomed := "", false
 	if unit.damage > 0 && s.d6("critical") == 6 {
 		effect, doomed = s.critical(u)
 	}
 	unit.damage = max(unit.damage, 0)
+	s.noteHarm(u, int(before-unit.damage), by)
 	if s.log != nil {
 		s.tell("damage", "%s is down to Damage Capacity %d%s", s.unitID(u), unit.damage, effect)
 	}
 	if doomed || unit.damage == 0 {
-		s.catastrophe(u)
+		s.catastrophe(u, by)
 	} else {
 		s.countLosses(s.owners[u])
 	}
@@ -49,14 +50,14 @@ func (s *state) critical(u int) (effect string, doomed bool) {
 	return ", after a critical hit", false
 }
 
-func (s *state) catastrophe(u int) {
+func (s *state) catastrophe(u, by int) {
 	switch {
 	case s.cards[u].class == bunker:
-		s.lose(u, "is destroyed")
+		s.lose(u, "is destroyed", by)
 	case s.d6("catastrophic damage") <= 4:
-		s.lose(u, "is wrecked")
+		s.lose(u, "is wrecked", by)
 	default:
-		s.lose(u, "is destroyed")
+		s.lose(u, "is destroyed", by)
 		s.changeMorale(s.seatOf(u).Other(), half(moraleValue(s.cards[u].points)), "a war engine destroyed")
 	}
 }

@@ -95,6 +95,8 @@ func (f *field) enlist(r roster, cards []*card) {
 
 func (f *field) seatOf(u int) env.Seat { return f.rosters[f.owners[u]].seat }
 
+func (f *field) detachmentID(d int) string { return f.rosters[d].id }
+
 // unitID names a unit by its detachment and its place in that, as in A2.5.
 func (f *field) unitID(u int) string {
 	r := &f.rosters[f.owners[u]]

@@ -137,7 +137,7 @@ func (s *state) dogfight(interceptors int) {
 			own := &s.rosters[pair[0]]
 			for u := own.first; u < own.end; u++ {
 				if foe := s.airborne(pair[1], u-own.first); foe != none && s.units[u].place == flying && s.cards[u].intercept == rating {
-					s.fireAtFlyer(foe, s.cards[u].gunnery, "gunnery")
+					s.fireAtFlyer(foe, s.cards[u].gunnery, "gunnery", pair[0])
 				}
 			}
 		}
@@ -146,10 +146,10 @@ func (s *state) dogfight(interceptors int) {
 }
 
 // flakDice returns how many dice a unit on the ground rolls at a flyer on a line.
-func (s *state) flakDice(firer int16, line table.Segment) int {
+func (s *state) flakDice(firer int, line table.Segment) int {
 	c := s.cards[firer]
 	switch reach := either(c.has(flak), max(c.reach, snapRange), snapRange); {
-	case c.class == bunker || !line.Nearer(s.units[firer].at, reach+1):
+	case !line.Nearer(s.units[firer].at, reach+1):
 		return 0
 	case c.has(flak) && s.detachments[s.owners[firer]].order == flakWatch:
 		return c.firepower
@@ -157,26 +157,35 @@ func (s *state) flakDice(firer int16, line table.Segment) int {
 	return 1
 }
 
-// gauntlet adds up the dice that a seat's ground units roll at a flyer on a line.
-func (s *state) gauntlet(seat env.Seat, line table.Segment) (dice int) {
-	var room crowd
-	for _, firer := range s.standingIn(&room, seat, s.table()) {
-		dice += s.flakDice(firer, line)
+// gauntlet adds up the dice that a seat's ground units roll at a flyer on a line, and names the detachment that rolls most, or none.
+func (s *state) gauntlet(seat env.Seat, line table.Segment) (dice, chief int) {
+	most, chief := 0, none
+	for d := s.sides[seat].first; d < s.sides[seat].end; d++ {
+		own := 0
+		for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
+			if s.units[u].place == standing {
+				own += s.flakDice(u, line)
+			}
+		}
+		if dice += own; own > most {
+			most, chief = own, d
+		}
 	}
-	return dice
+	return dice, chief
 }
 
 func (s *state) runGauntlet() {
 	r := &s.rosters[s.active]
 	for u := r.first; u < r.end; u++ {
 		if s.units[u].place == flying {
-			s.fireAtFlyer(u, s.gauntlet(r.seat.Other(), table.Segment{A: s.sortie.entries[u-r.first], B: s.units[u].at}), "flak")
+			dice, chief := s.gauntlet(r.seat.Other(), table.Segment{A: s.sortie.entries[u-r.first], B: s.units[u].at})
+			s.fireAtFlyer(u, dice, "flak", chief)
 		}
 	}
 }
 
 // fireAtFlyer rolls dice against a flyer's Armour. Each hit is rolled again, to destroy it or else drive it off.
-func (s *state) fireAtFlyer(u, dice int, label string) {
+func (s *state) fireAtFlyer(u, dice int, label string, by int) {
 	c := s.cards[u]
 	hits := s.rollHits(dice, c.armour, label)
 	if s.log != nil && dice > 0 {
@@ -186,7 +195,7 @@ func (s *state) fireAtFlyer(u, dice int, label string) {
 		hits -= s.rollHits(hits, saveNeeds, "save")
 	}
 	if s.rollHits(hits, c.armour, "flyer damage") > 0 {
-		s.lose(u, "is shot down")
+		s.lose(u, "is shot down", by)
 	} else if hits > 0 {
 		s.units[u].place, s.units[u].ready = away, int8(s.turn+repairing)
 		if s.log != nil {

@@ -165,7 +165,7 @@ units:
 				continue units
 			}
 		}
-		s.lose(u, "finds no room and is lost")
+		s.lose(u, "finds no room and is lost", none)
 	}
 }
 
@@ -191,6 +191,6 @@ func (s *state) springTrap() {
 		s.tell("trap", "A booby trap %s %s", either(hits, "hits", "misses"), s.unitID(u))
 	}
 	if hits {
-		s.hit(u, bare)
+		s.hit(u, bare, none)
 	}
 }

@@ -64,6 +64,10 @@ func (s *state) buildMenu() {
 	case askTrap:
 		s.offerTraps()
 	}
+	// A correction may have undone the fight or the capture that was asked about.
+	if len(s.menu) == 0 && (s.ask == askFight || s.ask == askCapture) {
+		s.add(action{verb: doPass})
+	}
 }
 
 // add puts an action that is known to be legal on the menu, if there is room.
@@ -89,7 +93,7 @@ func (s *state) offer(a action, apart length) {
 
 func (s *state) offerWords(v verb) {
 	for word := range phrases[v].words {
-		s.add(action{verb: v, word: uint8(word)})
+		s.offer(action{verb: v, word: uint8(word)}, 0)
 	}
 }
 

@@ -50,7 +50,7 @@ func TestC4CommandRadius(t *testing.T) {
 	r.in(moving, attacker).refuses("C4", "move A1 2:40,20")
 	r.allows("move A1 3:40,5")
 	same(t, "firers", r.in(shooting, attacker).fire("shoot A1 D1").firers, 0b100)
-	r.with(func() { r.lose(r.index("A1", 1), "") })
+	r.with(func() { r.lose(r.index("A1", 1), "", none) })
 	same(t, "the new HQ", int(r.det("A1").hq), r.index("A1", 3))
 }
 
@@ -141,7 +141,7 @@ func TestC4Transport(t *testing.T) {
 	r.do("move A1 2:mount=1 3:12,12 3:mount=1 1:30,10")
 	same(t, "a passenger", r.unit("A1", 3).at, pt(30, 10))
 	same(t, "firers", r.in(shooting, attacker).fire("shoot A1 D1").firers, 0b1)
-	r.with(func() { r.hit(0, shot) }, 3, 4)
+	r.with(func() { r.hit(0, shot, none) }, 3, 4)
 	same(t, "passengers", [2]place{r.unit("A1", 2).place, r.unit("A1", 3).place}, [2]place{lost, standing})
 }
 

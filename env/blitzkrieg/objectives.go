@@ -59,6 +59,7 @@ var (
 	errDrawn       = refuse("Z3", "the objective is of the kind that was drawn")
 	errWrongHalf   = refuse("Z4", "an objective goes in the Defender's half of the table, and in the Defender's zone")
 	errNearEdge    = refuse("C9", "an objective keeps 15 cm from the edges by which its side does not enter")
+	errNoCapture   = refuse("C9", "no unit touches a Capture objective")
 	errNearAnother = refuse("C9", "an objective keeps 15 cm from its side's others")
 )
 

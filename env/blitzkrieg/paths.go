@@ -171,18 +171,18 @@ func (s *state) snapFire(u int, leg table.Segment, where length) {
 	unit := &s.units[u]
 	unit.flags |= stopped
 	unit.shelter = s.groundAt(unit.at).shelter()
-	var room crowd
-	hits, needs := 0, s.armour(u)
-	for _, firer := range s.standingIn(&room, s.seatOf(u).Other(), leg.Bounds().Grow(snapRange)) {
+	var rooms [2]crowd
+	hitters, needs := rooms[0][:0], s.armour(u)
+	for _, firer := range s.standingIn(&rooms[1], s.seatOf(u).Other(), leg.Bounds().Grow(snapRange)) {
 		if after, fires := s.snapsAt(firer, leg); fires && after == where && s.d6("snap fire") >= needs {
-			hits++
+			hitters = append(hitters, firer)
 		}
 	}
 	if s.log != nil {
-		s.tell("snap fire", "Snap Fire stops %s: %s on %d+", s.unitID(u), plural(hits, "hit"), needs)
+		s.tell("snap fire", "Snap Fire stops %s: %s on %d+", s.unitID(u), plural(len(hitters), "hit"), needs)
 	}
-	for range hits {
-		s.hit(u, shot)
+	for _, firer := range hitters {
+		s.hit(u, shot, s.owners[firer])
 	}
 }
 
@@ -217,7 +217,7 @@ func (s *state) bogDown(u int) {
 		s.tell("ground", "Dangerous ground stops %s%s", s.unitID(u), either(hurt, ", with a hit", ""))
 	}
 	if hurt {
-		s.hit(u, bare)
+		s.hit(u, bare, none)
 	}
 }
 
@@ -231,6 +231,6 @@ func (s *state) treadOnMines(u int) {
 		s.tell("mine", "A mine %s %s", either(hurt, "hits", "misses"), s.unitID(u))
 	}
 	if hurt {
-		s.hit(u, bare)
+		s.hit(u, bare, none)
 	}
 }

@@ -127,5 +127,6 @@ func (s *state) weighFlight(a *action, r *row) {
 		}
 	}
 	r[tShoots] = bit(r[tDamage] > 0)
-	r[tFlak] = share(float32(s.gauntlet(k.seat.Other(), table.Segment{A: a.from, B: a.at}))*k.frailty[0]/2) * k.worth
+	dice, _ := s.gauntlet(k.seat.Other(), table.Segment{A: a.from, B: a.at})
+	r[tFlak] = share(float32(dice)*k.frailty[0]/2) * k.worth
 }

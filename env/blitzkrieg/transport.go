@@ -142,7 +142,7 @@ func (s *state) dismountAll(d int) {
 }
 
 // spill throws the passengers out of a lost carrier. Each is hit on 1 to 3.
-func (s *state) spill(carrier int) {
+func (s *state) spill(carrier, by int) {
 	r := &s.rosters[s.owners[carrier]]
 	for u := r.first; u < r.end; u++ {
 		if !s.rides(u, carrier) {
@@ -153,7 +153,7 @@ func (s *state) spill(carrier int) {
 			s.tell("passenger", "%s %s", s.unitID(u), either(hurt, "is hit in the wreck", "scrambles clear"))
 		}
 		if hurt {
-			s.hit(u, bare)
+			s.hit(u, bare, by)
 		}
 		if s.units[u].place != lost {
 			s.units[u].flags |= stopped

@@ -73,7 +73,7 @@ type unitView struct {
 func (s *state) View() any {
 	v := view{
 		Turn: s.turn, Phase: phaseNames[s.stage.phase()], Seat: s.seat, Morale: s.morale, Points: s.victoryPoints(), Cup: s.cup,
-		Objectives: []objectiveView{}, Markers: s.viewMarkers(), Works: []workView{},
+		Objectives: []objectiveView{}, Markers: s.viewMarkers(), Works: []workView{}, Dice: s.hand.faces(), Victims: s.victimIDs(),
 	}
 	if s.seat != env.Nobody {
 		v.Decision = questions[s.ask].name
@@ -90,20 +90,12 @@ func (s *state) View() any {
 		}
 	}
 	for _, w := range s.works {
-		v.Works = append(v.Works, workView{map[ground]string{fortification: "trench", razorwire: "wire", minefield: "minefield"}[w.kind], w.corners})
+		v.Works = append(v.Works, workView{workNames[w.kind], w.corners})
 	}
 	for d := range s.detachments {
 		if s.detachments[d].status != absent {
 			v.Detachments = append(v.Detachments, s.viewDetachment(d))
 		}
-	}
-	for die, count := range s.hand.showing {
-		for range count {
-			v.Dice = append(v.Dice, die)
-		}
-	}
-	for _, u := range s.hand.victims.list() {
-		v.Victims = append(v.Victims, s.unitID(int(u)))
 	}
 	return v
 }

@@ -181,6 +181,6 @@ func (s *state) quarry(victims lineup, wantsInfantry bool) (named lineup) {
 func (s *state) pierce(victims lineup, hits int, wantsInfantry bool) {
 	named := s.quarry(victims, wantsInfantry)
 	for i := range hits {
-		s.hit(int(named.units[i%named.count]), shot)
+		s.hit(int(named.units[i%named.count]), shot, s.active)
 	}
 }

@@ -1,0 +1,93 @@
+package blitzkrieg
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func (r *rig) menuTexts() (texts []string) {
+	for entry := range r.Menu() {
+		texts = append(texts, r.Text(entry))
+	}
+	return texts
+}
+
+// entry returns the first on the menu that starts with a text.
+func (r *rig) entry(start string) int {
+	r.t.Helper()
+	entry := slices.IndexFunc(r.menuTexts(), func(text string) bool { return strings.HasPrefix(text, start) })
+	if entry < 0 {
+		r.t.Fatalf("%q is not among %q", start, r.menuTexts())
+	}
+	return entry
+}
+
+func (r *rig) terms(start string) *row { return (*row)(r.MenuTerms(nil)[r.entry(start)*termCount:]) }
+
+func (r *rig) objective(kind objectiveKind, x, y float64) *rig {
+	r.objectives = append(r.objectives, objective{at: pt(x, y), kind: kind})
+	return r
+}
+
+func TestEveryDetachmentOfALargeArmyIsOfferedOrders(t *testing.T) {
+	const many = 14
+	r := newRig(t, "points: 2000", list(slices.Repeat([]string{rifles}, many)...), rifles)
+	for d := range many {
+		r.file(r.rosters[d].id, 10+5*float64(d), 10)
+	}
+	for r.in(givingOrders, attacker); r.Text(0) != "pass"; {
+		r.do(r.Text(0))
+	}
+	r.entry("order A14 march")
+}
+
+func TestACrowdedEntryLosesNobody(t *testing.T) {
+	const many = 12
+	r := newRig(t, "points: 2000", list(slices.Repeat([]string{company}, many)...), rifles)
+	for d := range many {
+		r.detachments[d].status = due
+		r.enter(&action{who: int16(d)})
+		r.finishMove(d)
+		same(t, "units that came on", r.alive(r.rosters[d].id), 9)
+	}
+}
+
+func TestTheMenuLeavesOutWhatCannotWork(t *testing.T) {
+	r := skirmish(t, "", rifles, list(rifles, rifles, rifles)).file("A1", 20, 20).file("D1", 40, 20).conceal("", 40, 40).conceal("D2", 90, 90)
+	same(t, "shots, with too little Firepower for the marker", r.in(shooting, attacker).menuTexts(), []string{"pass", "shoot A1 D1"})
+	r.det("A1").blast = 4
+	same(t, "shots, with no Firepower left", r.in(shooting, attacker).menuTexts(), []string{"pass"})
+	r.offered = true
+	same(t, "reveals", r.in(rallying, attacker).menuTexts(), []string{"pass", "reveal M2"})
+	r.markers[1].up = false
+	same(t, "reveals, with only a dummy left", r.in(rallying, attacker).menuTexts(), []string{"pass", "reveal M1"})
+}
+
+func TestCarriersMayDashForTheLastObjective(t *testing.T) {
+	r := skirmish(t, "", motor, rifles).file("A1", 60, 56).objective(takeAndHold, 95, 60)
+	r.turn = r.turns
+	r.in(moving, attacker)
+	same(t, "the win", r.terms("move A1 86,60")[tWins], 0.5)
+	same(t, "the first reason", r.Reasons(r.entry("move A1 86,60"))[0], "takes the Take & Hold")
+}
+
+func TestAnAssaultIsWeighedByItsFightAndTakenBack(t *testing.T) {
+	r := skirmish(t, "", guards, rifles).file("A1", 20, 20).file("D1", 35, 20).orders("A1", assault).in(assaulting, attacker)
+	before, odds := r.Hash(), r.terms("charge A1 D1")[tFightOdds]
+	same(t, "the hash", r.Hash(), before)
+	same(t, "the first reason", r.Reasons(r.entry("charge"))[0], "91% to win the close combat")
+	r.do("charge A1 D1")
+	same(t, "the odds", odds, 2*winning[r.in(closeCombats, attacker).combatEdge(0)+7]-1)
+}
+
+func TestTheChanceToHalveIsBinomial(t *testing.T) {
+	r := skirmish(t, "", tanks, tanks).file("A1", 20, 20).file("D1", 50, 20).in(shooting, attacker)
+	f := r.fire("shoot A1 D1")
+	// Six dice need two sixes.
+	if got, want := r.chanceToReduce(&f, 1, 2), 1-math.Pow(5.0/6, 6)-math.Pow(5.0/6, 5); math.Abs(got-want) > 1e-9 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	same(t, "reasons", r.Reasons(r.entry("shoot"))[0], "about 26% to halve it, for 4 morale")
+}
