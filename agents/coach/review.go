@@ -115,6 +115,7 @@ func (c *Coach) Review(ctx context.Context, record *env.Record, workers int, pro
 		return nil, err
 	}
 	review.Costliest = costliest(review.Steps, entries)
+	r.advance(1)
 	return review, nil
 }
 
