@@ -88,7 +88,7 @@ func tellAccount(w *tabwriter.Writer, review *coach.Review) {
 	fmt.Fprintf(w, "Seat 0's chance at the start\t%6.1f%%\n", 100*review.Start)
 	fmt.Fprintf(w, "The dice\t%+6.1f", 100*review.Luck)
 	if review.LuckSpread > 0 {
-		fmt.Fprintf(w, "   seat 0 was luckier than in %.0f%% of games", min(max(review.LuckPercentile, 1), 99))
+		fmt.Fprintf(w, "   percentile %.0f for seat 0, where 50 is even luck", min(max(review.LuckPercentile, 1), 99))
 	}
 	fmt.Fprintf(w, "\nSeat 0's decisions\t%+6.1f\nSeat 1's decisions\t%+6.1f\n", 100*review.Decisions[0], 100*review.Decisions[1])
 	if review.Corrections != 0 {

@@ -3,6 +3,7 @@
 package coach
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strconv"
@@ -55,5 +56,46 @@ func TestMeasureTimes(t *testing.T) {
 		hint, _ := meanAndError(hints)
 		review, _ := meanAndError(reviews)
 		t.Logf("CPU-seconds, mean and most: a hint %.2f and %.2f, a review %.1f and %.1f", hint, slices.Max(hints), review, slices.Max(reviews))
+	})
+}
+
+// blunder returns the entry of a record's first half at which a judge finds that
+// a menu entry would lose most against the one played, and that menu entry.
+func blunder(judge *Coach, record *env.Record) (at, entry int) {
+	a, most, ctx := judge.newAnalyst(), 0.0, context.Background()
+	e, opening := effort{trials: 24, certainSimulations: 200}, must(record.Game(judge.Rules)).Scenario.Info().Opening
+	must(env.Walk(judge.Rules, record.Cut(len(record.Entries)/2+1), func(i int, state, _ env.State) error {
+		if state.Menu() == 1 || i < opening {
+			return nil
+		}
+		view := a.viewOf(state)
+		played := a.option(ctx, view, moveOf(view, record.Entries[i].Action), e)
+		for other := range view.Menu() {
+			if loss := played.Chance - a.option(ctx, view, move{entry: other}, e).Chance; loss > most {
+				at, entry, most = i, other, loss
+			}
+		}
+		return nil
+	}))
+	return at, entry
+}
+
+// TestMeasureBlunders has the script's evaluation, which the review does not use,
+// choose a blunder to plant in a game between bare policies.
+func TestMeasureBlunders(t *testing.T) {
+	measure(t, func(t *testing.T, game env.Game, c *Coach, seed string, games int) {
+		play, policy := selfPlay(game, "neural:sims=0", seed), c.newAnalyst()
+		for n := range games {
+			record := play(n)
+			at, entry := blunder(must(New(game.Rules, "mcts")), record)
+			referee := must(env.Resume(game.Rules, record.Cut(at)))
+			for check(referee.Step(entry)); referee.Seat() != env.Nobody; check(referee.Step(entry)) {
+				entry, _ = policy.evaluate(referee.View(referee.Seat()), 0)
+			}
+			review := must(c.Review(t.Context(), recordOf(referee), 0, nil))
+			planted := func(s Step) bool { return s.Entry == at }
+			step := review.Steps[slices.IndexFunc(review.Steps, planted)]
+			t.Logf("step %d, %q, costs %.3f: place %d among the costliest, where 0 is none", at+1, step.Action, step.Cost, slices.IndexFunc(review.Costliest, planted)+1)
+		}
 	})
 }
