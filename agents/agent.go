@@ -71,6 +71,8 @@ type Player struct {
 	Clocked bool
 	// Evaluator makes what its agents judge positions with. It is nil unless they are neural or mcts with a script.
 	Evaluator func(env.Dice) search.Evaluator
+	// Files holds the model or script that the spec names, by option, for [Options.Files].
+	Files map[string][]byte
 	// New makes an agent.
 	New func() Agent
 }

@@ -33,6 +33,22 @@ func LoadModel(path string, rules *env.Rules) (*nn.Model, error) {
 	return model.For(rules)
 }
 
+// model is LoadModel for the path that a spec gives.
+func (s *spec) model(path string, rules *env.Rules) (*nn.Model, error) {
+	if path != "" && s.brought != nil {
+		model, err := nn.Read(s.brought["model"])
+		if err != nil {
+			return nil, err
+		}
+		return model.For(rules)
+	}
+	model, err := LoadModel(path, rules)
+	if err == nil && path != "" {
+		s.files["model"], err = model.Bytes()
+	}
+	return model, err
+}
+
 func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	budget, settings := s.searchOptions(defaultNeuralSimulations)
 	settings.Method = search.Gumbel
@@ -49,7 +65,7 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	model, err := LoadModel(path, rules)
+	model, err := s.model(path, rules)
 	if err != nil {
 		return nil, fmt.Errorf("agent %q: %w", s.text, err)
 	}

@@ -24,6 +24,9 @@ type Options struct {
 	// Dir is the folder that relative paths in a spec start from, and in which
 	// bots run. Its default is the working directory.
 	Dir string
+	// Files, unless nil, is read in place of the disk for the model or script that
+	// a spec names. It is the [Player.Files] of the same spec on another machine.
+	Files map[string][]byte
 }
 
 // A SpecError is a spec that is wrong as written, whatever files there are.
@@ -38,6 +41,7 @@ func New(text string, rules *env.Rules, options Options) (*Player, error) {
 	name, rest, _ := strings.Cut(text, ":")
 	name = strings.ToLower(strings.TrimSpace(name))
 	s := parseSpec(text, rest, options.Dir)
+	s.brought = options.Files
 	switch name {
 	case "random":
 		return s.player("random", rules, func() Agent { return new(random) })
@@ -65,12 +69,14 @@ type spec struct {
 	options   map[string]string
 	known     []string
 	err       error
+	// brought is [Options.Files], and files is for [Player.Files].
+	brought, files map[string][]byte
 	// evaluator is for [Player.Evaluator].
 	evaluator func(env.Dice) search.Evaluator
 }
 
 func parseSpec(text, options, dir string) *spec {
-	s := &spec{text: text, dir: dir, options: map[string]string{}}
+	s := &spec{text: text, dir: dir, options: map[string]string{}, files: map[string][]byte{}}
 	last := ""
 	for part := range strings.SplitSeq(options, ",") {
 		key, value, ok := strings.Cut(part, "=")
@@ -173,7 +179,8 @@ func (s *spec) player(identity string, rules *env.Rules, agent func() Agent) (*P
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	return &Player{Spec: s.text, Identity: fmt.Sprintf("%s menu=%d", identity, rules.MenuVersion), Evaluator: s.evaluator, New: agent}, nil
+	identity = fmt.Sprintf("%s menu=%d", identity, rules.MenuVersion)
+	return &Player{Spec: s.text, Identity: identity, Evaluator: s.evaluator, Files: s.files, New: agent}, nil
 }
 
 // path takes the name of a file, as the last of the options. It is empty if none is given.
@@ -193,7 +200,10 @@ func (s *spec) script(rules *env.Rules) (w weights, digest string, err error) {
 	}
 	var text []byte
 	if path != "" {
-		text, err = os.ReadFile(path)
+		if text = s.brought["script"]; s.brought == nil {
+			text, err = os.ReadFile(path)
+		}
+		s.files["script"] = text
 	} else if text, err = shipped(rules, "script.json"); errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s ships no script: make one with the tune command, and name it with script=FILE", rules.Name)
 	}

@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"strconv"
 
@@ -44,10 +45,14 @@ func (f *seedFlag) Set(text string) error {
 const maxWorkers = 1024
 
 // workersFlag is --workers.
-type workersFlag struct{ n int }
+type workersFlag struct {
+	n int
+	// least is 0 in a command that can leave its games to other machines.
+	least int
+}
 
 func addWorkers(c *cobra.Command) *workersFlag {
-	f := &workersFlag{runtime.GOMAXPROCS(0)}
+	f := &workersFlag{n: runtime.GOMAXPROCS(0), least: 1}
 	c.Flags().Var(f, "workers", "games to play at once")
 	return f
 }
@@ -57,8 +62,8 @@ func (f *workersFlag) String() string { return strconv.Itoa(f.n) }
 
 func (f *workersFlag) Set(text string) error {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > maxWorkers {
-		return errors.New("it must be a whole number from 1 to " + strconv.Itoa(maxWorkers))
+	if err != nil || n < f.least || n > maxWorkers {
+		return fmt.Errorf("it must be a whole number from %d to %d", f.least, maxWorkers)
 	}
 	f.n = n
 	return nil

@@ -25,10 +25,14 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 	c.Flags().StringVar((*string)(&run.Schedule), "schedule", string(league.RoundRobin), "round-robin, gauntlet or ladder")
 	c.Flags().StringVar(&run.Challenger, "challenger", "", "the `entrant` that runs the gauntlet (default: the newest)")
 	seed, workers, armies, options := addSeed(c), addWorkers(c), addArmy(c), addClock(c)
+	machines := addMachines(c, workers)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		run.Seed, run.Workers = seed.seed(), workers.n
 		if err := run.Schedule.Check(); err != nil {
 			return wrongCall{err}
+		}
+		if err := machines.check(); err != nil {
+			return err
 		}
 		if run.Challenger != "" && run.Schedule != league.Gauntlet {
 			return wrongf("--challenger needs --schedule gauntlet")
@@ -51,19 +55,23 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 			if !seed.given {
 				a.log.Info().Msgf("the seed is %s", seed.text)
 			}
-			return a.runPool(c.Context(), pool, run)
+			return a.runPool(c.Context(), pool, run, machines)
 		})
 	}
 	return c
 }
 
-func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run) error {
-	bar := a.newProgress("league")
+func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run, machines *machinesFlags) error {
+	crew, err := a.openCrew(ctx, "league", machines)
+	if err != nil {
+		return err
+	}
+	run.Runner = crew.runner
 	run.Progress = func(games int) {
-		bar.set(float64(games-pool.Games)/float64(run.Games-pool.Games), fmt.Sprintf("%d games in %s", games, pool.Name))
+		crew.set(float64(games-pool.Games)/float64(run.Games-pool.Games), fmt.Sprintf("%d games in %s", games, pool.Name))
 	}
 	runErr := pool.Run(ctx, run)
-	bar.finish()
+	crew.finish()
 	switch stopped := errors.Is(runErr, context.Canceled); {
 	case stopped && run.Games == league.Endless:
 		runErr = nil // That is how such a run ends.

@@ -69,6 +69,9 @@ func (a *app) root() *cobra.Command {
 	// The coach.
 	root.AddCommand(a.reviewCommand(), a.balanceCommand())
 
+	// Many machines.
+	root.AddCommand(a.workerCommand())
+
 	// Outside bots.
 	root.AddCommand(a.checkBot())
 

@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"errors"
+	"net"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -18,7 +19,7 @@ func TestMain(m *testing.M) {
 func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await, "address": address},
 	})
 }
 
@@ -45,4 +46,16 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("no file matches %s", args[0])
+}
+
+// address is "address NAME", which sets a variable to a free address on loopback.
+func address(ts *testscript.TestScript, _ bool, args []string) { ts.Setenv(args[0], freeAddress()) }
+
+func freeAddress() string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		panic(err)
+	}
+	defer listener.Close()
+	return listener.Addr().String()
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/cmd/internal/cluster"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/train"
 )
@@ -42,6 +43,7 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 	from := flags.String("from", "", "begin from a model file, or from 'shipped'")
 	flags.StringVar(&s.File.Name, "settings", "", "a YAML file of settings, such as a run's settings.yaml; flags override it")
 	seed, workers, armies := addSeed(c), addWorkers(c), addArmy(c)
+	machines := addMachines(c, workers)
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		s.Seed, s.Workers, s.Method = seed.String(), workers.n, strings.ToLower(s.Method)
 		switch {
@@ -57,6 +59,9 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 			return wrongf("--network takes three widths, such as 32,64,32, and does not go with --from")
 		case s.Games > 0 && !flags.Changed("time"):
 			s.Time = 0
+		}
+		if err := machines.check(); err != nil {
+			return err
 		}
 		if len(*widths) == 3 {
 			s.Network = nn.Shape{Entity: (*widths)[0], Trunk: (*widths)[1], Entry: (*widths)[2]}
@@ -79,17 +84,23 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 		if err != nil {
 			return err
 		}
-		bar := a.newProgress("training")
-		s.Progress = trainingProgress(bar, s)
+		crew, err := a.openCrew(c.Context(), "training", machines)
+		if err != nil {
+			return err
+		}
+		s.Runner, s.Progress = crew.runner, trainingProgress(crew, s)
 		status, err := train.Run(c.Context(), s)
-		bar.finish()
+		shares := crew.finish()
 		if err != nil {
 			return err
 		}
 		if c.Context().Err() != nil {
 			a.log.Info().Msg("stopped and saved; the same command goes on")
 		}
-		return a.print(status, trainingSummary(status, args[0], armies))
+		return a.print(struct {
+			train.Status
+			Cluster *cluster.Status `json:"cluster,omitempty"`
+		}{status, shares}, trainingSummary(status, args[0], armies))
 	}
 	return c
 }
@@ -103,7 +114,7 @@ func defaultRunFolder(game env.Game) string {
 	return filepath.Join("runs", name)
 }
 
-func trainingProgress(bar *progress, s train.Settings) func(train.Status) {
+func trainingProgress(crew *crew, s train.Settings) func(train.Status) {
 	start := time.Now()
 	return func(status train.Status) {
 		var share float64
@@ -117,7 +128,7 @@ func trainingProgress(bar *progress, s train.Settings) func(train.Status) {
 		if status.Snapshot != "" {
 			text += fmt.Sprintf(", Elo %+.0f ± %.0f", status.Elo, status.EloError)
 		}
-		bar.set(share, text)
+		crew.set(share, text)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"iter"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,14 +14,11 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/jobs"
 )
 
-const (
-	// keptAgents bounds the agents, and so the bots' processes, that a worker keeps alive.
-	keptAgents = 6
-	// backlog bounds the finished games that wait to be kept.
-	backlog = 256
-)
+// backlog bounds the finished games that wait to be kept.
+const backlog = 256
 
 // A contestant is a player under a name.
 type contestant struct {
@@ -32,6 +28,9 @@ type contestant struct {
 	entrant int64
 	// started and finished are set once it has done so in any game.
 	started, finished atomic.Bool
+	// options made the player. They go into its description, once a worker needs that.
+	options     agents.Options
+	description *jobs.Player
 }
 
 // A fixture is a numbered game. Its number and seed decide its set-up and dice.
@@ -42,6 +41,8 @@ type fixture struct {
 	seed   env.Seed
 	seats  [2]*contestant
 }
+
+func (f fixture) hasBot() bool { return f.seats[0].player.Clocked || f.seats[1].player.Clocked }
 
 // A result is a finished fixture. Its arrays are by seat.
 type result struct {
@@ -73,44 +74,38 @@ type arena struct {
 	// encode runs on the workers. If it is nil, games are not recorded.
 	encode  func(*env.Record) (encoded, error)
 	benches []bench
+	runner  jobs.Runner
+
+	// The rest serves games that are played elsewhere.
+	description func() (jobs.Game, error)
+	// obsolete, if set, reports that the fixtures are no longer wanted.
+	obsolete func() bool
+	// setAside is told of fixtures that are given up.
+	setAside func([]fixture, error) error
 }
+
+var errObsolete = errors.New("the games are no longer wanted")
 
 func newArena(game env.Game, workers int, encode func(*env.Record) (encoded, error)) *arena {
-	return &arena{game: game, encode: encode, benches: make([]bench, cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0)))}
+	return &arena{
+		game: game, encode: encode, benches: make([]bench, cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0))), runner: jobs.Local{},
+		description: sync.OnceValues(func() (jobs.Game, error) { return jobs.DescribeGame(game) }),
+	}
 }
 
-// play plays fixtures, in no fixed order, and hands keep all the results that
-// have gathered since its last call. When ctx ends or a game fails, the games in
-// progress are abandoned, and those that finished are still handed over.
-func (a *arena) play(ctx context.Context, fixtures iter.Seq[fixture], keep func([]result) error) error {
+// play plays up to count fixtures, in no fixed order, and hands keep all the results
+// that have gathered since its last call. When ctx ends or a game fails, the games
+// in progress are abandoned, and those that finished are still handed over.
+func (a *arena) play(ctx context.Context, count int, fixtures iter.Seq[fixture], keep func([]result) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	group, ctx := errgroup.WithContext(ctx)
 	next, stop := iter.Pull(fixtures)
 	defer stop()
-	var turn sync.Mutex
 	results := make(chan result, backlog)
-	for i := range a.benches {
-		group.Go(func() error {
-			for ctx.Err() == nil {
-				turn.Lock()
-				f, ok := next()
-				turn.Unlock()
-				if !ok {
-					return nil
-				}
-				r, err := a.playOne(ctx, &a.benches[i], f)
-				if err != nil {
-					return err
-				}
-				results <- r
-			}
-			return ctx.Err()
-		})
-	}
+	source := &jobSource{arena: a, next: next, results: results}
 	var playErr, keepErr error
 	go func() {
-		playErr = group.Wait()
+		playErr = a.runner.Run(ctx, jobs.Batch{Kind: JobKind, Games: count, Threads: len(a.benches), Next: source.take})
 		close(results)
 	}()
 	for r := range results {
@@ -127,12 +122,64 @@ func (a *arena) play(ctx context.Context, fixtures iter.Seq[fixture], keep func(
 	return cmp.Or(keepErr, playErr)
 }
 
-func (a *arena) playOne(ctx context.Context, b *bench, f fixture) (result, error) {
-	table := agents.NewTable(a.game, b.lend(f.seats[0]), b.lend(f.seats[1]))
-	outcome, err := table.Play(ctx, f.seed.PairedDeal(f.number), 0, a.encode != nil)
-	if err != nil {
-		return result{}, err
+// A jobSource cuts fixtures into jobs.
+type jobSource struct {
+	arena   *arena
+	next    func() (fixture, bool)
+	results chan<- result
+	// held is a fixture that did not fit the last job.
+	held *fixture
+}
+
+// take keeps games with bots apart from the others, which any worker may play.
+func (s *jobSource) take(limit int) jobs.Job {
+	j := &job{arena: s.arena, results: s.results}
+	if s.held != nil {
+		j.fixtures, s.held = append(j.fixtures, *s.held), nil
 	}
+	for len(j.fixtures) < limit && s.held == nil {
+		f, ok := s.next()
+		if !ok {
+			break
+		}
+		if len(j.fixtures) > 0 && f.hasBot() != j.fixtures[0].hasBot() {
+			s.held = new(f)
+		} else {
+			j.fixtures = append(j.fixtures, f)
+		}
+	}
+	if len(j.fixtures) == 0 {
+		return nil
+	}
+	return j
+}
+
+// A job is fixtures that are played in one place.
+type job struct {
+	arena    *arena
+	fixtures []fixture
+	results  chan<- result
+}
+
+func (j *job) Games() int { return len(j.fixtures) }
+
+func (j *job) Play(ctx context.Context, thread int) error {
+	for _, f := range j.fixtures {
+		outcome, err := j.arena.benches[thread].play(ctx, j.arena.game, f, j.arena.encode != nil)
+		if err != nil {
+			return err
+		}
+		r, err := j.arena.conclude(f, outcome)
+		if err != nil {
+			return err
+		}
+		j.results <- r
+	}
+	return nil
+}
+
+// conclude makes the result of a game, wherever it was played.
+func (a *arena) conclude(f fixture, outcome agents.Outcome) (result, error) {
 	f.seats[0].finished.Store(true)
 	f.seats[1].finished.Store(true)
 	referee := outcome.Referee
@@ -157,65 +204,7 @@ func (a *arena) playOne(ctx context.Context, b *bench, f fixture) (result, error
 func (a *arena) dismiss() error {
 	var group errgroup.Group
 	for i := range a.benches {
-		b := &a.benches[i]
-		for _, agent := range b.agents {
-			group.Go(agent.Close)
-		}
-		err := b.err
-		group.Go(func() error { return err })
-		*b = bench{}
+		group.Go(a.benches[i].dismiss)
 	}
 	return group.Wait()
 }
-
-// A bench is the agents that one worker keeps from game to game, so that a bot
-// is not started afresh for each opponent.
-type bench struct {
-	// agents has the one that played longest ago first.
-	agents []*benched
-	// err is the first failure to close an agent.
-	err error
-}
-
-// lend returns a player whose one agent stays the bench's to close.
-func (b *bench) lend(c *contestant) *agents.Player {
-	var agent *benched
-	if i := slices.IndexFunc(b.agents, func(a *benched) bool { return a.owner == c }); i >= 0 {
-		agent = b.agents[i]
-		b.agents = slices.Delete(b.agents, i, i+1)
-	} else {
-		if len(b.agents) == keptAgents {
-			b.err = cmp.Or(b.err, b.agents[0].Close())
-			b.agents = slices.Delete(b.agents, 0, 1)
-		}
-		agent = &benched{Agent: c.player.New(), owner: c}
-	}
-	b.agents = append(b.agents, agent)
-	player := *c.player
-	player.New = func() agents.Agent { return agent }
-	return &player
-}
-
-// A benched agent says whose it is when it cannot start.
-type benched struct {
-	agents.Agent
-	owner *contestant
-}
-
-func (a *benched) Start(ctx context.Context, seating agents.Seating) error {
-	a.owner.started.Store(true)
-	err := a.Agent.Start(ctx, seating)
-	if _, forfeit := errors.AsType[*env.Forfeit](err); err == nil || forfeit {
-		return err
-	}
-	return &startError{who: a.owner, err: err}
-}
-
-// A startError is a contestant's failure to start a game, which is then not rated.
-type startError struct {
-	who *contestant
-	err error
-}
-
-func (e *startError) Error() string { return e.err.Error() }
-func (e *startError) Unwrap() error { return e.err }

@@ -99,7 +99,7 @@ func (b Balance) Play(ctx context.Context) (*BalanceReport, error) {
 	}
 	var sides Breakdown
 	units, early := unitTotals{}, map[int]result{}
-	err := arena.play(ctx, b.fixtures, func(results []result) error {
+	err := arena.play(ctx, b.Games, b.fixtures, func(results []result) error {
 		for _, r := range results {
 			early[r.number/2] = r
 		}

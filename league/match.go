@@ -73,7 +73,7 @@ func (m Match) Play(ctx context.Context) (*Report, error) {
 	}
 	// Results wait here for those before them.
 	early := map[int]result{}
-	err := arena.play(ctx, m.fixtures, func(results []result) error {
+	err := arena.play(ctx, m.Games, m.fixtures, func(results []result) error {
 		for _, r := range results {
 			early[r.number] = r
 		}

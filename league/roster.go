@@ -66,7 +66,11 @@ func (r *roster) probe(m *member) {
 }
 
 func (r *roster) load(entry Entry) (*agents.Player, error) {
-	return agents.New(entry.Spec, r.pool.game.Rules, agents.Options{Clock: r.pool.clock, Dir: entry.Dir})
+	return agents.New(entry.Spec, r.pool.game.Rules, r.options(entry))
+}
+
+func (r *roster) options(entry Entry) agents.Options {
+	return agents.Options{Clock: r.pool.clock, Dir: entry.Dir}
 }
 
 // refresh reads the entries again. At the first look, a faulty one is an error.
@@ -137,7 +141,7 @@ func (r *roster) review(entry Entry) (*member, error) {
 	case !first:
 		r.notify(e.name + " joins")
 	}
-	c := &contestant{name: e.label, player: player, entrant: e.id}
+	c := &contestant{name: e.label, player: player, entrant: e.id, options: r.options(entry)}
 	return &member{entry: entry, contestant: c, founder: first, watched: player.Clocked}, nil
 }
 

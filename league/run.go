@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/jobs"
 )
 
 // Endless is the number of games of a run that goes on until its context ends.
@@ -31,6 +32,8 @@ type Run struct {
 	Seed       env.Seed
 	// Workers is how many games are played at once. Its default is the number of cores.
 	Workers int
+	// Runner, if set, shares the games with other machines. Workers may then be 0.
+	Runner jobs.Runner
 	// Unrecorded stores results without records, which is quicker.
 	Unrecorded bool
 	// Progress, if set, is told how many of Games are stored, from one goroutine.
@@ -63,7 +66,7 @@ func (p *Pool) Run(ctx context.Context, run Run) (err error) {
 	for done := false; !done && err == nil; {
 		done, err = r.playRound(ctx)
 	}
-	if faults := r.roster.faults(); faults != nil && (err == nil || errors.Is(err, ctx.Err())) {
+	if faults := errors.Join(r.roster.faults(), r.aside.err()); faults != nil && (err == nil || errors.Is(err, ctx.Err())) {
 		return faults
 	}
 	return err
@@ -77,6 +80,7 @@ type runner struct {
 	roster *roster
 	// stored is the count that Games is the goal of.
 	stored int
+	aside  asideGames
 }
 
 func newRunner(p *Pool, run Run) *runner {
@@ -93,6 +97,10 @@ func newRunner(p *Pool, run Run) *runner {
 	}
 	if run.Unrecorded {
 		r.arena.encode = nil
+	}
+	if run.Runner != nil {
+		r.arena.runner, r.arena.setAside = run.Runner, r.aside.add
+		r.arena.benches = make([]bench, max(run.Workers, 0))
 	}
 	return r
 }
@@ -134,15 +142,22 @@ func (r *runner) playRound(ctx context.Context) (done bool, err error) {
 		return true, err
 	}
 	var rosterErr error
-	err = r.arena.play(ctx, func(yield func(fixture) bool) {
+	changed := func() bool {
+		rosterErr = cmp.Or(rosterErr, r.roster.poll())
+		return rosterErr != nil || !slices.Equal(ready, r.roster.ready())
+	}
+	r.arena.obsolete = changed
+	err = r.arena.play(ctx, len(fixtures), func(yield func(fixture) bool) {
 		for _, f := range fixtures {
-			if rosterErr = r.roster.poll(); rosterErr != nil || !slices.Equal(ready, r.roster.ready()) || !yield(f) {
+			if changed() || !yield(f) {
 				return
 			}
 		}
 	}, r.keep)
 	if failed, ok := errors.AsType[*startError](err); ok {
 		err = r.excuse(failed)
+	} else if errors.Is(err, errObsolete) {
+		err = nil
 	}
 	if err == nil && !slices.Equal(ready, r.roster.ready()) {
 		err = r.arena.dismiss()
@@ -202,14 +217,14 @@ func (r *runner) nextRound(ready []*contestant, challenger int) ([]fixture, erro
 			r.stored += m.Games()
 		}
 	}
-	wanted := r.Games - r.stored
+	wanted := r.Games - r.stored - len(r.aside.ids)
 	if wanted <= 0 {
 		return nil, nil
 	}
 	plan := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, r.Schedule, active, challenger)))
 	var fixtures []fixture
 	err = r.pool.store.write(func(tx *sql.Tx) (err error) {
-		if fixtures, err = r.pool.booked(tx, ready, r.Seed, plan); err != nil || len(fixtures) > 0 {
+		if fixtures, err = r.booked(tx, ready, plan); err != nil || len(fixtures) > 0 {
 			return err
 		}
 		var pairings [][2]int64
@@ -221,10 +236,16 @@ func (r *runner) nextRound(ready []*contestant, challenger int) ([]fixture, erro
 		if err := r.pool.book(tx, pairings, r.Seed, plan); err != nil {
 			return err
 		}
-		fixtures, err = r.pool.booked(tx, ready, r.Seed, plan)
+		fixtures, err = r.booked(tx, ready, plan)
 		return err
 	})
 	return fixtures[:min(len(fixtures), wanted)], err
+}
+
+// booked returns the booked games that are not set aside.
+func (r *runner) booked(tx *sql.Tx, ready []*contestant, plan string) ([]fixture, error) {
+	fixtures, err := r.pool.booked(tx, ready, r.Seed, plan)
+	return slices.DeleteFunc(fixtures, func(f fixture) bool { return slices.Contains(r.aside.ids, f.id) }), err
 }
 
 func (r *runner) keep(results []result) error {

@@ -1,12 +1,14 @@
 package train
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -61,7 +63,7 @@ func open(s Settings) (*run, error) {
 	case !slices.Equal(r.Opponents, c.identities):
 		return nil, r.conflict("played an opponent that has since changed")
 	}
-	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: s.Workers}
+	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0))}
 	for _, game := range c.games {
 		info := game.Scenario.Info()
 		sizes.MaxEntities, sizes.MaxMenu = max(sizes.MaxEntities, info.MaxEntities), max(sizes.MaxMenu, info.MaxMenu)
@@ -72,7 +74,7 @@ func open(s Settings) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.selfPlay = newSelfPlay(c, r.model, r.Recipe, r.seed, s.Workers)
+	r.selfPlay = newSelfPlay(c, r.model, r.Recipe, r.seed, s.Workers, s.Runner)
 	return r, r.selfPlay.setPast(r.Past)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/league/jobs"
 )
 
 // The opponent [Past] is one of the last pastModels models, taken each time that
@@ -28,12 +29,13 @@ func (r *run) keepPast() error {
 }
 
 func (p *selfPlay) setPast(files [][]byte) error {
-	p.past = make([]*nn.Model, len(files))
+	p.past, p.pastFiles = make([]*nn.Model, len(files)), nil
 	for i, file := range files {
 		var err error
 		if p.past[i], err = nn.Read(file); err != nil {
 			return err
 		}
+		p.pastFiles = append(p.pastFiles, jobs.NewFile(file))
 	}
 	return nil
 }

@@ -125,7 +125,7 @@ func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
 	}
 	for _, meeting := range r.meetings(snapshots) {
 		meeting.Games = max(meeting.Games/2, 1) * 2
-		meeting.Seed, meeting.Workers, meeting.Unrecorded = r.seed, r.settings.Workers, true
+		meeting.Seed, meeting.Workers, meeting.Runner, meeting.Unrecorded = r.seed, r.settings.Workers, r.settings.Runner, true
 		if err := r.pool.Run(ctx, meeting); err != nil {
 			return err
 		}

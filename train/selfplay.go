@@ -1,27 +1,36 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/jobs"
 )
 
 // selfPlay plays numbered games with a model, which may change between batches of them.
 type selfPlay struct {
 	curriculum
+	recipe recipe
+	model  *nn.Model
 	seed   env.Seed
 	lambda float32
 	// past holds the models that the opponent [Past] chooses from.
 	past     []*nn.Model
 	desks    []*desk
 	episodes []episode
+	runner   jobs.Runner
+
+	// The rest serves games that are played elsewhere. The course and the model's file are made when first needed.
+	course    *course
+	modelFile jobs.File
+	pastFiles []jobs.File
+	// aside counts the games set aside in this call, and usable those of the batch that are not.
+	aside, usable int
 }
 
 // A desk is one worker's student, with a table for each scenario and opponent that it has met.
@@ -30,8 +39,11 @@ type desk struct {
 	tables  map[[2]int]*agents.Table
 }
 
-func newSelfPlay(c curriculum, model *nn.Model, r recipe, seed env.Seed, workers int) *selfPlay {
-	p := &selfPlay{curriculum: c, seed: seed.Derive("self-play", 0), lambda: float32(r.PPO.Lambda)}
+func newSelfPlay(c curriculum, model *nn.Model, r recipe, seed env.Seed, workers int, runner jobs.Runner) *selfPlay {
+	p := &selfPlay{
+		curriculum: c, recipe: r, model: model, seed: seed.Derive("self-play", 0), lambda: float32(r.PPO.Lambda),
+		runner: cmp.Or[jobs.Runner](runner, jobs.Local{}),
+	}
 	if r.Method == Search {
 		p.lambda = float32(r.Search.Lambda)
 	}
@@ -51,10 +63,15 @@ func (p *selfPlay) close() error {
 	return err
 }
 
-// playGame plays the nth game of the run into an episode. The student changes
+// turn returns the scenario and opponent of the nth game of the run. The student changes
 // seat with each game, opponent with each pair, and scenario with each round of opponents.
+func (p *selfPlay) turn(n int) (game, opponent int) {
+	return n / 2 / len(p.opponents) % len(p.games), n / 2 % len(p.opponents)
+}
+
+// playGame plays the nth game of the run into an episode.
 func (p *selfPlay) playGame(ctx context.Context, d *desk, n int, e *episode) error {
-	game, opponent := n/2/len(p.opponents)%len(p.games), n/2%len(p.opponents)
+	game, opponent := p.turn(n)
 	table := d.tables[[2]int{game, opponent}]
 	if table == nil {
 		own := &agents.Player{Spec: "the network", New: func() agents.Agent { return d.student }}
@@ -82,23 +99,38 @@ func (p *selfPlay) play(ctx context.Context, first, count int, samples []*learne
 	for len(p.episodes) < count {
 		p.episodes = append(p.episodes, episode{})
 	}
-	var taken atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	for _, d := range p.desks {
-		group.Go(func() error {
-			for i := int(taken.Add(1) - 1); i < count; i = int(taken.Add(1) - 1) {
-				if err := p.playGame(ctx, d, first+i, &p.episodes[i]); err != nil {
-					return err
-				}
-			}
+	p.modelFile, p.usable = jobs.File{}, count
+	taken := 0
+	err := p.runner.Run(ctx, jobs.Batch{Kind: JobKind, Games: count, Threads: len(p.desks), Next: func(limit int) jobs.Job {
+		from := taken
+		if taken = min(taken+limit, count); taken == from {
 			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
+		}
+		return job{p, first + from, p.episodes[from:taken]}
+	}})
+	if err != nil {
 		return nil, err
 	}
 	for _, e := range p.episodes[:count] {
 		samples = append(samples, e.samples[:len(e.seats)]...)
 	}
 	return samples, nil
+}
+
+// A job is the games from number first on, one for each of some episodes.
+type job struct {
+	*selfPlay
+	first    int
+	episodes []episode
+}
+
+func (j job) Games() int { return len(j.episodes) }
+
+func (j job) Play(ctx context.Context, thread int) error {
+	for i := range j.episodes {
+		if err := j.playGame(ctx, j.desks[thread], j.first+i, &j.episodes[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/jobs"
 )
 
 // The files of a run.
@@ -52,6 +53,9 @@ type Settings struct {
 	Time    time.Duration
 	Games   int
 	Workers int
+	// Runner, if set, shares the games with other machines. Workers may then be 0,
+	// and the network learns on every core.
+	Runner jobs.Runner
 
 	// Progress, if set, is called now and then from the goroutine that called Run.
 	Progress func(Status)
@@ -118,7 +122,7 @@ type run struct {
 // good checkpoint and model.
 func Run(ctx context.Context, s Settings) (status Status, err error) {
 	start := time.Now()
-	if s.Workers < 1 {
+	if s.Workers < 0 || s.Workers == 0 && s.Runner == nil {
 		return status, errors.New("training needs at least one worker")
 	}
 	lock, err := lockFolder(s.Dir)

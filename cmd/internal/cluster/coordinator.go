@@ -1,0 +1,221 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"github.com/rs/zerolog"
+
+	"github.com/sandtable/sandtable/league/jobs"
+)
+
+// receivers is how many results are fetched at once.
+const receivers = 4
+
+// A Coordinator is a [jobs.Runner] that shares its batches with workers. It is for
+// one goroutine at a time.
+type Coordinator struct {
+	// Progress, if set, is told now and then during Run who is playing.
+	Progress func(Status)
+
+	*link
+	server  *embedded
+	storage jetstream.StorageType
+	queue   *queue
+	// broken is set while the server may lack what it was sent.
+	broken bool
+	// threads counts those of the workers in each lane, as the server last saw them.
+	threads [laneCount]int
+	ticker  *time.Ticker
+
+	reports   chan report
+	stop      context.CancelFunc
+	receiving sync.WaitGroup
+
+	batches int
+	shared  map[string]sharedFile
+	// pace is the time that a thread takes for a game, by kind of batch.
+	pace  map[string]time.Duration
+	tally tally
+}
+
+// A sharedFile is one in the object store.
+type sharedFile struct {
+	stored time.Time
+	// batch is the last that needed it.
+	batch int
+}
+
+// A report is a worker's answer to a job.
+type report struct {
+	label
+	body []byte
+	// size is its bytes on the wire, and fault why it cannot be read.
+	size  int
+	fault error
+}
+
+// Coordinate opens a queue, in place of any that a former coordinator left. The caller closes it.
+func Coordinate(ctx context.Context, s Settings, log zerolog.Logger) (_ *Coordinator, err error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	c := &Coordinator{
+		storage: jetstream.FileStorage, ticker: time.NewTicker(pause), reports: make(chan report),
+		shared: map[string]sharedFile{}, pace: map[string]time.Duration{},
+	}
+	if s.Listen != "" {
+		if c.server, err = embed(s); err != nil {
+			return nil, err
+		}
+		c.storage = jetstream.MemoryStorage
+		log.Info().Msgf("workers can join with --nats %s", c.server.ClientURL())
+		if host, _, _ := s.address(); !loopback(host) && s.Cert == "" {
+			log.Warn().Msg("without --tls-cert, the token crosses the network in the clear")
+		}
+	}
+	if c.link, err = dial(s, c.server, log); err == nil {
+		err = c.takeOver(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	ctx, c.stop = context.WithCancel(context.Background())
+	for range receivers {
+		c.receiving.Go(func() { c.receive(ctx) })
+	}
+	return c, nil
+}
+
+// takeOver makes the queue ours, unless its coordinator is alive.
+func (c *Coordinator) takeOver(ctx context.Context) error {
+	if _, err := c.conn.Request(c.subject("coordinator"), nil, farewellTime); err == nil {
+		return fmt.Errorf("another run is using the queue %q on this cluster: name another with --queue", string(c.names))
+	}
+	_, answering := c.conn.Subscribe(c.subject("coordinator"), func(m *nats.Msg) { _ = m.Respond(nil) })
+	_, hearing := c.conn.Subscribe(c.subject("notices"), func(m *nats.Msg) { c.log.Info().Msg(printable(string(m.Data), maxReason)) })
+	if err := errors.Join(answering, hearing); err != nil {
+		return err
+	}
+	err := c.js.DeleteStream(ctx, c.store("jobs"))
+	if errors.Is(err, nats.ErrNoResponders) {
+		return errors.New("the server does not offer JetStream: start it with -js")
+	}
+	if err == nil || errors.Is(err, jetstream.ErrStreamNotFound) {
+		c.queue, err = c.createQueue(ctx, c.storage)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot open the queue: %w", err)
+	}
+	return nil
+}
+
+// Close removes the queue, and stops an embedded server. Workers wait for the next run.
+func (c *Coordinator) Close() error {
+	c.ticker.Stop()
+	if c.stop != nil {
+		c.stop()
+		c.receiving.Wait()
+	}
+	if c.queue != nil && c.server == nil {
+		ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
+		defer cancel()
+		if err := c.deleteQueue(ctx); err != nil {
+			c.log.Warn().Msg("the queue stays on the server until the next run replaces it")
+		}
+	}
+	if c.link != nil {
+		c.conn.Close()
+	}
+	if c.server != nil {
+		return c.server.close()
+	}
+	return nil
+}
+
+// Status says who has played what so far.
+func (c *Coordinator) Status() Status { return c.tally.status(time.Now()) }
+
+// receive passes results on until ctx ends. It may acknowledge them first: if this
+// process dies, the next one posts its own jobs.
+func (c *Coordinator) receive(ctx context.Context) {
+	for ctx.Err() == nil {
+		msg, err := c.pull(ctx, c.queue.results)
+		if err != nil {
+			sleep(ctx, pause)
+			continue
+		}
+		_ = msg.Ack() // If that is lost, the result comes again and is dropped.
+		var r report
+		if r.label, err = readLabel(msg); err != nil {
+			continue
+		}
+		packed := msg.Data()
+		if r.Object != "" {
+			packed, r.fault = c.download(ctx, c.queue, resultObject(r.Object))
+			c.discard(ctx, c.queue, resultObject(r.Object))
+		}
+		if r.size = len(packed); r.fault == nil {
+			r.body, r.fault = unpack(packed)
+		}
+		select {
+		case c.reports <- r:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// resultObject keeps results apart from files, so that no result can have one deleted.
+func resultObject(name string) string { return "result-" + name }
+
+// survey counts the workers' threads: each waits for a job or holds one.
+func (c *Coordinator) survey(ctx context.Context) error {
+	ctx, cancel := c.attempt(ctx, requestTime)
+	defer cancel()
+	for lane, consumer := range c.queue.lanes {
+		info, err := consumer.Info(ctx)
+		if err != nil {
+			return err
+		}
+		c.threads[lane] = info.NumWaiting + info.NumAckPending
+	}
+	return nil
+}
+
+// share sees that files are in the object store, with at least half their life ahead.
+func (c *Coordinator) share(ctx context.Context, files []jobs.File) error {
+	for _, file := range files {
+		stored := c.shared[file.Hash].stored
+		if stored.IsZero() {
+			// To replace a file that is there would cut off those who are reading it.
+			attempt, cancel := c.attempt(ctx, requestTime)
+			if info, err := c.queue.objects.GetInfo(attempt, file.Hash); err == nil {
+				stored = info.ModTime
+			}
+			cancel()
+		}
+		if time.Since(stored) > objectLife/2 {
+			if err := c.upload(ctx, c.queue, file.Hash, file.Content); err != nil {
+				return err
+			}
+			stored = time.Now()
+		}
+		c.shared[file.Hash] = sharedFile{stored, c.batches}
+	}
+	return nil
+}
+
+// tidy deletes the files that neither of the last two batches needed.
+func (c *Coordinator) tidy(ctx context.Context) {
+	for hash, file := range c.shared {
+		if file.batch < c.batches-1 {
+			c.discard(ctx, c.queue, hash)
+			delete(c.shared, hash)
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/klauspost/compress/s2"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	labelHeader = "Sandtable"
+	// maxBody bounds an order or a result before compression.
+	maxBody = 256 << 20
+	// maxReason bounds the characters of an error or a notice, and maxName those of a worker's name.
+	maxReason, maxName = 600, 64
+	// headroom is what a message's headers may take of the server's limit.
+	headroom = 4 << 10
+)
+
+// A label says what a message is. It travels as a header.
+type label struct {
+	Job   string `json:"job"`
+	Games int    `json:"games"`
+	// Object, if set, names the object that holds a body too large for a message.
+	Object string `json:"object,omitempty"`
+	// Kind is a job's.
+	Kind string `json:"kind,omitempty"`
+
+	// The rest is a result's.
+	Worker  string        `json:"worker,omitempty"`
+	Time    time.Duration `json:"time,omitempty"`
+	Verdict verdict       `json:"verdict,omitempty"`
+	Reason  string        `json:"reason,omitempty"`
+}
+
+// A verdict is what became of a job at a worker.
+type verdict string
+
+const (
+	played verdict = "played"
+	// returned is for a job that is none the worse: its worker is stopping, or is the wrong one.
+	returned verdict = "returned"
+	// failed is for a job that has had all its attempts.
+	failed verdict = "failed"
+)
+
+func readLabel(msg jetstream.Msg) (l label, err error) {
+	err = json.Unmarshal([]byte(msg.Headers().Get(labelHeader)), &l)
+	l.Games, l.Time = min(max(l.Games, 0), maxGames), max(l.Time, 0)
+	l.Worker, l.Reason = printable(l.Worker, maxName), printable(l.Reason, maxReason)
+	return l, err
+}
+
+// printable makes text from another machine fit for one line of a log.
+func printable(text string, limit int) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, fmt.Sprintf("%.*s", limit, text))
+}
+
+// pack compresses a body. Observations shrink severalfold, at little cost.
+func pack(body []byte) ([]byte, error) {
+	if len(body) > maxBody {
+		return nil, fmt.Errorf("a job or its result may have at most %d MiB", maxBody>>20)
+	}
+	return s2.Encode(nil, body), nil
+}
+
+func unpack(packed []byte) ([]byte, error) {
+	if size, err := s2.DecodedLen(packed); err != nil || size > maxBody {
+		return nil, fmt.Errorf("it is damaged, or has more than %d MiB", maxBody>>20)
+	}
+	return s2.Decode(nil, packed)
+}
+
+// room is the most that a message's body may hold on this server.
+func (l *link) room() int {
+	limit := int(l.conn.MaxPayload())
+	return max(limit-headroom, limit/4)
+}
+
+// publish stores a message in its stream.
+func (l *link) publish(ctx context.Context, subject string, about label, packed []byte, options ...jetstream.PublishOpt) error {
+	header, err := json.Marshal(about)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := l.attempt(ctx, requestTime)
+	defer cancel()
+	_, err = l.js.PublishMsg(ctx, &nats.Msg{Subject: subject, Header: nats.Header{labelHeader: {string(header)}}, Data: packed}, options...)
+	return err
+}
+
+func (l *link) upload(ctx context.Context, q *queue, name string, content []byte) error {
+	ctx, cancel := l.attempt(ctx, transferTime)
+	defer cancel()
+	meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(l.room(), 256<<10))}}
+	_, err := q.objects.Put(ctx, meta, bytes.NewReader(content))
+	return err
+}
+
+func (l *link) download(ctx context.Context, q *queue, name string) ([]byte, error) {
+	ctx, cancel := l.attempt(ctx, transferTime)
+	defer cancel()
+	// The library's reader heeds its context's deadline, but not its cancellation.
+	var content []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		content, err = q.objects.GetBytes(ctx, name)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return content, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// discard deletes an object. One that stays goes at the end of its life.
+func (l *link) discard(ctx context.Context, q *queue, name string) {
+	ctx, cancel := l.attempt(ctx, requestTime)
+	defer cancel()
+	_ = q.objects.Delete(ctx, name)
+}

@@ -1,0 +1,79 @@
+package cluster
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+)
+
+// An embedded server is a NATS server in this process. It keeps its streams in
+// memory, since it does not outlive the coordinator that could use them again.
+type embedded struct {
+	*server.Server
+	// dir is the folder that JetStream wants even so.
+	dir string
+}
+
+func embed(s Settings) (_ *embedded, err error) {
+	host, port, err := s.address()
+	if err != nil {
+		return nil, err
+	}
+	options := &server.Options{
+		Host: host, Port: cmp.Or(port, server.RANDOM_PORT), Authorization: s.Token, NoSigs: true,
+		JetStream: true, JetStreamMaxMemory: jobBytes + resultBytes + objectBytes,
+	}
+	if s.Cert != "" {
+		options.TLSVerify = s.CA != ""
+		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{CertFile: s.Cert, KeyFile: s.Key, CaFile: s.CA, Verify: options.TLSVerify})
+		if err != nil {
+			return nil, err
+		}
+	}
+	if options.StoreDir, err = os.MkdirTemp("", "sandtable-nats-"); err != nil {
+		return nil, err
+	}
+	e := &embedded{dir: options.StoreDir}
+	if e.Server, err = server.NewServer(options); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(e.dir))
+	}
+	fatal := make(fatalLog, 1)
+	e.SetLogger(fatal, false, false)
+	// Start returns once it listens, or has logged why it cannot.
+	e.Start()
+	select {
+	case err = <-fatal:
+	default:
+		if e.ReadyForConnections(time.Minute) {
+			return e, nil
+		}
+		err = errors.New("it took too long")
+	}
+	return nil, errors.Join(fmt.Errorf("the server cannot start on %s: %w", s.Listen, err), e.close())
+}
+
+func (e *embedded) close() error {
+	e.Shutdown()
+	e.WaitForShutdown()
+	return os.RemoveAll(e.dir)
+}
+
+// A fatalLog keeps the server's first fatal error, and drops the rest of its log.
+type fatalLog chan error
+
+func (f fatalLog) Fatalf(format string, v ...any) {
+	select {
+	case f <- fmt.Errorf(format, v...):
+	default:
+	}
+}
+
+func (fatalLog) Noticef(string, ...any) {}
+func (fatalLog) Warnf(string, ...any)   {}
+func (fatalLog) Errorf(string, ...any)  {}
+func (fatalLog) Debugf(string, ...any)  {}
+func (fatalLog) Tracef(string, ...any)  {}

@@ -1,0 +1,211 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sandtable/sandtable/league/jobs"
+)
+
+// A thread plays one job at a time.
+type thread struct {
+	*shift
+	// seat is held to play, and guards the rest. Lanes get it in the order in which they ask.
+	seat     chan struct{}
+	site     jobs.Site
+	handlers map[string]jobs.Handler
+}
+
+func newThread(s *shift) *thread {
+	return &thread{shift: s, seat: make(chan struct{}, 1), site: s.Site, handlers: map[string]jobs.Handler{}}
+}
+
+// run serves the lanes that the worker may. It plays until ctx ends, and hands in until leaving does.
+func (t *thread) run(ctx, leaving context.Context) error {
+	defer t.dismiss()
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return t.serve(ctx, leaving, plain) })
+	if t.Site.AllowBots {
+		group.Go(func() error { return t.serve(ctx, leaving, bots) })
+	}
+	return group.Wait()
+}
+
+func (t *thread) sit() (rise func()) {
+	t.seat <- struct{}{}
+	return func() { <-t.seat }
+}
+
+// dismiss closes the handlers, and so the bots that they keep.
+func (t *thread) dismiss() {
+	for kind, handler := range t.handlers {
+		if err := handler.Close(); err != nil {
+			t.Log.Warn().Msg(err.Error())
+		}
+		delete(t.handlers, kind)
+	}
+}
+
+// serve takes a lane's jobs whenever the thread is free. It hands each in while it plays the next.
+func (t *thread) serve(ctx, leaving context.Context, l lane) error {
+	var handing sync.WaitGroup
+	defer handing.Wait()
+	for ctx.Err() == nil {
+		t.sit()()
+		q, err := t.join(ctx)
+		if q == nil {
+			return err
+		}
+		msg, err := t.pull(ctx, q.lanes[l])
+		if err != nil {
+			t.leave(q)
+			rise := t.sit()
+			t.dismiss()
+			rise()
+			sleep(ctx, pause)
+			continue
+		}
+		c := newClaim(msg, q)
+		c.play(ctx, t)
+		handing.Wait()
+		handing.Go(func() { t.handIn(leaving, c) })
+		switch {
+		case c.err == nil || ctx.Err() != nil:
+		case errors.Is(c.err, jobs.ErrUnfit):
+			return c.err
+		case errors.Is(c.err, jobs.ErrNoBot):
+			if t.complain("%v", c.err) {
+				t.tell("hands a job back: %v", c.err)
+			}
+			sleep(ctx, claimTime)
+		default:
+			// A worker that fails quickly must not take every job.
+			t.complain("a job failed: %v", c.err)
+			sleep(ctx, c.delay())
+		}
+	}
+	return nil
+}
+
+// A claim is a job in a worker's hands, and then its outcome.
+type claim struct {
+	msg   jetstream.Msg
+	queue *queue
+	label label
+	// attempt counts from 1.
+	attempt int
+	// release stops the signs of life that keep the job ours.
+	release context.CancelFunc
+
+	result []byte
+	err    error
+}
+
+func newClaim(msg jetstream.Msg, q *queue) *claim {
+	c := &claim{msg: msg, queue: q, attempt: 1}
+	if metadata, err := msg.Metadata(); err == nil {
+		c.attempt = int(metadata.NumDelivered)
+	}
+	var held context.Context
+	held, c.release = context.WithCancel(context.Background())
+	beat := claimTime / 5
+	go func() {
+		for sleep(held, beat) {
+			_ = msg.InProgress()
+		}
+	}()
+	return c
+}
+
+// delay is the wait before a job that has failed is tried again.
+func (c *claim) delay() time.Duration { return time.Duration(c.attempt) * claimTime / 50 }
+
+// play gives the claim its outcome. The label has no verdict if the job is to be tried again.
+func (c *claim) play(ctx context.Context, t *thread) {
+	defer t.sit()()
+	start := time.Now()
+	if c.label, c.err = readLabel(c.msg); c.attempt > attempts {
+		c.err = errors.New("each worker that took it failed, died or was cut off")
+	}
+	if c.err == nil {
+		c.result, c.err = t.handle(ctx, c)
+	}
+	var err error
+	if c.result, err = pack(c.result); err != nil {
+		c.err = err
+	}
+	c.label = label{Job: c.label.Job, Games: c.label.Games, Worker: t.Name, Time: time.Since(start)}
+	switch {
+	case c.err == nil:
+		c.label.Verdict = played
+	case ctx.Err() != nil || errors.Is(c.err, jobs.ErrUnfit) || errors.Is(c.err, jobs.ErrNoBot):
+		c.label.Verdict = returned
+	case c.attempt >= attempts:
+		c.label.Verdict, c.label.Reason = failed, printable(c.err.Error(), maxReason)
+	}
+}
+
+// handle turns a panic into an error, or one bad job would take worker after worker with it.
+func (t *thread) handle(ctx context.Context, c *claim) (result []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+			t.dismiss()
+		}
+	}()
+	t.site.Fetch = func(ctx context.Context, hash string) ([]byte, error) { return t.fetch(ctx, c.queue, hash) }
+	kind := c.label.Kind
+	if t.Handlers[kind] == nil {
+		return nil, fmt.Errorf("%w: it knows no job of the kind %.20q", jobs.ErrUnfit, kind)
+	}
+	if t.handlers[kind] == nil {
+		t.handlers[kind] = t.Handlers[kind](&t.site)
+	}
+	body := c.msg.Data()
+	if c.label.Object != "" {
+		body, err = t.site.Fetch(ctx, c.label.Object)
+	}
+	if err == nil {
+		body, err = unpack(body)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t.handlers[kind].Handle(ctx, body)
+}
+
+// handIn acknowledges a job only once the server has stored the answer. Whatever
+// fails on the way, the server then gives the job out again.
+func (s *shift) handIn(ctx context.Context, c *claim) {
+	defer c.release()
+	if c.label.Verdict == "" {
+		_ = c.msg.NakWithDelay(c.delay())
+		return
+	}
+	err := persist(ctx, func() error {
+		about, packed := c.label, c.result
+		if len(packed) > s.room() {
+			about.Object = rand.Text()
+			if err := s.upload(ctx, c.queue, resultObject(about.Object), packed); err != nil {
+				return err
+			}
+			packed = nil
+		}
+		return s.publish(ctx, s.subject("results"), about, packed)
+	})
+	if err != nil {
+		s.complain("a job could not be handed in: %v", err)
+		return
+	}
+	_ = c.msg.Ack()
+	if c.label.Verdict == played {
+		s.games.Add(int64(c.label.Games))
+	}
+}

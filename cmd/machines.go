@@ -1,0 +1,156 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/sandtable/sandtable/cmd/internal/cluster"
+	"github.com/sandtable/sandtable/league/jobs"
+)
+
+// tokenVariable holds the token, which on a command line any user could read.
+const tokenVariable = "SANDTABLE_TOKEN"
+
+// serverFlags are --nats and the flags that go with it.
+type serverFlags struct {
+	cluster.Settings
+	tokenFile string
+}
+
+var serverFlagNames = []string{"queue", "token-file", "creds", "tls-cert", "tls-key", "tls-ca"}
+
+func addServer(c *cobra.Command) *serverFlags {
+	f, flags := new(serverFlags), c.Flags()
+	flags.StringVar(&f.URL, "nats", "", "the `URL` of a NATS server with JetStream, or several with commas")
+	flags.StringVar(&f.Queue, "queue", "default", "the queue's `name`, where runs share a NATS server")
+	flags.StringVar(&f.tokenFile, "token-file", "", "a `file` that holds the server's token (default: $"+tokenVariable+")")
+	flags.StringVar(&f.Credentials, "creds", "", "a NATS credentials `file`")
+	flags.StringVar(&f.Cert, "tls-cert", "", "this machine's TLS certificate, a PEM `file`")
+	flags.StringVar(&f.Key, "tls-key", "", "the certificate's key, a PEM `file`")
+	flags.StringVar(&f.CA, "tls-ca", "", "the authority that signed the other side's certificate, a PEM `file`")
+	return f
+}
+
+// read completes the settings with the token, and checks them.
+func (f *serverFlags) read() error {
+	f.Token = os.Getenv(tokenVariable)
+	// Bots inherit the environment.
+	if err := os.Unsetenv(tokenVariable); err != nil {
+		return err
+	}
+	if f.tokenFile != "" {
+		text, err := os.ReadFile(f.tokenFile)
+		if err == nil {
+			text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+		}
+		if err != nil {
+			return fmt.Errorf("--token-file: %w", err)
+		}
+		if f.Token = strings.TrimSpace(string(text)); f.Token == "" || strings.ContainsAny(f.Token, "\r\n") {
+			return fmt.Errorf("%s must hold the token alone, on one line", f.tokenFile)
+		}
+	}
+	if err := f.Check(); err != nil {
+		return wrongCall{err}
+	}
+	return nil
+}
+
+// machinesFlags are those of a command that can share its games with workers.
+type machinesFlags struct {
+	*serverFlags
+	command *cobra.Command
+	workers *workersFlag
+}
+
+func addMachines(c *cobra.Command, workers *workersFlag) *machinesFlags {
+	f := &machinesFlags{addServer(c), c, workers}
+	c.Flags().StringVar(&f.Listen, "listen", "", "share the games with workers, through a NATS server of our own on `HOST:PORT`")
+	c.MarkFlagsMutuallyExclusive("listen", "nats")
+	workers.least = 0
+	c.Flags().Lookup("workers").Usage += " here; with --listen or --nats, 0 leaves them all to other machines"
+	return f
+}
+
+func (f *machinesFlags) given() bool {
+	return f.command.Flags().Changed("listen") || f.command.Flags().Changed("nats")
+}
+
+func (f *machinesFlags) check() error {
+	if f.command.Flags().Changed("listen") && f.Listen == "" {
+		return wrongf("--listen needs HOST:PORT")
+	}
+	if f.given() {
+		return f.read()
+	}
+	if f.workers.n == 0 {
+		return wrongf("--workers 0 needs --listen or --nats")
+	}
+	for _, name := range serverFlagNames {
+		if f.command.Flags().Changed(name) {
+			return wrongf("--%s needs --listen or --nats", name)
+		}
+	}
+	return nil
+}
+
+// A crew is whoever plays a command's games, with the display of their progress.
+type crew struct {
+	// runner and coordinator are nil if that is this machine alone.
+	runner      jobs.Runner
+	coordinator *cluster.Coordinator
+
+	// mu guards the display, which the command and the coordinator each write a part of.
+	mu            sync.Mutex
+	display       *progress
+	share         float64
+	status, rates string
+}
+
+// openCrew opens the queue, if there is to be one. The caller calls finish before it prints.
+func (a *app) openCrew(ctx context.Context, job string, f *machinesFlags) (_ *crew, err error) {
+	c := &crew{display: a.newProgress(job), status: "starting"}
+	if !f.given() {
+		return c, nil
+	}
+	if c.coordinator, err = cluster.Coordinate(ctx, f.Settings, a.log); err != nil {
+		return nil, errors.Join(ctx.Err(), err)
+	}
+	c.runner = c.coordinator
+	c.coordinator.Progress = func(s cluster.Status) { c.show(func() { c.rates = "; " + s.String() }) }
+	return c, nil
+}
+
+// set is [progress.set], with the workers and their rates after the status.
+func (c *crew) set(share float64, status string) {
+	c.show(func() { c.share, c.status = share, status })
+}
+
+func (c *crew) show(change func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change()
+	c.display.set(c.share, c.status+c.rates)
+}
+
+// finish ends the display and closes the queue. It logs and returns who played what, if there was one.
+func (c *crew) finish() *cluster.Status {
+	c.display.finish()
+	if c.coordinator == nil {
+		return nil
+	}
+	log, status := c.display.app.log, c.coordinator.Status()
+	if err := c.coordinator.Close(); err != nil {
+		log.Warn().Msg(err.Error())
+	}
+	log.Info().Msg(status.Summary())
+	return &status
+}

@@ -1,0 +1,201 @@
+package league
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/jobs"
+)
+
+// A worker sends back only what the players chose. The coordinator referees those
+// choices again, with its own set-up and dice, and makes the result and the record
+// from that. So no worker can store a game that the rules and the seed do not give.
+
+// JobKind is the kind of a league's jobs, which [NewHandler] plays.
+const JobKind = "league"
+
+// An order is some fixtures, for a worker.
+type order struct {
+	Game     jobs.Game     `json:"game"`
+	Players  []jobs.Player `json:"players"`
+	Fixtures []orderedGame `json:"fixtures"`
+}
+
+type orderedGame struct {
+	Number int      `json:"number"`
+	Seed   env.Seed `json:"seed"`
+	// Seats holds places in the order's players.
+	Seats [2]int `json:"seats"`
+}
+
+// A scoresheet is a worker's account of a game. Its arrays are by seat.
+type scoresheet struct {
+	Moves    []move           `json:"moves"`
+	Forfeits [2]*env.Forfeit  `json:"forfeits"`
+	Thinking [2]time.Duration `json:"thinking"`
+	// Result is what the worker's referee found.
+	Result env.Result `json:"result"`
+}
+
+// A move is the part of an [agents.Choice] that is played.
+type move struct {
+	Entry  int    `json:"entry,omitempty"`
+	Action string `json:"action,omitempty"`
+}
+
+// contestants returns those of a job, each once, in the order of its order's players.
+func (j *job) contestants() []*contestant {
+	var all []*contestant
+	for _, f := range j.fixtures {
+		for _, c := range f.seats {
+			if !slices.Contains(all, c) {
+				all = append(all, c)
+			}
+		}
+	}
+	return all
+}
+
+func (j *job) Order() (sent jobs.Order, err error) {
+	if j.arena.obsolete != nil && j.arena.obsolete() {
+		return sent, errObsolete
+	}
+	var o order
+	if o.Game, err = j.arena.description(); err != nil {
+		return sent, err
+	}
+	sent.Files = []jobs.File{o.Game.Scenario}
+	contestants := j.contestants()
+	for _, c := range contestants {
+		if c.description == nil {
+			c.description = new(jobs.DescribePlayer(c.player, c.options))
+		}
+		o.Players = append(o.Players, *c.description)
+		sent.Include(*c.description)
+	}
+	for _, f := range j.fixtures {
+		seats := [2]int{slices.Index(contestants, f.seats[0]), slices.Index(contestants, f.seats[1])}
+		o.Fixtures = append(o.Fixtures, orderedGame{Number: f.number, Seed: f.seed, Seats: seats})
+	}
+	sent.Body, err = json.Marshal(o)
+	return sent, err
+}
+
+func (j *job) Accept(body []byte) error {
+	var sheets []scoresheet
+	if err := json.Unmarshal(body, &sheets); err != nil {
+		return err
+	}
+	if len(sheets) != len(j.fixtures) {
+		return fmt.Errorf("it has %d games, not %d", len(sheets), len(j.fixtures))
+	}
+	results := make([]result, len(sheets))
+	for i, f := range j.fixtures {
+		outcome, err := j.arena.referee(f, sheets[i])
+		if err == nil {
+			results[i], err = j.arena.conclude(f, outcome)
+		}
+		if err != nil {
+			return fmt.Errorf("game %d: %w", f.id, err)
+		}
+	}
+	for _, r := range results {
+		j.results <- r
+	}
+	return nil
+}
+
+// referee plays a fixture from its scoresheet.
+func (a *arena) referee(f fixture, sheet scoresheet) (agents.Outcome, error) {
+	referee := env.NewReferee(a.game, f.seed.PairedDeal(f.number), a.encode != nil)
+	outcome := agents.Outcome{Referee: referee, Thinking: sheet.Thinking, Forfeits: sheet.Forfeits}
+	for i, m := range sheet.Moves {
+		var err error
+		if m.Action != "" {
+			err = referee.Play(m.Action)
+		} else {
+			err = referee.Step(m.Entry)
+		}
+		if err != nil {
+			return outcome, fmt.Errorf("decision %d: %w", i+1, err)
+		}
+	}
+	for seat, fault := range sheet.Forfeits {
+		if fault == nil {
+			continue
+		}
+		known := slices.Contains([]string{"crash", "timeout", "malformed", "illegal"}, fault.Kind)
+		if !known || !f.seats[seat].player.Clocked || referee.Seat() == env.Nobody {
+			return outcome, fmt.Errorf("%s cannot have forfeited by %.20q", f.seats[seat].name, fault.Kind)
+		}
+		referee.Forfeit(env.Seat(seat), fault)
+	}
+	switch {
+	case referee.Seat() != env.Nobody:
+		return outcome, errors.New("its moves do not end the game")
+	case referee.Result() != sheet.Result:
+		return outcome, fmt.Errorf("its moves give the scores %v by %q, which is not its result", referee.Result().Scores, referee.Result().Reason)
+	case min(sheet.Thinking[0], sheet.Thinking[1]) < 0:
+		return outcome, errors.New("a time is below zero")
+	}
+	return outcome, nil
+}
+
+// SetAside takes the detail to be the place of a player that could not start, which
+// is then dealt with as if that had happened here.
+func (j *job) SetAside(cause error, detail []byte) error {
+	var place uint
+	if contestants := j.contestants(); json.Unmarshal(detail, &place) == nil && place < uint(len(contestants)) {
+		return &startError{who: contestants[place], err: cause}
+	}
+	return j.arena.setAside(j.fixtures, cause)
+}
+
+// NewHandler returns what plays the jobs of leagues on a worker's thread.
+func NewHandler(site *jobs.Site) jobs.Handler { return &handler{site: site} }
+
+type handler struct {
+	site  *jobs.Site
+	bench bench
+}
+
+func (h *handler) Close() error { return h.bench.dismiss() }
+
+func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
+	var o order
+	if err := json.Unmarshal(body, &o); err != nil {
+		return nil, err
+	}
+	game, err := h.site.Game(ctx, o.Game)
+	if err != nil {
+		return nil, err
+	}
+	contestants := make([]*contestant, len(o.Players))
+	for i, p := range o.Players {
+		player, err := h.site.Player(ctx, game.Rules, p)
+		if err != nil {
+			return nil, err
+		}
+		contestants[i] = h.bench.contestant(player)
+	}
+	sheets := make([]scoresheet, len(o.Fixtures))
+	for i, g := range o.Fixtures {
+		f := fixture{number: g.Number, seed: g.Seed, seats: [2]*contestant{contestants[g.Seats[0]], contestants[g.Seats[1]]}}
+		outcome, err := h.bench.play(ctx, game, f, false)
+		if failed, ok := errors.AsType[*startError](err); ok {
+			return fmt.Append(nil, slices.Index(contestants, failed.who)), err
+		} else if err != nil {
+			return nil, err
+		}
+		sheets[i] = scoresheet{
+			Moves: slices.Clone(h.bench.moves), Forfeits: outcome.Forfeits, Thinking: outcome.Thinking, Result: outcome.Referee.Result(),
+		}
+	}
+	return json.Marshal(sheets)
+}
