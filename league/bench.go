@@ -44,12 +44,12 @@ func (b *bench) dismiss() error {
 	return err
 }
 
-// contestant returns the owner of a player's agent on the bench, or else a new contestant.
-func (b *bench) contestant(player *agents.Player) *contestant {
-	if i := slices.IndexFunc(b.agents, func(a *benched) bool { return a.owner.player == player }); i >= 0 {
+// contestant returns the one with a name and player that has an agent on the bench, or else a new one.
+func (b *bench) contestant(name string, player *agents.Player) *contestant {
+	if i := slices.IndexFunc(b.agents, func(a *benched) bool { return a.owner.name == name && a.owner.player == player }); i >= 0 {
 		return b.agents[i].owner
 	}
-	return &contestant{name: player.Spec, player: player}
+	return &contestant{name: name, player: player}
 }
 
 // lend returns a player whose one agent stays the bench's to close.

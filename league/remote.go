@@ -22,9 +22,15 @@ const JobKind = "league"
 
 // An order is some fixtures, for a worker.
 type order struct {
-	Game     jobs.Game     `json:"game"`
-	Players  []jobs.Player `json:"players"`
-	Fixtures []orderedGame `json:"fixtures"`
+	Game     jobs.Game       `json:"game"`
+	Players  []orderedPlayer `json:"players"`
+	Fixtures []orderedGame   `json:"fixtures"`
+}
+
+// An orderedPlayer has a name, as two entrants that play alike must not share an agent.
+type orderedPlayer struct {
+	Name string `json:"name"`
+	jobs.Player
 }
 
 type orderedGame struct {
@@ -76,7 +82,7 @@ func (j *job) Order() (sent jobs.Order, err error) {
 		if c.description == nil {
 			c.description = new(jobs.DescribePlayer(c.player, c.options))
 		}
-		o.Players = append(o.Players, *c.description)
+		o.Players = append(o.Players, orderedPlayer{c.name, *c.description})
 		sent.Include(*c.description)
 	}
 	for _, f := range j.fixtures {
@@ -178,11 +184,11 @@ func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
 	}
 	contestants := make([]*contestant, len(o.Players))
 	for i, p := range o.Players {
-		player, err := h.site.Player(ctx, game.Rules, p)
+		player, err := h.site.Player(ctx, game.Rules, p.Player)
 		if err != nil {
 			return nil, err
 		}
-		contestants[i] = h.bench.contestant(player)
+		contestants[i] = h.bench.contestant(p.Name, player)
 	}
 	sheets := make([]scoresheet, len(o.Fixtures))
 	for i, g := range o.Fixtures {

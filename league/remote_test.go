@@ -77,7 +77,13 @@ func TestGamesAreTheSameWhereverTheyArePlayed(t *testing.T) {
 		t.Errorf("here gives\n%s\nand there\n%s", here, there)
 	}
 	for id := range int64(24) {
-		if !reflect.DeepEqual(must(pools[0].store.Record(id+1)), must(pools[1].store.Record(id+1))) {
+		here, there := must(pools[0].store.Record(id+1)), must(pools[1].store.Record(id+1))
+		for _, entry := range slices.Concat(here.Entries, there.Entries) {
+			if entry.Forfeit != nil {
+				entry.Forfeit.Request, entry.Forfeit.Reply = "", "" // They hold the clock, and a count of the bot's requests.
+			}
+		}
+		if !reflect.DeepEqual(here, there) {
 			t.Errorf("the records of game %d differ", id+1)
 		}
 	}
@@ -155,7 +161,7 @@ func TestGamesThatAreSetAsideStayBooked(t *testing.T) {
 	wantError(t, p.Run(t.Context(), Run{Games: 12, Runner: failing}), "3 games were set aside, from game 4 on, and the same command tries them again: fault 2")
 	wantGames(t, p, map[string]int{"a": 9, "b": 9})
 	if check(p.Run(t.Context(), Run{Games: 12})); exported(p, JSON) != exported(whole, JSON) {
-		t.Error("the second run played other games")
+		t.Errorf("a whole run gives\n%s\nand two give\n%s", exported(whole, JSON), exported(p, JSON))
 	}
 	wantError(t, p.Run(t.Context(), Run{Games: Endless, Runner: failing}), "102 games were set aside")
 }
