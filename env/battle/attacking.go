@@ -79,13 +79,13 @@ func (s *state) strike(kind string, attacker *unit, w *weapon, target *unit, dic
 	toHit, toDamage := dice.Roll(6, "attack")+dice.Roll(6, "attack"), 0
 	if toHit >= w.needed(target.card) {
 		toDamage = dice.Roll(6, "damage") + dice.Roll(6, "damage")
-		target.hp = max(target.hp-int16(w.damage(toDamage)), 0)
+		target.wound(attacker, w.damage(toDamage), log)
 	}
 	if log != nil {
 		tellStrike(log, kind, attacker, w, target, toHit, toDamage)
 	}
 	if target.hp == 0 {
-		s.disable(target, "%v is disabled.", log)
+		s.disable(target, attacker, "%v is disabled.", log)
 	}
 }
 
@@ -105,14 +105,14 @@ func tellStrike(log *env.Log, kind string, attacker *unit, w *weapon, target *un
 	tell(log, kind, data, "%s: %d+%d against Defence %d %s.", opening, toHit, w.Power, target.Defence, outcome)
 }
 
-// disable takes a unit off the map (B7). The format tells of it.
-func (s *state) disable(u *unit, format string, log *env.Log) {
+// disable takes a unit with no hit points off the map (B7). The format tells of it.
+func (s *state) disable(u, by *unit, format string, log *env.Log) {
 	wreck := u.at
-	u.place, u.at, u.hp = disabled, nowhere, 0
+	u.place, u.at = disabled, nowhere
 	if log != nil {
 		tell(log, "disabled", map[string]any{"unit": u.id + 1}, format, u)
 	}
 	if u.riders > 0 {
-		s.bailOut(u, wreck, log)
+		s.bailOut(u, by, wreck, log)
 	}
 }

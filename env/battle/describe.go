@@ -8,7 +8,7 @@ func (s *state) describe(r *row, e *entry, outlooks []outlook) {
 	case goFirst:
 		r[choosesFirst] = 1
 	case takeStart:
-		r[startShelter] = s.shelter(e.to)
+		r[startShelter] = min(float32(s.obstaclesNear(e.to))/16, 2)
 	case deploy:
 		u := s.recruit(s.cardOf(e.order))
 		if r[deploys] = 1; e.target != noUnit {
@@ -82,16 +82,17 @@ func (s *state) waste(c *card) int {
 	return least
 }
 
-// shelter returns how thickly obstacles lie around a square.
-func (f *field) shelter(q square) float32 {
-	const radius = 5
-	near, obstacles := f.all.within(q, radius), 0
+const shelterRadius = 5
+
+// obstaclesNear counts the squares with an obstacle within shelterRadius of a square.
+func (f *field) obstaclesNear(q square) (obstacles int) {
+	near := f.all.within(q, shelterRadius)
 	for p := range near.squares() {
 		if !f.open.has(p) {
 			obstacles++
 		}
 	}
-	return min(float32(obstacles)/16, 2)
+	return obstacles
 }
 
 // describeTransfer describes a troop that enters a carrier, for a change of 1,

@@ -95,7 +95,7 @@ func (s *state) exits(troop *unit, carrier square) board {
 
 // bailOut sets down the troops of a carrier that has just been disabled on a
 // square, each as near to its starting square as there is room (B7).
-func (s *state) bailOut(carrier *unit, wreck square, log *env.Log) {
+func (s *state) bailOut(carrier, by *unit, wreck square, log *env.Log) {
 	start := s.sides[carrier.seat].start
 	for i := range s.units {
 		troop := &s.units[i]
@@ -111,7 +111,8 @@ func (s *state) bailOut(carrier *unit, wreck square, log *env.Log) {
 		troop.dismount(carrier, best)
 		switch {
 		case best == nowhere:
-			s.disable(troop, "%v is lost with it.", log)
+			troop.wound(by, int(troop.hp), log)
+			s.disable(troop, by, "%v is lost with it.", log)
 		case log != nil:
 			tell(log, "set down", map[string]any{"unit": troop.id + 1, "square": best.String()}, "%v gets out at %v.", troop, best)
 		}

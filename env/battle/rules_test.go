@@ -262,7 +262,7 @@ func TestB14SideWithNothingThatFightsLoses(t *testing.T) {
 func TestB14SurvivingCostWinsAfterThirtyRounds(t *testing.T) {
 	for red, winner := range map[string]env.Seat{"mg-team at t20": 0, "rocketeer at t20": 1, "rifleman at t20, rifleman at t19": env.Nobody} {
 		g := position(t, "", "rifleman at a1, rifleman at a2, tank at a3", red)
-		g.disable(&g.units[2], "", nil)
+		g.disable(&g.units[2], &g.units[2], "", nil)
 		g.units[0].hp = 1
 		for range 2 * 30 {
 			g.play("end")
