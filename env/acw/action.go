@@ -89,8 +89,9 @@ type action struct {
 	hindered bool
 }
 
-func (s *state) Text(entry int) string {
-	a := s.entries()[entry]
+func (s *state) Text(entry int) string { return s.text(s.entries()[entry]) }
+
+func (s *state) text(a action) string {
 	words := []string{a.verb.String()}
 	if grammar[a.verb].unit {
 		words = append(words, s.name(a.unit))
@@ -129,7 +130,7 @@ func hand(left bool) string {
 // read turns text into an action that has passed check.
 func (s *state) read(text string) (action, *env.Refusal) {
 	if s.phase == over {
-		return action{}, refusal("A2", "the game is over")
+		return action{}, new(*errOver)
 	}
 	r := reader{s: s, words: strings.Fields(strings.ReplaceAll(strings.ToLower(text), ", ", ","))}
 	a := r.action()

@@ -33,18 +33,18 @@ type tally struct {
 	dice, need, hits, damage int
 }
 
-func (a attack) roll(dice env.Dice) tally {
+func (a attack) roll(dice env.Dice, whose string) tally {
 	attacks := a.card.attacks
 	if a.card.rolled {
 		attacks = 0
 		for range a.card.attacks {
-			attacks += dice.Roll(6, "attacks")
+			attacks += dice.Roll(6, whose+"attacks")
 		}
 	}
 	var t tally
 	t.dice, t.need = a.pool(attacks)
-	t.hits = passes(dice, t.dice, t.need, "hit")
-	t.damage = passes(dice, t.hits, natural(a.toDamage), "damage")
+	t.hits = passes(dice, t.dice, t.need, whose+"hit")
+	t.damage = passes(dice, t.hits, natural(a.toDamage), whose+"damage")
 	return t
 }
 
@@ -60,11 +60,22 @@ func passes(dice env.Dice, count, need int, label string) (passed int) {
 // mostDamage is where the count stops. Only a double 1 keeps such a unit on the table.
 const mostDamage = 999
 
-// strike rolls an attack and records its damage.
-func (s *state) strike(a attack, target int, dice env.Dice) tally {
-	t := a.roll(dice)
-	s.units[target].damage = int16(min(int(s.units[target].damage)+t.damage, mostDamage))
+// strike rolls one unit's attack on another, and records its damage.
+func (s *state) strike(a attack, by, target int, dice env.Dice, log *env.Log) tally {
+	t, before := a.roll(dice, s.whose(by, log)), s.units[target].damage
+	s.units[target].damage = int16(min(int(before)+t.damage, mostDamage))
+	if log != nil {
+		s.noteDamage(by, target, before, log)
+	}
 	return t
+}
+
+// whose begins the label of a unit's dice. Only a step that is logged has anyone to read it.
+func (s *state) whose(i int, log *env.Log) string {
+	if log == nil {
+		return ""
+	}
+	return s.called(i) + "'s "
 }
 
 // told words an attack's rolls, with what modified them.

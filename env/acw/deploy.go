@@ -15,7 +15,7 @@ func forwards(seat env.Seat) table.Angle { return table.North + 180*table.Angle(
 func (s *state) rollOff(dice env.Dice, log *env.Log) {
 	var rolls [2]int
 	for rolls[0] == rolls[1] {
-		rolls = [2]int{dice.Roll(6, "roll-off"), dice.Roll(6, "roll-off")}
+		rolls = [2]int{dice.Roll(6, "Blue's roll-off"), dice.Roll(6, "Red's roll-off")}
 	}
 	if rolls[1] > rolls[0] {
 		s.seat = 1
@@ -54,7 +54,7 @@ func (s *state) deploy(a action, log *env.Log) {
 	case reserve:
 		u.place = inReserve
 	case leave:
-		s.rout(a.unit)
+		s.rout(a.unit, log)
 	}
 	s.seat = s.seat.Other()
 }

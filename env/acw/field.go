@@ -111,5 +111,6 @@ func (f *field) start() *state {
 			s.units = append(s.units, unit{Block: c.block(table.Point{}, 0), card: c, seat: seat})
 		}
 	}
+	s.raised = make([]int, 0, mostRisings*len(s.units))
 	return s
 }

@@ -39,7 +39,7 @@ func (s *state) fight(target int, dice env.Dice, log *env.Log) {
 	t := &s.units[target]
 	for i := range s.units {
 		if u := &s.units[i]; u.charges(target) {
-			result := s.strike(s.blowOf(u), target, dice)
+			result := s.strike(s.blowOf(u), i, target, dice, log)
 			if log != nil {
 				s.tellBlow(i, result, log)
 			}

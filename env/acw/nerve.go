@@ -70,6 +70,7 @@ func (s *state) testShaken(dice env.Dice, log *env.Log) {
 			if u := &s.units[i]; u.is(shaken) && (u.card.arm == hero) == officers {
 				u.marks &^= shaken
 				s.testNerve(i, false, dice, log)
+				u.shotBy = 0
 			}
 		}
 	}
@@ -77,7 +78,8 @@ func (s *state) testShaken(dice env.Dice, log *env.Log) {
 
 func (s *state) testNerve(i int, melee bool, dice env.Dice, log *env.Log) {
 	u := &s.units[i]
-	rolled := dice.Roll(6, "nerve") + dice.Roll(6, "nerve")
+	label := s.whose(i, log) + "nerve"
+	rolled := dice.Roll(6, label) + dice.Roll(6, label)
 	result := judge(u.card, rolled, int(u.damage)-s.nerve(i, melee))
 	if log != nil {
 		s.tellNerve(i, melee, rolled, result, log)
@@ -86,7 +88,7 @@ func (s *state) testNerve(i int, melee bool, dice env.Dice, log *env.Log) {
 	case wavers:
 		u.marks |= wavering
 	case routs:
-		s.rout(i)
+		s.rout(i, log)
 	}
 }
 
@@ -114,7 +116,10 @@ func (s *state) tellNerve(i int, melee bool, rolled int, result verdict, log *en
 }
 
 // rout removes a unit and scores it.
-func (s *state) rout(i int) {
+func (s *state) rout(i int, log *env.Log) {
+	if log != nil {
+		s.noteRout(i, log)
+	}
 	u := &s.units[i]
 	s.taken[u.seat.Other()] += u.points()
 	u.place, u.marks = routed, u.marks&risen

@@ -60,6 +60,11 @@ func (s *state) Odds(text string) []env.Odds {
 	if refusal != nil || !grammar[a.verb].target {
 		return nil
 	}
+	return s.odds(&a)
+}
+
+// odds returns the expected damage and the chances to waver and to rout, and then any chance to see.
+func (s *state) odds(a *action) []env.Odds {
 	t := &s.units[a.target]
 	seen := 1.0
 	if a.sight == doubtful {
@@ -74,7 +79,7 @@ func (s *state) Odds(text string) []env.Odds {
 	own := spread{1}
 	switch a.verb {
 	case shoot:
-		own = s.shot(&a).damage()
+		own = s.shot(a).damage()
 	case charge:
 		own = blow(s.units[a.unit].card, t.card, a.side, a.hindered).damage()
 	}

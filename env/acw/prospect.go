@@ -191,3 +191,11 @@ func (p *pose) gapTo(o objective) float32 {
 	gap := p.from(o.At.X.Inches(), o.At.Y.Inches()) - holding.Inches()
 	return (gap + abs(gap)) / 2
 }
+
+// meanRegroup returns how far ahead a way of regrouping goes on average.
+func meanRegroup(v verb) table.Length { return [...]table.Length{0, 7 * inch / 2, -2 * inch}[v-stay] }
+
+// regrouped returns where an average roll would leave a unit that regroups.
+func (s *state) regrouped(a *action) table.Block {
+	return s.units[a.unit].Moved(s.furthest(a.unit, meanRegroup(a.verb)), 0)
+}

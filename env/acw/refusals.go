@@ -6,6 +6,7 @@ import "github.com/sandtable/sandtable/env"
 // allocating. Play hands out copies.
 var (
 	errPhase    = refusal("A2", "that is not an action of this phase")
+	errOver     = refusal("A2", "the game is over")
 	errNotYours = refusal("A2", "that unit is the enemy's")
 
 	errDeployed   = refusal("A1", "the unit is already deployed")
@@ -25,6 +26,8 @@ var (
 	errChargeBlocked = refusal("A4", "another unit is in the way of the charge")
 	errNoRoom        = refusal("A4", "there is no room for every charger to form up")
 	errChargersWay   = refusal("A4", "the unit would be in the way of a charge that has been ordered")
+	errChargeWaits   = refusal("A4", "the unit is part of a charge that has yet to move; correct it after the Move phase")
+	errOverlap       = refusal("A5", "the unit would stand on another")
 	errCrowded       = refusal("A5", "the unit must end at least 1\" from every other")
 	errEngine        = refusal("A6", "a war engine cannot go At the Double or charge")
 	errSlowed        = refusal("A7", "difficult terrain halves the unit's speed")

@@ -1,11 +1,10 @@
 package acw
 
-// How pointing at the table makes action text, and how an action is told and drawn.
+// How pointing at the table makes action text.
 
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sandtable/sandtable/env/internal/scene"
 	"github.com/sandtable/sandtable/env/internal/table"
@@ -18,16 +17,6 @@ type sketcher struct {
 	g scene.Gesture
 	i int
 	u *unit
-}
-
-// named returns the unit of a card or a piece, or none.
-func (s *state) named(id string) int {
-	for i := range s.units {
-		if s.name(i) == id {
-			return i
-		}
-	}
-	return none
 }
 
 func (s *state) Sketch(g scene.Gesture) scene.Sketch {
@@ -141,12 +130,16 @@ func (k *sketcher) sketchOrder() table.Block {
 	k.Offer("back", "Back", scene.Drag, "A3", "Straight back at half speed.")
 	k.Offer("face", "Face", scene.Aim, "A3", "Click where the unit is to face.")
 	k.Offer("charge", "Charge", scene.Pick, "A4", "Click the enemy to charge.")
+	k.Offer("route", "Steer a charge", scene.Drag, "A4", "Drag the unit ahead to where it pivots, then turn its knob towards the enemy.")
 	k.Button("Halt", "halt %s", k.g.Card)
 	main, marked := k.g.Mark(scene.Main)
 	if !marked {
 		main.At = scene.At(k.u.Centre)
 	}
 	tool := k.Take(k.g.Tool, k.likeliest(main, marked))
+	if tool == "route" {
+		return k.sketchRoute(main.At.Table())
+	}
 	if tool == "charge" || k.g.Tool == "" {
 		k.aim("charge")
 	}
@@ -155,7 +148,12 @@ func (k *sketcher) sketchOrder() table.Block {
 		return k.ghost(k.u.Block, tool == "advance" || tool == "face")
 	}
 	a := k.towards(tool, main.At.Table())
-	k.Action = k.text(a)
+	if a.pivot == 0 {
+		a.ahead, a.onward = a.ahead+a.onward, 0
+	}
+	if a.distance() != 0 || a.pivot != 0 {
+		k.Action = k.text(a)
+	}
 	return k.ghost(k.u.Moved(a.ahead, a.left).Turned(a.pivot).Moved(a.onward, 0), tool == "advance" || tool == "face")
 }
 
@@ -224,26 +222,37 @@ func (k *sketcher) dogLeg(a *action, to table.Point, most table.Length) {
 	a.ahead = min(max(to.X-a.pivot.Step(a.onward).X, 0), most-a.onward) / 10 * 10
 }
 
-// text writes an order as action text.
-func (s *state) text(a action) string {
-	if a.verb == face && a.pivot == 0 || a.verb == advance && a.distance() == 0 && a.pivot == 0 {
-		return ""
+// sketchRoute makes a charge that goes straight to the ghost, pivots to its knob, and strikes the first enemy ahead.
+func (k *sketcher) sketchRoute(pivotAt table.Point) table.Block {
+	a := action{verb: charge, unit: k.i, target: k.nearestEnemies(k.u.Centre)[0]}
+	most := k.allowance(&a, false)
+	a.ahead = min(max(k.u.Local(pivotAt).X/10*10, 0), most)
+	halfway := k.u.Moved(a.ahead, 0)
+	a.pivot = clampPivot(k.u.Facing.To(k.g.Facing(halfway.Centre, k.u.Facing)))
+	turned, least := halfway.Turned(a.pivot), table.MaxLength
+	for j := range k.units {
+		if v := &k.units[j]; v.seat != k.u.seat && v.fielded() {
+			if reach, touches := turned.Reach(v.Block); touches && reach < least {
+				a.target, least = j, reach
+			}
+		}
 	}
-	if a.pivot == 0 {
-		a.ahead, a.onward = a.ahead+a.onward, 0
+	k.Draw(lane(turned, min(least, most-a.ahead), 0))
+	if a.target != none && (a.ahead != 0 || a.pivot != 0) {
+		k.Action = k.text(a)
 	}
-	trial := s.Copy(nil).(*state)
-	trial.menu = append(trial.menu[:0], a)
-	return trial.Text(0)
+	return k.ghost(turned, true)
+}
+
+// lane shows the ground that a block covers in a straight move.
+func lane(b table.Block, ahead, left table.Length) scene.Shape {
+	corners := b.Swept(ahead, left).Corners()
+	return scene.Polygon(scene.Reach, corners[:]...)
 }
 
 // drawReach shows how far an order can take the unit's centre, or its champion in a charge.
 func (k *sketcher) drawReach(tool string) {
 	u, speed := k.u, k.u.card.speed
-	lane := func(ahead, left table.Length) scene.Shape {
-		corners := u.Swept(ahead, left).Corners()
-		return scene.Polygon(scene.Reach, corners[:]...)
-	}
 	switch tool {
 	case "advance":
 		fan := scene.Fan{Centre: u.Centre, From: u.Facing - widestPivot, To: u.Facing + widestPivot, Reach: speed}
@@ -253,89 +262,13 @@ func (k *sketcher) drawReach(tool string) {
 			return refusal == nil || refusal == errCrowded
 		}))
 	case "double":
-		k.Draw(lane(2*speed, 0))
+		k.Draw(lane(u.Block, 2*speed, 0))
 	case "back":
-		k.Draw(lane(-speed/2, 0))
+		k.Draw(lane(u.Block, -speed/2, 0))
 	case "sidestep":
-		k.Draw(lane(0, speed/2), lane(0, -speed/2))
+		k.Draw(lane(u.Block, 0, speed/2), lane(u.Block, 0, -speed/2))
 	case "charge":
 		fan := scene.Fan{Centre: champion(u.Block), From: u.Facing - 55, To: u.Facing + 55, Reach: 2 * speed}
 		k.Draw(fan.While(scene.Reach, k.field.bounds.Contains))
 	}
-}
-
-func (s *state) Trace(text string) scene.Trace {
-	a, refusal := s.read(text)
-	switch {
-	case refusal != nil:
-		return scene.Trace{Words: text}
-	case a.verb == fight:
-		return scene.Trace{Words: "Fights " + s.called(a.target), Card: s.name(a.target)}
-	case !grammar[a.verb].unit:
-		return scene.Trace{Words: map[verb]string{roll: "Rolls", first: "Goes first", second: "Goes second", end: "Ends the phase"}[a.verb]}
-	}
-	u := &s.units[a.unit]
-	t := scene.Trace{Card: s.name(a.unit)}
-	if a.verb >= advance && a.verb <= charge || a.verb == deploy || a.verb == rise {
-		t.Ghosts = []scene.Piece{s.miniature(a.unit, a.end)}
-	}
-	if u.fielded() && len(t.Ghosts) > 0 {
-		t.Shapes = []scene.Shape{scene.Line(scene.Path, scene.At(u.Centre), scene.At(u.At(a.ahead, a.left)), scene.At(a.end.Centre)).Of(u.seat)}
-	}
-	switch a.verb {
-	case shoot:
-		t.Shapes = []scene.Shape{scene.Line(scene.Shot, scene.At(champion(u.Block)), scene.At(s.units[a.target].Centre))}
-		t.Notes = s.shot(&a).noted()
-		for n, applies := range s.penalties(&a) {
-			if applies {
-				t.Notes = append(t.Notes, "−1 to hit: "+shotPenalties[n])
-			}
-		}
-	case charge:
-		strike := blow(u.card, s.units[a.target].card, a.side, a.hindered)
-		if t.Notes = strike.noted(); a.hindered {
-			t.Notes = append(t.Notes, "−1 to hit: through terrain")
-		}
-	}
-	t.Words = s.called(a.unit) + " " + s.deed(a)
-	return t
-}
-
-// noted says what an attack rolls and needs.
-func (a attack) noted() []string {
-	dice := a.card.attacksWord()
-	if a.times > 1 {
-		dice += fmt.Sprintf(" × %d", a.times)
-	}
-	notes := []string{fmt.Sprintf("%s dice hit on %d+ and damage on %d+", dice, min(natural(a.toHit), 6), natural(a.toDamage))}
-	if a.toHit > 6 {
-		notes = append(notes, fmt.Sprintf("Half the dice, as it needs %d", a.toHit))
-	}
-	return notes
-}
-
-func (s *state) deed(a action) string {
-	pivot := fmt.Sprintf("%s %d°", hand(a.pivot > 0), max(a.pivot, -a.pivot))
-	switch a.verb {
-	case advance:
-		return strings.TrimSuffix(fmt.Sprintf(`advances %v", pivoting %s`, a.distance(), pivot), ", pivoting right 0°")
-	case double:
-		return fmt.Sprintf(`goes %v" at the double`, a.distance())
-	case sidestep:
-		return fmt.Sprintf(`sidesteps %v" %s`, a.distance(), hand(a.left > 0))
-	case back:
-		return fmt.Sprintf(`steps back %v"`, a.distance())
-	case face:
-		return "turns " + pivot
-	case charge:
-		return fmt.Sprintf("charges the %v of %s", a.side, s.called(a.target))
-	case shoot:
-		return "fires at " + s.called(a.target)
-	case deploy, rise:
-		return fmt.Sprintf("%ss at %.0f, %.0f", a.verb, a.end.Centre.X.Inches(), a.end.Centre.Y.Inches())
-	}
-	return map[verb]string{
-		halt: "halts", reserve: "is held in reserve", leave: "is left out", wait: "waits underground",
-		hold: "holds its fire", stay: "stays", pursue: "pursues", retire: "falls back",
-	}[a.verb]
 }

@@ -110,9 +110,10 @@ func (s *state) shoot(a action, dice env.Dice, log *env.Log) {
 		return
 	}
 	shot := s.shot(&a)
-	result := s.strike(shot, a.target, dice)
+	result := s.strike(shot, a.unit, a.target, dice, log)
 	if result.damage > 0 {
 		s.units[a.target].marks |= shaken
+		s.units[a.target].shotBy = int16(a.unit + 1)
 	}
 	if log != nil {
 		var modifiers []string

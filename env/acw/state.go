@@ -2,6 +2,7 @@ package acw
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/sandtable/sandtable/env"
@@ -71,6 +72,21 @@ const (
 	separating
 )
 
+// markNames names the marks, in the order of their bits.
+var markNames = []string{
+	"wavering", "was_charged", "arrived", "risen", "fired", "test_due", "charging", "attacked", "hindered", "may_regroup", "poised", "separating",
+}
+
+func (m mark) names() []string {
+	names := []string{}
+	for bit, name := range markNames {
+		if m&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // none stands for no unit.
 const none = -1
 
@@ -80,6 +96,8 @@ type unit struct {
 	card   *card
 	seat   env.Seat
 	damage int16
+	// shotBy is the number, from 1, of the last unit whose fire has hurt it in this phase, or 0.
+	shotBy int16
 	marks  mark
 	place  place
 	// order is what the unit was told this turn, if it is its turn.
@@ -113,6 +131,8 @@ type state struct {
 	field *field
 	position
 	units []unit
+	// raised lists the units that zombies have replaced, in order.
+	raised []int
 
 	// menu is empty until it is asked for.
 	menu []action
@@ -147,6 +167,7 @@ func (s *state) Copy(into env.State) env.State {
 	}
 	c.field, c.position = s.field, s.position
 	c.units = append(c.units[:0], s.units...)
+	c.raised = append(slices.Grow(c.raised[:0], mostRisings*len(s.units)), s.raised...)
 	c.menu = append(c.menu[:0], s.menu...)
 	return c
 }
@@ -175,6 +196,16 @@ func mix(h, word uint64) uint64 {
 
 // name is what action text and events call a unit, such as line3.
 func (s *state) name(i int) string { return s.units[i].card.kind + strconv.Itoa(i+1) }
+
+// named returns the unit with a name, or none.
+func (s *state) named(id string) int {
+	for i := range s.units {
+		if s.name(i) == id {
+			return i
+		}
+	}
+	return none
+}
 
 // find returns the first unit that passes a test, or none.
 func (s *state) find(test func(*unit) bool) int {

@@ -228,8 +228,7 @@ func (ap *appraisal) describeVerb(a *action, row *entryRow) (target int) {
 	case deploy, rise, halt, advance, double, sidestep, back, face:
 		return ap.describePlace(a, a.end, row)
 	case stay, pursue, retire:
-		ahead := [...]table.Length{0, 7 * inch / 2, -2 * inch}[a.verb-stay]
-		return ap.describePlace(a, s.units[a.unit].Moved(s.furthest(a.unit, ahead), 0), row)
+		return ap.describePlace(a, s.regrouped(a), row)
 	}
 	return none
 }

@@ -62,6 +62,11 @@ func (s *state) resolve(a action, dice env.Dice, log *env.Log) {
 	case stay, pursue, retire:
 		s.regroup(a, dice, log)
 	}
+	s.settle(log)
+}
+
+// settle moves on to the next decision, after any change.
+func (s *state) settle(log *env.Log) {
 	s.menu = s.menu[:0]
 	for !s.awaitsDecision() {
 		s.nextPhase(log)

@@ -61,11 +61,6 @@ type unitView struct {
 	States   []string     `json:"states"`
 }
 
-// markNames names the marks that bots see, in the order of their bits.
-var markNames = []string{
-	"wavering", "was_charged", "arrived", "risen", "fired", "test_due", "charging", "attacked", "hindered", "may_regroup", "poised",
-}
-
 func (s *state) View() any {
 	v := view{
 		Phase: s.phase.String(), Seat: s.Seat(), Turn: s.turn, Turns: s.field.turns, Routed: s.taken, Held: s.held(),
@@ -96,18 +91,13 @@ func (s *state) unitView(i int) unitView {
 		ID: s.name(i), Seat: u.seat, Type: c.kind, Size: c.size, Name: c.name, Place: u.place.String(),
 		Width: c.width, Depth: c.depth, Sp: c.speed, Me: c.melee, Ra: c.ranged, De: c.defence,
 		Attacks: attacks{c.attacks, c.rolled}, Ne: c.nerve, Range: c.reach, Crushing: c.crushing, Piercing: c.piercing,
-		Points: u.points(), Damage: u.damage, Order: u.order.String(), States: []string{},
+		Points: u.points(), Damage: u.damage, Order: u.order.String(), States: (u.marks &^ separating).names(),
 	}
 	if u.fielded() {
 		v.At, v.Facing = new(u.Centre), new(u.Facing)
 	}
 	if u.is(charging) {
 		v.Target, v.Side = s.name(int(u.target)), u.side.String()
-	}
-	for bit, name := range markNames {
-		if u.is(1 << bit) {
-			v.States = append(v.States, name)
-		}
 	}
 	return v
 }

@@ -10,6 +10,8 @@ const (
 	summonRoll = 5
 	// risingGap is how far from the enemy it must rise.
 	risingGap = 6 * inch
+	// mostRisings is how often one unit can be replaced: a brigade, and then its regiment (A18).
+	mostRisings = 2
 )
 
 // risenCard returns the zombies that replace a routed unit, or nil if it is too small (A18).
@@ -36,6 +38,7 @@ func (s *state) raise(i int, facing table.Angle, log *env.Log) {
 		b.Facing = u.Facing
 	}
 	*u = unit{Block: b, card: c, seat: s.seat, place: onTable, marks: risen | separating}
+	s.raised = append(s.raised, i)
 	if log != nil {
 		tell(log, "risen", map[string]any{"risen": s.name(i)}, "The fallen rise as %s, %s facing %d.", s.name(i), describe(c), b.Facing)
 	}
@@ -68,7 +71,7 @@ func (s *state) summon(dice env.Dice, log *env.Log) {
 		if u.seat != s.seat || u.place != inReserve {
 			continue
 		}
-		rolled, outcome := dice.Roll(6, "reserve"), "stays buried"
+		rolled, outcome := dice.Roll(6, s.whose(i, log)+"roll to rise"), "stays buried"
 		if rolled >= summonRoll {
 			u.place, outcome = summoned, "may rise"
 		}

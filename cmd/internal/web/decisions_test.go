@@ -107,6 +107,8 @@ func (b *tab) perform(steps string) {
 			b.drag(b.pixel(fmt.Sprintf(`[data-ghost="facing %s"] .base`, model), ""), b.spot(to))
 		case "knob":
 			aside(b.pixel(".knob", ""), 8, 0)
+		case "turn":
+			b.drag(b.pixel(".knob", ""), b.spot(what))
 		case "odds":
 			b.shows(".bubble .odds", "")
 		case "picture":
