@@ -12,8 +12,8 @@ type standing struct {
 	fire, pins, due float32
 	// threat is the fire that bears on it, and cover and pinned the worth that is in cover and without actions.
 	threat, cover, pinned float32
-	// power is its soft power, and readied the part that it owes to Ready actions.
-	power, readied float32
+	// power is its soft power.
+	power float32
 	// actions and reactions are the shares that it has left this game turn.
 	actions, reactions float32
 	// approach is how near its worth stands to objectives, from 0 to 1.
@@ -98,7 +98,7 @@ func (s *state) standingOf(side env.Seat) (t standing) {
 		t.due += (x.fire + x.pins) * float32(max(u.actions-toLose, 0)) * whole
 		t.next += x.best * s.actionsDue(u) * whole
 		t.retort += x.fire * flag(u.provoked && u.mayReact() && u.pinned == 0) * whole
-		t.power, t.readied = t.power+o.power[0]*whole, t.readied+o.readied*whole
+		t.power += o.power[0] * whole
 		t.actions, t.reactions = t.actions+float32(u.actions)/actionsPerTurn, t.reactions+flag(u.mayReact())
 		t.approach += worth * clamp(1-larger(s.toObjective(o.at)-objectiveRange.Inches(), 0)/30, 0, 1) * flag(u.place != undeployed)
 	}
