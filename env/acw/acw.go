@@ -3,8 +3,9 @@
 //
 // The rules are numbered A1 to A20, as in docs/acw.md, and have a file for each
 // chapter. Every action, from the menu or from text, passes the same check and
-// is carried out by the same code. The menu, the estimates behind the features
-// and the script's terms are in files of their own, and decide no rule.
+// is carried out by the same code. The menu, the estimates and forecasts behind
+// the features, and the script's terms are in files of their own, and decide
+// no rule.
 package acw
 
 import (

@@ -122,7 +122,7 @@ func (k *sketcher) aim(verb string) {
 	}
 }
 
-// sketchOrder returns where the order would leave the unit.
+// sketchOrder returns where the unit's sight will be judged: where the order leaves it, or where a charge begins.
 func (k *sketcher) sketchOrder() table.Block {
 	k.Offer("advance", "Advance", scene.Drag, "A3", "Drag the unit, or its knob to pivot. Click an enemy to charge.")
 	k.Offer("double", "At the Double", scene.Drag, "A3", "Straight ahead at twice the speed, with no shooting.")
@@ -138,7 +138,8 @@ func (k *sketcher) sketchOrder() table.Block {
 	}
 	tool := k.Take(k.g.Tool, k.likeliest(main, marked))
 	if tool == "route" {
-		return k.sketchRoute(main.At.Table())
+		k.sketchRoute(main.At.Table())
+		return k.u.Block
 	}
 	if tool == "charge" || k.g.Tool == "" {
 		k.aim("charge")
@@ -223,7 +224,7 @@ func (k *sketcher) dogLeg(a *action, to table.Point, most table.Length) {
 }
 
 // sketchRoute makes a charge that goes straight to the ghost, pivots to its knob, and strikes the first enemy ahead.
-func (k *sketcher) sketchRoute(pivotAt table.Point) table.Block {
+func (k *sketcher) sketchRoute(pivotAt table.Point) {
 	a := action{verb: charge, unit: k.i, target: k.nearestEnemies(k.u.Centre)[0]}
 	most := k.allowance(&a, false)
 	a.ahead = min(max(k.u.Local(pivotAt).X/10*10, 0), most)
@@ -241,7 +242,7 @@ func (k *sketcher) sketchRoute(pivotAt table.Point) table.Block {
 	if a.target != none && (a.ahead != 0 || a.pivot != 0) {
 		k.Action = k.text(a)
 	}
-	return k.ghost(turned, true)
+	k.ghost(turned, true)
 }
 
 // lane shows the ground that a block covers in a straight move.

@@ -1,0 +1,175 @@
+package acw
+
+import "github.com/sandtable/sandtable/env/internal/table"
+
+// A figure is a unit on the table, as estimates see it.
+type figure struct {
+	pose
+	*unit
+	index int
+	// worth follows points. The risen score nothing but still fight, so they have half.
+	worth float32
+	// strain is damage less Ne, with any officer.
+	strain int
+	// coming is the mean damage of the chargers that are on the unit, and doom its chance to rout at a test that is due.
+	coming, doom float32
+	// aimed and backing are the mean damage of the volleys and of the charges that are likely to be
+	// sent at the unit next, without the actor's.
+	aimed, backing float32
+	// menace is the worth of an enemy's best attack in its next turn, and otherwise that of its best on any but the actor.
+	menace, otherwise float32
+	// gap is that to its nearest objective, which is its goal if it can hold one. Claim is its
+	// chance to end there, and stake is the worth that its side would lose of that with it.
+	goal              int
+	gap, claim, stake float32
+	// prospect is set by forecast.
+	prospect prospect
+	// lasting falls from 1 to 0 over the game.
+	lasting float32
+	// shoots and lunges say what it can do in its next turn, or what is left of this one.
+	shoots, lunges bool
+	inspired       bool
+}
+
+// survey returns the deciding seat's units that are on the table, the actor last, and the other's.
+func (s *state) survey() (own, foes []figure) {
+	if cap(s.figures) < len(s.units) {
+		s.figures = make([]figure, len(s.units))
+	}
+	all, split := s.figures[:0], 0
+	for _, friendly := range [...]bool{true, false} {
+		split = len(all)
+		for i := range s.units {
+			if u := &s.units[i]; u.fielded() && (u.seat == s.seat) == friendly {
+				all = append(all, s.figure(i, *u.bound()))
+			}
+		}
+	}
+	own, foes = all[:split], all[split:]
+	if actor := figureOf(own, s.actor); actor != nil {
+		*actor, own[split-1] = own[split-1], *actor
+	}
+	inspire(own)
+	inspire(foes)
+	for k := range foes {
+		f := &foes[k]
+		if f.is(attacked) {
+			for i := range own {
+				if own[i].charges(f.index) {
+					f.coming += s.blowOf(own[i].unit).mean()
+				}
+			}
+			f.doom = routAfter(s.meleeStrain(f), f.coming, true)
+		} else if f.is(shaken) {
+			f.doom = routChance(f.strain)
+		}
+	}
+	return own, foes
+}
+
+func (s *state) figure(i int, at table.Block) figure {
+	u := &s.units[i]
+	return figure{
+		pose: s.field.pose(at), unit: u, index: i, worth: s.field.perPoint * float32(u.points()+u.card.points) / 2, strain: int(u.damage) - u.card.nerve,
+		lasting: root(1 - s.progress()),
+		shoots:  u.card.ranged != 0 && !u.is(wavering) && (!u.is(mauled) || !s.field.chargeStopsFire),
+		lunges:  u.card.arm != warEngine && !u.is(wavering),
+	}
+}
+
+// near reports whether a unit is about within an officer's 6".
+func (p *pose) near(officer *pose) bool {
+	return p.from(officer.x, officer.y) <= inspiring.Inches()+officer.halfWidth
+}
+
+func inspire(side []figure) {
+	for i := range side {
+		if side[i].card.arm != hero {
+			continue
+		}
+		for j := range side {
+			if f := &side[j]; j != i && !f.inspired && f.near(&side[i].pose) {
+				f.inspired = true
+				f.strain--
+			}
+		}
+	}
+}
+
+func (s *state) meleeStrain(f *figure) int {
+	if s.yelledAt(f.unit) {
+		return f.strain + 1
+	}
+	return f.strain
+}
+
+// A harm is what an attack adds to a unit's troubles, as a loss of worth.
+type harm struct {
+	rout, waver, wear float32
+	// routs is what it adds to the chance of a rout.
+	routs float32
+}
+
+func (h harm) total() float32 { return h.rout + 0.3*h.waver + h.wear }
+
+// worn returns the share of its worth that a unit has as good as lost, with some
+// more damage. Late in the game, damage has less time to tell.
+func (f *figure) worn(more float32) float32 {
+	return f.lasting * (0.4*ramp(float32(f.damage)+more, float32(8+f.card.nerve)) + 0.3*ramp(float32(f.strain)+more+2, 9))
+}
+
+// harm returns what more damage would do to a unit, beyond what is coming to it already.
+func (s *state) harm(f *figure, mean float32, melee bool) harm {
+	strain, due := f.strain, melee || f.is(shaken)
+	if melee {
+		strain = s.meleeStrain(f)
+	}
+	routs := routAfter(strain, f.coming+mean, due)
+	before, after := f.worn(f.coming), f.worn(f.coming+mean)
+	h := harm{rout: f.worth * (routs - f.doom) * (1 - before), wear: f.worth * (1 - routs) * (after - before), routs: routs - f.doom}
+	if !f.card.undead() && !f.is(wavering) {
+		h.waver = f.worth * (1 - after) * (routAfter(strain+routAt-waverAt, f.coming+mean, due) - routs)
+	}
+	return h
+}
+
+// added returns the worth of more damage on top of some that others would do.
+func (s *state) added(f *figure, others, mean float32, melee bool) float32 {
+	sum := s.harm(f, others+mean, melee).total()
+	if others > 0 {
+		sum -= s.harm(f, others, melee).total()
+	}
+	return sum
+}
+
+// fire returns the mean damage of a volley over a distance, with a penalty for moving.
+func fire(from, at *figure, distance float32, moved int) float32 {
+	reach := from.card.reach.Inches()
+	if distance > reach || from.card.ranged == 0 {
+		return 0
+	}
+	penalties := moved + at.cover
+	if 2*distance > reach {
+		penalties++
+	}
+	return volley(from.card, at.card, penalties).mean()
+}
+
+// clash returns the mean damage of a charge over a distance.
+func clash(from, at *figure, distance float32) float32 {
+	if distance > 2*from.card.speed.Inches() {
+		return 0
+	}
+	return blow(from.card, at.card, at.arc(&from.pose), from.rough || at.cover > 0).mean()
+}
+
+// clearView returns how much of a target shows past a side's other units, from 0 to 1.
+func clearView(from, at *figure, side []figure) float32 {
+	view := float32(1)
+	for k := range side {
+		if side[k].index != from.index {
+			view *= 1 - side[k].cuts(&from.pose, &at.pose)
+		}
+	}
+	return view
+}
