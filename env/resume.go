@@ -23,8 +23,8 @@ type Position struct {
 // Unchecked counts the entries up to and including the last [PositionEntry]. They
 // can be told from their events, but only their dice can be checked.
 func (r *Record) Unchecked() int {
-	for i := len(r.Entries) - 1; i >= 0; i-- {
-		if r.Entries[i].Type == PositionEntry {
+	for i, entry := range slices.Backward(r.Entries) {
+		if entry.Type == PositionEntry {
 			return i + 1
 		}
 	}

@@ -107,9 +107,12 @@ func (k *sketcher) offerActions() {
 	}
 	for _, other := range k.force(u.side) {
 		for _, m := range k.members(&other) {
-			if m.seats > 0 {
-				k.button("Deploy aboard "+other.String(), "deploy %s in %v", id, m.ref())
-				k.button("Board "+other.String(), "board %s in %v", id, m.ref())
+			if name := other.String(); m.seats > 0 {
+				if other.alive > 1 {
+					name = fmt.Sprintf("%s %v", m.name, m.ref())
+				}
+				k.button("Deploy aboard "+name, "deploy %s in %v", id, m.ref())
+				k.button("Board "+name, "board %s in %v", id, m.ref())
 			}
 		}
 	}

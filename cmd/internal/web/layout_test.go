@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,12 +13,24 @@ import (
 // drawing is as much of a scene as these tests read.
 type drawing struct {
 	Ground, Marks []any
-	Pieces        []struct {
-		ID, Model            string
-		At                   [2]float64
-		Facing, Width, Depth float64
+	Pieces        []figure
+	Turn          int
+}
+
+type figure struct {
+	ID                   string
+	At                   [2]float64
+	Facing, Width, Depth float64
+}
+
+// alike returns the indices of two pieces with the same base in different places.
+func alike(pieces []figure) (i, j int) {
+	for i, a := range slices.Backward(pieces) {
+		if j := slices.IndexFunc(pieces, func(b figure) bool { return a.At != b.At && a.Width == b.Width && a.Depth == b.Depth }); j >= 0 {
+			return i, j
+		}
 	}
-	Turn int
+	panic("no two pieces are alike")
 }
 
 func drawingOf(scene any) (d drawing) {
@@ -31,7 +44,7 @@ func (s *site) openPlan(scenario file) plan {
 
 func TestALayoutIsItsScenario(t *testing.T) {
 	s := newSite(t, seeded)
-	for _, name := range []string{"evolution/town", "world-at-war"} {
+	for _, name := range []string{"evolution/town", "world-at-war", "battle/village", "acw/crossroads", "blitzkrieg/river-line"} {
 		rules, _, _ := strings.Cut(name, "/")
 		s.started = 0
 		p := s.openPlan(file{Name: name})
@@ -44,16 +57,13 @@ func TestALayoutIsItsScenario(t *testing.T) {
 		// Two pieces that are alike trade places, so one of them must be put aside.
 		p.Steps = ask[[]json.RawMessage](s, "layouts/"+rules+"/steps", p)
 		pieces := drawingOf(ask[verdict](s, "layouts/"+rules, p).Scene).Pieces
-		i := len(pieces) - 1
-		for pieces[i].Model != pieces[i-1].Model || pieces[i].Width != pieces[i-1].Width || pieces[i].Depth != pieces[i-1].Depth {
-			i--
-		}
-		a, b := pieces[i], pieces[i-1]
+		i, j := alike(pieces)
+		a, b := pieces[i], pieces[j]
 		p.Places = []place{{a.ID, b.At, int(b.Facing)}, {b.ID, a.At, int(a.Facing)}}
 		saved := ask[verdict](s, "layouts/"+rules, p)
 		own := file{Name: "mine.yaml", Text: []byte(saved.YAML)}
 		start := drawingOf(present(must(catalogue.Load(env.File(own), nil)).Scenario.Start()).Scene(env.Nobody, false))
-		if saved.Fault != "" || start.Turn != 1 || start.Pieces[i].At != b.At || start.Pieces[i-1].At != a.At {
+		if saved.Fault != "" || start.Turn != 1 || start.Pieces[i].At != b.At || start.Pieces[j].At != a.At {
 			t.Errorf("%s: %v and %v have not traded places in turn %d: %s", name, a, b, start.Turn, saved.Fault)
 			continue
 		}
@@ -123,11 +133,13 @@ func TestLayingOutATable(t *testing.T) {
 	b.enter("From the west", "9")
 	b.picture("layout-armies")
 	b.press(".play", "")
-	await[bool](b, `location.hash == "#/table/evolution"`)
+	b.press(".begin", "")
 
-	var kept []file
-	_ = json.Unmarshal([]byte(b.text(`localStorage.getItem("scenarios/evolution")`)), &kept)
-	game := must(catalogue.Load(env.File(kept[len(kept)-1]), nil))
+	record := must(readSave(b.savePath(b.gameID()))).Record
+	game := must(record.Game(must(catalogue.Rules("evolution"))))
+	if !record.Tabletop {
+		t.Error("the game is not on a real table")
+	}
 	written := string(must(game.Scenario.MarshalJSON()))
 	for _, want := range []string{`"table":[60,48]`, `"at":[25,22],"size":[10,6],"angle":45`, `"corners":[[50,23],`, `"objectives":[[36,18]]`} {
 		if !strings.Contains(written, want) {
