@@ -38,8 +38,7 @@ func (p *playout) checkAllocations(drawn env.Scenario) error {
 			}
 		}},
 	} {
-		// Two runs round down an allocation that the runtime makes on its own account.
-		allocations := testing.AllocsPerRun(2, func() {
+		play := func() {
 			source.Seed(0, 0)
 			state, *dice = start.Copy(state), env.FixedDice{Rolls: p.rolls}
 			for _, entry := range p.entries {
@@ -47,7 +46,13 @@ func (p *playout) checkAllocations(drawn env.Scenario) error {
 				method.call()
 				state.Step(entry, dice, nil)
 			}
-		})
+		}
+		// The runtime fills the cache of each type assertion at a random call. Two runs
+		// round one such allocation down, and more of them do not come again.
+		allocations := testing.AllocsPerRun(2, play)
+		if allocations > 0 {
+			allocations = testing.AllocsPerRun(2, play)
+		}
 		if allocations > 0 {
 			return fmt.Errorf("%s allocates when warm: %v times in a game of %d steps", method.name, allocations, len(p.entries))
 		}
