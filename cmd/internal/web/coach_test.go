@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -76,6 +77,8 @@ func TestAReviewTellsItsProgressAndAGameTakenOverHasFreshDice(t *testing.T) {
 
 func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 	b := visit(launch(t), newSite(t))
+	// The script sees this much, and is quicker than the network.
+	b.coaches["connect4"] = func() (*coach.Coach, error) { return coach.New(must(catalogue.Rules("connect4")), "mcts") }
 	m := b.begin("connect4/empty-board", Person, Person)
 	// Blue passes over a win, and then loses.
 	for column := range strings.SplitSeq("1 2 1 2 1 2 7", " ") {
@@ -84,6 +87,7 @@ func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 	b.goTo("#/game/" + m.id())
 	b.press(".ask", "")
 	b.shows(".option.rank0", "100%")
+	b.picture("hint-in-text")
 	b.press(".option.rank0", "2")
 	b.shows(".veil", "Red (Player 2) wins")
 
@@ -92,6 +96,7 @@ func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 	b.press(`.mistake[data-entry="6"]`, "Better: 1")
 	b.shows(".option.played", "7")
 	b.shows(".graph", "")
+	b.picture("review-in-text")
 	b.press(".take-over", "Blue")
 	b.press(`.bar [data-action="1"]`, "")
 	b.shows(".veil", "Victory")

@@ -170,8 +170,7 @@ func TestThePagePlaysATurnOnARealTable(t *testing.T) {
 
 	b.shows(".wanted", "D6")
 	b.do(chromedp.KeyEvent("16\r"))
-	b.shows(".done, .step", "")
-	b.press(".take-back", "")
+	b.press(".take-back:enabled", "")
 	b.press(`[data-face="6"]`, "")
 	b.press(`[data-face="1"]`, "")
 	b.shows(".prompt", "Your decision")
@@ -181,7 +180,10 @@ func TestThePagePlaysATurnOnARealTable(t *testing.T) {
 
 	// From here on every die shows 3. Blue shoots when it can, and corrects one of Red's models.
 	var shot, corrected bool
-	for !strings.Contains(b.text(`document.querySelector(".clock").textContent`), "Turn 2") {
+	for tries := 0; !strings.Contains(b.text(`document.querySelector(".clock").textContent`), "Turn 2"); tries++ {
+		if tries == 60 {
+			t.Fatalf("the turn does not end: %+v", saved().Entries)
+		}
 		switch control := await[string](b, `[".faces", ".done", ".set-up", ".ask"].find((s) => document.querySelector(".bar " + s))`); {
 		case control == ".faces":
 			count := b.open(id).Table.Throw.Count

@@ -227,7 +227,7 @@ class Battle implements Field {
     this.waitingFor = waiting;
     fill(this.stage.bar, content || this.waiting());
     // A tablet's keyboard would cover the table, and it has the buttons.
-    if (matchMedia("(pointer: fine)").matches) this.stage.bar.querySelector<HTMLElement>(".faces, .done")?.focus();
+    if (!matchMedia("(pointer: coarse)").matches) this.stage.bar.querySelector<HTMLElement>(".faces, .done")?.focus();
   }
 
   /** Asks for what a real table owes the game, if anything: dice, or orders carried out. */
