@@ -93,7 +93,7 @@ func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 
 	b.press(".veil a", "Review")
 	b.shows(".account", "Result0%")
-	b.press(`.mistake[data-entry="6"]`, "Better: 1")
+	b.press(`.mistake[data-entry="6"]`, "Better: Play “1”")
 	b.shows(".option.played", "7")
 	b.shows(".graph", "")
 	b.picture("review-in-text")

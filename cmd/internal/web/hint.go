@@ -20,7 +20,9 @@ type advice struct {
 
 func advise(view env.State, option coach.Option) advice {
 	a := advice{Option: option}
-	a.Words, a.Trace = tell(view, option.Action)
+	if a.Words, a.Trace = tell(view, option.Action); a.Trace == nil {
+		a.Words = "Play “" + a.Words + "”"
+	}
 	return a
 }
 

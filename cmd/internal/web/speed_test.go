@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/performance"
@@ -16,7 +17,7 @@ import (
 // painted is a script for the time at which the page has drawn all that it now holds.
 const painted = `new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))`
 
-// TestMeasureThePage prints how long a load and a step of a drag take, in the games
+// TestMeasureThePage prints how long a load, a step of a drag and a hint take, in the games
 // that SANDTABLE_MEASURE lists. It asserts no time: run it with -v on a quiet machine.
 func TestMeasureThePage(t *testing.T) {
 	names := strings.FieldsFunc(os.Getenv("SANDTABLE_MEASURE"), func(r rune) bool { return r == ',' })
@@ -49,6 +50,9 @@ func TestMeasureThePage(t *testing.T) {
 		}))
 		b.picture("drag-" + name)
 		b.mouse(chromedp.MouseReleased, from)
+		m, start := b.open(b.gameID()), time.Now()
+		m.hint()
+		t.Log(name, "hint:", time.Since(start).Round(time.Millisecond))
 	}
 }
 

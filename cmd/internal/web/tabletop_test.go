@@ -169,7 +169,7 @@ func TestThePagePlaysATurnOnARealTable(t *testing.T) {
 	b.shows(".badge", "Tabletop")
 
 	b.shows(".wanted", "D6")
-	b.do(chromedp.KeyEvent("16\r"))
+	b.do(chromedp.KeyEvent("2\r"))
 	b.press(".take-back:enabled", "")
 	b.press(`[data-face="6"]`, "")
 	b.press(`[data-face="1"]`, "")

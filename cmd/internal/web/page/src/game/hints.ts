@@ -5,6 +5,9 @@ import { drawAdvice, overlayOf } from "./advice";
 import { percent } from "./bubble";
 import { actionButton, type Field, type Orders } from "./orders";
 
+/** Options go by letters, as units and actions go by numbers. */
+const letter = (rank: number): string => String.fromCharCode(65 + rank);
+
 /** Asks for a hint, and shows it until the position changes. */
 export class Hints {
   overlay?: Overlay;
@@ -67,10 +70,10 @@ export class Hints {
         h("h4", {}, "Hint: click one to play it"),
         h("button.plain", { "aria-label": "Close the hint", onclick: close }, "✕"),
       ),
-      options.map((option, i) => choice(option, `button.option.rank${i}`, drawAdvice(option, i + 1))),
+      options.map((option, i) => choice(option, `button.option.rank${i}`, drawAdvice(option, letter(i)))),
     );
     const flags = options.map((option, i) =>
-      choice(option, `button.label.flag.rank${i}`, [h("span.rank", {}, i + 1), percent(option.chance)]),
+      choice(option, `button.label.flag.rank${i}`, [h("span.rank", {}, letter(i)), percent(option.chance)]),
     );
     this.overlay = frame.scene && overlayOf(options, flags, frame.scene);
     this.orders.cancel();

@@ -33,11 +33,15 @@ export class Graph {
     const picture = s(
       "svg",
       { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", role: "img", "aria-label": "Blue's chance of winning" },
-      [Math.min, Math.max].map((keep, seat) =>
-        s(`path.share.side${seat}`, {
-          d: polygon([place(0, 0.5), ...curve.map(([x, y]): Point => [x, keep(y, height / 2)]), place(steps, 0.5)]),
-        }),
-      ),
+      [0, 1].map((seat) => {
+        const half = {
+          y: (seat * height) / 2,
+          width,
+          height: height / 2,
+          viewBox: `0 ${(seat * height) / 2} ${width} ${height / 2}`,
+        };
+        return s("svg", half, s(`path.share.side${seat}`, { d: polygon([place(0, 0.5), ...curve, place(steps, 0.5)]) }));
+      }),
       s("path.even", { d: polyline([place(0, 0.5), place(steps, 0.5)]) }),
       s("path.curve", { d: polyline(curve) }),
       [...strokes].map(([look, d]) => s(`path.cause.${look}`, { d })),
@@ -58,7 +62,7 @@ export class Graph {
       if (event.buttons === 1) go(Math.round((steps * (event.clientX - left)) / width));
     };
     const axis = [h("small", {}, "Blue wins"), h("small", {}, "Red wins")];
-    this.element = h("div.graph", { onpointerdown: point, onpointermove: point }, picture, axis, marks.reverse(), this.cursor);
+    this.element = h("div.graph", { onpointerdown: point, onpointermove: point }, picture, axis, this.cursor, marks.reverse());
   }
 
   private across(step: number): string {

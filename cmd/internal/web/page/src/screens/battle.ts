@@ -191,7 +191,9 @@ class Battle implements Field {
       "Correct a model",
     );
     const note =
-      this.frame.scene?.grid === undefined && this.sheet.overlay && h("p.faint", {}, "Measure to the middle of each base.");
+      this.frame.scene?.grid === undefined &&
+      this.sheet.overlay &&
+      h("p.faint", {}, "Measure to the middle of each base or block.");
     fill(this.stage.panes.Orders, h("div.orders.sticky", {}, takeBack, table.correct && correct), this.sheet.element, note);
     [...this.sheet.element.children].at(-Math.max(table.orders.length, 1))?.scrollIntoView({ block: "start" });
   }
@@ -236,7 +238,7 @@ class Battle implements Field {
     const side = h("strong.emblem", {}, `${sideName(frame, frame.seat)} · ${frame.players[frame.seat]}`);
     const wanted = frame.table?.throw;
     if (wanted) {
-      const ask = h("span", {}, h("b.wanted", {}, wording(wanted)), " ", h("small", {}, wanted.step.words));
+      const ask = h("span", {}, h("b.wanted", {}, wording(wanted)), " · ", h("small", {}, wanted.step.words));
       return [h("p.prompt", {}, side, ask), tray(wanted, (dice) => this.send("roll", { dice }))];
     }
     const done = () => {

@@ -267,8 +267,8 @@ function labelsOf(shapes: Shape[] = []): Pin[] {
 
 function edges({ grid, size: [width, height] }: Scene): Pin[] {
   const places: Record<string, Point> = {
-    north: [width / 2, height],
-    south: [width / 2, 0],
+    north: [width / 9, height],
+    south: [width - width / 9, 0],
     west: [0, height / 2],
     east: [width, height / 2],
   };

@@ -6,8 +6,8 @@ import type { Overlay, Pin } from "../table/board";
 
 const mostKept = 12;
 
-/** A piece's number within its unit. */
-const numberOf = (piece: string): string => piece.split(".").at(-1) ?? piece;
+/** A piece's number within its unit, if that has several. */
+const numberOf = (piece = ""): string => piece.split(".")[1] ?? "";
 
 const line = (style: string, seat: number, ...points: Point[]): Shape => ({ style, form: "line", seat, points });
 
@@ -71,7 +71,7 @@ export class Sheet {
           onfocus: () => this.point(change),
           onpointerleave: () => this.point(),
         },
-        change.piece && h("span.number", {}, numberOf(change.piece)),
+        numberOf(change.piece) && h("span.number", {}, numberOf(change.piece)),
         h("span", {}, change.words),
       ),
     ];
@@ -89,8 +89,12 @@ export class Sheet {
   private mark(pointed?: Change): void {
     const changes = this.orders.flatMap((order) => order.changes ?? []).filter((change) => change.piece);
     const latest = [...new Map(changes.map((change) => [change.piece, change])).values()];
-    const pin = ({ piece = "", seat, from, to }: Change): Pin => ({
-      element: h(`span.label.number.${sideClass(seat)}.${to ? "" : "gone"}`, {}, numberOf(piece)),
+    const pin = ({ piece, seat, from, to }: Change): Pin => ({
+      element: h(
+        `span.label.number.${sideClass(seat)}.${to ? "" : "gone"}`,
+        { hidden: !!to && !numberOf(piece) },
+        numberOf(piece) || "✕",
+      ),
       at: to ?? from ?? [0, 0],
     });
     const at = pointed?.to ?? pointed?.from;
