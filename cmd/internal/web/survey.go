@@ -14,11 +14,19 @@ import (
 
 // A survey is the part of a scene that someone with a tape measure needs.
 type survey struct {
-	Size   [2]float64
-	Unit   string
-	Grid   bool
-	Pieces []piece
-	Cards  []card
+	Size          [2]float64
+	Unit          string
+	Grid          bool
+	Pieces        []piece
+	Cards         []card
+	Ground, Marks []shape
+}
+
+type shape struct {
+	Style, Label string
+	Points       [][2]float64
+	Radius       float64
+	Seat         env.Seat
 }
 
 type piece struct {
@@ -59,11 +67,7 @@ func parts[T any](drawing any) (into T) {
 func aims(view env.State, drawing any) []string {
 	trace := parts[struct {
 		Notes  []string
-		Shapes []struct {
-			Style  string
-			Points [][2]float64
-			Radius float64
-		}
+		Shapes []shape
 	}](drawing)
 	var words []string
 	for _, shape := range trace.Shapes {
@@ -75,7 +79,7 @@ func aims(view env.State, drawing any) []string {
 	return append(words, trace.Notes...)
 }
 
-// A change is one thing to do on a real table: to a piece, or else to its unit's markers.
+// A change is one thing to do on a real table: to a piece, a unit's markers, or a feature.
 type change struct {
 	Unit  string   `json:"unit"`
 	Seat  env.Seat `json:"seat"`
@@ -105,6 +109,33 @@ func changes(from, to env.State) (all []change) {
 		if words := remark(before.card(c.ID), after.card(c.ID)); words != "" {
 			all = append(all, change{Unit: c.Title, Seat: c.Seat, Words: words})
 		}
+	}
+	return slices.Concat(all, before.beyond(&after, "Take it off"), after.beyond(&before, "Put it"))
+}
+
+// features returns the terrain and objectives, which a player may lay in the set-up.
+func (s *survey) features() []shape {
+	return slices.Concat(s.Ground, slices.DeleteFunc(slices.Clone(s.Marks), func(m shape) bool { return m.Style != "objective" }))
+}
+
+// beyond gives an order for each feature that another survey lacks.
+func (s *survey) beyond(other *survey, order string) (all []change) {
+	known := other.features()
+	for i, f := range s.features() {
+		same := func(k shape) bool { return k.Style == f.Style && slices.Equal(k.Points, f.Points) }
+		if i < len(known) && same(known[i]) || slices.ContainsFunc(known, same) {
+			continue
+		}
+		var places []string
+		for _, at := range f.Points {
+			places = append(places, s.place(at))
+		}
+		name, _, _ := strings.Cut(cmp.Or(f.Label, f.Style), ":")
+		c := change{Unit: name, Seat: f.Seat, Words: order + " at " + places[0]}
+		if len(places) > 1 {
+			c.Words = order + ", with its corners at " + strings.Join(places, "; ")
+		}
+		all = append(all, c)
 	}
 	return all
 }

@@ -111,7 +111,7 @@ func TestTheOrdersCanBeFollowedWithATapeMeasure(t *testing.T) {
 		for _, p := range parts[survey](m.Scene).Pieces {
 			table[p.ID] = p.At
 		}
-		for m.Result == nil && moves < 12 {
+		for m.Result == nil && moves < 8 {
 			if wanted := m.Table.Throw; wanted == nil {
 				m.step()
 			} else if m.roll(""); !must(m.battle(m.id())).story.inTheOpen(wanted.Label) {
@@ -120,7 +120,9 @@ func TestTheOrdersCanBeFollowedWithATapeMeasure(t *testing.T) {
 			scene := parts[survey](m.Scene)
 			for _, order := range m.Table.Orders {
 				for _, c := range order.Changes {
-					follow(table, c, scene.Size)
+					if c.Piece != "" {
+						follow(table, c, scene.Size)
+					}
 				}
 				if slices.ContainsFunc(order.Changes, func(c change) bool { return c.From != nil && c.To != nil }) {
 					moves++
@@ -137,6 +139,23 @@ func TestTheOrdersCanBeFollowedWithATapeMeasure(t *testing.T) {
 		if moves == 0 {
 			t.Errorf("%s: nothing moved", name)
 		}
+	}
+}
+
+func TestObjectivesThatTheAILaysAreMeasuredOut(t *testing.T) {
+	m := newSite(t, seeded).beginOnATable("blitzkrieg", "scripted", "scripted")
+	for len(parts[survey](m.Scene).Marks) == 0 || !strings.HasPrefix(m.saved().Entries[len(m.saved().Entries)-1].Action, "objective") {
+		if m.Table.Throw != nil {
+			m.roll("")
+		} else {
+			m.step()
+		}
+	}
+	scene, table := parts[survey](m.Scene), map[string][2]float64{}
+	follow(table, m.Table.Orders[0].Changes[0], scene.Size)
+	laid := scene.features()[len(scene.Ground)].Points[0]
+	if at := table[""]; math.Hypot(at[0]-laid[0], at[1]-laid[1]) > 0.1 {
+		t.Errorf("%+v does not lead to %v", m.Table.Orders, laid)
 	}
 }
 

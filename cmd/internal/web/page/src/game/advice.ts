@@ -29,7 +29,8 @@ export function overlayOf(options: Advice[], flags: HTMLElement[], scene: Scene)
     const [at, element] = [site(option, scene), flags[i]];
     if (!at || !element) continue;
     const crowd = pins.filter((pin) => distance(pin.at, at) < scene.size[0] / 12).length;
-    element.classList.add(["above", "below", "beside"][crowd] ?? "above");
+    const high = (scene.flipped ? at[1] : scene.size[1] - at[1]) < scene.size[1] / 10;
+    element.classList.add((high ? ["below", "beside"] : ["above", "below", "beside"])[crowd] ?? "above");
     pins.push({ element, at });
   }
   return {

@@ -111,7 +111,7 @@ class Battle implements Field {
     this.hints.clear();
     this.correction = start ? new Correction(this.stage.board, place, () => this.correct(false)) : undefined;
     this.stage.pointer.hand = this.correction ?? this.orders;
-    this.stage.board.element.dataset.input = "";
+    this.stage.element.classList.toggle("correcting", start);
     if (start) this.orders.rest();
     else this.orders.reset();
     this.drawBar();

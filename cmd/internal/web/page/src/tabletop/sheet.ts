@@ -71,7 +71,7 @@ export class Sheet {
           onfocus: () => this.point(change),
           onpointerleave: () => this.point(),
         },
-        numberOf(change.piece) && h("span.number", {}, numberOf(change.piece)),
+        numberOf(change.piece) && h("span.numeral", {}, numberOf(change.piece)),
         h("span", {}, change.words),
       ),
     ];
@@ -91,7 +91,7 @@ export class Sheet {
     const latest = [...new Map(changes.map((change) => [change.piece, change])).values()];
     const pin = ({ piece, seat, from, to }: Change): Pin => ({
       element: h(
-        `span.label.number.${sideClass(seat)}.${to ? "" : "gone"}`,
+        `span.label.numeral.${sideClass(seat)}.${to ? "" : "gone"}`,
         { hidden: !!to && !numberOf(piece) },
         numberOf(piece) || "✕",
       ),
