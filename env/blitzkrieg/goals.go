@@ -6,10 +6,10 @@ import "math"
 
 // weighObjectives makes those objectives seem further off that friends are nearer to, or that are worth less.
 func (s *state) weighObjectives(d int, from point) {
-	const perFriend, minor, usualArmy = 14, 12, 6
+	const perFriend, minor = 14, 12
 	// In a large army most of the friends that are still far off are bound for other objectives.
 	side := &s.sides[s.rosters[d].seat]
-	farOff := lesser(usualArmy/float32(side.end-side.first), 1)
+	farOff := side.dilution()
 	s.handicaps = s.handicaps[:0]
 	for _, o := range s.objectives {
 		detour, own := minor*bit(!o.kind.held()), o.at.Dist2(from)
@@ -20,6 +20,12 @@ func (s *state) weighObjectives(d int, from point) {
 		}
 		s.handicaps = append(s.handicaps, detour)
 	}
+}
+
+// dilution is 1 for an army of the usual size, and less for a larger one, in which each detachment counts for less.
+func (s *side) dilution() float32 {
+	const usualArmy = 8
+	return lesser(usualArmy/float32(s.end-s.first), 1)
 }
 
 // toGoal returns the distance from a point to the objective that seems nearest, and where that is.

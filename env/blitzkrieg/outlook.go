@@ -47,9 +47,10 @@ func (s *state) look(d int, at point, move float32) outlook {
 			s.fear(&o, k, e, distance, seen)
 		}
 	}
-	// However many can shoot at it, it is lost only once.
+	// However many can shoot at it, they have its friends to shoot at too, and it is lost only once.
+	dilution := s.sides[k.seat].dilution()
 	for _, harm := range [...]*float32{&o.threat, &o.looming, &o.coming, &o.added} {
-		*harm = lesser(*harm, 1.5*k.worth)
+		*harm = lesser(*harm*dilution, 1.5*k.worth)
 	}
 	o.firefight = greater(lesser(o.firefight, k.worth), -k.worth)
 	return o

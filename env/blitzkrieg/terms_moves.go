@@ -60,7 +60,7 @@ func (s *state) weighExchange(w *weighing, to point, o *outlook, r *row) {
 			r[tAmbush] += w.hidden * share((50-apart(to, m.at))/25) * either[float32](k.marching, 1.5, 1)
 		}
 	}
-	r[tAmbush] = lesser(r[tAmbush], 2)
+	r[tAmbush] = lesser(r[tAmbush]*s.sides[k.seat].dilution(), 2)
 }
 
 // weighPoints fills in what a move does for the objectives, by the nearest units and not by the middles of detachments.
