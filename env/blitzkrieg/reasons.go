@@ -64,7 +64,7 @@ func (p *plea) forMove() {
 	left, _ := after.survivors(d)
 	if p.detachments[d].is(broken) {
 		p.say(left == before, "no unit is cut off")
-		p.say(left < before, "%d of %d units get away", left, before)
+		p.say(left < before && left > 0, "%d of %d units get away", left, before)
 	}
 	p.forObjectives(after)
 	if melee := after.opposed(d, true); p.ask == askAssault && r[tFightOdds] != 0 {
@@ -115,8 +115,10 @@ func (p *plea) forShot(v volley) {
 	target := int(p.a.target)
 	r := &p.rosters[target]
 	wipes, halves := p.chanceToReduce(&f, target, 0), p.chanceToReduce(&f, target, r.strength/2)
-	p.say(wipes >= 0.1, "about %s to destroy %s", percent(wipes), r.name)
-	p.say(halves >= 0.1 && r.class != bunker, "about %s to halve it, for %d morale", percent(halves), r.value)
+	// The chances leave out critical hits.
+	roughly := either(r.class == troops, "about", "at least")
+	p.say(wipes >= 0.1, "%s %s to destroy %s", roughly, percent(wipes), r.name)
+	p.say(halves >= 0.1 && r.class != bunker, "%s %s to halve it, for %d morale", roughly, percent(halves), r.value)
 	perDie, perShot := f.chances()
 	p.say(true, "%.1f expected hits, worth about %.0f points", float64(f.dice)*perDie+float64(f.shots)*perShot, c.worth)
 	p.say(p.fireToCome(target) > 0, "%s has yet to shoot", r.name)

@@ -60,6 +60,8 @@ func (k *sketcher) drawSight(from point) {
 	k.Shapes = slices.Insert(k.Shapes, 0, seen, scene.Circle(scene.Range, scene.At(from), scene.Span(k.rosters[k.d].reach)))
 }
 
+func (k *sketcher) pointOf(m scene.Mark) point { return k.table().Clamp(m.At.Table()) }
+
 func (k *sketcher) button(label, action string) {
 	if k.allows(action) {
 		k.Button(label, "%s", action)
@@ -119,7 +121,7 @@ func (k *sketcher) sketchWork() {
 	}
 	k.Next = "end"
 	if end, ok := k.g.Mark(k.Next); ok {
-		to := k.table().Clamp(end.At.Table())
+		to := k.pointOf(end)
 		k.act("%s %v %d %v", k.Tool, k.at.Add(to).Scale(1, 2), table.Bearing(k.at, to), k.at.Dist(to)/cm*cm)
 		k.Draw(scene.Line(scene.Range, scene.At(k.at), scene.At(to)))
 	}
@@ -164,7 +166,7 @@ func (k *sketcher) sketchReveal() {
 	}
 	for o, name := range orderNames {
 		if k.allows(head + " " + name) {
-			k.Offer(name, "Reveal: "+orderLabels[o], scene.Pick, "C11", "Choose its orders. Then drag any unit to another place.")
+			k.Offer(name, "Reveal: "+orderLabels[o], scene.Pick, "C11", "Choose its orders. Then drag any unit to another place, or on to a carrier.")
 		}
 	}
 	k.Draw(scene.Circle(scene.Reach, scene.At(k.markers[a.target].at), scene.Span(near)))
@@ -244,148 +246,4 @@ func (k *sketcher) sketchEntry() {
 		k.Draw(scene.Circle(scene.Reach, scene.At(k.anchor), scene.Span(near)))
 	}
 	k.act("enter %s %v %s", k.g.Card, k.nearestOn(edge, k.at), either(k.Take(k.g.Tool) == "afoot", "afoot", ""))
-}
-
-func (k *sketcher) sketchShot() {
-	const hint = "Click the enemy to shoot at."
-	k.Offer("shoot", "Shoot", scene.Pick, "C5", hint)
-	k.Offer("open", "In the open", scene.Pick, "C5", "Shoot only at those out of cover, with more dice.")
-	k.Offer("split", "Split fire", scene.Pick, "C5", "Click the units that shoot, and then their target.")
-	if k.has(func(c *card, _ unit) bool {
-		return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.AntiTank > 0 })
-	}) {
-		k.Offer("infantry", "At infantry", scene.Pick, "C5", "Anti-Tank shots go to infantry first.")
-	}
-	if k.has(func(c *card, _ unit) bool {
-		return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.Barrage > 0 })
-	}) {
-		k.Offer("template", "Barrage", scene.Pick, "C5", "Click the enemy just where the template is to lie.")
-	}
-	if k.rosters[k.d].abilities&skimmer != 0 {
-		k.Offer("popup", "Pop up", scene.Pick, "C15", "Skimmers shoot over terrain, and can be shot at.")
-	}
-	k.target(k.d)
-	switch tool := k.Take(k.g.Tool); tool {
-	case "split":
-		k.sketchSplit()
-	case "template":
-		k.act("shoot %s %s at=%v", k.g.Card, k.on, k.at)
-	default:
-		k.act("shoot %s %s %s", k.g.Card, k.on, strings.TrimPrefix(tool, "shoot"))
-	}
-}
-
-func (k *sketcher) sketchSplit() {
-	var firers []string
-	target := ""
-	for _, p := range k.miniatures(k.d) {
-		k.Targets = append(k.Targets, p.ID)
-	}
-	for _, m := range k.g.Marks {
-		if card, number, _ := strings.Cut(m.On, "."); card != k.g.Card {
-			target = card
-		} else {
-			firers = append(firers, number)
-			k.Draw(scene.Circle(scene.Reach, m.At, scene.Span(2*smallBase)))
-		}
-	}
-	if k.Next = fmt.Sprint("pick ", len(k.g.Marks)); target != "" && len(firers) > 0 {
-		k.Action = fmt.Sprintf("shoot %s %s units=%s", k.g.Card, target, strings.Join(firers, ","))
-	}
-}
-
-// sketchFlight takes a click for where the flyers stop, and perhaps one for where they come from.
-func (k *sketcher) sketchFlight() {
-	k.Offer("fly", "Fly", scene.Aim, "C13", "Click where they stop to shoot, and then the edge that they come from.")
-	if k.Take(); !k.marked {
-		return
-	}
-	k.Next = "entry"
-	from := k.at
-	if entry, ok := k.g.Mark(k.Next); ok {
-		from = k.table().Clamp(entry.At.Table())
-	}
-	k.act("fly %s %v %v", k.g.Card, k.nearestOn(wholeRim, from), k.at)
-	k.Draw(scene.Circle(scene.Range, scene.At(k.at), scene.Span(k.rosters[k.d].reach)))
-}
-
-func (k *sketcher) sketchMove() {
-	id, hint := k.g.Card, "Drag the detachment or click a place. Then drag any unit by itself."
-	if k.ask == askAssault {
-		k.Offer("charge", "Charge", scene.Pick, "C6", "Click the enemy to charge.")
-		k.Offer("close", "Close", scene.Pick, "C6", "Click the enemy to close on, for a firefight.")
-	} else {
-		k.Offer("move", "Move", scene.Drag, "C4", hint)
-		if k.has(func(_ *card, u unit) bool { return u.place == aboard }) {
-			k.Offer("dismount", "Move, then dismount", scene.Drag, "C4", hint)
-		}
-		if k.has(func(c *card, _ unit) bool { return c.transport > 0 }) && k.has(func(c *card, u unit) bool { return c.class == infantry && u.place == standing }) {
-			k.Offer("mount", "Mount, then move", scene.Drag, "C4", hint)
-		}
-	}
-	k.Offer("units", "Each unit", scene.Drag, "C4", "Drag each unit to its own place.")
-	k.drawReach()
-	switch tool := k.Take(k.g.Tool); tool {
-	case "charge", "close":
-		k.target(k.d)
-		k.act("%s %s %s", tool, id, k.on)
-	case "units":
-		k.Ghosts = k.miniatures(k.d)
-	default:
-		k.act("move %s %v %s", id, k.at, strings.TrimPrefix(tool, "move"))
-	}
-	k.adjust("move " + id)
-}
-
-// drawReach shows where the unit last dragged, or else the first that can move, could go in a straight line.
-func (k *sketcher) drawReach() {
-	mover := none
-	for u := k.rosters[k.d].first; u < k.rosters[k.d].end; u++ {
-		if n := len(k.g.Marks); k.mobile(u) && (mover == none || n > 0 && k.g.Marks[n-1].Handle == k.unitID(u)) {
-			mover = u
-		}
-	}
-	if mover == none {
-		return
-	}
-	from, reach := k.units[mover].at, either(k.ask == askAssault, k.chargeAllowance(mover, false), k.allowance(mover, false))
-	k.Draw(scene.Around(from, max(reach-k.units[mover].spent, 0)).While(scene.Reach, func(p point) bool {
-		_, blocked := k.clearance(mover, table.Segment{A: from, B: p})
-		return !blocked && k.table().Contains(p)
-	}))
-}
-
-// adjust shows where the action so far leaves each unit. If any has been dragged
-// from there, or a war engine turned, the action becomes a clause for each.
-func (k *sketcher) adjust(head string) {
-	after, r := k.state, &k.rosters[k.d]
-	if a, refusal := k.read(k.Action); refusal == nil {
-		after = k.foresee(a)
-		k.Ghosts = after.miniatures(k.d)
-	}
-	if len(k.Ghosts) == 0 {
-		return
-	}
-	k.eye, k.Loose = &k.Ghosts[0], k.Tool != "mount" && k.Tool != "dismount"
-	_, byHand := k.g.Mark(scene.Turn)
-	var clauses, turns []string
-	for u := r.first; u < r.end; u++ {
-		i := slices.IndexFunc(k.Ghosts, func(p scene.Piece) bool { return p.ID == k.unitID(u) })
-		to, n := after.units[u].at, u-r.first+1
-		if m, dragged := k.g.Mark(k.unitID(u)); dragged && i >= 0 {
-			to, byHand = k.table().Clamp(m.At.Table()), true
-			k.Ghosts[i].At = scene.At(to)
-		}
-		if i >= 0 && (to != k.units[u].at || k.units[u].place == away) {
-			clauses = append(clauses, fmt.Sprintf("%d:%v", n, to))
-		}
-		if i >= 0 && r.class == engine {
-			facing := k.g.Facing(k.eye.At.Table(), after.units[u].facing)
-			k.Ghosts[i].Facing, turns = float64(facing), append(turns, fmt.Sprintf("%d:face=%d", n, facing))
-			k.Pivot = &scene.Pivot{At: k.eye.At, Facing: k.eye.Facing, Arm: scene.Span(2 * largeBase)}
-		}
-	}
-	if byHand && k.Loose && len(clauses)+len(turns) > 0 {
-		k.Action = head + " " + strings.Join(append(clauses, turns...), " ")
-	}
 }

@@ -1,0 +1,45 @@
+version: 1
+about: >-
+  The tanks are Broken, and any that end within 15 cm of the enemy are lost. If they get clear to the west, the bunker
+  that they destroyed wins the game.
+scenario:
+  rules: blitzkrieg
+  points: 500
+  turns: 1
+  table: [120, 90]
+  trench: 0
+  wire: 0
+  armies:
+    - name: Attackers
+      strategy: 4
+      detachments:
+        - {name: Tanks, hq: command tank, main: 3 battle tank}
+    - name: Defenders
+      strategy: 2
+      detachments:
+        - {name: Guards, hq: armoured command, main: 5 armoured infantry}
+        - {name: Rifles, hq: command squad, main: 5 line infantry}
+        - {name: Air cover, main: 2 fighter-bomber}
+steps:
+  - edge west
+  - {action: "objective bunker 85,42", dice: [6, 6, 1, 1]}
+  - marker 62,58
+  - marker 58,24
+  - hide D1 M1
+  - hide D2 M2
+  - pass
+  - enter A1 0,45
+  - {correction: "place A1.1 50,45"}
+  - reveal M1 march
+  - reveal M2 march
+  - {action: "pass", dice: [1]}
+  - second
+  - hold D1
+  - hold D2
+  - {action: "hold A1", dice: [1]}
+  - {action: "shoot A1 B1", dice: [6, 6, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]}
+  - first
+  - {action: "fight D1", dice: [1, 6]}
+right:
+  - 'move A1 2\d,\d+'
+  - 'move A1 3\d,(2[5-9]|6\d)'

@@ -1,0 +1,44 @@
+version: 1
+about: >-
+  It is the last turn, and the rifles hold the objective. Beating them drives them off it, and beating the weaker picket
+  wins nothing.
+scenario:
+  rules: blitzkrieg
+  points: 500
+  turns: 1
+  table: [120, 90]
+  trench: 0
+  wire: 0
+  armies:
+    - name: Attackers
+      strategy: 4
+      detachments:
+        - {name: Guards, hq: armoured command, main: 5 armoured infantry}
+        - {name: Air cover, main: 3 fighter-bomber}
+    - name: Defenders
+      strategy: 2
+      detachments:
+        - {name: Rifles, hq: command squad, main: 5 line infantry}
+        - {name: Picket, hq: command squad, main: 3 line infantry}
+        - {name: Air cover, main: 3 fighter-bomber}
+steps:
+  - edge west
+  - {action: "objective hold 70,45", dice: [6, 6, 1, 1]}
+  - marker 70,45
+  - marker 50,66
+  - hide D1 M1
+  - hide D2 M2
+  - pass
+  - enter A1 0,45
+  - {correction: "place A1.1 52,45"}
+  - reveal M1 march
+  - reveal M2 march
+  - {action: "order A1 assault", dice: [1]}
+  - second
+  - hold D1
+  - hold D2
+  - {action: "hold A1", dice: [1]}
+  - {action: "pass", dice: [1, 1]}
+  - second
+right:
+  - 'charge A1 D1'
