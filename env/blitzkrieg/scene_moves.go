@@ -113,21 +113,25 @@ func (k *sketcher) adjust(head string) {
 	}
 	k.eye, k.Loose = &k.Ghosts[0], k.Tool != "mount" && k.Tool != "dismount"
 	_, byHand := k.g.Mark(scene.Turn)
+	for i, ghost := range k.Ghosts {
+		if m, dragged := k.g.Mark(ghost.ID); dragged {
+			k.Ghosts[i].At, byHand = scene.At(k.pointOf(m)), true
+		}
+	}
 	// last is the clauses that need the other units in their places.
 	var clauses, last []string
 	for u := r.first; u < r.end; u++ {
 		i := slices.IndexFunc(k.Ghosts, func(p scene.Piece) bool { return p.ID == k.unitID(u) })
-		to, n := after.units[u].at, u-r.first+1
-		if m, dragged := k.g.Mark(k.unitID(u)); dragged && i >= 0 {
-			to, byHand = k.pointOf(m), true
-			k.Ghosts[i].At = scene.At(to)
+		if i < 0 {
+			continue
 		}
+		to, n := k.Ghosts[i].At.Table(), u-r.first+1
 		if carrier := k.carrierAt(u, to, k.Ghosts); carrier != none && k.units[u].place == away {
 			last = append(last, fmt.Sprintf("%d:mount=%d", n, carrier-r.first+1))
-		} else if i >= 0 && (to != k.units[u].at || k.units[u].place == away) {
+		} else if to != k.units[u].at || k.units[u].place == away {
 			clauses = append(clauses, fmt.Sprintf("%d:%v", n, to))
 		}
-		if i >= 0 && r.class == engine {
+		if r.class == engine {
 			facing := k.g.Facing(k.eye.At.Table(), after.units[u].facing)
 			k.Ghosts[i].Facing, last = float64(facing), append(last, fmt.Sprintf("%d:face=%d", n, facing))
 			k.Pivot = &scene.Pivot{At: k.eye.At, Facing: k.eye.Facing, Arm: scene.Span(2 * largeBase)}

@@ -105,6 +105,9 @@ func (b *tab) perform(steps string) {
 		case "nose":
 			model, to, _ := strings.Cut(what, " ")
 			b.drag(b.pixel(fmt.Sprintf(`[data-ghost="facing %s"] .base`, model), ""), b.spot(to))
+		case "carry":
+			ghost, to, _ := strings.Cut(what, " ")
+			b.drag(b.pixel(fmt.Sprintf(`[data-ghost=%q] .base`, ghost), ""), b.spot(to))
 		case "knob":
 			aside(b.pixel(".knob", ""), 8, 0)
 		case "turn":

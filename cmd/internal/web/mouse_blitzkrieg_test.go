@@ -1,6 +1,10 @@
 package web
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/sandtable/sandtable/env"
+)
 
 func TestTheMouseInBlitzkrieg(t *testing.T) {
 	playEveryKindOfDecision(t, "blitzkrieg", []drill{
@@ -15,6 +19,7 @@ func TestTheMouseInBlitzkrieg(t *testing.T) {
 		{`second`, "button Go second", ""},
 		{`move (\w+) (\S+)$`, "unit $1; at $2; confirm", `move $1`},
 		{`fly (\w+) \S+ (\S+)`, "unit $1; at $2; confirm", `fly $1`},
+		{`fly (\w+) \S+ (\S+)`, "unit $1; tool each; at 80,50; at 80,2; at 100,70; at 100,118; confirm", `fly $1 1:\S+,0;\S+ 2:\S+,120;`},
 		{`intercept (\w+)`, "button Intercept with $1", ""},
 		{`shoot (\w+) (D\d+)$`, "unit $1; on $2; odds; confirm", ""},
 		{`deal`, "confirm", ""},
@@ -24,4 +29,59 @@ func TestTheMouseInBlitzkrieg(t *testing.T) {
 		{`reveal (\w+) overwatch`, "unit $1; tool overwatch; confirm", ""},
 		{`trap`, "button Booby trap; confirm", ""},
 	})
+}
+
+// column is a game in which a mixed detachment is about to come on, 28 cm from a hidden one.
+const column = `rules: blitzkrieg
+points: 500
+table: [90, 90]
+trench: 0
+terrain: [{kind: ruins, at: [62, 45], size: [7, 14]}]
+armies:
+  - name: Column
+    strategy: 4
+    detachments: [{name: Vanguard, hq: command squad, main: [2 line infantry, carrier], support: [mortar carrier, tank hunter]}]
+  - name: Screen
+    detachments:
+      - {name: Motor rifles, hq: command squad, main: [2 line infantry, carrier]}
+      - {name: Reserve, hq: command squad, main: 3 line infantry}
+setup:
+  - edge west
+  - {action: "objective hold 70,25", dice: [6, 1, 1]}
+  - marker 58,45
+  - marker 35,75
+`
+
+func TestTheMouseInBlitzkriegsFreeChoices(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	drill := func(setUp, steps, played string) {
+		t.Helper()
+		b.drill(env.NewReferee(must(catalogue.Load(env.File{Name: "column", Text: []byte(column + setUp)}, nil)), env.Deal{}, true), steps, played)
+	}
+	then := func(setUp string, steps ...string) string {
+		for _, step := range steps {
+			setUp += "  - " + step + "\n"
+		}
+		return setUp
+	}
+	toMove := []string{"correction: place A1.3 30,45", "reveal M1", "pass", "{action: pass, dice: [1]}", "pass", "first"}
+	hidden := then("", "pass", "hide D1 M1", "pass")
+	riding, afoot := then(then(hidden, "enter A1 0,45"), toMove...), then(then(hidden, "enter A1 0,45 afoot"), toMove...)
+	toShoot := func(from string) string {
+		return then(afoot, "correction: place A1.1 "+from, "hold A1", "{action: hold D1, dice: [1]}", "pass")
+	}
+
+	drill("", "tool wire; at 50,40; at 50,50; confirm", `wire 5\S+ 90 `)
+	drill(hidden, "tool afoot; at 2,45; confirm", `enter A1 0,\S+ afoot`)
+	drill(then(hidden, "enter A1 0,45"), "unit M1; tool march; carry D1.4 58,55; carry D1.2 58,55; picture ambush; confirm", `reveal M1 march 1:.* 2:mount=4$`)
+	drill(riding, "tool dismount; at 40,45; confirm", `move A1 \S+ dismount`)
+	drill(riding, "tool units; carry A1.4 40,38; carry A1.1 43,38; picture dismount; confirm", `move A1 4:\S+ 1:dismount=\S+$`)
+	drill(afoot, "tool some; carry A1.4 37,45; carry A1.2 37,45; confirm", `move A1 4:\S+ 2:\S+ 2:mount=4 more$`)
+	drill(afoot, "tool path; on A1.1; at 33,42; at 37,42; picture path; confirm", `move A1 1:\S+;\S+ more$`)
+	drill(then(afoot, "move A1 4:35,62 more", "{action: reveal M2, dice: [4]}"), "at 29,75; at 41,75; picture minefield; confirm", `minefield `)
+	drill(toShoot("35,45"), "tool split; on A1.2; on A1.6; on D1.1; picture split; confirm", `shoot A1 D1 units=2,6$`)
+	drill(toShoot("35,45"), "tool template; on A1.5; on D1.1; confirm", `shoot A1 D1 units=5 at=`)
+	drill(toShoot("35,45"), "tool open; on D1.1; confirm", `shoot A1 D1 open$`)
+	drill(then(toShoot("43,45"), "pass", "{action: pass, dice: [1, 1]}", "pass", "second", "{action: fight A1, dice: [1, 6]}"),
+		"at 20,45; picture retreat; confirm", `move A1 `)
 }

@@ -12,11 +12,12 @@ armies:
     strategy: 4
     detachments:
       - {name: Tank troop, hq: command tank, main: 3 battle tank}
-      - {name: Shock infantry, hq: armoured command, main: [5 armoured infantry, 3 carrier]}
+      - {name: Motor rifles, hq: command squad, main: [5 line infantry, 4 carrier], support: [weapon team, mortar carrier]}
       - {name: Scouts, hq: scout skimmer, main: 5 scout skimmer}
   - name: Outpost
     strategy: 2
     detachments:
       - {name: Rifles, hq: command squad, main: 6 line infantry, support: 3 weapon team}
       - {name: Pickets, hq: command squad, main: 5 line infantry, support: 2 weapon team}
-      - {name: Motor rifles, hq: command squad, main: [5 line infantry, 3 carrier]}
+      - {name: Guards, hq: armoured command, main: 5 armoured infantry}
+      - {name: Heavy tank, main: super-heavy tank}

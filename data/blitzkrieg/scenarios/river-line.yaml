@@ -14,4 +14,4 @@ terrain:
   - {kind: woods, at: [115, 18], size: [20, 18], round: true, mirrored: true}
   - {kind: woods, at: [150, 96], size: [20, 20], round: true, mirrored: true}
   - {kind: hill, at: [158, 28], size: [22, 18], round: true, mirrored: true}
-armies: [spearhead, fire-brigade]
+armies: [raiders, garrison]
