@@ -2,7 +2,6 @@ package battle
 
 import (
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -17,7 +16,7 @@ func (r *reasons) add(holds bool, format string, args ...any) {
 	}
 }
 
-func percent(chance float64) string { return fmt.Sprintf("%.0f%%", math.Floor(100*chance+0.5)) }
+func percent(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) }
 
 // label names a unit without its side.
 func (u *unit) label() string { return fmt.Sprintf("%s %d", u.Name, u.id+1) }
@@ -93,7 +92,7 @@ func (r *reasons) leaving(s *state, troop *unit, to square) {
 	r.add(s.prospectFrom(troop, to, troop.Speed) > 0, "has an enemy within a move and its reach")
 	r.add(carrier.flies(), "cannot be lost with %s", carrier.label())
 	r.add(carrier.kind == vehicle && carrier.riders > fullCrew, "%s keeps a full crew", carrier.label())
-	r.exposure(s, troop, to)
+	r.add(true, "can still move and attack this turn")
 }
 
 func (r *reasons) flight(s *state, u *unit, o order) {
@@ -150,7 +149,8 @@ func (r *reasons) attack(s *state, u *unit, o order, arrives float64) {
 			caught[other.seat]++
 		}
 	}
-	r.add(caught[target.seat] > 0, "the blast catches %s and %s", count(caught[target.seat], "more enemy unit"), count(caught[u.seat], "friend"))
+	r.add(caught[target.seat] > 0, "the blast catches %s", count(caught[target.seat], "more enemy unit"))
+	r.add(caught[u.seat] > 0, "the blast also catches %s", count(caught[u.seat], "friend"))
 	r.add(target.flies() && target.riders > 0, "its %s would be lost with it", count(int(target.riders), "passenger"))
 }
 

@@ -127,7 +127,13 @@ func (c *card) likeness() string {
 }
 
 func (c *card) drawn(id string, seat env.Seat) scene.Card {
-	p := scene.Profile{Figures: scene.Figures("HP", c.HitPoints, "Defence", c.Defence, "Speed", c.Speed, "Sight", c.Sight, "Seats", c.Seats)}
+	p := scene.Profile{Figures: scene.Figures("HP", c.HitPoints, "Defence", c.Defence, "Sight", c.Sight)}
+	if c.Speed > 0 {
+		p.Figures = append(p.Figures, scene.Figures("Speed", c.Speed)...)
+	}
+	if c.Seats > 0 {
+		p.Figures = append(p.Figures, scene.Figures("Seats", c.Seats)...)
+	}
 	for _, w := range c.Weapons {
 		note := fmt.Sprintf("%s: reach %d, Power %d", w.Name, w.reach, w.Power)
 		if w.antiAir {
@@ -219,6 +225,8 @@ func (s *state) question() *scene.Decision {
 		d.Prompt = "Each unit may move and attack, in either order."
 		if s.phase != acting {
 			d.Prompt += " Troops enter and leave before any does."
+		} else if s.round == 1 || s.round == s.rounds {
+			d.Prompt += fmt.Sprintf(" Wipe the enemy out, or have more points left after round %d.", s.rounds)
 		}
 		offer("End the turn", "end")
 	}

@@ -3,8 +3,8 @@ package battle
 // How pointing at the map makes action text, and how an action is told and drawn.
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -128,39 +128,59 @@ func (s *state) allows(action string) bool {
 	return err == nil
 }
 
-// sketchFlight takes two clicks: what the flight passes over, and where it comes from.
+// sketchFlight takes a click on the target, or on any square for a flight with no
+// attack. The aircraft then appears there, to be dragged and turned.
 func (s *state) sketchFlight(k *scene.Sketch, u *unit, g scene.Gesture) {
-	const hint = "Click the target, and then a square on the way in, to set the line."
+	const hint = "Click the target. Then drag the aircraft to where it attacks from, and turn it to set its line."
 	if s.offerWeapons(k, u, scene.Aim, "B11", hint); len(u.Weapons) == 0 {
-		k.Offer("fly", "Fly", scene.Aim, "B11", hint)
+		k.Offer("fly", "Fly", scene.Aim, "B11", "Click a square to fly over. Turn the aircraft to set its line.")
 	}
 	k.Button("Hold", "%s hold", u.cardID())
 	weapon := k.Take(g.Tool)
-	over, marked := g.Mark(scene.Main)
+	target, marked := g.Mark(scene.Main)
 	if !marked {
 		return
 	}
-	k.Next = "approach"
-	middle, direction := s.squareAt(over.At), square{0, 1}
-	through := middle
-	if approach, ok := g.Mark(k.Next); ok && s.squareAt(approach.At) != middle {
-		// The line runs through the second click, so that it can pass beside the target.
-		through = s.squareAt(approach.At)
-		dx, dy := through.to(middle)
-		direction = square{int8(cmp.Compare(dx*min(2*abs(dx)/max(abs(dy), 1), 1), 0)), int8(cmp.Compare(dy*min(2*abs(dy)/max(abs(dx), 1), 1), 0))}
+	post, dragged := g.Mark(u.cardID())
+	if !dragged {
+		post = target
 	}
-	ends := [2]square{through, through}
-	for i, step := range [2]int{-1, 1} {
-		for s.onMap(ends[i].along(direction, step)) {
-			ends[i] = ends[i].along(direction, step)
+	over := s.squareAt(post.At)
+	ghost := s.miniature(u, over)
+	if knob, turned := g.Mark(scene.Turn); turned {
+		ghost.Facing = math.Atan2(knob.At[1]-ghost.At[1], knob.At[0]-ghost.At[0]) * 180 / math.Pi
+	}
+	var entry, exit square
+	entry, exit, ghost.Facing = s.lineOver(over, ghost.Facing)
+	k.Ghosts, k.Loose, k.Pivot = []scene.Piece{ghost}, true, &scene.Pivot{At: ghost.At, Facing: ghost.Facing, Arm: 1.5}
+	if k.Action = fmt.Sprintf("%s fly %v %v", u.cardID(), entry, exit); s.unitOf(target.On) != nil {
+		if k.Action += " attack " + target.On; dragged {
+			k.Action += " from " + over.String()
 		}
-	}
-	if k.Action = fmt.Sprintf("%s fly %v %v", u.cardID(), ends[0], ends[1]); s.unitOf(over.On) != nil {
-		k.Action += fmt.Sprintf(" attack %s %s", over.On, weapon)
+		k.Action += " " + weapon
 	}
 	if !s.allows(k.Action) {
-		k.Draw(scene.Line(scene.Path, ends[0].centre(), ends[1].centre()))
+		k.Draw(scene.Line(scene.Path, entry.centre(), exit.centre()))
 	}
+}
+
+// lineOver returns the ends and the heading of the legal flight over a square that is nearest to a heading, in degrees.
+func (f *field) lineOver(q square, wanted float64) (entry, exit square, heading float64) {
+	least := math.Inf(1)
+	for _, direction := range directions {
+		from, to := q, q
+		for f.onMap(from.along(direction, -1)) {
+			from = from.along(direction, -1)
+		}
+		for f.onMap(to.along(direction, 1)) {
+			to = to.along(direction, 1)
+		}
+		degrees := math.Round(math.Atan2(float64(direction.y), float64(direction.x)) * 180 / math.Pi)
+		if off := math.Abs(math.Remainder(degrees-wanted, 360)); off < least && f.opposite(from, to) {
+			entry, exit, heading, least = from, to, degrees, off
+		}
+	}
+	return entry, exit, heading
 }
 
 func (s *state) Trace(action string) scene.Trace {

@@ -13,6 +13,14 @@ func TestTheMouseInBattle(t *testing.T) {
 		{`(\d+) enter (\d+)`, "unit $1; button Enter", `$1 enter`},
 		{`(\d+) move (\w+)$`, "unit $1; square $2; confirm", ""},
 		{`(\d+) attack (\d+)$`, "unit $1; on $2; odds; confirm", ""},
-		{`(\d+) fly \w+ \w+ attack (\d+)$`, "unit $1; on $2; confirm", `$1 fly \w+ \w+ attack $2`},
+		{`second`, "button Go second", ""},
+		{`done`, "button Done", ""},
+		{`deploy jet`, "row Jet; button Deploy off the map", ""},
+		{`(\d+) attack (\d+) with shell`, "unit $1; tool with shell; on $2; picture battle-blast; confirm", ""},
+		{`(\d+) hold`, "unit $1; button Hold", ""},
+		{`\d+ hold`, "button End the turn", `end`},
+		{`(\d+) fly \w+ \w+ attack (\d+)$`, "unit $1; on $2; odds; confirm", `$1 fly \w+ \w+ attack $2 with`},
+		{`(\d+) fly \w+ \w+ attack (\d+)$`, "unit $1; on $2; nudge; knob; picture battle-flight; confirm", `$1 fly \w+ \w+ attack $2 from`},
+		{`(\d+) fly`, "unit $1; square a1; confirm", `$1 fly \w+ \w+$$`},
 	})
 }
