@@ -90,7 +90,10 @@ func tellAccount(w *tabwriter.Writer, review *coach.Review) {
 	if review.LuckSpread > 0 {
 		fmt.Fprintf(w, "   percentile %.0f for seat 0, where 50 is even luck", min(max(review.LuckPercentile, 1), 99))
 	}
-	fmt.Fprintf(w, "\nSeat 0's decisions\t%+6.1f\nSeat 1's decisions\t%+6.1f\n", 100*review.Decisions[0], 100*review.Decisions[1])
+	fmt.Fprintln(w)
+	for seat, change := range review.Decisions {
+		fmt.Fprintf(w, "Seat %d's decisions\t%+6.1f   each cost %.2f on average, against the best option\n", seat, 100*change, 100*review.MeanCosts[seat])
+	}
 	if review.Corrections != 0 {
 		fmt.Fprintf(w, "Corrections\t%+6.1f\n", 100*review.Corrections)
 	}

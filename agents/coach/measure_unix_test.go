@@ -4,12 +4,15 @@ package coach
 
 import (
 	"context"
+	"math"
 	"os"
 	"slices"
 	"strconv"
 	"syscall"
 	"testing"
 	"time"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/sandtable/sandtable/env"
 )
@@ -97,5 +100,27 @@ func TestMeasureBlunders(t *testing.T) {
 			step := review.Steps[slices.IndexFunc(review.Steps, planted)]
 			t.Logf("step %d, %q, costs %.3f: place %d among the costliest, where 0 is none", at+1, step.Action, step.Cost, slices.IndexFunc(review.Costliest, planted)+1)
 		}
+	})
+}
+
+// TestMeasureNoise weighs the same two options with two sets of dice.
+func TestMeasureNoise(t *testing.T) {
+	measure(t, func(t *testing.T, game env.Game, c *Coach, seed string, games int) {
+		a, play := c.newAnalyst(), selfPlay(game, "scripted", seed)
+		var gaps [2][]float64
+		for n := range games {
+			record := play(n)
+			for _, state := range decisions(game.Rules, record, len(record.Entries)/15+1) {
+				view := a.viewOf(state)
+				options := a.options(t.Context(), view, quick)
+				for i, e := range []effort{quick, thorough} {
+					lead := func(k key) float64 {
+						return a.worth(t.Context(), view, move{entry: options[0].Entry}, e, k) - a.worth(t.Context(), view, move{entry: options[1].Entry}, e, k)
+					}
+					gaps[i] = append(gaps[i], (lead(1)-lead(2))/math.Sqrt2)
+				}
+			}
+		}
+		t.Logf("the deviation of a cost from one set of dice to another: %.4f, and %.4f among the costliest", stat.StdDev(gaps[0], nil), stat.StdDev(gaps[1], nil))
 	})
 }

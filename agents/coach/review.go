@@ -33,6 +33,8 @@ type Review struct {
 	// range, from 0 for the worst dice to 100 for the best.
 	LuckSpread     float64 `json:"luck_spread"`
 	LuckPercentile float64 `json:"luck_percentile"`
+	// MeanCosts is the mean [Step.Cost] of each seat's decisions: the lower, the better it played.
+	MeanCosts [2]float64 `json:"mean_costs"`
 	// Steps has an element for each entry of the record, but for a drawn opening and
 	// those that [env.Record.Unchecked] counts.
 	Steps []Step `json:"steps"`
@@ -114,7 +116,7 @@ func (c *Coach) Review(ctx context.Context, record *env.Record, workers int, pro
 	if err != nil {
 		return nil, err
 	}
-	review.Costliest = costliest(review.Steps, entries)
+	review.Costliest, review.MeanCosts = costliest(review.Steps, entries), meanCosts(review.Steps)
 	r.advance(1)
 	return review, nil
 }
@@ -129,6 +131,17 @@ func costliest(steps []Step, entries []int) []Step {
 	}
 	slices.SortStableFunc(costly, func(a, b Step) int { return cmp.Compare(b.Cost, a.Cost) })
 	return costly[:min(len(costly), suspects)]
+}
+
+func meanCosts(steps []Step) [2]float64 {
+	var costs, decisions [2]float64
+	for _, step := range steps {
+		if step.Kind == DecisionStep {
+			costs[step.Seat] += step.Cost
+			decisions[step.Seat]++
+		}
+	}
+	return [2]float64{costs[0] / max(decisions[0], 1), costs[1] / max(decisions[1], 1)}
 }
 
 // A reviewer shares the entries of a record among workers.
