@@ -26,7 +26,7 @@ type effort struct {
 
 var (
 	quick    = effort{simulations: 96, candidates: 2, trials: 72, certainSimulations: 2000}
-	thorough = effort{simulations: 1000, candidates: 4, trials: 432, certainSimulations: 6000}
+	thorough = effort{simulations: 600, candidates: 4, trials: 288, certainSimulations: 6000}
 )
 
 // An Option is an action with what speaks for it.
