@@ -60,7 +60,8 @@ var orderEffects = []string{
 
 // traceMove draws where an action takes a detachment, and returns how far that is.
 func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
-	after, r, furthest, sheltered := s.foresee(a), &s.rosters[a.who], length(0), 0
+	after, r, furthest := s.foresee(a), &s.rosters[a.who], length(0)
+	var sheltered, mounted, dismounted, cutOff int
 	t.Ghosts = after.miniatures(int(a.who))
 	if a.verb == doFly {
 		from := after.sortie.entries[0]
@@ -69,6 +70,9 @@ func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
 	for u := r.first; u < r.end; u++ {
 		from, to := s.units[u], after.units[u]
 		sheltered += either(to.place == standing && to.shelter > 0, 1, 0)
+		mounted += either(from.place != aboard && to.place == aboard, 1, 0)
+		dismounted += either(from.place == aboard && to.place == standing, 1, 0)
+		cutOff += either(from.place != lost && to.place == lost, 1, 0)
 		if (from.place == standing || from.place == waiting) && to.place == standing && from.at != to.at {
 			if furthest == 0 {
 				t.Shapes = append(t.Shapes, scene.Line(scene.Path, scene.At(from.at), scene.At(to.at)).Of(r.seat))
@@ -76,8 +80,10 @@ func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
 			furthest = max(furthest, from.at.Dist(to.at))
 		}
 	}
-	if sheltered > 0 {
-		t.Notes = append(t.Notes, plural(sheltered, "unit")+" in cover")
+	for i, units := range [...]int{cutOff, mounted, dismounted, sheltered} {
+		if units > 0 {
+			t.Notes = append(t.Notes, plural(units, "unit")+[...]string{" cut off and lost", " mounted", " dismounted", " in cover"}[i])
+		}
 	}
 	return either(furthest > 0, fmt.Sprintf(", %.0f cm", scene.Span(furthest)), "")
 }

@@ -91,9 +91,11 @@ func (s *state) fannedOut(d int) []scene.Piece {
 		if place := s.units[u].place; place != aboard && place != waiting || slices.ContainsFunc(pieces, func(q scene.Piece) bool { return q.ID == p.ID }) {
 			continue
 		}
+		// They keep to the north if there is room, as the page hangs a detachment's tag to the south.
+		north := s.table().Contains(s.units[u].at.Add(point{Y: near}))
 		for _, offset := range honeycomb {
 			at := s.units[u].at.Add(offset.Scale(2, 3))
-			if s.table().Contains(at) && !slices.ContainsFunc(pieces, func(q scene.Piece) bool { return q.At.Table().Within(at, 2*smallBase) }) {
+			if (offset.Y >= 0 || !north) && s.table().Contains(at) && !slices.ContainsFunc(pieces, func(q scene.Piece) bool { return q.At.Table().Within(at, 2*smallBase) }) {
 				p.At = scene.At(at)
 				break
 			}

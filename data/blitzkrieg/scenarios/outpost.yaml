@@ -17,7 +17,6 @@ armies:
   - name: Outpost
     strategy: 2
     detachments:
-      - {name: Rifles, hq: command squad, main: 6 line infantry, support: 3 weapon team}
-      - {name: Pickets, hq: command squad, main: 5 line infantry, support: 2 weapon team}
-      - {name: Guards, hq: armoured command, main: 5 armoured infantry}
-      - {name: Heavy tank, main: super-heavy tank}
+      - {name: Rifles, hq: command squad, main: 7 line infantry, support: 5 weapon team}
+      - {name: Tank troop, hq: command tank, main: 3 battle tank}
+      - {name: Outriders, hq: scout skimmer, main: 5 scout skimmer}
