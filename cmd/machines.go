@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -102,6 +103,9 @@ func (f *machinesFlags) check() error {
 	return nil
 }
 
+// barWidth is the columns that the progress bar takes before its status.
+const barWidth = 28
+
 // A crew is whoever plays a command's games, with the display of their progress.
 type crew struct {
 	// runner and coordinator are nil if that is this machine alone.
@@ -138,7 +142,12 @@ func (c *crew) show(change func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	change()
-	c.display.set(c.share, c.status+c.rates)
+	line := c.status + c.rates
+	// A line that wraps cannot be drawn over.
+	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 2*barWidth {
+		line = fmt.Sprintf("%.*s", width-barWidth, line)
+	}
+	c.display.set(c.share, line)
 }
 
 // finish ends the display and closes the queue. It logs and returns who played what, if there was one.

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/sandtable/sandtable/league"
 )
@@ -108,22 +110,49 @@ func startServer(t *testing.T, port int, dir string) *server.Server {
 	return s
 }
 
+// gather holds a run's jobs back until some workers have started and are all asking for one.
+func gather(t *testing.T, s *server.Server, workers int, start func()) {
+	const stream, lane = "sandtable-default-jobs", "plain-v1"
+	conn, err := nats.Connect(s.ClientURL())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	js, _ := jetstream.New(conn) // Only an option can fail.
+	awaitAsking := func(n int) {
+		for begun := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+			if c, err := js.Consumer(t.Context(), stream, lane); err == nil && c.CachedInfo().NumWaiting == n {
+				return
+			} else if time.Since(begun) > 5*time.Minute {
+				t.Fatalf("%d workers never ask for a job: %v", n, err)
+			}
+		}
+	}
+	awaitAsking(0)
+	if _, err := js.PauseConsumer(t.Context(), stream, lane, time.Now().Add(time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	for range workers {
+		start()
+	}
+	awaitAsking(workers)
+	if _, err := js.ResumeConsumer(t.Context(), stream, lane); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestLadderOutlastsAKilledWorkerAndARestartedServer(t *testing.T) {
 	t.Parallel()
 	l, dir := newLadder(t), t.TempDir()
 	s := startServer(t, server.RANDOM_PORT, dir)
 	port := s.Addr().(*net.TCPAddr).Port
-	worker := func() *exec.Cmd { return l.start("worker", "--nats", s.ClientURL(), "--workers", "1") }
-	// The victim begins alone, so it is sure to be at work when it dies.
-	victim, run := worker(), l.run("--nats", s.ClientURL(), "--workers", "0")
-	l.await(10)
-	worker()
-	worker()
-	l.await(10)
+	run := l.run("--nats", s.ClientURL(), "--workers", "0")
+	var victim *exec.Cmd
+	gather(t, s, 3, func() { victim = l.start("worker", "--nats", s.ClientURL(), "--workers", "1") })
+	l.await(40)
 	if err := victim.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	l.await(1)
 	s.Shutdown()
 	s.WaitForShutdown()
 	if l.pool().Games == ladderGames {

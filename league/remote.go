@@ -20,6 +20,9 @@ import (
 // JobKind is the kind of a league's jobs, which [NewHandler] plays.
 const JobKind = "league"
 
+// maxScoresheet keeps what a worker adds to a record well within the limit of those.
+const maxScoresheet = 8 << 20
+
 // An order is some fixtures, for a worker.
 type order struct {
 	Game     jobs.Game       `json:"game"`
@@ -94,7 +97,7 @@ func (j *job) Order() (sent jobs.Order, err error) {
 }
 
 func (j *job) Accept(body []byte) error {
-	var sheets []scoresheet
+	var sheets []json.RawMessage
 	if err := json.Unmarshal(body, &sheets); err != nil {
 		return err
 	}
@@ -118,7 +121,14 @@ func (j *job) Accept(body []byte) error {
 }
 
 // referee plays a fixture from its scoresheet.
-func (a *arena) referee(f fixture, sheet scoresheet) (agents.Outcome, error) {
+func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
+	if len(text) > maxScoresheet {
+		return agents.Outcome{}, fmt.Errorf("it has more than %d MiB", maxScoresheet>>20)
+	}
+	var sheet scoresheet
+	if err := json.Unmarshal(text, &sheet); err != nil {
+		return agents.Outcome{}, err
+	}
 	referee := env.NewReferee(a.game, f.seed.PairedDeal(f.number), a.encode != nil)
 	outcome := agents.Outcome{Referee: referee, Thinking: sheet.Thinking, Forfeits: sheet.Forfeits}
 	for i, m := range sheet.Moves {

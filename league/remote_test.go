@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sandtable/sandtable/agents"
@@ -96,6 +97,7 @@ func TestForgedResultsAreRefused(t *testing.T) {
 		"do not end the game": func(s []scoresheet) []scoresheet { s[2].Moves = s[2].Moves[:2]; return s },
 		"the game is over":    func(s []scoresheet) []scoresheet { s[2].Moves = append(s[2].Moves, move{}); return s },
 		"no entry 7":          func(s []scoresheet) []scoresheet { s[2].Moves[0].Entry = 7; return s },
+		"more than 8 MiB":     func(s []scoresheet) []scoresheet { s[2].Moves[0].Action = strings.Repeat(" ", maxScoresheet); return s },
 		"below zero":          func(s []scoresheet) []scoresheet { s[2].Thinking[1] = -1; return s },
 		"cannot have forfeited": func(s []scoresheet) []scoresheet {
 			s[2] = scoresheet{Forfeits: [2]*env.Forfeit{{Kind: "crash"}}, Result: env.Win(1, "forfeit")}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"slices"
 	"sync"
@@ -83,7 +84,7 @@ func (w Worker) Work(ctx context.Context) (games int, err error) {
 func (w Worker) connect(ctx context.Context) (*link, error) {
 	for first := true; ; first = false {
 		l, err := dial(w.Settings, nil, w.Log)
-		if op, ok := errors.AsType[*net.OpError](err); !errors.Is(err, nats.ErrNoServers) && (!ok || op.Op != "dial") {
+		if !absent(err) {
 			return l, err
 		}
 		if first {
@@ -93,6 +94,13 @@ func (w Worker) connect(ctx context.Context) (*link, error) {
 			return nil, nil
 		}
 	}
+}
+
+// absent tells a server that is not there, or that went away as we came, from one that refuses us.
+func absent(err error) bool {
+	op, network := errors.AsType[*net.OpError](err)
+	gone := errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || network && op.Op != "remote error"
+	return gone && !errors.Is(err, nats.ErrTLS)
 }
 
 // tell sends a line for the coordinator's log, if one is listening.
