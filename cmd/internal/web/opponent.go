@@ -43,11 +43,29 @@ var levelWords = []string{
 func searchThreads() int { return min(max(runtime.GOMAXPROCS(0)-1, 1), 8) }
 
 // opponentsOf lists the agents that can play a rule set, with the default first.
-func opponentsOf(rules *env.Rules, given []string) []opponent {
-	var all []opponent
+func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
+	var first []opponent
+	usual := builtIn(rules)
 	for _, spec := range given {
-		all = append(all, opponent{ID: spec, Name: spec, About: "Named on the command line.", spec: spec})
+		if i := slices.IndexFunc(usual, func(o opponent) bool { return o.ID == spec }); i >= 0 {
+			first = append(first, usual[i])
+		} else {
+			first = append(first, opponent{ID: spec, Name: spec, About: "Named on the command line.", spec: spec})
+		}
 	}
+	for _, o := range slices.Concat(first, usual) {
+		if slices.ContainsFunc(playable, func(p opponent) bool { return p.ID == o.ID }) {
+			continue
+		}
+		if _, err := o.player(rules, time.Second); err == nil {
+			playable = append(playable, o)
+		}
+	}
+	return playable
+}
+
+// builtIn lists the opponents that every server offers, if they can play the rule set.
+func builtIn(rules *env.Rules) []opponent {
 	strongest := opponent{ID: strongestID, Name: "Strongest", About: "The trained network, searching for all of its time.", Timed: true, spec: "neural"}
 	var levels []opponent
 	for i, level := range slices.Backward(agents.Levels(rules)) {
@@ -62,21 +80,11 @@ func opponentsOf(rules *env.Rules, given []string) []opponent {
 	} else {
 		strongest.About, strongest.spec = "Tree search, for all of its time.", "mcts"
 	}
-	all = slices.Concat(all, []opponent{strongest}, levels, []opponent{
+	return slices.Concat([]opponent{strongest}, levels, []opponent{
 		{ID: "mcts", Name: "Tree search", About: "A short search without a network.", spec: "mcts"},
 		{ID: "scripted", Name: "Script", About: "Sound moves with no look-ahead. It is the zero of the ratings.", Elo: new(0.0), spec: "scripted"},
 		{ID: "random", Name: "Random", About: "Any move on the menu: for learning the rules.", spec: "random"},
 	})
-	var playable []opponent
-	for _, o := range all {
-		if slices.ContainsFunc(playable, func(p opponent) bool { return p.ID == o.ID }) {
-			continue
-		}
-		if _, err := o.player(rules, time.Second); err == nil {
-			playable = append(playable, o)
-		}
-	}
-	return playable
 }
 
 // player makes the opponent ready. A timed one spends so long on each decision.

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 )
@@ -83,7 +82,6 @@ func (b *tab) promise(script string) float64 {
 
 // measure repeats something that returns its own milliseconds, and sums it up.
 func (b *tab) measure(times int, once func(int) float64) string {
-	must(chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{}))
 	var took []float64
 	before := b.processorTime()
 	for i := range times {
@@ -92,19 +90,16 @@ func (b *tab) measure(times int, once func(int) float64) string {
 	after := b.processorTime()
 	each := func(of string) float64 { return 1000 * (after[of] - before[of]) / float64(times) }
 	slices.Sort(took)
-	return fmt.Sprintf("median %.0f ms, longest %.0f ms; CPU each: renderer %.0f ms (main thread %.0f), compositor %.0f, browser and network %.0f",
-		took[times/2], took[times-1], each("renderer"), each("ThreadTime"), each("GPU"), each("all")-each("renderer")-each("GPU"))
+	return fmt.Sprintf("median %.0f ms, longest %.0f ms; CPU each: renderer %.0f ms, compositor %.0f, browser and network %.0f",
+		took[times/2], took[times-1], each("renderer"), each("GPU"), each("all")-each("renderer")-each("GPU"))
 }
 
-// processorTime returns the seconds that each kind of the browser's processes has used, with the page's own figures.
+// processorTime returns the seconds that each kind of the browser's processes has used.
 func (b *tab) processorTime() map[string]float64 {
 	seconds := map[string]float64{}
 	for _, p := range must(chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, cdp.Empty{})).ProcessInfo {
 		seconds[p.Type] += p.CPUTime
 		seconds["all"] += p.CPUTime
-	}
-	for _, m := range must(chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})).Metrics {
-		seconds[m.Name] = m.Value
 	}
 	return seconds
 }

@@ -2,8 +2,9 @@
 
 import type { Advice } from "../api";
 import { type Child, h } from "../dom";
-import { distance, middle, type Point, type Scene } from "../scene";
-import type { Overlay, Pin } from "../table/board";
+import { middle, type Point, type Scene } from "../scene";
+import { beside, box } from "../table/beside";
+import type { Board, Overlay, Pin } from "../table/board";
 import { percent } from "./bubble";
 
 /** Returns the contents of an option's card. */
@@ -22,16 +23,21 @@ function site({ trace }: Advice, scene: Scene): Point | undefined {
   return struck?.points.at(-1) ?? scene.cards?.find((card) => card.id === trace?.card)?.at;
 }
 
+const flagSize: Point = [70, 26];
+
 /** Draws options together, each with a flag that is set clear of the others. */
-export function overlayOf(options: Advice[], flags: HTMLElement[], scene: Scene): Overlay {
+export function overlayOf(options: Advice[], flags: HTMLElement[], { scene, camera, occupied }: Board): Overlay {
   const pins: Pin[] = [];
+  const taken = [...occupied];
   for (const [i, option] of options.entries()) {
-    const [at, element] = [site(option, scene), flags[i]];
+    const [at, element] = [scene && site(option, scene), flags[i]];
     if (!at || !element) continue;
-    const crowd = pins.filter((pin) => distance(pin.at, at) < scene.size[0] / 12).length;
-    const high = (scene.flipped ? at[1] : scene.size[1] - at[1]) < scene.size[1] / 10;
-    element.classList.add((high ? ["below", "beside"] : ["above", "below", "beside"])[crowd] ?? "above");
-    pins.push({ element, at });
+    const pixel = camera.toScreen(at);
+    const place = beside([box(pixel, [0, 0])], flagSize, 18, box([0, 0], camera.screen), taken);
+    element.style.transform = `translate(${place.left - pixel[0]}px, ${place.top - pixel[1]}px)`;
+    // To cover a flag is far worse than to cover a tag.
+    taken.push(...Array(5).fill(place));
+    pins.unshift({ element, at });
   }
   return {
     shapes: options.flatMap(({ trace }) => trace?.shapes ?? []),

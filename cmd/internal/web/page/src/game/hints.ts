@@ -75,7 +75,7 @@ export class Hints {
     const flags = options.map((option, i) =>
       choice(option, `button.label.flag.rank${i}`, [h("span.rank", {}, letter(i)), percent(option.chance)]),
     );
-    this.overlay = frame.scene && overlayOf(options, flags, frame.scene);
+    this.overlay = frame.scene && overlayOf(options, flags, stage.board);
     this.orders.cancel();
     this.orders.draw();
   }

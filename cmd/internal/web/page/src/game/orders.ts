@@ -41,6 +41,7 @@ export class Orders implements Hand {
   /** An action from a button, which waits to be confirmed. */
   private staged?: string;
   private dragging = false;
+  private tape: [from?: Point, to?: Point] = [];
   private draft: Draft = {};
   private drawn = "";
   private asking?: Promise<void>;
@@ -153,9 +154,9 @@ export class Orders implements Hand {
       };
       this.gesture.marks = [...this.gesture.marks.filter((other) => other.handle !== mark.handle), mark];
       this.dragging = !dropped;
-      // The tape follows at once, however long the server takes.
-      if (dropped || grip.handle === "turn") this.field.stage.board.measure();
-      else this.field.stage.board.measure(grip.origin, mark.at);
+      this.tape = dropped || grip.handle === "turn" ? [] : [grip.origin, mark.at];
+      // The tape is drawn with the answer, in one frame, unless the server lags behind the pointer.
+      if (this.asking || dropped) this.field.stage.board.measure(...this.tape);
       void this.ask();
     };
   }
@@ -251,6 +252,7 @@ export class Orders implements Hand {
     });
     stage.board.highlight(this.gesture.card || (last?.card ?? ""), frame.scene?.decision?.ready, sketch.targets);
     stage.board.element.dataset.input = this.tool?.input ?? "";
+    if (this.dragging) stage.board.measure(...this.tape);
     this.drawTools();
     this.drawBubble();
   }

@@ -155,7 +155,7 @@ class Showing {
       h("div.option.played", {}, drawAdvice({ ...played, reasons: ["as it was played"] }, "✕")),
     );
     const flags = [h("span.label.flag.rank0", {}, "Better"), h("span.label.flag.played", {}, "Played")];
-    if (frame.scene) stage.board.overlay(overlayOf([better, played], flags, frame.scene));
+    if (frame.scene) stage.board.overlay(overlayOf([better, played], flags, stage.board));
     stage.board.highlight(better.trace?.card ?? "");
     stage.announce([]);
     stage.panes.Review.querySelector(".selected")?.scrollIntoView({ block: "nearest" });

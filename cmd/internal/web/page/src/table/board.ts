@@ -37,6 +37,8 @@ export class Board {
   scene?: Scene;
   /** Has the edges named, for orders that are measured from them. */
   compass = false;
+  /** Where the pieces and their tags are on the screen. */
+  occupied: Box[] = [];
 
   private readonly ground = s("g");
   private readonly under = s("g", { "clip-path": "url(#table)" });
@@ -64,6 +66,7 @@ export class Board {
   );
 
   private painted = "";
+  private highlighted = "";
   private readonly standing = new Map<string, { group: SVGElement; look: string }>();
   private readonly tags = new Map<string, HTMLElement>();
   private readonly pins: Record<"marks" | "overlay" | "tape", Pin[]> = { marks: [], overlay: [], tape: [] };
@@ -78,7 +81,7 @@ export class Board {
   }
 
   show(scene: Scene): void {
-    this.scene = scene;
+    [this.scene, this.highlighted] = [scene, ""];
     const ground = JSON.stringify([scene.size, scene.ground]);
     if (ground !== this.painted) {
       fill(this.ground, drawGround(scene, this.grain));
@@ -137,6 +140,9 @@ export class Board {
 
   /** Picks out the selected card's pieces, those that can act, and those that can be picked. */
   highlight(selected: string, ready: string[] = [], targets: string[] = []): void {
+    const key = JSON.stringify([selected, ready, targets]);
+    if (key === this.highlighted) return;
+    this.highlighted = key;
     const mark = (element: Element | undefined, card: string) => {
       element?.classList.toggle("selected", card === selected);
       element?.classList.toggle("ready", ready.includes(card));
@@ -227,13 +233,13 @@ export class Board {
       taken.push({ card: "", box: place });
       moveTo(tag, [place.left, place.top]);
     }
+    this.occupied = taken.map((other) => other.box);
   }
 
   /** Returns where a box covers least, a gap away from some points of the table. */
   clearOf(points: Point[], gap: number, size: Point): Point {
     const boxes = points.map((at) => box(this.camera.toScreen(at), [0, 0]));
-    const pieces = (this.scene?.pieces ?? []).map((piece) => this.bounds(piece));
-    const { left, top } = beside(boxes, size, gap, box([0, 0], this.camera.screen), pieces);
+    const { left, top } = beside(boxes, size, gap, box([0, 0], this.camera.screen), this.occupied);
     return [left, top];
   }
 

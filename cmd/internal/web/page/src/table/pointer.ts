@@ -67,6 +67,14 @@ export class Pointer {
     return { at, piece: piece?.id ?? "", card: piece?.card ?? tag, ghost: found("ghost"), handle: found("handle") };
   }
 
+  /** Is spot for a drag that goes on, without the cost of asking the browser what lies there. */
+  private passing(pixel: Point): Spot {
+    const { camera, scene } = this.board;
+    const at = camera.toTable(pixel);
+    const piece = scene?.pieces?.find((piece) => distance(piece.at, at) < (piece.depth ?? piece.width) / 2);
+    return { at, piece: piece?.id ?? "", card: piece?.card ?? "", ghost: "", handle: "" };
+  }
+
   private start(event: PointerEvent): void {
     this.board.element.setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, this.pixel(event));
@@ -95,7 +103,7 @@ export class Pointer {
     const other = [...this.down].find(([id]) => id !== event.pointerId)?.[1];
     this.down.set(event.pointerId, now);
     if (this.drag) {
-      this.drag(this.spot(event), false);
+      this.drag(this.passing(now), false);
     } else if (other) {
       this.board.camera.pan(minus(between(now, other, 0.5), between(last, other, 0.5)));
       this.board.camera.magnify(distance(now, other) / Math.max(distance(last, other), 1), between(now, other, 0.5));
