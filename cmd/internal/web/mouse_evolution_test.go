@@ -12,7 +12,8 @@ func TestTheMouseInEvolution(t *testing.T) {
 		{`deploy (\d+) at (\S+)`, "unit $1; at $2; knob; confirm", `deploy $1 to \S+ facing`},
 		{`deploy (\d+) in`, "unit $1; button Deploy aboard", ""},
 		{`move (\d+) to (\S+)`, "drag $1 $2; confirm", `move $1 to`},
-		{`move (\d+) to`, "unit $1; tool models; nudge; confirm", `move $1: \d+ to`},
+		// A unit that can make ready has several models.
+		{`ready (\d+)`, "unit $1; tool models; nudge; confirm", `move $1: \d+ to`},
 		{`shoot (\d+) at (\S+)$`, "unit $1; tool shoot; at $2; odds; confirm", `shoot $1 at`},
 		{`charge (\d+) at (\d+)`, "unit $1; tool charge; on $2; confirm", ""},
 		{`ready (\d+)`, "unit $1; button Ready", ""},

@@ -105,7 +105,9 @@ export class Orders implements Hand {
     const [input, on] = [this.tool?.input, this.target(spot)];
     // An aiming tool takes every click, unless it is only the game's guess at what is wanted.
     const guessed = !this.gesture.tool && this.draft.sketch?.targets && !this.draft.sketch.next;
-    const selects = spot.card && spot.card !== this.gesture.card && (input !== "aim" || guessed);
+    // A unit that is yet to be placed often goes right beside another, so a tag or a near miss does not select that.
+    const placing = input === "drag" && !this.field.frame.scene?.pieces?.some((piece) => piece.card === this.gesture.card);
+    const selects = spot.card && spot.card !== this.gesture.card && (input !== "aim" || guessed) && (spot.direct || !placing);
     if (!input || (!on && (input === "pick" || selects))) return undefined;
     const tagged = on && !spot.piece ? this.field.frame.scene?.pieces?.find((piece) => piece.id === on)?.at : undefined;
     return { handle: this.draft.sketch?.next ?? "main", at: tagged ?? spot.at, on: on ?? "" };

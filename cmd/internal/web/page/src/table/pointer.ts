@@ -8,6 +8,8 @@ export interface Spot {
   at: Point;
   piece: string;
   card: string;
+  /** Set if it is on the piece itself, and not just near it. */
+  direct?: boolean;
   ghost: string;
   handle: string;
 }
@@ -64,7 +66,14 @@ export class Pointer {
     const near = nearest && !tag && distance(nearest.at, at) * camera.scale < nearMiss ? nearest : undefined;
     const piece = pieces.find((piece) => piece.id === hit) ?? near;
     if (this.down.size === 0) this.board.element.title = piece || tag ? "" : found("label");
-    return { at, piece: piece?.id ?? "", card: piece?.card ?? tag, ghost: found("ghost"), handle: found("handle") };
+    return {
+      at,
+      piece: piece?.id ?? "",
+      card: piece?.card ?? tag,
+      direct: hit !== "",
+      ghost: found("ghost"),
+      handle: found("handle"),
+    };
   }
 
   /** Is spot for a drag that goes on, without the cost of asking the browser what lies there. */
