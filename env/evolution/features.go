@@ -3,23 +3,32 @@ package evolution
 import "github.com/sandtable/sandtable/env"
 
 // A row takes named numbers, so that each name stands beside its formula. With
-// names set it collects those instead.
+// names set it collects those too.
 type row struct {
-	values []float32
-	names  *[]string
+	names  *[256]string
+	count  uint8
+	values [256]float32
 }
 
 func (r *row) put(name string, value float32) {
+	n := r.count
 	if r.names != nil {
-		*r.names = append(*r.names, name)
+		r.names[n] = name
 	}
-	r.values = append(r.values, value)
+	r.values[n], r.count = value, n+1
+}
+
+// moveTo appends the row to others, and empties it.
+func (r *row) moveTo(rows []float32) []float32 {
+	rows, r.count = append(rows, r.values[:r.count]...), 0
+	return rows
 }
 
 // namesOf returns the names that a function puts.
-func namesOf(write func(*row)) (names []string) {
-	write(&row{names: &names})
-	return names
+func namesOf(write func(*row)) []string {
+	r := row{names: new([256]string)}
+	write(&r)
+	return r.names[:r.count:r.count]
 }
 
 var features = env.Features{
@@ -31,11 +40,11 @@ var features = env.Features{
 func (s *state) Observe(obs *env.Observation) {
 	obs.Reset()
 	prospects, w := s.weigh(), s.overview()
-	r := row{values: obs.Globals}
+	var r row
 	w.features(&r)
 	best := bestOffer(prospects)
 	best.features(&r)
-	obs.Globals, r.values = r.values, obs.Entities
+	obs.Globals = r.moveTo(obs.Globals)
 
 	// rows maps a unit to its row, as the destroyed have none.
 	rows, count, actor := s.survey.rows[:0], int32(0), s.surroundings(s.subject()).at
@@ -45,20 +54,21 @@ func (s *state) Observe(obs *env.Observation) {
 			count++
 			e := s.unitEntity(&s.units[i], actor)
 			e.features(&r)
+			obs.Entities = r.moveTo(obs.Entities)
 		}
 	}
 	for i, at := range s.objectives {
-		e := entity{objective: 1, contest: s.contest(at), grip: s.claims().grip(s.claims().lead[i])}
+		e := entity{objective: 1, contest: w.contests[i], grip: s.claims().grip(s.claims().lead[i])}
 		s.locate(&e, at, actor)
 		e.features(&r)
+		obs.Entities = r.moveTo(obs.Entities)
 	}
-	obs.Entities, r.values, s.survey.rows = r.values, obs.Menu, rows
+	s.survey.rows = rows
 
 	for i := range prospects {
 		prospects[i].features(&r)
-		obs.Links = append(obs.Links, s.link(&s.menu[i], count))
+		obs.Menu, obs.Links = r.moveTo(obs.Menu), append(obs.Links, s.link(&s.menu[i], count))
 	}
-	obs.Menu = r.values
 }
 
 // subject returns the unit that the menu is mostly about.
@@ -222,10 +232,10 @@ func (s *state) unitEntity(u *unit, actor point) entity {
 }
 
 // scaled brings a figure that is mostly below a typical value to about 1, and caps it at 2.
-func scaled(x, typical float32) float32 { return clamp(x*(1/typical), -2, 2) }
+func scaled(x, typical float32) float32 { return capped(x*(1/typical), 2) }
 
 // bounded keeps a figure in range however strong a player's own cards are.
-func bounded(x float32) float32 { return clamp(x, -8, 8) }
+func bounded(x float32) float32 { return capped(x, 8) }
 
 func (e *entity) features(r *row) {
 	r.put("side", e.side)

@@ -50,13 +50,25 @@ type bead struct {
 	weakness                   int
 }
 
+// provokes reports whether the target is near enough for its actions to provoke the firers (E17).
+func (b *bead) provokes() bool { return b.gap-b.depth/2 <= reactionRange.Inches()+0.3 }
+
+// within returns the share of the firers who have a target within a range.
+func (b *bead) within(reach length) float32 {
+	beyond := reach.Inches() - b.gap
+	if magnitude(beyond) > b.depth/2+0.5 {
+		return flag(beyond > 0)
+	}
+	return 0.5 + beyond/(b.depth+1)
+}
+
 // sightedShares turns how many of three lines between two units are open into a
 // share of firers: one firer, firers at one target, and several of each.
 var sightedShares = [3][4]float32{{0, 1, 1, 1}, {0, 0.3, 0.7, 1}, {0, 0.5, 0.85, 1}}
 
 // beads estimates how two units, whose centres are some inches apart, see each
 // other: from centre to centre and from wing to wing.
-func (g *ground) beads(a, b *pose, distance float32, aCard, bCard *card) (onA, onB bead) {
+func (g *ground) beads(onA, onB *bead, a, b *pose, distance float32, aCard, bCard *card) {
 	line, aWings, bWings := b.at.Sub(a.at), a.wings, b.wings
 	if (line.Cross(aWings[0].Sub(aWings[1])) > 0) != (line.Cross(bWings[0].Sub(bWings[1])) > 0) {
 		bWings[0], bWings[1] = bWings[1], bWings[0]
@@ -83,7 +95,6 @@ func (g *ground) beads(a, b *pose, distance float32, aCard, bCard *card) (onA, o
 	onB.gap, onB.depth, onB.weakness = gap-bDepth/2, aDepth, b.weakness(bCard, a.at)
 	onA.settle(open, b, a)
 	onB.settle(open, a, b)
-	return onA, onB
 }
 
 func (b *bead) count(seen sight) {

@@ -14,6 +14,13 @@ type pose struct {
 
 func (p *pose) lone() bool { return p.wings[0] == p.wings[1] }
 
+// key adds the pose to a key.
+func (p *pose) key(h hasher) hasher {
+	h.add(packPoint(p.at) | uint64(uint16(p.facing))<<32 | uint64(p.stance)<<48)
+	h.add(packPoint(p.wings[0]) | packPoint(p.wings[1])<<32)
+	return h
+}
+
 // weakness is how much lower the scores of a body in the pose are from a point.
 func (p *pose) weakness(body *card, from point) int {
 	if !body.armoured {

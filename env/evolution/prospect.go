@@ -208,7 +208,8 @@ func (s *state) foreseeReactions(p *prospect, u, target *unit, there *pose) {
 		return
 	}
 	o, f := s.outlook(u), s.outlook(target)
-	b, _ := s.beads(there, &f.pose, inches(there.at, f.at), o.body, f.body)
+	var b, onFoe bead
+	s.beads(&b, &onFoe, there, &f.pose, inches(there.at, f.at), o.body, f.body)
 	in, free := s.salvo(f, o, u, &b, asItStands), clamp(1-p.pins, 0, 1)
 	p.reply = in.harm * free
 	// A target that is near is among those counted already.

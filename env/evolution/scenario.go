@@ -157,6 +157,7 @@ func (s *scenario) newBattle(g ground, armies [2]*army) *battle {
 		options: s.Options, ground: g, table: table.Box{Max: s.Table.Point()}, turns: s.Turns,
 		armies: armies, zones: s.zones(), split: len(armies[0].musters),
 	}
+	b.key.add(battles.Add(1))
 	for _, at := range s.Objectives.at {
 		b.objectives = append(b.objectives, at.Point())
 	}

@@ -44,6 +44,8 @@ type overview struct {
 	points, ending float32
 	// pending is what the dice that wait are expected to do.
 	pending attack
+	// contests are the objectives one by one.
+	contests [mostObjectives]contest
 }
 
 // An attack is the gist of a prospect's effect on the enemy.
@@ -71,8 +73,9 @@ func (s *state) overview() overview {
 	if !s.Alternating && s.phase >= deploying {
 		w.opens = sign(s.opener, s.seat)
 	}
-	for _, at := range s.objectives {
+	for i, at := range s.objectives {
 		c, each := s.contest(at), reciprocals[len(s.objectives)]
+		w.contests[i] = c
 		w.held, w.near, w.reachable = w.held+c.held*each, w.near+c.near*each, w.reachable+c.reachable*each
 	}
 	if w.winning = clamp(w.held*mostObjectives, -1, 1); w.winning*w.winning < 0.25 {

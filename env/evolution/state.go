@@ -1,6 +1,8 @@
 package evolution
 
 import (
+	"sync/atomic"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -23,7 +25,12 @@ type battle struct {
 	split int
 	// worth turns points into the scale of features: a quarter of a mean unit is 1.
 	worth float32
+	// key tells its estimates from those of other battles, as a state may be reused for any.
+	key hasher
 }
+
+// battles counts those made so far, for their keys.
+var battles atomic.Uint64
 
 // A model is one living miniature.
 type model struct {

@@ -17,6 +17,7 @@ type survey struct {
 	weighed   uint32
 	claims    claims
 	// The rest is working memory.
+	duels []duel
 	trial volley
 	tails tails
 	loads []float32
@@ -47,9 +48,8 @@ type gun struct {
 // An outlook is a unit in summary.
 type outlook struct {
 	sized, placed, exposed uint32
-	// battle and condition identify the models that it sums up.
-	battle    *battle
-	condition hasher
+	// condition identifies the models that it sums up, makeUp those with their leader and cargo, and posed all that in its pose.
+	condition, makeUp, posed hasher
 	// pose has its centre, or its transport's.
 	pose
 	// body is the card of a typical model.
@@ -125,37 +125,6 @@ func (c *card) chooseFavourites() {
 	}
 }
 
-func inches(a, b point) float32 {
-	return float32(math.Sqrt(float64(float32(a.Dist2(b))))) * (1 / float32(inch))
-}
-
-// clamp holds x between two bounds. The built-in min and max spend time on NaNs.
-func clamp(x, low, high float32) float32 {
-	if x < low {
-		return low
-	}
-	if x > high {
-		return high
-	}
-	return x
-}
-
-func larger(x, y float32) float32 {
-	if x > y {
-		return x
-	}
-	return y
-}
-
-func magnitude(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 // outlook returns the summary of a living unit.
 func (s *state) outlook(u *unit) *outlook {
 	if v := &s.survey; u.id < len(v.outlooks) && v.outlooks[u.id].sized == v.stamp() {
@@ -171,7 +140,8 @@ func (s *state) freshOutlook(u *unit) *outlook {
 		v.outlooks = slices.Grow(v.outlooks[:0], len(s.units))[:len(s.units)]
 		clear(v.outlooks)
 	}
-	o, members, condition := &v.outlooks[u.id], s.members(u), hasher(1)
+	o, members, condition := &v.outlooks[u.id], s.members(u), s.key
+	condition.add(uint64(u.id))
 	o.sized = v.stamp()
 	switch u.place {
 	case onTable:
@@ -184,13 +154,15 @@ func (s *state) freshOutlook(u *unit) *outlook {
 	for i := range members {
 		condition.add(uint64(members[i].number) | uint64(members[i].left)<<16 | bit(members[i].ready)<<32)
 	}
-	if o.battle != s.battle || o.condition != condition {
-		o.battle, o.condition = s.battle, condition
+	if o.condition != condition {
+		o.condition = condition
 		s.sizeUp(o, members)
 	}
 	if o.cargo = 0; o.body.seats > 0 {
 		o.cargo = s.cargo(u) / o.hits
 	}
+	condition.add(uint64(math.Float32bits(o.cargo)) | bit(u.leader >= 0)<<32)
+	o.makeUp, o.posed = condition, o.pose.key(condition)
 	return o
 }
 
@@ -259,25 +231,28 @@ func (s *state) surroundings(u *unit) *outlook {
 	if o.placed == s.survey.stamp() {
 		return o
 	}
-	o.placed, o.foeCount = s.survey.stamp(), 0
+	o.placed = s.survey.stamp()
 	if u.place == undeployed {
 		o.at = s.zones[u.side].Centre()
 	}
-	var gaps [mostFoes]int64
-	enemies := s.force(u.side.Other())
+	// Each has a squared distance above a unit's index.
+	var nearest [mostFoes + 1]int64
+	n, enemies := 0, s.force(u.side.Other())
 	for i := range enemies {
 		e := &enemies[i]
-		gap := e.centre.Dist2(o.at)
-		if !e.present() || o.foeCount == mostFoes && gap >= gaps[mostFoes-1] {
+		next := e.centre.Dist2(o.at)<<16 | int64(e.id)
+		if !e.present() || n == mostFoes && next > nearest[mostFoes-1] {
 			continue
 		}
-		o.foeCount = min(o.foeCount+1, mostFoes)
-		n := o.foeCount - 1
-		for ; n > 0 && gaps[n-1] > gap; n-- {
-			gaps[n], o.foes[n] = gaps[n-1], o.foes[n-1]
+		for j, other := range nearest[:n] {
+			nearest[j], next = min(other, next), max(other, next)
 		}
-		gaps[n], o.foes[n] = gap, int16(e.id)
+		nearest[n], n = next, min(n+1, mostFoes)
 	}
+	for i := range o.foes {
+		o.foes[i] = int16(nearest[i])
+	}
+	o.foeCount = n
 	if o.enemy = s.zones[u.side.Other()].Centre(); o.foeCount > 0 && s.turn > 0 {
 		o.enemy = s.units[o.foes[0]].centre
 	}

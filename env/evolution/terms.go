@@ -5,17 +5,20 @@ import "github.com/sandtable/sandtable/env"
 var terms = env.Terms{Menu: namesOf(new(prospect).terms), Evaluation: namesOf(new(overview).terms)}
 
 func (s *state) MenuTerms(rows []float32) []float32 {
-	r, prospects := row{values: rows}, s.weigh()
+	var r row
+	prospects := s.weigh()
 	for i := range prospects {
 		prospects[i].terms(&r)
+		rows = r.moveTo(rows)
 	}
-	return r.values
+	return rows
 }
 
 func (s *state) EvaluationTerms(values []float32) []float32 {
-	r, w := row{values: values}, s.overview()
+	var r row
+	w := s.overview()
 	w.terms(&r)
-	return r.values
+	return r.moveTo(values)
 }
 
 // terms gives what concerns a place as the change from where the unit stands, so
