@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/saved"
 	"github.com/sandtable/sandtable/env/internal/scene"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -79,11 +80,8 @@ func keepStand(b table.Block) keptStand { return keptStand{scene.At(b.Centre), b
 
 func (s *state) Restore(text json.RawMessage) error {
 	var p keptPosition
-	if err := json.Unmarshal(text, &p); err != nil {
-		return fmt.Errorf("not a position: %w", err)
-	}
-	if p.Version != positionVersion {
-		return fmt.Errorf("the position has version %d, and this release reads %d", p.Version, positionVersion)
+	if err := saved.Read(text, positionVersion, &p); err != nil {
+		return err
 	}
 	r := s.field.start()
 	if err := r.restore(&p); err != nil {

@@ -1,64 +1,51 @@
 package acw
 
 import (
-	"fmt"
-
+	"github.com/sandtable/sandtable/env/internal/reason"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
-// mostReasons is how many are given for an entry.
-const mostReasons = 3
-
-// reasons gathers phrases, the weightiest first.
-type reasons []string
-
-func (r *reasons) add(holds bool, format string, args ...any) {
-	if holds && len(*r) < mostReasons {
-		*r = append(*r, fmt.Sprintf(format, args...))
-	}
-}
-
 // Reasons takes its figures from the rules, and not from the estimates behind the features.
 func (s *state) Reasons(entry int) []string {
-	var r reasons
+	var r reason.List
 	switch a := s.entries()[entry]; a.verb {
 	case shoot, charge, fight:
 		s.explainAttack(&r, &a)
 	case deploy, rise, halt, advance, double, sidestep, back, face:
 		s.explainPlace(&r, &a, a.end)
 	case stay, pursue, retire:
-		r.add(a.verb != stay, `if it goes the average %v"`, meanRegroup(a.verb).Abs())
+		r.Add(a.verb != stay, `if it goes the average %v"`, meanRegroup(a.verb).Abs())
 		s.explainPlace(&r, &a, s.regrouped(&a))
 	default:
-		r.add(true, "%s", map[verb]string{
+		r.Add(true, "%s", map[verb]string{
 			roll: "there is no choice", first: "fires first, and is first to the objectives", second: "has the last turn, to take the objectives",
 			reserve: "safe from fire until it rises, on a 5+ each turn", leave: "there is no room for it",
 			wait: "safe from fire, but needs another 5+ to rise", hold: "gives up its volley", end: "the units that are left halt",
 		}[a.verb])
 	}
-	return r
+	return r.Phrases
 }
 
-func (s *state) explainAttack(r *reasons, a *action) {
+func (s *state) explainAttack(r *reason.List, a *action) {
 	t, odds := &s.units[a.target], s.odds(a)
 	damage, wavers, routs := odds[0].Value, odds[1].Value, odds[2].Value
-	r.add(routs >= 0.05, "%.0f%% to rout %s", 100*routs, s.called(a.target))
+	r.Add(routs >= 0.05, "%.0f%% to rout %s", 100*routs, s.called(a.target))
 	if a.verb == charge {
 		switch times := multiplier(t.card, a.side); {
 		case t.card.arm == warEngine:
-			r.add(true, "three times the dice against a gun")
+			r.Add(true, "three times the dice against a gun")
 		case times > 1:
-			r.add(true, "%d times the dice against its %s", times, map[int]string{2: "flank", 3: "rear"}[times])
+			r.Add(true, "%d times the dice against its %s", times, map[int]string{2: "flank", 3: "rear"}[times])
 		}
 		s.explainObjective(r, s.with(a.unit, a.end), a.unit)
-		r.add(t.is(attacked), "joins a charge, for one test against all the damage")
+		r.Add(t.is(attacked), "joins a charge, for one test against all the damage")
 	}
-	r.add(true, "%.1f expected damage", damage)
-	r.add(a.verb == shoot && t.is(shaken), "adds to a nerve test that is already due")
-	r.add(wavers >= 0.15, "%.0f%% to make it waver", 100*wavers)
+	r.Add(true, "%.1f expected damage", damage)
+	r.Add(a.verb == shoot && t.is(shaken), "adds to a nerve test that is already due")
+	r.Add(wavers >= 0.15, "%.0f%% to make it waver", 100*wavers)
 	_, foeTurns := s.turnsLeft()
-	r.add(a.verb == charge && s.field.chargeStopsFire && t.card.ranged != 0 && foeTurns > 0, "stops its fire next turn")
-	r.add(a.verb == shoot && s.penalties(a) == [len(shotPenalties)]bool{}, "no penalty to hit")
+	r.Add(a.verb == charge && s.field.chargeStopsFire && t.card.ranged != 0 && foeTurns > 0, "stops its fire next turn")
+	r.Add(a.verb == shoot && s.penalties(a) == [len(shotPenalties)]bool{}, "no penalty to hit")
 }
 
 // with returns a copy in which a unit stands at a place.
@@ -69,7 +56,7 @@ func (s *state) with(i int, at table.Block) *state {
 }
 
 // explainPlace compares the position with one in which the unit stands at a place.
-func (s *state) explainPlace(r *reasons, a *action, at table.Block) {
+func (s *state) explainPlace(r *reason.List, a *action, at table.Block) {
 	after := s.with(a.unit, at)
 	i, u := a.unit, &after.units[a.unit]
 	if s.phase == moving && a.verb != rise {
@@ -77,23 +64,23 @@ func (s *state) explainPlace(r *reasons, a *action, at table.Block) {
 	}
 	ownTurns, foeTurns := s.turnsLeft()
 	s.explainObjective(r, after, i)
-	r.add(foeTurns > 0 && s.units[i].fielded() && s.inChargeReach(i) && !after.inChargeReach(i), "out of the way of a charge")
+	r.Add(foeTurns > 0 && s.units[i].fielded() && s.inChargeReach(i) && !after.inChargeReach(i), "out of the way of a charge")
 	if target, damage := after.bestVolley(i); target != none && s.phase == moving {
-		r.add(true, "%.1f expected damage to %s this turn", damage, s.called(target))
+		r.Add(true, "%.1f expected damage to %s this turn", damage, s.called(target))
 	}
 	if target := after.flankInReach(i); target != none && ownTurns > 0 {
-		r.add(true, "threatens the flank or rear of %s", s.called(target))
+		r.Add(true, "threatens the flank or rear of %s", s.called(target))
 	}
-	r.add(s.field.pose(at).cover > 0, "in cover")
-	r.add(after.inspired(i), "an officer gives it +1 nerve")
+	r.Add(s.field.pose(at).cover > 0, "in cover")
+	r.Add(after.inspired(i), "an officer gives it +1 nerve")
 	steadied := after.unitNear(at, inspiring+1, func(j int) bool { return j != i && s.units[j].seat == s.seat })
-	r.add(u.card.arm == hero && steadied != none, "gives +1 nerve to friends within 6\"")
-	if len(*r) < mostReasons-1 {
+	r.Add(u.card.arm == hero && steadied != none, "gives +1 nerve to friends within 6\"")
+	if len(r.Phrases) < reason.Most-1 {
 		after.explainDistance(r, i)
 	}
 }
 
-func (s *state) explainObjective(r *reasons, after *state, i int) {
+func (s *state) explainObjective(r *reason.List, after *state, i int) {
 	for _, o := range s.field.objectives {
 		if !after.units[i].holds(o) {
 			continue
@@ -104,13 +91,13 @@ func (s *state) explainObjective(r *reasons, after *state, i int) {
 		} else if s.holder(o) == s.seat {
 			deed = "holds"
 		}
-		r.add(true, "%s the objective worth %d", deed, o.Points)
+		r.Add(true, "%s the objective worth %d", deed, o.Points)
 		return
 	}
 }
 
 // explainDistance says how far a unit is from the nearest objective that it could go for, or else from the enemy.
-func (s *state) explainDistance(r *reasons, i int) {
+func (s *state) explainDistance(r *reason.List, i int) {
 	u := &s.units[i]
 	var nearest *objective
 	for k := range s.field.objectives {
@@ -119,11 +106,11 @@ func (s *state) explainDistance(r *reasons, i int) {
 		}
 	}
 	if nearest != nil && u.card.holdsGround() && !u.holds(*nearest) {
-		r.add(true, `%.0f" from the objective worth %d`, table.Root(u.Dist2(nearest.At)).Inches(), nearest.Points)
+		r.Add(true, `%.0f" from the objective worth %d`, table.Root(u.Dist2(nearest.At)).Inches(), nearest.Points)
 	} else if j := s.nearestEnemies(u.Centre)[0]; j != none {
-		r.add(true, `%.0f" from %s`, table.Root(s.units[j].Dist2(champion(u.Block))).Inches(), s.called(j))
+		r.Add(true, `%.0f" from %s`, table.Root(s.units[j].Dist2(champion(u.Block))).Inches(), s.called(j))
 	}
-	r.add(len(*r) == 0, "no enemy is on the table yet")
+	r.Add(len(r.Phrases) == 0, "no enemy is on the table yet")
 }
 
 // inChargeReach reports whether an enemy that is fit to charge has a unit in sight and in range.

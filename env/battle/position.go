@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/saved"
 )
 
 const positionVersion = 1
@@ -76,11 +77,8 @@ func (s *state) Position() (json.RawMessage, error) {
 
 func (s *state) Restore(position json.RawMessage) error {
 	var p keptPosition
-	if err := json.Unmarshal(position, &p); err != nil {
+	if err := saved.Read(position, positionVersion, &p); err != nil {
 		return err
-	}
-	if p.Version != positionVersion {
-		return fmt.Errorf("the position has version %d, and this release reads %d", p.Version, positionVersion)
 	}
 	t := newState(s.field)
 	if err := t.restoreProgress(&p); err != nil {

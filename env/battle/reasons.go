@@ -3,20 +3,12 @@ package battle
 import (
 	"fmt"
 	"slices"
+
+	"github.com/sandtable/sandtable/env/internal/reason"
 )
 
-const mostReasons = 3
-
-// reasons collects phrases, the weightiest first.
-type reasons []string
-
-func (r *reasons) add(holds bool, format string, args ...any) {
-	if holds && len(*r) < mostReasons {
-		*r = append(*r, fmt.Sprintf(format, args...))
-	}
-}
-
-func percent(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) }
+// reasons gathers the phrases that speak for a menu entry.
+type reasons struct{ reason.List }
 
 // label names a unit without its side.
 func (u *unit) label() string { return fmt.Sprintf("%s %d", u.Name, u.id+1) }
@@ -29,16 +21,16 @@ func (s *state) Reasons(entry int) []string {
 	case buy:
 		r.purchase(s, s.cardOf(e.order))
 	case finish:
-		r.add(s.phase == buying, "leaves %d unspent", s.money(s.seat))
-		r.add(s.phase != buying, "nothing is left that has room")
+		r.Add(s.phase == buying, "leaves %d unspent", s.money(s.seat))
+		r.Add(s.phase != buying, "nothing is left that has room")
 	case roll:
-		r.add(true, "the higher roll chooses")
+		r.Add(true, "the higher roll chooses")
 	case goFirst:
-		r.add(true, "moves and fires before the enemy does")
+		r.Add(true, "moves and fires before the enemy does")
 	case goSecond:
-		r.add(true, "has the last turn, which the enemy cannot answer")
+		r.Add(true, "has the last turn, which the enemy cannot answer")
 	case takeStart:
-		r.add(true, "%s within %d squares", count(s.obstaclesNear(e.to), "obstacle"), shelterRadius)
+		r.Add(true, "%s within %d squares", count(s.obstaclesNear(e.to), "obstacle"), shelterRadius)
 	case deploy:
 		r.deployment(s, e)
 	case enter:
@@ -46,26 +38,26 @@ func (s *state) Reasons(entry int) []string {
 	case leave:
 		r.leaving(s, &s.units[e.unit], e.to)
 	case begin:
-		r.add(true, "every crew and passenger stays as it is")
+		r.Add(true, "every crew and passenger stays as it is")
 	case endTurn:
-		r.add(true, "no unit has anything left to do")
+		r.Add(true, "no unit has anything left to do")
 	case fly:
 		r.flight(s, &s.units[e.unit], e.order)
 	case act, hold:
 		r.action(s, &s.units[e.unit], e)
 	}
-	return r
+	return r.Phrases
 }
 
 func (r *reasons) purchase(s *state, c *card) {
 	enemy := s.armies[s.seat.Other()].Units
-	r.add(c.kind == infantry && s.crewShortage(s.seat) > 0, "crews a vehicle that is short of troops")
-	r.add(c.kind == hovering, "flies over obstacles, and only Rockets and Machine Guns can attack it")
-	r.add(c.kind == flyby, "can strike anywhere on the map")
-	r.add(c.kind == vehicle, "%d hit points at Defence %d, and its crew cannot be attacked", c.HitPoints, c.Defence)
-	r.add(c.airReach > 0 && c.kind != flyby && slices.ContainsFunc(enemy, func(e card) bool { return e.flies() }), "can attack aircraft")
-	r.add(len(c.Weapons) > 0, "Power %d and a reach of %d for %d", c.power, c.groundReach, c.Cost)
-	r.add(true, "leaves %d to spend", s.money(s.seat)-c.Cost)
+	r.Add(c.kind == infantry && s.crewShortage(s.seat) > 0, "crews a vehicle that is short of troops")
+	r.Add(c.kind == hovering, "flies over obstacles, and only Rockets and Machine Guns can attack it")
+	r.Add(c.kind == flyby, "can strike anywhere on the map")
+	r.Add(c.kind == vehicle, "%d hit points at Defence %d, and its crew cannot be attacked", c.HitPoints, c.Defence)
+	r.Add(c.airReach > 0 && c.kind != flyby && slices.ContainsFunc(enemy, func(e card) bool { return e.flies() }), "can attack aircraft")
+	r.Add(len(c.Weapons) > 0, "Power %d and a reach of %d for %d", c.power, c.groundReach, c.Cost)
+	r.Add(true, "leaves %d to spend", s.money(s.seat)-c.Cost)
 }
 
 func (r *reasons) deployment(s *state, e *entry) {
@@ -73,26 +65,26 @@ func (r *reasons) deployment(s *state, e *entry) {
 	case e.target != noUnit:
 		r.entering(&u, &s.units[e.target])
 	case e.to == nowhere:
-		r.add(true, "gives away nothing of where the rest will stand")
+		r.Add(true, "gives away nothing of where the rest will stand")
 	default:
 		r.exposure(s, &u, e.to)
-		r.add(true, "%s from the enemy's start", count(e.to.distance(s.sides[s.seat.Other()].start), "square"))
+		r.Add(true, "%s from the enemy's start", count(e.to.distance(s.sides[s.seat.Other()].start), "square"))
 	}
 }
 
 func (r *reasons) entering(troop, carrier *unit) {
-	r.add(carrier.crew() == 0, "gives %s a crew", carrier.label())
-	r.add(carrier.crew() == 1, "lets %s both move and attack", carrier.label())
-	r.add(true, "cannot be attacked while aboard")
-	r.add(carrier.Speed > troop.Speed, "rides at Speed %d, against %d on foot", carrier.Speed, troop.Speed)
+	r.Add(carrier.crew() == 0, "gives %s a crew", carrier.label())
+	r.Add(carrier.crew() == 1, "lets %s both move and attack", carrier.label())
+	r.Add(true, "cannot be attacked while aboard")
+	r.Add(carrier.Speed > troop.Speed, "rides at Speed %d, against %d on foot", carrier.Speed, troop.Speed)
 }
 
 func (r *reasons) leaving(s *state, troop *unit, to square) {
 	carrier := &s.units[troop.carrier]
-	r.add(s.prospectFrom(troop, to, troop.Speed) > 0, "has an enemy within a move and its reach")
-	r.add(carrier.flies(), "cannot be lost with %s", carrier.label())
-	r.add(carrier.kind == vehicle && carrier.riders > fullCrew, "%s keeps a full crew", carrier.label())
-	r.add(true, "can still move and attack this turn")
+	r.Add(s.prospectFrom(troop, to, troop.Speed) > 0, "has an enemy within a move and its reach")
+	r.Add(carrier.flies(), "cannot be lost with %s", carrier.label())
+	r.Add(carrier.kind == vehicle && carrier.riders > fullCrew, "%s keeps a full crew", carrier.label())
+	r.Add(true, "can still move and attack this turn")
 }
 
 func (r *reasons) flight(s *state, u *unit, o order) {
@@ -100,48 +92,48 @@ func (r *reasons) flight(s *state, u *unit, o order) {
 	if o.target != noUnit {
 		r.attack(s, u, o, s.survival(u, f, o.entry.distance(o.from)))
 	}
-	*r = (*r)[:min(len(*r), mostReasons-1)]
+	r.Phrases = r.Phrases[:min(len(r.Phrases), reason.Most-1)]
 	alive := s.survival(u, f, f.last)
-	r.add(alive == 1, "cannot be shot down on this line")
-	r.add(alive < 1, "%s to come through the free attacks", percent(alive))
+	r.Add(alive == 1, "cannot be shot down on this line")
+	r.Add(alive < 1, "%s to come through the free attacks", reason.Percent(alive))
 }
 
 func (r *reasons) action(s *state, u *unit, e *entry) {
 	if u.kind == flyby {
-		r.add(true, "draws no fire, and its %d still counts at the end", u.Cost)
+		r.Add(true, "draws no fire, and its %d still counts at the end", u.Cost)
 		return
 	}
 	if e.target != noUnit {
 		r.attack(s, u, e.order, 1)
 		if e.to == nowhere && u.canMove() && u.crew() == fullCrew {
-			r.add(true, "can still move afterwards")
+			r.Add(true, "can still move afterwards")
 			return
 		}
 	}
 	r.exposure(s, u, e.spot.at)
 	for i := range s.units {
 		if friend := &s.units[i]; meets(u, friend) && friend.at.distance(e.spot.at) == 1 && min(u.crew(), friend.crew()) < fullCrew {
-			r.add(true, "next to %s, for crewing next turn", friend.label())
+			r.Add(true, "next to %s, for crewing next turn", friend.label())
 		}
 	}
 	nearer := int(s.here.gap - e.spot.gap)
-	r.add(nearer > 0, "%s nearer to the enemy", count(nearer, "square"))
-	r.add(nearer < 0, "%s further from the enemy", count(-nearer, "square"))
+	r.Add(nearer > 0, "%s nearer to the enemy", count(nearer, "square"))
+	r.Add(nearer < 0, "%s further from the enemy", count(-nearer, "square"))
 }
 
 // attack gives the exact odds of an attack that is made with some chance.
 func (r *reasons) attack(s *state, u *unit, o order, arrives float64) {
 	w, target, k := &u.Weapons[o.weapon], &s.units[o.target], &s.work.stakes
 	c := w.chance(target.card, int(target.hp))
-	switch disables := percent(arrives * c.disable); {
+	switch disables := reason.Percent(arrives * c.disable); {
 	case c.disable == 0:
-		r.add(true, "%s to hit %s, for %.1f expected damage", percent(arrives*c.hit), target.label(), arrives*c.damage)
+		r.Add(true, "%s to hit %s, for %.1f expected damage", reason.Percent(arrives*c.hit), target.label(), arrives*c.damage)
 	case k.isLast(target) && s.outstanding(target.side()) == 0:
-		r.add(true, "%s to disable %s and win", disables, target.label())
+		r.Add(true, "%s to disable %s and win", disables, target.label())
 	case k.lead <= 0 && k.lead+s.forfeit(target) > 0:
-		r.add(true, "%s to disable %s and take the lead", disables, target.label())
+		r.Add(true, "%s to disable %s and take the lead", disables, target.label())
 	default:
-		r.add(true, "%s to disable %s, which costs %d", disables, target.label(), target.Cost)
+		r.Add(true, "%s to disable %s, which costs %d", disables, target.label(), target.Cost)
 	}
 	var caught [2]int
 	for i := range s.units {
@@ -149,15 +141,15 @@ func (r *reasons) attack(s *state, u *unit, o order, arrives float64) {
 			caught[other.seat]++
 		}
 	}
-	r.add(caught[target.seat] > 0, "the blast catches %s", count(caught[target.seat], "more enemy unit"))
-	r.add(caught[u.seat] > 0, "the blast also catches %s", count(caught[u.seat], "friend"))
-	r.add(target.flies() && target.riders > 0, "its %s would be lost with it", count(int(target.riders), "passenger"))
+	r.Add(caught[target.seat] > 0, "the blast catches %s", count(caught[target.seat], "more enemy unit"))
+	r.Add(caught[u.seat] > 0, "the blast also catches %s", count(caught[u.seat], "friend"))
+	r.Add(target.flies() && target.riders > 0, "its %s would be lost with it", count(int(target.riders), "passenger"))
 }
 
 // exposure says which enemies on the map could attack a unit on a square in their next turn, were no other unit in their way.
 func (r *reasons) exposure(s *state, u *unit, q square) {
 	if s.work.stakes.replies == 0 {
-		r.add(true, "the enemy has no turn left")
+		r.Add(true, "the enemy has no turn left")
 		return
 	}
 	var attackers []string
@@ -169,10 +161,10 @@ func (r *reasons) exposure(s *state, u *unit, q square) {
 	}
 	switch len(attackers) {
 	case 0:
-		r.add(true, "no enemy on the map can get a shot at it next turn")
+		r.Add(true, "no enemy on the map can get a shot at it next turn")
 	case 1:
-		r.add(true, "only %s can get a shot at it, for %.1f expected damage", attackers[0], damage)
+		r.Add(true, "only %s can get a shot at it, for %.1f expected damage", attackers[0], damage)
 	default:
-		r.add(true, "%d enemies can get a shot at it, for %.1f expected damage", len(attackers), damage)
+		r.Add(true, "%d enemies can get a shot at it, for %.1f expected damage", len(attackers), damage)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/saved"
 	"github.com/sandtable/sandtable/env/internal/scene"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -21,11 +22,8 @@ type restorer struct {
 
 func (s *state) Restore(text json.RawMessage) error {
 	var p position
-	if err := json.Unmarshal(text, &p); err != nil {
-		return fmt.Errorf("not a position: %w", err)
-	}
-	if p.Version < 1 || p.Version > positionVersion {
-		return fmt.Errorf("the position has version %d, and this release reads up to %d", p.Version, positionVersion)
+	if err := saved.Read(text, positionVersion, &p); err != nil {
+		return err
 	}
 	r := restorer{state: newState(s.field)}
 	r.readTable(&p)

@@ -3,7 +3,11 @@ package connect4
 import (
 	"encoding/json"
 	"errors"
+
+	"github.com/sandtable/sandtable/env/internal/saved"
 )
+
+const positionVersion = 1
 
 // A position is the stored form of a state: its rows from the top, as in a view.
 type position struct {
@@ -11,11 +15,13 @@ type position struct {
 	Board   [rows]string `json:"board"`
 }
 
-func (s *state) Position() (json.RawMessage, error) { return json.Marshal(position{1, s.board()}) }
+func (s *state) Position() (json.RawMessage, error) {
+	return json.Marshal(position{positionVersion, s.board()})
+}
 
 func (s *state) Restore(text json.RawMessage) error {
 	var p position
-	if err := json.Unmarshal(text, &p); err != nil {
+	if err := saved.Read(text, positionVersion, &p); err != nil {
 		return err
 	}
 	discs := map[rune]cells{}
@@ -37,8 +43,8 @@ func (s *state) Restore(text json.RawMessage) error {
 		t.won, t.entries = true, 0
 	}
 	floating := t.all&(t.all+bottomRow) != 0
-	if p.Version != 1 || t.board() != p.Board || floating || t.own.count() != t.all.count()/2 || t.own.lineCount() > 0 {
-		return errors.New("it is not a position of Connect Four, in version 1")
+	if t.board() != p.Board || floating || t.own.count() != t.all.count()/2 || t.own.lineCount() > 0 {
+		return errors.New("it is not a position of Connect Four")
 	}
 	*s = t
 	return nil

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/saved"
 	"github.com/sandtable/sandtable/env/internal/scene"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -137,11 +138,8 @@ func (s *state) keepVolley(v *volley) *keptVolley {
 
 func (s *state) Restore(text json.RawMessage) error {
 	var p keptPosition
-	if err := json.Unmarshal(text, &p); err != nil {
+	if err := saved.Read(text, positionVersion, &p); err != nil {
 		return err
-	}
-	if p.Version != positionVersion {
-		return fmt.Errorf("the position has version %d, and this release reads %d", p.Version, positionVersion)
 	}
 	t := s.start()
 	for _, restore := range []func(*keptPosition) error{t.restoreProgress, t.restoreUnits, t.restoreVolley, t.restoreDecision} {

@@ -1,23 +1,15 @@
 package evolution
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/reason"
 )
 
-const mostReasons = 3
-
-// reasons collects phrases, the weightiest first.
-type reasons []string
-
-func (r *reasons) add(holds bool, format string, args ...any) {
-	if holds && len(*r) < mostReasons {
-		*r = append(*r, fmt.Sprintf(format, args...))
-	}
-}
+// reasons gathers the phrases that speak for a menu entry.
+type reasons struct{ reason.List }
 
 // Reasons tries an entry on a copy and measures it by the rules, not by the survey's estimates.
 func (s *state) Reasons(entry int) []string {
@@ -31,8 +23,8 @@ func (s *state) Reasons(entry int) []string {
 	case doMove, doLeave, doDeploy, doBoard:
 		if a.target.number > 0 {
 			transport := s.find(a.target)
-			r.add(true, "cannot be shot at inside %v", s.unitOf(transport))
-			r.add(transport.move > u.cards[0].move, `rides %v" an action, against %v" on foot`, transport.move, u.cards[0].move)
+			r.Add(true, "cannot be shot at inside %v", s.unitOf(transport))
+			r.Add(transport.move > u.cards[0].move, `rides %v" an action, against %v" on foot`, transport.move, u.cards[0].move)
 			break
 		}
 		after.goTo(u, a, nil, nil)
@@ -41,30 +33,30 @@ func (s *state) Reasons(entry int) []string {
 	case doReady:
 		after.makeReady(u)
 		kills := after.bestKills(u)
-		r.add(kills > 0, "%.1f expected kills next action, against %.1f now", kills, s.Copy(nil).(*state).bestKills(&s.units[u.id]))
-		r.add(true, "its weapons stay Ready until it moves")
+		r.Add(kills > 0, "%.1f expected kills next action, against %.1f now", kills, s.Copy(nil).(*state).bestKills(&s.units[u.id]))
+		r.Add(true, "its weapons stay Ready until it moves")
 	case doHold, doDecline:
-		r.add(a.verb == doDecline, "keeps its reaction for later")
-		r.add(slices.ContainsFunc(s.members(u), func(m model) bool { return m.ready }), "stays Ready")
+		r.Add(a.verb == doDecline, "keeps its reaction for later")
+		r.Add(slices.ContainsFunc(s.members(u), func(m model) bool { return m.ready }), "stays Ready")
 		r.objectives(s, after, u)
 		r.ground(s, after, u)
-		r.add(a.verb == doHold, "provokes no reaction")
+		r.Add(a.verb == doHold, "provokes no reaction")
 	case doActivate:
 		kills := after.bestKills(u)
-		r.add(!s.actsAtOnce(u), "uses up the actions that it must lose")
-		r.add(s.actsAtOnce(u) && kills > 0, "has a shot worth %.1f expected kills", kills)
-		r.add(len(r) == 0, "lets the other units wait and see")
+		r.Add(!s.actsAtOnce(u), "uses up the actions that it must lose")
+		r.Add(s.actsAtOnce(u) && kills > 0, "has a shot worth %.1f expected kills", kills)
+		r.Add(len(r.Phrases) == 0, "lets the other units wait and see")
 	case doLead:
 		after.appoint(u, after.find(a.target), nil)
 		strays := len(slices.DeleteFunc(slices.Clone(after.members(u)), func(m model) bool { return m.astray == 0 }))
-		r.add(true, "keeps %d of %d in command", u.alive-strays, u.alive)
+		r.Add(true, "keeps %d of %d in command", u.alive-strays, u.alive)
 	default:
-		r.add(a.verb == doFirst, "acts before the enemy can")
-		r.add(a.verb == doSecond, "sees what the enemy does first")
-		r.add(a.verb == doCommand, "two units act before the enemy answers")
-		r.add(a.verb == doWithhold, "its zone has no room for it")
+		r.Add(a.verb == doFirst, "acts before the enemy can")
+		r.Add(a.verb == doSecond, "sees what the enemy does first")
+		r.Add(a.verb == doCommand, "two units act before the enemy answers")
+		r.Add(a.verb == doWithhold, "its zone has no room for it")
 	}
-	return r
+	return r.Phrases
 }
 
 // figure returns one of an action's odds, exact or sampled.
@@ -79,12 +71,12 @@ func (r *reasons) attack(s *state, text string) {
 	odds := s.Odds(text)
 	kills, hits := figure(odds, "expected kills"), figure(odds, "expected hits")
 	suppresses, leaders, friends := figure(odds, "chance to suppress"), figure(odds, "expected leaders"), figure(odds, "expected friendly")
-	r.add(kills >= 0.05, "%.1f expected kills", kills)
-	r.add(hits-kills >= 0.05, "%.1f expected Hits", hits)
-	r.add(suppresses >= 0.05, "%.0f%% to suppress", 100*suppresses)
-	r.add(friends >= 0.05, "%.1f expected friendly losses", friends)
-	r.add(leaders >= 0.05 && leaders <= 1, "%.0f%% to kill a leader", 100*leaders)
-	r.add(len(*r) == 0, "little chance of harm")
+	r.Add(kills >= 0.05, "%.1f expected kills", kills)
+	r.Add(hits-kills >= 0.05, "%.1f expected Hits", hits)
+	r.Add(suppresses >= 0.05, "%.0f%% to suppress", 100*suppresses)
+	r.Add(friends >= 0.05, "%.1f expected friendly losses", friends)
+	r.Add(leaders >= 0.05 && leaders <= 1, "%.0f%% to kill a leader", 100*leaders)
+	r.Add(len(r.Phrases) == 0, "little chance of harm")
 }
 
 // objectives tells what a unit does for the objectives, once it has moved or stayed.
@@ -98,14 +90,14 @@ func (r *reasons) objectives(before, after *state, u *unit) {
 	}
 	switch old := &before.units[u.id]; {
 	case takes:
-		r.add(true, "takes an objective")
+		r.Add(true, "takes an objective")
 	case holds:
-		r.add(true, "holds an objective")
+		r.Add(true, "holds an objective")
 	case contests:
-		r.add(true, "contests an objective")
+		r.Add(true, "contests an objective")
 	case old.present():
 		gain := before.toObjective(old.centre) - after.toObjective(u.centre)
-		r.add(gain >= 1, `%.0f" nearer an objective`, gain)
+		r.Add(gain >= 1, `%.0f" nearer an objective`, gain)
 	}
 }
 
@@ -118,18 +110,18 @@ func (r *reasons) ground(before, after *state, u *unit) {
 	for _, m := range after.members(u) {
 		sheltered += int(bit(after.touchesCover(m.at, m.radius)))
 	}
-	r.add(sheltered == u.alive, "in cover")
-	r.add(sheltered < u.alive && 2*sheltered >= u.alive, "%d of %d in cover", sheltered, u.alive)
+	r.Add(sheltered == u.alive, "in cover")
+	r.Add(sheltered < u.alive && 2*sheltered >= u.alive, "%d of %d in cover", sheltered, u.alive)
 	threats, earlier := after.threats(u), before.threats(&before.units[u.id])
 	escaped := slices.DeleteFunc(earlier, func(id int) bool { return slices.Contains(threats, id) })
-	r.add(len(threats) == 0 && after.turn > 0, "no enemy has a shot at it")
+	r.Add(len(threats) == 0 && after.turn > 0, "no enemy has a shot at it")
 	if len(threats) > 0 && len(escaped) > 0 {
-		r.add(true, "out of the fire of %v", &after.units[escaped[0]])
+		r.Add(true, "out of the fire of %v", &after.units[escaped[0]])
 	}
 	kills := after.bestKills(u)
-	r.add(kills >= 0.05, "%.1f expected kills next action", kills)
-	r.add(len(*r) == 0 && len(threats) > 0, "under the fire of %s", count(len(threats), "unit", "units"))
-	r.add(len(*r) == 0, "out of the enemy's reach so far")
+	r.Add(kills >= 0.05, "%.1f expected kills next action", kills)
+	r.Add(len(r.Phrases) == 0 && len(threats) > 0, "under the fire of %s", count(len(threats), "unit", "units"))
+	r.Add(len(r.Phrases) == 0, "out of the enemy's reach so far")
 }
 
 // threats lists the enemy units with a model that has one of a unit in range and sight.
