@@ -29,9 +29,6 @@ func (c *Catalogue) Open(name string, armies []string) (env.Game, error) {
 	if err != nil {
 		return env.Game{}, err
 	}
-	if len(armies) != 0 && len(armies) != 2 {
-		return env.Game{}, fmt.Errorf("a game takes two armies, one for each seat, not %d", len(armies))
-	}
 	for _, army := range armies {
 		file, err := openArmy(game.Rules, strings.TrimSpace(army), ".")
 		if err != nil {
@@ -39,6 +36,42 @@ func (c *Catalogue) Open(name string, armies []string) (env.Game, error) {
 		}
 		source.Armies = append(source.Armies, file)
 	}
+	return load(game, source)
+}
+
+// Load is [Catalogue.Open] for callers that must not be led to a file: it reads
+// nothing from disk. The scenario and each army are given as text, or by a
+// built-in name alone. A scenario's text may name built-in armies only.
+func (c *Catalogue) Load(scenario env.File, armies []env.File) (env.Game, error) {
+	var game env.Game
+	var source env.Source
+	var err error
+	if len(scenario.Text) == 0 {
+		game, source, err = c.builtInScenario(scenario.Name)
+	} else {
+		game, source, err = c.ownScenario(scenario)
+	}
+	if err != nil {
+		return env.Game{}, err
+	}
+	source.OpenArmy = func(name string) (env.File, error) { return builtInArmy(game.Rules, name) }
+	for _, army := range armies {
+		if len(army.Text) == 0 {
+			if army, err = source.OpenArmy(army.Name); err != nil {
+				return env.Game{}, err
+			}
+		}
+		source.Armies = append(source.Armies, army)
+	}
+	return load(game, source)
+}
+
+// load gives a game its scenario, if a record can hold that.
+func load(game env.Game, source env.Source) (env.Game, error) {
+	if n := len(source.Armies); n != 0 && n != 2 {
+		return env.Game{}, fmt.Errorf("a game takes two armies, one for each seat, not %d", n)
+	}
+	var err error
 	if game.Scenario, err = game.Rules.Load(source); err != nil {
 		return env.Game{}, err
 	}
