@@ -60,22 +60,17 @@ func Play(state env.State, steps []Step, seeded env.Dice) error {
 	return nil
 }
 
-func (s Step) take(state env.State, dice env.Dice) error {
-	corrector, correctable := state.(env.Corrector)
+// take rolls the seeded dice unless the step has its own.
+func (s Step) take(state env.State, seeded env.Dice) error {
 	switch {
 	case state.Seat() == env.Nobody:
 		return errors.New("the game is over")
-	case s.Correction != "" && (!correctable || s.Action != "" || s.Dice != nil):
-		return errors.New("a correction stands alone, and needs a game with a table")
+	case s.Correction != "" && (s.Action != "" || s.Dice != nil):
+		return errors.New("a correction has no action and no dice")
 	case s.Correction != "":
-		return corrector.Correct(s.Correction, nil)
+		return (&env.Entry{Type: env.CorrectionEntry, Action: s.Correction}).Apply(state, nil, nil)
+	case s.Dice != nil:
+		seeded = nil
 	}
-	given := &env.FixedDice{Rolls: s.Dice}
-	if s.Dice != nil {
-		dice = given
-	}
-	if err := state.Play(s.Action, dice, nil); err != nil {
-		return err
-	}
-	return given.Err()
+	return (&env.Entry{Type: env.ActionEntry, Action: s.Action, Dice: s.Dice}).Apply(state, seeded, nil)
 }
