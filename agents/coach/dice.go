@@ -103,10 +103,5 @@ func (s stream) restart(k key) *rand.Rand {
 // share a key, so that they meet the same dice.
 type key uint64
 
-// child returns the key of the nth part of an estimate, by SplitMix64.
-func (k key) child(n int) key {
-	k += key(n+1) * 0x9e3779b97f4a7c15
-	k = (k ^ k>>30) * 0xbf58476d1ce4e5b9
-	k = (k ^ k>>27) * 0x94d049bb133111eb
-	return k ^ k>>31
-}
+// child returns the key of the nth part of an estimate.
+func (k key) child(n int) key { return key(rand.NewPCG(uint64(k), uint64(n)).Uint64()) }
