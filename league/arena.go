@@ -30,7 +30,7 @@ type contestant struct {
 	started, finished atomic.Bool
 	// options made the player. They go into its description, once a worker needs that.
 	options     agents.Options
-	description *jobs.Player
+	description *jobs.Description
 }
 
 // A fixture is a numbered game. Its number and seed decide its set-up and dice.
@@ -77,7 +77,7 @@ type arena struct {
 	runner  jobs.Runner
 
 	// The rest serves games that are played elsewhere.
-	description func() (jobs.Game, error)
+	description func() (jobs.Description, error)
 	// obsolete, if set, reports that the fixtures are no longer wanted.
 	obsolete func() bool
 	// setAside is told of fixtures that are given up.
@@ -89,7 +89,7 @@ var errObsolete = errors.New("the games are no longer wanted")
 func newArena(game env.Game, workers int, encode func(*env.Record) (encoded, error)) *arena {
 	return &arena{
 		game: game, encode: encode, benches: make([]bench, cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0))), runner: jobs.Local{},
-		description: sync.OnceValues(func() (jobs.Game, error) { return jobs.DescribeGame(game) }),
+		description: sync.OnceValues(func() (jobs.Description, error) { return jobs.DescribeGame(game) }),
 	}
 }
 

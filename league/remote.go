@@ -25,15 +25,15 @@ const maxScoresheet = 8 << 20
 
 // An order is some fixtures, for a worker.
 type order struct {
-	Game     jobs.Game       `json:"game"`
-	Players  []orderedPlayer `json:"players"`
-	Fixtures []orderedGame   `json:"fixtures"`
+	Game     jobs.Description `json:"game"`
+	Players  []orderedPlayer  `json:"players"`
+	Fixtures []orderedGame    `json:"fixtures"`
 }
 
 // An orderedPlayer has a name, as two entrants that play alike must not share an agent.
 type orderedPlayer struct {
-	Name string `json:"name"`
-	jobs.Player
+	Name   string           `json:"name"`
+	Player jobs.Description `json:"player"`
 }
 
 type orderedGame struct {
@@ -79,11 +79,15 @@ func (j *job) Order() (sent jobs.Order, err error) {
 	if o.Game, err = j.arena.description(); err != nil {
 		return sent, err
 	}
-	sent.Files = []jobs.File{o.Game.Scenario}
+	sent.Include(o.Game)
 	contestants := j.contestants()
 	for _, c := range contestants {
 		if c.description == nil {
-			c.description = new(jobs.DescribePlayer(c.player, c.options))
+			described, err := jobs.DescribePlayer(c.player, c.options)
+			if err != nil {
+				return sent, err
+			}
+			c.description = &described
 		}
 		o.Players = append(o.Players, orderedPlayer{c.name, *c.description})
 		sent.Include(*c.description)

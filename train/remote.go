@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
@@ -32,9 +33,9 @@ type order struct {
 
 // A course is the part of an order that is the same throughout a run.
 type course struct {
-	Recipe    recipe        `json:"recipe"`
-	Games     []jobs.Game   `json:"games"`
-	Opponents []jobs.Player `json:"opponents"`
+	Recipe    recipe             `json:"recipe"`
+	Games     []jobs.Description `json:"games"`
+	Opponents []jobs.Description `json:"opponents"`
 }
 
 func (p *selfPlay) describe() (*course, error) {
@@ -47,8 +48,9 @@ func (p *selfPlay) describe() (*course, error) {
 		c.Games = append(c.Games, described)
 	}
 	dir, err := os.Getwd()
-	for _, opponent := range p.opponents {
-		c.Opponents = append(c.Opponents, jobs.DescribePlayer(opponent, agents.Options{Dir: dir}))
+	c.Opponents = make([]jobs.Description, len(p.opponents))
+	for i := 0; i < len(p.opponents) && err == nil; i++ {
+		c.Opponents[i], err = jobs.DescribePlayer(p.opponents[i], agents.Options{Dir: dir})
 	}
 	return c, err
 }
@@ -67,12 +69,8 @@ func (j job) Order() (sent jobs.Order, err error) {
 		j.modelFile = jobs.NewFile(content)
 	}
 	sent.Files = append([]jobs.File{j.modelFile}, j.pastFiles...)
-	for _, game := range j.course.Games {
-		sent.Files = append(sent.Files, game.Scenario)
-	}
-	for _, opponent := range j.course.Opponents {
-		sent.Include(opponent)
-	}
+	sent.Include(j.course.Games...)
+	sent.Include(j.course.Opponents...)
 	sent.Body, err = json.Marshal(order{Course: *j.course, Model: j.modelFile, Past: j.pastFiles, First: j.first, Count: len(j.episodes)})
 	return sent, err
 }
@@ -186,8 +184,8 @@ func (h *handler) curriculum(ctx context.Context, described course) (c curriculu
 		}
 	}
 	for i, opponent := range described.Opponents {
-		if opponent.Spec == Self || opponent.Spec == Past {
-			c.opponents[i] = &agents.Player{Spec: opponent.Spec}
+		if name := strings.ToLower(described.Recipe.Against[i]); name == Self || name == Past {
+			c.opponents[i] = &agents.Player{Spec: name}
 		} else if c.opponents[i], err = h.site.Player(ctx, c.games[0].Rules, opponent); err != nil {
 			return c, err
 		}

@@ -1,7 +1,9 @@
 package jobs
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 
 	"github.com/sandtable/sandtable/agents"
@@ -20,18 +22,46 @@ func NewFile(content []byte) File {
 	return File{Hash: fmt.Sprintf("%x", sha256.Sum256(content)), Content: content}
 }
 
-// A Game is an [env.Game] as an order names it. [Site.Game] turns it back.
-type Game struct {
+// A Description is a game or a player as an order's body names it. Its JSON is only
+// for a [Site] of the same release.
+type Description struct {
+	text  []byte
+	files []File
+	bot   bool
+}
+
+// MarshalJSON leaves the files out: [Order.Include] sends them.
+func (d Description) MarshalJSON() ([]byte, error) { return d.text, nil }
+
+// UnmarshalJSON keeps the text for a [Site] to read.
+func (d *Description) UnmarshalJSON(text []byte) error {
+	*d = Description{text: bytes.Clone(text)}
+	return nil
+}
+
+// Include adds to the order what some descriptions in its body need.
+func (o *Order) Include(descriptions ...Description) {
+	for _, d := range descriptions {
+		o.Files, o.Bots = append(o.Files, d.files...), o.Bots || d.bot
+	}
+}
+
+type gameTerms struct {
 	Name     string `json:"name"`
 	Rules    string `json:"rules"`
 	Edition  string `json:"edition"`
 	Scenario File   `json:"scenario"`
 }
 
-// DescribeGame returns a game's description.
-func DescribeGame(game env.Game) (Game, error) {
+// DescribeGame returns what [Site.Game] turns back into the game.
+func DescribeGame(game env.Game) (d Description, err error) {
 	scenario, err := game.Scenario.MarshalJSON()
-	return Game{Name: game.Name, Rules: game.Rules.Name, Edition: edition(game.Rules), Scenario: NewFile(scenario)}, err
+	if err != nil {
+		return d, err
+	}
+	d.files = []File{NewFile(scenario)}
+	d.text, err = json.Marshal(gameTerms{Name: game.Name, Rules: game.Rules.Name, Edition: edition(game.Rules), Scenario: d.files[0]})
+	return d, err
 }
 
 // edition is all of a rule set that two machines must agree on.
@@ -40,8 +70,7 @@ func edition(rules *env.Rules) string {
 		rules.Version, rules.MenuVersion, sha256.Sum256(fmt.Appendf(nil, "%q", rules.Features)))
 }
 
-// A Player is an [agents.Player] as an order names it. [Site.Player] turns it back.
-type Player struct {
+type playerTerms struct {
 	Spec     string `json:"spec"`
 	Identity string `json:"identity"`
 	// Files holds the model or script that the spec names, by option.
@@ -53,22 +82,16 @@ type Player struct {
 	Dir   string       `json:"dir,omitempty"`
 }
 
-// DescribePlayer returns the description of a player that was made with some options.
-func DescribePlayer(player *agents.Player, options agents.Options) Player {
-	p := Player{Spec: player.Spec, Identity: player.Identity, Files: map[string]File{}, Bot: player.Clocked}
-	if p.Bot {
+// DescribePlayer returns what [Site.Player] turns back into a player that was made with some options.
+func DescribePlayer(player *agents.Player, options agents.Options) (d Description, err error) {
+	p := playerTerms{Spec: player.Spec, Identity: player.Identity, Files: map[string]File{}, Bot: player.Clocked}
+	if d.bot = p.Bot; p.Bot {
 		p.Clock, p.Dir = options.Clock, options.Dir
 	}
 	for option, content := range player.Files {
 		p.Files[option] = NewFile(content)
+		d.files = append(d.files, p.Files[option])
 	}
-	return p
-}
-
-// Include adds what a player needs to the order.
-func (o *Order) Include(p Player) {
-	o.Bots = o.Bots || p.Bot
-	for _, file := range p.Files {
-		o.Files = append(o.Files, file)
-	}
+	d.text, err = json.Marshal(p)
+	return d, err
 }

@@ -4,7 +4,11 @@
 //
 // A [Runner] cuts a [Batch] into jobs. It has each one played here, or sends its
 // [Order] to a worker, whose [Handler] answers with a result. Orders and results
-// mean nothing to the runner.
+// mean nothing to the runner, and only to a handler of the same release.
+//
+// A program needs this package only to spread games over machines in a way of its
+// own: it gives the run its Runner, and each worker thread a [Site] with the handlers
+// of the packages league and train.
 package jobs
 
 import (

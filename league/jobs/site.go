@@ -37,7 +37,11 @@ type readyPlayer struct {
 }
 
 // Game returns the game that a description stands for.
-func (s *Site) Game(ctx context.Context, g Game) (env.Game, error) {
+func (s *Site) Game(ctx context.Context, d Description) (env.Game, error) {
+	var g gameTerms
+	if err := json.Unmarshal(d.text, &g); err != nil {
+		return env.Game{}, err
+	}
 	rules, err := s.Rules(g.Rules)
 	if err != nil {
 		return env.Game{}, fmt.Errorf("%w: it lacks the rules %q", ErrUnfit, g.Rules)
@@ -63,18 +67,14 @@ func (s *Site) Game(ctx context.Context, g Game) (env.Game, error) {
 
 // Player returns the player that a description stands for: the same one each
 // time, for as long as it is remembered.
-func (s *Site) Player(ctx context.Context, rules *env.Rules, p Player) (*agents.Player, error) {
-	text, err := json.Marshal(p)
-	if err != nil {
-		return nil, err
-	}
-	key := rules.Name + string(text)
+func (s *Site) Player(ctx context.Context, rules *env.Rules, d Description) (*agents.Player, error) {
+	key := rules.Name + string(d.text)
 	ready, known := s.players[key]
 	if known && (!ready.Clocked || time.Now().Before(ready.due)) {
 		return ready.Player, nil
 	}
 	start := time.Now()
-	player, err := s.load(ctx, rules, p)
+	player, err := s.load(ctx, rules, d)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +84,11 @@ func (s *Site) Player(ctx context.Context, rules *env.Rules, p Player) (*agents.
 	return ready.Player, nil
 }
 
-func (s *Site) load(ctx context.Context, rules *env.Rules, p Player) (_ *agents.Player, err error) {
+func (s *Site) load(ctx context.Context, rules *env.Rules, d Description) (_ *agents.Player, err error) {
+	var p playerTerms
+	if err := json.Unmarshal(d.text, &p); err != nil {
+		return nil, err
+	}
 	options := agents.Options{Clock: p.Clock, Dir: cmp.Or(s.Dir, p.Dir), Files: map[string][]byte{}}
 	for option, file := range p.Files {
 		if options.Files[option], err = s.Fetch(ctx, file.Hash); err != nil {
