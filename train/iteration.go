@@ -66,10 +66,11 @@ func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
 func (r *run) remember(fresh []*learner.Sample) {
 	size := r.Recipe.Search.Window
 	for i, sample := range fresh {
+		at := (r.Samples + i) % size
 		if len(r.window) < size {
-			r.window = append(r.window, new(learner.Sample))
+			at, r.window = len(r.window), append(r.window, new(learner.Sample))
 		}
-		old := r.window[(r.Samples+i)%size]
+		old := r.window[at]
 		*old, *sample = *sample, *old
 	}
 }

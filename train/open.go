@@ -60,7 +60,7 @@ func open(s Settings) (*run, error) {
 		r.Scenarios, r.Opponents = c.hashes, c.identities
 	case !slices.Equal(r.Scenarios, c.hashes):
 		return nil, r.conflict("has another scenario or other armies")
-	case !slices.Equal(r.Opponents, c.identities):
+	case c.opponentChanged(r.Opponents):
 		return nil, r.conflict("played an opponent that has since changed")
 	}
 	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0))}
@@ -68,7 +68,7 @@ func open(s Settings) (*run, error) {
 		info := game.Scenario.Info()
 		sizes.MaxEntities, sizes.MaxMenu = max(sizes.MaxEntities, info.MaxEntities), max(sizes.MaxMenu, info.MaxMenu)
 	}
-	if r.learner, err = learner.New(r.model, sizes); err == nil && saved != nil {
+	if r.learner, err = learner.New(r.model, sizes); err == nil && r.Optimiser != nil {
 		err = r.learner.Restore(r.Optimiser)
 	}
 	if err != nil {
@@ -172,23 +172,16 @@ func (r *run) resume() error {
 			return errors.Join(err, r.conflict("began from other weights"))
 		}
 	}
+	if err := r.upgrade(rules); err != nil {
+		return fmt.Errorf("the run in %s does not fit today's %s: %w", s.Dir, rules.Name, err)
+	}
 	if r.model, err = nn.Read(r.Model); err != nil {
 		return err
 	}
-	if r.average, err = nn.Read(r.Average); err != nil {
-		return err
-	}
-	if r.RulesVersion != rules.Version || !sameFeatures(r.model.Features, rules.Features) {
-		return fmt.Errorf("the rules or features of %s have changed since the run in %s began: start a run in another folder from its %s",
-			rules.Name, s.Dir, modelFile)
-	}
-	return nil
+	r.average, err = nn.Read(r.Average)
+	return err
 }
 
 func (r *run) conflict(what string) error {
 	return fmt.Errorf("the run in %s %s. Keep to that to go on, or use another folder", r.settings.Dir, what)
-}
-
-func sameFeatures(a, b env.Features) bool {
-	return slices.Equal(a.Globals, b.Globals) && slices.Equal(a.Entities, b.Entities) && slices.Equal(a.Menu, b.Menu)
 }

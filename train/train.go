@@ -41,6 +41,8 @@ const (
 const (
 	checkpointInterval = 20 * time.Second
 	metricsInterval    = time.Second
+	// ratingGrace is the longest that a run waits, past its time, for other machines to rate it.
+	ratingGrace = time.Minute
 )
 
 // Settings say what to train and for how long. Of File and the fields after it,
@@ -152,6 +154,12 @@ func Run(ctx context.Context, s Settings) (status Status, err error) {
 	}
 	defer func() { err = errors.Join(err, r.metrics.Close(), r.board.Close()) }()
 
+	if s.Workers == 0 && s.Time > 0 {
+		// Ratings are otherwise not cut short, and there may be no machine to play them.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, start.Add(s.Time+min(s.Time, ratingGrace)))
+		defer cancel()
+	}
 	if err = r.train(ctx, start); ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		err = r.save()
 	}

@@ -170,8 +170,6 @@ func TestRefusesConflictingResumes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	newer := *s.Game.Rules
-	newer.Version++
 	for want, change := range map[string]func(*Settings){
 		"is of pig":           func(s *Settings) { s.Game = settings(t, "connect4", PPO, 8).Game },
 		"another scenario":    func(s *Settings) { s.Game.Scenario = shorter },
@@ -180,7 +178,6 @@ func TestRefusesConflictingResumes(t *testing.T) {
 		"has rate: 0.005":     func(s *Settings) { s.File.Text = []byte("rate: 0.1") },
 		"from other weights":  func(s *Settings) { s.From = model },
 		"has against: [self]": func(s *Settings) { s.Against = []string{"random"} },
-		"have changed since":  func(s *Settings) { s.Game.Rules = &newer },
 	} {
 		changed := s
 		change(&changed)
