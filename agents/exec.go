@@ -117,12 +117,7 @@ func (a *execAgent) ask(ctx context.Context, view env.State, request *actRequest
 		if a.left, err = a.bot.exchange(ctx, a.left, &reply); err != nil {
 			return "", err
 		}
-		switch {
-		case reply.Action == nil && reply.Try == nil:
-			return "", a.bot.fault(malformed, `the reply to "act" has no "action"`, mendActReply)
-		case reply.Action != nil && reply.Try != nil:
-			return "", a.bot.fault(malformed, `the reply to "act" has both "action" and "try"`, mendActReply)
-		case reply.Action != nil:
+		if reply.Action != nil {
 			return *reply.Action, nil
 		}
 		began := time.Now()

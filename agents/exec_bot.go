@@ -97,7 +97,9 @@ func (b *bot) exchange(ctx context.Context, limit time.Duration, reply any) (tim
 	})
 	switch {
 	case err == nil:
-		err = b.parse(reply)
+		if flaw := readReply(b.reply, b.id, reply); flaw != nil {
+			err = b.fault(malformed, flaw.detail, flaw.mend)
+		}
 	case errors.Is(err, process.ErrTimeout):
 		err = b.late(limit, unfinished)
 	case errors.Is(err, process.ErrTooLong):
@@ -106,29 +108,6 @@ func (b *bot) exchange(ctx context.Context, limit time.Duration, reply any) (tim
 		err = b.gone()
 	}
 	return left, err
-}
-
-func (b *bot) parse(reply any) error {
-	// Some languages have no integers, and write 3 as 3.0.
-	var head struct {
-		ID *float64 `json:"id"`
-	}
-	err := json.Unmarshal(b.reply, &head)
-	if err == nil && reply != nil {
-		err = json.Unmarshal(b.reply, reply)
-	}
-	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](err)
-	switch {
-	case mismatch != nil && mismatch.Field != "":
-		return b.fault(malformed, fmt.Sprintf("the reply's %q cannot be a JSON %s", mismatch.Field, mismatch.Value), mendTypes)
-	case err != nil:
-		return b.fault(malformed, "the reply is not one JSON object on one line", mendLine)
-	case head.ID == nil:
-		return b.fault(malformed, `the reply has no "id"`, mendID)
-	case *head.ID != float64(b.id):
-		return b.fault(malformed, fmt.Sprintf("the reply to request %d has the id %.15g", b.id, *head.ID), mendID)
-	}
-	return nil
 }
 
 func (b *bot) late(limit time.Duration, unfinished bool) error {

@@ -93,8 +93,9 @@ func misbehave(habit string, r testBotRequest, line string, count int, reply map
 		}
 	case "count":
 		reply["id"] = count
-	case "overlong":
-		reply["padding"] = strings.Repeat(" ", 1<<20)
+	case "longest", "overlong":
+		text, _ := json.Marshal(reply)
+		format = "%s" + strings.Repeat(" ", 1<<20-len(text)) + map[string]string{"longest": "\r\n", "overlong": " \n"}[habit]
 	case "twice":
 		format = "%s\n%[1]s\n"
 	case "windows":

@@ -40,11 +40,6 @@ func CheckBot(ctx context.Context, spec string, game env.Game, games int, seed e
 	return c.run(ctx)
 }
 
-// A botFlaw breaks the protocol but loses no game.
-type botFlaw struct{ detail, mend string }
-
-func (f *botFlaw) Error() string { return f.detail }
-
 // A checker holds the settings of CheckBot. Its checks return what they saw, or a botFault or botFlaw.
 type checker struct {
 	program *program

@@ -27,6 +27,11 @@ const (
 	mendTypes    = `Make "id" a number; "name", "action" and "try" strings; and "want" an array of strings.`
 )
 
+// A botFlaw is a breach of the protocol, with its cure. As an error it loses no game.
+type botFlaw struct{ detail, mend string }
+
+func (f *botFlaw) Error() string { return f.detail }
+
 // A botFault is a forfeit with advice for the bot's author.
 type botFault struct {
 	*env.Forfeit

@@ -1,6 +1,9 @@
 package agents
 
 import (
+	"encoding/json"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/sandtable/sandtable/env"
@@ -64,6 +67,35 @@ type actReply struct {
 type endRequest struct {
 	Type  string  `json:"type"`
 	Score float64 `json:"score"`
+}
+
+// readReply reads the reply to a request into a struct, unless that is nil.
+func readReply(line []byte, id int, reply any) *botFlaw {
+	// Some languages have no integers, and write 3 as 3.0.
+	var head struct {
+		ID *float64 `json:"id"`
+	}
+	err := json.Unmarshal(line, &head)
+	if err == nil && reply != nil {
+		err = json.Unmarshal(line, reply)
+	}
+	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](err)
+	act, acts := reply.(*actReply)
+	switch {
+	case mismatch != nil && mismatch.Field != "":
+		return &botFlaw{fmt.Sprintf("the reply's %q cannot be a JSON %.40s", mismatch.Field, mismatch.Value), mendTypes}
+	case err != nil:
+		return &botFlaw{"the reply is not one JSON object on one line", mendLine}
+	case head.ID == nil:
+		return &botFlaw{`the reply has no "id"`, mendID}
+	case *head.ID != float64(id):
+		return &botFlaw{fmt.Sprintf("the reply to request %d has the id %.15g", id, *head.ID), mendID}
+	case acts && act.Action == nil && act.Try == nil:
+		return &botFlaw{`the reply to "act" has no "action"`, mendActReply}
+	case acts && act.Action != nil && act.Try != nil:
+		return &botFlaw{`the reply to "act" has both "action" and "try"`, mendActReply}
+	}
+	return nil
 }
 
 // A paddedObservation has the same shapes throughout a scenario. Its masks are 1 for the real rows.

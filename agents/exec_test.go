@@ -102,7 +102,7 @@ func TestBotForfeitsAndIsRestarted(t *testing.T) {
 
 func TestHabitsThatLoseNoGame(t *testing.T) {
 	for _, habit := range []string{
-		"any:windows", "end:quit", "end:crash", "any:linger",
+		"any:windows", "start:longest", "end:quit", "end:crash", "any:linger",
 		`act:say {"id":ID.0,"action":"roll","try":null,"name":[]}`,
 	} {
 		t.Run(habit, func(t *testing.T) {
