@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -66,10 +67,12 @@ func (j *journal) await(t *testing.T, words string) {
 
 // serve starts a server with an empty store, as an existing cluster. Port 0 picks one.
 func serve(t *testing.T, port int, maxPayload int32) *server.Server {
-	if port == 0 {
-		port = server.RANDOM_PORT
-	}
-	s := must(server.NewServer(&server.Options{Host: "127.0.0.1", Port: port, MaxPayload: maxPayload, JetStream: true, StoreDir: t.TempDir(), NoSigs: true}))
+	return serveWith(t, &server.Options{Port: port, MaxPayload: maxPayload})
+}
+
+func serveWith(t *testing.T, o *server.Options) *server.Server {
+	o.Host, o.Port, o.JetStream, o.StoreDir, o.NoSigs = "127.0.0.1", cmp.Or(o.Port, server.RANDOM_PORT), true, t.TempDir(), true
+	s := must(server.NewServer(o))
 	s.Start()
 	t.Cleanup(func() { s.Shutdown(); s.WaitForShutdown() })
 	if !s.ReadyForConnections(time.Minute) {
