@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/env"
 )
 
 func (a *app) checkBot() *cobra.Command {
@@ -54,7 +55,7 @@ func (a *app) printBotChecks(checks []agents.BotCheck, seed string) error {
 		text.WriteByte('\n')
 		if check.Status == "failed" {
 			failed++
-			text.WriteString(botEvidence(check))
+			text.WriteString(botEvidence(check.Forfeit, check.Mend))
 		}
 	}
 	if err := a.print(map[string]any{"ok": failed == 0, "seed": seed, "checks": checks}, text.String()); err != nil {
@@ -66,20 +67,20 @@ func (a *app) printBotChecks(checks []agents.BotCheck, seed string) error {
 	return nil
 }
 
-// botEvidence returns the lines that go under a failed check.
-func botEvidence(check agents.BotCheck) string {
+// botEvidence returns the lines that go under a bot's fault. The forfeit may be nil.
+func botEvidence(forfeit *env.Forfeit, mend string) string {
 	var text strings.Builder
 	item := func(label, value string) {
 		for line := range strings.Lines(strings.TrimSpace(value)) {
-			fmt.Fprintf(&text, "%8s %-8s %s\n", "", label, strings.TrimRight(line, "\r\n"))
+			fmt.Fprintf(&text, "%8s %-8s %s\n", "", label, printable(strings.TrimRight(line, "\r\n")))
 			label = ""
 		}
 	}
-	if forfeit := check.Forfeit; forfeit != nil {
+	if forfeit != nil {
 		item("request", forfeit.Request)
 		item("reply", forfeit.Reply)
 		item("stderr", forfeit.Stderr)
 	}
-	item("mend", check.Mend)
+	item("mend", mend)
 	return text.String()
 }

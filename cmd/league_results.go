@@ -42,8 +42,10 @@ func (a *app) leagueGame(db *database) *cobra.Command {
 	return &cobra.Command{
 		Use:   "game ID",
 		Short: "Print a stored game's record",
-		Long:  "Print a stored game's record. Games are numbered from 1; 'league export --format json' lists them.",
-		Args:  cobra.ExactArgs(1),
+		Long: "Print a stored game's record. Games are numbered from 1; 'league export --format json' lists them,\n" +
+			"and 'league table' gives each entrant's last forfeit.",
+		Example: "  sandtable league game 17 | sandtable replay -",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			id, err := strconv.ParseInt(args[0], 10, 64)
 			if err != nil {
@@ -102,9 +104,6 @@ func readResults(path string) (*league.Results, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > league.MaxResultsBytes {
-		return nil, fmt.Errorf("%s: a file of results may have at most %d MiB", path, league.MaxResultsBytes>>20)
-	}
 	results, err := league.ReadResults(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -138,7 +137,7 @@ func (a *app) leagueExport(db *database) *cobra.Command {
 				return err
 			}
 			if err := maybe.WriteFile(*out, text.Bytes(), 0o666); err != nil {
-				return err
+				return fmt.Errorf("%s cannot be written: %w", *out, err)
 			}
 			return a.print(map[string]string{"file": *out}, "")
 		})

@@ -87,6 +87,7 @@ func tell(record *env.Record) string {
 		switch {
 		case entry.Type == env.ForfeitEntry && entry.Forfeit != nil:
 			line("%4d. Seat %d forfeits (%s): %s", i+1, entry.Seat, entry.Forfeit.Kind, entry.Forfeit.Detail)
+			story.WriteString(botEvidence(entry.Forfeit, ""))
 		case entry.Type == env.CorrectionEntry:
 			line("%4d. Correction: %s", i+1, entry.Action)
 		case entry.Type == env.PositionEntry:

@@ -51,13 +51,16 @@ type result struct {
 	armies    [2]string
 	decisions int
 	thinking  [2]time.Duration
-	// forfeit is the kind of fault by which the loser lost, if it did so.
-	forfeit string
+	// forfeit is the fault by which the loser lost. Its kind is empty if there was none.
+	forfeit env.Forfeit
 	record  encoded
 }
 
 // halfPoints returns 0 for a loss, 1 for a draw and 2 for a win.
 func (r result) halfPoints(seat int) int { return int(2 * r.Scores[seat]) }
+
+// loser returns the contestant that lost a game that was not drawn.
+func (r result) loser() *contestant { return r.seats[r.halfPoints(0)/2] }
 
 // An encoded record is ready to be written. Its scenario is set only if kept apart.
 type encoded struct {
@@ -188,7 +191,7 @@ func (a *arena) conclude(f fixture, outcome agents.Outcome) (result, error) {
 		decisions: referee.Decisions(), thinking: outcome.Thinking,
 	}
 	if fault := cmp.Or(outcome.Forfeits[0], outcome.Forfeits[1]); fault != nil {
-		r.forfeit = fault.Kind
+		r.forfeit = *fault
 	}
 	if a.encode == nil {
 		return r, nil

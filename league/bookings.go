@@ -73,7 +73,7 @@ func (p *Pool) keepOne(tx *sql.Tx, r result, sums ledger) error {
 	}
 	seats := [2]int64{r.seats[0].entrant, r.seats[1].entrant}
 	_, err := tx.Exec(`INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		r.id, p.id, r.number, seats[0], seats[1], r.Scores[0], r.Reason, r.forfeit, r.armies[0], r.armies[1],
+		r.id, p.id, r.number, seats[0], seats[1], r.Scores[0], r.Reason, r.forfeit.Kind, r.armies[0], r.armies[1],
 		r.decisions, r.thinking[0].Seconds(), r.thinking[1].Seconds(), time.Now().Unix())
 	if err != nil {
 		return err

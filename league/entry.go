@@ -36,6 +36,8 @@ func CheckName(name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":
 		return errors.New("a name cannot be empty")
+	case name == "?":
+		return errors.New(`a name cannot be "?", which in results stands for an unknown player`)
 	case utf8.RuneCountInString(name) > maxNameLength:
 		return fmt.Errorf("a name may have at most %d characters", maxNameLength)
 	case !utf8.ValidString(name):
@@ -91,10 +93,18 @@ func (s *Store) Add(e Entry) error {
 // Retire stops the entries of a name from playing. Their games still count.
 func (s *Store) Retire(name string) error {
 	return s.write(func(tx *sql.Tx) error {
-		err := tx.QueryRow(`UPDATE entries SET retired = 1 WHERE name = ? RETURNING id`, name).Scan(new(int))
-		if errors.Is(err, sql.ErrNoRows) {
+		entries, err := s.entries(tx)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(entries, func(e Entry) bool { return fold(e.Name) == fold(name) })
+		switch {
+		case i < 0 && strings.Contains(name, "@"):
+			return fmt.Errorf("there is no entrant %q: give its name without a version", name)
+		case i < 0:
 			return fmt.Errorf("there is no entrant %q", name)
 		}
+		_, err = tx.Exec(`UPDATE entries SET retired = 1 WHERE name = ?`, entries[i].Name)
 		return err
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,8 +17,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxResultsBytes is the size of the largest file of results that can be imported.
-const MaxResultsBytes = 1 << 30
+const maxResultsBytes = 1 << 30
+
+var errTooLarge = fmt.Errorf("a file of results may have at most %d MiB", maxResultsBytes>>20)
 
 // Results are games that were played elsewhere, read and checked, ready for [Store.Import].
 type Results struct {
@@ -38,14 +40,20 @@ type outsideGame struct {
 
 var pgnTagLine = regexp.MustCompile(`(?im)^\s*\[\s*(event|white|black|result)\s+"`)
 
-// ReadResults reads a CSV file with the columns white, black and result, or a PGN file.
+// ReadResults reads a CSV file with the columns white, black and result, or a PGN file,
+// of at most 1 GiB.
 func ReadResults(file io.Reader) (*Results, error) {
+	if onDisk, ok := file.(fs.File); ok {
+		if info, err := onDisk.Stat(); err == nil && info.Size() > maxResultsBytes {
+			return nil, errTooLarge
+		}
+	}
 	var whole strings.Builder
-	if _, err := io.Copy(&whole, transform.NewReader(io.LimitReader(file, MaxResultsBytes+1), unicode.BOMOverride(transform.Nop))); err != nil {
+	if _, err := io.Copy(&whole, transform.NewReader(io.LimitReader(file, maxResultsBytes+1), unicode.BOMOverride(transform.Nop))); err != nil {
 		return nil, err
 	}
-	if whole.Len() > MaxResultsBytes {
-		return nil, fmt.Errorf("a file of results may have at most %d MiB", MaxResultsBytes>>20)
+	if whole.Len() > maxResultsBytes {
+		return nil, errTooLarge
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(whole.String(), "\r\n", "\n"), "\r", "\n")
 	r := &Results{places: map[string]uint16{}, spellings: map[string]uint16{}}

@@ -120,7 +120,7 @@ func (t *Table) remarks(s Standing) string {
 	remark(s.Games > 0 && s.Wins == s.Games, "won every game")
 	remark(s.Games > 0 && s.Losses == s.Games, "lost every game")
 	remark(s.Status != "", s.Status)
-	remark(len(s.Forfeits) > 0, "forfeits: "+countsText(s.Forfeits))
+	remark(len(s.Forfeits) > 0, fmt.Sprintf("forfeits: %s, last in game %d", countsText(s.Forfeits), s.LastForfeit))
 	return strings.Join(remarks, "; ")
 }
 

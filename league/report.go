@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/rating"
@@ -79,6 +80,9 @@ type Report struct {
 	// Balance is how each seat and army did, whoever played it.
 	Balance Breakdown   `json:"balance"`
 	Test    *TestReport `json:"sprt,omitempty"`
+
+	// firstForfeits tells of each player's first, if it had one.
+	firstForfeits [2]string
 }
 
 // A TestReport is where a match's sequential test stands.
@@ -113,9 +117,12 @@ func (r *Report) add(first, second result) {
 			player := seat ^ seatOfA
 			r.Balance.add(seat, game.armies[seat], oneGame[game.halfPoints(seat)])
 			r.ThinkSeconds[player] += game.thinking[seat].Seconds()
-			if game.forfeit != "" && game.halfPoints(seat) == 0 {
+			if game.forfeit.Kind != "" && game.halfPoints(seat) == 0 {
 				r.Forfeits[player]++
-				r.ForfeitKinds[player][game.forfeit]++
+				r.ForfeitKinds[player][game.forfeit.Kind]++
+				if r.firstForfeits[player] == "" {
+					r.firstForfeits[player] = fmt.Sprintf("; first in game %d: %s", game.number+1, forfeitText(game.forfeit))
+				}
 			}
 		}
 	}
@@ -166,8 +173,8 @@ func (r *Report) String() string {
 	line("A by seat", r.A.seatsText())
 	line("A by army", r.A.armiesText())
 	line("Endings", countsText(r.Reasons))
-	line("Forfeits of A", countsText(r.ForfeitKinds[0]))
-	line("Forfeits of B", countsText(r.ForfeitKinds[1]))
+	line("Forfeits of A", countsText(r.ForfeitKinds[0])+r.firstForfeits[0])
+	line("Forfeits of B", countsText(r.ForfeitKinds[1])+r.firstForfeits[1])
 	line("Decisions", fmt.Sprintf("%.1f a game", float64(r.Decisions)/games))
 	line("Thinking", fmt.Sprintf("A %.2f s, B %.2f s", r.ThinkSeconds[0], r.ThinkSeconds[1]))
 	line("Seed", r.Seed.String())
@@ -232,6 +239,15 @@ func countsText(counts map[string]int) string {
 		parts[i] = fmt.Sprintf("%s %d", name, counts[name])
 	}
 	return strings.Join(parts, ", ")
+}
+
+// forfeitText gives a forfeit's cause on one line, with the last that the bot wrote to standard error.
+func forfeitText(f env.Forfeit) string {
+	text := fmt.Sprintf("%.200s", f.Detail)
+	if stderr := strings.TrimSpace(f.Stderr); stderr != "" {
+		text += fmt.Sprintf(", after %.200q", stderr[strings.LastIndexByte(stderr, '\n')+1:])
+	}
+	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

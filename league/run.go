@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/sandtable/sandtable/env"
@@ -38,7 +39,8 @@ type Run struct {
 	Unrecorded bool
 	// Progress, if set, is told how many of Games are stored, from one goroutine.
 	Progress func(games int)
-	// Notify, if set, is told in words of changes among the entrants.
+	// Notify, if set, is told in words of changes among the entrants, and of the first
+	// forfeit of each kind by each, by one goroutine at a time.
 	Notify func(message string)
 }
 
@@ -58,9 +60,9 @@ func (p *Pool) Run(ctx context.Context, run Run) (err error) {
 	}
 	defer lock.Close()
 
-	r := newRunner(p, run)
+	r := newSeason(p, run)
 	defer func() { err = errors.Join(err, r.arena.dismiss()) }()
-	if err := r.muster(); err != nil {
+	if err := r.open(); err != nil {
 		return err
 	}
 	for done := false; !done && err == nil; {
@@ -72,8 +74,8 @@ func (p *Pool) Run(ctx context.Context, run Run) (err error) {
 	return err
 }
 
-// A runner is a run in progress.
-type runner struct {
+// A season is a run in progress.
+type season struct {
 	Run
 	pool   *Pool
 	arena  *arena
@@ -81,19 +83,33 @@ type runner struct {
 	// stored is the count that Games is the goal of.
 	stored int
 	aside  asideGames
+	// told holds the forfeits that Notify has heard of.
+	told map[offence]bool
 }
 
-func newRunner(p *Pool, run Run) *runner {
+// An offence is a kind of forfeit by an entrant.
+type offence struct {
+	entrant int64
+	kind    string
+}
+
+func newSeason(p *Pool, run Run) *season {
 	if run.Progress == nil {
 		run.Progress = func(int) {}
 	}
-	if run.Notify == nil {
-		run.Notify = func(string) {}
+	var telling sync.Mutex
+	notify := run.Notify
+	run.Notify = func(message string) {
+		telling.Lock()
+		defer telling.Unlock()
+		if notify != nil {
+			notify(message)
+		}
 	}
 	run.Schedule = cmp.Or(run.Schedule, RoundRobin)
-	r := &runner{
+	r := &season{
 		Run: run, pool: p, arena: newArena(p.game, run.Workers, pack),
-		roster: &roster{pool: p, only: run.Between, notify: run.Notify},
+		roster: &roster{pool: p, only: run.Between, notify: run.Notify}, told: map[offence]bool{},
 	}
 	if run.Unrecorded {
 		r.arena.encode = nil
@@ -105,8 +121,8 @@ func newRunner(p *Pool, run Run) *runner {
 	return r
 }
 
-// muster takes the first look at the entries, and checks that the run can be played.
-func (r *runner) muster() error {
+// open takes the first look at the entries, and checks that the run can be played.
+func (r *season) open() error {
 	if err := r.roster.refresh(); err != nil {
 		return err
 	}
@@ -131,7 +147,7 @@ func (r *runner) muster() error {
 
 // playRound plays the games that are booked, or else books and plays the next
 // round. It breaks off when the entrants change.
-func (r *runner) playRound(ctx context.Context) (done bool, err error) {
+func (r *season) playRound(ctx context.Context) (done bool, err error) {
 	ready := r.roster.ready()
 	challenger := slices.IndexFunc(ready, func(c *contestant) bool { return r.roster.member(c).entry.Name == r.Challenger })
 	if len(ready) < 2 || r.Schedule == Gauntlet && challenger < 0 {
@@ -167,7 +183,7 @@ func (r *runner) playRound(ctx context.Context) (done bool, err error) {
 
 // excuse sets aside a contestant that could not start a game, unless it has been
 // unable to from the outset, which ends the run.
-func (r *runner) excuse(failed *startError) error {
+func (r *season) excuse(failed *startError) error {
 	switch m := r.roster.member(failed.who); {
 	case m == nil:
 	case m.founder && !m.finished.Load():
@@ -179,7 +195,7 @@ func (r *runner) excuse(failed *startError) error {
 }
 
 // awaitEntrants returns once the entrants have changed. Only an endless run waits.
-func (r *runner) awaitEntrants(ctx context.Context) error {
+func (r *season) awaitEntrants(ctx context.Context) error {
 	if r.Games != Endless {
 		return errors.Join(errors.New("too few entrants are left to go on"), r.roster.faults())
 	}
@@ -198,7 +214,7 @@ func (r *runner) awaitEntrants(ctx context.Context) error {
 }
 
 // nextRound returns the fixtures to play next, and none once the run has its games.
-func (r *runner) nextRound(ready []*contestant, challenger int) ([]fixture, error) {
+func (r *season) nextRound(ready []*contestant, challenger int) ([]fixture, error) {
 	var f field
 	err := r.pool.store.read(func(tx *sql.Tx) (err error) {
 		f, err = r.pool.field(tx)
@@ -243,14 +259,20 @@ func (r *runner) nextRound(ready []*contestant, challenger int) ([]fixture, erro
 }
 
 // booked returns the booked games that are not set aside.
-func (r *runner) booked(tx *sql.Tx, ready []*contestant, plan string) ([]fixture, error) {
+func (r *season) booked(tx *sql.Tx, ready []*contestant, plan string) ([]fixture, error) {
 	fixtures, err := r.pool.booked(tx, ready, r.Seed, plan)
 	return slices.DeleteFunc(fixtures, func(f fixture) bool { return slices.Contains(r.aside.ids, f.id) }), err
 }
 
-func (r *runner) keep(results []result) error {
+func (r *season) keep(results []result) error {
 	if err := r.pool.keep(results); err != nil {
 		return err
+	}
+	for _, game := range results {
+		if o := (offence{game.loser().entrant, game.forfeit.Kind}); o.kind != "" && !r.told[o] {
+			r.told[o] = true
+			r.Notify(fmt.Sprintf("%s forfeits game %d (%s): %s", game.loser().name, game.id, o.kind, forfeitText(game.forfeit)))
+		}
 	}
 	r.stored += len(results)
 	r.Progress(r.stored)

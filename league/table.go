@@ -50,6 +50,8 @@ type Standing struct {
 	Superiority *float64 `json:"superiority,omitempty"`
 	// Forfeits counts by kind the games that it lost by a fault.
 	Forfeits map[string]int `json:"forfeits"`
+	// LastForfeit is the latest of those games, for [Store.Record], or 0.
+	LastForfeit int64 `json:"last_forfeit,omitempty"`
 	Breakdown
 	// Opponents is its row of the cross-table, in the table's order.
 	Opponents []Encounter `json:"opponents"`
@@ -189,9 +191,11 @@ func (p *Pool) count(tx *sql.Tx, f field, t *Table) error {
 	t.Games = t.Balance.Seats[0].Games
 	var kind string
 	var forfeits int
-	return eachRow(tx, `SELECT iif(score = 0, seat0, seat1), forfeit, count(*) FROM games INDEXED BY forfeits
-		WHERE pool = ? AND forfeit <> '' GROUP BY 1, 2`, []any{p.id}, []any{&s.entrant, &kind, &forfeits}, func() error {
-		t.Entrants[f.places[s.entrant]].Forfeits[kind] = forfeits
+	var last int64
+	return eachRow(tx, `SELECT iif(score = 0, seat0, seat1), forfeit, count(*), max(id) FROM games INDEXED BY forfeits
+		WHERE pool = ? AND forfeit <> '' GROUP BY 1, 2`, []any{p.id}, []any{&s.entrant, &kind, &forfeits, &last}, func() error {
+		row := &t.Entrants[f.places[s.entrant]]
+		row.Forfeits[kind], row.LastForfeit = forfeits, max(row.LastForfeit, last)
 		return nil
 	})
 }
@@ -201,7 +205,7 @@ func (t *Table) findAnchor(anchor string) (int, error) {
 		return rating.Mean, nil
 	}
 	for _, s := range t.Entrants {
-		if s.Games > 0 && (s.Name == anchor || anchor == "" && strings.EqualFold(s.Spec, "scripted")) {
+		if s.Games > 0 && (fold(s.Name) == fold(anchor) || anchor == "" && strings.EqualFold(s.Spec, "scripted")) {
 			return s.place, nil
 		}
 	}
