@@ -50,24 +50,23 @@ func (s *state) stake(c *claim, u *unit, models, without float32) {
 	case u.place == aboard && actions > 0:
 		s.stake(c, &s.units[u.carrier.unit], models, 0)
 	case u.present() && actions > 0:
-		s.stakeAt(c, u, u.centre, models, actions)
+		s.stakeAt(c, u, &s.outlook(u).distances, models, actions)
 	case u.present():
-		for i, at := range s.objectives {
-			c[i] += models * float32(s.garrison(u, at)) / float32(u.alive)
+		for i, garrison := range s.outlook(u).garrisons[:len(s.objectives)] {
+			c[i] += models * float32(garrison) / float32(u.alive)
 		}
 	}
 }
 
 // stakeAt shares some models of a unit at a point among the objectives that
 // they can reach in some actions, the nearer the more.
-func (s *state) stakeAt(c *claim, u *unit, at point, models, actions float32) {
+func (s *state) stakeAt(c *claim, u *unit, at *distances, models, actions float32) {
 	// Not every action goes on moving, nor every move straight over open ground.
 	reach := 0.8 * clamp(actions, 0, 6) * s.outlook(u).move.Inches()
 	edge, fade := objectiveRange.Inches()+0.7+u.widest.Inches(), 1/(2+reach/2)
 	var shares claim
 	total := float32(1e-9)
-	for i, objective := range s.objectives {
-		distance := inches(at, objective)
+	for i, distance := range at[:len(s.objectives)] {
 		beyond := larger(distance-edge+2, 0)
 		arrives, near := clamp((edge+reach-distance)*fade, 0, 1), 1/(1+beyond*beyond/36)
 		shares[i], total = arrives*near*arrives*(0.7+0.3*near), total+arrives*near

@@ -1,6 +1,26 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// distances are the inches from a point to each objective.
+type distances [mostObjectives]float32
+
+func (b *battle) distancesFrom(p point) (d distances) {
+	for i, at := range b.objectives {
+		d[i] = inches(p, at)
+	}
+	return d
+}
+
+// toObjective returns the inches from a point to the nearest objective, or 0 without any.
+func (b *battle) toObjective(p point) float32 {
+	all := b.distancesFrom(p)
+	return slices.Min(all[:max(len(b.objectives), 1)])
+}
 
 // A compass holds what each objective means to one unit.
 type compass struct {
@@ -18,28 +38,29 @@ type bearing struct {
 
 func (s *state) setCompass(c *compass, u *unit) {
 	const march = 16
-	o := s.surroundings(u)
-	for i, at := range s.objectives {
-		own := inches(o.at, at)
-		var models [2]float32
-		c.lead[i] = 0
-		for j := range s.units {
-			other := &s.units[j]
-			if other == u || !other.present() {
-				continue
-			}
-			distance := inches(other.centre, at)
-			c.lead[i] += float32(other.alive) * share(distance) * sign(other.side, u.side)
-			weight := float32(other.alive) + 2*flag(s.armoured(other))
+	var friends, foes [mostObjectives]float32
+	own := s.outlook(u).distances[:len(s.objectives)]
+	clear(c.lead[:])
+	for j := range s.units {
+		other := &s.units[j]
+		if other == u || !other.present() {
+			continue
+		}
+		models, side := float32(other.alive), sign(other.side, u.side)
+		weight := models + 2*flag(s.armoured(other))
+		for i, distance := range s.outlook(other).distances[:len(own)] {
+			c.lead[i] += models * share(distance) * side
 			if other.side == u.side {
-				models[0] += weight * clamp(0.5+(own-distance)/4, 0, 1) * clamp(2-distance/march, 0, 1)
+				friends[i] += weight * clamp(0.5+(own[i]-distance)/4, 0, 1) * clamp(2-distance/march, 0, 1)
 			} else {
-				models[1] += weight * clamp(1-distance/march, 0, 1)
+				foes[i] += weight * larger(1-distance/march, 0)
 			}
 		}
-		c.need[i] = 1 / (1 + models[0]/(4+models[1]))
 	}
-	c.now = c.read(s, o.at, u.alive*int(bit(u.present())))
+	for i := range own {
+		c.need[i] = 1 / (1 + friends[i]/(4+foes[i]))
+	}
+	c.now = c.read(own, u.alive*int(bit(u.present())))
 }
 
 // share estimates how much of a unit is at an objective, from the distance to its centre.
@@ -47,16 +68,15 @@ func share(distance float32) float32 { return clamp((objectiveRange.Inches()+1.2
 
 func sign(side, own env.Seat) float32 { return 2*flag(side == own) - 1 }
 
-// read returns the bearing of some of the unit's models at a point.
-func (c *compass) read(s *state, p point, models int) (b bearing) {
-	for i, at := range s.objectives {
-		distance := inches(p, at)
+// read returns the bearing of some of the unit's models at some distances from the objectives.
+func (c *compass) read(from []float32, models int) (b bearing) {
+	for i, distance := range from {
 		holds := share(distance) * flag(models > 0)
 		pull := c.need[i] - larger(distance-2, 0)/24
 		if i == 0 {
 			b.pull, b.distance = pull, distance
 		}
-		b.pull, b.holds, b.distance = larger(b.pull, pull), larger(b.holds, holds), clamp(distance, 0, b.distance)
+		b.pull, b.holds, b.distance = larger(b.pull, pull), larger(b.holds, holds), smaller(distance, b.distance)
 		lead := c.lead[i] + holds*float32(models)
 		b.control += lead / (0.5 + magnitude(lead))
 	}

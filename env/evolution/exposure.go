@@ -1,5 +1,7 @@
 package evolution
 
+import "github.com/sandtable/sandtable/env"
+
 // An exposure is what a unit could do and suffer at one place.
 type exposure struct {
 	// fire and pins are its best shot: the harm, and the worth of the actions that it denies.
@@ -59,14 +61,39 @@ func (s *state) actionsDue(u *unit) float32 {
 
 // exposure returns a unit's exposure where it stands. One that is not on the table has none.
 func (s *state) exposure(u *unit) *exposure {
-	o := s.surroundings(u)
-	if o.exposed != s.survey.stamp() {
-		o.exposed, o.here = s.survey.stamp(), exposure{gap: inches(o.at, o.enemy)}
+	o := s.outlook(u)
+	if o.exposed == s.survey.stamp() {
+		return &o.here
+	}
+	o.exposed = s.survey.stamp()
+	if setting := o.posed ^ s.front(u.side.Other()); o.setting != setting {
+		o.setting, o.here = setting, exposure{gap: inches(o.at, s.surroundings(u).enemy)}
 		if u.present() {
 			o.here = s.exposureAt(u, o.pose, new(pressure))
 		}
 	}
 	return &o.here
+}
+
+// A front identifies all that a side brings to the exposure of its enemies.
+type front struct {
+	made uint32
+	key  hasher
+}
+
+func (s *state) front(side env.Seat) hasher {
+	f := &s.survey.fronts[side]
+	if f.made != s.survey.stamp() {
+		f.made, f.key = s.survey.stamp(), hasher(1+bit(s.turn > 0))
+		force := s.force(side)
+		for i := range force {
+			if u := &force[i]; u.present() {
+				f.key.add(uint64(s.outlook(u).posed))
+				f.key.add(uint64(s.toLose(u)) | uint64(u.pinned)<<8 | bit(u.reacted)<<16)
+			}
+		}
+	}
+	return f.key
 }
 
 func (s *state) exposureAt(u *unit, p pose, press *pressure) (x exposure) {

@@ -47,7 +47,7 @@ func (s *state) Observe(obs *env.Observation) {
 	obs.Globals = r.moveTo(obs.Globals)
 
 	// rows maps a unit to its row, as the destroyed have none.
-	rows, count, actor := s.survey.rows[:0], int32(0), s.surroundings(s.subject()).at
+	rows, count, actor := s.survey.rows[:0], int32(0), s.outlook(s.subject()).at
 	for i := range s.units {
 		if rows = append(rows, env.NoEntity); s.units[i].alive > 0 {
 			rows[i] = count
@@ -218,13 +218,13 @@ func (s *state) locate(e *entity, at, actor point) {
 }
 
 func (s *state) unitEntity(u *unit, actor point) entity {
-	o := s.surroundings(u)
+	o := s.outlook(u)
 	e := entity{
 		side: sign(u.side, s.seat), exposure: *s.exposure(u), models: float32(u.alive), worth: o.worth,
 		armoured: flag(o.body.armoured), move: o.move.Inches(), reach: o.reach.Inches(), power: o.power, readied: o.readied,
 		aboard: flag(u.place == aboard), undeployed: flag(u.place == undeployed), command: flag(u.command),
 		actions: float32(u.actions), toLose: float32(s.toLose(u)), mayReact: flag(u.mayReact()), active: flag(u.id == s.active),
-		toObjective: s.toObjective(o.at), cargo: o.cargo, due: s.actionsDue(u),
+		toObjective: o.toObjective, cargo: o.cargo, due: s.actionsDue(u),
 		provoked: flag(u.provoked && u.mayReact()), leaderless: flag(u.leader < 0),
 	}
 	s.locate(&e, o.at, actor)

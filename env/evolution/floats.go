@@ -40,10 +40,9 @@ func clamp(x, low, high float32) float32 {
 // capped is clamp on both sides of 0, for a bound that is seldom reached.
 func capped(x, most float32) float32 {
 	if x < -most {
-		return -most
-	}
-	if x > most {
-		return most
+		x = -most
+	} else if x > most {
+		x = most
 	}
 	return x
 }

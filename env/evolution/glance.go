@@ -8,9 +8,11 @@ type frame struct {
 	x, y, cos, sin float32
 	// along and across are half its sides.
 	along, across float32
+	// marks are those of its nature.
+	marks [2]marks
 }
 
-func frameOf(shape table.Polygon) frame {
+func frameOf(shape table.Polygon, n nature) frame {
 	longest := shape.Edge(0)
 	for i := range shape {
 		if edge := shape.Edge(i); edge.A.Dist2(edge.B) > longest.A.Dist2(longest.B) {
@@ -25,19 +27,17 @@ func frameOf(shape table.Polygon) frame {
 	middle, sides, way := angle.Rotate(box.Centre()), box.Max.Sub(box.Min), angle.Step(table.MaxLength)
 	return frame{
 		float32(middle.X), float32(middle.Y), float32(way.X) / float32(table.MaxLength), float32(way.Y) / float32(table.MaxLength),
-		float32(sides.X) / 2, float32(sides.Y) / 2,
+		float32(sides.X) / 2, float32(sides.Y) / 2, n.marks(),
 	}
 }
 
-// clip returns the shares of a line, from x,y on by dx,dy, at which it enters and
-// leaves the frame. If it misses, it leaves no later than it enters.
-func (f *frame) clip(x, y, dx, dy float32) (enter, leave float32) {
-	x, y = x-f.x, y-f.y
+// slab returns the shares of a line at which it enters and leaves a strip of some half
+// width, from how far off the strip's middle is and how far across the line goes in all.
+func slab(offset, across, half float32) (enter, leave float32) {
 	// The small addend keeps a line along an edge from dividing by zero.
-	perAlong, perAcross := 1/(dx*f.cos+dy*f.sin+1e-3), 1/(dy*f.cos-dx*f.sin+1e-3)
-	along, halfAlong := -(x*f.cos+y*f.sin)*perAlong, f.along*magnitude(perAlong)
-	across, halfAcross := (x*f.sin-y*f.cos)*perAcross, f.across*magnitude(perAcross)
-	return max(along-halfAlong, across-halfAcross, 0), min(along+halfAlong, across+halfAcross, 1)
+	per := 1 / (across + 1e-3)
+	middle, margin := offset*per, half*magnitude(per)
+	return middle - margin, middle + margin
 }
 
 // A bead is how a unit appears to one that fires at it.
@@ -70,70 +70,82 @@ var sightedShares = [3][4]float32{{0, 1, 1, 1}, {0, 0.3, 0.7, 1}, {0, 0.5, 0.85,
 // other: from centre to centre and from wing to wing.
 func (g *ground) beads(onA, onB *bead, a, b *pose, distance float32, aCard, bCard *card) {
 	line, aWings, bWings := b.at.Sub(a.at), a.wings, b.wings
-	if (line.Cross(aWings[0].Sub(aWings[1])) > 0) != (line.Cross(bWings[0].Sub(bWings[1])) > 0) {
-		bWings[0], bWings[1] = bWings[1], bWings[0]
-	}
-	open, lines := 0, 3
-	if a.lone() && b.lone() {
-		lines = 1
-	}
-	for i := range lines {
-		from, to := a.at, b.at
-		if i > 0 {
-			from, to = from.Add(aWings[i-1]), to.Add(bWings[i-1])
-		}
-		if ofA, ofB := g.glance(from, to, aCard, bCard); ofA != blocked {
-			open++
-			onA.count(ofA)
-			onB.count(ofB)
-		}
+	crossed := bit(line.Cross(aWings[0].Sub(aWings[1])) > 0) ^ bit(line.Cross(bWings[0].Sub(bWings[1])) > 0)
+	bWings = [2]point{b.wings[crossed], b.wings[crossed^1]}
+	var seen sightings
+	seen.add(g.glance(a.at, b.at, aCard, bCard))
+	if !a.lone() || !b.lone() {
+		seen.add(g.glance(a.at.Add(aWings[0]), b.at.Add(bWings[0]), aCard, bCard))
+		seen.add(g.glance(a.at.Add(aWings[1]), b.at.Add(bWings[1]), aCard, bCard))
 	}
 	perInch := 1 / (float32(inch*inch) * (distance + 0.01))
 	aDepth, bDepth := magnitude(float32(line.Dot(aWings[0].Sub(aWings[1]))))*perInch, magnitude(float32(line.Dot(bWings[0].Sub(bWings[1]))))*perInch
 	gap := distance - (aCard.radius + bCard.radius).Inches()
 	onA.gap, onA.depth, onA.weakness = gap-aDepth/2, bDepth, a.weakness(aCard, b.at)
 	onB.gap, onB.depth, onB.weakness = gap-bDepth/2, aDepth, b.weakness(bCard, a.at)
-	onA.settle(open, b, a)
-	onB.settle(open, a, b)
+	aSeveral, bSeveral, each := bit(!a.lone()), bit(!b.lone()), reciprocals[seen.open]
+	onA.sighted, onA.obscured, onA.covered = sightedShares[bSeveral<<aSeveral][seen.open], float32(seen.obscuredA)*each, float32(seen.coveredA)*each
+	onB.sighted, onB.obscured, onB.covered = sightedShares[aSeveral<<bSeveral][seen.open], float32(seen.obscuredB)*each, float32(seen.coveredB)*each
 }
 
-func (b *bead) count(seen sight) {
-	b.obscured, b.covered = b.obscured+flag(seen == obscured), b.covered+flag(seen == covered)
+// sightings count the open lines between two units, and how those end.
+type sightings struct {
+	open, obscuredA, obscuredB, coveredA, coveredB uint8
 }
 
-// settle turns the counts over some open lines into shares.
-func (b *bead) settle(open int, firers, targets *pose) {
-	b.sighted = sightedShares[bit(!firers.lone())<<bit(!targets.lone())][open]
-	b.obscured, b.covered = b.obscured*reciprocals[open], b.covered*reciprocals[open]
+func (c *sightings) add(m marks) {
+	if m == blocks {
+		return
+	}
+	c.open++
+	c.coveredA, c.obscuredA = c.coveredA+uint8(bit(m&coversA != 0)), c.obscuredA+uint8(bit(m&(coversA|obscures) == obscures))
+	c.coveredB, c.obscuredB = c.coveredB+uint8(bit(m&coversB != 0)), c.obscuredB+uint8(bit(m&(coversB|obscures) == obscures))
 }
 
-// glance estimates how two models see each other.
-func (g *ground) glance(a, b point, aCard, bCard *card) (ofA, ofB sight) {
+// marks are what terrain does to a line between two models, A and B.
+type marks uint8
+
+const (
+	obscures marks = 1 << iota
+	coversA
+	coversB
+	blocks
+)
+
+// marks returns what the terrain can do to a line that cuts it only near the models, and to one that has it in the way.
+func (n nature) marks() [2]marks {
+	near := marks(bit(n.solid))*blocks | marks(bit(n.low && !n.cover))*obscures | marks(bit(n.cover))*(coversA|coversB)
+	return [2]marks{near, near | marks(bit(n.deep))*blocks | marks(bit(n.low))*obscures}
+}
+
+// glance estimates how two models see each other. A line that is blocked has no other mark.
+func (g *ground) glance(a, b point, aCard, bCard *card) (all marks) {
 	// The slack allows for models that stand nearer to the edge of cover than these.
 	const slack = inch / 4
-	x, y, dx, dy := float32(a.X), float32(a.Y), float32(b.X-a.X), float32(b.Y-a.Y)
+	// rounding is more than floats can put a line off its course, in hundredths of an inch.
+	const rounding = 4
+	ax, ay, dx, dy := float32(a.X), float32(a.Y), float32(b.X-a.X), float32(b.Y-a.Y)
 	whole := inches(a, b) * float32(inch)
 	for p := range g.near(table.Segment{A: a, B: b}.Bounds()) {
-		if magnitude((p.frame.x-x)*dy-(p.frame.y-y)*dx) > float32(p.radius)*whole {
+		f := &p.frame
+		x, y, along, across := ax-f.x, ay-f.y, dx*f.cos+dy*f.sin, dy*f.cos-dx*f.sin
+		// Most pieces lie wholly to one side, which takes no division to find.
+		aside := magnitude(x*dy - y*dx)
+		if aside > f.along*magnitude(across)+f.across*magnitude(along)+rounding*whole || aside > float32(p.radius)*whole {
 			continue
 		}
-		enter, leave := p.frame.clip(x, y, dx, dy)
+		enterAlong, leaveAlong := slab(-(x*f.cos + y*f.sin), along, f.along)
+		enterAcross, leaveAcross := slab(x*f.sin-y*f.cos, across, f.across)
+		enter, leave := larger(larger(enterAlong, enterAcross), 0), smaller(smaller(leaveAlong, leaveAcross), 1)
 		if leave <= enter {
 			continue
 		}
-		inWay := leave*whole > float32(aCard.seeThrough()+slack) && (1-enter)*whole > float32(bCard.seeThrough()+slack)
-		if p.solid || p.deep && inWay {
-			return blocked, blocked
+		inWay := bit(leave*whole > float32(aCard.seeThrough()+slack)) & bit((1-enter)*whole > float32(bCard.seeThrough()+slack))
+		if f.marks[inWay]&blocks != 0 {
+			return blocks
 		}
-		if p.low && (inWay || !p.cover) {
-			ofA, ofB = max(ofA, obscured), max(ofB, obscured)
-		}
-		if p.cover && enter*whole < float32(aCard.radius+wallReach+slack) {
-			ofA = covered
-		}
-		if p.cover && (1-leave)*whole < float32(bCard.radius+wallReach+slack) {
-			ofB = covered
-		}
+		nearA, nearB := enter*whole < float32(aCard.radius+wallReach+slack), (1-leave)*whole < float32(bCard.radius+wallReach+slack)
+		all |= f.marks[inWay] & (obscures | marks(bit(nearA))*coversA | marks(bit(nearB))*coversB)
 	}
-	return ofA, ofB
+	return all
 }

@@ -58,7 +58,7 @@ func band(l length) int { return min(max(int(l>>bandShift), 0), bandCount-1) }
 func newGround(pieces []terrain.Piece) ground {
 	g := ground{pieces: make([]piece, len(pieces)), bands: make([]bands, (len(pieces)+63)/64)}
 	for i, shape := range pieces {
-		p := piece{Piece: shape, nature: natures[shape.Kind], centre: shape.Bounds.Centre(), frame: frameOf(shape.Shape)}
+		p := piece{Piece: shape, nature: natures[shape.Kind], centre: shape.Bounds.Centre(), frame: frameOf(shape.Shape, natures[shape.Kind])}
 		p.outward = make([]table.Angle, len(p.Shape))
 		for j, corner := range p.Shape {
 			p.radius = max(p.radius, corner.Dist(p.centre)+1)
@@ -102,7 +102,10 @@ func (b *bands) meeting(box table.Box) uint64 {
 
 // cuts reports whether a line passes through the piece.
 func (p *piece) cuts(line table.Segment) bool {
-	return line.Nearer(p.centre, p.radius) && p.Shape.Cuts(line)
+	// Most pieces lie wholly to one side of it.
+	along := line.B.Sub(line.A)
+	aside := along.Cross(p.centre.Sub(line.A))
+	return aside*aside <= p.radius.Squared()*along.Dot(along) && p.Shape.Cuts(line)
 }
 
 // slows reports whether a model whose centre follows a line crosses terrain (E5).

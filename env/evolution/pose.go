@@ -33,12 +33,12 @@ func (p *pose) weakness(body *card, from point) int {
 func ends(members []model, centre point) (found [2]*model) {
 	from := centre
 	for n := range found {
-		most := int64(-1)
+		// The first of the furthest has the greatest key.
+		var most int64
 		for i := range members {
-			if d := members[i].at.Dist2(from); d > most {
-				found[n], most = &members[i], d
-			}
+			most = max(most, members[i].at.Dist2(from)<<16|int64(^uint16(i)))
 		}
+		found[n] = &members[^uint16(most)]
 		from = found[n].at
 	}
 	return found

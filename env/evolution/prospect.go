@@ -95,7 +95,7 @@ func (s *state) staying(u *unit, c *situation, v verb) prospect {
 	if s.phase < deploying {
 		return p
 	}
-	o := s.surroundings(u)
+	o := s.outlook(u)
 	p.before = *s.exposure(u)
 	p.last = flag(s.phase != acting || u.actions-u.pinned <= 1)
 	p.armoured, p.strength = flag(o.body.armoured), o.worth/(float32(u.points)*s.worth)
@@ -162,16 +162,17 @@ func (s *state) foresee(p *prospect, u *unit, a *action, c *situation) {
 
 func (s *state) foreseeMove(p *prospect, u *unit, a *action, c *situation) {
 	o, end := s.surroundings(u), a.end
-	then, lead := c.read(s, end, u.alive), c.without
+	from := s.distancesFrom(end)
+	then, lead := c.read(from[:len(s.objectives)], u.alive), c.without
 	if a.verb == doBoard || a.verb == doDeploy && a.target.number > 0 {
 		transport := &s.units[a.target.unit]
 		p.mounts, p.ride = 1, s.exposure(transport).threat
-		p.there, then = exposure{gap: inches(end, o.enemy)}, c.read(s, end, 0)
+		p.there, then = exposure{gap: inches(end, o.enemy)}, c.read(from[:len(s.objectives)], 0)
 		p.lift = clamp(then.distance/12-0.5, -0.5, 1) * clamp(s.outlook(transport).hits/2, 0, 1)
 		s.stake(&lead, transport, c.models*flag(c.toCome > 0), 0)
 	} else {
 		p.there, p.crowd = s.exposureAt(u, s.poseAfter(u, a), &c.pressure), s.crowding(u, end)
-		s.stakeAt(&lead, u, end, c.models, c.toCome)
+		s.stakeAt(&lead, u, &from, c.models, c.toCome)
 	}
 	if a.verb == doLeave {
 		p.ride = s.exposure(&s.units[u.carrier.unit]).threat

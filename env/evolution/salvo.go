@@ -86,4 +86,3 @@ func (s *state) expectedPins(u *unit, counted float32, double bool) float32 {
 	}
 	return pins + pins*flag(double)
 }
-

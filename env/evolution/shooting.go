@@ -72,13 +72,12 @@ func gapTo(models []model, p point) length {
 
 // nearest returns the model whose centre is nearest to a point.
 func nearest(models []model, p point) *model {
-	best, least := 0, int64(math.MaxInt64)
+	// The first of the nearest has the least key.
+	least := int64(math.MaxInt64)
 	for i := range models {
-		if d := models[i].at.Dist2(p); d < least {
-			best, least = i, d
-		}
+		least = min(least, models[i].at.Dist2(p)<<16|int64(i))
 	}
-	return &models[best]
+	return &models[uint16(least)]
 }
 
 // mayFire reports whether a model's kth weapon can be used now (E6, Slow).

@@ -73,8 +73,8 @@ func (s *state) overview() overview {
 	if !s.Alternating && s.phase >= deploying {
 		w.opens = sign(s.opener, s.seat)
 	}
-	for i, at := range s.objectives {
-		c, each := s.contest(at), reciprocals[len(s.objectives)]
+	for i := range s.objectives {
+		c, each := s.contest(i), reciprocals[len(s.objectives)]
 		w.contests[i] = c
 		w.held, w.near, w.reachable = w.held+c.held*each, w.near+c.near*each, w.reachable+c.reachable*each
 	}
@@ -103,7 +103,7 @@ func (s *state) standingOf(side env.Seat) (t standing) {
 		t.retort += x.fire * flag(u.provoked && u.mayReact() && u.pinned == 0) * whole
 		t.power += o.power[0] * whole
 		t.actions, t.reactions = t.actions+float32(u.actions)/actionsPerTurn, t.reactions+flag(u.mayReact())
-		t.approach += worth * clamp(1-larger(s.toObjective(o.at)-objectiveRange.Inches(), 0)/30, 0, 1) * flag(u.place != undeployed)
+		t.approach += worth * clamp(1-larger(o.toObjective-objectiveRange.Inches(), 0)/30, 0, 1) * flag(u.place != undeployed)
 	}
 	t.actions, t.reactions = t.actions/living, t.reactions/living
 	t.lost = float32(s.lost[side]) * s.worth * whole
@@ -113,23 +113,13 @@ func (s *state) standingOf(side env.Seat) (t standing) {
 	return t
 }
 
-// toObjective returns the inches from a point to the nearest objective, or 0 without any.
-func (s *state) toObjective(p point) (least float32) {
-	for i, at := range s.objectives {
-		if distance := inches(p, at); i == 0 || distance < least {
-			least = distance
-		}
-	}
-	return least
-}
-
 // A contest is how an objective stands for the deciding seat. Its leads run from -1 to 1.
 type contest struct {
 	own, foe              float32
 	held, near, reachable float32
 }
 
-func (s *state) contest(at point) (c contest) {
+func (s *state) contest(objective int) (c contest) {
 	var near, reachable [2]float32
 	var there [2]int
 	for i := range s.units {
@@ -138,10 +128,11 @@ func (s *state) contest(at point) (c contest) {
 			continue
 		}
 		o, side, models := s.outlook(u), bit(u.side != s.seat), float32(u.alive)
-		garrison := s.garrison(u, at)
+		garrison := int(o.garrisons[objective])
 		there[side] += garrison
-		beyond := larger(inches(o.at, at)-objectiveRange.Inches(), 0)
-		near[side] += (models + 2*flag(o.body.armoured)) * clamp(1-beyond/20, 0, 1) * clamp(1-beyond/20, 0, 1)
+		beyond := larger(o.distances[objective]-objectiveRange.Inches(), 0)
+		nearness := larger(1-beyond/20, 0)
+		near[side] += (models + 2*flag(o.body.armoured)) * nearness * nearness
 		actions := max(actionsPerTurn*(s.turns-s.turn)+int(u.actions-s.toLose(u)), 0)
 		// Not every action goes on moving, nor every unit to this objective.
 		reach := float32(min(actions, 4)) * o.move.Inches()

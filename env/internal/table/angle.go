@@ -46,7 +46,12 @@ func (a Angle) Normal() Angle { return (a%360 + 360) % 360 }
 func (a Angle) To(b Angle) Angle { return 180 - (180 - (b - a)).Normal() }
 
 // Heading returns a long offset in the direction, for dot and cross products.
-func (a Angle) Heading() Point { return headings[a.Normal()] }
+func (a Angle) Heading() Point {
+	if a < 0 || a >= 360 {
+		a = a.Normal()
+	}
+	return headings[a]
+}
 
 // Step returns the offset of a distance in the direction, to the nearest hundredth.
 func (a Angle) Step(distance Length) Point { return a.Rotate(Point{X: distance}) }
@@ -68,16 +73,13 @@ func Bearing(from, to Point) Angle {
 	for offset.X <= 0 || offset.Y < 0 {
 		offset, low = Point{offset.Y, -offset.X}, low+90
 	}
-	below, above := 0, 90
-	for above-below > 1 {
-		if middle := (below + above) / 2; headings[middle].Cross(offset) >= 0 {
-			below = middle
-		} else {
-			above = middle
-		}
+	// The search takes a fixed number of steps, each without a branch. It never passes 90 degrees.
+	below := 0
+	for step := 64; step > 0; step /= 2 {
+		below += step &^ int(headings[below+step].Cross(offset)>>63)
 	}
-	if headings[below].Cross(offset) > offset.Cross(headings[above]) {
-		below = above
+	if headings[below].Cross(offset) > offset.Cross(headings[below+1]) {
+		below++
 	}
 	return (low + Angle(below)).Normal()
 }

@@ -12,14 +12,6 @@ type Block struct {
 // are rounded, so slanted blocks cannot meet exactly.
 const Slack Length = 2
 
-// heading is [Angle.Heading] without the divisions that a facing seldom needs.
-func (b Block) heading() Point {
-	if uint(b.Facing) < uint(len(headings)) {
-		return headings[b.Facing]
-	}
-	return headings[b.Facing.Normal()]
-}
-
 // unscale rounds a product with a heading to a length, without a branch.
 func unscale(n int64) Length { return Length((n + unit/2) >> 16) }
 
@@ -34,7 +26,7 @@ func (b Block) Radius() Length { return max(b.Width, b.Depth)/2 + min(b.Width, b
 
 // Bounds returns the smallest box that holds the block.
 func (b Block) Bounds() Box {
-	h := b.heading()
+	h := b.Facing.Heading()
 	h = Point{h.X.Abs(), h.Y.Abs()}
 	half := Point{unscale(h.Dot(Point{b.Depth, b.Width}) / 2), unscale(h.Dot(Point{b.Width, b.Depth}) / 2)}
 	return Box{b.Centre.Sub(half), b.Centre.Add(half)}
@@ -42,13 +34,13 @@ func (b Block) Bounds() Box {
 
 // At returns the point at an offset from the centre.
 func (b Block) At(ahead, left Length) Point {
-	h := b.heading()
+	h := b.Facing.Heading()
 	return Point{b.Centre.X + unscale(h.Dot(Point{ahead, -left})), b.Centre.Y + unscale(h.Dot(Point{left, ahead}))}
 }
 
 // Local undoes At: X is how far ahead of the centre a point is, and Y how far left.
 func (b Block) Local(p Point) Point {
-	h, offset := b.heading(), p.Sub(b.Centre)
+	h, offset := b.Facing.Heading(), p.Sub(b.Centre)
 	return Point{unscale(h.Dot(offset)), unscale(h.Cross(offset))}
 }
 
@@ -111,7 +103,7 @@ func (b Block) Within(p Point, distance Length) bool { return b.Dist2(p) <= dist
 // gap returns the widest space between two blocks across any of their edges,
 // which is negative if they overlap.
 func (b Block) gap(c Block) Length {
-	hb, hc, offset := b.heading(), c.heading(), c.Centre.Sub(b.Centre)
+	hb, hc, offset := b.Facing.Heading(), c.Facing.Heading(), c.Centre.Sub(b.Centre)
 	offset = offset.Add(offset)
 	cos, sin := absolute(hb.Dot(hc))/unit, absolute(hb.Cross(hc))/unit
 	bw, bd, cw, cd := int64(b.Width), int64(b.Depth), int64(c.Width), int64(c.Depth)

@@ -55,16 +55,11 @@ func (l Length) Abs() Length { return max(l, -l) }
 func Root(squared int64) Length {
 	// IEEE 754 fixes the square root's every bit, and these squares fit its mantissa.
 	root := Length(math.Sqrt(float64(squared)))
-	if root.Squared() < squared {
-		root++
-	}
-	return root
+	return root - Length((root.Squared()-squared)>>63)
 }
 
 // divide returns n/d to the nearest whole number, halves away from zero. d is positive.
 func divide(n, d int64) Length {
-	if n < 0 {
-		return Length((n - d/2) / d)
-	}
-	return Length((n + d/2) / d)
+	sign := n >> 63
+	return Length((n + ((d/2 ^ sign) - sign)) / d)
 }

@@ -68,18 +68,19 @@ func (g Polygon) Contains(p Point) bool {
 // Cuts reports whether a segment passes through the polygon's inside. One that
 // only grazes an edge or a corner does not.
 func (g Polygon) Cuts(s Segment) bool {
-	along := s.B.Sub(s.A)
-	var left, right bool
-	a := g[len(g)-1]
-	for _, b := range g {
-		if edge := b.Sub(a); edge.Cross(s.A.Sub(a)) <= 0 && edge.Cross(s.B.Sub(a)) <= 0 {
-			return false
-		}
-		side := along.Cross(b.Sub(s.A))
-		left, right = left || side > 0, right || side < 0
-		a = b
+	// Corners are taken from the segment's start. Each of left, right and behindAll is
+	// negative if it holds: gathering signs costs less than a branch for each edge.
+	var left, right, behindAll int64 = 0, 0, -1
+	along, a := s.B.Sub(s.A), g[len(g)-1].Sub(s.A)
+	aSide := along.Cross(a)
+	for _, corner := range g {
+		b := corner.Sub(s.A)
+		// An end is behind the edge from a to b if its figure here is negative.
+		bSide, start := along.Cross(b), b.Cross(a)
+		behindAll &= start | (start + bSide - aSide)
+		left, right, a, aSide = left|-bSide, right|bSide, b, bSide
 	}
-	return left && right || s.A == s.B
+	return behindAll&left&right < 0 || s.A == s.B && behindAll < 0
 }
 
 // Closest returns the point of the polygon nearest to p, which is p if that is inside.

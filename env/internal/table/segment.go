@@ -38,16 +38,6 @@ func (s Segment) Nearer(p Point, distance Length) bool {
 	return aside*aside < distance.Squared()*whole
 }
 
-// Crosses reports whether each segment has its ends strictly on opposite sides
-// of the other. Segments that only touch do not cross.
-func (s Segment) Crosses(t Segment) bool { return s.splits(t) && t.splits(s) }
-
-func (s Segment) splits(t Segment) bool {
-	along := s.B.Sub(s.A)
-	a, b := along.Cross(t.A.Sub(s.A)), along.Cross(t.B.Sub(s.A))
-	return a < 0 && b > 0 || a > 0 && b < 0
-}
-
 // Trim returns the segment without a length at each end, and whether any is left.
 func (s Segment) Trim(fromA, fromB Length) (Segment, bool) {
 	if s.A.Within(s.B, fromA+fromB) {
