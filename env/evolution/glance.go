@@ -66,7 +66,7 @@ func (b *bead) within(reach length) float32 {
 // share of firers: one firer, firers at one target, and several of each.
 var sightedShares = [3][4]float32{{0, 1, 1, 1}, {0, 0.3, 0.7, 1}, {0, 0.5, 0.85, 1}}
 
-// beads estimates how two units, whose centres are some inches apart, see each
+// beads fills in how two units, whose centres are some inches apart, see each
 // other: from centre to centre and from wing to wing.
 func (g *ground) beads(onA, onB *bead, a, b *pose, distance float32, aCard, bCard *card) {
 	line, aWings, bWings := b.at.Sub(a.at), a.wings, b.wings

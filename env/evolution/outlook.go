@@ -16,6 +16,7 @@ type gun struct {
 
 // An outlook is a unit in summary.
 type outlook struct {
+	// These are stamped once it has been summed up, has found its foes, and has its exposure.
 	sized, placed, exposed uint32
 	// Keys tell what still holds from an earlier position. condition identifies the models that
 	// it sums up, and layout those with their places. makeUp is the condition with leader

@@ -12,7 +12,7 @@ type survey struct {
 	weighed   uint32
 	claims    claims
 	fronts    [2]front
-	// The rest is working memory.
+	// The rest is working memory, which stays with its state and is not copied.
 	duels []duel
 	trial volley
 	tails tails
@@ -23,7 +23,8 @@ type survey struct {
 
 func (v *survey) forget() { v.epoch++ }
 
-// copyFrom takes over what building the menu found out, which an observation needs again.
+// copyFrom takes over what building the menu found out, which an observation needs
+// again, and much of which holds after the next step.
 func (v *survey) copyFrom(from *survey) {
 	v.epoch, v.weighed, v.outlooks = from.epoch, 0, append(v.outlooks[:0], from.outlooks...)
 	v.claims.made, v.fronts = 0, from.fronts
