@@ -211,10 +211,7 @@ func (c *scout) offerArrival(v verb, at point, facing table.Angle, why purpose) 
 	if !s.table.Contains(at) || v == doDeploy && !s.zones[c.u.side].Contains(at) || len(s.menu) >= mostMoves+mostBoardings || !s.shorthand(c.u, a) {
 		return
 	}
-	for _, p := range s.plan {
-		a.end = a.end.Add(p.at)
-	}
-	a.end = a.end.Scale(1, int64(len(s.plan)))
+	a.end = centreOf(s.plan)
 	if !slices.ContainsFunc(s.menu[c.first:], func(b action) bool { return b.end.Within(a.end, inch) }) {
 		c.add(a)
 	}

@@ -13,6 +13,13 @@ type placement struct {
 	set bool
 }
 
+func centreOf(plan []placement) (sum point) {
+	for _, p := range plan {
+		sum = sum.Add(p.at)
+	}
+	return sum.Scale(1, int64(len(plan)))
+}
+
 // An obstacle is the base of a model outside the moving unit.
 type obstacle struct {
 	table.Circle
@@ -68,8 +75,11 @@ func (s *state) vacant(u *unit, i int, at point) bool {
 			return false
 		}
 	}
-	for _, o := range s.crowd {
+	for j, o := range s.crowd {
 		if base.Overlaps(o.Circle) {
+			// The next point to be tried is mostly close by, and meets the same few bases.
+			copy(s.crowd[1:], s.crowd[:j])
+			s.crowd[0] = o
 			return false
 		}
 	}

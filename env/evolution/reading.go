@@ -238,7 +238,7 @@ func (r *reader) readTransport() error {
 // readPicks takes a target for each waiting die.
 func (r *reader) readPicks() error {
 	v, rule := &r.volley, phaseVerbs[r.phase].rule
-	waiting := slices.DeleteFunc(slices.Clone(v.shots), func(s shot) bool { return s.target != waits })
+	waiting := v.waitingShots()
 	if len(r.words) != len(waiting) {
 		return refuse(rule, "name a model for each of %s, not %d", count(len(waiting), "die", "dice"), len(r.words))
 	}

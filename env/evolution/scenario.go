@@ -137,15 +137,10 @@ func (s *scenario) checkRoom() error {
 	for seat, pool := range s.Armies.Pools {
 		for _, a := range pool {
 			trial := s.newBattle(ground, [2]*army{a, a}).start()
-			side := env.Seat(seat)
-			for u := trial.nextToDeploy(side); u != nil; u = trial.nextToDeploy(side) {
-				action, _, ok := trial.findRoom(u, 0)
-				if !ok {
-					return a.sheetOf(u.id%len(a.musters)).Errorf(
-						"%q cannot deploy for seat %d: there is no room left in its zone for %s within %v\" of their leader (E3)",
-						u.name, seat, count(u.alive, "model", "models"), trial.leash[seat])
-				}
-				trial.deploy(u, action, nil, nil)
+			if u := trial.deployAll(env.Seat(seat)); u != nil {
+				return a.sheetOf(u.id%len(a.musters)).Errorf(
+					"%q cannot deploy for seat %d: there is no room left in its zone for %s within %v\" of their leader (E3)",
+					u.name, seat, count(u.alive, "model", "models"), trial.leash[seat])
 			}
 		}
 	}

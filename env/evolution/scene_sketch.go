@@ -73,14 +73,6 @@ func (k *sketcher) button(label, format string, args ...any) {
 	}
 }
 
-// modelOf returns the model that a piece stands for, or nil.
-func (s *state) modelOf(piece string) *model {
-	if i := slices.IndexFunc(s.models, func(m model) bool { return m.ref().String() == piece }); i >= 0 {
-		return s.find(s.models[i].ref())
-	}
-	return nil
-}
-
 func (k *sketcher) offerActions() {
 	u, id := k.u, k.u.cardID()
 	const adjust = " Then drag single models, or the knob to turn them."
@@ -328,7 +320,7 @@ func (k *sketcher) sketchLeader() {
 // sketchDice takes a click for each waiting die. Those not yet given out go as the menu's first entry has them.
 func (k *sketcher) sketchDice() {
 	v, words, hint := &k.volley, strings.Fields(k.Text(0)), "Confirm, or cancel to start again."
-	waiting := slices.DeleteFunc(slices.Clone(v.shots), func(s shot) bool { return s.target != waits })
+	waiting := v.waitingShots()
 	for n, shot := range waiting {
 		handle := fmt.Sprintf("die %d", n+1)
 		if mark, _ := k.g.Mark(handle); k.modelOf(mark.On) != nil {

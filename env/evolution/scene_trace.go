@@ -20,13 +20,6 @@ func (s *state) planOf(text string) ([]placement, bool) {
 	return after.plan, ok
 }
 
-func centreOf(plan []placement) (sum point) {
-	for _, p := range plan {
-		sum = sum.Add(p.at)
-	}
-	return sum.Scale(1, int64(len(plan)))
-}
-
 func (s *state) Trace(text string) scene.Trace {
 	a, d, after, err := s.read(text)
 	if err != nil {
@@ -147,11 +140,8 @@ func (s *state) traceDice(picks []int) scene.Trace {
 	v := &s.volley
 	given := make([][]string, len(v.targets))
 	var words []string
-	for _, shot := range v.shots {
-		if shot.target != waits {
-			continue
-		}
-		target, die := picks[len(words)], fmt.Sprint(shot.total)
+	for n, shot := range v.waitingShots() {
+		target, die := picks[n], fmt.Sprint(shot.total)
 		if one := v.firers[shot.firer].roll; v.melee {
 			one.count = 1
 			die = one.written()

@@ -95,6 +95,29 @@ func (s *state) findRoom(u *unit, from int) (a action, next int, ok bool) {
 	return action{}, 0, false
 }
 
+// deployAll packs a side into its zone. It returns the first unit for which there is no room, or nil.
+func (s *state) deployAll(side env.Seat) *unit {
+	// Units of one shape try the same points, so each starts where the last of them stopped.
+	type shape struct {
+		models int
+		radius length
+	}
+	tried := map[shape]int{}
+	for u := s.nextToDeploy(side); u != nil; u = s.nextToDeploy(side) {
+		like := shape{u.alive, u.cards[0].radius}
+		a, next, ok := s.findRoom(u, tried[like])
+		if !ok && tried[like] > 0 {
+			a, next, ok = s.findRoom(u, 0)
+		}
+		if !ok {
+			return u
+		}
+		tried[like] = next
+		s.deploy(u, a, nil, nil)
+	}
+	return nil
+}
+
 // withhold gives up a unit for which its zone has no room left (E3).
 func (s *state) withhold(u *unit, log *env.Log) {
 	members := s.members(u)

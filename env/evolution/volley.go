@@ -1,6 +1,10 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env"
+)
 
 // A volley is the dice of one Shoot action or close combat, with who rolls them and whom they may go to.
 type volley struct {
@@ -104,6 +108,11 @@ func (s *state) giveOut(a action, picks []int, dice env.Dice, log *env.Log) {
 	} else {
 		s.resolveShots(dice, log)
 	}
+}
+
+// waitingShots returns the dice that are yet to be given out, in a new slice.
+func (v *volley) waitingShots() []shot {
+	return slices.DeleteFunc(slices.Clone(v.shots), func(s shot) bool { return s.target != waits })
 }
 
 func (v *volley) assign(picks []int) {
