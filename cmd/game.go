@@ -11,6 +11,14 @@ import (
 
 func (a *app) catalogue() *games.Catalogue { return games.New(a.extra...) }
 
+// gameOrFirst returns the first argument or, without one, the catalogue's first game.
+func (a *app) gameOrFirst(args []string) string {
+	if len(args) > 0 {
+		return args[0]
+	}
+	return a.catalogue().All()[0].Name
+}
+
 // armyFlag is --army.
 type armyFlag struct{ names []string }
 

@@ -33,7 +33,7 @@ func (a *app) playCommand() *cobra.Command {
 		if *thinking < time.Millisecond || *thinking > web.MaxThinking {
 			return wrongf("--time must be from 1ms to %v", web.MaxThinking)
 		}
-		game, err := a.openGame(append(args, a.catalogue().All()[0].Name)[0], armies)
+		game, err := a.openGame(a.gameOrFirst(args), armies)
 		if err != nil {
 			return err
 		}

@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -51,36 +50,30 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "sandtable",
 		Short:         "Play, learn and rate dice-driven tabletop wargames",
-		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON value on standard output")
-
-	// The page.
-	root.AddCommand(a.playCommand(), a.serveCommand())
-
-	// Games and their files.
-	root.AddCommand(a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(), a.replayCommand())
-
-	// Matches and leagues.
-	root.AddCommand(a.match(), a.league())
-
-	// The coach.
-	root.AddCommand(a.reviewCommand(), a.balanceCommand())
-
-	// Many machines.
-	root.AddCommand(a.workerCommand())
-
-	// Outside bots.
-	root.AddCommand(a.checkBot())
-
-	// Agents and training.
-	root.AddCommand(a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.tacticsCommand(), a.benchCommand())
-
-	// Python and offline learning.
-	root.AddCommand(a.datasetCommand(), a.engineCommand())
-
+	version := root.Flags().Bool("version", false, "say which release this is, and how it was built")
+	root.RunE = func(c *cobra.Command, _ []string) error {
+		if *version {
+			return a.printVersion()
+		}
+		return c.Help()
+	}
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, c := range commands {
+			c.GroupID = title
+			root.AddCommand(c)
+		}
+	}
+	group("Playing", a.playCommand(), a.serveCommand(), a.replayCommand(), a.reviewCommand())
+	group("Games and their files", a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(), a.balanceCommand())
+	group("Matches and leagues", a.match(), a.league(), a.checkBot(), a.workerCommand())
+	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.tacticsCommand(),
+		a.benchCommand(), a.datasetCommand(), a.engineCommand())
+	a.addCompletions(root)
 	return root
 }
 
@@ -133,11 +126,4 @@ func (a *app) print(value any, text string) error {
 	}
 	_, err := io.WriteString(a.out, text)
 	return err
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
