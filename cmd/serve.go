@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,7 @@ training run, the run's curves.`,
 }
 
 // host serves the page until ctx ends. Once it listens, ready says which address to print.
-func (a *app) host(ctx context.Context, s *site, ready func(server *web.Server, home string) (string, error)) error {
+func (a *app) host(ctx context.Context, s *site, ready func(server *web.Server, home string) (string, error)) (err error) {
 	config, err := a.configure(s)
 	if err != nil {
 		return err
@@ -75,20 +76,27 @@ func (a *app) host(ctx context.Context, s *site, ready func(server *web.Server, 
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	return (&database{s.db}).create(func(store *league.Store) error {
-		config.League = store
-		server := web.New(config)
-		defer server.Close()
-		url, err := ready(server, fmt.Sprintf("http://%v/", &address))
-		if err == nil {
-			err = a.print(map[string]string{"url": url}, "The page is at "+url+"\nGames are saved as they go. Ctrl+C stops the program.\n")
-		}
-		if err != nil {
-			return err
-		}
-		return server.Serve(ctx, listener)
-	})
+	// A game can be played without the league that nobody asked for, as it must be in a build without cgo.
+	if config.League, err = league.Open(s.leaguePath()); err == nil {
+		defer func() { err = errors.Join(err, config.League.Close()) }()
+	} else if s.db == "" {
+		a.log.Warn().Msgf("games will not be rated: %v", err)
+	} else {
+		return err
+	}
+	server := web.New(config)
+	defer server.Close()
+	url, err := ready(server, fmt.Sprintf("http://%v/", &address))
+	if err == nil {
+		err = a.print(map[string]string{"url": url}, "The page is at "+url+"\nGames are saved as they go. Ctrl+C stops the program.\n")
+	}
+	if err != nil {
+		return err
+	}
+	return server.Serve(ctx, listener)
 }
+
+func (s *site) leaguePath() string { return cmp.Or(s.db, filepath.Join(s.saves, "league.db")) }
 
 // configure checks the flags, and fills in their defaults.
 func (a *app) configure(s *site) (web.Config, error) {
@@ -116,10 +124,7 @@ func (a *app) configure(s *site) (web.Config, error) {
 		}
 		s.saves = filepath.Join(home, "sandtable")
 	}
-	if s.db == "" {
-		s.db = filepath.Join(s.saves, "league.db")
-	}
-	metrics := filepath.Join(filepath.Dir(s.db), "metrics.jsonl")
+	metrics := filepath.Join(filepath.Dir(s.leaguePath()), "metrics.jsonl")
 	if _, err := os.Stat(metrics); err == nil {
 		config.Metrics = metrics
 	}
