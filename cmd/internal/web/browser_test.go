@@ -40,8 +40,8 @@ func launch(t *testing.T) context.Context {
 		return browser
 	}
 	path, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("the page's tests need chromium on PATH")
+	if err != nil || testing.Short() {
+		t.Skip("the page's tests need chromium on PATH, and no -short")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.WSURLReadTimeout(patience), chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("disable-component-update", true))

@@ -109,10 +109,31 @@ func TestThePageDrawsAHintOnTheTable(t *testing.T) {
 	before := len(must(readSave(b.savePath(id))).Record.Entries)
 	b.press(".ask", "")
 	b.shows(".option.rank1", "to win")
-	words := b.text(`document.querySelector(".option.rank0 strong").textContent`)
+	words := b.text(`(window.shown = document.querySelector(".option.rank0 strong")).textContent`)
 	b.press(".flag.rank0", "%")
-	await[bool](b, `!document.querySelector(".option")`)
+	await[bool](b, `!shown.isConnected`)
 	if played := must(b.battle(id)).story.steps[before].words; played != words {
 		t.Errorf("the hint was %q, and %q was played", words, played)
 	}
+}
+
+// outpost has so few options that a hint shows them all.
+const outpost = `
+rules: evolution
+armies:
+  - &army
+    name: post
+    models: {sentry: {like: regular, move: 0, weapons: [SMG]}}
+    units: [{name: picket, models: [sentry]}, {name: runner, models: [regular]}]
+  - *army
+setup: [{action: roll, dice: [6, 1]}, first, "deploy 1 at 10,2", "deploy 2 at 20,2", "deploy 3 at 50,46", "deploy 4 at 60,46"]
+`
+
+func TestAHintThatPicksAUnitGoesOnToItsAction(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	b.openPosition(refereeOf(outpost))
+	b.press(".ask", "")
+	b.press(".option", "is activated")
+	b.shows(".prompt", "2 actions left")
+	await[bool](b, `!document.querySelector(".option.rank0").textContent.includes("is activated")`)
 }

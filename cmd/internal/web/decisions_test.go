@@ -47,6 +47,11 @@ func playEveryKindOfDecision(t *testing.T, name string, left []drill) {
 	}
 }
 
+// refereeOf starts the game in a scenario's text.
+func refereeOf(scenario string) *env.Referee {
+	return env.NewReferee(must(catalogue.Load(env.File{Name: "the scenario", Text: []byte(scenario)}, nil)), env.Deal{}, true)
+}
+
 // openPosition shows a position as a game for two people, and returns its ID.
 func (b *tab) openPosition(referee *env.Referee) string {
 	record := must(referee.Record([2]string{"Ann", "Ben"}))
@@ -83,7 +88,9 @@ func (b *tab) perform(steps string) {
 	for step := range strings.SplitSeq(steps, "; ") {
 		switch verb, what, _ := strings.Cut(step, " "); verb {
 		case "unit":
-			b.press("[data-tab=Forces]", "")
+			if b.text(`document.querySelector("[data-unit]")?.checkVisibility()`) != "true" {
+				b.press("[data-tab=Forces]", "")
+			}
 			b.press(fmt.Sprintf("[data-unit=%q]", what), "")
 		case "row":
 			b.press(".unit.ready", what)

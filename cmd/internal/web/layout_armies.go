@@ -85,13 +85,10 @@ func (s *Server) deploy(game env.Game, d deployment) (env.Game, error) {
 // piece may have to wait for another to make room, or be put aside for it.
 func arrange(state env.State, places []place) (done []place, err error) {
 	corrector, ok := state.(env.Corrector)
-	var table struct {
-		Size   [2]float64 `json:"size"`
-		Pieces []struct{} `json:"pieces"`
-	}
-	if !ok || recode(present(state).Scene(env.Nobody, false), &table) != nil {
+	if !ok {
 		return nil, errors.New("this game takes no corrections")
 	}
+	table := surveyOf(state)
 	if len(places) > len(table.Pieces) {
 		return nil, errors.New("more pieces are placed than are on the table")
 	}

@@ -33,11 +33,6 @@ func alike(pieces []figure) (i, j int) {
 	panic("no two pieces are alike")
 }
 
-func drawingOf(scene any) (d drawing) {
-	_ = recode(scene, &d)
-	return d
-}
-
 func (s *site) openPlan(scenario file) plan {
 	return ask[struct{ Plan plan }](s, "layouts", scenario).Plan
 }
@@ -49,20 +44,20 @@ func TestALayoutIsItsScenario(t *testing.T) {
 		s.started = 0
 		p := s.openPlan(file{Name: name})
 		drawn := must(catalogue.Open(name, nil)).Scenario.Draw(s.Seed.Deal(0).Setup.Rand())
-		want, got := drawingOf(present(drawn.Start()).Scene(env.Nobody, false)), drawingOf(ask[verdict](s, "layouts/"+rules, p).Scene)
+		want, got := parts[drawing](present(drawn.Start()).Scene(env.Nobody, false)), parts[drawing](ask[verdict](s, "layouts/"+rules, p).Scene)
 		if len(got.Ground) == 0 || len(got.Ground) != len(want.Ground) || !reflect.DeepEqual(got.Marks, want.Marks) {
 			t.Errorf("%s is laid out as\n%v, not as\n%v", name, got, want)
 		}
 
 		// Two pieces that are alike trade places, so one of them must be put aside.
 		p.Steps = ask[[]json.RawMessage](s, "layouts/"+rules+"/steps", p)
-		pieces := drawingOf(ask[verdict](s, "layouts/"+rules, p).Scene).Pieces
+		pieces := parts[drawing](ask[verdict](s, "layouts/"+rules, p).Scene).Pieces
 		i, j := alike(pieces)
 		a, b := pieces[i], pieces[j]
 		p.Places = []place{{a.ID, b.At, int(b.Facing)}, {b.ID, a.At, int(a.Facing)}}
 		saved := ask[verdict](s, "layouts/"+rules, p)
 		own := file{Name: "mine.yaml", Text: []byte(saved.YAML)}
-		start := drawingOf(present(must(catalogue.Load(env.File(own), nil)).Scenario.Start()).Scene(env.Nobody, false))
+		start := parts[drawing](present(must(catalogue.Load(env.File(own), nil)).Scenario.Start()).Scene(env.Nobody, false))
 		if saved.Fault != "" || start.Turn != 1 || start.Pieces[i].At != b.At || start.Pieces[j].At != a.At {
 			t.Errorf("%s: %v and %v have not traded places in turn %d: %s", name, a, b, start.Turn, saved.Fault)
 			continue
@@ -146,7 +141,7 @@ func TestLayingOutATable(t *testing.T) {
 			t.Errorf("the scenario lacks %s: %.600s", want, written)
 		}
 	}
-	first := drawingOf(present(game.Scenario.Start()).Scene(env.Nobody, false)).Pieces[0]
+	first := parts[drawing](present(game.Scenario.Start()).Scene(env.Nobody, false)).Pieces[0]
 	if army := game.Scenario.Info().Armies[0]; !strings.EqualFold(army, "militia") || first.At[0] > 16 || first.At[1] < 25 {
 		t.Errorf("the army is %s, and its first model stands at %v", army, first.At)
 	}

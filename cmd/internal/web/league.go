@@ -1,14 +1,18 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/rating"
 )
 
 // The amounts of a league that one page shows.
@@ -25,6 +29,7 @@ type ladder struct {
 	Table   *league.Table   `json:"table,omitempty"`
 	History []league.Moment `json:"history,omitempty"`
 	Latest  []league.Played `json:"latest,omitempty"`
+	Levels  []rung          `json:"levels,omitempty"`
 }
 
 // standings shows ?pool=NAME, or the newest pool, with its games from ?skip=N on.
@@ -56,8 +61,57 @@ func (s *Server) standings(r *http.Request) (any, error) {
 		}
 	}
 	skip, _ := strconv.Atoi(r.FormValue("skip"))
-	l.Latest, err = pool.Latest(max(skip, 0), gamesListed)
-	return l, err
+	if l.Latest, err = pool.Latest(max(skip, 0), gamesListed); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(l.Table.Entrants, func(row league.Standing) bool { return row.Spec == Person }) {
+		l.Levels = amongTheLevels(l.Table, s.opponentsIn(l.Latest))
+	}
+	return l, nil
+}
+
+// opponentsIn returns the opponents of the rule set in which some games were played, if a record names one.
+func (s *Server) opponentsIn(games []league.Played) []opponent {
+	for _, game := range games {
+		if record, err := s.League.Record(game.ID); err == nil && s.opponents[record.Rules] != nil {
+			return s.opponents[record.Rules]()
+		}
+	}
+	return nil
+}
+
+// A rung is a rating on the scale that the levels ship with.
+type rung struct {
+	Name  string       `json:"name"`
+	Elo   float64      `json:"elo"`
+	Error float64      `json:"error"`
+	Bound rating.Bound `json:"bound,omitempty"`
+	// Scored is set for a person.
+	Scored string `json:"scored,omitempty"`
+}
+
+// amongTheLevels ranks the opponents that ship a rating with the people whom
+// the league cannot place by itself. Without such people it returns nothing.
+func amongTheLevels(table *league.Table, offered []opponent) (rungs []rung) {
+	for _, row := range table.Entrants {
+		if row.Spec != Person {
+			continue
+		}
+		unplaced := func(e league.Encounter) bool {
+			return shipped(rowOf(table, e.Name), offered) != nil && !established(table, row.Name, e.Name)
+		}
+		if slices.ContainsFunc(row.Opponents, unplaced) {
+			p := performanceOf(table, row.Name, offered)
+			rungs = append(rungs, rung{row.Name, p.elo.Value, p.elo.Error, p.elo.Bound, fmt.Sprintf("scored %g of %d", p.points, p.games)})
+		}
+	}
+	for _, o := range offered {
+		if rungs != nil && o.Elo != nil && !o.Timed {
+			rungs = append(rungs, rung{Name: o.Name, Elo: *o.Elo, Error: o.eloError})
+		}
+	}
+	slices.SortStableFunc(rungs, func(a, b rung) int { return cmp.Compare(b.Elo, a.Elo) })
+	return rungs
 }
 
 // mostMetrics is about the most lines of one kind that the page is sent.

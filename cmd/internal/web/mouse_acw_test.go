@@ -9,6 +9,7 @@ import (
 func TestTheMouseInACW(t *testing.T) {
 	playEveryKindOfDecision(t, "acw", []drill{
 		{`deploy (\w+) (\S+)$`, "unit $1; at $2; confirm", `deploy $1`},
+		{`first`, "button Go first", ""},
 		{`second`, "button Go second", ""},
 		{`wait (\w+)`, "unit $1; button Wait", ""},
 		{`reserve (\w+)`, "unit $1; button Hold in reserve", ""},
@@ -37,14 +38,30 @@ setup:
   - deploy line2 36,5
 `
 
+// crowd has no room for its brigade, which may still wait underground.
+const crowd = `
+rules: acw
+table: [16, 32]
+armies:
+  - {name: crowd, allegiance: zombie, units: [{type: zombie, size: company}, {type: zombie, size: brigade, points: 10}]}
+  - {name: post, allegiance: union, units: [{type: officer}]}
+setup:
+  - {action: roll, dice: [6, 1]}
+  - first
+  - deploy zombie1 8,2
+  - deploy officer3 8,30
+`
+
 func TestTheMouseGivesEveryOrderInACW(t *testing.T) {
 	b, scenario := visit(launch(t), newSite(t)), picket
+	b.drill(refereeOf(crowd), "unit zombie2; button Leave it out", `leave zombie2$`)
+
 	var referee *env.Referee
 	play := func(steps ...string) {
 		for _, step := range steps {
 			scenario += "  - " + step + "\n"
 		}
-		referee = env.NewReferee(must(catalogue.Load(env.File{Name: "picket", Text: []byte(scenario)}, nil)), env.Deal{}, true)
+		referee = refereeOf(scenario)
 	}
 	play()
 	b.drill(referee, "unit officer3; at 24,32; turn 20,28; confirm", `deploy officer3 24,32 22\d$`)

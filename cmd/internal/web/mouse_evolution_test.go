@@ -1,10 +1,6 @@
 package web
 
-import (
-	"testing"
-
-	"github.com/sandtable/sandtable/env"
-)
+import "testing"
 
 func TestTheMouseInEvolution(t *testing.T) {
 	playEveryKindOfDecision(t, "evolution", []drill{
@@ -58,7 +54,7 @@ setup:
 
 func TestTheMouseInAPatrol(t *testing.T) {
 	b := visit(launch(t), newSite(t))
-	referee := env.NewReferee(must(catalogue.Load(env.File{Name: "patrol", Text: []byte(patrol)}, nil)), env.Deal{}, true)
+	referee := refereeOf(patrol)
 	b.drill(referee, "unit 1; tool each weapon; at 20,38; on 1.1; on 1.1; on 1.3; on 1.3; on 1.3; picture weapons; confirm",
 		`shoot 1 at \S+: 1 grenade; 3 none$`)
 	b.drill(referee, "unit 1; button Board", `board 1 in 2.1$`)

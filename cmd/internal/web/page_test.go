@@ -69,6 +69,10 @@ func TestThePagePlaysAWholeGame(t *testing.T) {
 	b.shows(".account", "Result")
 	b.press("[data-jump=End]", "")
 	b.shows(".prompt", must(readSave(b.savePath(id))).Record.Result.Reason)
+
+	b.goTo("#/league")
+	b.shows(".levels .person", "Ann")
+	b.shows(".levels", "Level 5")
 }
 
 func TestThePagePlaysByButtons(t *testing.T) {
@@ -119,14 +123,25 @@ func TestThePageBuildsAnArmy(t *testing.T) {
 	b.shows(".remarks", "points")
 	b.do(chromedp.KeyEvent("\b99"))
 	b.shows(".total", "Points149")
-	b.press(".keep", "")
-	b.press(".notices a", "")
-	b.choose("Blue army", "Mine.yaml")
-	b.choose("You play", "Both")
+	b.goTo("#/new/acw")
+	b.goTo("#/army/acw")
+	b.shows(".total", "Points149")
+	b.press(".play", "")
+	b.shows(".remarks", "Blue has 149 points")
+	b.choose("Opponent", "Script")
 	b.press(".begin", "")
 	if scenario := string(must(readSave(b.savePath(b.gameID()))).Record.Scenario); !strings.Contains(scenario, `{"type":"cannon","points":99}`) {
 		t.Errorf("the game has other armies: %s", scenario)
 	}
+
+	b.goTo("#/army/acw")
+	b.choose("Start from", "Union")
+	b.shows(".entries", "regiment")
+	b.choose("Start from", "Mine.yaml")
+	b.shows(".total", "Points149")
+	b.goTo("#/")
+	b.shows(".resume", "Ann against Script")
+	b.shows(".field small", "no look-ahead")
 }
 
 func TestThePageShowsALeague(t *testing.T) {

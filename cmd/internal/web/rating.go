@@ -79,12 +79,10 @@ func standing(pool *league.Pool, name, against string, offered []opponent) (stri
 	if err != nil {
 		return "", err
 	}
-	placed := rowOf(table, table.Anchor).Group == rowOf(table, name).Group
-	proven := slices.ContainsFunc(rowOf(table, against).Opponents, func(e league.Encounter) bool { return rowOf(table, e.Name).Spec != Person })
-	if shipped(rowOf(table, against), offered) != nil && (!placed || !proven) {
-		return performanceOf(table, name, offered), nil
+	if shipped(rowOf(table, against), offered) != nil && !established(table, name, against) {
+		return performanceOf(table, name, offered).String(), nil
 	}
-	if !placed {
+	if rowOf(table, table.Anchor).Group != rowOf(table, name).Group {
 		if table, err = pool.Table(against); err != nil {
 			return "", err
 		}
@@ -92,6 +90,12 @@ func standing(pool *league.Pool, name, against string, offered []opponent) (stri
 	s := rowOf(table, name)
 	return fmt.Sprintf("Your rating is %s, with %s at zero (won %d, drawn %d, lost %d).",
 		eloWords(rating.Estimate{Value: s.Elo, Error: s.Error, Bound: s.Bound}), table.Anchor, s.Wins, s.Draws, s.Losses), nil
+}
+
+// established reports whether a person's opponent has met other agents, and games connect both to the zero.
+func established(table *league.Table, name, against string) bool {
+	isAgent := func(e league.Encounter) bool { return rowOf(table, e.Name).Spec != Person }
+	return rowOf(table, table.Anchor).Group == rowOf(table, name).Group && slices.ContainsFunc(rowOf(table, against).Opponents, isAgent)
 }
 
 func rowOf(table *league.Table, name string) league.Standing {
@@ -117,13 +121,19 @@ func shipped(entrant league.Standing, offered []opponent) *opponent {
 // pinningGames is how many imagined games against the script hold an opponent at its shipped rating.
 const pinningGames = 1_000_000
 
-// performanceOf fits a person's rating to their games against opponents that ship one.
-func performanceOf(table *league.Table, name string, offered []opponent) string {
+// A performance is a person's rating by their games against opponents that ship one.
+type performance struct {
+	elo    rating.Estimate
+	games  int
+	points float64
+	// timed is set if it counts games against the timed opponent.
+	timed bool
+}
+
+func performanceOf(table *league.Table, name string, offered []opponent) (p performance) {
 	const script, person = 0, 1
 	var meetings []rating.Meeting
-	var games int
-	var points, doubt float64
-	var note string
+	var doubt float64
 	for _, met := range rowOf(table, name).Opponents {
 		o := shipped(rowOf(table, met.Name), offered)
 		if o == nil {
@@ -134,14 +144,20 @@ func performanceOf(table *league.Table, name string, offered []opponent) string 
 		meetings = append(meetings,
 			rating.Meeting{A: player, B: script, Singles: [3]int{pinningGames - pinned, 0, pinned}},
 			rating.Meeting{A: person, B: player, Singles: [3]int{met.Games - wins - halves%2, halves % 2, wins}})
-		games, points, doubt = games+met.Games, points+float64(halves)/2, max(doubt, o.eloError)
-		if o.Timed {
-			note = " Strongest counts as the highest level, so you may be better than that."
-		}
+		p.games, p.points, p.timed = p.games+met.Games, p.points+float64(halves)/2, p.timed || o.Timed
+		doubt = max(doubt, o.eloError)
 	}
-	elo := rating.Fit(2+len(meetings)/2, meetings, script).Elo[person]
-	elo.Error = math.Hypot(elo.Error, doubt)
-	return fmt.Sprintf("Your rating is %s, with scripted at zero (you have scored %g of %d).%s", eloWords(elo), points, games, note)
+	p.elo = rating.Fit(2+len(meetings)/2, meetings, script).Elo[person]
+	p.elo.Error = math.Hypot(p.elo.Error, doubt)
+	return p
+}
+
+func (p performance) String() string {
+	text := fmt.Sprintf("Your rating is %s, with scripted at zero (you have scored %g of %d).", eloWords(p.elo), p.points, p.games)
+	if p.timed {
+		text += " Strongest counts as the highest level, so you may be better than that."
+	}
+	return text
 }
 
 func eloWords(elo rating.Estimate) string {
@@ -150,6 +166,8 @@ func eloWords(elo rating.Estimate) string {
 		return fmt.Sprintf("at least %+.0f", elo.Value)
 	case rating.AtMost:
 		return fmt.Sprintf("at most %+.0f", elo.Value)
+	case rating.Loose:
+		return fmt.Sprintf("roughly %+.0f", elo.Value)
 	}
 	return fmt.Sprintf("%+.0f ± %.0f", elo.Value, elo.Error)
 }

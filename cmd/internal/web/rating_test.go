@@ -1,6 +1,8 @@
 package web
 
 import (
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +27,11 @@ func TestGamesAgainstRatedOpponentsGiveARatingOnTheScriptsScale(t *testing.T) {
 	must(b.commit(t.Context(), moment{}))
 	if !strings.Contains(b.Rating, "is +300 ± ") || !strings.Contains(b.Rating, "scored 1 of 2") {
 		t.Errorf("after a win too: %q", b.Rating)
+	}
+	levels := ask[ladder](s, "league", nil).Levels
+	ann := slices.IndexFunc(levels, func(r rung) bool { return r.Name == "Ann" })
+	if len(levels) != 2 || ann < 0 || math.Round(levels[ann].Elo) != 300 || levels[ann].Scored != "scored 1 of 2" {
+		t.Errorf("the league's page has %+v", levels)
 	}
 }
 

@@ -1,6 +1,6 @@
 // Package web is the page and its server: games against agents, on the screen or a real
-// table; records and their reviews; the army builder; and the views of a league
-// and a training run.
+// table; records and their reviews; the army builder and the layout editor; and the
+// views of a league and a training run.
 //
 // The page, in the folder page, is bundled into the folder static. It draws the
 // scenes that games describe and holds no rules. Its routes are private to the binary.
@@ -92,8 +92,8 @@ func (s *Server) Close() {
 	s.battles = nil
 }
 
-// Handler returns the routes.
-func (s *Server) Handler() http.Handler {
+// handler returns the routes.
+func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
 	files, _ := fs.Sub(static, "static") // Only an invalid path fails.
 	mux.Handle("GET /", http.FileServerFS(files))
@@ -140,7 +140,7 @@ func (s *Server) Handler() http.Handler {
 // Serve answers on a listener until ctx ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler: s.Handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+		Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()

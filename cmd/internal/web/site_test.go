@@ -36,7 +36,7 @@ func newSite(t *testing.T, adjust ...func(*Config)) *site {
 
 func serve(t *testing.T, config Config) *site {
 	s := &site{Server: New(config), t: t}
-	server := httptest.NewServer(s.Handler())
+	server := httptest.NewServer(s.handler())
 	t.Cleanup(s.Close)
 	t.Cleanup(server.Close)
 	s.url = server.URL

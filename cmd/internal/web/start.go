@@ -30,7 +30,8 @@ type offer struct {
 func (s *Server) startPage(*http.Request) (any, error) {
 	var offers []offer
 	for _, rules := range s.Catalogue.All() {
-		offers = append(offers, offer{rules.Name, title(rules.Name), rules.Summary, games.Scenarios(rules), games.Armies(rules)})
+		heading := title(rules.Name)
+		offers = append(offers, offer{rules.Name, heading, strings.TrimPrefix(rules.Summary, heading+": "), games.Scenarios(rules), games.Armies(rules)})
 	}
 	return map[string]any{"games": offers, "saved": s.saved(), "league": s.League != nil, "training": s.Metrics != ""}, nil
 }

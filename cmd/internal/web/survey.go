@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -53,11 +52,7 @@ func surveyOf(view env.State) survey {
 
 // parts reads a drawing, which is plain data in types that this package cannot name.
 func parts[T any](drawing any) (into T) {
-	text, err := json.Marshal(drawing)
-	if err == nil {
-		err = json.Unmarshal(text, &into)
-	}
-	if err != nil {
+	if err := recode(drawing, &into); err != nil {
 		panic(err)
 	}
 	return into

@@ -127,15 +127,44 @@ func parseFaces(text string, sides int) (faces []int, err error) {
 
 // takeBack asks again for the last roll that was typed, even one that ended the game.
 func (b *battle) takeBack(ctx context.Context, _ order) (any, error) {
-	if err := b.referee.TakeBack(); err != nil {
+	referee, err := b.reopened()
+	if err == nil {
+		err = referee.TakeBack()
+	}
+	if err == nil {
+		err = b.seat(referee)
+	}
+	if err != nil {
 		return nil, err
 	}
 	b.Rating = ""
 	b.server.forget(b.id)
-	if err := b.seat(b.referee); err != nil {
-		return nil, err
-	}
 	return b.commit(ctx, moment{})
+}
+
+// reopened returns a referee that can take back the last typed roll. If that was
+// rolled under a seed that has been shown, the game gets a new one.
+func (b *battle) reopened() (*env.Referee, error) {
+	steps := slices.Clip(b.Record.Entries)
+	if b.rolling() {
+		steps = append(steps, *b.Record.Waiting)
+	}
+	last := len(steps) - 1
+	for last >= 0 && steps[last].Typed == nil {
+		last--
+	}
+	if last < b.Record.Unchecked() || b.Record.Result == nil && last >= b.Record.Dice.From {
+		return b.referee, nil
+	}
+	step := steps[last]
+	kept := len(step.Dice)
+	for kept > 0 && !step.Typed[kept-1] {
+		kept--
+	}
+	// The new seed does not give the step's earlier dice, so they all stand as typed.
+	fork := b.Record.Fork(last, b.server.deal().Dice)
+	fork.Waiting = &env.Entry{Type: step.Type, Seat: step.Seat, Action: step.Action, Dice: step.Dice[:kept], Typed: slices.Repeat([]bool{true}, kept)}
+	return env.Resume(b.rules, fork)
 }
 
 // correct puts a piece where it really stands. It must be one that the player is

@@ -60,12 +60,25 @@ func TestAMistypedRollIsTakenBackEvenIfItEndedTheGame(t *testing.T) {
 	if !strings.Contains(m.Rating, "not rated") || !ask[frame](m.site, "records/game-"+m.id(), nil).Tabletop {
 		t.Errorf("the game is not marked: %q", m.Rating)
 	}
-	m.do("take-back", "")
+	shown, rolls := m.Seed, len(m.saved().Entries)
+	if m.do("take-back", ""); m.saved().Dice.Seed.String() == shown || m.Seed != "" {
+		t.Error("the game goes on with a seed that has been shown")
+	}
+	if m.do("take-back", ""); m.Table.Throw == nil || len(m.saved().Entries) != rolls-2 {
+		t.Fatalf("two rolls back from %d, the game has %d", rolls, len(m.saved().Entries))
+	}
+	m.roll("6")
+	m.do("play", "roll")
 	if m.roll("1"); m.Result != nil || m.Seat != 1 {
 		t.Errorf("after a 1 in place of the last 6, seat %d is next", m.Seat)
 	}
 	if status, _ := m.send("records/game-"+m.id(), nil); status == http.StatusOK {
 		t.Error("the record of a game that goes on again is still shown")
+	}
+	m.do("advance", "")
+	m.roll("")
+	if _, err := env.Replay(must(catalogue.Rules("pig")), m.saved()); err != nil {
+		t.Error(err)
 	}
 }
 

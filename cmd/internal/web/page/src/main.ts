@@ -8,7 +8,7 @@ import { battleScreen } from "./screens/battle";
 import { builderScreen } from "./screens/builder";
 import { leagueScreen, trainingScreen } from "./screens/league";
 import { recordScreen, reviewScreen } from "./screens/record";
-import { startScreen, tabletopScreen } from "./screens/start";
+import { fieldScreen, startScreen, tabletopScreen } from "./screens/start";
 
 /** A screen hears the event "shown" once it can be measured, and stops its work when the signal says that it has been left. */
 type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;
@@ -18,6 +18,7 @@ const screens = new Map<string, Screen>([
   ["record", recordScreen],
   ["review", reviewScreen],
   ["table", tabletopScreen],
+  ["field", fieldScreen],
   ["army", builderScreen],
   ["layout", layoutScreen],
   ["league", leagueScreen],

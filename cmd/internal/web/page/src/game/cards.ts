@@ -65,3 +65,5 @@ export function drawForces(scene: Scene, viewer: number, selected: string, selec
     (scene.cards ?? []).filter((card) => card.seat === seat).map(row),
   ]);
 }
+
+export const cost = (cards: Card[]): number => cards.reduce((sum, card) => sum + (card.points ?? 0), 0);

@@ -13,6 +13,9 @@ export class Hints {
   overlay?: Overlay;
   readonly button = h("button.ask", { title: "The best options, with their chances (H)", onclick: () => this.request() }, "Hint");
 
+  /** The unit that a hint has just picked without ordering it to do anything. */
+  private picked?: string;
+
   constructor(
     private readonly field: Field,
     private readonly orders: Orders,
@@ -23,6 +26,13 @@ export class Hints {
     const anyway = h("button.primary.anyway", { onclick: () => this.ask() }, "Give me the hint");
     if (this.field.frame.rated) notify("A game with a hint is not rated. ", anyway);
     else void this.ask();
+  }
+
+  /** Follows a hint that only picked a unit with one for what that unit is to do. */
+  goOn(): void {
+    const { picked } = this;
+    this.picked = undefined;
+    if (picked && picked === this.field.frame.scene?.decision?.focus) void this.ask();
   }
 
   clear(): void {
@@ -60,8 +70,12 @@ export class Hints {
       onpointerdown: (event: Event) => event.stopPropagation(),
       onpointermove: (event: Event) => event.stopPropagation(),
     });
+    const play = ({ action, trace }: Advice) => {
+      this.picked = trace?.ghosts || trace?.shapes ? undefined : trace?.card;
+      this.field.play(action);
+    };
     const choice = (option: Advice, name: `button.${string}`, label: Child) =>
-      actionButton(name, label, () => this.field.play(option.action), handlers(option));
+      actionButton(name, label, () => play(option), handlers(option));
     fill(
       stage.advice,
       h(

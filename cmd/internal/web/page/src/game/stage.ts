@@ -26,7 +26,9 @@ export const sideName = (frame: Frame, seat: Seat): string => frame.scene?.sides
 export function outcome(frame: Frame): string {
   const winner = frame.result?.scores.indexOf(1) ?? -1;
   const verdict = winner < 0 ? "A draw" : `${sideName(frame, winner)} (${frame.players[winner]}) wins`;
-  return `${verdict}: ${frame.result?.reason}.`;
+  // In a game at this screen, only a person can forfeit.
+  const resigned = frame.result?.reason === "forfeit" && frame.people[1 - winner];
+  return resigned ? `${verdict}, as ${sideName(frame, 1 - winner)} resigned.` : `${verdict}: ${frame.result?.reason}.`;
 }
 
 const latestSteps = 20;

@@ -175,6 +175,7 @@ class Battle implements Field {
     this.veil.show(frame, this.afterwards());
     if (this.correction && frame.table?.correct && !frame.table.throw && !frame.result) this.correct(true);
     else this.correct(false);
+    this.hints.goOn();
   }
 
   private drawSheet(): void {

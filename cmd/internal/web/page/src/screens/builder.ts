@@ -1,10 +1,10 @@
 // The army builder. The server checks each change, and sends back the cards and the YAML.
 
-import { call, reasonOf, report, source } from "../api";
+import { call, reasonOf, report, type Source, source } from "../api";
 import { type Child, chooser, download, fill, h, heading, notify, select } from "../dom";
-import { drawCard, figures } from "../game/cards";
+import { cost, drawCard, figures } from "../game/cards";
 import type { Card, Scene } from "../scene";
-import { keep } from "../shelf";
+import { keep, kept } from "../shelf";
 import { portrait } from "../table/models";
 import { editor, isTree, type Tree, type Value } from "./editor";
 import { fetchSite, framed } from "./frame";
@@ -22,8 +22,6 @@ const listOf = (army: Tree): Tree[] =>
 
 const cardsOf = ({ scene }: Pick<Roster, "scene">, entry: number): Card[] =>
   (scene?.cards ?? []).filter((card) => card.seat === 0 && card.entry === entry + 1);
-
-const cost = (cards: Card[]): number => cards.reduce((sum, card) => sum + (card.points ?? 0), 0);
 
 /** Returns the cards that an army defines, such as models and weapons: in trees by name, or in further arrays. */
 function shelved(army: Tree): { shelf: string; name: string; card: Tree }[] {
@@ -91,8 +89,8 @@ class Builder {
     const saving = h(
       "div.orders",
       {},
-      h("button.primary.save", { onclick: () => this.save(true) }, "Save the YAML"),
-      h("button.keep", { onclick: () => this.save(false) }, "Keep for play"),
+      h("button.primary.play", { onclick: () => this.play() }, "Play with it"),
+      h("button.save", { onclick: () => this.save() }, "Save the YAML"),
     );
     const own = h(
       "section",
@@ -110,13 +108,25 @@ class Builder {
       own,
       h("section", {}, h("h2", {}, "Edit the card"), this.card, this.form),
     );
-    const starts = shipped.map(({ army }, i): [string, string] => [String(i), `Start from ${army.name}`]);
-    const start = (i: string) => this.start(structuredClone(shipped[Number(i)]?.army ?? {}));
-    this.tools = [
-      select("Start from", starts, "0", start),
-      chooser("Open a file…", ".yaml,.yml,.json", (file) => this.load(file).catch(report)),
-    ];
-    start("0");
+    const yours = kept("armies", game);
+    const names = [...shipped.map(({ army }) => heading(String(army.name))), ...yours.map(({ name }) => name)];
+    const starts = select(
+      "Start from",
+      [["", "Start from…"], ...names.map((name, i): [string, string] => [String(i), name])],
+      "",
+      (i) => {
+        const [built, file] = [shipped[Number(i)], yours[Number(i) - shipped.length]];
+        starts.value = "";
+        if (file) this.load(file).catch(report);
+        else if (built) this.start(structuredClone(built.army));
+      },
+    );
+    const open = (file: File) =>
+      source(file.name, file)
+        .then((read) => this.load(read))
+        .catch(report);
+    this.tools = [starts, chooser("Open a file…", ".yaml,.yml,.json", open)];
+    this.start(JSON.parse(localStorage.getItem(`builder/${game}`) ?? JSON.stringify(shipped[0]?.army ?? {})));
   }
 
   private start(army: Tree): void {
@@ -124,8 +134,8 @@ class Builder {
     this.change(true);
   }
 
-  private async load(file: File): Promise<void> {
-    this.start((await call<Roster>(`armies/${this.game}`, await source(file.name, file))).army);
+  private async load(file: Source): Promise<void> {
+    this.start((await call<Roster>(`armies/${this.game}`, file)).army);
   }
 
   /** Lists each different unit of the built-in armies. */
@@ -187,6 +197,7 @@ class Builder {
       if (reshaped) this.drawForms();
     };
     this.checking = ask().then(settle, (error) => settle(undefined, reasonOf(error)));
+    localStorage.setItem(`builder/${this.game}`, JSON.stringify(this.army));
   }
 
   private drawList(): void {
@@ -238,14 +249,24 @@ class Builder {
     fill(this.form, entry && editor(entry, changed, cardsOf(this.roster ?? {}, this.open)[0]?.defaults), cards);
   }
 
-  /** Keeps the army among the start page's choices, and perhaps downloads it too. */
-  private async save(toFile: boolean): Promise<void> {
+  /** Keeps the army among the start page's choices and returns its file, unless the game refuses it. */
+  private async shelve(): Promise<{ name: string; yaml: string } | undefined> {
     await this.checking;
-    if (!this.roster) return notify("Mend the army first: ", this.verdict.textContent);
-    const name = `${this.roster.army.name}.yaml`;
-    keep("armies", this.game, await source(name, new Blob([this.roster.yaml])));
-    if (toFile) download(name, this.roster.yaml);
-    notify(`${name} is now among the armies on the `, h("a", { href: `#/new/${this.game}` }, "start page"), ".");
+    if (!this.roster) return void notify("Mend the army first: ", this.verdict.textContent);
+    const [name, yaml] = [`${this.roster.army.name}.yaml`, this.roster.yaml];
+    keep("armies", this.game, await source(name, new Blob([yaml])));
+    return { name, yaml };
+  }
+
+  private async play(): Promise<void> {
+    if (await this.shelve()) location.hash = `#/field/${this.game}`;
+  }
+
+  private async save(): Promise<void> {
+    const file = await this.shelve();
+    if (!file) return;
+    download(file.name, file.yaml);
+    notify(`${file.name} is also among the armies on the `, h("a", { href: `#/field/${this.game}` }, "start page"), ".");
   }
 }
 

@@ -6,13 +6,16 @@ import type { Point } from "../scene";
 import { chart } from "./chart";
 import { fetchSite, framed } from "./frame";
 
-interface Standing {
+interface Rated {
   name: string;
-  spec?: string;
-  status?: string;
   elo: number | null;
   error: number | null;
-  bound?: "lower" | "upper";
+  bound?: "lower" | "upper" | "loose";
+}
+
+interface Standing extends Rated {
+  spec?: string;
+  status?: string;
   group: number;
   games: number;
   wins: number;
@@ -28,6 +31,8 @@ interface Ladder {
   table?: { pool: string; about: string; games: number; anchor: string; entrants: Standing[]; notes: string[] | null };
   history?: { games: number; elo: Record<string, number> }[];
   latest?: { id: number; players: [string, string]; score: number; reason: string; recorded: boolean }[];
+  /** The levels at the ratings that they ship with, and the people who have scored against them. */
+  levels?: (Rated & { scored?: string })[];
 }
 
 const [gamesListed, mostCompared] = [20, 16];
@@ -66,13 +71,15 @@ export async function leagueScreen(pool: string, signal: AbortSignal): Promise<H
         select("Pool", options, pool, (name) => location.assign(`#/league/${encodeURIComponent(name)}`)),
       );
     names = String(options);
+    const zero = table.anchor === "mean" ? "the mean" : table.anchor;
     const turn = (by: number) => {
       [known, skip] = [-1, skip + by * gamesListed];
       refresh().catch(report);
     };
     fill(
       body,
-      h("p.faint", {}, `${table.games} games · ${table.about} · ${table.anchor} is at zero`),
+      amongTheLevels(ladder),
+      h("p.faint", {}, `${table.games} ${table.games === 1 ? "game" : "games"} · ${table.about} · ${zero} is at zero`),
       standings(table.entrants),
       (table.notes ?? []).map((note) => h("p.faint", {}, note)),
       h("div.pair", {}, history(ladder), crossTable(table.entrants)),
@@ -84,22 +91,52 @@ export async function leagueScreen(pool: string, signal: AbortSignal): Promise<H
   return framed(site, "League", top, body);
 }
 
+type Range = [low: number, span: number];
+
+function rangeOf(all: Rated[]): Range {
+  const ends = all.flatMap(({ elo, error }) => [(elo ?? 0) - (error ?? 0), (elo ?? 0) + (error ?? 0)]);
+  return [Math.min(...ends), Math.max(...ends) - Math.min(...ends) || 1];
+}
+
+/** Returns the cells of a rating and its error, and a bar for its interval within a range. */
+function ratingCells({ elo, error, bound }: Rated, [low, span]: Range): { figures: Child; interval: Child } {
+  const bar = h("i");
+  Object.assign(bar.style, {
+    left: percent(((elo ?? 0) - (error ?? 0) - low) / span),
+    width: percent((2 * (error ?? 0)) / span),
+  });
+  const figures = [
+    elo === null ? "" : `${bound ? { lower: "> ", upper: "< ", loose: "~ " }[bound] : ""}${signed(elo)}`,
+    !error || bound ? "" : `± ${Math.round(error)}`,
+  ];
+  return { figures: figures.map((text) => h("td.number", {}, text)), interval: h("td.interval", {}, elo !== null && bar) };
+}
+
+function amongTheLevels({ levels }: Ladder): Child {
+  if (!levels) return undefined;
+  const range = rangeOf(levels);
+  const rows = levels.map((rung) => {
+    const { figures, interval } = ratingCells(rung, range);
+    return h(rung.scored ? "tr.person" : "tr", {}, h("th", {}, rung.name, " ", h("small", {}, rung.scored)), figures, interval);
+  });
+  return [
+    h("h2", {}, "Among the levels"),
+    h(
+      "p.faint",
+      {},
+      "The levels have the ratings that they ship with, from the default scenario. Strongest counts as the highest.",
+    ),
+    h("table.list.levels", {}, rows),
+    h("h2", {}, "By this pool's games alone"),
+  ];
+}
+
 function standings(entrants: Standing[]): HTMLElement {
-  const ends = entrants.flatMap(({ elo, error }) => [(elo ?? 0) - (error ?? 0), (elo ?? 0) + (error ?? 0)]);
-  const [low, span] = [Math.min(...ends), Math.max(...ends) - Math.min(...ends) || 1];
-  const row = (
-    { name, spec, status, elo, error, bound, games, wins, draws, losses, score, superiority }: Standing,
-    place: number,
-  ) => {
-    const bar = h("i");
-    Object.assign(bar.style, {
-      left: percent(((elo ?? 0) - (error ?? 0) - low) / span),
-      width: percent((2 * (error ?? 0)) / span),
-    });
-    const rating = elo === null ? "" : `${bound ? { lower: "≥ ", upper: "≤ " }[bound] : ""}${signed(elo)}`;
+  const range = rangeOf(entrants);
+  const row = (entrant: Standing, place: number) => {
+    const { name, spec, status, games, wins, draws, losses, score, superiority } = entrant;
+    const { figures, interval } = ratingCells(entrant, range);
     const cells = [
-      rating,
-      error === null || bound ? "" : `± ${Math.round(error)}`,
       games,
       `${wins}–${draws}–${losses}`,
       games > 0 ? percent(score) : "",
@@ -110,8 +147,9 @@ function standings(entrants: Standing[]): HTMLElement {
       {},
       h("td", {}, place + 1),
       h("th", { title: spec }, name, " ", h("small", {}, status)),
+      figures,
       cells.map((cell) => h("td.number", {}, cell)),
-      h("td.interval", {}, elo !== null && bar),
+      interval,
     );
   };
   const head = h(

@@ -2,18 +2,26 @@
 
 import { call, type Frame, reasonOf, report, type Source, source } from "../api";
 import { type Child, chooser, fill, h, heading, select } from "../dom";
+import { cost } from "../game/cards";
 import { drawView } from "../game/plain";
 import { openRules } from "../rulebook";
+import type { Scene } from "../scene";
 import { kept } from "../shelf";
 import { Board } from "../table/board";
 import { fetchSite, field, framed, type Offer, type Opponent, type Saved, type Site } from "./frame";
 
-export const startScreen = (name: string): Promise<HTMLElement> => start(name, false);
+export const startScreen = (name: string): Promise<HTMLElement> => start(name);
 
 /** The start page, set for a real table and the layout that was last kept. */
-export const tabletopScreen = (name: string): Promise<HTMLElement> => start(name, true);
+export const tabletopScreen = (name: string): Promise<HTMLElement> => start(name, "table");
 
-async function start(name: string, tabletop: boolean): Promise<HTMLElement> {
+/** The start page, with the army that was last kept as Blue's. */
+export const fieldScreen = (name: string): Promise<HTMLElement> => start(name, "army");
+
+/** What the player has just made, and comes to play with. */
+type Brought = "table" | "army";
+
+async function start(name: string, brought?: Brought): Promise<HTMLElement> {
   const site = await fetchSite();
   const wanted = name || localStorage.getItem("game");
   const offer = site.games.find((game) => game.name === wanted) ?? (site.games[0] as Offer);
@@ -29,8 +37,21 @@ async function start(name: string, tabletop: boolean): Promise<HTMLElement> {
   return framed(
     site,
     "Play",
-    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new Challenge(offer, opponents, tabletop).element),
+    !brought && resume(site.saved[0]),
+    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new Challenge(offer, opponents, brought).element),
     savedGames(site),
+  );
+}
+
+/** Offers the latest game if it is unfinished, as the list of them all may be out of sight. */
+function resume(latest?: Saved): Child {
+  if (!latest || latest.result || latest.fault) return undefined;
+  const about = `${latest.game}: ${latest.players.join(" against ")}`;
+  return h(
+    "p.resume",
+    {},
+    h("a.button", { href: `#/game/${latest.id}` }, "Go on with your last game"),
+    h("span.faint", {}, about),
   );
 }
 
@@ -54,6 +75,12 @@ function billing({ name, elo, timed }: Opponent): string {
 
 const budgets = [0.5, 1, 3, 10, 30].map((seconds): [string, string] => [String(seconds), `${seconds} s a turn`]);
 
+/** Compares the armies' points, in a game that starts with its units bought. */
+function strengths({ sides, cards = [] }: Scene): Child {
+  const points = sides.map((_, seat) => cost(cards.filter((card) => card.seat === seat)));
+  return !points.includes(0) && h("p", {}, sides.map(({ name }, seat) => `${name} has ${points[seat]} points.`).join(" "));
+}
+
 /** The form for a new game, beside a picture of its table. */
 class Challenge {
   private readonly form = h("div.form");
@@ -68,18 +95,27 @@ class Challenge {
   private readonly fielded: (Source | undefined)[] = [undefined, undefined];
   private readonly agents: string[];
   private mode = "0";
-  private seconds = "3";
+  private tabletop: boolean;
+  private seconds = localStorage.getItem("seconds") ?? "3";
   private looks = 0;
 
   constructor(
     private readonly offer: Offer,
     private readonly opponents: Opponent[],
-    private tabletop: boolean,
+    brought?: Brought,
   ) {
+    this.tabletop = brought === "table";
     this.scenarios = [...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` })), ...kept("scenarios", offer.name)];
-    this.scenario = ((tabletop && this.scenarios.findLast(({ text }) => text)) || this.scenarios[0]) as Source;
+    this.scenario = ((this.tabletop && this.scenarios.findLast(({ text }) => text)) || this.scenarios[0]) as Source;
     this.armies = [...offer.armies.map((name) => ({ name })), ...kept("armies", offer.name)];
-    this.agents = [0, 1].map(() => opponents[0]?.id ?? "");
+    if (brought === "army")
+      this.field(
+        0,
+        this.armies.findLast(({ text }) => text),
+      );
+    // One that was named on the command line comes first, and before the last one played.
+    const last = opponents[0]?.timed ? opponents.find(({ id }) => id === localStorage.getItem("opponent")) : undefined;
+    this.agents = [0, 1].map(() => (last ?? opponents[0])?.id ?? "");
     this.update();
   }
 
@@ -207,6 +243,7 @@ class Challenge {
         h("p.faint", {}, "Where the scenario leaves the terrain or the armies to chance, each game draws its own.");
       fill(
         this.remarks,
+        this.fielded[0] && frame.scene && strengths(frame.scene),
         note,
         (warnings ?? []).map((warning) => h("p.refusal", {}, warning)),
       );
@@ -217,7 +254,10 @@ class Challenge {
 
   private async begin(): Promise<void> {
     try {
-      location.hash = `#/game/${(await call<{ id: string }>("games", this.request)).id}`;
+      const { id } = await call<{ id: string }>("games", this.request);
+      localStorage.setItem("opponent", this.agents[0] ?? "");
+      localStorage.setItem("seconds", this.seconds);
+      location.hash = `#/game/${id}`;
     } catch (error) {
       report(error);
     }
