@@ -3,23 +3,22 @@
 Importing the package registers ``sandtable/GAME-v0`` for each game.
 """
 
-import contextlib
-
 from ._aec import AECEnv
 from ._bot import Tracker, serve, serve_search
 from ._engine import EngineError, IllegalActionError
-from ._episodes import Options, Snapshot
+from ._episodes import Episode, Options, Snapshot
 from ._gymnasium import Env, VectorEnv
 from ._layout import Features, Observation
 from ._models import model_shapes, save_model
 from ._position import Action, Position, State
-from ._registry import register, register_built_in
+from ._registry import _register_on_import, register
 
 __all__ = [
     "AECEnv",
     "Action",
     "EngineError",
     "Env",
+    "Episode",
     "Features",
     "IllegalActionError",
     "Observation",
@@ -36,7 +35,4 @@ __all__ = [
     "serve_search",
 ]
 
-register_built_in()
-# Without an engine the import succeeds, and making an environment says what is wrong.
-with contextlib.suppress(EngineError):
-    register()
+_register_on_import()

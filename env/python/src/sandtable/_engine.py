@@ -137,8 +137,8 @@ def _find(binary: StrPath | None) -> str:
     path = shutil.which(name)
     if path is None:
         raise EngineError(
-            f"the Sandtable engine is missing: no program {name!r} is found. Build it with "
-            "`go install ./cmd/sandtable` and put it on PATH, or name it in SANDTABLE_BINARY"
+            f"the Sandtable engine is missing: no program {name!r} is found. Install it as docs/install.md "
+            "says, with `go install` or from a release archive, and put it on PATH or name it in SANDTABLE_BINARY"
         )
     return os.path.abspath(path)  # noqa: PTH100
 

@@ -4,7 +4,7 @@ import contextlib
 
 import gymnasium
 
-from ._engine import Engine, StrPath
+from ._engine import Engine, EngineError, StrPath
 
 BUILT_IN = ("evolution", "world-at-war", "battle", "acw", "blitzkrieg", "connect4", "pig")
 
@@ -16,10 +16,12 @@ def register(binary: StrPath | None = None) -> list[str]:
     return [_register(game, None if binary is None else engine.path) for game in games]
 
 
-def register_built_in() -> None:
-    """Register the games that every engine has."""
+def _register_on_import() -> None:
     for game in BUILT_IN:
         _register(game, None)
+    # Without an engine the import succeeds, and making an environment says what is wrong.
+    with contextlib.suppress(EngineError):
+        register()
 
 
 def _register(game: str, binary: str | None) -> str:
