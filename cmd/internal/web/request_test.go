@@ -13,7 +13,7 @@ import (
 )
 
 func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
-	handler := newSite(t, func(c *Config) { c.Hosts = []string{"Table.test"} }).Handler()
+	handler := newSite(t, func(c *Config) { c.Hosts = []string{"Table.test"} }).handler()
 	for _, c := range []struct {
 		host, path, header, value string
 		want                      int
