@@ -31,7 +31,9 @@ type Coordinator struct {
 	broken bool
 	// threads counts those of the workers in each lane, as the server last saw them.
 	threads [laneCount]int
-	ticker  *time.Ticker
+	// botsSeen is when it last saw one in the lane of bots, where none shows while it plays another job.
+	botsSeen time.Time
+	ticker   *time.Ticker
 
 	reports   chan report
 	stop      context.CancelFunc
@@ -183,6 +185,9 @@ func (c *Coordinator) survey(ctx context.Context) error {
 			return err
 		}
 		c.threads[lane] = info.NumWaiting + info.NumAckPending
+	}
+	if c.threads[bots] > 0 {
+		c.botsSeen = time.Now()
 	}
 	return nil
 }

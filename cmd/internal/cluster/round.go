@@ -282,7 +282,7 @@ func (r *round) watch(ctx context.Context) error {
 	case err != nil || r.batch.Threads > 0:
 	case r.threads[plain]+r.threads[bots] == 0:
 		r.complain("waiting for workers")
-	case open[bots] > 0 && r.threads[bots] == 0:
+	case open[bots] > 0 && time.Since(r.botsSeen) > 4*claimTime:
 		r.complain("games with bots are waiting for a worker that has them, and was started with --allow-exec")
 	}
 	return nil
