@@ -1,0 +1,101 @@
+//go:build cgo
+
+package cmd
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/sandtable/sandtable/cmd/internal/web"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
+	"github.com/sandtable/sandtable/league"
+)
+
+// A glimpse is what the test needs of the page's view of a game.
+type glimpse struct {
+	Token, Rating, Notice string
+	Seat                  env.Seat
+	People                [2]bool
+	Menu                  []struct{ Action string }
+	Table                 struct{ Throw any }
+	Result                *env.Result
+}
+
+// saves goes on with a saved game of each rule set, against a level.
+func (h heir) saves() {
+	store, err := league.Open(filepath.Join(h.dir, "league.db"))
+	h.need(err)
+	defer store.Close()
+	catalogue := games.New(h.changed...)
+	server := web.New(web.Config{Catalogue: catalogue, Saves: h.dir, League: store})
+	defer server.Close()
+	for i, name := range []string{"pig", "pig-tabletop", "connect4", "evolution", "world-at-war", "battle", "acw", "blitzkrieg"} {
+		id, text := fmt.Sprintf("%016x", i), h.read("saves/"+name+".json")
+		h.need(os.WriteFile(filepath.Join(h.dir, id+".json"), text, 0o600))
+		seen := h.visit(server, id, "", nil)
+		for steps, moves := 0, 0; seen.Result == nil && (moves < 2 || name == "pig"); steps++ {
+			switch {
+			case seen.Table.Throw != nil:
+				seen = h.visit(server, id, "/roll", map[string]string{"token": seen.Token})
+			case seen.People[seen.Seat]:
+				entry := min(steps%5/4, len(seen.Menu)-1) // In Pig, that holds now and then.
+				seen = h.visit(server, id, "/play", map[string]string{"token": seen.Token, "action": seen.Menu[entry].Action})
+			default:
+				seen, moves = h.visit(server, id, "/advance", map[string]string{"token": seen.Token}), moves+1
+			}
+		}
+		var then, now struct {
+			Record *env.Record
+			Failed [2]bool
+		}
+		h.need(json.Unmarshal(text, &then))
+		h.need(json.Unmarshal(h.read(id+".json"), &now))
+		if len(now.Record.Entries) <= len(then.Record.Entries) || now.Failed != [2]bool{} {
+			h.Errorf("%s does not go on with its players: %q", name, seen.Notice)
+		}
+		if name == "pig" && !strings.HasPrefix(seen.Rating, "Your rating") {
+			h.Errorf("the game of pig ends with %q", seen.Rating)
+		}
+		h.fromPosition(catalogue, then.Record)
+	}
+}
+
+func (h heir) visit(server *web.Server, id, verb string, order map[string]string) (seen glimpse) {
+	h.Helper()
+	body, err := json.Marshal(order)
+	h.need(err)
+	method, answer := http.MethodPost, httptest.NewRecorder()
+	if order == nil {
+		method = http.MethodGet
+	}
+	server.Handler().ServeHTTP(answer, httptest.NewRequestWithContext(h.Context(), method, "http://localhost/api/games/"+id+verb, bytes.NewReader(body)))
+	if err := json.Unmarshal(answer.Body.Bytes(), &seen); err != nil || answer.Code != http.StatusOK {
+		h.Fatalf("game %s%s: %d %s", id, verb, answer.Code, answer.Body)
+	}
+	return seen
+}
+
+// fromPosition wants a game whose first step the rules refuse to go on from its saved position.
+func (h heir) fromPosition(catalogue *games.Catalogue, record *env.Record) {
+	rules, err := catalogue.Rules(record.Rules)
+	h.need(err)
+	whole, err := env.Resume(rules, record)
+	h.need(err)
+	want, err := whole.Record(record.Players)
+	h.need(err)
+	record.Entries[0].Action = "what a later rule forbids"
+	restored, err := env.Resume(rules, record)
+	h.need(err)
+	got, err := restored.Record(record.Players)
+	h.need(err)
+	if got.Unchecked() == 0 || !bytes.Equal(got.Position.State, want.Position.State) {
+		h.Errorf("%s goes on from %s, and stood at %s", rules.Name, got.Position.State, want.Position.State)
+	}
+}
