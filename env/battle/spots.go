@@ -49,14 +49,15 @@ func (s *state) survey(u *unit, squares *board) []spot {
 	return spots
 }
 
-// thin leaves the dark squares of a chequerboard, if there are many.
+// thin leaves the dark squares of a chequerboard, if there are many squares and any is dark.
 func (b *board) thin() {
-	n := 0
-	for _, row := range b {
+	n, dark := 0, *b
+	for y, row := range b {
 		n += bits.OnesCount32(row)
+		dark[y] &= 0x55555555 << (y & 1)
 	}
-	for y := 0; n > mostSpots && y < len(b); y++ {
-		b[y] &= 0x55555555 << (y & 1)
+	if n > mostSpots && dark != (board{}) {
+		*b = dark
 	}
 }
 
