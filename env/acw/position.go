@@ -120,7 +120,7 @@ func (s *state) restore(p *keptPosition) error {
 	}
 	s.phase, s.seat, s.first, s.turn = phase, p.Seat, p.First, p.Turn
 	for _, number := range p.Risen {
-		if number < 1 || number > len(s.units) || risenCard(s.units[number-1].card) == nil {
+		if s.turn == 0 || number < 1 || number > len(s.units) || risenCard(s.units[number-1].card) == nil {
 			return fmt.Errorf("unit %d cannot have risen", number)
 		}
 		u := &s.units[number-1]
@@ -216,6 +216,9 @@ func (s *state) checkUnit(i int) error {
 		if rule.applies && !rule.holds {
 			return errStates
 		}
+	}
+	if u.is(poised) && s.overlapsUnit(u.route.formed.Grow(-rounding), func(j int) bool { return !s.units[j].is(poised) }) {
+		return errOverlap
 	}
 	if u.fielded() {
 		if why := s.checkFooting(i, u.Grow(-rounding)); why != nil {

@@ -156,6 +156,9 @@ func (s *state) restoreSide(seat env.Seat, k *keptSide) error {
 		}
 		d.unseen |= 1 << c.index
 	}
+	if s.phase == buying && d.unseen != 1<<len(s.armies[seat].Units)-1 {
+		return errors.New("it may hold any card until the buying is over")
+	}
 	for _, name := range slices.Sorted(maps.Keys(k.Reserve)) {
 		c, err := s.cardNamed(seat, name)
 		if k.Reserve[name] < 1 || !slices.Contains(k.MayHold, name) {

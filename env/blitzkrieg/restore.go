@@ -243,6 +243,9 @@ func (r *restorer) checkSequence() {
 	r.require((r.hand.dice > 0) == (r.ask == askDeal) && (r.hand.dice > 0) == (r.hand.victims.count > 0), "the dice do not fit the decision")
 	r.require((r.trap != none) == (r.ask == askTrap) && (r.trap == none || r.markers[r.trap].tripper != none), "the trap does not fit the decision")
 	r.require(!r.sortie.flying || r.stage == moving && r.active != none && r.rosters[r.active].class == flyer, "no flyers can be attacking")
+	r.require(r.entries == 0 || r.isOn(r.entrance(attacker), r.anchor), "the first entry point is not on the Attacker's edge")
+	r.require(r.active == none || r.rosters[r.active].seat == r.mover || r.stage != moving && r.stage != assaulting,
+		"it is not the active detachment's turn to move")
 	r.require(r.stage == over || r.canAsk() && r.Menu() > 0, "the decision %q cannot come up there", questions[r.ask].name)
 }
 
@@ -265,9 +268,9 @@ func (r *restorer) canAsk() bool {
 	case askFirst:
 		return r.stage == choosingMover || r.stage == choosingAssaulter
 	case askMove:
-		return r.stage == moving && inPlay
+		return r.stage == moving && inPlay && r.seat == r.mover
 	case askAssault:
-		return r.stage == assaulting && inPlay && r.rosters[r.actor].class != flyer
+		return r.stage == assaulting && inPlay && r.seat == r.mover && r.rosters[r.actor].class != flyer
 	case askRetreat:
 		return r.stage >= closeCombats && inPlay && r.rosters[r.actor].class == troops
 	case askIntercept:

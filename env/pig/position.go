@@ -25,7 +25,7 @@ func (s *state) Restore(text json.RawMessage) error {
 		return err
 	}
 	if p.Version != 1 || p.Seat != 0 && p.Seat != 1 || min(p.Scores[0], p.Scores[1], p.TurnTotal) < 0 ||
-		p.Scores[p.Seat] > s.goal+5 || max(p.Scores[p.Seat.Other()], p.TurnTotal) >= s.goal {
+		p.Scores[p.Seat] > s.goal+5 || p.Scores[p.Seat.Other()] >= s.goal || p.TurnTotal > 0 && p.TurnTotal >= s.goal-p.Scores[p.Seat] {
 		return errors.New("it is not a position of this game, in version 1")
 	}
 	s.scores, s.turnTotal, s.mover = p.Scores, p.TurnTotal, p.Seat
