@@ -59,3 +59,26 @@ func TestRefusesUnsoundTactics(t *testing.T) {
 		}
 	}
 }
+
+// Steps either fail with their number, or leave a game that can be asked about or is over.
+func FuzzSteps(f *testing.F) {
+	f.Add("connect4", `[4, "4", {"action": "3"}]`)
+	f.Add("pig", `[{"action": "roll", "dice": [6]}, "roll", "hold"]`)
+	f.Add("acw", `["first", "deploy 1 20,5", {"correction": "place 1 30,6 45"}]`)
+	catalogue := games.New()
+	f.Fuzz(func(t *testing.T, name, text string) {
+		var steps []Step
+		game, err := catalogue.Load(env.File{Name: name}, nil)
+		if err != nil || Decode([]byte(text), &steps) != nil {
+			return
+		}
+		rng := env.Seed{}.Rand()
+		state := game.Scenario.Draw(rng).Start()
+		if err := Play(state, steps, env.RandomDice(rng)); err != nil && !strings.HasPrefix(err.Error(), "step ") {
+			t.Errorf("the error names no step: %v", err)
+		}
+		if (state.Menu() == 0) != (state.Seat() == env.Nobody) {
+			t.Errorf("seat %d has a menu of %d", state.Seat(), state.Menu())
+		}
+	})
+}
