@@ -234,7 +234,7 @@ func (s *state) moveChargers(log *env.Log) {
 		if u := &s.units[i]; u.is(poised) {
 			u.Block, u.route, u.marks = u.route.formed, route{}, u.marks&^poised
 			if log != nil {
-				tell(log, "charge", nil, "%s forms up against the %v of %s, at %v.", s.name(i), u.side, s.name(int(u.target)), u.Centre)
+				tell(log, "charge", nil, "%s forms up against the %v of %s, at %v.", s.called(i), u.side, s.called(int(u.target)), u.Centre)
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func (s *state) Correct(text string, log *env.Log) error {
 	}
 	u.Block = to
 	if log != nil {
-		tell(log, "corrected", map[string]any{"unit": s.name(i)}, "%s stands at %v, facing %d.", s.name(i), to.Centre, to.Facing)
+		tell(log, "corrected", map[string]any{"unit": s.name(i)}, "%s stands at %v, facing %d.", s.called(i), to.Centre, to.Facing)
 	}
 	s.settle(log)
 	return nil

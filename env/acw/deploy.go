@@ -46,7 +46,7 @@ func (s *state) checkDeployment(a *action) *env.Refusal {
 func (s *state) deploy(a action, log *env.Log) {
 	u := &s.units[a.unit]
 	if log != nil {
-		tell(log, "unit", nil, "%s is %s.", s.name(a.unit), describe(u.card))
+		tell(log, "unit", nil, "%s is %s.", s.called(a.unit), describe(u.card))
 	}
 	switch a.verb {
 	case deploy:

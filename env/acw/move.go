@@ -166,7 +166,7 @@ func (s *state) giveWay(i int, log *env.Log) {
 			}
 			u.Block = to
 			if log != nil {
-				tell(log, "separate", nil, "%s draws off to %v.", s.name(i), to.Centre)
+				tell(log, "separate", nil, "%s draws off to %v.", s.called(i), to.Centre)
 			}
 			return
 		}

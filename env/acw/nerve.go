@@ -112,7 +112,7 @@ func (s *state) tellNerve(i int, melee bool, rolled int, result verdict, log *en
 	if result != steady {
 		data = map[string]any{result.String(): s.name(i)}
 	}
-	tell(log, "nerve", data, "%s tests: %d + %d damage - (%s) = %d%s: %v.", s.name(i), rolled, u.damage, nerve, total, but, result)
+	tell(log, "nerve", data, "%s tests: %d + %d damage - (%s) = %d%s: %v.", s.called(i), rolled, u.damage, nerve, total, but, result)
 }
 
 // rout removes a unit and scores it.

@@ -122,6 +122,6 @@ func (s *state) shoot(a action, dice env.Dice, log *env.Log) {
 				modifiers = append(modifiers, shotPenalties[k]+" -1")
 			}
 		}
-		tell(log, "volley", nil, "%s fires%s", s.name(a.unit), shot.told(result, modifiers))
+		tell(log, "volley", nil, "%s fires%s", s.called(a.unit), shot.told(result, modifiers))
 	}
 }

@@ -130,7 +130,7 @@ func (s *state) spots(a action, dice env.Dice, log *env.Log) bool {
 		if rolled < spotting {
 			outcome = "does not see it"
 		}
-		tell(log, "sight", nil, "%s is in doubtful sight: %s rolls %d and %s.", s.name(a.target), s.name(a.unit), rolled, outcome)
+		tell(log, "sight", nil, "%s is in doubtful sight: %s rolls %d and %s.", s.called(a.target), s.called(a.unit), rolled, outcome)
 	}
 	return rolled >= spotting
 }
