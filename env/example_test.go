@@ -25,6 +25,31 @@ func ExampleEnv() {
 	// Output: [1 -1] true false
 }
 
+func ExampleReferee() {
+	game, err := games.New().Open("connect4/empty-board", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	referee := env.NewReferee(game, env.ParseSeed("7").Deal(0), true)
+	for _, action := range []string{"4", "9", "1", "4", "1", "4", "1", "4"} {
+		if err := referee.Play(action); err != nil {
+			fmt.Println("refused:", err)
+		}
+	}
+	record, err := referee.Record([2]string{"one", "two"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	last, err := env.Replay(game.Rules, record)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(record.Entries), last.Result())
+	// Output:
+	// refused: an action is a column, from 1 to 7
+	// 7 {[1 0] four in a line}
+}
+
 func ExampleBatch() {
 	game, err := games.New().Open("pig", nil)
 	if err != nil {

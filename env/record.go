@@ -113,7 +113,7 @@ func (e *Entry) Apply(state State, dice Dice, log *Log) error {
 	return fmt.Errorf("this release knows no entry of type %q", e.Type)
 }
 
-// Cut returns the record as it stood after so many of its entries.
+// Cut returns the record as it stood after so many of its entries, from 0 to all.
 func (r *Record) Cut(entries int) *Record {
 	cut := *r
 	if cut.Waiting = nil; entries < len(r.Entries) {

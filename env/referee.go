@@ -136,7 +136,7 @@ func (r *Referee) Play(action string) error {
 	return nil
 }
 
-// Forfeit ends a game that is still going as a loss for a seat.
+// Forfeit ends a game that is still going as a loss for a seat, 0 or 1. A record needs the fault.
 func (r *Referee) Forfeit(seat Seat, fault *Forfeit) {
 	if r.Seat() == Nobody {
 		return

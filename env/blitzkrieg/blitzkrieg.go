@@ -25,7 +25,7 @@ const (
 var roleNames = [2]string{"Attacker", "Defender"}
 
 // New returns the rule set. Beside what any game ships, files holds units.yaml:
-// the units that every army may field without describing them.
+// the units that every army may field without describing them. It may be nil.
 func New(files fs.FS) *env.Rules {
 	standard := sync.OnceValues(func() ([]profile, error) { return readStandardUnits(files) })
 	checkArmy := func(a *army) error {

@@ -111,6 +111,9 @@ var bunkerCard = card{name: "bunker", class: bunker, radius: largeBase, assault:
 
 func readStandardUnits(files fs.FS) ([]profile, error) {
 	const name = "units.yaml"
+	if files == nil {
+		return nil, nil
+	}
 	text, err := fs.ReadFile(files, name)
 	if err != nil {
 		return nil, err

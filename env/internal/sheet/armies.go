@@ -37,7 +37,7 @@ func (a *Armies[A]) Open(source env.Source, rules string, check func(*A) error) 
 		}
 		for seat := 0; seat < len(a.Pools) && err == nil; seat++ {
 			a.Pools[seat] = make([]*A, 1)
-			a.Pools[seat][0], err = ReadArmy(source.Armies[seat], rules, check)
+			a.Pools[seat][0], err = readArmy(source.Armies[seat], rules, check)
 		}
 	case a.written == Mark{}:
 		return fmt.Errorf("%s:1: \"armies\" is missing", source.Name)
@@ -85,8 +85,8 @@ func (a Armies[A]) MarshalJSON() ([]byte, error) {
 	return json.Marshal(seats)
 }
 
-// ReadArmy reads an army file and checks it.
-func ReadArmy[A any](file env.File, rules string, check func(*A) error) (*A, error) {
+// readArmy reads an army file and checks it.
+func readArmy[A any](file env.File, rules string, check func(*A) error) (*A, error) {
 	army := new(A)
 	if err := file.Decode(rules, army); err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func ReadArmy[A any](file env.File, rules string, check func(*A) error) (*A, err
 // ArmyLoader returns a function for [env.Rules.LoadArmy].
 func ArmyLoader[A any](rules string, check func(*A) error) func(env.File) (json.RawMessage, error) {
 	return func(file env.File) (json.RawMessage, error) {
-		army, err := ReadArmy(file, rules, check)
+		army, err := readArmy(file, rules, check)
 		if err != nil {
 			return nil, err
 		}
@@ -159,6 +159,6 @@ func (m *muster[A]) army(at Mark) (*A, error) {
 	if err != nil {
 		return nil, at.Errorf("%w", err)
 	}
-	m.opened[name], err = ReadArmy(file, m.rules, m.check)
+	m.opened[name], err = readArmy(file, m.rules, m.check)
 	return m.opened[name], err
 }
