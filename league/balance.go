@@ -155,11 +155,13 @@ func (r *BalanceReport) judge() (verdict, summary string) {
 	if len(r.Armies) == 2 {
 		contenders = contenders[:2] // The second army's score is the rest of the first's.
 	}
-	// Among many armies some would seem uneven by chance, so the intervals are widened (Bonferroni).
-	widening := distuv.UnitNormal.Quantile(1-0.025/float64(len(contenders))) / distuv.UnitNormal.Quantile(0.975)
+	// Among many armies some would seem uneven by chance, so the risk is shared among them (Bonferroni).
+	sure := distuv.UnitNormal.Quantile(1 - 0.025/float64(len(contenders)))
 	var uneven []string
 	for _, side := range contenders {
-		if math.Abs(side.Score-0.5) > max(fairMargin, widening*side.ScoreError) {
+		// The spread is that of an even side. A side's own is too small after a few lopsided games.
+		spread := math.Sqrt(float64(side.Wins+side.Losses)) / float64(2*max(side.Games, 1))
+		if side.Games > 0 && math.Abs(side.Score-0.5) > max(fairMargin, sure*spread) {
 			uneven = append(uneven, side.Name+" scores "+side.scoreText())
 		}
 	}

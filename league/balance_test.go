@@ -32,6 +32,17 @@ func TestBalanceFindsAKnownScore(t *testing.T) {
 	}
 }
 
+func TestAFewLopsidedGamesAreNotUnfair(t *testing.T) {
+	even := Tally{}.plus(Tally{Wins: 10, Losses: 10})
+	var r BalanceReport
+	r.conclude(Breakdown{Seats: [2]Tally{even, even}, Armies: map[string]Tally{
+		"a": Tally{}.plus(Tally{Wins: 1, Losses: 6}), "b": even, "c": even,
+	}})
+	if r.Verdict != Unclear {
+		t.Error(r.Summary)
+	}
+}
+
 func TestVerdicts(t *testing.T) {
 	tally := func(wins, losses int) Tally { return Tally{}.plus(Tally{Wins: wins, Losses: losses}) }
 	for _, c := range []struct {
