@@ -6,8 +6,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,19 +37,23 @@ func (h heir) saves() {
 	catalogue := games.New(h.changed...)
 	server := web.New(web.Config{Catalogue: catalogue, Saves: h.dir, League: store})
 	defer server.Close()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	h.need(err)
+	go func() { _ = server.Serve(h.Context(), listener) }() // A failure shows in the requests.
 	for i, name := range []string{"pig", "pig-tabletop", "connect4", "evolution", "world-at-war", "battle", "acw", "blitzkrieg"} {
 		id, text := fmt.Sprintf("%016x", i), h.read("saves/"+name+".json")
 		h.need(os.WriteFile(filepath.Join(h.dir, id+".json"), text, 0o600))
-		seen := h.visit(server, id, "", nil)
+		url := fmt.Sprintf("http://%v/api/games/%s", listener.Addr(), id)
+		seen := h.visit(url, nil)
 		for steps, moves := 0, 0; seen.Result == nil && (moves < 2 || name == "pig"); steps++ {
 			switch {
 			case seen.Table.Throw != nil:
-				seen = h.visit(server, id, "/roll", map[string]string{"token": seen.Token})
+				seen = h.visit(url+"/roll", map[string]string{"token": seen.Token})
 			case seen.People[seen.Seat]:
 				entry := min(steps%5/4, len(seen.Menu)-1) // In Pig, that holds now and then.
-				seen = h.visit(server, id, "/play", map[string]string{"token": seen.Token, "action": seen.Menu[entry].Action})
+				seen = h.visit(url+"/play", map[string]string{"token": seen.Token, "action": seen.Menu[entry].Action})
 			default:
-				seen, moves = h.visit(server, id, "/advance", map[string]string{"token": seen.Token}), moves+1
+				seen, moves = h.visit(url+"/advance", map[string]string{"token": seen.Token}), moves+1
 			}
 		}
 		var then, now struct {
@@ -67,18 +72,24 @@ func (h heir) saves() {
 	}
 }
 
-func (h heir) visit(server *web.Server, id, verb string, order map[string]string) (seen glimpse) {
+// visit gets a game, or posts an order in it.
+func (h heir) visit(url string, order map[string]string) (seen glimpse) {
 	h.Helper()
 	body, err := json.Marshal(order)
 	h.need(err)
-	method, answer := http.MethodPost, httptest.NewRecorder()
+	var answer *http.Response
 	if order == nil {
-		method = http.MethodGet
+		answer, err = http.Get(url)
+	} else {
+		answer, err = http.Post(url, "application/json", bytes.NewReader(body))
 	}
-	server.Handler().ServeHTTP(answer, httptest.NewRequestWithContext(h.Context(), method, "http://localhost/api/games/"+id+verb, bytes.NewReader(body)))
-	if err := json.Unmarshal(answer.Body.Bytes(), &seen); err != nil || answer.Code != http.StatusOK {
-		h.Fatalf("game %s%s: %d %s", id, verb, answer.Code, answer.Body)
+	h.need(err)
+	defer answer.Body.Close()
+	body, err = io.ReadAll(answer.Body)
+	if err != nil || answer.StatusCode != http.StatusOK {
+		h.Fatalf("%s: %s, %v: %s", url, answer.Status, err, body)
 	}
+	h.need(json.Unmarshal(body, &seen))
 	return seen
 }
 
