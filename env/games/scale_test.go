@@ -5,6 +5,7 @@ package games_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"syscall"
 	"testing"
@@ -27,9 +28,7 @@ var roomForTen = map[string]object{
 func tenfold(b *testing.B, game env.Game) env.Game {
 	var scenario object
 	must(b, json.Unmarshal(marshal(b, game.Scenario), &scenario))
-	for key, value := range roomForTen[game.Rules.Name] {
-		scenario[key] = value
-	}
+	maps.Copy(scenario, roomForTen[game.Rules.Name])
 	multiply(scenario["armies"])
 	game, err := games.New().Load(env.File{Name: game.Name, Text: marshal(b, scenario)}, nil)
 	must(b, err)
