@@ -107,7 +107,7 @@ function ratingCells({ elo, error, bound }: Rated, [low, span]: Range): { figure
   });
   const figures = [
     elo === null ? "" : `${bound ? { lower: "> ", upper: "< ", loose: "~ " }[bound] : ""}${signed(elo)}`,
-    !error || bound ? "" : `± ${Math.round(error)}`,
+    !error || bound ? "" : `± ${Math.ceil(error)}`,
   ];
   return { figures: figures.map((text) => h("td.number", {}, text)), interval: h("td.interval", {}, elo !== null && bar) };
 }
@@ -233,7 +233,7 @@ export async function trainingScreen(_: string, signal: AbortSignal): Promise<HT
     fill(
       body,
       chart("Elo of each snapshot, with 95% intervals", "Training games", [elo]),
-      names.map((name) => chart(heading(name), "Training games", [curve(learning, name)])),
+      names.map((name) => chart(name === "kl" ? "KL divergence" : heading(name), "Training games", [curve(learning, name)])),
     );
   };
   const [site] = await Promise.all([fetchSite(), refresh()]);
