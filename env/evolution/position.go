@@ -200,7 +200,7 @@ func (s *state) restoreUnit(u *unit, k keptUnit) error {
 	case min(k.Actions, k.Suppressed, k.Missed) < 0 || max(k.Actions, k.Suppressed, k.Missed) > actionsPerTurn ||
 		k.Actions > 0 && (s.turn == 0 || len(k.Models) == 0):
 		return errors.New("its count of actions is impossible")
-	case k.MayReact && (s.active < 0 || u.side == s.side):
+	case k.MayReact && place(where) != destroyed && (s.active < 0 || u.side == s.side || place(where) != onTable || k.Reacted):
 		return errors.New("it has nothing to react to")
 	}
 	u.place, u.alive, u.leader, u.actions, u.pinned, u.missed = place(where), len(k.Models), -1, k.Actions, k.Suppressed, k.Missed
