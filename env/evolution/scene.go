@@ -25,7 +25,7 @@ func (s *state) Scene(viewer env.Seat) scene.Scene {
 	}
 	held := s.objectivesHeld()
 	for side := range env.Seat(2) {
-		figures := scene.Figures("Models", s.standing[side], "Breaks at", s.breakAt[side], "Destroyed", s.lost[side.Other()])
+		figures := scene.Figures("Models", s.standing[side], "Breaks at", s.breakAt[side], "Kill points", s.lost[side.Other()])
 		if len(s.objectives) > 0 {
 			figures = append(figures, scene.Figures("Objectives", held[side])...)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env/internal/scene"
+	"github.com/sandtable/sandtable/env/internal/table"
 )
 
 // planOf returns where a legal action puts each of its unit's models.
@@ -75,13 +76,22 @@ func (s *state) traceMove(t *scene.Trace, a action, plan []placement) (deed stri
 	case a.verb == doDeploy:
 		return fmt.Sprintf("deploys at %.0f, %.0f", to.X.Inches(), to.Y.Inches())
 	case a.verb == doLeave:
-		return "dismounts"
+		return "dismounts" + heading(s.find(u.carrier).at, to)
 	case a.verb == doCharge:
 		return fmt.Sprintf("charges %v", &s.units[a.target.unit])
 	case furthest == 0:
 		return "turns on the spot"
 	}
-	return fmt.Sprintf(`moves %.1f"`, furthest.Inches()) + map[bool]string{true: ", in cover"}[2*sheltered > len(plan)]
+	return fmt.Sprintf(`moves %.1f"%s`, furthest.Inches(), heading(u.centre, to)) + map[bool]string{true: ", in cover"}[2*sheltered > len(plan)]
+}
+
+// heading tells moves of one length apart. It is empty for a unit that only changes its shape.
+func heading(from, to point) string {
+	if from.Within(to, inch/4) {
+		return ""
+	}
+	names := [...]string{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"}
+	return " " + names[(table.Bearing(from, to)+22).Normal()/45]
 }
 
 // traceShot draws a volley that is aimed, and notes what each kind of shot needs.
