@@ -62,6 +62,8 @@ func TestWrongSpecs(t *testing.T) {
 		"mcts:rollout=long":             "scripted or random",
 		"neural:sims=0,time=1s":         "nothing to spend",
 		"neural:model=x,threads=0":      "whole number",
+		"neural:value_scale=0":          "a number from",
+		"neural:search=deep":            "tree or rollouts",
 		"neural:temperature=1":          "goes with sims=0",
 		"neural:sims=0,temperature=nan": "a number from",
 		"level6":                        "level1 to level5",

@@ -14,7 +14,7 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 	if budget == (search.Budget{}) {
 		s.failf("it needs at least 1 simulation")
 	}
-	if s.word("rollout", "scripted", "random") == "random" {
+	if s.word("rollout", "scripted", "scripted", "random") == "random" {
 		settings.Method = search.UCT
 		return s.player(searchIdentity("mcts rollout=random", budget, settings), rules, func() Agent {
 			return &searching{searcher: search.New(rules, settings, nil), budget: budget}

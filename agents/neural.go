@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
-	"strconv"
 
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/env"
@@ -51,15 +50,14 @@ func (s *spec) model(path string, rules *env.Rules) (*nn.Model, error) {
 
 func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	budget, settings := s.searchOptions(defaultNeuralSimulations)
-	settings.Method = search.Gumbel
-	var temperature float64
-	if text, given := s.take("temperature"); given {
-		var err error
-		if temperature, err = strconv.ParseFloat(text, 32); err != nil || !(temperature >= 0.01 && temperature <= 100) {
-			s.failf("temperature must be a number from 0.01 to 100")
-		} else if budget != (search.Budget{}) {
-			s.failf("temperature goes with sims=0")
-		}
+	style, err := s.style(rules)
+	if err != nil {
+		return nil, err
+	}
+	style.apply(&settings)
+	temperature, given := s.factor("temperature")
+	if given && budget != (search.Budget{}) {
+		s.failf("temperature goes with sims=0")
 	}
 	path, err := s.path("model")
 	if err != nil {
@@ -80,7 +78,7 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 			return &bare{judge: model.Judge(), temperature: float32(temperature)}
 		})
 	}
-	return s.player(searchIdentity(identity, budget, settings), rules, func() Agent {
+	return s.player(searchIdentity(identity+" "+style.String(), budget, settings), rules, func() Agent {
 		return &searching{searcher: search.New(rules, settings, s.evaluator), budget: budget}
 	})
 }

@@ -122,11 +122,21 @@ func (s *spec) number(key string, least, most int) (n int, given bool) {
 	return n, given
 }
 
-// word takes one of some words, of which the first is the default.
-func (s *spec) word(key string, words ...string) string {
+// factor takes a number from 0.01 to 100.
+func (s *spec) factor(key string) (x float64, given bool) {
+	text, given := s.take(key)
+	x, err := strconv.ParseFloat(text, 64)
+	if given && (err != nil || !(x >= 0.01 && x <= 100)) {
+		s.failf("%s must be a number from 0.01 to 100", key)
+	}
+	return x, given
+}
+
+// word takes one of some words.
+func (s *spec) word(key, otherwise string, words ...string) string {
 	text, given := s.take(key)
 	if !given {
-		return words[0]
+		return otherwise
 	}
 	if text = strings.ToLower(text); !slices.Contains(words, text) {
 		s.failf("%s must be %s", key, strings.Join(words, " or "))

@@ -29,10 +29,13 @@ func (c chance) nth(visit int32) chance {
 // Uint64 makes chance a source for math/rand/v2.
 func (c *chance) Uint64() uint64 {
 	c.state += 0x9e3779b97f4a7c15
-	z := c.state
+	return scramble(c.state) ^ c.mirror
+}
+
+func scramble(z uint64) uint64 {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31 ^ c.mirror
+	return z ^ z>>31
 }
 
 func (c *chance) below(n int) int {

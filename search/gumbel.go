@@ -21,6 +21,19 @@ type candidate struct {
 // equally, whether it is in simulations or in time, and each visits its
 // candidates in whole rounds.
 func (t *tree) halve(limit *limit) {
+	t.nominate(t.Candidates)
+	phases := max(bits.Len(uint(len(t.candidates)-1)), 1)
+	for phase := 1; t.round(limit); {
+		if phase < phases && limit.spent(t.simulations) >= float64(phase)/float64(phases) {
+			t.rank()
+			t.candidates = t.candidates[:(len(t.candidates)+1)/2]
+			phase++
+		}
+	}
+}
+
+// nominate makes the likeliest root entries the candidates.
+func (t *tree) nominate(most int) {
 	t.candidates = t.candidates[:0]
 	for i, e := range t.rootEdges() {
 		logit := math.Log(float64(e.prior))
@@ -30,15 +43,7 @@ func (t *tree) halve(limit *limit) {
 		t.candidates = append(t.candidates, candidate{entry: i, logit: float32(logit)})
 	}
 	t.rank()
-	t.candidates = t.candidates[:min(len(t.candidates), t.Candidates)]
-	phases := max(bits.Len(uint(len(t.candidates)-1)), 1)
-	for phase := 1; t.round(limit); {
-		if phase < phases && limit.spent(t.simulations) >= float64(phase)/float64(phases) {
-			t.rank()
-			t.candidates = t.candidates[:(len(t.candidates)+1)/2]
-			phase++
-		}
-	}
+	t.candidates = t.candidates[:min(len(t.candidates), most)]
 }
 
 // round simulates each candidate once, and reports whether the search goes on.
@@ -71,6 +76,9 @@ func (t *tree) valueWeight(edges []edge) float32 {
 	var most int32
 	for i := range edges {
 		most = max(most, edges[i].visits)
+	}
+	if t.Method == Rollouts {
+		return fullTrust * float32(most) / float32(most+halfTrust) * t.ValueScale
 	}
 	return (visitOffset + float32(most)) * t.ValueScale
 }

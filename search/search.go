@@ -1,4 +1,4 @@
-// Package search is Monte Carlo tree search over any [env.State]. It knows no
+// Package search is Monte Carlo search over any [env.State]. It knows no
 // game and no network.
 //
 // Dice are sampled: an entry has a child for each distinct outcome, told apart
@@ -36,6 +36,11 @@ const (
 	// UCT has no evaluator: it values a leaf by one random playout (Kocsis and
 	// Szepesvári, 2006).
 	UCT
+	// Rollouts is Gumbel's halving with no tree: it values an entry by following the
+	// evaluator's first choices from it (Tesauro and Galperin, 1996). That reaches the
+	// other seat's reply where a turn has too many decisions for a tree. Each decision
+	// of a rollout counts as a simulation.
+	Rollouts
 )
 
 // Settings shape a search. A field left at zero takes its default.
@@ -132,7 +137,7 @@ func (s *Searcher) Search(ctx context.Context, view env.State, budget Budget) Re
 	}
 	var result Result
 	s.policy = append(s.policy[:0], make([]float32, first.nodes[0].count)...)
-	if first.Method == Gumbel {
+	if first.Method == Gumbel || first.Method == Rollouts {
 		result.Entry = first.chooseByScore(s.policy)
 	} else {
 		result.Entry = first.chooseByVisits(s.policy)

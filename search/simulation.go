@@ -151,13 +151,14 @@ func (t *tree) addLeaf(e int32, leaf node) (score float32, proven bool) {
 	return forSeat(leaf.seat, leaf.value), leaf.proven && t.exact
 }
 
-// keepState hands work to a node, unless it is only one of the node's possible worlds.
+// keepState gives a node the state of work, unless it is only one of the node's possible worlds.
 func (t *tree) keepState(n *node) {
 	if t.sampling || t.kept == maxStates {
 		return
 	}
 	n.state = t.kept
-	t.states[t.kept], t.work = t.work, t.states[t.kept]
+	// A copy, and not a swap, keeps the caches of work warm.
+	t.states[t.kept] = t.work.Copy(t.states[t.kept])
 	t.kept++
 }
 

@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/rand/v2"
+	"time"
 	"unsafe"
 
 	"github.com/sandtable/sandtable/env"
@@ -73,6 +74,10 @@ type tree struct {
 	// sampling is set if the view stands for more than one world.
 	sampling bool
 
+	// dice are those of the rollout at hand, and pace is the time that one of its steps takes.
+	dice aligned
+	pace time.Duration
+
 	simulations int
 	// work is the state that a simulation steps.
 	work env.State
@@ -114,12 +119,15 @@ func (t *tree) rootEdges() []edge      { return t.edgesOf(&t.nodes[0]) }
 func (t *tree) grow(limit limit) {
 	t.plant()
 	t.luck = chance{state: t.chance.Uint64()}
-	if t.Method == Gumbel {
+	switch t.Method {
+	case Gumbel:
 		t.halve(&limit)
-		return
-	}
-	for t.goesOn(&limit) {
-		t.simulate(t.pick(&t.nodes[0]))
+	case Rollouts:
+		t.race(&limit)
+	default:
+		for t.goesOn(&limit) {
+			t.simulate(t.pick(&t.nodes[0]))
+		}
 	}
 }
 
@@ -133,7 +141,7 @@ func (t *tree) plant() {
 	t.simulations, t.kept, t.sampling = 0, 1, false
 	view := t.states[0]
 	view.Menu() // Built once here, it comes along with every copy.
-	if t.exact && t.reuse(view.Hash()) {
+	if t.exact && t.Method != Rollouts && t.reuse(view.Hash()) {
 		return
 	}
 	t.clear()

@@ -1,0 +1,2 @@
+rules: acw
+search: rollouts

@@ -1,0 +1,3 @@
+rules: battle
+value_scale: 4
+explore: 0.3

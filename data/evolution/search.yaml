@@ -1,0 +1,3 @@
+rules: evolution
+value_scale: 4
+explore: 0.3

@@ -1,0 +1,3 @@
+rules: world-at-war
+value_scale: 4
+explore: 0.3

@@ -1,0 +1,114 @@
+package search
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"time"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+const (
+	// maxDepth is the most decisions in a rollout.
+	maxDepth = 40
+	// rolloutsEach is how many rollouts the budget holds for each entry that starts.
+	rolloutsEach = 2.5
+	// slack ends a phase that is this near its share of the budget, as rounds are few and long.
+	slack = 0.05
+	// A point of value is worth up to fullTrust logits, and half that after halfTrust rollouts.
+	// Both come from regressing long rollouts on short ones and on the logits, in two wargames.
+	fullTrust, halfTrust = 400, 6
+)
+
+// race runs sequential halving over rollouts. The larger the budget, the deeper
+// they go and the more entries start. The tree is its root alone.
+func (t *tree) race(limit *limit) {
+	left := t.left(limit)
+	depth := min(max(int(math.Sqrt(left)), 1), maxDepth)
+	t.nominate(min(max(int(left/float64(depth)/rolloutsEach), 2), t.Candidates))
+	phases := max(bits.Len(uint(len(t.candidates)-1)), 1)
+	for phase := 1; t.goesOn(limit); {
+		// The last round is cut to fit, unless it would then see too little.
+		reach := min(int(t.left(limit))/len(t.candidates), depth)
+		if reach < max(depth/2, 1) || !t.heat(limit, reach) {
+			break
+		}
+		if phase < phases && limit.spent(t.simulations)+slack >= float64(phase)/float64(phases) {
+			t.rank()
+			t.candidates = t.candidates[:(len(t.candidates)+1)/2]
+			phase++
+		}
+	}
+	if limit.Time > 0 {
+		t.pace += (time.Since(limit.start)/time.Duration(t.simulations+1) - t.pace) / 4
+	}
+}
+
+// left returns about how many more evaluations the budget holds.
+func (t *tree) left(limit *limit) float64 {
+	left := float64(math.MaxInt32)
+	if limit.Simulations > 0 {
+		left = float64(limit.Simulations - t.simulations)
+	}
+	if limit.Time > 0 {
+		gone := time.Since(limit.start)
+		if t.pace == 0 {
+			t.pace = max(gone, 1)
+		}
+		left = min(left, float64(limit.Time-gone)/float64(t.pace))
+	}
+	return max(left, 0)
+}
+
+// heat rolls every candidate out once, on the same luck. If it is stopped on the
+// way it reports false and counts for nothing, or some would have luck that others lack.
+func (t *tree) heat(limit *limit, depth int) bool {
+	edges := t.rootEdges()
+	round := edges[t.candidates[0].entry].visits
+	t.weights = t.weights[:0]
+	for _, c := range t.candidates {
+		if limit.ctx.Err() != nil {
+			return false
+		}
+		t.weights = append(t.weights, t.rollOut(c.entry, depth, t.luck.nth(round)))
+	}
+	var drift float32
+	for i, c := range t.candidates {
+		e := &edges[c.entry]
+		e.visits++
+		change := (t.weights[i] - e.value) / float32(e.visits)
+		e.value, drift = e.value+change, drift+change/float32(len(t.candidates))
+	}
+	// Entries that have dropped out keep their distance.
+	for i := range edges {
+		if e := &edges[i]; e.visits > 0 && e.visits <= round {
+			e.value = min(max(e.value+drift, 0), 1)
+		}
+	}
+	t.nodes[0].visits++
+	return true
+}
+
+// rollOut takes a root entry, and then the evaluator's first choices for both
+// seats. It returns a mean of the values on the way that favours the later ones:
+// those know more, and the mean evens out the evaluator's errors.
+func (t *tree) rollOut(entry, depth int, luck chance) float32 {
+	t.chance, t.dice = luck, aligned{luck: luck}
+	t.load(0)
+	var score, sum, total float32
+	for step := 1; step <= depth; step++ {
+		if t.work.Seat() != env.Nobody {
+			t.simulations++
+			t.dice.step(t.work, entry)
+			if seat := t.work.Seat(); seat == env.Nobody {
+				score = float32(t.work.Result().Scores[0])
+			} else {
+				logits, value := t.evaluator.Evaluate(t.work)
+				entry, score = slices.Index(logits, slices.Max(logits)), forSeat(int8(seat), value)
+			}
+		}
+		sum, total = sum+float32(step)*score, total+float32(step)
+	}
+	return forSeat(t.nodes[0].seat, sum/total)
+}
