@@ -4,15 +4,13 @@ import "math"
 
 // pick returns the entry that a simulation takes at a node that is not proven.
 func (t *tree) pick(n *node) int {
-	switch t.Method {
-	case UCT:
+	switch {
+	case t.Method == UCT:
 		return t.pickUCT(n)
-	case Gumbel:
-		// The improved policy would give up on an entry after one unlucky roll.
-		if t.exact {
-			return t.pickImproved(n)
-		}
+	case t.exact:
+		return t.pickImproved(n)
 	}
+	// The improved policy would give up on an entry after one unlucky roll.
 	return t.pickPUCT(n)
 }
 
@@ -65,7 +63,7 @@ func (t *tree) pickUCT(n *node) int {
 	return best
 }
 
-// pickPUCT takes the highest value plus a bonus that follows the prior and fades with visits.
+// pickPUCT takes the highest value plus a bonus that follows the prior and fades with visits (Silver et al., 2017).
 func (t *tree) pickPUCT(n *node) int {
 	edges := t.edgesOf(n)
 	untried := mixedValue(n, edges)
@@ -108,15 +106,15 @@ func completed(e *edge, untried float32) float32 {
 	return e.value
 }
 
-// chooseByVisits returns the root entry with the most visits, then the best
-// value, then the best prior. The policy is each entry's share of the visits.
+// chooseByVisits returns the root entry with the most visits, and then the best
+// value. The policy is each entry's share of the visits.
 func (t *tree) chooseByVisits(policy []float32) int {
 	edges := t.rootEdges()
 	best := 0
 	for i, e := range edges {
 		policy[i] = float32(e.visits) + e.prior
 		b := edges[best]
-		if e.visits > b.visits || e.visits == b.visits && (e.value > b.value || e.value == b.value && e.prior > b.prior) {
+		if e.visits > b.visits || e.visits == b.visits && e.value > b.value {
 			best = i
 		}
 	}

@@ -28,11 +28,9 @@ type Evaluator interface {
 type Method int
 
 const (
-	// PUCT follows the prior at first and the values later (Silver et al., 2017).
-	PUCT Method = iota
 	// Gumbel halves a set of candidates at the root until one is left (Danihelka
 	// et al., 2022). It improves on its prior even with few simulations.
-	Gumbel
+	Gumbel Method = iota
 	// UCT has no evaluator: it values a leaf by one random playout (Kocsis and
 	// Szepesvári, 2006).
 	UCT
@@ -52,7 +50,8 @@ type Settings struct {
 	// Memory caps the bytes of nodes and edges over all trees. A full tree stops
 	// growing and goes on refining its values. The default is 256 MiB.
 	Memory int
-	// Explore weighs exploration against values in PUCT and UCT. The default is 1.
+	// Explore weighs exploration against values in UCT, and below Gumbel's root
+	// in a game with dice or secrets. The default is 1.
 	Explore float32
 	// Candidates is how many root entries Gumbel considers. The default is 8.
 	Candidates int
@@ -137,10 +136,10 @@ func (s *Searcher) Search(ctx context.Context, view env.State, budget Budget) Re
 	}
 	var result Result
 	s.policy = append(s.policy[:0], make([]float32, first.nodes[0].count)...)
-	if first.Method == Gumbel || first.Method == Rollouts {
-		result.Entry = first.chooseByScore(s.policy)
-	} else {
+	if first.Method == UCT {
 		result.Entry = first.chooseByVisits(s.policy)
+	} else {
+		result.Entry = first.chooseByScore(s.policy)
 	}
 	first.favourProofs(&result.Entry, s.policy)
 	chosen := first.rootEdges()[result.Entry]

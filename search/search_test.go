@@ -11,7 +11,7 @@ import (
 	"github.com/sandtable/sandtable/search"
 )
 
-var methods = map[string]search.Method{"PUCT": search.PUCT, "Gumbel": search.Gumbel, "UCT": search.UCT}
+var methods = map[string]search.Method{"Gumbel": search.Gumbel, "UCT": search.UCT}
 
 // ignorant knows nothing, but for a taste for the last entry.
 type ignorant struct {
@@ -138,22 +138,20 @@ func TestKeepsUnderItsMemoryCap(t *testing.T) {
 }
 
 func TestStopsAtAnyMoment(t *testing.T) {
-	for _, method := range []search.Method{search.PUCT, search.Gumbel} {
-		for stopAt := 1; stopAt < 20; stopAt++ {
-			ctx, cancel := context.WithCancel(t.Context())
-			evaluations := 0
-			evaluator := &ignorant{taste: 4, after: func() {
-				if evaluations++; evaluations == stopAt {
-					cancel()
-				}
-			}}
-			searcher := search.New(raidRules, search.Settings{Method: method}, func(env.Dice) search.Evaluator { return evaluator })
-			result := searcher.Search(ctx, &raid{health: [2]int8{50, 50}, turns: 50, actions: 2}, search.Budget{})
-			if result.Entry != patchUp || result.Value != 0.5 || evaluations != stopAt {
-				t.Errorf("method %d, stopped at evaluation %d: %+v after %d", method, stopAt, result, evaluations)
+	for stopAt := 1; stopAt < 20; stopAt++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		evaluations := 0
+		evaluator := &ignorant{taste: 4, after: func() {
+			if evaluations++; evaluations == stopAt {
+				cancel()
 			}
-			cancel()
+		}}
+		searcher := search.New(raidRules, search.Settings{}, func(env.Dice) search.Evaluator { return evaluator })
+		result := searcher.Search(ctx, &raid{health: [2]int8{50, 50}, turns: 50, actions: 2}, search.Budget{})
+		if result.Entry != patchUp || result.Value != 0.5 || evaluations != stopAt {
+			t.Errorf("stopped at evaluation %d: %+v after %d", stopAt, result, evaluations)
 		}
+		cancel()
 	}
 }
 

@@ -124,9 +124,9 @@ func (t *tree) grow(limit limit) {
 		t.halve(&limit)
 	case Rollouts:
 		t.race(&limit)
-	default:
+	case UCT:
 		for t.goesOn(&limit) {
-			t.simulate(t.pick(&t.nodes[0]))
+			t.simulate(t.pickUCT(&t.nodes[0]))
 		}
 	}
 }

@@ -115,9 +115,12 @@ func openRater(s Settings, seed env.Seed) (*rater, error) {
 // rate plays the latest snapshot's games, or those of them that are not stored
 // yet, and fits the table anew.
 func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
-	latest := snapshots[len(snapshots)-1]
-	own := league.Entry{Name: latest.name(), Spec: "neural:model=" + latest.file() + ",sims=0"}
-	for _, entry := range append([]league.Entry{own}, r.yardsticks...) {
+	// The one before is there already, unless the user has deleted the league.
+	var entries []league.Entry
+	for _, s := range snapshots[max(len(snapshots)-2, 0):] {
+		entries = append(entries, league.Entry{Name: s.name(), Spec: "neural:model=" + s.file() + ",sims=0"})
+	}
+	for _, entry := range append(entries, r.yardsticks...) {
 		entry.Dir = r.settings.Dir
 		if err := r.store.Add(entry); err != nil {
 			return err
@@ -135,7 +138,7 @@ func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
 		return err
 	}
 	r.table = table
-	r.latest, _ = table.Standing(latest.name())
+	r.latest, _ = table.Standing(snapshots[len(snapshots)-1].name())
 	return nil
 }
 

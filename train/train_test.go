@@ -188,6 +188,18 @@ func TestRefusesConflictingResumes(t *testing.T) {
 	}
 }
 
+func TestGoesOnWithoutItsLeague(t *testing.T) {
+	s := settings(t, "pig", PPO, 8)
+	mustRun(t.Context(), t, s)
+	if err := os.Remove(filepath.Join(s.Dir, leagueFile)); err != nil {
+		t.Fatal(err)
+	}
+	s.Games = 16
+	if status := mustRun(t.Context(), t, s); status.Snapshot != "net-16" {
+		t.Errorf("the latest rated snapshot is %q", status.Snapshot)
+	}
+}
+
 func TestRefusesASecondRun(t *testing.T) {
 	s := settings(t, "pig", PPO, 8)
 	second, tried := s, false
