@@ -247,7 +247,8 @@ func (h heir) league() {
 	}
 
 	table := h.run("league run pig --db $/league.db --more 12 --seed 1")
-	if h.changed != nil && !(strings.Contains(table, "pig: 35 games") && strings.Contains(table, "level1@2") && strings.Contains(table, "scripted@2")) {
+	anew := strings.Contains(table, "pig: 35 games") && strings.Contains(table, "level1@2") && strings.Contains(table, "scripted@2")
+	if h.changed != nil && !anew {
 		h.Errorf("changed agents do not play on as new entrants:\n%s", table)
 	}
 	h.want("league table pig --db $/league.db", `{"games":35,"anchor":"scripted"}`)

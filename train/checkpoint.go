@@ -32,6 +32,8 @@ type checkpoint struct {
 	// the identity of each opponent, and From the hash of the first model, if any.
 	Scenarios, Opponents []string
 	From                 string
+	// BuiltIn has the name of each scenario that was just as the game shipped it.
+	BuiltIn []string
 
 	// How far it is.
 	Iterations, Games, Samples int

@@ -57,12 +57,16 @@ func open(s Settings) (*run, error) {
 	}
 	switch {
 	case saved == nil:
-		r.Scenarios, r.Opponents = c.hashes, c.identities
-	case !slices.Equal(r.Scenarios, c.hashes):
+		r.Opponents = c.identities
+	case r.scenarioChanged(c):
 		return nil, r.conflict("has another scenario or other armies")
 	case c.opponentChanged(r.Opponents):
 		return nil, r.conflict("played an opponent that has since changed")
 	}
+	if !slices.Equal(r.Scenarios, c.hashes) {
+		r.Scenarios, r.window = c.hashes, nil
+	}
+	r.BuiltIn = c.builtIn
 	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0))}
 	for _, game := range c.games {
 		info := game.Scenario.Info()
@@ -84,6 +88,8 @@ type curriculum struct {
 	games              []env.Game
 	opponents          []*agents.Player
 	hashes, identities []string
+	// builtIn has each scenario's name if it is just as the game ships it, and is otherwise empty.
+	builtIn []string
 }
 
 func (r *run) curriculum() (curriculum, error) {
@@ -104,7 +110,7 @@ func (r *run) curriculum() (curriculum, error) {
 		if err != nil {
 			return c, err
 		}
-		c.hashes = append(c.hashes, hash)
+		c.hashes, c.builtIn = append(c.hashes, hash), append(c.builtIn, builtInName(game, hash))
 	}
 	for _, spec := range r.Recipe.Against {
 		if name := strings.ToLower(spec); name == Self || name == Past {

@@ -6,6 +6,7 @@ import (
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
 )
 
 // upgrade fits a checkpoint to the rules and features that its game has now. The
@@ -37,6 +38,27 @@ func (c *checkpoint) upgrade(rules *env.Rules) error {
 		}
 	}
 	return nil
+}
+
+// builtInName returns a game's name if its scenario, which has that hash, is the one shipped under it.
+func builtInName(game env.Game, hash string) string {
+	if shipped, err := games.New(game.Rules).Load(env.File{Name: game.Name}, nil); err == nil {
+		if theirs, err := fingerprint(shipped.Scenario.MarshalJSON()); err == nil && theirs == hash {
+			return game.Name
+		}
+	}
+	return ""
+}
+
+// scenarioChanged reports whether the user has changed a scenario. A release may change those that it ships.
+func (c *checkpoint) scenarioChanged(now curriculum) bool {
+	for i, hash := range now.hashes {
+		sameName := i < len(c.BuiltIn) && c.BuiltIn[i] != "" && c.BuiltIn[i] == now.builtIn[i]
+		if !sameName && (i >= len(c.Scenarios) || c.Scenarios[i] != hash) {
+			return true
+		}
+	}
+	return false
 }
 
 // opponentChanged reports whether an opponent of the user's own, a file or a bot,

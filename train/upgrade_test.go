@@ -12,6 +12,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
 )
 
 // A widened game has one more global feature than the game inside it.
@@ -48,6 +49,21 @@ func TestGoesOnWithNewRulesAndFeatures(t *testing.T) {
 		if after.Games != 40 || after.Samples <= before.Samples || !slices.Contains(model.Features.Globals, "added") {
 			t.Errorf("%s went from %+v to %+v, and reads %v", method, before, after, model.Features.Globals)
 		}
+	}
+}
+
+func TestGoesOnWithAShippedScenarioThatChanged(t *testing.T) {
+	s := settings(t, "pig", Search, 8)
+	mustRun(t.Context(), t, s)
+	newer := *s.Game.Rules
+	newer.Files = fstest.MapFS{"scenarios/default.yaml": {Data: []byte("rules: pig\ngoal: 40\n")}}
+	var err error
+	if s.Game, err = games.New(&newer).Open("pig", nil); err != nil {
+		t.Fatal(err)
+	}
+	s.Games = 16
+	if status := mustRun(t.Context(), t, s); status.Games != 16 || s.Game.Rules != &newer {
+		t.Errorf("the run stopped at %d games of %+v", status.Games, s.Game.Rules)
 	}
 }
 
