@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// maxDepth is the most decisions in a rollout.
-	maxDepth = 40
+	// A rollout has depthScale times the root of the budget in decisions, up to maxDepth.
+	depthScale, maxDepth = 1.5, 40
 	// rolloutsEach is how many rollouts the budget holds for each entry that starts.
 	rolloutsEach = 2.5
 	// slack ends a phase that is this near its share of the budget, as rounds are few and long.
@@ -25,7 +25,7 @@ const (
 // they go and the more entries start. The tree is its root alone.
 func (t *tree) race(limit *limit) {
 	left := t.left(limit)
-	depth := min(max(int(math.Sqrt(left)), 1), maxDepth)
+	depth := min(max(int(depthScale*math.Sqrt(left)), 1), maxDepth)
 	t.nominate(min(max(int(left/float64(depth)/rolloutsEach), 2), t.Candidates))
 	phases := max(bits.Len(uint(len(t.candidates)-1)), 1)
 	for phase := 1; t.goesOn(limit); {
