@@ -1,10 +1,6 @@
 package search
 
-import (
-	"math/bits"
-
-	"github.com/sandtable/sandtable/env"
-)
+import "github.com/sandtable/sandtable/env"
 
 // purposes is how many labels aligned dice keep apart. The others share with them.
 const purposes = 32
@@ -30,8 +26,7 @@ func (a *aligned) Roll(sides int, label string) int {
 		a.steps[purpose]++
 	}
 	place := a.handovers<<48 + purpose<<40 + uint64(a.steps[purpose])<<20 + uint64(a.dice[purpose])
-	high, _ := bits.Mul64(scramble(a.luck.state+scramble(place))^a.luck.mirror, uint64(sides))
-	return int(high) + 1
+	return scaled(scramble(a.luck.state+scramble(place))^a.luck.mirror, sides) + 1
 }
 
 // step takes an entry and the forced steps after it.

@@ -38,8 +38,11 @@ func scramble(z uint64) uint64 {
 	return z ^ z>>31
 }
 
-func (c *chance) below(n int) int {
-	high, _ := bits.Mul64(c.Uint64(), uint64(n))
+func (c *chance) below(n int) int { return scaled(c.Uint64(), n) }
+
+// scaled turns a draw of 64 bits into one from 0 to n-1.
+func scaled(draw uint64, n int) int {
+	high, _ := bits.Mul64(draw, uint64(n))
 	return int(high)
 }
 

@@ -21,19 +21,25 @@ type candidate struct {
 // equally, whether it is in simulations or in time, and each visits its
 // candidates in whole rounds.
 func (t *tree) halve(limit *limit) {
-	t.nominate(t.Candidates)
-	phases := max(bits.Len(uint(len(t.candidates)-1)), 1)
-	for phase := 1; t.round(limit); {
-		if phase < phases && limit.spent(t.simulations) >= float64(phase)/float64(phases) {
-			t.rank()
-			t.candidates = t.candidates[:(len(t.candidates)+1)/2]
-			phase++
-		}
+	for phases := t.nominate(t.Candidates); t.round(limit); {
+		t.narrow(&phases, limit.spent(t.simulations))
 	}
 }
 
-// nominate makes the likeliest root entries the candidates.
-func (t *tree) nominate(most int) {
+// A schedule counts the phases of a halving, from 1.
+type schedule struct{ phase, last int }
+
+// narrow drops the worse half of the candidates, if the phase has had its share of the budget.
+func (t *tree) narrow(s *schedule, spent float64) {
+	if s.phase < s.last && spent >= float64(s.phase)/float64(s.last) {
+		t.rank()
+		t.candidates = t.candidates[:(len(t.candidates)+1)/2]
+		s.phase++
+	}
+}
+
+// nominate makes the likeliest root entries the candidates, and returns the phases that halve them.
+func (t *tree) nominate(most int) schedule {
 	t.candidates = t.candidates[:0]
 	for i, e := range t.rootEdges() {
 		logit := math.Log(float64(e.prior))
@@ -44,6 +50,7 @@ func (t *tree) nominate(most int) {
 	}
 	t.rank()
 	t.candidates = t.candidates[:min(len(t.candidates), most)]
+	return schedule{1, max(bits.Len(uint(len(t.candidates)-1)), 1)}
 }
 
 // round simulates each candidate once, and reports whether the search goes on.

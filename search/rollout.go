@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"time"
 
@@ -26,19 +25,14 @@ const (
 func (t *tree) race(limit *limit) {
 	left := t.left(limit)
 	depth := min(max(int(depthScale*math.Sqrt(left)), 1), maxDepth)
-	t.nominate(min(max(int(left/float64(depth)/rolloutsEach), 2), t.Candidates))
-	phases := max(bits.Len(uint(len(t.candidates)-1)), 1)
-	for phase := 1; t.goesOn(limit); {
+	phases := t.nominate(min(max(int(left/float64(depth)/rolloutsEach), 2), t.Candidates))
+	for t.goesOn(limit) {
 		// The last round is cut to fit, unless it would then see too little.
 		reach := min(int(t.left(limit))/len(t.candidates), depth)
 		if reach < max(depth/2, 1) || !t.heat(limit, reach) {
 			break
 		}
-		if phase < phases && limit.spent(t.simulations)+slack >= float64(phase)/float64(phases) {
-			t.rank()
-			t.candidates = t.candidates[:(len(t.candidates)+1)/2]
-			phase++
-		}
+		t.narrow(&phases, limit.spent(t.simulations)+slack)
 	}
 	if limit.Time > 0 {
 		t.pace += (time.Since(limit.start)/time.Duration(t.simulations+1) - t.pace) / 4
