@@ -156,15 +156,18 @@ func sheets(t testing.TB, s *specimen) (texts []string) {
 }
 
 // FuzzScenario covers armies and set-ups too, as a scenario may have them written in place.
-func FuzzScenario(f *testing.F) {
+func FuzzScenario(f *testing.F) { fuzzTexts(f, sheets, tryScenario) }
+
+// fuzzTexts tries each game's sound texts, and garbled ones.
+func fuzzTexts(f *testing.F, texts func(testing.TB, *specimen) []string, try func(testing.TB, string)) {
 	sound := map[string][]string{}
 	eachSpecimen(f, func(name string, s *specimen) {
-		sound[name] = sheets(f, s)
+		sound[name] = texts(f, s)
 		for i, text := range sound[name] {
 			f.Add(name, text, uint64(i))
 		}
 	})
-	f.Fuzz(func(t *testing.T, name, text string, seed uint64) { tryScenario(t, garble(text, seed, sound[name])) })
+	f.Fuzz(func(t *testing.T, name, text string, seed uint64) { try(t, garble(text, seed, sound[name])) })
 }
 
 // tryScenario checks that a scenario that loads also plays, and loads again from a record.
@@ -249,16 +252,7 @@ func records(t testing.TB, s *specimen) (texts []string) {
 	return texts
 }
 
-func FuzzRecord(f *testing.F) {
-	sound := map[string][]string{}
-	eachSpecimen(f, func(name string, s *specimen) {
-		sound[name] = records(f, s)
-		for i, text := range sound[name] {
-			f.Add(name, text, uint64(i))
-		}
-	})
-	f.Fuzz(func(t *testing.T, name, text string, seed uint64) { tryRecord(t, garble(text, seed, sound[name])) })
-}
+func FuzzRecord(f *testing.F) { fuzzTexts(f, records, tryRecord) }
 
 // tryRecord checks that a record that is resumed goes on, and then gives a record that holds.
 func tryRecord(t testing.TB, text string) {
