@@ -1,6 +1,9 @@
 package acw
 
-import "github.com/sandtable/sandtable/env/internal/table"
+import (
+	"github.com/sandtable/sandtable/env/internal/floats"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
 
 // An appraisal holds what all the entries of one menu share.
 type appraisal struct {
@@ -117,12 +120,12 @@ func (ap *appraisal) describeAttack(a *action, row *entryRow) *figure {
 	} else if t.shoots && s.field.chargeStopsFire && ap.foeTurns > 0 {
 		row[silences] = t.worth
 	}
-	seen := 1 - flag(a.sight == doubtful)/2
+	seen := 1 - floats.Flag(a.sight == doubtful)/2
 	h := s.harm(t, mean, a.verb == charge)
 	terms[0], terms[1], terms[2] = seen*h.rout, seen*h.waver, seen*h.wear
 	ap.describeOutcome(t, seen*mean, h, a.verb == charge, row)
-	row[onFlank] = float32(multiplier(t.card, a.side)-1) / 2 * flag(a.verb == charge)
-	row[meanDamage], row[isDoubtful], row[isHindered] = mean/8, flag(a.sight == doubtful), flag(a.hindered)
+	row[onFlank] = float32(multiplier(t.card, a.side)-1) / 2 * floats.Flag(a.verb == charge)
+	row[meanDamage], row[isDoubtful], row[isHindered] = mean/8, floats.Flag(a.sight == doubtful), floats.Flag(a.hindered)
 	for _, o := range s.field.objectives {
 		if t.holds(o) {
 			row[targetHolds] = ap.progress * seen * h.rout / t.worth
@@ -166,10 +169,10 @@ func (ap *appraisal) describePlace(a *action, at table.Block, row *entryRow) (ta
 	if f.card.holdsGround() {
 		ap.describeObjectives(f, row)
 	}
-	row[inCover], row[inRough] = float32(f.cover), flag(f.rough)
+	row[inCover], row[inRough] = float32(f.cover), floats.Flag(f.rough)
 	row[endX], row[endY] = s.placeFeatures(at.Centre)
 	row[endFacesRight], row[endFacesForward] = s.facingFeatures(&f.pose)
-	row[offCentre] = abs(row[endX])
+	row[offCentre] = floats.Abs(row[endX])
 	if f.fielded() {
 		row[distanceMoved], row[pivotMade] = f.Centre.Dist(at.Centre).Inches()/12, float32(f.Facing.To(at.Facing))/180
 	}
@@ -185,7 +188,7 @@ func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
 		}
 		squared := friend.block.Centre.Dist2(f.block.Centre)
 		nearest = min(nearest, squared)
-		row[friendsNear] += friend.worth * (1 - ramp(root(float32(squared))/float32(inch), nearby)) / 2
+		row[friendsNear] += friend.worth * (1 - ramp(floats.Root(float32(squared))/float32(inch), nearby)) / 2
 		if friend.card.arm == hero && row[byOfficer] == 0 && f.near(&friend.pose) {
 			row[byOfficer] = 1
 			f.strain--
@@ -195,7 +198,7 @@ func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
 		}
 	}
 	row[friendsNear] = min(row[friendsNear], 3)
-	row[nearFriend] = 1 - ramp(root(float32(nearest))/float32(inch), 24)
+	row[nearFriend] = 1 - ramp(floats.Root(float32(nearest))/float32(inch), 24)
 	for _, lane := range ap.lanes[:ap.laneCount] {
 		row[masksFriend] += lane[0].worth * f.cuts(&lane[0].pose, &lane[1].pose)
 	}
@@ -219,7 +222,7 @@ func (ap *appraisal) describeEnemies(f *figure, row *entryRow) {
 		if drawn := max(d.drawnFire, d.drawnCharge); drawn > 0 {
 			h := s.harm(f, drawn, false)
 			row[peril], row[routsActor] = loud(h.total()), h.routs
-			row[perilCharged], row[leaderPeril] = row[peril]*flag(d.drawnCharge > d.drawnFire), row[peril]*ap.base
+			row[perilCharged], row[leaderPeril] = row[peril]*floats.Flag(d.drawnCharge > d.drawnFire), row[peril]*ap.base
 			ap.gain -= h.routs*s.prize(f) + h.wear
 		}
 	}
@@ -227,7 +230,7 @@ func (ap *appraisal) describeEnemies(f *figure, row *entryRow) {
 		return
 	}
 	row[sureCharge] = loud(row[nextCharge]) * (1 - ramp(d.drawnCharge, 2))
-	row[outflanks], row[outflanked] = squash(d.turned)*flag(f.card.arm != warEngine), squash(d.behind)
+	row[outflanks], row[outflanked] = squash(d.turned)*floats.Flag(f.card.arm != warEngine), squash(d.behind)
 	row[foesNear], row[outnumbered] = squash(d.mass/2), d.mass/(d.mass+2*row[friendsNear]+f.worth)
 	closeness := 1 - d.distance/farAway
 	term := [...]int{infantry: footCloses, cavalry: horseCloses, warEngine: gunCloses, hero: officerCloses}[f.card.arm]
@@ -253,13 +256,13 @@ func (ap *appraisal) describeObjectives(f *figure, row *entryRow) {
 		row[objectiveDeadline] = max(row[objectiveDeadline], need*(1-ramp(gap-1.3*march, 8)))
 		row[claims] = max(row[claims], value/1.5*ap.ours[k].unclaimed*f.arrival(o, gap, ap.ownTurns))
 		if gap == 0 {
-			row[objectiveHeld] += value * (0.2 + 0.8*flag(ap.ours[k].rivalGap > 0))
+			row[objectiveHeld] += value * (0.2 + 0.8*floats.Flag(ap.ours[k].rivalGap > 0))
 		}
 	}
 	row[claims] *= 1 - row[routsActor]
 	ap.gain += row[claims] * f.endurance(ap.foeTurns)
 	row[claimsLate] = row[claims] * ap.late
 	row[objectivePullLate] = row[objectivePull] * ap.progress
-	row[horsePull] = row[objectivePull] * flag(f.card.arm == cavalry)
+	row[horsePull] = row[objectivePull] * floats.Flag(f.card.arm == cavalry)
 	row[objectiveHeldLast] = row[objectiveHeld] / float32(1+ap.ownTurns*ap.ownTurns)
 }

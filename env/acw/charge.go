@@ -2,6 +2,7 @@ package acw
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -234,7 +235,7 @@ func (s *state) moveChargers(log *env.Log) {
 		if u := &s.units[i]; u.is(poised) {
 			u.Block, u.route, u.marks = u.route.formed, route{}, u.marks&^poised
 			if log != nil {
-				tell(log, "charge", nil, "%s forms up against the %v of %s, at %v.", s.called(i), u.side, s.called(int(u.target)), u.Centre)
+				phrase.Tell(log, "charge", nil, "%s forms up against the %v of %s, at %v.", s.called(i), u.side, s.called(int(u.target)), u.Centre)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/scene"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -30,7 +31,7 @@ func (s *state) Correct(text string, log *env.Log) error {
 	}
 	u.Block = to
 	if log != nil {
-		tell(log, "corrected", map[string]any{"unit": s.name(i)}, "%s stands at %v, facing %d.", s.called(i), to.Centre, to.Facing)
+		phrase.Tell(log, "corrected", map[string]any{"unit": s.name(i)}, "%s stands at %v, facing %d.", s.called(i), to.Centre, to.Facing)
 	}
 	s.settle(log)
 	return nil

@@ -2,6 +2,7 @@ package acw
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -22,7 +23,7 @@ func (s *state) rollOff(dice env.Dice, log *env.Log) {
 	}
 	s.phase = choosing
 	if log != nil {
-		tell(log, "roll-off", nil, "Seat %d wins the roll-off, %d to %d.", s.seat, rolls[s.seat], rolls[s.seat.Other()])
+		phrase.Tell(log, "roll-off", nil, "Seat %d wins the roll-off, %d to %d.", s.seat, rolls[s.seat], rolls[s.seat.Other()])
 	}
 }
 
@@ -46,7 +47,7 @@ func (s *state) checkDeployment(a *action) *env.Refusal {
 func (s *state) deploy(a action, log *env.Log) {
 	u := &s.units[a.unit]
 	if log != nil {
-		tell(log, "unit", nil, "%s is %s.", s.called(a.unit), describe(u.card))
+		phrase.Tell(log, "unit", nil, "%s is %s.", s.called(a.unit), describe(u.card))
 	}
 	switch a.verb {
 	case deploy:

@@ -3,6 +3,7 @@ package acw
 import (
 	"math"
 
+	"github.com/sandtable/sandtable/env/internal/floats"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -39,10 +40,6 @@ func (f *field) pose(b table.Block) pose {
 	return p
 }
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
 // ramp rises from 0 to 1 as x goes from 0 to width.
 func ramp(x, width float32) float32 {
 	if x <= 0 {
@@ -54,25 +51,18 @@ func ramp(x, width float32) float32 {
 	return x * (1 / width)
 }
 
-func flag(b bool) float32 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // beyond returns how far a point is past the ends and the flanks, and whether it is ahead.
 func (p *pose) beyond(x, y float32) (ends, flanks float32, ahead bool) {
 	dx, dy := x-p.x, y-p.y
 	along := dx*p.cos + dy*p.sin
-	return abs(along) - p.halfDepth, abs(dy*p.cos-dx*p.sin) - p.halfWidth, along >= 0
+	return floats.Abs(along) - p.halfDepth, floats.Abs(dy*p.cos-dx*p.sin) - p.halfWidth, along >= 0
 }
 
 // from returns how far a point is from the block.
 func (p *pose) from(x, y float32) float32 {
 	ends, flanks, _ := p.beyond(x, y)
-	ends, flanks = ends+abs(ends), flanks+abs(flanks)
-	return root(ends*ends+flanks*flanks) / 2
+	ends, flanks = ends+floats.Abs(ends), flanks+floats.Abs(flanks)
+	return floats.Root(ends*ends+flanks*flanks) / 2
 }
 
 // arc returns the arc in which another's champion is. Either flank is Left.
@@ -95,7 +85,7 @@ func (p *pose) faces(q *pose) bool {
 // towards returns the cosine of the turn that would face a point.
 func (p *pose) towards(x, y float32) float32 {
 	dx, dy := x-p.x, y-p.y
-	return (dx*p.cos + dy*p.sin) / root(dx*dx+dy*dy+0.01)
+	return (dx*p.cos + dy*p.sin) / floats.Root(dx*dx+dy*dy+0.01)
 }
 
 // cuts returns how much of the view from an eye to a point the block hides, from 0 to 1.
@@ -106,8 +96,8 @@ func (p *pose) cuts(from, to *pose) float32 {
 	if aside*aside > size*size*whole || along <= 0 || along >= whole {
 		return 0
 	}
-	span := abs(dx*p.cos+dy*p.sin)*p.halfWidth + abs(dx*p.sin-dy*p.cos)*p.halfDepth
-	return ramp(1.3*span-abs(aside), 0.8*span)
+	span := floats.Abs(dx*p.cos+dy*p.sin)*p.halfWidth + floats.Abs(dx*p.sin-dy*p.cos)*p.halfDepth
+	return ramp(1.3*span-floats.Abs(aside), 0.8*span)
 }
 
 // screened reports whether terrain blocks the line between two centres.

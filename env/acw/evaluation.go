@@ -1,5 +1,7 @@
 package acw
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // The terms of the evaluation. Most are the deciding seat's figure less the other's.
 const (
 	toAct = iota
@@ -80,16 +82,16 @@ func (s *state) evaluate(fc *forecast) evaluationRow {
 	row[pointsInSight], row[pointsAtRisk], row[likelyScore] = scale*fc.inSight, scale*fc.atRisk, s.score(fc, 0)
 	row[likelyScoreLate] = row[likelyScore] * fc.late
 	s.evaluateScore(&row, fc, perPoint)
-	row[toAct], row[lastWord] = 1, 2*flag(s.seat != s.first)-1
+	row[toAct], row[lastWord] = 1, 2*floats.Flag(s.seat != s.first)-1
 	if s.phase < deploying {
 		row[lastWord] = 0
 	}
 	row[routedLeadLate], row[objectiveLeadLate] = row[routedLead]*progress, row[objectiveLead]*progress*progress
 	row[objectiveReachLate] = row[objectiveReach] * progress
 	lead := row[routedLead] + row[objectiveLead] + row[doomed]
-	row[finalLead] = lead / (abs(lead) + 0.3) / float32(1+ownTurns+foeTurns)
+	row[finalLead] = lead / (floats.Abs(lead) + 0.3) / float32(1+ownTurns+foeTurns)
 	for _, term := range [...]int{strengthLead, frailtyLead, damageLead, buriedLead, undeadLead, inspiredLead, coverLead} {
-		row[term] *= root(1 - progress)
+		row[term] *= floats.Root(1 - progress)
 	}
 	return row
 }
@@ -101,9 +103,9 @@ func (row *evaluationRow) add(f *figure, enemies []figure, volleys int, scale fl
 	row[strengthLead] += worth
 	row[frailtyLead] += worth * routChance(f.strain+1)
 	row[damageLead] += worth * ramp(float32(f.damage)+f.coming, float32(8+f.card.nerve))
-	row[waveringLead] += worth * flag(f.is(wavering))
-	row[undeadLead] += worth * flag(f.card.undead()) / 4
-	row[inspiredLead] += worth * flag(f.inspired) / 4
+	row[waveringLead] += worth * floats.Flag(f.is(wavering))
+	row[undeadLead] += worth * floats.Flag(f.card.undead()) / 4
+	row[inspiredLead] += worth * floats.Flag(f.inspired) / 4
 	row[coverLead] += worth * float32(f.cover) / 4
 	if turns > 0 && f.card.ranged == 0 {
 		row[deadNear] += worth * nearness(f, enemies)
@@ -120,7 +122,7 @@ func nearness(f *figure, side []figure) float32 {
 	for k := range side {
 		least = min(least, f.block.Centre.Dist2(side[k].block.Centre))
 	}
-	return 1 - root(float32(least))/float32(24*inch)
+	return 1 - floats.Root(float32(least))/float32(24*inch)
 }
 
 // evaluateScore fills the terms that are counted in points, and those of units off the table.
@@ -129,15 +131,15 @@ func (s *state) evaluateScore(row *evaluationRow, fc *forecast, perPoint float32
 	row[routedLead] = perPoint * float32(s.taken[s.seat]-s.taken[other])
 	for k, o := range s.field.objectives {
 		value, ownGap, foeGap := perPoint*float32(o.Points), fc.ours[k].gap, fc.theirs[k].gap
-		row[objectiveLead] += value * (flag(ownGap == 0) - flag(foeGap == 0))
+		row[objectiveLead] += value * (floats.Flag(ownGap == 0) - floats.Flag(foeGap == 0))
 		row[objectiveReach] += value * (ramp(foeGap, 24) - ramp(ownGap, 24))
 	}
 	for i := range s.units {
 		if u := &s.units[i]; u.place < onTable {
-			worth := perPoint * float32(u.card.points) * (2*flag(u.seat == s.seat) - 1)
+			worth := perPoint * float32(u.card.points) * (2*floats.Flag(u.seat == s.seat) - 1)
 			row[strengthLead] += worth
-			row[undeadLead] += worth * flag(u.card.undead()) / 4
-			row[buriedLead] += worth * flag(u.place != undeployed)
+			row[undeadLead] += worth * floats.Flag(u.card.undead()) / 4
+			row[buriedLead] += worth * floats.Flag(u.place != undeployed)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package acw
 
-import "github.com/sandtable/sandtable/env/internal/table"
+import (
+	"github.com/sandtable/sandtable/env/internal/floats"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
 
 // A figure is a unit on the table, as estimates see it.
 type figure struct {
@@ -71,7 +74,7 @@ func (s *state) figure(i int, at table.Block) figure {
 	u := &s.units[i]
 	return figure{
 		pose: s.field.pose(at), unit: u, index: i, worth: s.field.perPoint * float32(u.points()+u.card.points) / 2, strain: int(u.damage) - u.card.nerve,
-		lasting: root(1 - s.progress()),
+		lasting: floats.Root(1 - s.progress()),
 		shoots:  u.card.ranged != 0 && !u.is(wavering) && (!u.is(mauled) || !s.field.chargeStopsFire),
 		lunges:  u.card.arm != warEngine && !u.is(wavering),
 	}

@@ -1,5 +1,7 @@
 package acw
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // A forecast is what a position comes to if each unit does what looks best to
 // it alone. All its figures are in worth, from the deciding seat's side.
 type forecast struct {
@@ -34,7 +36,7 @@ func (s *state) forecast(fc *forecast) {
 	fc.own, fc.foes = s.survey()
 	fc.ownTurns, fc.foeTurns = s.turnsLeft()
 	turns := float32(fc.ownTurns + fc.foeTurns)
-	fc.late, fc.doubt = 1/(1+turns*turns/4), 0.15+0.35*root(turns)
+	fc.late, fc.doubt = 1/(1+turns*turns/4), 0.15+0.35*floats.Root(turns)
 	s.forecastOwnAttacks(fc)
 	s.forecastFoeAttacks(fc)
 	s.forecastClaims(fc)
@@ -204,7 +206,7 @@ func (f *figure) endurance(turns int) float32 {
 }
 
 // squash runs smoothly from -1 to 1.
-func squash(x float32) float32 { return x / root(1+x*x) }
+func squash(x float32) float32 { return x / floats.Root(1+x*x) }
 
 // drawn returns the worth of the lead that a side needs to win.
 func (s *state) drawn() float32 { return s.field.perPoint * float32(s.field.cost) / drawShare }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -76,7 +77,7 @@ func (s *state) tellBlow(i int, result tally, log *env.Log) {
 	if u.card.crushing > 0 {
 		modifiers = append(modifiers, fmt.Sprint("Crushing ", u.card.crushing))
 	}
-	tell(log, "melee", nil, "%s strikes%s", s.called(i), blow.told(result, modifiers))
+	phrase.Tell(log, "melee", nil, "%s strikes%s", s.called(i), blow.told(result, modifiers))
 }
 
 // regroup moves a charger whose target has routed: D6" forwards, or D3" back (A14).
@@ -94,7 +95,7 @@ func (s *state) regroup(a action, dice env.Dice, log *env.Log) {
 	ahead := s.furthest(a.unit, way*table.Length(rolled)*inch)
 	u.Block = u.Moved(ahead, 0)
 	if log != nil {
-		tell(log, "regroup", nil, "%s rolls %d and moves %v\".", s.called(a.unit), rolled, ahead.Abs())
+		phrase.Tell(log, "regroup", nil, "%s rolls %d and moves %v\".", s.called(a.unit), rolled, ahead.Abs())
 	}
 }
 

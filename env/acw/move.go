@@ -2,6 +2,7 @@ package acw
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -166,7 +167,7 @@ func (s *state) giveWay(i int, log *env.Log) {
 			}
 			u.Block = to
 			if log != nil {
-				tell(log, "separate", nil, "%s draws off to %v.", s.called(i), to.Centre)
+				phrase.Tell(log, "separate", nil, "%s draws off to %v.", s.called(i), to.Centre)
 			}
 			return
 		}

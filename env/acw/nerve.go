@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 )
 
 // A verdict is the result of a nerve test (A15).
@@ -112,7 +113,7 @@ func (s *state) tellNerve(i int, melee bool, rolled int, result verdict, log *en
 	if result != steady {
 		data = map[string]any{result.String(): s.name(i)}
 	}
-	tell(log, "nerve", data, "%s tests: %d + %d damage - (%s) = %d%s: %v.", s.called(i), rolled, u.damage, nerve, total, but, result)
+	phrase.Tell(log, "nerve", data, "%s tests: %d + %d damage - (%s) = %d%s: %v.", s.called(i), rolled, u.damage, nerve, total, but, result)
 }
 
 // rout removes a unit and scores it.

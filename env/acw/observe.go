@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -129,15 +130,15 @@ func (s *state) appendGlobals(globals []float32, fc *forecast) []float32 {
 	own, ownTurns, foeTurns := fc.own, fc.ownTurns, fc.foeTurns
 	var unordered float32
 	for k := range own {
-		unordered += flag(s.phase == moving && own[k].order == noOrder) / float32(len(own))
+		unordered += floats.Flag(s.phase == moving && own[k].order == noOrder) / float32(len(own))
 	}
 	ours, theirs, cost := s.field.armies[s.seat], s.field.armies[s.seat.Other()], float32(s.field.cost)
 	return append(globals,
-		flag(s.phase == choosing), flag(s.phase == deploying), flag(s.phase == moving), flag(s.phase == shooting),
-		flag(s.phase == fighting), flag(s.phase == regrouping), s.progress(), ramp(float32(ownTurns), 10), flag(ownTurns == 0),
-		flag(foeTurns == 0), float32(s.taken[s.seat.Other()])/cost, float32(s.taken[s.seat])/cost, unordered,
-		flag(ours.Allegiance == confederate), flag(theirs.Allegiance == confederate),
-		flag(ours.Allegiance == zombie), flag(theirs.Allegiance == zombie),
+		floats.Flag(s.phase == choosing), floats.Flag(s.phase == deploying), floats.Flag(s.phase == moving), floats.Flag(s.phase == shooting),
+		floats.Flag(s.phase == fighting), floats.Flag(s.phase == regrouping), s.progress(), ramp(float32(ownTurns), 10), floats.Flag(ownTurns == 0),
+		floats.Flag(foeTurns == 0), float32(s.taken[s.seat.Other()])/cost, float32(s.taken[s.seat])/cost, unordered,
+		floats.Flag(ours.Allegiance == confederate), floats.Flag(theirs.Allegiance == confederate),
+		floats.Flag(ours.Allegiance == zombie), floats.Flag(theirs.Allegiance == zombie),
 		fc.late, squash((fc.margin-s.drawn())/fc.doubt), squash((fc.margin+s.drawn())/fc.doubt), squash(float32(s.lead(s.seat))*drawShare/2/cost))
 }
 
@@ -149,12 +150,12 @@ func (s *state) cardRow(i int) entityRow {
 	u := &s.units[i]
 	c, line := u.card, yardstick
 	row := entityRow{
-		sideOf: 2*flag(u.seat == s.seat) - 1, isActor: flag(i == s.actor), isOffTable: flag(!u.fielded()),
-		isUndeployed: flag(u.place == undeployed), worthOf: float32(u.points()) / float32(s.field.cost) * 5,
-		isCavalry: flag(c.arm == cavalry), isGun: flag(c.arm == warEngine), isOfficer: flag(c.arm == hero), isUndead: flag(c.undead()),
+		sideOf: 2*floats.Flag(u.seat == s.seat) - 1, isActor: floats.Flag(i == s.actor), isOffTable: floats.Flag(!u.fielded()),
+		isUndeployed: floats.Flag(u.place == undeployed), worthOf: float32(u.points()) / float32(s.field.cost) * 5,
+		isCavalry: floats.Flag(c.arm == cavalry), isGun: floats.Flag(c.arm == warEngine), isOfficer: floats.Flag(c.arm == hero), isUndead: floats.Flag(c.undead()),
 		widthOf: c.width.Inches() / 8, defenceOf: float32(c.defence-4) / 2, nerveOf: float32(c.nerve) / 9,
-		damageOf: ramp(float32(u.damage), 12), isWavering: flag(u.is(wavering)), isEngaged: flag(u.is(charging | attacked)),
-		isToAct: flag(u.place == summoned),
+		damageOf: ramp(float32(u.damage), 12), isWavering: floats.Flag(u.is(wavering)), isEngaged: floats.Flag(u.is(charging | attacked)),
+		isToAct: floats.Flag(u.place == summoned),
 	}
 	if c.arm != warEngine {
 		row[meleeOf] = blow(c, line, table.Front, false).mean() / 6
@@ -172,9 +173,9 @@ func (s *state) fillFigure(row *entityRow, f *figure, actor *figure) {
 	if actor != nil && f != actor {
 		row[facesActor] = f.towards(actor.x, actor.y)
 	}
-	row[frailtyOf], row[doomOf], row[isSilenced] = routChance(f.strain+1), f.doom, flag(!f.shoots)
-	row[isToAct] = flag(f.seat == s.seat && (s.phase == moving && f.order == noOrder || s.phase == shooting && s.checkShooter(f.unit) == nil))
-	row[hasCover], row[hasOfficer] = float32(f.cover), flag(f.inspired)
+	row[frailtyOf], row[doomOf], row[isSilenced] = routChance(f.strain+1), f.doom, floats.Flag(!f.shoots)
+	row[isToAct] = floats.Flag(f.seat == s.seat && (s.phase == moving && f.order == noOrder || s.phase == shooting && s.checkShooter(f.unit) == nil))
+	row[hasCover], row[hasOfficer] = float32(f.cover), floats.Flag(f.inspired)
 	row[bestShot], row[bestVolley], row[bestCharge] = f.prospect.now.worth, f.prospect.volley.worth, f.prospect.charge.worth
 	fate := s.fate(f)
 	row[volleysAimed], row[chargesAimed], row[likelyHarm], row[likelyRout] = ramp(f.aimed, 4), ramp(f.backing, 10), loud(fate.total()), fate.routs

@@ -2,7 +2,7 @@ package acw
 
 import (
 	"errors"
-	goflag "flag"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -135,7 +135,7 @@ func TestNothingOverlapsLeavesTheTableOrMovesTooFar(t *testing.T) {
 
 func TestMain(m *testing.M) {
 	// The command line can still give another seed, or more checks.
-	if err := errors.Join(goflag.Set("rapid.seed", "1"), goflag.Set("rapid.checks", "50")); err != nil {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "50")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())

@@ -1,6 +1,9 @@
 package acw
 
-import "github.com/sandtable/sandtable/env/internal/table"
+import (
+	"github.com/sandtable/sandtable/env/internal/floats"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
 
 // A prospect is what a unit could do to the enemy from where it stands.
 type prospect struct {
@@ -81,7 +84,7 @@ func (s *state) prospect(p *prospect, f *figure, friends, foes []figure, penalty
 func (s *state) view(f, t *figure, friends []figure) (share float32, cover int) {
 	if f.index == s.actor {
 		seen := s.lookFrom(f.block, f.index, t.index)
-		return [...]float32{unseen: 0, doubtful: 0.5, covered: 1, plain: 1}[seen], int(flag(seen != plain))
+		return [...]float32{unseen: 0, doubtful: 0.5, covered: 1, plain: 1}[seen], int(floats.Flag(seen != plain))
 	}
 	if s.field.screened(f.block.Centre, t.block.Centre) {
 		return 0, 0
@@ -142,7 +145,7 @@ func (s *state) danger(f *figure, friends, foes []figure, tender float32) danger
 		}
 		d.fire += shot
 		d.charge += charge
-		d.flank += charge * flag(flanked)
+		d.flank += charge * floats.Flag(flanked)
 		gain := tender * max(shot, charge)
 		if gain < e.otherwise/2 {
 			continue
@@ -189,7 +192,7 @@ func (s *state) progress() float32 {
 // gapTo returns how much nearer a unit must be to hold an objective.
 func (p *pose) gapTo(o objective) float32 {
 	gap := p.from(o.At.X.Inches(), o.At.Y.Inches()) - holding.Inches()
-	return (gap + abs(gap)) / 2
+	return (gap + floats.Abs(gap)) / 2
 }
 
 // meanRegroup returns how far ahead a way of regrouping goes on average.

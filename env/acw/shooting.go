@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -122,6 +123,6 @@ func (s *state) shoot(a action, dice env.Dice, log *env.Log) {
 				modifiers = append(modifiers, shotPenalties[k]+" -1")
 			}
 		}
-		tell(log, "volley", nil, "%s fires%s", s.called(a.unit), shot.told(result, modifiers))
+		phrase.Tell(log, "volley", nil, "%s fires%s", s.called(a.unit), shot.told(result, modifiers))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
 )
 
 func TestA8Shooting(t *testing.T) {
@@ -142,7 +143,7 @@ func TestOddsAreThoseOfPlay(t *testing.T) {
 				c.Step(0, dice, nil)
 			}
 			u := &c.units[target]
-			for k, figure := range [...]float32{float32(u.damage), flag(u.is(wavering)), flag(u.place == routed)} {
+			for k, figure := range [...]float32{float32(u.damage), floats.Flag(u.is(wavering)), floats.Flag(u.place == routed)} {
 				sums[k] += float64(figure) / trials
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -130,7 +131,7 @@ func (s *state) spots(a action, dice env.Dice, log *env.Log) bool {
 		if rolled < spotting {
 			outcome = "does not see it"
 		}
-		tell(log, "sight", nil, "%s is in doubtful sight: %s rolls %d and %s.", s.called(a.target), s.called(a.unit), rolled, outcome)
+		phrase.Tell(log, "sight", nil, "%s is in doubtful sight: %s rolls %d and %s.", s.called(a.target), s.called(a.unit), rolled, outcome)
 	}
 	return rolled >= spotting
 }

@@ -1,7 +1,6 @@
 package acw
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -219,8 +218,3 @@ func (s *state) find(test func(*unit) bool) int {
 
 // marked returns the first unit with a mark, or none.
 func (s *state) marked(m mark) int { return s.find(func(u *unit) bool { return u.is(m) }) }
-
-// tell adds an event to a log that is not nil.
-func tell(log *env.Log, kind string, data map[string]any, format string, args ...any) {
-	log.Add(env.Event{Kind: kind, Text: fmt.Sprintf(format, args...), Data: data})
-}

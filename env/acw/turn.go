@@ -2,6 +2,7 @@ package acw
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -173,7 +174,7 @@ func (s *state) beginTurn(seat env.Seat, log *env.Log) {
 	}
 	s.seat, s.phase = seat, summoning
 	if log != nil {
-		tell(log, "turn", nil, "Turn %d: %s (seat %d).", s.turn, s.field.armies[seat].Name, seat)
+		phrase.Tell(log, "turn", nil, "Turn %d: %s (seat %d).", s.turn, s.field.armies[seat].Name, seat)
 	}
 }
 
@@ -192,7 +193,7 @@ func (s *state) endTurn(log *env.Log) {
 	}
 	s.phase = over
 	if log != nil {
-		tell(log, "score", nil, "Seat 0 has %d points routed and %d in objectives; seat 1 has %d and %d.",
+		phrase.Tell(log, "score", nil, "Seat 0 has %d points routed and %d in objectives; seat 1 has %d and %d.",
 			s.taken[0], s.held()[0], s.taken[1], s.held()[1])
 	}
 }

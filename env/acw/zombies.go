@@ -2,6 +2,7 @@ package acw
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -40,7 +41,7 @@ func (s *state) raise(i int, facing table.Angle, log *env.Log) {
 	*u = unit{Block: b, card: c, seat: s.seat, place: onTable, marks: risen | separating}
 	s.raised = append(s.raised, i)
 	if log != nil {
-		tell(log, "risen", map[string]any{"risen": s.name(i)}, "The fallen rise as %s, %s facing %d.", s.called(i), describe(c), b.Facing)
+		phrase.Tell(log, "risen", map[string]any{"risen": s.name(i)}, "The fallen rise as %s, %s facing %d.", s.called(i), describe(c), b.Facing)
 	}
 }
 
@@ -76,7 +77,7 @@ func (s *state) summon(dice env.Dice, log *env.Log) {
 			u.place, outcome = summoned, "may rise"
 		}
 		if log != nil {
-			tell(log, "reserve", nil, "%s rolls %d and %s.", s.called(i), rolled, outcome)
+			phrase.Tell(log, "reserve", nil, "%s rolls %d and %s.", s.called(i), rolled, outcome)
 		}
 	}
 	s.phase = moving

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 )
 
 // harms reports whether a weapon may be used on a card at all (B10, B12).
@@ -19,17 +20,17 @@ func (f *field) screens(attacker *card, from square, target *unit) bool {
 func (s *state) checkTarget(u *unit, o order) error {
 	switch target := &s.units[o.target]; {
 	case len(u.Weapons) == 0:
-		return refuse("B13", "%v has no weapon", u)
+		return phrase.Refuse("B13", "%v has no weapon", u)
 	case target.seat == u.seat:
-		return refuse("B4", "%v is on the same side", target)
+		return phrase.Refuse("B4", "%v is on the same side", target)
 	case target.place == disabled:
-		return refuse("B7", "%v is disabled", target)
+		return phrase.Refuse("B7", "%v is disabled", target)
 	case target.place == aboard:
-		return refuse("B9", "%v is a passenger, and no target", target)
+		return phrase.Refuse("B9", "%v is a passenger, and no target", target)
 	case target.place == circling:
-		return refuse("B12", "%v can be attacked only by the free attacks that its flight draws", target)
+		return phrase.Refuse("B12", "%v can be attacked only by the free attacks that its flight draws", target)
 	case !u.Weapons[o.weapon].harms(target.card):
-		return refuse("B10", "only Rockets and Machine Guns can attack %v", target)
+		return phrase.Refuse("B10", "only Rockets and Machine Guns can attack %v", target)
 	}
 	return nil
 }
@@ -40,9 +41,9 @@ func (s *state) checkAttack(u *unit, from square, o order) error {
 	}
 	switch w, target := &u.Weapons[o.weapon], &s.units[o.target]; {
 	case from.distance(target.at) > w.reach:
-		return refuse("B5", "%v is %d squares from %v, and the %s reaches %d", target, from.distance(target.at), from, w.Name, w.reach)
+		return phrase.Refuse("B5", "%v is %d squares from %v, and the %s reaches %d", target, from.distance(target.at), from, w.Name, w.reach)
 	case s.screens(u.card, from, target):
-		return refuse("B4", "an obstacle stands between %v and %v", from, target)
+		return phrase.Refuse("B4", "an obstacle stands between %v and %v", from, target)
 	}
 	return nil
 }
@@ -102,7 +103,7 @@ func tellStrike(log *env.Log, kind string, attacker *unit, w *weapon, target *un
 	if toDamage > 0 {
 		outcome = fmt.Sprintf("hits for %d+%d, leaving %d", toDamage, w.Power, target.hp)
 	}
-	tell(log, kind, data, "%s: %d+%d against Defence %d %s.", opening, toHit, w.Power, target.Defence, outcome)
+	phrase.Tell(log, kind, data, "%s: %d+%d against Defence %d %s.", opening, toHit, w.Power, target.Defence, outcome)
 }
 
 // disable takes a unit with no hit points off the map (B7). The format tells of it.
@@ -110,7 +111,7 @@ func (s *state) disable(u, by *unit, format string, log *env.Log) {
 	wreck := u.at
 	u.place, u.at = disabled, nowhere
 	if log != nil {
-		tell(log, "disabled", map[string]any{"unit": u.id + 1}, format, u)
+		phrase.Tell(log, "disabled", map[string]any{"unit": u.id + 1}, format, u)
 	}
 	if u.riders > 0 {
 		s.bailOut(u, by, wreck, log)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
+	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
 // owned returns how many of a card the side has bought, deployed or not.
@@ -28,9 +30,9 @@ func (d *side) canBuy(c *card, money int) bool { return c.Cost <= money && c.all
 func (s *state) checkPurchase(c *card) error {
 	switch money := s.money(s.seat); {
 	case c.Cost > money:
-		return refuse("B1", "%s costs %d, and only %d is left", c.Name, c.Cost, money)
+		return phrase.Refuse("B1", "%s costs %d, and only %d is left", c.Name, c.Cost, money)
 	case !s.sides[s.seat].canBuy(c, money):
-		return refuse("B1", "the price list limits %s to %d", c.Name, c.Limit)
+		return phrase.Refuse("B1", "the price list limits %s to %d", c.Name, c.Limit)
 	}
 	return nil
 }
@@ -38,14 +40,14 @@ func (s *state) checkPurchase(c *card) error {
 func (s *state) purchase(c *card, log *env.Log) {
 	s.sides[s.seat].reserve[c.index]++
 	if log != nil {
-		text := fmt.Sprintf("%s buys %s for %d, and has %d left.", sideNames[s.seat], c.Name, c.Cost, s.money(s.seat))
+		text := fmt.Sprintf("%s buys %s for %d, and has %d left.", scene.SideNames[s.seat], c.Name, c.Cost, s.money(s.seat))
 		log.Add(env.Event{Kind: "buy", Text: text, Only: new(s.seat)})
 	}
 }
 
 func (s *state) finishBuying(log *env.Log) {
 	if log != nil {
-		tell(log, "ready", nil, "%s has finished buying.", sideNames[s.seat])
+		phrase.Tell(log, "ready", nil, "%s has finished buying.", scene.SideNames[s.seat])
 	}
 	if s.seat == 1 {
 		s.phase = rollingForTurn

@@ -1,6 +1,10 @@
 package battle
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env/internal/floats"
+)
 
 // A column is one figure about a menu entry. The first menuFeatures of them are
 // the observation's menu row; the script's terms draw on them all.
@@ -162,7 +166,7 @@ func (r *row) appendTerms(to []float32, terms [][2]column) []float32 {
 
 // commonRow returns the columns that are the same across the menu.
 func (s *state) commonRow(standing *[standingTerms]float32) row {
-	trails := oneIf(standing[costLead] <= 0)
+	trails := floats.Flag(standing[costLead] <= 0)
 	return row{one: 1, stronger: standing[attritionRatio], behind: trails, behindLate: trails * s.lateness(), urgent: s.work.stakes.urgency()}
 }
 

@@ -2,6 +2,7 @@ package battle
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
@@ -14,11 +15,11 @@ func (s *state) Correct(text string, log *env.Log) error {
 	u, at := s.unitOf(c.Piece), scene.At(c.At)
 	switch {
 	case s.phase == over:
-		return refuse("", "the game is over")
+		return phrase.Refuse("", "the game is over")
 	case u == nil || u.place != onMap:
-		return refuse("", "there is no unit %.40q on the map", c.Piece)
+		return phrase.Refuse("", "there is no unit %.40q on the map", c.Piece)
 	case min(at[0], at[1]) < 0 || at[0] >= float64(s.width) || at[1] >= float64(s.height):
-		return refuse("B4", "%v is off the %d x %d map", c.At, s.width, s.height)
+		return phrase.Refuse("B4", "%v is off the %d x %d map", c.At, s.width, s.height)
 	}
 	to := s.squareAt(at)
 	if to != u.at {
@@ -28,7 +29,7 @@ func (s *state) Correct(text string, log *env.Log) error {
 	}
 	u.at, s.menu = to, s.menu[:0]
 	if log != nil {
-		tell(log, "corrected", map[string]any{"unit": u.id + 1, "square": to.String()}, "%v stands at %v.", u, to)
+		phrase.Tell(log, "corrected", map[string]any{"unit": u.id + 1, "square": to.String()}, "%v stands at %v.", u, to)
 	}
 	return nil
 }

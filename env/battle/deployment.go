@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
+	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
 // rollOff gives the coming choice to the side with the higher D6 (B2).
@@ -16,7 +18,7 @@ func (s *state) rollOff(dice env.Dice, log *env.Log) {
 	for blue == red {
 		blue, red = dice.Roll(6, "Blue's roll-off"), dice.Roll(6, "Red's roll-off")
 		if blue == red && log != nil {
-			tell(log, "roll-off", nil, "Both roll %d, and roll again.", blue)
+			phrase.Tell(log, "roll-off", nil, "Both roll %d, and roll again.", blue)
 		}
 	}
 	if s.seat = 0; red > blue {
@@ -24,23 +26,23 @@ func (s *state) rollOff(dice env.Dice, log *env.Log) {
 	}
 	s.phase++
 	if log != nil {
-		tell(log, "roll-off", map[string]any{"winner": s.seat}, "Blue rolls %d and Red %d: %s chooses %s.", blue, red, sideNames[s.seat], prize)
+		phrase.Tell(log, "roll-off", map[string]any{"winner": s.seat}, "Blue rolls %d and Red %d: %s chooses %s.", blue, red, scene.SideNames[s.seat], prize)
 	}
 }
 
 func (s *state) chooseFirst(first env.Seat, log *env.Log) {
 	s.first, s.phase = first, rollingForStart
 	if log != nil {
-		tell(log, "first", nil, "%s goes first.", sideNames[first])
+		phrase.Tell(log, "first", nil, "%s goes first.", scene.SideNames[first])
 	}
 }
 
 func (s *state) checkStart(q square) error {
 	switch {
 	case !slices.Contains(s.terrain.Starts, q):
-		return refuse("B2", "%v is not one of the starting squares, %v", q, s.terrain.Starts)
+		return phrase.Refuse("B2", "%v is not one of the starting squares, %v", q, s.terrain.Starts)
 	case q == s.sides[s.seat.Other()].start:
-		return refuse("B2", "the other side starts at %v", q)
+		return phrase.Refuse("B2", "the other side starts at %v", q)
 	}
 	return nil
 }
@@ -48,7 +50,7 @@ func (s *state) checkStart(q square) error {
 func (s *state) chooseStart(q square, log *env.Log) {
 	s.sides[s.seat].start = q
 	if log != nil {
-		tell(log, "start", nil, "%s starts at %v.", sideNames[s.seat], q)
+		phrase.Tell(log, "start", nil, "%s starts at %v.", scene.SideNames[s.seat], q)
 	}
 	if s.seat = s.seat.Other(); s.sides[s.seat].start != nowhere {
 		s.seat, s.phase = s.first, deploying
@@ -80,7 +82,7 @@ func (s *state) waiting() *card {
 
 func (s *state) checkNoneWaiting() error {
 	if c := s.waiting(); c != nil {
-		return refuse("B3", "%s has room, and must be deployed first", c.Name)
+		return phrase.Refuse("B3", "%s has room, and must be deployed first", c.Name)
 	}
 	return nil
 }
@@ -89,21 +91,21 @@ func (s *state) checkDeployment(o order) error {
 	c, start := s.cardOf(o), s.sides[s.seat].start
 	switch placed := o.to != nowhere || o.target != noUnit; {
 	case s.sides[s.seat].reserve[c.index] == 0:
-		return refuse("B3", "the side has no %s left to deploy", c.Name)
+		return phrase.Refuse("B3", "the side has no %s left to deploy", c.Name)
 	case s.phase > arriving:
-		return refuse("B3", "a unit that had no room arrives only at the very start of a turn")
+		return phrase.Refuse("B3", "a unit that had no room arrives only at the very start of a turn")
 	case c.kind == flyby && placed:
-		return refuse("B11", "a flyby aircraft waits off the map: \"deploy %s\"", slug(c.Name))
+		return phrase.Refuse("B11", "a flyby aircraft waits off the map: \"deploy %s\"", slug(c.Name))
 	case c.kind == flyby:
 		return nil
 	case !placed:
-		return refuse("B3", "%s needs a square: \"deploy %s at %v\"", c.Name, slug(c.Name), start)
+		return phrase.Refuse("B3", "%s needs a square: \"deploy %s at %v\"", c.Name, slug(c.Name), start)
 	case o.target != noUnit && s.phase != deploying:
-		return refuse("B9", "troops may be deployed aboard only before the first round")
+		return phrase.Refuse("B9", "troops may be deployed aboard only before the first round")
 	case o.target != noUnit:
 		return s.checkSeat(c, &s.units[o.target])
 	case o.to.distance(start) > c.leeway():
-		return refuse("B3", "%s deploys within %s of %v, and %v is %d away", c.Name, count(c.leeway(), "square"), start, o.to, o.to.distance(start))
+		return phrase.Refuse("B3", "%s deploys within %s of %v, and %v is %d away", c.Name, phrase.Count(c.leeway(), "square"), start, o.to, o.to.distance(start))
 	}
 	return s.checkVacant(c, o.to)
 }
@@ -138,11 +140,11 @@ func (s *state) tellDeployment(u *unit, log *env.Log) {
 	data := map[string]any{"unit": u.id + 1}
 	switch u.place {
 	case circling:
-		tell(log, "deploy", data, "%v waits off the map.", u)
+		phrase.Tell(log, "deploy", data, "%v waits off the map.", u)
 	case aboard:
-		tell(log, "deploy", data, "%v deploys aboard %v.", u, &s.units[u.carrier])
+		phrase.Tell(log, "deploy", data, "%v deploys aboard %v.", u, &s.units[u.carrier])
 	default:
-		tell(log, "deploy", data, "%v deploys.", u)
+		phrase.Tell(log, "deploy", data, "%v deploys.", u)
 	}
 }
 
@@ -150,7 +152,7 @@ func (s *state) finishDeploying(log *env.Log) {
 	s.noteNoneWaiting()
 	s.sides[s.seat].ready = true
 	if log != nil {
-		tell(log, "ready", nil, "%s has finished deploying.", sideNames[s.seat])
+		phrase.Tell(log, "ready", nil, "%s has finished deploying.", scene.SideNames[s.seat])
 	}
 	if s.seat = s.seat.Other(); s.sides[s.seat].ready && !s.endIfBeaten(log) {
 		s.startTurn(s.first, log)

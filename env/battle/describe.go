@@ -1,5 +1,7 @@
 package battle
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // describe fills in the columns of a menu entry.
 func (s *state) describe(r *row, e *entry, outlooks []outlook) {
 	switch e.verb {
@@ -48,10 +50,10 @@ func (s *state) describePurchase(r *row, c *card) {
 	r[buys], r[buysInfantry+column(c.kind)] = 1, 1
 	r[buysCost], r[buysBargain] = s.matchup.worth[s.seat][c.index], 2*s.matchup.bargain[s.seat][c.index]
 	r[buysAgain], r[buysKindAgain] = 2*float32(d.owned(c)*c.Cost)/money, 2*float32(ofKind)/money
-	r[buysNeededAntiAir] = oneIf(c.airReach > 0 && c.kind != flyby) * max(1-2*float32(antiAir)/money, 0)
+	r[buysNeededAntiAir] = floats.Flag(c.airReach > 0 && c.kind != flyby) * max(1-2*float32(antiAir)/money, 0)
 	switch c.kind {
 	case infantry:
-		r[buysNeededCrew] = oneIf(short > 0) * float32(cheapestTroop) / float32(c.Cost)
+		r[buysNeededCrew] = floats.Flag(short > 0) * float32(cheapestTroop) / float32(c.Cost)
 		short--
 	case vehicle:
 		short += min(c.Seats, fullCrew)
@@ -99,7 +101,7 @@ func (f *field) obstaclesNear(q square) (obstacles int) {
 // or leaves it, for -1. The figures have the change's sign.
 func (s *state) describeTransfer(r *row, troop, carrier *unit, change int, outlooks []outlook) {
 	sign := float32(change)
-	r[boards], r[leaves] = oneIf(change > 0), oneIf(change < 0)
+	r[boards], r[leaves] = floats.Flag(change > 0), floats.Flag(change < 0)
 	if carrier.kind == vehicle {
 		r[crewGain] = (usefulness(int(carrier.riders)+change) - usefulness(int(carrier.riders))) * s.worth(carrier) * 2
 		// This is the attack that the carrier has with the troop, and not without.
@@ -111,12 +113,12 @@ func (s *state) describeTransfer(r *row, troop, carrier *unit, change int, outlo
 	if r[troopProspect] = sign * s.worth(troop); s.phase != deploying {
 		r[troopProspect] = sign * 2 * s.prospectFrom(troop, carrier.at, 1+troop.Speed)
 	}
-	r[carrierDanger], r[carrierFlies] = sign*min(outlooks[carrier.id].danger, 1), sign*oneIf(carrier.flies())
+	r[carrierDanger], r[carrierFlies] = sign*min(outlooks[carrier.id].danger, 1), sign*floats.Flag(carrier.flies())
 }
 
 func (s *state) describeAction(r *row, u *unit, e *entry, outlooks []outlook) {
-	r[passes], r[moves], r[flies] = oneIf(e.verb == hold), oneIf(e.verb == act && e.to != nowhere), oneIf(e.verb == fly)
-	r[wounded], r[airborne] = 1-float32(u.hp)/float32(u.HitPoints), oneIf(u.flies())
+	r[passes], r[moves], r[flies] = floats.Flag(e.verb == hold), floats.Flag(e.verb == act && e.to != nowhere), floats.Flag(e.verb == fly)
+	r[wounded], r[airborne] = 1-float32(u.hp)/float32(u.HitPoints), floats.Flag(u.flies())
 	arrives := float32(1)
 	if e.verb == fly {
 		early, total := s.flakOn(u, e.order)
@@ -136,7 +138,7 @@ func (s *state) describeAction(r *row, u *unit, e *entry, outlooks []outlook) {
 	if e.target != noUnit && s.units[e.target].crew() > 0 && s.threatens(&s.units[e.target], u.card, e.spot.at) {
 		r[reprieve] = r[disableChance] * min(s.harm(&s.units[e.target], u)/float32(u.hp), 1)
 	}
-	r[keepsMove] = oneIf(e.verb == act && e.to == nowhere && u.canMove() && u.crew() == fullCrew)
+	r[keepsMove] = floats.Flag(e.verb == act && e.to == nowhere && u.canMove() && u.crew() == fullCrew)
 	if r[keepsMove] > 0 {
 		s.describeRisk(r, u, s.refuge.at, e.target, outlooks)
 	} else {
@@ -159,7 +161,7 @@ func (s *state) describeAttack(r *row, u *unit, e *entry, arrives float32, outlo
 // describeSpot describes where an entry leaves a unit.
 func (s *state) describeSpot(r *row, u *unit, e *entry, outlooks []outlook) {
 	p := &e.spot
-	r[danger], r[dangerWorth], r[exposed] = min(p.danger/2, 1.5), min(p.danger, 1)*s.worth(u), oneIf(p.danger > 0)
+	r[danger], r[dangerWorth], r[exposed] = min(p.danger/2, 1.5), min(p.danger, 1)*s.worth(u), floats.Flag(p.danger > 0)
 	r[gap], r[stray], r[crowds] = min(p.gap/16, 2), min(p.stray/10, 2), p.crowded
 	var best, fresh, friends float32
 	foes := s.foesOf(u, outlooks)

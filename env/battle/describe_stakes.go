@@ -2,6 +2,8 @@ package battle
 
 // The columns that look beyond an entry: to the rest of the turn, to the enemy's reply and to the result.
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // threatScale brings gains to about the scale of 1.
 const threatScale = 4
 
@@ -21,8 +23,8 @@ func (s *state) describeFocus(r *row, u, target *unit, own volley, o *outlook) {
 		with = r[disableChance]
 	}
 	r[finishWorth] = min(threatScale*max(with-without, 0)*float32(cost)/float32(s.matchup.dearest), 3)
-	r[takesLead] = 2 * with * k.urgency() * oneIf(k.lead <= 0 && k.lead+cost >= 0)
-	r[winsOutright] = with * oneIf(k.isLast(target))
+	r[takesLead] = 2 * with * k.urgency() * floats.Flag(k.lead <= 0 && k.lead+cost >= 0)
+	r[winsOutright] = with * floats.Flag(k.isLast(target))
 }
 
 // describeRisk describes the enemy's reply to a unit that ends its turn on a
@@ -44,7 +46,7 @@ func (s *state) describeRisk(r *row, u *unit, q square, target unitID, outlooks 
 		if !s.covers(f, q, distance) {
 			continue
 		}
-		alive := 1 - oneIf(f.id == target)*r[disableChance]
+		alive := 1 - floats.Flag(f.id == target)*r[disableChance]
 		incoming.add(f.volley.times(alive))
 		added, sure = added+alive*f.added, sure+alive*f.sure
 		if distance <= f.reach && !s.screens(u.card, q, f.unit) {
@@ -64,8 +66,8 @@ func (s *state) describeRisk(r *row, u *unit, q square, target unitID, outlooks 
 func (s *state) describeLoss(r *row, u *unit, chance float32) {
 	k, cost := &s.work.stakes, s.forfeit(u)
 	r[lossChance], r[lossWorth] = chance, min(2*chance*float32(cost)/float32(s.matchup.dearest), 3)
-	r[losesLead] = 2 * chance * k.urgency() * oneIf(k.lead >= 0 && k.lead <= cost)
-	r[losesOutright] = chance * oneIf(s.phase > deploying && k.isLast(u))
+	r[losesLead] = 2 * chance * k.urgency() * floats.Flag(k.lead >= 0 && k.lead <= cost)
+	r[losesOutright] = chance * floats.Flag(s.phase > deploying && k.isLast(u))
 }
 
 // openSky returns how little the guns around a square deter a flight at a unit on it, from 0 to 1.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
 )
 
 // globalNames lists the features that appendGlobals adds, in its order.
@@ -20,17 +21,17 @@ func (s *state) appendGlobals(row []float32, standing *[standingTerms]float32) [
 	var units, fresh float32
 	for i := range s.units {
 		if u := &s.units[i]; u.side() == s.seat && u.active() {
-			units, fresh = units+1, fresh+oneIf(u.done&^transferred == 0)
+			units, fresh = units+1, fresh+floats.Flag(u.done&^transferred == 0)
 		}
 	}
 	row = append(row,
-		oneIf(s.phase == buying), oneIf(s.phase > buying && s.phase < deploying), oneIf(s.phase == deploying),
-		oneIf(s.phase == arriving || s.phase == boarding),
-		oneIf(s.first == s.seat)-oneIf(s.first == s.seat.Other()), s.lateness(), oneIf(s.round == s.rounds),
-		oneIf(s.phase == buying)*float32(s.money(s.seat))/float32(s.armies[s.seat].Money),
+		floats.Flag(s.phase == buying), floats.Flag(s.phase > buying && s.phase < deploying), floats.Flag(s.phase == deploying),
+		floats.Flag(s.phase == arriving || s.phase == boarding),
+		floats.Flag(s.first == s.seat)-floats.Flag(s.first == s.seat.Other()), s.lateness(), floats.Flag(s.round == s.rounds),
+		floats.Flag(s.phase == buying)*float32(s.money(s.seat))/float32(s.armies[s.seat].Money),
 		float32(s.outstanding(s.seat))/s.matchup.money, float32(s.outstanding(s.seat.Other()))/s.matchup.money,
 		fresh/max(units, 1),
-		oneIf(k.lead <= 0), k.urgency(), oneIf(k.replies > 0), s.lastLegs(s.seat), s.lastLegs(s.seat.Other()),
+		floats.Flag(k.lead <= 0), k.urgency(), floats.Flag(k.replies > 0), s.lastLegs(s.seat), s.lastLegs(s.seat.Other()),
 	)
 	return append(row, standing[:]...)
 }
@@ -50,9 +51,9 @@ const unitFeatures = 15
 
 func (s *state) appendCard(rows []float32, seat env.Seat, c *card, hp int) []float32 {
 	return append(rows,
-		oneIf(seat == s.seat)*2-1, oneIf(c.kind == infantry), oneIf(c.kind == vehicle), oneIf(c.kind == hovering), oneIf(c.kind == flyby),
+		floats.Flag(seat == s.seat)*2-1, floats.Flag(c.kind == infantry), floats.Flag(c.kind == vehicle), floats.Flag(c.kind == hovering), floats.Flag(c.kind == flyby),
 		s.matchup.worth[seat][c.index], clamp(float32(c.Defence-8)/4), min(float32(c.Speed)/8, 2), float32(c.groundReach)/8,
-		min(float32(c.power)/5, 2), oneIf(c.airReach > 0), oneIf(c.blast), min(float32(hp)/32, 2), float32(hp)/float32(c.HitPoints),
+		min(float32(c.power)/5, 2), floats.Flag(c.airReach > 0), floats.Flag(c.blast), min(float32(hp)/32, 2), float32(hp)/float32(c.HitPoints),
 	)
 }
 
@@ -68,13 +69,13 @@ func (s *state) appendUnit(rows []float32, u *unit, o *outlook, actor square) []
 		x, y := s.sides[s.seat].start.to(at)
 		length := float32(lineX*lineX + lineY*lineY)
 		forward, wide = 2*clamp(float32(x*lineX+y*lineY)/length-0.5), 2*clamp(float32(y*lineX-x*lineY)/length)
-		fromActor = oneIf(actor != nowhere) * float32(at.distance(actor)) / 16
+		fromActor = floats.Flag(actor != nowhere) * float32(at.distance(actor)) / 16
 	}
 	ready := u.side() == s.seat && u.active()
 	return append(s.appendCard(rows, u.side(), u.card, int(u.hp)), 0, 0,
-		oneIf(u.place == aboard), min(float32(u.riders)/3, 2), min(float32(u.Seats-int(u.riders))/3, 2), float32(u.crew())/fullCrew,
-		oneIf(ready && u.canMove()), oneIf(ready && u.canAttack()),
-		forward, wide, oneIf(u.place == onMap)*float32(o.nearest)/16, fromActor, min(o.danger/2, 1.5), 2*o.prospect, 3*o.punch,
+		floats.Flag(u.place == aboard), min(float32(u.riders)/3, 2), min(float32(u.Seats-int(u.riders))/3, 2), float32(u.crew())/fullCrew,
+		floats.Flag(ready && u.canMove()), floats.Flag(ready && u.canAttack()),
+		forward, wide, floats.Flag(u.place == onMap)*float32(o.nearest)/16, fromActor, min(o.danger/2, 1.5), 2*o.prospect, 3*o.punch,
 		o.incoming.disables(u), o.aimed.disables(u),
 	)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/sheet"
 )
 
@@ -55,15 +56,15 @@ func (s *state) checkFlight(u *unit, o order) error {
 	f := o.flight()
 	switch {
 	case !u.canMove():
-		return refuse("B11", "%v has no flight left this turn", u)
+		return phrase.Refuse("B11", "%v has no flight left this turn", u)
 	case f.square(f.last) != o.to:
-		return refuse("B11", "%v and %v share no row, column or diagonal", o.entry, o.to)
+		return phrase.Refuse("B11", "%v and %v share no row, column or diagonal", o.entry, o.to)
 	case !s.opposite(o.entry, o.to):
-		return refuse("B11", "a flight crosses the whole map to the opposite edge, and %v to %v does not", o.entry, o.to)
+		return phrase.Refuse("B11", "a flight crosses the whole map to the opposite edge, and %v to %v does not", o.entry, o.to)
 	case o.target == noUnit:
 		return nil
 	case o.from != nowhere && f.square(o.entry.distance(o.from)) != o.from:
-		return refuse("B11", "the flight does not pass over %v", o.from)
+		return phrase.Refuse("B11", "the flight does not pass over %v", o.from)
 	case o.from != nowhere:
 		return s.checkAttack(u, o.from, o)
 	}
@@ -71,7 +72,7 @@ func (s *state) checkFlight(u *unit, o order) error {
 		return err
 	}
 	if w := &u.Weapons[o.weapon]; s.earliestAttack(o) == nowhere {
-		return refuse("B5", "the flight never comes within the %s's reach, %d, of %v", w.Name, w.reach, &s.units[o.target])
+		return phrase.Refuse("B5", "the flight never comes within the %s's reach, %d, of %v", w.Name, w.reach, &s.units[o.target])
 	}
 	return nil
 }
@@ -95,7 +96,7 @@ func (c *card) flak(distance int) (best *weapon) {
 func (s *state) flyBy(u *unit, o order, dice env.Dice, log *env.Log) {
 	u.done |= moved | attacked
 	if log != nil {
-		tell(log, "fly", nil, "%v flies over.", u)
+		phrase.Tell(log, "fly", nil, "%v flies over.", u)
 	}
 	var fired [2 * sheet.MaxUnits]bool
 	f := o.flight()

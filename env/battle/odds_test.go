@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
 )
 
 // expectOdds plays an action many times, and compares the mean of each figure with its odds.
@@ -42,7 +43,7 @@ func lost(g game, n int) func(*state) float64 {
 }
 
 func isDisabled(n int) func(*state) float64 {
-	return func(after *state) float64 { return float64(oneIf(after.units[n-1].place == disabled)) }
+	return func(after *state) float64 { return float64(floats.Flag(after.units[n-1].place == disabled)) }
 }
 
 func TestOddsOfABlast(t *testing.T) {

@@ -1,6 +1,9 @@
 package battle
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
+)
 
 // A verb is a kind of order.
 type verb uint8
@@ -45,7 +48,7 @@ func newOrder(v verb, u unitID) order {
 // check returns why the deciding seat may not give an order, or nil.
 func (s *state) check(o order) error {
 	if !s.phase.takes(o.verb) {
-		return refuse(phaseRules[s.phase].rule, "%s", phaseRules[s.phase].expects)
+		return phrase.Refuse(phaseRules[s.phase].rule, "%s", phaseRules[s.phase].expects)
 	}
 	switch o.verb {
 	case buy:

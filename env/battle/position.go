@@ -11,6 +11,7 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/saved"
+	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
 const positionVersion = 1
@@ -86,7 +87,7 @@ func (s *state) Restore(position json.RawMessage) error {
 	}
 	for seat := range env.Seat(len(t.sides)) {
 		if err := t.restoreSide(seat, &p.Sides[seat]); err != nil {
-			return fmt.Errorf("%s: %w", sideNames[seat], err)
+			return fmt.Errorf("%s: %w", scene.SideNames[seat], err)
 		}
 	}
 	for i := range p.Units {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/reason"
 )
 
@@ -30,7 +31,7 @@ func (s *state) Reasons(entry int) []string {
 	case goSecond:
 		r.Add(true, "has the last turn, which the enemy cannot answer")
 	case takeStart:
-		r.Add(true, "%s within %d squares", count(s.obstaclesNear(e.to), "obstacle"), shelterRadius)
+		r.Add(true, "%s within %d squares", phrase.Count(s.obstaclesNear(e.to), "obstacle"), shelterRadius)
 	case deploy:
 		r.deployment(s, e)
 	case enter:
@@ -68,7 +69,7 @@ func (r *reasons) deployment(s *state, e *entry) {
 		r.Add(true, "gives away nothing of where the rest will stand")
 	default:
 		r.exposure(s, &u, e.to)
-		r.Add(true, "%s from the enemy's start", count(e.to.distance(s.sides[s.seat.Other()].start), "square"))
+		r.Add(true, "%s from the enemy's start", phrase.Count(e.to.distance(s.sides[s.seat.Other()].start), "square"))
 	}
 }
 
@@ -117,8 +118,8 @@ func (r *reasons) action(s *state, u *unit, e *entry) {
 		}
 	}
 	nearer := int(s.here.gap - e.spot.gap)
-	r.Add(nearer > 0, "%s nearer to the enemy", count(nearer, "square"))
-	r.Add(nearer < 0, "%s further from the enemy", count(-nearer, "square"))
+	r.Add(nearer > 0, "%s nearer to the enemy", phrase.Count(nearer, "square"))
+	r.Add(nearer < 0, "%s further from the enemy", phrase.Count(-nearer, "square"))
 }
 
 // attack gives the exact odds of an attack that is made with some chance.
@@ -141,9 +142,9 @@ func (r *reasons) attack(s *state, u *unit, o order, arrives float64) {
 			caught[other.seat]++
 		}
 	}
-	r.Add(caught[target.seat] > 0, "the blast catches %s", count(caught[target.seat], "more enemy unit"))
-	r.Add(caught[u.seat] > 0, "the blast also catches %s", count(caught[u.seat], "friend"))
-	r.Add(target.flies() && target.riders > 0, "its %s would be lost with it", count(int(target.riders), "passenger"))
+	r.Add(caught[target.seat] > 0, "the blast catches %s", phrase.Count(caught[target.seat], "more enemy unit"))
+	r.Add(caught[u.seat] > 0, "the blast also catches %s", phrase.Count(caught[u.seat], "friend"))
+	r.Add(target.flies() && target.riders > 0, "its %s would be lost with it", phrase.Count(int(target.riders), "passenger"))
 }
 
 // exposure says which enemies on the map could attack a unit on a square in their next turn, were no other unit in their way.

@@ -1,6 +1,9 @@
 package battle
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
+)
 
 // fullCrew is how many troops let a vehicle both move and attack (B8).
 const fullCrew = 2
@@ -29,11 +32,11 @@ func (u *unit) hasSeat() bool { return u.place == onMap && int(u.riders) < u.Sea
 func (s *state) checkSeat(c *card, carrier *unit) error {
 	switch {
 	case c.kind != infantry:
-		return refuse("B9", "only infantry ride")
+		return phrase.Refuse("B9", "only infantry ride")
 	case carrier.side() != s.seat:
-		return refuse("B9", "%v belongs to the other side", carrier)
+		return phrase.Refuse("B9", "%v belongs to the other side", carrier)
 	case !carrier.hasSeat():
-		return refuse("B9", "%v has no free seat", carrier)
+		return phrase.Refuse("B9", "%v has no free seat", carrier)
 	}
 	return nil
 }
@@ -41,22 +44,22 @@ func (s *state) checkSeat(c *card, carrier *unit) error {
 func (s *state) checkTransfer(u *unit, o order) error {
 	switch {
 	case u.done&transferred != 0:
-		return refuse("B9", "%v has already entered or left this turn", u)
+		return phrase.Refuse("B9", "%v has already entered or left this turn", u)
 	case o.verb == leave && u.place != aboard:
-		return refuse("B9", "%v is not aboard anything", u)
+		return phrase.Refuse("B9", "%v is not aboard anything", u)
 	case o.verb == leave && o.to.distance(s.units[u.carrier].at) != 1:
-		return refuse("B9", "%v is not next to %v", o.to, &s.units[u.carrier])
+		return phrase.Refuse("B9", "%v is not next to %v", o.to, &s.units[u.carrier])
 	case o.verb == leave:
 		return s.checkVacant(u.card, o.to)
 	case u.place == aboard:
-		return refuse("B9", "%v is already aboard %v", u, &s.units[u.carrier])
+		return phrase.Refuse("B9", "%v is already aboard %v", u, &s.units[u.carrier])
 	}
 	carrier := &s.units[o.target]
 	if err := s.checkSeat(u.card, carrier); err != nil {
 		return err
 	}
 	if u.at.distance(carrier.at) != 1 {
-		return refuse("B9", "%v is not next to %v", u, carrier)
+		return phrase.Refuse("B9", "%v is not next to %v", u, carrier)
 	}
 	return nil
 }
@@ -66,12 +69,12 @@ func (s *state) transfer(u *unit, o order, log *env.Log) {
 	if o.verb == enter {
 		u.mount(&s.units[o.target])
 		if log != nil {
-			tell(log, "enter", nil, "%v enters %v.", u, &s.units[o.target])
+			phrase.Tell(log, "enter", nil, "%v enters %v.", u, &s.units[o.target])
 		}
 		return
 	}
 	if log != nil {
-		tell(log, "leave", nil, "%v leaves %v.", u, &s.units[u.carrier])
+		phrase.Tell(log, "leave", nil, "%v leaves %v.", u, &s.units[u.carrier])
 	}
 	u.dismount(&s.units[u.carrier], o.to)
 }
@@ -114,7 +117,7 @@ func (s *state) bailOut(carrier, by *unit, wreck square, log *env.Log) {
 			troop.wound(by, int(troop.hp), log)
 			s.disable(troop, by, "%v is lost with it.", log)
 		case log != nil:
-			tell(log, "set down", map[string]any{"unit": troop.id + 1, "square": best.String()}, "%v gets out at %v.", troop, best)
+			phrase.Tell(log, "set down", map[string]any{"unit": troop.id + 1, "square": best.String()}, "%v gets out at %v.", troop, best)
 		}
 	}
 }

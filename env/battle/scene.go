@@ -60,7 +60,7 @@ func (s *state) Scene(env.Seat) scene.Scene {
 		}
 	}
 	for seat := range env.Seat(2) {
-		sc.Sides[seat] = scene.Side{Name: sideNames[seat], Army: s.armies[seat].Name, Figures: scene.Figures("In the field", units[seat])}
+		sc.Sides[seat] = scene.Side{Name: scene.SideNames[seat], Army: s.armies[seat].Name, Figures: scene.Figures("In the field", units[seat])}
 		if !s.sides[seat].hidden {
 			sc.Cards = append(sc.Cards, s.priceList(seat)...)
 			if s.phase == buying {
@@ -93,7 +93,9 @@ func (f *field) scenery() (shapes []scene.Shape) {
 func (u *unit) cardID() string { return strconv.Itoa(int(u.id) + 1) }
 
 // listedID is the ID of a card on a price list.
-func listedID(seat env.Seat, c *card) string { return fmt.Sprintf("%s-%d", sideNames[seat], c.index) }
+func listedID(seat env.Seat, c *card) string {
+	return fmt.Sprintf("%s-%d", scene.SideNames[seat], c.index)
+}
 
 // miniature draws a unit on a square. Facing means nothing here, so it looks to the enemy's start.
 func (s *state) miniature(u *unit, at square) scene.Piece {

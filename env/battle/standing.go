@@ -1,9 +1,8 @@
 package battle
 
 import (
-	"math"
-
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
 )
 
 // The terms of the evaluation, which are also global features. A lead is the
@@ -119,13 +118,6 @@ func (s *state) forces(outlooks []outlook) (forces [2]force) {
 
 func ratio(mine, theirs float32) float32 { return (mine - theirs) / (mine + theirs + 1e-6) }
 
-func oneIf(is bool) float32 {
-	if is {
-		return 1
-	}
-	return 0
-}
-
 func clamp(x float32) float32 { return min(max(x, -1), 1) }
 
 // lateness is the share of the rounds that have begun.
@@ -138,7 +130,7 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 	t[costLead] = (mine.cost - theirs.cost) / money
 	t[healthLead], t[healthRatio] = (mine.health-theirs.health)/money, ratio(mine.health, theirs.health)
 	if s.phase <= deploying {
-		t[setupFirst] = oneIf(s.first == s.seat) - oneIf(s.first == s.seat.Other())
+		t[setupFirst] = floats.Flag(s.first == s.seat) - floats.Flag(s.first == s.seat.Other())
 		for i := range s.armies[s.seat].Units {
 			c := &s.armies[s.seat].Units[i]
 			t[setupBargains] += float32(s.sides[s.seat].owned(c)*c.Cost) / money * s.matchup.bargain[s.seat][i]
@@ -146,7 +138,7 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 		return t
 	}
 	t[tempo] = 1
-	t[ahead] = (clamp(10*t[costLead]) + oneIf(t[costLead] > 0) - oneIf(t[costLead] < 0)) / 2
+	t[ahead] = (clamp(10*t[costLead]) + floats.Flag(t[costLead] > 0) - floats.Flag(t[costLead] < 0)) / 2
 	t[aheadLate], t[aheadAtEnd] = t[ahead]*s.lateness(), t[ahead]/float32(1+s.rounds-s.round)
 	t[aheadAndAway] = t[aheadLate] * min((mine.away+theirs.away)/20, 1.5)
 	t[punchRatio], t[attritionRatio] = ratio(mine.punch, theirs.punch), ratio(mine.punch*mine.health, theirs.punch*theirs.health)
@@ -155,7 +147,7 @@ func (s *state) standing(outlooks []outlook) (t [standingTerms]float32) {
 		t[infantryLead+k] = (mine.byKind[k] - theirs.byKind[k]) / money
 	}
 	t[idleLead] = (mine.idle - theirs.idle) / money
-	t[untouchableLead] = oneIf(mine.byKind[hovering] > 0 && !theirs.antiAir) - oneIf(theirs.byKind[hovering] > 0 && !mine.antiAir)
+	t[untouchableLead] = floats.Flag(mine.byKind[hovering] > 0 && !theirs.antiAir) - floats.Flag(theirs.byKind[hovering] > 0 && !mine.antiAir)
 	t[spreadLead] = (mine.spread - theirs.spread) / 8
 	// Attacks are weighed against what is left to destroy.
 	scale := 2 * float32(s.matchup.dearest) / (mine.cost + theirs.cost + 1)
@@ -174,7 +166,7 @@ func (s *state) forecast(t *[standingTerms]float32, outlooks []outlook, total fl
 		u, o := &s.units[i], &outlooks[i]
 		switch cost := float32(s.forfeit(u)); {
 		case u.place == circling:
-			t[groundedLead] += (2*oneIf(u.side() == s.seat) - 1) * s.grounded(u) * 4 * cost / total
+			t[groundedLead] += (2*floats.Flag(u.side() == s.seat) - 1) * s.grounded(u) * 4 * cost / total
 		case u.place != onMap:
 		case u.side() != s.seat:
 			inHand += o.aimed.disables(u) * cost
@@ -185,7 +177,7 @@ func (s *state) forecast(t *[standingTerms]float32, outlooks []outlook, total fl
 	k := &s.work.stakes
 	t[killsInHand], t[killsAgainst], t[killsCertain] = min(4*inHand/total, 2), min(4*against/total, 2), min(4*certain/total, 2)
 	// A lead counts for as much as the fighting that is left is unlikely to undo.
-	soon, rounds := float32(k.lead)+inHand-certain, float32(math.Sqrt(float64(k.replies)+0.25))
+	soon, rounds := float32(k.lead)+inHand-certain, floats.Root(float32(k.replies)+0.25)
 	t[aheadSoon] = clamp(40*soon/total) * k.urgency() * k.urgency()
 	t[marginToClock] = squash(8 * soon / total / rounds)
 	t[healthToClock] = squash(4 * t[healthRatio] / rounds)
@@ -194,11 +186,11 @@ func (s *state) forecast(t *[standingTerms]float32, outlooks []outlook, total fl
 }
 
 // squash keeps a figure within ±2, and leaves a small one nearly as it is.
-func squash(x float32) float32 { return 2 * x / (2 + max(x, -x)) }
+func squash(x float32) float32 { return 2 * x / (2 + floats.Abs(x)) }
 
 // lastLegs rises to 1 as a seat runs out of the units that keep it in the game.
 func (s *state) lastLegs(seat env.Seat) float32 {
-	return oneIf(s.phase > deploying) / float32(max(s.work.stakes.fighters[seat], 1))
+	return floats.Flag(s.phase > deploying) / float32(max(s.work.stakes.fighters[seat], 1))
 }
 
 // grounded returns the chance that all the enemy's guns together would shoot an aircraft down.
@@ -232,7 +224,7 @@ func (s *state) pendingAttacks(outlooks []outlook) [4]float32 {
 		} else {
 			nextTurn += o.prospect
 		}
-		sittingAtRisk += oneIf(!u.canMove()) * risk
+		sittingAtRisk += floats.Flag(!u.canMove()) * risk
 	}
 	return [4]float32{min(inHand, enemiesAtRisk), min(nextTurn, enemiesAtRisk), min(against, atRisk), min(certain, sittingAtRisk)}
 }

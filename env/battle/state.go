@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
 // A phase is a stretch of the game with its own orders.
@@ -66,9 +67,9 @@ type unit struct {
 
 func (u *unit) side() env.Seat { return env.Seat(u.seat) }
 
-var sideNames = [2]string{"Blue", "Red"}
-
-func (u *unit) String() string { return fmt.Sprintf("%s %s %d", sideNames[u.seat], u.Name, u.id+1) }
+func (u *unit) String() string {
+	return fmt.Sprintf("%s %s %d", scene.SideNames[u.seat], u.Name, u.id+1)
+}
 
 // A side is what a seat has apart from its deployed units.
 type side struct {
@@ -193,21 +194,4 @@ func (s *state) vacant(c *card) board {
 		}
 	}
 	return free
-}
-
-// tell adds an event that both seats see. Callers test for a nil log first, so
-// that search does not pay for the arguments.
-func tell(log *env.Log, kind string, data map[string]any, format string, args ...any) {
-	log.Add(env.Event{Kind: kind, Text: fmt.Sprintf(format, args...), Data: data})
-}
-
-func refuse(rule, format string, args ...any) error {
-	return &env.Refusal{Rule: rule, Reason: fmt.Sprintf(format, args...)}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

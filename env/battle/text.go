@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/sheet"
 )
 
@@ -103,7 +104,7 @@ func (s *state) read(action string) (order, error) {
 		}
 		return o, nil
 	}
-	return order{}, refuse("", "%.60q is not an action; %s", action, phaseRules[s.phase].expects)
+	return order{}, phrase.Refuse("", "%.60q is not an action; %s", action, phaseRules[s.phase].expects)
 }
 
 // fill puts one group of a form into an order.
@@ -130,14 +131,14 @@ func (s *state) fill(o *order, group, text string) (err error) {
 func (s *state) readUnit(text string) (unitID, error) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 1 || n > len(s.units) {
-		return noUnit, refuse("B4", "no unit %.10s has been deployed", text)
+		return noUnit, phrase.Refuse("B4", "no unit %.10s has been deployed", text)
 	}
 	return unitID(n - 1), nil
 }
 
 func (s *state) readSquare(text string) (q square, err error) {
 	if q.UnmarshalText([]byte(text)) != nil || !s.onMap(q) {
-		return nowhere, refuse("B4", "%.10s is not on the map, which runs from a1 to %v", text, square{int8(s.width - 1), int8(s.height - 1)})
+		return nowhere, phrase.Refuse("B4", "%.10s is not on the map, which runs from a1 to %v", text, square{int8(s.width - 1), int8(s.height - 1)})
 	}
 	return q, nil
 }
@@ -145,7 +146,7 @@ func (s *state) readSquare(text string) (q square, err error) {
 func readName(rule, what, text string, known []string) (uint8, error) {
 	i, err := sheet.Pick(what, text, known)
 	if err != nil {
-		return 0, refuse(rule, "%v", err)
+		return 0, phrase.Refuse(rule, "%v", err)
 	}
 	return uint8(i), nil
 }

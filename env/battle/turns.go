@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
+	"github.com/sandtable/sandtable/env/internal/scene"
+)
 
 func (s *state) startTurn(seat env.Seat, log *env.Log) {
 	if seat == s.first {
@@ -8,7 +12,7 @@ func (s *state) startTurn(seat env.Seat, log *env.Log) {
 	}
 	s.seat, s.phase = seat, arriving
 	if log != nil {
-		tell(log, "turn", nil, "Round %d: %s's turn.", s.round, sideNames[seat])
+		phrase.Tell(log, "turn", nil, "Round %d: %s's turn.", s.round, scene.SideNames[seat])
 	}
 }
 
@@ -28,7 +32,7 @@ func (s *state) checkTurnOrder(o order) error {
 		return err
 	}
 	if o.verb <= begin && s.phase == acting {
-		return refuse("B9", "the start of the turn, when troops enter and leave, has passed")
+		return phrase.Refuse("B9", "the start of the turn, when troops enter and leave, has passed")
 	}
 	if o.unit == noUnit {
 		return nil
@@ -36,21 +40,21 @@ func (s *state) checkTurnOrder(o order) error {
 	u := &s.units[o.unit]
 	switch {
 	case u.side() != s.seat:
-		return refuse("B4", "%v belongs to the other side", u)
+		return phrase.Refuse("B4", "%v belongs to the other side", u)
 	case u.place == disabled:
-		return refuse("B7", "%v is disabled", u)
+		return phrase.Refuse("B7", "%v is disabled", u)
 	case o.verb == enter || o.verb == leave:
 		return s.checkTransfer(u, o)
 	case u.place == aboard:
-		return refuse("B9", "%v is aboard %v", u, &s.units[u.carrier])
+		return phrase.Refuse("B9", "%v is aboard %v", u, &s.units[u.carrier])
 	case u.crew() == 0:
-		return refuse("B8", "%v has no crew", u)
+		return phrase.Refuse("B8", "%v has no crew", u)
 	case o.verb == hold && !u.canMove() && !u.canAttack():
-		return refuse("B4", "%v has nothing left to do this turn", u)
+		return phrase.Refuse("B4", "%v has nothing left to do this turn", u)
 	case o.verb == hold:
 		return nil
 	case (o.verb == fly) != (u.kind == flyby):
-		return refuse("B11", "flyby aircraft, and no others, take the order \"UNIT fly SQUARE SQUARE\"")
+		return phrase.Refuse("B11", "flyby aircraft, and no others, take the order \"UNIT fly SQUARE SQUARE\"")
 	case o.verb == fly:
 		return s.checkFlight(u, o)
 	}
@@ -69,11 +73,11 @@ func (s *state) checkAction(u *unit, o order) error {
 	}
 	switch {
 	case u.done&wanted&moved != 0:
-		return refuse("B4", "%v has no move left this turn", u)
+		return phrase.Refuse("B4", "%v has no move left this turn", u)
 	case u.done&wanted&attacked != 0:
-		return refuse("B4", "%v has no attack left this turn", u)
+		return phrase.Refuse("B4", "%v has no attack left this turn", u)
 	case u.crew() < fullCrew && u.done|wanted == moved|attacked:
-		return refuse("B8", "with one troop, %v may move or attack, not both", u)
+		return phrase.Refuse("B8", "with one troop, %v may move or attack, not both", u)
 	}
 	if o.to != nowhere {
 		if err := s.checkMove(u, o.to); err != nil {
@@ -91,17 +95,17 @@ func (s *state) checkMove(u *unit, to square) error {
 		return err
 	}
 	if reachable := s.destinations(u); !reachable.has(to) {
-		return refuse("B4", "%v has no way from %v to %v within its Speed of %d", u, u.at, to, u.Speed)
+		return phrase.Refuse("B4", "%v has no way from %v to %v within its Speed of %d", u, u.at, to, u.Speed)
 	}
 	return nil
 }
 
 func (s *state) checkVacant(c *card, q square) error {
 	if !s.footing(c).has(q) {
-		return refuse("B4", "%v is an obstacle", q)
+		return phrase.Refuse("B4", "%v is an obstacle", q)
 	}
 	if free := s.vacant(c); !free.has(q) {
-		return refuse("B4", "%v already holds a unit", q)
+		return phrase.Refuse("B4", "%v already holds a unit", q)
 	}
 	return nil
 }
@@ -150,7 +154,7 @@ func (s *state) resolveTurnOrder(o order, dice env.Dice, log *env.Log) {
 func (s *state) moveAndAttack(u *unit, o order, dice env.Dice, log *env.Log) {
 	if o.to != nowhere {
 		if log != nil {
-			tell(log, "move", nil, "%v moves %s.", u, count(u.at.distance(o.to), "square"))
+			phrase.Tell(log, "move", nil, "%v moves %s.", u, phrase.Count(u.at.distance(o.to), "square"))
 		}
 		u.at, u.done = o.to, u.done|moved
 	}

@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
+	"github.com/sandtable/sandtable/env/internal/scene"
+)
 
 // stands reports whether a seat has infantry or a hovering aircraft, deployed or in reserve (B14).
 func (s *state) stands(seat env.Seat) bool {
@@ -32,7 +36,7 @@ func (s *state) endIfBeaten(log *env.Log) bool {
 	}
 	for seat := range env.Seat(len(s.sides)) {
 		if seat != s.winner && log != nil {
-			tell(log, "end", nil, "%s has no infantry, crewed vehicle or hovering aircraft left.", sideNames[seat])
+			phrase.Tell(log, "end", nil, "%s has no infantry, crewed vehicle or hovering aircraft left.", scene.SideNames[seat])
 		}
 	}
 	return true
@@ -59,7 +63,7 @@ func (s *state) endOnCost(log *env.Log) {
 	}
 	s.end(winner, "surviving cost")
 	if log != nil {
-		tell(log, "end", nil, "After %s, Blue's survivors cost %d and Red's %d.", count(s.round, "round"), blue, red)
+		phrase.Tell(log, "end", nil, "After %s, Blue's survivors cost %d and Red's %d.", phrase.Count(s.round, "round"), blue, red)
 	}
 }
 

@@ -1,6 +1,6 @@
 package battle
 
-import "math"
+import "github.com/sandtable/sandtable/env/internal/floats"
 
 // A volley is the damage of some attacks on one unit, as a mean and a variance.
 type volley struct{ mean, variance float32 }
@@ -28,6 +28,6 @@ func (v volley) disables(u *unit) float32 {
 	if v.mean < 1e-3 {
 		return 0
 	}
-	z := clamp((v.mean - float32(u.hp) + 0.5) / (2.2 * float32(math.Sqrt(float64(max(v.variance, 1))))))
+	z := clamp((v.mean - float32(u.hp) + 0.5) / (2.2 * floats.Root(max(v.variance, 1))))
 	return 0.5 + z*(0.75-0.25*z*z)
 }
