@@ -209,7 +209,7 @@ func TestBotPlaysEveryGame(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			agent, referee := testBot(t, "any:shout", Clock{}), env.NewReferee(game, env.Deal{}, true)
+			agent, referee := testBot(t, "any:shout", Clock{}), env.NewReferee(game, env.Deal{}, env.Options{Recording: true})
 			agent.rules = rules
 			defer agent.Close()
 			seat := referee.Seat()

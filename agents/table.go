@@ -38,7 +38,7 @@ type Outcome struct {
 // first, the game is abandoned and the error is the context's.
 func (t *Table) Play(ctx context.Context, deal env.Deal, first env.Seat, recording bool) (Outcome, error) {
 	recording = recording || t.players[0].Listens || t.players[1].Listens
-	g := sitting{Outcome: Outcome{Referee: env.NewReferee(t.game, deal, recording)}}
+	g := sitting{Outcome: Outcome{Referee: env.NewReferee(t.game, deal, env.Options{Recording: recording})}}
 	g.players[first], g.players[first.Other()] = t.players[0], t.players[1]
 	g.agents[first], g.agents[first.Other()] = t.agents[0], t.agents[1]
 

@@ -30,7 +30,7 @@ type trialStep struct {
 func (t *trial) play(ctx context.Context, game env.Game, deal env.Deal, w weights) error {
 	t.weights, t.steps, t.contrasts, t.positions = w, t.steps[:0], t.contrasts[:0], t.positions[:0]
 	t.secrets = game.Rules.Secrets
-	referee, rng := env.NewReferee(game, deal, false), deal.Agents[0].Rand()
+	referee, rng := env.NewReferee(game, deal, env.Options{}), deal.Agents[0].Rand()
 	for seat := referee.Seat(); seat != env.Nobody && ctx.Err() == nil; seat = referee.Seat() {
 		view := referee.View(seat)
 		entry, surprise := t.sample(t.score(view), rng)

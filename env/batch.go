@@ -54,7 +54,7 @@ func NewBatch(game Game, size, workers int) (*Batch, error) {
 		workers: min(workers, size), episodes: make([]int, size),
 	}
 	for range size {
-		b.envs = append(b.envs, NewEnv(game, false))
+		b.envs = append(b.envs, NewEnv(game, Options{}))
 	}
 	return b, nil
 }

@@ -9,7 +9,8 @@ import "github.com/sandtable/sandtable/env/internal/strict"
 // repeated key is an error, and every error names the file and the line. What
 // the file leaves out keeps its value. The keys "rules" and "version" are always
 // allowed, and checked; a field for either is filled in. A plain value goes to
-// a field's UnmarshalText, if it has one.
+// a field's UnmarshalText, if it has one. Other fields are texts, numbers, bools,
+// and structs, pointers, lists and maps of such; it panics on any other, or on a bad tag.
 //
 // A field's "sheet" tag holds options, separated by commas:
 //
@@ -19,7 +20,7 @@ import "github.com/sandtable/sandtable/env/internal/strict"
 //	oneof=a|b    the names that a text, or each of a list of texts, may be
 func (f File) Decode(rules string, into any) error { return Source{File: f}.Decode(rules, into) }
 
-// Decode is [File.Decode] for a scenario.
+// Decode is [File.Decode] for a scenario. Under [WithSetUp] it also takes the key "setup".
 func (s Source) Decode(rules string, into any) error {
 	root, err := strict.Parse(s.Name, s.Text)
 	if err != nil {

@@ -3,10 +3,10 @@ package env
 // An Env is a game in the style of a gym environment, in which the caller plays
 // both seats. It is asked only where a seat has a choice.
 type Env struct {
-	game      Game
-	recording bool
-	referee   *Referee
-	now       Timestep
+	game    Game
+	options Options
+	referee *Referee
+	now     Timestep
 }
 
 // A Timestep is where an episode stands. It is valid until its [Env] changes.
@@ -28,15 +28,14 @@ type Timestep struct {
 // Done reports whether the episode is over.
 func (t *Timestep) Done() bool { return t.Terminated || t.Truncated }
 
-// NewEnv returns an environment, which takes no step before [Env.Reset]. With
-// recording, its referee keeps news and a record of each episode.
-func NewEnv(game Game, recording bool) *Env {
-	return &Env{game: game, recording: recording, now: Timestep{ActionMask: make([]bool, game.Scenario.Info().MaxMenu)}}
+// NewEnv returns an environment, which takes no step before [Env.Reset].
+func NewEnv(game Game, options Options) *Env {
+	return &Env{game: game, options: options, now: Timestep{ActionMask: make([]bool, game.Scenario.Info().MaxMenu)}}
 }
 
 // Reset starts an episode. The seed decides its set-up and its dice.
 func (e *Env) Reset(seed Seed) *Timestep {
-	e.referee = NewReferee(e.game, seed.Deal(0), e.recording)
+	e.referee = NewReferee(e.game, seed.Deal(0), e.options)
 	return e.observe()
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEnvEpisode(t *testing.T) {
-	e := env.NewEnv(duelGame(1, 99), true)
+	e := env.NewEnv(duelGame(1, 99), env.Options{Recording: true})
 	if _, err := e.Step(0); !refused(err) {
 		t.Errorf("a step before the reset gives %v", err)
 	}
@@ -34,7 +34,7 @@ func TestEnvEpisode(t *testing.T) {
 }
 
 func TestEnvTruncates(t *testing.T) {
-	e := env.NewEnv(duelGame(1, 2), false)
+	e := env.NewEnv(duelGame(1, 2), env.Options{})
 	e.Reset(seed)
 	now, _ := e.Step(0)
 	if !now.Truncated || now.Terminated || now.Rewards != [2]float32{} || now.Seat != 1 || len(now.Observation.Links) != 3 || slices.Contains(now.ActionMask, true) {
@@ -69,7 +69,7 @@ func TestBatchEqualsSingleEnvs(t *testing.T) {
 		for range 40 {
 			for i := range size {
 				if envs[i] == nil || nows[i].Done() {
-					envs[i] = env.NewEnv(game, false)
+					envs[i] = env.NewEnv(game, env.Options{})
 					nows[i] = envs[i].Reset(seed.Derive("episode", episodes[i]*size+i))
 					episodes[i]++
 				} else {

@@ -3,6 +3,7 @@ package env
 // An Event is one thing that a step did: a roll, a move, a loss.
 type Event struct {
 	// Kind is a short fixed word that programs can rely on, such as "save".
+	// The kind "action" is kept for [Referee.News].
 	Kind string `json:"kind"`
 	// Text tells it in plain words, with rolls and modifiers.
 	Text string `json:"text"`

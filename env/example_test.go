@@ -13,7 +13,7 @@ func ExampleEnv() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	e := env.NewEnv(game, false)
+	e := env.NewEnv(game, env.Options{})
 	now := e.Reset(env.ParseSeed("7"))
 	for !now.Done() {
 		// A policy would read now.Observation and now.ActionMask. Here each seat keeps to a column.
@@ -30,7 +30,7 @@ func ExampleReferee() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	referee := env.NewReferee(game, env.ParseSeed("7").Deal(0), true)
+	referee := env.NewReferee(game, env.ParseSeed("7").Deal(0), env.Options{Recording: true})
 	for _, action := range []string{"4", "9", "1", "4", "1", "4", "1", "4"} {
 		if err := referee.Play(action); err != nil {
 			fmt.Println("refused:", err)

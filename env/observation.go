@@ -7,7 +7,8 @@ type Features struct {
 	// Entities is empty, or starts with "side": 1 for an entity of the deciding
 	// seat, -1 for one of the other seat and 0 for the rest.
 	Entities []string `json:"entities"`
-	Menu     []string `json:"menu"`
+	// Menu has at least one name.
+	Menu []string `json:"menu"`
 }
 
 // An Observation is a position as numbers of about ±1, from the deciding seat's side.

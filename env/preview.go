@@ -5,6 +5,7 @@ import "errors"
 // Odds is one figure of what an action may do.
 type Odds struct {
 	// Label says what is counted, such as "expected kills" or "chance to suppress".
+	// One that starts with "chance" has a value from 0 to 1.
 	Label string  `json:"label"`
 	Value float64 `json:"value"`
 }

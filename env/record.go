@@ -114,6 +114,7 @@ func (e *Entry) Apply(state State, dice Dice, log *Log) error {
 }
 
 // Cut returns the record as it stood after so many of its entries, from 0 to all.
+// It shares memory with the whole.
 func (r *Record) Cut(entries int) *Record {
 	cut := *r
 	if cut.Waiting = nil; entries < len(r.Entries) {

@@ -5,11 +5,12 @@ import (
 	"slices"
 )
 
-// Truncated is the reason of the draw that ends a game at [Info.MaxSteps].
-const Truncated = "step limit"
+// StepLimit is the [Result.Reason] of the draw that ends a game at [Info.MaxSteps].
+const StepLimit = "step limit"
 
 // A Referee runs one real game. It holds the true state and the dice, hands out
-// views, takes the steps that leave no choice, and writes the record.
+// views, takes the steps that leave no choice, and writes the record. It is not
+// safe for concurrent use.
 type Referee struct {
 	game      Game
 	deal      Deal
@@ -34,10 +35,16 @@ type Referee struct {
 	waiting *Entry
 }
 
-// NewReferee sets a game up and plays on to its first decision. Without
-// recording it has no record and no news, and its steps do not allocate.
-func NewReferee(game Game, deal Deal, recording bool) *Referee {
-	r := setUp(game, deal, recording)
+// Options are the settings of a [Referee] or an [Env]. The zero value is the fastest.
+type Options struct {
+	// Recording keeps every step, for [Referee.Record] and [Referee.News].
+	// Without it, a step by menu entry does not allocate.
+	Recording bool
+}
+
+// NewReferee sets a game up and plays on to its first decision.
+func NewReferee(game Game, deal Deal, options Options) *Referee {
+	r := setUp(game, deal, options.Recording)
 	r.advance()
 	return r
 }
@@ -81,11 +88,16 @@ func (r *Referee) Result() Result {
 // Decisions counts the steps so far in which a seat had a choice.
 func (r *Referee) Decisions() int { return r.decisions }
 
-// View returns a copy of the state without the other seat's secrets. The next
-// call reuses its memory.
+// View returns a copy of the state without the other seat's secrets or, for
+// [Nobody], without those of either. The next call reuses its memory.
 func (r *Referee) View(seat Seat) State {
 	r.view = r.state.Copy(r.view)
-	if r.game.Rules.Secrets {
+	switch {
+	case !r.game.Rules.Secrets:
+	case seat == Nobody:
+		r.view.(Secretive).Hide(0)
+		r.view.(Secretive).Hide(1)
+	default:
 		r.view.(Secretive).Hide(seat)
 	}
 	return r.view
@@ -104,7 +116,8 @@ func (r *Referee) ready() error {
 	return nil
 }
 
-// Step takes a menu entry for the deciding seat, and plays on to the next decision.
+// Step takes a menu entry for the deciding seat, and plays on to the next
+// decision. On an error, a [*Refusal], it has changed nothing.
 func (r *Referee) Step(entry int) error {
 	if err := r.ready(); err != nil {
 		return err
@@ -118,7 +131,7 @@ func (r *Referee) Step(entry int) error {
 	return nil
 }
 
-// Play is Step for any action text. A refusal changes nothing.
+// Play is Step for any action text.
 func (r *Referee) Play(action string) error {
 	err := r.ready()
 	switch {
@@ -150,7 +163,7 @@ func (r *Referee) Forfeit(seat Seat, fault *Forfeit) {
 
 func forfeited(seat Seat) Result { return Win(seat.Other(), "forfeit") }
 
-// News returns the events that a seat may see and has not been handed yet. Each
+// News returns the events that seat 0 or 1 may see and has not been handed yet. Each
 // step that it may see comes first as an event of the kind "action", which has
 // its dice unless one of its events is kept from the seat.
 func (r *Referee) News(seat Seat) []Event {
@@ -174,7 +187,7 @@ func (r *Referee) News(seat Seat) []Event {
 }
 
 // Record returns the game so far, with both seats' secrets and the dice's seed.
-// [Resume] goes on from it.
+// It needs [Options.Recording]. [Resume] goes on from it.
 func (r *Referee) Record(players [2]string) (*Record, error) {
 	if !r.recording {
 		return nil, fmt.Errorf("this game of %s is not recorded", r.game.Name)
@@ -252,6 +265,6 @@ func isPrivate(state State) bool {
 func (r *Referee) count() {
 	r.steps++
 	if r.steps >= r.maxSteps && r.state.Seat() != Nobody {
-		r.stopped = new(Win(Nobody, Truncated))
+		r.stopped = new(Win(Nobody, StepLimit))
 	}
 }

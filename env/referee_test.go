@@ -16,7 +16,7 @@ var seed = env.ParseSeed("1")
 
 func played(t *testing.T, game env.Game, actions ...string) *env.Referee {
 	t.Helper()
-	referee := env.NewReferee(game, seed.Deal(0), true)
+	referee := env.NewReferee(game, seed.Deal(0), env.Options{Recording: true})
 	for _, action := range actions {
 		if err := referee.Play(action); err != nil {
 			t.Fatalf("%s: %v", action, err)
@@ -108,7 +108,7 @@ func TestGamesThatEndOutsideTheRules(t *testing.T) {
 	forfeited.Forfeit(1, &env.Forfeit{Kind: "timeout"})
 	for referee, want := range map[*env.Referee]env.Result{
 		forfeited: env.Win(1, "forfeit"),
-		played(t, duelGame(2, 4), "left", "left"): env.Win(env.Nobody, env.Truncated),
+		played(t, duelGame(2, 4), "left", "left"): env.Win(env.Nobody, env.StepLimit),
 		played(t, duelGame(1, 3), "left", "left"): env.Win(0, "parried"),
 	} {
 		if referee.Seat() != env.Nobody || referee.Result() != want {
@@ -122,7 +122,7 @@ func TestGamesThatEndOutsideTheRules(t *testing.T) {
 
 func TestUnrecordedGamesPlayAlikeWithoutAllocating(t *testing.T) {
 	game := duelGame(100, 999)
-	bare, recorded := env.NewReferee(game, seed.Deal(0), false), env.NewReferee(game, seed.Deal(0), true)
+	bare, recorded := env.NewReferee(game, seed.Deal(0), env.Options{}), env.NewReferee(game, seed.Deal(0), env.Options{Recording: true})
 	if n := testing.AllocsPerRun(49, func() { _, _, _ = bare.Step(0), bare.Step(1), bare.View(0) }); n > 0 {
 		t.Errorf("a round allocates %v times", n)
 	}
@@ -142,7 +142,9 @@ func TestPairsShareAnOpeningButNoDice(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	opening := func(n int) []env.Entry { return readBack(t, env.NewReferee(game, seed.PairedDeal(n), true)).Entries }
+	opening := func(n int) []env.Entry {
+		return readBack(t, env.NewReferee(game, seed.PairedDeal(n), env.Options{Recording: true})).Entries
+	}
 	if len(opening(2)) != 4 || !reflect.DeepEqual(opening(2), opening(3)) || reflect.DeepEqual(opening(1), opening(2)) {
 		t.Errorf("the openings are %v, %v and %v", opening(1), opening(2), opening(3))
 	}
@@ -199,5 +201,12 @@ func TestTryUsesOnlyTheView(t *testing.T) {
 		if got := env.Try(view, action); !reflect.DeepEqual(got, want) || view.View() != [3]int{2, 0, 0} {
 			t.Errorf("got %+v, and the view %v", got, view.View())
 		}
+	}
+}
+
+func TestAnOnlookerSeesNoSecrets(t *testing.T) {
+	referee := played(t, duelGame(1, 99), "right")
+	if own, onlooker := referee.View(0).View(), referee.View(env.Nobody).View(); onlooker != [3]int{2, 0, 0} || own == onlooker {
+		t.Errorf("the guard's seat sees %v, and an onlooker %v", own, onlooker)
 	}
 }

@@ -40,6 +40,7 @@ func (s Seed) Derive(purpose string, n int) Seed {
 // Rand returns the seed's stream, from ChaCha8.
 func (s Seed) Rand() *rand.Rand { return rand.New(rand.NewChaCha8(s)) }
 
+// String returns the seed as 64 hexadecimal digits.
 func (s Seed) String() string { return hex.EncodeToString(s[:]) }
 
 // MarshalText writes the seed as 64 hexadecimal digits.
@@ -56,6 +57,7 @@ func (s *Seed) UnmarshalText(text []byte) error {
 
 // A Deal is the separate streams of one game.
 type Deal struct {
+	// Setup draws the scenario and its opening, and Dice every roll after that.
 	Setup, Dice Seed
 	// Agents is each seat's own stream.
 	Agents [2]Seed

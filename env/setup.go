@@ -16,7 +16,8 @@ const setUpKey = "setup"
 
 // WithSetUp returns rules whose scenarios may also have a "setup": steps that are
 // taken before each game starts, such as the deployment of both armies. Each is an
-// action's text, {action: TEXT, dice: [..]} or {correction: TEXT}.
+// action's text, {action: TEXT, dice: [..]} or {correction: TEXT}. The rules must
+// read their scenarios with [Source.Decode].
 func WithSetUp(rules *Rules) *Rules {
 	with := *rules
 	with.Load = func(source Source) (Scenario, error) {

@@ -12,6 +12,8 @@ const Nobody Seat = -1
 func (s Seat) Other() Seat { return 1 - s }
 
 // A State is a position together with the one small decision that comes next.
+// It may also be a [Scripter], [Previewer], [Explainer], [Keeper], [Corrector],
+// [Secretive] or [Mustered].
 //
 // A state holds no generator, and is not safe for concurrent use: even the
 // methods that only read it may fill caches. Once warm, Step with a nil log,
@@ -32,12 +34,13 @@ type State interface {
 	Step(entry int, dice Dice, log *Log)
 	// Play takes any action that the rules allow, on the menu or not. An entry's
 	// text does exactly what Step does. On an error, a [*Refusal], it has drawn
-	// no dice and changed nothing.
+	// no dice and changed nothing. Once the game is over it refuses every action.
 	Play(action string, dice Dice, log *Log) error
 	// Observe overwrites obs with the position and menu from the deciding seat's
 	// side. It is not called once the game is over.
 	Observe(obs *Observation)
-	// Hash identifies what the deciding seat knows. Equal hashes mean equal menus.
+	// Hash identifies what the deciding seat knows. Equal hashes mean equal menus
+	// and observations.
 	Hash() uint64
 	// Copy returns an independent copy. It reuses the memory of into, which is
 	// nil or a state of the same rule set, from any scenario.
@@ -81,9 +84,9 @@ func (r *Refusal) Error() string {
 
 // Secretive is implemented by the states of a game with secrets.
 type Secretive interface {
-	// Hide erases what the viewer does not know. Two states that differ only in
-	// such secrets are equal afterwards. The state can then be read and copied,
-	// but takes no step until Sample is called.
+	// Hide erases what the viewer, 0 or 1, does not know. Two states that differ
+	// only in such secrets are equal afterwards. The state can then be read, copied
+	// and hidden from the other seat too, but takes no step until Sample is called.
 	Hide(viewer Seat)
 	// Sample replaces what Hide erased with a world that fits all that is left.
 	// It does not allocate once warm.

@@ -89,7 +89,7 @@ func TestTakingBackAndResumingARoll(t *testing.T) {
 func TestTypedDicePlayAsSeededOnesDo(t *testing.T) {
 	game, err := games.New().Open("evolution", nil)
 	must(t, err)
-	seeded, typed := env.NewReferee(game, seed.Deal(0), true), env.NewTabletop(game, seed.Deal(0))
+	seeded, typed := env.NewReferee(game, seed.Deal(0), env.Options{Recording: true}), env.NewTabletop(game, seed.Deal(0))
 	for rng := seed.Rand(); seeded.Seat() != env.Nobody; {
 		must(t, seeded.Step(rng.IntN(seeded.View(seeded.Seat()).Menu())))
 	}

@@ -23,7 +23,7 @@ func TestAPersonJoinsTheScaleOfTheAgentThatTheyPlay(t *testing.T) {
 	pool, game := ladderOfTwo(t), openGame("pig/short")
 	player := must(agents.New("scripted", game.Rules, agents.Options{}))
 	for loser := range env.Seat(2) {
-		referee := env.NewReferee(game, env.Seed{}.Deal(0), true)
+		referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{Recording: true})
 		referee.Forfeit(loser, &env.Forfeit{Kind: "resigned"})
 		// The person's name is an entry's, which must not be replaced.
 		visit := Visit{Person: "dice", Agent: "scripted", Spec: player.Spec, Identity: player.Identity, Record: must(referee.Record([2]string{}))}

@@ -133,7 +133,7 @@ func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
 	if err := json.Unmarshal(text, &sheet); err != nil {
 		return agents.Outcome{}, err
 	}
-	referee := env.NewReferee(a.game, f.seed.PairedDeal(f.number), a.encode != nil)
+	referee := env.NewReferee(a.game, f.seed.PairedDeal(f.number), env.Options{Recording: a.encode != nil})
 	outcome := agents.Outcome{Referee: referee, Thinking: sheet.Thinking, Forfeits: sheet.Forfeits}
 	for i, m := range sheet.Moves {
 		var err error

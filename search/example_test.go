@@ -15,7 +15,7 @@ func ExampleSearcher() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	referee := env.NewReferee(game, env.ParseSeed("7").Deal(0), false)
+	referee := env.NewReferee(game, env.ParseSeed("7").Deal(0), env.Options{})
 	for _, column := range []string{"3", "3", "4", "4"} {
 		if err := referee.Play(column); err != nil {
 			log.Fatal(err)

@@ -89,7 +89,7 @@ func TestPlantedBlunderIsFound(t *testing.T) {
 func TestForfeitIsADecision(t *testing.T) {
 	hurry(t)
 	game, c := open("pig")
-	referee := env.NewReferee(game, env.Seed{}.Deal(0), true)
+	referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{Recording: true})
 	check(referee.Play("roll"))
 	referee.Forfeit(1, &env.Forfeit{Kind: "timeout"})
 	review := must(c.Review(t.Context(), recordOf(referee), 1, nil))
@@ -102,7 +102,7 @@ func TestForfeitIsADecision(t *testing.T) {
 func TestStepLimitIsNoLuck(t *testing.T) {
 	hurry(t)
 	game, c := open("pig")
-	referee := env.NewReferee(game, env.Seed{}.Deal(0), true)
+	referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{Recording: true})
 	for referee.Seat() != env.Nobody {
 		check(referee.Play("hold"))
 	}

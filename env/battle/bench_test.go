@@ -22,7 +22,7 @@ func scriptedGames(b *testing.B, game env.Game, n int) []script {
 	agent, scripts := player.New(), make([]script, n)
 	for i := range scripts {
 		scripts[i].deal = env.ParseSeed("bench").Deal(i)
-		for r := env.NewReferee(game, scripts[i].deal, false); r.Seat() != env.Nobody; {
+		for r := env.NewReferee(game, scripts[i].deal, env.Options{}); r.Seat() != env.Nobody; {
 			choice, err := agent.Act(b.Context(), agents.Decision{View: r.View(r.Seat())})
 			if err != nil || r.Step(choice.Entry) != nil {
 				b.Fatal("the scripted agent fails: ", err)
@@ -56,7 +56,7 @@ func BenchmarkDecision(b *testing.B) {
 				if len(entries) == 0 {
 					b.StopTimer()
 					next := scripts[n%len(scripts)]
-					r, entries, n = env.NewReferee(game, next.deal, false), next.entries, n+1
+					r, entries, n = env.NewReferee(game, next.deal, env.Options{}), next.entries, n+1
 					b.StartTimer()
 				}
 				if c.ask(r); r.Step(entries[0]) != nil {

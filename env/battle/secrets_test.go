@@ -15,7 +15,7 @@ func stream(t *testing.T, bluePurchases ...string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := env.NewReferee(env.Game{Rules: New(nil), Scenario: c}, env.Seed{}.Deal(0), true)
+	r := env.NewReferee(env.Game{Rules: New(nil), Scenario: c}, env.Seed{}.Deal(0), env.Options{Recording: true})
 	for _, action := range append(bluePurchases, "done") {
 		if err := r.Play(action); err != nil {
 			t.Fatal(err)

@@ -58,7 +58,7 @@ func checkRecord(game env.Game, seed env.Seed) error {
 	var referee *env.Referee
 	for i := range texts {
 		deal := seed.Deal(0)
-		referee = env.NewReferee(game, deal, true)
+		referee = env.NewReferee(game, deal, env.Options{Recording: true})
 		for rng := deal.Agents[0].Rand(); referee.Seat() != env.Nobody; {
 			if err := referee.Step(rng.IntN(referee.View(referee.Seat()).Menu())); err != nil {
 				return err
@@ -69,6 +69,7 @@ func checkRecord(game env.Game, seed env.Seed) error {
 			return err
 		}
 		texts[i] = toJSON(record)
+		toJSON(referee.View(env.Nobody).View()) // An onlooker's view can be read.
 	}
 	if texts[0] != texts[1] {
 		return fmt.Errorf("the same seed gives another record (%s)", contrast(texts[0], texts[1]))

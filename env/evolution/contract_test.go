@@ -66,7 +66,7 @@ func playScripted(b *testing.B, game env.Game, count int) (all []playthrough) {
 	agent := player.New()
 	for n := range count {
 		p := playthrough{deal: env.ParseSeed("benchmark").Deal(n)}
-		referee := env.NewReferee(game, p.deal, false)
+		referee := env.NewReferee(game, p.deal, env.Options{})
 		if err := agent.Start(b.Context(), agents.Seating{Game: referee.Game()}); err != nil {
 			b.Fatal(err)
 		}
@@ -106,7 +106,7 @@ func BenchmarkDecision(b *testing.B) {
 				for n := 0; b.Loop(); entries = entries[1:] {
 					if len(entries) == 0 {
 						next := played[n%len(played)]
-						referee, entries, n = env.NewReferee(game, next.deal, false), next.entries, n+1
+						referee, entries, n = env.NewReferee(game, next.deal, env.Options{}), next.entries, n+1
 					}
 					if a.ask(referee.View(referee.Seat())); referee.Step(entries[0]) != nil {
 						b.Fatal("a game does not repeat")

@@ -53,7 +53,7 @@ func (e *episode) begin(ctx context.Context) error {
 		return err
 	}
 	deal := e.seed.Deal(e.number)
-	e.referee, e.moves, e.stepped = env.NewReferee(e.game, deal, e.player != nil && e.player.Listens), e.moves[:0], false
+	e.referee, e.moves, e.stepped = env.NewReferee(e.game, deal, env.Options{Recording: e.player != nil && e.player.Listens}), e.moves[:0], false
 	if e.opponent == nil {
 		return nil
 	}

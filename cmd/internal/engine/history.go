@@ -39,7 +39,7 @@ func (m move) make(referee *env.Referee, opponent env.Seat) error {
 
 // replay returns a recording referee at the end of the history.
 func (h history) replay(game env.Game) (*env.Referee, error) {
-	referee := env.NewReferee(game, h.seed.Deal(h.number), true)
+	referee := env.NewReferee(game, h.seed.Deal(h.number), env.Options{Recording: true})
 	for i, m := range h.moves {
 		if err := m.make(referee, h.seat.Other()); err != nil {
 			return nil, fmt.Errorf("decision %d: %w", i+1, err)

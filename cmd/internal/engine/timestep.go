@@ -29,7 +29,7 @@ func (t *timestep) begin(seat env.Seat) {
 }
 
 func (t *timestep) end(result env.Result) {
-	t.truncated = result.Reason == env.Truncated
+	t.truncated = result.Reason == env.StepLimit
 	t.terminated = !t.truncated
 	t.reward, t.ending.Reason = float32(2*result.Scores[t.seat]-1), result.Reason
 }

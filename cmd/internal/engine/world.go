@@ -46,7 +46,7 @@ func (w *world) result() *env.Result {
 	case w.state.Seat() == env.Nobody:
 		return new(w.state.Result())
 	case w.stepsLeft <= 0:
-		return new(env.Win(env.Nobody, env.Truncated))
+		return new(env.Win(env.Nobody, env.StepLimit))
 	}
 	return nil
 }

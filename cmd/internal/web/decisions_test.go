@@ -49,7 +49,7 @@ func playEveryKindOfDecision(t *testing.T, name string, left []drill) {
 
 // refereeOf starts the game in a scenario's text.
 func refereeOf(scenario string) *env.Referee {
-	return env.NewReferee(must(catalogue.Load(env.File{Name: "the scenario", Text: []byte(scenario)}, nil)), env.Deal{}, true)
+	return env.NewReferee(must(catalogue.Load(env.File{Name: "the scenario", Text: []byte(scenario)}, nil)), env.Deal{}, env.Options{Recording: true})
 }
 
 // openPosition shows a position as a game for two people, and returns its ID.

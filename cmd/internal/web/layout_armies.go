@@ -136,7 +136,7 @@ func (s *Server) scriptedSetUp(r *http.Request) (any, error) {
 		return nil, err
 	}
 	b := &battle{server: s, rules: game.Rules, save: save{Seats: [2]string{Person, Person}, Record: new(env.Record)}}
-	err = b.seat(env.NewReferee(game, s.deal(), true))
+	err = b.seat(env.NewReferee(game, s.deal(), env.Options{Recording: true}))
 	for err == nil && b.turn() == 0 && b.referee.Seat() != env.Nobody {
 		if err = b.standIn(r.Context()); err == nil {
 			err = b.catchUp()

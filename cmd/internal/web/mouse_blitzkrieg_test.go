@@ -56,7 +56,7 @@ func TestTheMouseInBlitzkriegsFreeChoices(t *testing.T) {
 	b := visit(launch(t), newSite(t))
 	drill := func(setUp, steps, played string) {
 		t.Helper()
-		b.drill(env.NewReferee(must(catalogue.Load(env.File{Name: "column", Text: []byte(column + setUp)}, nil)), env.Deal{}, true), steps, played)
+		b.drill(env.NewReferee(must(catalogue.Load(env.File{Name: "column", Text: []byte(column + setUp)}, nil)), env.Deal{}, env.Options{Recording: true}), steps, played)
 	}
 	then := func(setUp string, steps ...string) string {
 		for _, step := range steps {

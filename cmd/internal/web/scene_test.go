@@ -18,7 +18,7 @@ var wargames = []string{"evolution", "world-at-war", "battle", "acw", "blitzkrie
 func positions(t *testing.T, game env.Game, n int) iter.Seq[*env.Referee] {
 	return func(yield func(*env.Referee) bool) {
 		deal := env.ParseSeed("positions").Deal(n)
-		referee, rng := env.NewReferee(game, deal, true), deal.Agents[0].Rand()
+		referee, rng := env.NewReferee(game, deal, env.Options{Recording: true}), deal.Agents[0].Rand()
 		script := must(agents.New("scripted", game.Rules, agents.Options{})).New()
 		for referee.Seat() != env.Nobody && yield(referee) {
 			view := referee.View(referee.Seat())

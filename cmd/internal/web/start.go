@@ -110,7 +110,7 @@ func (s *Server) Start(game env.Game, seating Seating) (string, error) {
 	if s.Seed != nil {
 		b.unrate("its dice came from a seed that was given")
 	}
-	return b.begin(env.NewReferee(game, deal, true))
+	return b.begin(env.NewReferee(game, deal, env.Options{Recording: true}))
 }
 
 // newBattle returns a game that has its players, and as yet no referee.
