@@ -146,14 +146,14 @@ func (p *Pool) entries(tx *sql.Tx) ([]Entry, error) {
 
 // An entrant is one version of an entry in one pool, or a name in imported results.
 type entrant struct {
-	id                int64
-	label, name, spec string
-	replaced          bool
+	id                          int64
+	label, name, identity, spec string
+	replaced                    bool
 }
 
 func (p *Pool) entrants(tx *sql.Tx) ([]entrant, error) {
-	return allRows(tx, func(e *entrant) []any { return []any{&e.id, &e.label, &e.name, &e.spec, &e.replaced} },
-		`SELECT id, label, name, spec, replaced FROM entrants WHERE pool = ? ORDER BY id`, p.id)
+	return allRows(tx, func(e *entrant) []any { return []any{&e.id, &e.label, &e.name, &e.identity, &e.spec, &e.replaced} },
+		`SELECT id, label, name, identity, spec, replaced FROM entrants WHERE pool = ? ORDER BY id`, p.id)
 }
 
 // enrol returns the entrant with a name and identity, which replaces any other of that name.
@@ -163,7 +163,7 @@ func (p *Pool) enrol(tx *sql.Tx, name, identity, spec string) (entrant, error) {
 	if err != nil {
 		return entrant{}, err
 	}
-	e := entrant{name: name, spec: spec}
+	e := entrant{name: name, identity: identity, spec: spec}
 	err = tx.QueryRow(`SELECT id, label FROM entrants WHERE pool = ? AND name = ? AND identity = ?`, p.id, name, identity).Scan(&e.id, &e.label)
 	if !errors.Is(err, sql.ErrNoRows) {
 		return e, err

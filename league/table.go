@@ -36,6 +36,9 @@ type Standing struct {
 	// Name has @2 and so on for the later versions of an entry.
 	Name string `json:"name"`
 	Spec string `json:"spec,omitempty"`
+	// Identity is the [agents.Player.Identity] of what played. It is empty for an
+	// imported name, and for an entry that no run has seen.
+	Identity string `json:"identity,omitempty"`
 	// Status is "retired", "replaced" or empty.
 	Status string `json:"status,omitempty"`
 	// Elo and Error, the half-width of its 95% interval, mean nothing without games,
@@ -151,8 +154,8 @@ func (p *Pool) standings(tx *sql.Tx, f field) ([]Standing, error) {
 	rows := []Standing{}
 	add := func(e entrant, status string) {
 		rows = append(rows, Standing{
-			Name: e.label, Spec: e.spec, Status: status, Forfeits: map[string]int{}, Opponents: []Encounter{},
-			entry: e.name, place: len(rows),
+			Name: e.label, Spec: e.spec, Identity: e.identity, Status: status,
+			Forfeits: map[string]int{}, Opponents: []Encounter{}, entry: e.name, place: len(rows),
 		})
 	}
 	for _, e := range f.entrants {
