@@ -15,7 +15,7 @@ var errPosition = errors.New(`a position is an array of steps, or {"record": FIL
 // readPosition returns the state that a line of JSON describes, and its game as drawn.
 func readPosition(line []byte, game env.Game, deal env.Deal) (env.Game, env.State, error) {
 	if line[0] == '[' {
-		var steps []position.Step
+		var steps []env.Step
 		if err := json.Unmarshal(line, &steps); err != nil {
 			return game, nil, fmt.Errorf("%w: %w", errPosition, err)
 		}

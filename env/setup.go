@@ -93,43 +93,21 @@ func (s *setUpScenario) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "%s,%q:%s}", bytes.TrimSuffix(text, []byte("}")), setUpKey, steps), err
 }
 
-type setUpStep struct{ setUpFields }
-
-type setUpFields struct {
-	Action     string `json:"action,omitempty"`
-	Dice       []int  `json:"dice,omitempty"`
-	Correction string `json:"correction,omitempty"`
-}
+// A setUpStep is a step that is read from a sheet, whose errors name its line.
+type setUpStep struct{ Step }
 
 // UnmarshalSheet also takes an action's text alone.
 func (s *setUpStep) UnmarshalSheet(at strict.Mark) error {
 	if at.IsMapping() {
-		return at.Decode(&s.setUpFields)
+		return at.Decode((*stepFields)(&s.Step))
 	}
 	return at.Decode(&s.Action)
 }
 
-// MarshalJSON writes the shortest form.
-func (s setUpStep) MarshalJSON() ([]byte, error) {
-	if len(s.Dice) == 0 && s.Correction == "" {
-		return json.Marshal(s.Action)
-	}
-	return json.Marshal(s.setUpFields)
-}
-
 func (s setUpStep) take(state State) error {
-	entry := Entry{Type: ActionEntry, Action: s.Action, Dice: s.Dice}
-	if s.Correction != "" {
-		if s.Action != "" || len(s.Dice) > 0 {
-			return errors.New("a correction has no action and no dice")
-		}
-		entry = Entry{Type: CorrectionEntry, Action: s.Correction}
-	}
-	if err := entry.Apply(state, nil, nil); err != nil {
-		return err
-	}
-	if state.Seat() == Nobody {
+	err := s.Apply(state, nil)
+	if err == nil && state.Seat() == Nobody {
 		return errors.New("it ends the game")
 	}
-	return nil
+	return err
 }

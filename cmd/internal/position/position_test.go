@@ -67,7 +67,7 @@ func FuzzSteps(f *testing.F) {
 	f.Add("acw", `["first", "deploy 1 20,5", {"correction": "place 1 30,6 45"}]`)
 	catalogue := games.New()
 	f.Fuzz(func(t *testing.T, name, text string) {
-		var steps []Step
+		var steps []env.Step
 		game, err := catalogue.Load(env.File{Name: name}, nil)
 		if err != nil || Decode([]byte(text), &steps) != nil {
 			return

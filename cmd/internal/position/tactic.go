@@ -50,7 +50,7 @@ type tacticFile struct {
 	Version  int             `json:"version"`
 	About    string          `json:"about"`
 	Scenario json.RawMessage `json:"scenario"`
-	Steps    []Step          `json:"steps"`
+	Steps    []env.Step      `json:"steps"`
 	Right    []string        `json:"right"`
 }
 
