@@ -93,7 +93,7 @@ func (a *app) leagueImport(db *database) *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		return a.print(map[string]any{"pool": *pool, "games": games, "unfinished": results.Unfinished}, text)
+		return a.print(map[string]any{"pool": *pool, "games": games, "unfinished": results.Unfinished()}, text)
 	}
 	return c
 }

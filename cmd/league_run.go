@@ -28,21 +28,18 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 	machines := addMachines(c, workers)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		run.Seed, run.Workers = seed.seed(), workers.n
-		if err := run.Schedule.Check(); err != nil {
+		if err := run.Check(); err != nil {
 			return wrongCall{err}
 		}
 		if err := machines.check(); err != nil {
 			return err
-		}
-		if run.Challenger != "" && run.Schedule != league.Gauntlet {
-			return wrongf("--challenger needs --schedule gauntlet")
 		}
 		game, err := a.openGame(args[0], armies)
 		if err != nil {
 			return err
 		}
 		return db.use(func(store *league.Store) error {
-			pool, err := store.Pool(game, options.Clock)
+			pool, err := store.OpenPool(game, options.Clock)
 			if err != nil {
 				return err
 			}

@@ -36,7 +36,7 @@ func (a *app) match() *cobra.Command {
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		match.Seed, match.Workers = seed.seed(), workers.n
 		if test.given {
-			match.Test = &test.SPRT
+			match.SPRT = &test.SPRT
 			if !c.Flags().Changed("games") {
 				match.Games = maxTestGames
 			}

@@ -42,9 +42,9 @@ func (a *app) reviewCommand() *cobra.Command {
 			return err
 		}
 		bar := a.newProgress("review")
-		review, err := reviewer.Review(c.Context(), record, workers.n, func(share float64) {
+		review, err := reviewer.Review(c.Context(), record, coach.ReviewOptions{Workers: workers.n, Progress: func(share float64) {
 			bar.set(share, fmt.Sprintf("%.0f%% reviewed", 100*share))
-		})
+		}})
 		bar.finish()
 		if err != nil {
 			return err

@@ -34,24 +34,27 @@ type Balance struct {
 	Progress func(games int)
 }
 
-// The verdicts of a [BalanceReport].
+// A Fairness is the verdict of a [BalanceReport].
+type Fairness string
+
+// The verdicts.
 const (
 	// Fair means that the seats' intervals lie within 45% to 55%, and that no army is shown to be unfair.
-	Fair = "fair"
+	Fair Fairness = "fair"
 	// Unfair means that a seat or an army scored outside that range, and is shown not to be even.
-	Unfair = "unfair"
+	Unfair Fairness = "unfair"
 	// Unclear means that it takes more games to tell.
-	Unclear = "unclear"
+	Unclear Fairness = "unclear"
 )
 
 // A BalanceReport is how each seat, army and unit did.
 type BalanceReport struct {
-	Game  string   `json:"game"`
-	Agent string   `json:"agent"`
-	Seed  env.Seed `json:"seed"`
-	Games int      `json:"games"`
-	// Verdict is [Fair], [Unfair] or [Unclear], and Summary gives its grounds in words.
-	Verdict string  `json:"verdict"`
+	Game    string   `json:"game"`
+	Agent   string   `json:"agent"`
+	Seed    env.Seed `json:"seed"`
+	Games   int      `json:"games"`
+	Verdict Fairness `json:"verdict"`
+	// Summary gives the verdict and its grounds in words.
 	Summary string  `json:"summary"`
 	Seats   [2]Side `json:"seats"`
 	// Armies leaves out the games in which an army met itself.
@@ -146,7 +149,7 @@ func (r *BalanceReport) conclude(sides Breakdown) {
 	r.Verdict, r.Summary = r.judge()
 }
 
-func (r *BalanceReport) judge() (verdict, summary string) {
+func (r *BalanceReport) judge() (verdict Fairness, summary string) {
 	ahead := r.Seats[0]
 	if r.Seats[1].Score > ahead.Score {
 		ahead = r.Seats[1]

@@ -61,7 +61,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		var r BalanceReport
 		r.conclude(Breakdown{Seats: [2]Tally{tally(c.wins, c.losses), tally(c.losses, c.wins)}, Armies: c.armies})
-		if !strings.HasPrefix(r.Summary, c.want) || !strings.HasPrefix(strings.ToLower(c.want), r.Verdict) {
+		if !strings.HasPrefix(r.Summary, c.want) || !strings.HasPrefix(strings.ToLower(c.want), string(r.Verdict)) {
 			t.Errorf("%+v: %s, %s", c, r.Verdict, r.Summary)
 		}
 	}

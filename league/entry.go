@@ -56,8 +56,9 @@ func fold(name string) string {
 	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " ")
 }
 
-// Add makes an entry, or brings back a retired one. To add the same again
-// changes nothing. A name takes another spec only once it is retired.
+// Add makes an entry, or brings back a retired one. To add the same spec again only
+// sets its folder; a name takes another spec once it is retired. The spec is not tried
+// until a run needs it.
 func (s *Store) Add(e Entry) error {
 	if err := CheckName(e.Name); err != nil {
 		return err

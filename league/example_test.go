@@ -38,7 +38,7 @@ func ExampleStore() {
 	_ = store.Add(league.Entry{Name: "dice", Spec: "random"})
 
 	game, _ := games.New().Open("pig", nil)
-	pool, _ := store.Pool(game, agents.Clock{})
+	pool, _ := store.OpenPool(game, agents.Clock{})
 	if err := pool.Run(context.Background(), league.Run{Games: 20, Seed: env.ParseSeed("1")}); err != nil {
 		panic(err)
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/sandtable/sandtable/league/rating"
 )
 
-// A Played is a stored game. Its arrays are by seat.
-type Played struct {
+// A GameSummary is the result of a stored game. Its arrays are by seat.
+type GameSummary struct {
 	ID      int64     `json:"id"`
 	Players [2]string `json:"players"`
 	// Score is that of seat 0.
@@ -20,9 +20,9 @@ type Played struct {
 }
 
 // Latest returns up to n of the pool's games, the newest first, after skipping some.
-func (p *Pool) Latest(skip, n int) (games []Played, err error) {
+func (p *Pool) Latest(skip, n int) (games []GameSummary, err error) {
 	err = p.store.read(func(tx *sql.Tx) error {
-		games, err = allRows(tx, func(g *Played) []any {
+		games, err = allRows(tx, func(g *GameSummary) []any {
 			return []any{&g.ID, &g.Players[0], &g.Players[1], &g.Score, &g.Reason, &g.Recorded}
 		}, `SELECT games.id, a.label, b.label, score, reason, EXISTS (SELECT 1 FROM records WHERE game = games.id)
 			FROM games JOIN entrants a ON a.id = seat0 JOIN entrants b ON b.id = seat1
@@ -39,11 +39,15 @@ type Moment struct {
 }
 
 // History fits ratings at up to n evenly spaced moments, of which the last is
-// now. The anchor is a [Table.Anchor]. A moment leaves out the ratings that are
-// only bounds, and those that its games do not yet connect to the anchor.
+// now. The anchor is that of [Pool.Table]. A moment leaves out the ratings that
+// are only bounds, and those that its games do not yet connect to the anchor.
 func (p *Pool) History(anchor string, n int) (history []Moment, err error) {
 	err = p.store.read(func(tx *sql.Tx) error {
 		f, err := p.field(tx)
+		if err != nil {
+			return err
+		}
+		zero, err := p.findAnchor(f, anchor)
 		if err != nil {
 			return err
 		}
@@ -59,7 +63,7 @@ func (p *Pool) History(anchor string, n int) (history []Moment, err error) {
 			[]any{p.id}, []any{&seats[0], &seats[1], &halfPoints}, func() error {
 				sums.add(seats, [2]string{}, halfPoints, unpaired)
 				if games++; games*n/total > (games-1)*n/total {
-					history = append(history, Moment{games, f.rate(sums, anchor)})
+					history = append(history, Moment{games, f.rate(sums, zero)})
 				}
 				return nil
 			})
@@ -67,17 +71,13 @@ func (p *Pool) History(anchor string, n int) (history []Moment, err error) {
 	return history, err
 }
 
-// rate returns the ratings that a ledger's games give the field.
-func (f field) rate(sums ledger, anchor string) map[string]float64 {
+// rate returns the ratings that a ledger's games give the field, from the one at a place.
+func (f field) rate(sums ledger, zero int) map[string]float64 {
 	var meetings []rating.Meeting
 	for _, seats := range slices.SortedFunc(maps.Keys(sums.meetings), func(a, b [2]int64) int { return slices.Compare(a[:], b[:]) }) {
 		m := *sums.meetings[seats]
 		m.A, m.B = f.places[seats[0]], f.places[seats[1]]
 		meetings = append(meetings, m)
-	}
-	zero := slices.IndexFunc(f.entrants, func(e entrant) bool { return e.label == anchor })
-	if zero < 0 {
-		zero = rating.Mean
 	}
 	ratings, elo := rating.Fit(len(f.entrants), meetings, zero), map[string]float64{}
 	for _, group := range ratings.Groups {

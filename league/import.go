@@ -23,13 +23,11 @@ var errTooLarge = fmt.Errorf("a file of results may have at most %d MiB", maxRes
 
 // Results are games that were played elsewhere, read and checked, ready for [Store.Import].
 type Results struct {
-	// Unfinished counts the games that were left out because their result is "*".
-	Unfinished int
-
 	names []string
 	// places finds a folded name among names, and spellings a name as the file has it.
 	places, spellings map[string]uint16
 	games             []outsideGame
+	unfinished        int
 	warnings          []string
 }
 
@@ -73,6 +71,9 @@ func ReadResults(file io.Reader) (*Results, error) {
 // Games returns the number of games that were read.
 func (r *Results) Games() int { return len(r.games) }
 
+// Unfinished returns the number of games that were left out because their result is "*".
+func (r *Results) Unfinished() int { return r.unfinished }
+
 // Warnings tells of games that were left out, and of names that may be misspelt.
 func (r *Results) Warnings() []string {
 	warnings := slices.Clone(r.warnings)
@@ -81,8 +82,8 @@ func (r *Results) Warnings() []string {
 			warnings = append(warnings, fmt.Sprintf("%q and %q are taken to be two players", name, r.names[other]))
 		}
 	}
-	if r.Unfinished > 0 {
-		warnings = append(warnings, "left out for having no result: "+gamesText(r.Unfinished))
+	if r.unfinished > 0 {
+		warnings = append(warnings, "left out for having no result: "+gamesText(r.unfinished))
 	}
 	return warnings
 }
@@ -101,7 +102,7 @@ func (r *Results) add(white, black, result string) error {
 	halfPoints := slices.Index(resultTexts[:], plain)
 	switch {
 	case plain == unfinishedText:
-		r.Unfinished++
+		r.unfinished++
 		return nil
 	case halfPoints < 0:
 		return fmt.Errorf("the result %.40q is not 1-0, 0-1 or 1/2-1/2", result)

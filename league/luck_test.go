@@ -14,7 +14,7 @@ import (
 
 func TestLuckChangesNoGameAndNarrowsTheScore(t *testing.T) {
 	game := openGame("pig")
-	play := func(luck *coach.Coach, workers int) (*Report, string) {
+	play := func(luck *coach.Coach, workers int) (*MatchReport, string) {
 		m := Match{
 			Game: game, Games: 40, Seed: env.ParseSeed("luck"), Workers: workers, Luck: luck, Records: t.TempDir(),
 			A: must(agents.New("neural:sims=32", game.Rules, agents.Options{})), B: must(agents.New("scripted", game.Rules, agents.Options{})),

@@ -27,16 +27,16 @@ type Match struct {
 	Game env.Game
 	// A has seat 0 in the first game of each pair.
 	A, B *agents.Player
-	// Games is even. With a Test, it is the most that are played.
+	// Games is even. With an SPRT, it is the most that are played.
 	Games int
 	Seed  env.Seed
 	// Workers is how many games are played at once. Its default is the number of cores.
 	Workers int
-	// Test, if set, ends the match at its verdict.
-	Test *rating.SPRT
+	// SPRT, if set, ends the match at its verdict.
+	SPRT *rating.SPRT
 	// Records, if set, is a folder that gets a record file for each game.
 	Records string
-	// Luck, if set, measures the luck of each game once it is over, for [Report.Adjustment].
+	// Luck, if set, measures the luck of each game once it is over, for [MatchReport.Adjustment].
 	Luck *coach.Coach
 	// Progress, if set, is told the number of games played, from one goroutine.
 	Progress func(games int)
@@ -47,8 +47,8 @@ func (m Match) Check() error {
 	if m.Games < 2 || m.Games%2 != 0 {
 		return fmt.Errorf("games are played in pairs, so their number must be even and at least 2, not %d", m.Games)
 	}
-	if m.Test != nil {
-		return m.Test.Check()
+	if m.SPRT != nil {
+		return m.SPRT.Check()
 	}
 	return nil
 }
@@ -57,8 +57,8 @@ var errDecided = errors.New("the test has its verdict")
 
 // Play plays the match. If it fails or ctx ends, the report that comes with the
 // error covers the pairs before the first unfinished game.
-func (m Match) Play(ctx context.Context) (*Report, error) {
-	report := newReport(m)
+func (m Match) Play(ctx context.Context) (*MatchReport, error) {
+	report := newMatchReport(m)
 	if err := m.Check(); err != nil {
 		return report, err
 	}
@@ -97,7 +97,7 @@ func (m Match) fixtures(yield func(fixture) bool) {
 }
 
 // count moves the pairs that come next in order from early to the report.
-func (m Match) count(report *Report, early map[int]result) error {
+func (m Match) count(report *MatchReport, early map[int]result) error {
 	for {
 		first, haveFirst := early[report.Games]
 		second, haveSecond := early[report.Games+1]
@@ -113,7 +113,7 @@ func (m Match) count(report *Report, early map[int]result) error {
 		if m.Progress != nil {
 			m.Progress(report.Games)
 		}
-		if report.Test != nil && report.Test.Verdict != rating.Undecided {
+		if report.SPRT != nil && report.SPRT.Verdict != rating.Undecided {
 			return errDecided
 		}
 	}

@@ -73,11 +73,11 @@ func newMatch(a, b string, n int) Match {
 const stronger = "mcts:sims=12,rollout=random"
 
 func TestMatchIsTheSameWithAnyWorkers(t *testing.T) {
-	var reports [2]*Report
+	var reports [2]*MatchReport
 	var files [2][]string
 	for i, workers := range []int{1, 4} {
 		m := newMatch(stronger, "random", 1000)
-		m.Workers, m.Records, m.Test = workers, t.TempDir(), &rating.SPRT{Elo1: 100, Alpha: 0.05, Beta: 0.05}
+		m.Workers, m.Records, m.SPRT = workers, t.TempDir(), &rating.SPRT{Elo1: 100, Alpha: 0.05, Beta: 0.05}
 		reports[i] = must(m.Play(t.Context()))
 		reports[i].ThinkSeconds = [2]float64{}
 		for _, path := range must(filepath.Glob(filepath.Join(m.Records, "*"))) {
@@ -88,7 +88,7 @@ func TestMatchIsTheSameWithAnyWorkers(t *testing.T) {
 		t.Errorf("one worker gave\n%vand four gave\n%v", reports[0], reports[1])
 	}
 	r := reports[0]
-	if r.Test.Verdict != rating.AcceptH1 || r.Games == 1000 || len(files[0]) != r.Games {
+	if r.SPRT.Verdict != rating.AcceptH1 || r.Games == 1000 || len(files[0]) != r.Games {
 		t.Errorf("there are %d records of\n%v", len(files[0]), r)
 	}
 	points := 0.0

@@ -12,39 +12,46 @@ import (
 // personSpec is the spec and the identity of every entrant that is a person.
 const personSpec = "person"
 
-// A Visit is a finished game between a person and an agent, played outside a run.
-type Visit struct {
+// A PersonGame is a finished game between a person and an agent, played outside a run.
+type PersonGame struct {
 	// Person is the person's name, and Seat their seat.
 	Person string
 	Seat   env.Seat
-	// Agent is a name for the opponent, used only if the pool has no entrant of its Identity.
+	// Spec and Identity are those of the opponent's [agents.Player]. Agent is a name
+	// for it, used only if the pool has no entrant of that identity.
 	Agent, Spec, Identity string
-	Armies                [2]string
-	Record                *env.Record
+	// Armies names those of the seats, in a game that has them.
+	Armies [2]string
+	Record *env.Record
 }
 
-// Admit stores a person's game, which then counts like any other that has no
-// pair. It returns the two entrants' names in the table, by seat.
-func (p *Pool) Admit(v Visit) (names [2]string, err error) {
-	if err := errors.Join(CheckName(v.Person), CheckName(v.Agent)); err != nil {
+// AddPersonGame stores a game in a pool from [Store.OpenPool], where it counts like any
+// other that has no pair. It returns the two entrants' names in the table, by seat.
+func (p *Pool) AddPersonGame(g PersonGame) (names [2]string, err error) {
+	if err := errors.Join(CheckName(g.Person), CheckName(g.Agent)); err != nil {
 		return names, err
 	}
-	if v.Record.Result == nil {
+	switch {
+	case p.game.Rules == nil:
+		return names, p.readOnly()
+	case g.Record.Result == nil:
 		return names, errors.New("only a finished game can be rated")
+	case g.Record.Rules != p.rules:
+		return names, fmt.Errorf("a game of %s cannot be rated in the pool %s", g.Record.Rules, p.Name)
 	}
-	record, err := pack(v.Record)
+	record, err := pack(g.Record)
 	if err != nil {
 		return names, err
 	}
 	err = p.store.write(func(tx *sql.Tx) error {
 		var seats [2]entrant
-		if seats[v.Seat], err = p.guest(tx, v.Person, personSpec, personSpec); err != nil {
+		if seats[g.Seat], err = p.guest(tx, g.Person, personSpec, personSpec); err != nil {
 			return err
 		}
-		if seats[v.Seat.Other()], err = p.opponent(tx, v); err != nil {
+		if seats[g.Seat.Other()], err = p.opponent(tx, g); err != nil {
 			return err
 		}
-		r := result{Result: *v.Record.Result, armies: v.Armies, record: record}
+		r := result{Result: *g.Record.Result, armies: g.Armies, record: record}
 		for seat, e := range seats {
 			r.seats[seat], names[seat] = &contestant{entrant: e.id}, e.label
 		}
@@ -60,13 +67,13 @@ func (p *Pool) Admit(v Visit) (names [2]string, err error) {
 	return names, err
 }
 
-// opponent returns the entrant that plays as the visit's agent does, so that the
+// opponent returns the entrant that plays as the game's agent does, so that the
 // person joins its scale.
-func (p *Pool) opponent(tx *sql.Tx, v Visit) (entrant, error) {
+func (p *Pool) opponent(tx *sql.Tx, g PersonGame) (entrant, error) {
 	var e entrant
-	err := tx.QueryRow(`SELECT id, label FROM entrants WHERE pool = ? AND identity = ? ORDER BY replaced, id`, p.id, v.Identity).Scan(&e.id, &e.label)
+	err := tx.QueryRow(`SELECT id, label FROM entrants WHERE pool = ? AND identity = ? ORDER BY replaced, id`, p.id, g.Identity).Scan(&e.id, &e.label)
 	if errors.Is(err, sql.ErrNoRows) {
-		return p.guest(tx, v.Agent, v.Identity, v.Spec)
+		return p.guest(tx, g.Agent, g.Identity, g.Spec)
 	}
 	return e, err
 }

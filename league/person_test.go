@@ -26,10 +26,12 @@ func TestAPersonJoinsTheScaleOfTheAgentThatTheyPlay(t *testing.T) {
 		referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{Recording: true})
 		referee.Forfeit(loser, &env.Forfeit{Kind: "resigned"})
 		// The person's name is an entry's, which must not be replaced.
-		visit := Visit{Person: "dice", Agent: "scripted", Spec: player.Spec, Identity: player.Identity, Record: must(referee.Record([2]string{}))}
-		if names := must(pool.Admit(visit)); names != [2]string{"dice (guest)", "yardstick"} {
+		played := PersonGame{Person: "dice", Agent: "scripted", Spec: player.Spec, Identity: player.Identity, Record: must(referee.Record([2]string{}))}
+		if names := must(pool.AddPersonGame(played)); names != [2]string{"dice (guest)", "yardstick"} {
 			t.Fatal(names)
 		}
+		_, err := poolOf(pool.store, "connect4").AddPersonGame(played)
+		wantError(t, err, "a game of pig cannot be rated in the pool connect4")
 	}
 	check(pool.Run(t.Context(), Run{Games: 66, Workers: 1}))
 	table := must(pool.Table(""))
@@ -42,7 +44,7 @@ func TestAPersonJoinsTheScaleOfTheAgentThatTheyPlay(t *testing.T) {
 func TestHistoryEndsAtTheTable(t *testing.T) {
 	pool := ladderOfTwo(t)
 	table := must(pool.Table(""))
-	history := must(pool.History(table.Anchor, 4))
+	history := must(pool.History("", 4))
 	dice, _ := table.Standing("dice")
 	if len(history) != 4 || history[0].Games != 15 || math.Abs(history[3].Elo["dice"]-dice.Elo) > 0.01 || dice.Elo == 0 {
 		t.Errorf("the table has %v, and the history is %v", dice.Elo, history)

@@ -14,9 +14,9 @@ import (
 // A Pool is games that are rated together: those of one scenario, version of the
 // rules and clock, or one imported set. Its fields are as they were when it was found.
 type Pool struct {
-	// Name is its game's name, with @1, @2 and so on where pools share that.
+	// Name is that of its game or its imported set, with @1, @2 and so on where pools share that.
 	Name string `json:"name"`
-	// About tells it from others of the same game.
+	// About tells it from others of the same game, in words.
 	About string `json:"about"`
 	Games int    `json:"games"`
 
@@ -34,6 +34,8 @@ type Pool struct {
 
 func (p *Pool) imported() bool { return p.id != 0 && p.rules == "" }
 
+func (p *Pool) readOnly() error { return fmt.Errorf("the pool %s was opened only to be read", p.Name) }
+
 // poolName returns the name of a built-in game as it is, and that of a scenario
 // file without its folder.
 func poolName(game string) string {
@@ -45,8 +47,9 @@ func poolName(game string) string {
 
 const nextUse = `(SELECT coalesce(max(used), 0) + 1 FROM pools)`
 
-// Pool returns the pool that plays a game on a clock, and creates it if there is none.
-func (s *Store) Pool(game env.Game, clock agents.Clock) (*Pool, error) {
+// OpenPool returns the pool that plays a game on a clock, and creates it if there is
+// none. A pool goes by its scenario's content, and keeps the name that it first had.
+func (s *Store) OpenPool(game env.Game, clock agents.Clock) (*Pool, error) {
 	scenario, err := game.Scenario.MarshalJSON()
 	if err != nil {
 		return nil, err

@@ -50,9 +50,9 @@ func (b *Breakdown) add(seat int, army string, t Tally) {
 	b.Armies[army] = b.Armies[army].plus(t)
 }
 
-// A Report is the outcome of a match. Figures are from A's side, arrays are
+// A MatchReport is the outcome of a match. Figures are from A's side, arrays are
 // [A, B], and errors are the half-widths of 95% intervals.
-type Report struct {
+type MatchReport struct {
 	Game    string    `json:"game"`
 	Players [2]string `json:"players"`
 	Seed    env.Seed  `json:"seed"`
@@ -61,7 +61,7 @@ type Report struct {
 	Elo        float64      `json:"elo"`
 	EloError   float64      `json:"elo_error"`
 	EloBound   rating.Bound `json:"elo_bound,omitempty"`
-	// Adjustment is nil unless the match measured luck.
+	// Adjustment is nil unless the match measured luck, and its fields must then not be read.
 	*Adjustment
 	// NormalisedElo is [rating.Pairs.NormalisedElo].
 	NormalisedElo float64 `json:"normalised_elo"`
@@ -79,35 +79,35 @@ type Report struct {
 	A Breakdown `json:"a"`
 	// Balance is how each seat and army did, whoever played it.
 	Balance Breakdown   `json:"balance"`
-	Test    *TestReport `json:"sprt,omitempty"`
+	SPRT    *SPRTReport `json:"sprt,omitempty"`
 
 	// firstForfeits tells of each player's first, if it had one.
 	firstForfeits [2]string
 }
 
-// A TestReport is where a match's sequential test stands.
-type TestReport struct {
+// An SPRTReport is where a match's sequential test stands.
+type SPRTReport struct {
 	rating.SPRT
 	LLR     float64        `json:"llr"`
 	Verdict rating.Verdict `json:"verdict"`
 }
 
-func newReport(m Match) *Report {
-	r := &Report{
+func newMatchReport(m Match) *MatchReport {
+	r := &MatchReport{
 		Game: m.Game.Name, Players: [2]string{m.A.Spec, m.B.Spec}, Seed: m.Seed,
 		ForfeitKinds: [2]map[string]int{{}, {}}, Reasons: map[string]int{},
 	}
 	if m.Luck != nil {
 		r.Adjustment = new(Adjustment)
 	}
-	if m.Test != nil {
-		r.Test = &TestReport{SPRT: *m.Test, Verdict: rating.Undecided}
+	if m.SPRT != nil {
+		r.SPRT = &SPRTReport{SPRT: *m.SPRT, Verdict: rating.Undecided}
 	}
 	return r
 }
 
 // add counts a pair, in which A had seat 0 and then seat 1.
-func (r *Report) add(first, second result) {
+func (r *MatchReport) add(first, second result) {
 	for seatOfA, game := range [2]result{first, second} {
 		r.Tally = r.plus(oneGame[game.halfPoints(seatOfA)])
 		r.A.add(seatOfA, game.armies[seatOfA], oneGame[game.halfPoints(seatOfA)])
@@ -130,13 +130,13 @@ func (r *Report) add(first, second result) {
 	if r.Adjustment != nil {
 		r.Adjustment.add(first, second)
 	}
-	if t := r.Test; t != nil {
+	if t := r.SPRT; t != nil {
 		t.LLR = t.SPRT.LLR(r.Pairs)
 		t.Verdict = t.SPRT.Verdict(t.LLR)
 	}
 }
 
-func (r *Report) conclude() {
+func (r *MatchReport) conclude() {
 	elo := r.Pairs.Elo()
 	r.Elo, r.EloError, r.EloBound = elo.Value, elo.Error, elo.Bound
 	r.ScoreError, r.Superiority = r.Pairs.Score().Error, r.Pairs.Superiority()
@@ -147,7 +147,7 @@ func (r *Report) conclude() {
 }
 
 // String returns the report as lines of text.
-func (r *Report) String() string {
+func (r *MatchReport) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s (A) against %s (B), %s\n", r.Game, r.Players[0], r.Players[1], gamesText(r.Games))
 	if r.Games == 0 {
@@ -178,7 +178,7 @@ func (r *Report) String() string {
 	line("Decisions", fmt.Sprintf("%.1f a game", float64(r.Decisions)/games))
 	line("Thinking", fmt.Sprintf("A %.2f s, B %.2f s", r.ThinkSeconds[0], r.ThinkSeconds[1]))
 	line("Seed", r.Seed.String())
-	if t := r.Test; t != nil {
+	if t := r.SPRT; t != nil {
 		lower, upper := t.Limits()
 		line("SPRT", fmt.Sprintf("log-likelihood ratio %.2f, with limits %.2f and %.2f", t.LLR, lower, upper))
 		line("Verdict", t.verdictText())
@@ -187,7 +187,7 @@ func (r *Report) String() string {
 	return text.String()
 }
 
-func (r *Report) eloText() string {
+func (r *MatchReport) eloText() string {
 	switch r.EloBound {
 	case rating.AtLeast:
 		return fmt.Sprintf("> %+.0f, only a bound: A won every game", r.Elo)
@@ -197,7 +197,7 @@ func (r *Report) eloText() string {
 	return fmt.Sprintf("%+.1f ± %.1f (95%%); the likelihood that A is stronger is %s", r.Elo, r.EloError, likelihood(r.Superiority))
 }
 
-func (t *TestReport) verdictText() string {
+func (t *SPRTReport) verdictText() string {
 	unit := "Elo"
 	if t.Normalised {
 		unit = "normalised Elo"

@@ -19,10 +19,10 @@ import (
 // Endless is the number of games of a run that goes on until its context ends.
 const Endless = math.MaxInt
 
-// A Run is the settings for playing in a pool. With the same entrants it plays the
-// same games whatever the workers, and however often it is killed and started again.
+// A Run is the settings for playing in a pool. With the same entrants and seed it plays
+// the same games whatever the workers, and however often it is killed and started again.
 type Run struct {
-	// Games is the total to reach, counting those already stored.
+	// Games is the total to reach, counting those already stored, or [Endless].
 	Games int
 	// Between, if set, names the only entrants that play, and Games counts only
 	// the games among them.
@@ -44,14 +44,25 @@ type Run struct {
 	Notify func(message string)
 }
 
-// Run plays games in a pool from [Store.Pool], while entries come and go. If ctx
-// ends, the games that finished are stored and the error is the context's. A
-// second run on the same database is refused.
+// Check says what is wrong with the run's settings.
+func (r Run) Check() error {
+	switch {
+	case !slices.Contains([]Schedule{"", RoundRobin, Gauntlet, Ladder}, r.Schedule):
+		return fmt.Errorf("there is no schedule %q: choose %s, %s or %s", r.Schedule, RoundRobin, Gauntlet, Ladder)
+	case r.Challenger != "" && r.Schedule != Gauntlet:
+		return fmt.Errorf("a challenger needs the schedule %s", Gauntlet)
+	}
+	return nil
+}
+
+// Run plays games in a pool from [Store.OpenPool], while entries come and go. If ctx
+// ends, the games that finished are stored and the error is the context's, unless
+// entrants or games were set aside. A second run on the same database is refused.
 func (p *Pool) Run(ctx context.Context, run Run) (err error) {
 	if p.game.Rules == nil {
-		return fmt.Errorf("the pool %s was opened only to be read", p.Name)
+		return p.readOnly()
 	}
-	if err := run.Schedule.Check(); err != nil {
+	if err := run.Check(); err != nil {
 		return err
 	}
 	lock, err := p.store.lock()

@@ -2,7 +2,6 @@ package league
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/sandtable/sandtable/league/rating"
@@ -23,14 +22,6 @@ const (
 
 // roundPairs is the length of a round that does not depend on results.
 const roundPairs = 512
-
-// Check says whether the schedule is known.
-func (s Schedule) Check() error {
-	if !slices.Contains([]Schedule{"", RoundRobin, Gauntlet, Ladder}, s) {
-		return fmt.Errorf("there is no schedule %q: choose %s, %s or %s", s, RoundRobin, Gauntlet, Ladder)
-	}
-	return nil
-}
 
 // round returns the next pairings among two or more active entrants, by their places in the field.
 func (s Schedule) round(f field, active []int, challenger int) [][2]int {

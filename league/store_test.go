@@ -26,7 +26,7 @@ func newLeague(t testing.TB, specs ...string) *Store {
 	return s
 }
 
-func poolOf(s *Store, game string) *Pool { return must(s.Pool(openGame(game), agents.Clock{})) }
+func poolOf(s *Store, game string) *Pool { return must(s.OpenPool(openGame(game), agents.Clock{})) }
 
 func TestStoreIsDurable(t *testing.T) {
 	var mode string
@@ -121,7 +121,7 @@ func TestPoolsAreKeptApart(t *testing.T) {
 	if p := must(s.FindPool("")); p.Name != "pig" {
 		t.Errorf("the only pool with games is %v", p)
 	}
-	check(must(s.Pool(openGame("pig"), agents.Clock{Bank: 1e9})).Run(t.Context(), Run{Games: 4}))
+	check(must(s.OpenPool(openGame("pig"), agents.Clock{Bank: 1e9})).Run(t.Context(), Run{Games: 4}))
 	for name, games := range map[string]int{"pig": 4, "pig@1": 2, "pig@2": 4} {
 		if p := must(s.FindPool(name)); p.Games != games {
 			t.Errorf("%s finds %s, with %d games", name, p.Name, p.Games)

@@ -39,7 +39,7 @@ type Standing struct {
 	// Identity is the [agents.Player.Identity] of what played. It is empty for an
 	// imported name, and for an entry that no run has seen.
 	Identity string `json:"identity,omitempty"`
-	// Status is "retired", "replaced" or empty.
+	// Status is "retired", "replaced" by a later version, or empty.
 	Status string `json:"status,omitempty"`
 	// Elo and Error, the half-width of its 95% interval, mean nothing without games,
 	// and are then null in JSON.
@@ -99,8 +99,8 @@ const (
 	replaced = "replaced"
 )
 
-// Table fits ratings to all the pool's games. The anchor is an entrant,
-// [MeanAnchor], or empty for the first that is "scripted", or else the mean.
+// Table fits ratings to all the pool's games. The anchor is an entrant's name or
+// [MeanAnchor]. If empty, it is the first whose spec is "scripted", or else the mean.
 func (p *Pool) Table(anchor string) (t *Table, err error) {
 	err = p.store.read(func(tx *sql.Tx) error {
 		t, err = p.table(tx, anchor)
@@ -121,7 +121,7 @@ func (p *Pool) table(tx *sql.Tx, anchor string) (*Table, error) {
 	if err := p.count(tx, f, t); err != nil {
 		return nil, err
 	}
-	zero, err := t.findAnchor(anchor)
+	zero, err := p.findAnchor(f, anchor)
 	if err != nil {
 		return nil, err
 	}
@@ -203,19 +203,21 @@ func (p *Pool) count(tx *sql.Tx, f field, t *Table) error {
 	})
 }
 
-func (t *Table) findAnchor(anchor string) (int, error) {
+// findAnchor returns the anchor's place in the field, or [rating.Mean].
+func (p *Pool) findAnchor(f field, anchor string) (int, error) {
 	if anchor == MeanAnchor {
 		return rating.Mean, nil
 	}
-	for _, s := range t.Entrants {
-		if s.Games > 0 && (fold(s.Name) == fold(anchor) || anchor == "" && strings.EqualFold(s.Spec, "scripted")) {
-			return s.place, nil
+	for place, e := range f.entrants {
+		fits := fold(e.label) == fold(anchor) || anchor == "" && strings.EqualFold(e.spec, "scripted")
+		if fits && slices.ContainsFunc(f.meetings, func(m rating.Meeting) bool { return m.A == place || m.B == place }) {
+			return place, nil
 		}
 	}
 	if anchor == "" {
 		return rating.Mean, nil
 	}
-	return 0, fmt.Errorf("the anchor %q is no entrant with games in %s", anchor, t.Pool)
+	return 0, fmt.Errorf("the anchor %q is no entrant with games in %s", anchor, p.Name)
 }
 
 // rank rates the rows and puts them in order.

@@ -106,7 +106,7 @@ func openRater(s Settings, seed env.Seed) (*rater, error) {
 		// A game without a script is measured by the agents that need none.
 		r.yardsticks = []league.Entry{{Name: "random", Spec: "random"}, {Name: "mcts-uct", Spec: "mcts:sims=16,rollout=random"}}
 	}
-	if r.pool, err = store.Pool(s.Game, agents.Clock{}); err != nil {
+	if r.pool, err = store.OpenPool(s.Game, agents.Clock{}); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return r, nil

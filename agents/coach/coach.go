@@ -19,7 +19,8 @@ import (
 // maxPlayoutSteps ends, as a draw, a playout in a game that need not end.
 const maxPlayoutSteps = 100_000
 
-// A Coach judges the games of one rule set. It is safe for concurrent use.
+// A Coach judges the games of one rule set. It is safe for concurrent use. [New] makes
+// one from a spec; for a judge of your own, set both fields.
 type Coach struct {
 	Rules *env.Rules
 	// Evaluator makes the judge of positions for one goroutine, with the dice that

@@ -79,7 +79,7 @@ func TestJudgeIsTheBestThatShips(t *testing.T) {
 	}
 	record := selfPlay(game, "scripted", "judges")(0)
 	for _, c := range []*Coach{c, must(New(game.Rules, "mcts"))} {
-		checkAccount(t, must(c.Review(t.Context(), record, 1, nil)))
+		checkAccount(t, must(c.Review(t.Context(), record, ReviewOptions{Workers: 1})))
 	}
 	for _, spec := range []string{"random", "scripted", "mcts:rollout=random", "exec:true", "nobody"} {
 		if _, err := New(game.Rules, spec); err == nil {

@@ -31,7 +31,7 @@ var (
 
 // An Option is an action with what speaks for it.
 type Option struct {
-	// Entry is its place in the menu, or -1 for an action that is not on it.
+	// Entry is its place in the menu. An action that is not on it has -1.
 	Entry  int    `json:"entry"`
 	Action string `json:"action"`
 	// Chance is the deciding seat's expected score if it takes the action.

@@ -59,7 +59,7 @@ func TestLoadedDiceAreLucky(t *testing.T) {
 			check(referee.Play("roll"))
 			check(referee.Roll(die))
 		}
-		review := must(c.Review(t.Context(), recordOf(referee), 1, nil))
+		review := must(c.Review(t.Context(), recordOf(referee), ReviewOptions{Workers: 1}))
 		lucks, percentiles = append(lucks, must(c.Luck(t.Context(), recordOf(referee)))), append(percentiles, review.LuckPercentile)
 		if !near(review.Luck, lucks[n]) {
 			t.Fatalf("one die is gone through exactly, yet the review finds %v and Luck %v", review.Luck, lucks[n])

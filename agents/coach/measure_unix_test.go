@@ -51,7 +51,7 @@ func TestMeasureTimes(t *testing.T) {
 		play := selfPlay(game, "scripted", seed)
 		for n := range games {
 			record := play(n)
-			reviews = append(reviews, cpuSeconds(func() { checkAccount(t, must(c.Review(t.Context(), record, 2, nil))) }))
+			reviews = append(reviews, cpuSeconds(func() { checkAccount(t, must(c.Review(t.Context(), record, ReviewOptions{Workers: 2}))) }))
 			for _, state := range decisions(game.Rules, record, len(record.Entries)/10+1) {
 				hints = append(hints, cpuSeconds(func() { must(c.Hint(t.Context(), state)) }))
 			}
@@ -95,7 +95,7 @@ func TestMeasureBlunders(t *testing.T) {
 			for check(referee.Step(entry)); referee.Seat() != env.Nobody; check(referee.Step(entry)) {
 				entry, _ = policy.evaluate(referee.View(referee.Seat()), 0)
 			}
-			review := must(c.Review(t.Context(), recordOf(referee), 0, nil))
+			review := must(c.Review(t.Context(), recordOf(referee), ReviewOptions{}))
 			planted := func(s Step) bool { return s.Entry == at }
 			step := review.Steps[slices.IndexFunc(review.Steps, planted)]
 			t.Logf("step %d, %q, costs %.3f: place %d among the costliest, where 0 is none", at+1, step.Action, step.Cost, slices.IndexFunc(review.Costliest, planted)+1)

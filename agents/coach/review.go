@@ -78,15 +78,22 @@ type Step struct {
 	Better *Option `json:"better,omitempty"`
 }
 
-// Review judges a record, which must hold, on so many workers or by default on
-// every core. The same record always gets the same review. Progress, if not nil,
-// is told the share that is done, by one goroutine at a time.
-func (c *Coach) Review(ctx context.Context, record *env.Record, workers int, progress func(share float64)) (*Review, error) {
+// ReviewOptions say how a review is made. None of them changes it.
+type ReviewOptions struct {
+	// Workers is how many steps are judged at once. Its default is the number of cores.
+	Workers int
+	// Progress, if set, is told the share that is done, by one goroutine at a time.
+	Progress func(share float64)
+}
+
+// Review judges a record, which must hold. The same record always gets the same review.
+func (c *Coach) Review(ctx context.Context, record *env.Record, options ReviewOptions) (*Review, error) {
 	game, err := record.Game(c.Rules)
 	if err != nil {
 		return nil, err
 	}
-	r := &reviewer{coach: c, record: record, key: keyOf(record), workers: cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0)), progress: progress}
+	options.Workers = cmp.Or(max(options.Workers, 0), runtime.GOMAXPROCS(0))
+	r := &reviewer{ReviewOptions: options, coach: c, record: record, key: keyOf(record)}
 	first := max(record.Unchecked(), min(game.Scenario.Info().Opening, len(record.Entries)))
 	if forfeit := len(record.Entries) - 1; forfeit >= 0 && record.Entries[forfeit].Type == env.ForfeitEntry {
 		first = min(first, forfeit)
@@ -146,11 +153,10 @@ func meanCosts(steps []Step) [2]float64 {
 
 // A reviewer shares the entries of a record among workers.
 type reviewer struct {
-	coach    *Coach
-	record   *env.Record
-	key      key
-	workers  int
-	progress func(share float64)
+	ReviewOptions
+	coach  *Coach
+	record *env.Record
+	key    key
 
 	mutex sync.Mutex
 	done  float64
@@ -161,7 +167,7 @@ type reviewer struct {
 func (r *reviewer) visit(ctx context.Context, entries []int, share float64, judge func(a *analyst, entry int, state env.State)) (env.State, error) {
 	analysts := sync.Pool{New: func() any { return r.coach.newAnalyst() }}
 	var group errgroup.Group
-	group.SetLimit(r.workers)
+	group.SetLimit(r.Workers)
 	last, err := env.Walk(r.coach.Rules, r.record, func(i int, before, _ env.State) error {
 		if _, wanted := slices.BinarySearch(entries, i); wanted {
 			state := before.Copy(nil)
@@ -181,7 +187,7 @@ func (r *reviewer) visit(ctx context.Context, entries []int, share float64, judg
 func (r *reviewer) advance(share float64) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.done += share; r.progress != nil {
-		r.progress(min(r.done, 1))
+	if r.done += share; r.Progress != nil {
+		r.Progress(min(r.done, 1))
 	}
 }

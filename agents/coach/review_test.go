@@ -34,12 +34,12 @@ func TestEveryGameAddsUp(t *testing.T) {
 			game, c := open(rules.Name)
 			record := selfPlay(game, "scripted", "sums")(0)
 			done := 0.0
-			review := must(c.Review(t.Context(), record, 2, func(share float64) {
+			review := must(c.Review(t.Context(), record, ReviewOptions{Workers: 2, Progress: func(share float64) {
 				if share < done {
 					t.Errorf("progress falls from %v to %v", done, share)
 				}
 				done = share
-			}))
+			}}))
 			checkAccount(t, review)
 			if !review.Finished || review.Result != record.Result.Scores[0] || !near(done, 1) || (review.LuckSpread > 0) != rules.Dice {
 				t.Errorf("result %v, progress %v, spread of luck %v", review.Result, done, review.LuckSpread)
@@ -51,12 +51,12 @@ func TestEveryGameAddsUp(t *testing.T) {
 				}
 			}
 			part := record.Cut(len(record.Entries) / 4)
-			unfinished := must(c.Review(t.Context(), part, 1, nil))
+			unfinished := must(c.Review(t.Context(), part, ReviewOptions{Workers: 1}))
 			checkAccount(t, unfinished)
-			if unfinished.Finished || !reflect.DeepEqual(unfinished, must(c.Review(t.Context(), part, 3, nil))) {
+			if unfinished.Finished || !reflect.DeepEqual(unfinished, must(c.Review(t.Context(), part, ReviewOptions{Workers: 3}))) {
 				t.Error("an unfinished game is called finished, or its review depends on the workers")
 			}
-			checkAccount(t, must(c.Review(t.Context(), record.Cut(0), 1, nil)))
+			checkAccount(t, must(c.Review(t.Context(), record.Cut(0), ReviewOptions{Workers: 1})))
 		})
 	}
 }
@@ -80,7 +80,7 @@ func TestPlantedBlunderIsFound(t *testing.T) {
 	turn()
 	check(referee.Play("roll"))
 	check(referee.Roll(6))
-	review := must(c.Review(t.Context(), recordOf(referee), 0, nil))
+	review := must(c.Review(t.Context(), recordOf(referee), ReviewOptions{}))
 	if worst := review.Costliest[0]; worst.Entry != planted || worst.Better.Action != "roll" || worst.Cost < 0.5 || worst.Decisions[0] > -0.5 {
 		t.Errorf("the costliest decision is %+v, not entry %d", worst, planted)
 	}
@@ -92,7 +92,7 @@ func TestForfeitIsADecision(t *testing.T) {
 	referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{Recording: true})
 	check(referee.Play("roll"))
 	referee.Forfeit(1, &env.Forfeit{Kind: "timeout"})
-	review := must(c.Review(t.Context(), recordOf(referee), 1, nil))
+	review := must(c.Review(t.Context(), recordOf(referee), ReviewOptions{Workers: 1}))
 	checkAccount(t, review)
 	if last := review.Steps[1]; last.Kind != env.ForfeitEntry || last.Luck != 0 || last.Decisions[0] != 0 || last.Decisions[1] < 0.2 || last.After != 1 {
 		t.Errorf("%+v", last)
@@ -106,7 +106,7 @@ func TestStepLimitIsNoLuck(t *testing.T) {
 	for referee.Seat() != env.Nobody {
 		check(referee.Play("hold"))
 	}
-	review := must(c.Review(t.Context(), recordOf(referee), 1, nil))
+	review := must(c.Review(t.Context(), recordOf(referee), ReviewOptions{Workers: 1}))
 	checkAccount(t, review)
 	if review.Result != 0.5 || review.Luck != 0 {
 		t.Errorf("result %v, luck %v", review.Result, review.Luck)
@@ -134,7 +134,7 @@ func TestFreeMovesAndCorrections(t *testing.T) {
 			check(referee.Play(action))
 		}
 	}
-	review := must(c.Review(t.Context(), recordOf(referee), 1, nil))
+	review := must(c.Review(t.Context(), recordOf(referee), ReviewOptions{Workers: 1}))
 	checkAccount(t, review)
 	if s := review.Steps[free]; s.Kind != DecisionStep || !strings.HasSuffix(s.Action, "123") || s.Decisions[s.Seat] == 0 {
 		t.Errorf("the free move: %+v", s)
@@ -155,11 +155,11 @@ func TestReviewRefusesAndStops(t *testing.T) {
 	game, c := open("pig")
 	record := selfPlay(game, "scripted", "bad")(0)
 	ctx, stop := context.WithCancel(t.Context())
-	if _, err := c.Review(ctx, record, 2, func(float64) { stop() }); !errors.Is(err, context.Canceled) {
+	if _, err := c.Review(ctx, record, ReviewOptions{Workers: 2, Progress: func(float64) { stop() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a stopped review gives %v", err)
 	}
 	record.Entries[3].Action = "cheat"
-	if _, err := c.Review(t.Context(), record, 2, nil); err == nil || !strings.Contains(err.Error(), "step 4") {
+	if _, err := c.Review(t.Context(), record, ReviewOptions{Workers: 2}); err == nil || !strings.Contains(err.Error(), "step 4") {
 		t.Errorf("a damaged record gives %v", err)
 	}
 	if luck, err := c.Luck(t.Context(), record); err == nil {

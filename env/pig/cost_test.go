@@ -60,9 +60,9 @@ func TestCoachAgreesWithExactCosts(t *testing.T) {
 		must(err)
 		record, err := outcome.Referee.Record([2]string{})
 		must(err)
-		byOracle, err := knowing.Review(t.Context(), record, 1, nil)
+		byOracle, err := knowing.Review(t.Context(), record, coach.ReviewOptions{Workers: 1})
 		must(err)
-		byModel, err := shipped.Review(t.Context(), record, 1, nil)
+		byModel, err := shipped.Review(t.Context(), record, coach.ReviewOptions{Workers: 1})
 		must(err)
 		_, err = env.Walk(game.Rules, record, func(i int, before, _ env.State) error {
 			roll, hold := exact.chances(before)

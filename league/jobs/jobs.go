@@ -8,7 +8,8 @@
 //
 // A program needs this package only to spread games over machines in a way of its
 // own: it gives the run its Runner, and each worker thread a [Site] with the handlers
-// of the packages league and train.
+// of the packages league and train. Only those two implement [Job] and [Handler], which
+// may gain methods, and only they need a [Description].
 package jobs
 
 import (

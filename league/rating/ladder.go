@@ -22,7 +22,7 @@ const (
 // Ladder returns the next round of pairings among two or more active players:
 // those whose pairs are expected to do most to settle the order. Every fifth is
 // kept for the next player in turn, so nobody waits long. A round grows with the
-// games already played, as each one then changes less.
+// games already played, as each one then changes less. A later release may pick others.
 func Ladder(players int, meetings []Meeting, active []int) [][2]int {
 	played := 0
 	for _, m := range meetings {

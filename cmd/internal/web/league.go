@@ -25,11 +25,11 @@ const (
 
 // A ladder is the league's page.
 type ladder struct {
-	Pools   []*league.Pool  `json:"pools"`
-	Table   *league.Table   `json:"table,omitempty"`
-	History []league.Moment `json:"history,omitempty"`
-	Latest  []league.Played `json:"latest,omitempty"`
-	Levels  []rung          `json:"levels,omitempty"`
+	Pools   []*league.Pool       `json:"pools"`
+	Table   *league.Table        `json:"table,omitempty"`
+	History []league.Moment      `json:"history,omitempty"`
+	Latest  []league.GameSummary `json:"latest,omitempty"`
+	Levels  []rung               `json:"levels,omitempty"`
 }
 
 // standings shows ?pool=NAME, or the newest pool, with its games from ?skip=N on.
@@ -71,7 +71,7 @@ func (s *Server) standings(r *http.Request) (any, error) {
 }
 
 // opponentsIn returns the opponents of the rule set in which some games were played, if a record names one.
-func (s *Server) opponentsIn(games []league.Played) []opponent {
+func (s *Server) opponentsIn(games []league.GameSummary) []opponent {
 	for _, game := range games {
 		if record, err := s.League.Record(game.ID); err == nil && s.opponents[record.Rules] != nil {
 			return s.opponents[record.Rules]()

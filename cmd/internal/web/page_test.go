@@ -151,7 +151,7 @@ func TestThePageShowsALeague(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	pool := must(s.League.Pool(must(catalogue.Open("pig/short", nil)), agents.Clock{}))
+	pool := must(s.League.OpenPool(must(catalogue.Open("pig/short", nil)), agents.Clock{}))
 	run := func(games int) {
 		if err := pool.Run(t.Context(), league.Run{Games: games, Workers: 1}); err != nil {
 			t.Fatal(err)

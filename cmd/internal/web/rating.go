@@ -45,7 +45,7 @@ func (b *battle) enter(seat env.Seat) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	visit := league.Visit{
+	visit := league.PersonGame{
 		Person: b.Record.Players[seat], Seat: seat, Agent: fmt.Sprintf("%.40s", o.ID), Spec: player.Spec, Identity: player.Identity,
 		Armies: b.referee.Game().Scenario.Info().Armies, Record: b.Record,
 	}
@@ -57,11 +57,11 @@ func (b *battle) enter(seat env.Seat) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	pool, err := b.server.League.Pool(env.Game{Name: b.Game, Rules: b.rules, Scenario: scenario}, agents.Clock{})
+	pool, err := b.server.League.OpenPool(env.Game{Name: b.Game, Rules: b.rules, Scenario: scenario}, agents.Clock{})
 	if err != nil {
 		return "", err
 	}
-	names, err := pool.Admit(visit)
+	names, err := pool.AddPersonGame(visit)
 	if err != nil {
 		return "", err
 	}

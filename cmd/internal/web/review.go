@@ -63,7 +63,7 @@ func (s *Server) reviewOf(ctx context.Context, id string, progress func(share fl
 	}
 	defer s.reviews.Release(1)
 	found := &review{Mistakes: []mistake{}}
-	if found.Review, err = judge.Review(ctx, sh.record, 0, progress); err != nil {
+	if found.Review, err = judge.Review(ctx, sh.record, coach.ReviewOptions{Progress: progress}); err != nil {
 		return nil, err
 	}
 	sh.mu.Lock()
