@@ -32,8 +32,9 @@ type checkpoint struct {
 	// the identity of each opponent, and From the hash of the first model, if any.
 	Scenarios, Opponents []string
 	From                 string
-	// BuiltIn has the name of each scenario that was just as the game shipped it.
-	BuiltIn []string
+	// Names has the name of each scenario, and Shipped the hash of the game's built-in scenarios and armies.
+	Names   []string
+	Shipped string
 
 	// How far it is.
 	Iterations, Games, Samples int

@@ -66,7 +66,7 @@ func open(s Settings) (*run, error) {
 	if !slices.Equal(r.Scenarios, c.hashes) {
 		r.Scenarios, r.window = c.hashes, nil
 	}
-	r.BuiltIn = c.builtIn
+	r.Names, r.Shipped = c.names, c.shipped
 	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0))}
 	for _, game := range c.games {
 		info := game.Scenario.Info()
@@ -85,16 +85,19 @@ func open(s Settings) (*run, error) {
 // A curriculum is the scenarios and opponents that take turns in a run, with
 // what identifies each. The opponents [Self] and [Past] are players with a spec alone.
 type curriculum struct {
-	games              []env.Game
-	opponents          []*agents.Player
-	hashes, identities []string
-	// builtIn has each scenario's name if it is just as the game ships it, and is otherwise empty.
-	builtIn []string
+	games                     []env.Game
+	opponents                 []*agents.Player
+	names, hashes, identities []string
+	// shipped is the hash of the game's built-in scenarios and armies.
+	shipped string
 }
 
-func (r *run) curriculum() (curriculum, error) {
+func (r *run) curriculum() (c curriculum, err error) {
 	rules := r.settings.Game.Rules
-	c := curriculum{games: []env.Game{r.settings.Game}}
+	c.games = []env.Game{r.settings.Game}
+	if c.shipped, err = shippedHash(rules); err != nil {
+		return c, err
+	}
 	for _, name := range r.Recipe.Mix {
 		game, err := games.New(rules).Open(name, nil)
 		if err != nil {
@@ -110,7 +113,7 @@ func (r *run) curriculum() (curriculum, error) {
 		if err != nil {
 			return c, err
 		}
-		c.hashes, c.builtIn = append(c.hashes, hash), append(c.builtIn, builtInName(game, hash))
+		c.names, c.hashes = append(c.names, filepath.Base(game.Name)), append(c.hashes, hash)
 	}
 	for _, spec := range r.Recipe.Against {
 		if name := strings.ToLower(spec); name == Self || name == Past {
@@ -178,14 +181,16 @@ func (r *run) resume() error {
 			return errors.Join(err, r.conflict("began from other weights"))
 		}
 	}
-	if err := r.upgrade(rules); err != nil {
-		return fmt.Errorf("the run in %s does not fit today's %s: %w", s.Dir, rules.Name, err)
-	}
 	if r.model, err = nn.Read(r.Model); err != nil {
 		return err
 	}
-	r.average, err = nn.Read(r.Average)
-	return err
+	if r.average, err = nn.Read(r.Average); err != nil {
+		return err
+	}
+	if err := r.upgrade(rules); err != nil {
+		return fmt.Errorf("the run in %s does not fit today's %s: %w", s.Dir, rules.Name, err)
+	}
+	return nil
 }
 
 func (r *run) conflict(what string) error {

@@ -15,7 +15,7 @@ func TestCheckpointOfTheFirstReleaseIsReadWhole(t *testing.T) {
 	sample, r := c.window[0], c.Recipe
 	for part, kept := range map[string]bool{
 		"settings":  r.Rules == "pig" && r.Method == Search && r.Batch == 64 && r.Network.Trunk == 16 && r.Search.Window == 32 && r.PPO.Decisions == 128,
-		"identity":  c.RulesVersion == 1 && len(c.Scenarios) == 1 && len(c.Opponents) == 1,
+		"identity":  c.RulesVersion == 1 && len(c.Scenarios) == 1 && len(c.Names) == 1 && c.Shipped != "" && len(c.Opponents) == 1,
 		"counts":    c.Iterations == 3 && c.Games == 24 && c.Samples == 1486 && c.Seconds > 0 && c.RatingSeconds > 0,
 		"snapshots": len(c.Snapshots) == 2 && c.Snapshots[1].Games == 24,
 		"logs":      c.MetricsBytes > 0 && c.BoardBytes > 0,

@@ -9,56 +9,65 @@ import (
 	"github.com/sandtable/sandtable/env/games"
 )
 
-// upgrade fits a checkpoint to the rules and features that its game has now. The
+// upgrade fits a run to the rules and features that its game has now. The
 // weights carry over. The optimiser and the window, which cannot, start afresh.
-func (c *checkpoint) upgrade(rules *env.Rules) error {
-	model, err := nn.Read(c.Model)
-	if err != nil {
-		return err
-	}
-	had, has := model.Features, rules.Features
-	if c.RulesVersion == rules.Version &&
+func (r *run) upgrade(rules *env.Rules) (err error) {
+	had, has := r.model.Features, rules.Features
+	if r.RulesVersion == rules.Version &&
 		slices.Equal(had.Globals, has.Globals) && slices.Equal(had.Entities, has.Entities) && slices.Equal(had.Menu, has.Menu) {
 		return nil
 	}
-	c.RulesVersion, c.Optimiser, c.window = rules.Version, nil, nil
-	files := []*[]byte{&c.Model, &c.Average}
-	for i := range c.Past {
-		files = append(files, &c.Past[i])
-	}
-	for _, file := range files {
-		if model, err = nn.Read(*file); err != nil {
+	r.RulesVersion, r.Optimiser, r.window = rules.Version, nil, nil
+	for i, file := range r.Past {
+		model, err := nn.Read(file)
+		if err != nil {
 			return err
 		}
 		if model, err = model.For(rules); err != nil {
 			return err
 		}
-		if *file, err = model.Bytes(); err != nil {
+		if r.Past[i], err = model.Bytes(); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// builtInName returns a game's name if its scenario, which has that hash, is the one shipped under it.
-func builtInName(game env.Game, hash string) string {
-	if shipped, err := games.New(game.Rules).Load(env.File{Name: game.Name}, nil); err == nil {
-		if theirs, err := fingerprint(shipped.Scenario.MarshalJSON()); err == nil && theirs == hash {
-			return game.Name
-		}
+	if r.model, err = r.model.For(rules); err != nil {
+		return err
 	}
-	return ""
+	r.average, err = r.average.For(rules)
+	return err
 }
 
-// scenarioChanged reports whether the user has changed a scenario. A release may change those that it ships.
+// shippedHash identifies a game's built-in scenarios and armies, as this release reads them.
+func shippedHash(rules *env.Rules) (string, error) {
+	var all []byte
+	for _, name := range games.Scenarios(rules) {
+		game, err := games.New(rules).Open(rules.Name+"/"+name, nil)
+		if err != nil {
+			return "", err
+		}
+		text, err := game.Scenario.MarshalJSON()
+		if err != nil {
+			return "", err
+		}
+		all = append(all, text...)
+	}
+	for _, name := range games.Armies(rules) {
+		army, err := games.ArmySheet(rules, name)
+		if err != nil {
+			return "", err
+		}
+		all = append(all, army.JSON...)
+	}
+	return fingerprint(all, nil)
+}
+
+// scenarioChanged reports whether the user has changed a scenario. Any scenario can
+// change with the built-in ones or their armies, so after those have, its name must do.
 func (c *checkpoint) scenarioChanged(now curriculum) bool {
-	for i, hash := range now.hashes {
-		sameName := i < len(c.BuiltIn) && c.BuiltIn[i] != "" && c.BuiltIn[i] == now.builtIn[i]
-		if !sameName && (i >= len(c.Scenarios) || c.Scenarios[i] != hash) {
-			return true
-		}
+	if c.Shipped != now.shipped {
+		return !slices.Equal(c.Names, now.names)
 	}
-	return false
+	return !slices.Equal(c.Scenarios, now.hashes)
 }
 
 // opponentChanged reports whether an opponent of the user's own, a file or a bot,

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -64,6 +65,37 @@ func TestGoesOnWithAShippedScenarioThatChanged(t *testing.T) {
 	s.Games = 16
 	if status := mustRun(t.Context(), t, s); status.Games != 16 || s.Game.Rules != &newer {
 		t.Errorf("the run stopped at %d games of %+v", status.Games, s.Game.Rules)
+	}
+}
+
+func TestGoesOnWithABuiltInArmyThatChanged(t *testing.T) {
+	s := settings(t, "acw", PPO, 2)
+	today, army := s.Game.Rules, games.Armies(s.Game.Rules)[0]
+	open := func(rules *env.Rules, name string, armies ...string) {
+		var err error
+		if s.Game, err = games.New(rules).Open(name, armies); err != nil {
+			t.Fatal(err)
+		}
+	}
+	open(today, "acw", army, army)
+	mustRun(t.Context(), t, s)
+	open(today, "acw")
+	wantError(t, s, "other armies")
+
+	newer, folder := *today, t.TempDir()
+	if err := os.CopyFS(folder, today.Files); err != nil {
+		t.Fatal(err)
+	}
+	renamed := regexp.MustCompile(`(?m)^name: .*`).ReplaceAll(read(t, folder, "armies/"+army+".yaml"), []byte("name: Another"))
+	if err := os.WriteFile(filepath.Join(folder, "armies", army+".yaml"), renamed, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	newer.Files, s.Games = os.DirFS(folder), 4
+	open(&newer, "acw/"+games.Scenarios(today)[1], army, army)
+	wantError(t, s, "another scenario")
+	open(&newer, "acw", army, army)
+	if status := mustRun(t.Context(), t, s); status.Games != 4 {
+		t.Errorf("the run stopped at %d games", status.Games)
 	}
 }
 
