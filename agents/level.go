@@ -39,19 +39,38 @@ type Level struct {
 
 // Levels returns a game's levels, the weakest first, or none if it ships no model.
 func Levels(rules *env.Rules) []Level {
-	// The file is by identity, so a rating does not outlive its model, menu or search.
-	var ratings map[string]struct{ Elo, Error float64 }
-	if text, err := shipped(rules, "levels.json"); err != nil || json.Unmarshal(text, &ratings) != nil {
-		ratings = nil
-	}
+	ratings := shippedRatings(rules)
 	var all []Level
 	for i := range levels {
 		player, err := New(levelName(i), rules, Options{})
 		if err != nil {
 			return nil
 		}
-		rating, rated := ratings[player.Identity]
-		all = append(all, Level{Spec: player.Spec, Rated: rated, Elo: rating.Elo, Error: rating.Error})
+		level := ratings[player.Identity]
+		level.Spec = player.Spec
+		all = append(all, level)
 	}
 	return all
+}
+
+// shippedRatings reads levels.json, which is a league's export. The ratings are by
+// identity, so that none outlives its model, menu or search.
+func shippedRatings(rules *env.Rules) map[string]Level {
+	var export struct {
+		Version  int
+		Entrants []struct {
+			Identity   string
+			Elo, Error *float64
+		}
+	}
+	if text, err := shipped(rules, "levels.json"); err != nil || json.Unmarshal(text, &export) != nil || export.Version != 1 {
+		return nil
+	}
+	ratings := map[string]Level{}
+	for _, entrant := range export.Entrants {
+		if entrant.Elo != nil && entrant.Error != nil {
+			ratings[entrant.Identity] = Level{Rated: true, Elo: *entrant.Elo, Error: *entrant.Error}
+		}
+	}
+	return ratings
 }
