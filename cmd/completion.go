@@ -18,7 +18,7 @@ type vocabulary func(args []string, typed string) []string
 // addCompletions has a shell complete the arguments of a command and its subcommands by
 // what their usage lines call them, and their flags by name. Where no word fits, it offers files.
 func (a *app) addCompletions(c *cobra.Command) {
-	places := map[string]vocabulary{"GAME": a.gameWords, "A": agentWords, "B": agentWords, "SPEC": agentWords}
+	places := map[string]vocabulary{"GAME": a.gameWords, "GAME|FILE": a.gameWords, "A": agentWords, "B": agentWords, "SPEC": agentWords}
 	if c.Name() == "army" {
 		places["NAME"] = a.armyWords
 	}

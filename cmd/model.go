@@ -3,27 +3,26 @@ package cmd
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/nn"
 )
 
 func (a *app) modelCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use:   "model GAME",
-		Short: "Describe a game's shipped model, or write it out",
+		Use:   "model GAME|FILE",
+		Short: "Describe a game's shipped model or a .safetensors file, or write it out",
 		Args:  cobra.ExactArgs(1),
 	}
 	out := c.Flags().String("out", "", "the safetensors file to write")
 	c.RunE = func(_ *cobra.Command, args []string) error {
-		game, err := a.openGame(args[0], nil)
-		if err != nil {
-			return err
-		}
-		model, err := agents.LoadModel("", game.Rules)
+		model, err := a.openModel(args[0])
 		if err != nil {
 			return err
 		}
@@ -45,4 +44,15 @@ func (a *app) modelCommand() *cobra.Command {
 		return a.print(about, text)
 	}
 	return c
+}
+
+func (a *app) openModel(name string) (*nn.Model, error) {
+	if strings.EqualFold(filepath.Ext(name), ".safetensors") {
+		return nn.ReadFile(name)
+	}
+	game, err := a.openGame(name, nil)
+	if err != nil {
+		return nil, err
+	}
+	return agents.LoadModel("", game.Rules)
 }
