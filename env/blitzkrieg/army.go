@@ -74,6 +74,9 @@ func (a *army) check(standard []profile) error {
 			return f.Errorf("an army may cost at most %d points", mostPoints)
 		}
 	}
+	if len(a.Units) > sheet.MaxUnits {
+		return a.At("units").Errorf("an army may have at most %d kinds of unit, with the standard ones that it uses", sheet.MaxUnits)
+	}
 	if !slices.ContainsFunc(a.Detachments, func(f formation) bool { return f.class != flyer }) {
 		return a.At("detachments").Errorf("an army of flyers alone cannot deploy")
 	}

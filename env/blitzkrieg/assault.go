@@ -184,6 +184,10 @@ func (s *state) compel(d int) {
 }
 
 func (s *state) asksToRetreat() bool {
+	// A trap may have wiped out the detachment that was part of the way through its retreat.
+	if s.active != none && s.detachments[s.active].status == wipedOut {
+		s.active = none
+	}
 	retreats := func(d int) bool { return s.detachments[d].is(mustRetreat) && (s.active == none || s.active == d) }
 	return s.asksAbout(attacker, askRetreat, retreats) || s.asksAbout(defender, askRetreat, retreats)
 }

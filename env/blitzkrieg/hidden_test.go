@@ -83,6 +83,21 @@ func TestC11Dummies(t *testing.T) {
 	same(t, "mines", [3]place{r.units[0].place, r.units[1].place, r.units[2].place}, [3]place{standing, lost, standing})
 }
 
+func TestC11ATrapThatEndsOneRetreatLeavesTheNextToBeMade(t *testing.T) {
+	r := skirmish(t, "", list(rifles, rifles), rifles).file("A1", 80, 60).file("A2", 20, 20).conceal("", 100, 60)
+	r.with(func() {
+		for u := 1; u < 4; u++ {
+			r.lose(u, "", none)
+		}
+		r.rout(0)
+		r.rout(1)
+	})
+	r.in(firefights, attacker).do("move A1 1:90,60 more")
+	r.do("reveal M1", 4)
+	r.do("trap", 6)
+	r.awaits(attacker, askRetreat)
+}
+
 // stream returns all that the Attacker can get from a state.
 func stream(s *state) string {
 	view := s.clone()

@@ -105,15 +105,18 @@ func (s *state) offerEach(v verb) {
 }
 
 // offerOrders offers special orders for as many detachments as there is room for. If that is not all,
-// the first of them may Advance in place of the pass, so that the rest get their turn.
+// the first infantry and vehicles among them may Advance in place of the pass, so that the rest get their turn.
 func (s *state) offerOrders() {
 	const roomForOne = 8
 	s.add(action{verb: doPass})
 	for d := s.sides[s.seat].first; d < s.sides[s.seat].end; d++ {
 		if !s.takesOrders(d) {
 			continue
-		} else if len(s.menu) > maxMenu-roomForOne {
-			s.menu[0].action = action{verb: doOrder, who: s.menu[1].who}
+		}
+		if len(s.menu) > maxMenu-roomForOne {
+			if first := s.find(s.seat, func(e int) bool { return s.checkOrder(e, advance) == nil }); first != none {
+				s.menu[0].action = action{verb: doOrder, who: int16(first)}
+			}
 			break
 		}
 		for o := assault; o <= intercept; o++ {

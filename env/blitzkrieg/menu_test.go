@@ -33,7 +33,7 @@ func (r *rig) objective(kind objectiveKind, x, y float64) *rig {
 
 func TestEveryDetachmentOfALargeArmyIsOfferedOrders(t *testing.T) {
 	const many = 14
-	r := newRig(t, "points: 2000", list(slices.Repeat([]string{rifles}, many)...), rifles)
+	r := newRig(t, "points: 2000", list(planes, list(slices.Repeat([]string{rifles}, many-1)...)), rifles)
 	for d := range many {
 		r.file(r.rosters[d].id, 10+5*float64(d), 10)
 	}

@@ -1,8 +1,6 @@
 package blitzkrieg
 
-import (
-	"github.com/sandtable/sandtable/env"
-)
+import "github.com/sandtable/sandtable/env"
 
 // An order is a detachment's orders (C3), or its flyers' mission (C13).
 type order uint8

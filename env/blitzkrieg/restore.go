@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
@@ -212,7 +213,7 @@ func (r *restorer) readSequence(p *position) {
 }
 
 func (r *restorer) readFire(p *position) {
-	const mostDice = 1 << 14
+	const mostDice = math.MaxInt16
 	r.active, r.muffled = r.id("active", p.Active, 0, r.sides[defender].end, r.detachmentID), r.number("blast_left", p.Muffled, 0, mostBlast)
 	r.hand.dice = r.number("the number of dice", len(p.Dice), 0, mostDice)
 	for _, die := range p.Dice[:r.hand.dice] {

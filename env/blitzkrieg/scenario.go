@@ -37,9 +37,9 @@ type scenario struct {
 }
 
 const (
-	// terrainSquare is the side of a square that has D3 random pieces.
-	terrainSquare               = 60 * cm
-	shortestTable, longestTable = 90 * cm, 240 * cm
+	// Each square of this side has up to so many random pieces.
+	terrainSquare, piecesPerSquare = 60 * cm, 3
+	shortestTable, longestTable    = 90 * cm, 240 * cm
 )
 
 func load(source env.Source, checkArmy func(*army) error) (env.Scenario, error) {
@@ -52,7 +52,7 @@ func load(source env.Source, checkArmy func(*army) error) (env.Scenario, error) 
 		return nil, f.At("table").Errorf("table: each side is from %v to %v cm", shortestTable, longestTable)
 	}
 	metricLayout(f.Terrain)
-	if err := f.Terrain.Check(groundNames, size); err != nil {
+	if err := f.checkTerrain(); err != nil {
 		return nil, err
 	}
 	if err := f.Armies.Open(source, rulesName, checkArmy); err != nil {
@@ -65,6 +65,27 @@ func load(source env.Source, checkArmy func(*army) error) (env.Scenario, error) 
 }
 
 func (f *scenarioFile) size() point { return point{X: length(f.Table[0]), Y: length(f.Table[1])} }
+
+// squares returns how many the table is divided into for random terrain, each way.
+func (f *scenarioFile) squares() (across, up length) {
+	size := f.size()
+	return (size.X + terrainSquare/2) / terrainSquare, (size.Y + terrainSquare/2) / terrainSquare
+}
+
+func (f *scenarioFile) checkTerrain() error {
+	if err := f.Terrain.Check(groundNames, f.size()); err != nil || len(f.RandomTerrain) == 0 {
+		return err
+	}
+	across, up := f.squares()
+	most := piecesPerSquare * int(across*up)
+	for _, e := range f.Terrain {
+		most += max(e.Count, 1) * either(e.Mirrored, 2, 1)
+	}
+	if most > sheet.MaxTerrain {
+		return f.At("random_terrain").Errorf("random_terrain: a scenario may have at most %d terrain pieces, and this could make %d", sheet.MaxTerrain, most)
+	}
+	return nil
+}
 
 func (f *scenarioFile) checkArmies() error {
 	ground := newLandscape(f.Terrain, f.size())
@@ -133,7 +154,7 @@ func (s *scenario) Draw(setup *rand.Rand) env.Scenario {
 	f := s.file
 	f.Armies = f.Armies.Draw(setup)
 	f.Terrain = slices.Concat(f.Terrain, f.rollTerrain(setup)).Draw(setup, groundNames, f.size(), nil)
-	f.Terrain, f.RandomTerrain = f.Terrain[:min(len(f.Terrain), sheet.MaxTerrain)], nil
+	f.RandomTerrain = nil
 	return newScenario(f)
 }
 
@@ -144,13 +165,13 @@ func (f *scenarioFile) rollTerrain(setup *rand.Rand) terrain.Layout {
 	}
 	var layout terrain.Layout
 	size := f.size()
-	across, up := (size.X+terrainSquare/2)/terrainSquare, (size.Y+terrainSquare/2)/terrainSquare
+	across, up := f.squares()
 	square := point{X: size.X / across / cm * cm, Y: size.Y / up / cm * cm}
 	least, most := terrain.PairOf(point{X: 15 * cm, Y: 15 * cm}), terrain.PairOf(point{X: 20 * cm, Y: 20 * cm})
 	for i := range across * up {
 		corner := point{X: i % across * square.X, Y: i / across * square.Y}
 		within := &[2]terrain.Pair{terrain.PairOf(corner), terrain.PairOf(corner.Add(square))}
-		for range 1 + setup.IntN(3) {
+		for range 1 + setup.IntN(piecesPerSquare) {
 			kind := f.RandomTerrain[setup.IntN(len(f.RandomTerrain))]
 			layout = append(layout, terrain.Entry{
 				Kind: kind, Count: 1, Size: &least, MaxSize: &most, Turn: 45, Within: within,

@@ -1,6 +1,9 @@
 package blitzkrieg
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -42,6 +45,28 @@ func TestFilesMayBeWrittenAsPlayersWriteThem(t *testing.T) {
 	same(t, "table and terrain", loose.landscape, clean.landscape)
 	same(t, "wire", loose.wire, clean.wire)
 	same(t, "detachments", loose.rosters, clean.rosters)
+}
+
+func TestWhatIsLoadedCanBeLoadedAgainOnceDrawn(t *testing.T) {
+	var units []string
+	for i := range 200 {
+		units = append(units, fmt.Sprintf("{name: u%d, type: vehicle, points: 1, speed: 10, armour: 3}", i))
+	}
+	specks := list(slices.Repeat([]string{"{kind: woods, at: [1, 1], size: [1, 1], mirrored: true}"}, 250)...)
+	for _, text := range []string{
+		scenarioOf("", rifles+"|units: ["+list(units...)+"]", rifles),
+		scenarioOf("random_terrain: woods\nterrain: ["+specks+"]", rifles, rifles),
+	} {
+		scenario, err := loadText(text)
+		if err != nil {
+			same(t, "a refusal that names the limit: "+err.Error(), strings.Contains(err.Error(), "at most"), true)
+			continue
+		}
+		written, _ := scenario.Draw(rand.New(rand.NewPCG(1, 1))).MarshalJSON()
+		if _, err := loadText(string(written)); err != nil {
+			t.Error(err)
+		}
+	}
 }
 
 func TestC15AbilitiesChangeACard(t *testing.T) {
