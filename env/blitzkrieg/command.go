@@ -63,6 +63,11 @@ func (s *state) chanceToLead(d int) float64 {
 	return chanceOf(needs, tries == 2)
 }
 
+// chanceToMove is the chance that a detachment may make its move: it has passed its test, needs none, or passes it now.
+func (s *state) chanceToMove(d int) float64 {
+	return either(s.detachments[d].is(tested|broken), 1, s.chanceToLead(d))
+}
+
 // chanceOf returns the chance that a D6 shows a number or more.
 func chanceOf(needs int, reroll bool) float64 {
 	miss := float64(min(max(needs, 1), 7)-1) / 6

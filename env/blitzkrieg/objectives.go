@@ -132,10 +132,13 @@ func (s *state) captured() int {
 	return none
 }
 
+// captureRadius is that of a Capture objective's base.
+const captureRadius = smallBase
+
 func (s *state) touched(o *objective) bool {
 	var room crowd
-	for _, u := range s.standingIn(&room, attacker, around(o.at, largeBase+smallBase)) {
-		if s.units[u].at.Within(o.at, s.cards[u].radius+smallBase) {
+	for _, u := range s.standingIn(&room, attacker, around(o.at, largeBase+captureRadius)) {
+		if s.units[u].at.Within(o.at, s.cards[u].radius+captureRadius) {
 			return true
 		}
 	}

@@ -141,8 +141,14 @@ func (s *state) Odds(text string) []env.Odds {
 	case doFight:
 		win, tie := chancesInCombat(s.combatEdge(d))
 		return []env.Odds{{Label: "chance to win the roll", Value: win}, {Label: "chance to tie the roll", Value: tie}}
-	case doMove, doCharge, doClose:
-		return []env.Odds{{Label: "chance to move", Value: either(s.detachments[d].is(tested|broken), 1, s.chanceToLead(d))}}
+	case doHold, doMove, doCharge, doClose:
+		if a.verb != doHold || s.compelled(d) {
+			return []env.Odds{{Label: "chance to move", Value: s.chanceToMove(d)}}
+		}
+	case doReveal:
+		if order(a.word) == overwatch {
+			return []env.Odds{{Label: "chance to obey", Value: s.foresee(a).chanceToLead(s.under(int(a.target)))}}
+		}
 	case doOrder:
 		return []env.Odds{{Label: "chance to obey", Value: either(order(a.word) == overwatch, s.chanceToLead(d), 1)}}
 	case doTrap:

@@ -83,7 +83,7 @@ func (s *state) drawMarks() (marks []scene.Shape) {
 		case o.kind.held():
 			marks = append(marks, scene.Circle(scene.Objective, scene.At(o.at), scene.Span(near)).Of(s.controller(o)).Named(o.kind.String()))
 		default:
-			marks = append(marks, scene.Circle(scene.Objective, scene.At(o.at), scene.Span(largeBase)).Named(o.kind.String()))
+			marks = append(marks, scene.Circle(scene.Objective, scene.At(o.at), scene.Span(captureRadius)).Named(o.kind.String()))
 		}
 	}
 	return marks

@@ -4,7 +4,6 @@ package blitzkrieg
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sandtable/sandtable/env/internal/scene"
@@ -103,41 +102,52 @@ func (k *sketcher) drawReach() {
 // adjust shows where the action so far leaves each unit. If any has been dragged
 // from there, or a war engine turned, the action becomes a clause for each.
 func (k *sketcher) adjust(head string) {
-	after, r := k.state, &k.rosters[k.d]
-	if a, refusal := k.read(k.Action); refusal == nil {
-		after = k.foresee(a)
-		k.Ghosts = after.miniatures(k.d)
+	a, refusal := k.read(k.Action)
+	if refusal != nil {
+		return
 	}
-	if len(k.Ghosts) == 0 {
+	after := k.foresee(a)
+	if k.Ghosts = after.miniatures(k.d); len(k.Ghosts) == 0 {
 		return
 	}
 	k.eye, k.Loose = &k.Ghosts[0], k.Tool != "mount" && k.Tool != "dismount"
 	_, byHand := k.g.Mark(scene.Turn)
 	for i, ghost := range k.Ghosts {
 		if m, dragged := k.g.Mark(ghost.ID); dragged {
-			k.Ghosts[i].At, byHand = scene.At(k.pointOf(m)), true
+			unit := &after.units[k.unitNamed(ghost.ID)]
+			unit.at, unit.flags = k.pointOf(m), unit.flags|stirred
+			k.Ghosts[i].At, byHand = scene.At(unit.at), true
 		}
 	}
+	if k.rosters[k.d].class == engine {
+		for i, ghost := range k.Ghosts {
+			unit := &after.units[k.unitNamed(ghost.ID)]
+			unit.facing = k.g.Facing(k.eye.At.Table(), unit.facing)
+			k.Ghosts[i].Facing = float64(unit.facing)
+		}
+		k.Pivot = &scene.Pivot{At: k.eye.At, Facing: k.eye.Facing, Arm: scene.Span(2 * largeBase)}
+	}
+	if clauses := k.clausesTo(after); byHand && k.Loose && len(clauses) > 0 {
+		k.Action = head + " " + strings.Join(clauses, " ")
+	}
+}
+
+// clausesTo returns the clauses that take each ghost's unit straight to where it is in a plan.
+func (k *sketcher) clausesTo(plan *state) (clauses []string) {
 	// last is the clauses that need the other units in their places.
-	var clauses, last []string
-	for u := r.first; u < r.end; u++ {
-		i := slices.IndexFunc(k.Ghosts, func(p scene.Piece) bool { return p.ID == k.unitID(u) })
-		if i < 0 {
-			continue
-		}
-		to, n := k.Ghosts[i].At.Table(), u-r.first+1
-		if carrier := k.carrierAt(u, to, k.Ghosts); carrier != none && k.units[u].place == away {
+	var last []string
+	r := &k.rosters[k.d]
+	for _, ghost := range k.Ghosts {
+		u := k.unitNamed(ghost.ID)
+		to, n, placed := &plan.units[u], u-r.first+1, k.units[u].place == away
+		if carrier := k.carrierAt(u, to.at, k.Ghosts); carrier != none && placed {
 			last = append(last, fmt.Sprintf("%d:mount=%d", n, carrier-r.first+1))
-		} else if to != k.units[u].at || k.units[u].place == away {
-			clauses = append(clauses, fmt.Sprintf("%d:%v", n, to))
+		} else if placed || to.is(stirred) && to.at != k.units[u].at {
+			clauses = append(clauses, fmt.Sprintf("%d:%v", n, to.at))
 		}
-		if r.class == engine {
-			facing := k.g.Facing(k.eye.At.Table(), after.units[u].facing)
-			k.Ghosts[i].Facing, last = float64(facing), append(last, fmt.Sprintf("%d:face=%d", n, facing))
-			k.Pivot = &scene.Pivot{At: k.eye.At, Facing: k.eye.Facing, Arm: scene.Span(2 * largeBase)}
+		if r.class == engine && (placed || k.mobile(u)) {
+			last = append(last, fmt.Sprintf("%d:face=%d", n, to.facing))
 		}
 	}
-	if byHand && k.Loose && len(clauses)+len(last) > 0 {
-		k.Action = head + " " + strings.Join(append(clauses, last...), " ")
-	}
+	return append(clauses, last...)
 }

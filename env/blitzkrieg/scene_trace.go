@@ -28,7 +28,7 @@ func (s *state) Trace(text string) scene.Trace {
 	d := int(a.who)
 	t := scene.Trace{Card: s.rosters[d].id}
 	deed := map[verb]string{
-		doDeploy: "deploys", doEnter: "comes on", doHold: "holds", doMove: either(s.ask == askRetreat, "retreats", "moves"),
+		doDeploy: "deploys", doEnter: "comes on", doHold: either(s.compelled(d), "closes by the least", "holds"), doMove: either(s.ask == askRetreat, "retreats", "moves"),
 		doFly: "flies in", doIntercept: "intercepts", doFight: either(s.stage == closeCombats, "fights hand to hand", "joins a firefight"),
 	}[a.verb]
 	switch a.verb {
@@ -47,6 +47,10 @@ func (s *state) Trace(text string) scene.Trace {
 		fallthrough
 	case doDeploy, doEnter, doMove, doFly:
 		deed += s.traceMove(&t, a)
+	case doHold:
+		if s.compelled(d) || s.ask == askRetreat {
+			deed += s.traceMove(&t, a)
+		}
 	}
 	t.Words = s.called(d) + " " + deed
 	return t
@@ -63,9 +67,8 @@ func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
 	after, r, furthest := s.foresee(a), &s.rosters[a.who], length(0)
 	var sheltered, mounted, dismounted, cutOff int
 	t.Ghosts = after.miniatures(int(a.who))
-	if a.verb == doFly {
-		from := after.sortie.entries[0]
-		t.Shapes = append(t.Shapes, scene.Line(scene.Path, scene.At(either(a.unitByUnit(), from, a.from)), t.Ghosts[0].At).Of(r.seat))
+	path := func(from, to point) {
+		t.Shapes = append(t.Shapes, scene.Line(scene.Path, scene.At(from), scene.At(to)).Of(r.seat))
 	}
 	for u := r.first; u < r.end; u++ {
 		from, to := s.units[u], after.units[u]
@@ -73,9 +76,11 @@ func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
 		mounted += either(from.place != aboard && to.place == aboard, 1, 0)
 		dismounted += either(from.place == aboard && to.place == standing, 1, 0)
 		cutOff += either(from.place != lost && to.place == lost, 1, 0)
-		if (from.place == standing || from.place == waiting) && to.place == standing && from.at != to.at {
+		if to.place == flying {
+			path(after.sortie.entries[u-r.first], to.at)
+		} else if (from.place == standing || from.place == waiting) && to.place == standing && from.at != to.at {
 			if furthest == 0 {
-				t.Shapes = append(t.Shapes, scene.Line(scene.Path, scene.At(from.at), scene.At(to.at)).Of(r.seat))
+				path(from.at, to.at)
 			}
 			furthest = max(furthest, from.at.Dist(to.at))
 		}
@@ -112,7 +117,9 @@ func (s *state) traceShot(t *scene.Trace, a *action) (target string) {
 	}
 	blast := s.muffling(int(a.who))
 	note(a.atMarker, "A marker takes Blast markers, and no losses")
-	note(!a.atMarker, "%s%s; dice are kept on %d+", scene.Title(columnNames[f.column]), either(f.covered > 0, ", for cover", ""), f.needs)
+	forCover := !a.atMarker && f.covered > 0 && s.detachments[a.target].order != march
+	note(f.dice > 0, "%s%s; dice are kept on %d+", scene.Title(columnNames[f.column]), either(forCover, ", for cover", ""), f.needs)
+	note(f.shots > 0, "Anti-Tank shots hit on %d+", antiTankNeeds)
 	note(blast > 0, "−%d Firepower for Blast markers", blast)
 	note(f.unsteady, "Half Firepower, on Assault orders")
 	note(f.reroll, "Misses are rolled again, on Overwatch")

@@ -71,7 +71,7 @@ func (s *state) weighPoints(w *weighing, a *action, to point, r *row) {
 	if a.verb == doHold {
 		return
 	}
-	chance := either(s.detachments[w.d].is(tested|broken), 1, float32(s.chanceToLead(w.d)))
+	chance := float32(s.chanceToMove(w.d))
 	points, income := s.swing(to, lesser((k.units-k.riders-1)*0.7, 5))
 	r[tPoints], r[tPointsLate], r[tIncome] = chance*points/4, chance*points/4*late*late, chance*income/2
 	r[tWins] = chance * bit(s.turn == s.turns) * (verdict(s.lead+points) - verdict(s.lead)) / 2
