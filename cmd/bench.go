@@ -14,7 +14,7 @@ func (a *app) benchCommand() *cobra.Command {
 		Short: "Measure the speed of steps, observations, search, inference and learning",
 		Args:  cobra.ExactArgs(1),
 	}
-	each := c.Flags().Duration("time", time.Second, "CPU time to spend on each figure")
+	each := c.Flags().Duration("time", time.Second, "CPU time to spend on each figure; learning takes eight times that")
 	seed, armies := addSeed(c), addArmy(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if *each <= 0 {

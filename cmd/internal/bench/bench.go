@@ -75,8 +75,8 @@ func Run(ctx context.Context, game env.Game, seed env.Seed, each time.Duration, 
 	return &b.Report, nil
 }
 
-// rate repeats some work, which returns how much it did, and gives the amount per CPU-second.
-func (b *bench) rate(work func(round int) int) float64 {
+// rate repeats some work, which returns how much it did, for a budget of CPU time, and gives the amount per CPU-second.
+func (b *bench) rate(budget time.Duration, work func(round int) int) float64 {
 	runtime.GC()
 	start, done, round := cpuTime(), 0, 0
 	for rounds := 1; ; rounds += rounds/4 + 1 {
@@ -84,7 +84,7 @@ func (b *bench) rate(work func(round int) int) float64 {
 			done += work(round)
 			round++
 		}
-		if spent := cpuTime() - start; spent >= b.each || b.ctx.Err() != nil {
+		if spent := cpuTime() - start; spent >= budget || b.ctx.Err() != nil {
 			return float64(done) / spent.Seconds()
 		}
 	}

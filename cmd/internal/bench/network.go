@@ -12,6 +12,8 @@ const (
 	// learnerParameters is the size of network at which learning is compared between games.
 	learnerParameters = 65_000
 	learnerBatch      = 256
+	// learnerTimes is how much longer learning is timed than the other figures.
+	learnerTimes = 8
 )
 
 // reference returns an untrained network, the narrowest with learnerParameters or nearly so.
@@ -34,7 +36,7 @@ func (b *bench) inference() error {
 	}
 	evaluator := model.Evaluator()
 	var evaluations, operations int
-	b.Inferences = b.rate(func(round int) int {
+	b.Inferences = b.rate(b.each, func(round int) int {
 		// In play an observation has just been written, so it is in the cache. Going
 		// round a window of them that moves on slowly keeps them there too.
 		const window = 32
@@ -70,7 +72,9 @@ func (b *bench) learning() error {
 	}
 	batch := make([]*learner.Sample, learnerBatch)
 	b.LearnerParameters = len(model.Weights)
-	b.LearnerSamples = b.rate(func(int) int {
+	// The optimiser's first 128 steps do five times over what it later does once in 256.
+	// A short run would time little else.
+	b.LearnerSamples = b.rate(learnerTimes*b.each, func(int) int {
 		for i := range batch {
 			batch[i] = samples[rng.IntN(len(samples))]
 		}

@@ -46,7 +46,7 @@ func (b *bench) simulations(spec string, views []env.State) (rate, bytes float64
 	agent := player.New()
 	defer agent.Close()
 	var simulations, treeBytes int
-	rate = b.rate(func(round int) int {
+	rate = b.rate(b.each, func(round int) int {
 		// Random playouts of a long game would take far longer than the figure's share.
 		ctx, cancel := context.WithTimeout(b.ctx, 2*b.each)
 		defer cancel()

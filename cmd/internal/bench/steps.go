@@ -119,7 +119,7 @@ func (b *bench) steps() error {
 	source := new(rand.PCG)
 	dice := env.RandomDice(rand.New(source))
 	replay := func(visit func(env.State)) float64 {
-		return b.rate(func(round int) int {
+		return b.rate(b.each, func(round int) int {
 			n := round % len(b.games)
 			b.games[n].replay(b.start(n, source), dice, visit)
 			return b.games[n].decisions
