@@ -8,17 +8,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
-	recordFormat   = "sandtable-record"
-	recordVersion  = 1
-	maxRecordBytes = 64 << 20
-	diceGenerator  = "chacha8"
+	recordFormat  = "sandtable-record"
+	recordVersion = 1
+	diceGenerator = "chacha8"
 )
 
 // A Record is a whole game, as JSON. It replays without menus or generators,
@@ -168,34 +163,3 @@ type Forfeit struct {
 }
 
 func (f *Forfeit) Error() string { return fmt.Sprintf("forfeit (%s): %s", f.Kind, f.Detail) }
-
-// ReadRecord reads a record of at most 64 MiB. [Replay] checks it against the rules.
-func ReadRecord(r io.Reader) (*Record, error) {
-	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(r, maxRecordBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(text) > maxRecordBytes {
-		return nil, fmt.Errorf("a record may have at most %d MiB", maxRecordBytes>>20)
-	}
-	// A newer record need not fit today's fields, so its version is read first.
-	var head struct {
-		Format  string `json:"format"`
-		Version int    `json:"version"`
-	}
-	if err := json.Unmarshal(text, &head); err != nil {
-		return nil, fmt.Errorf("not a record: %w", err)
-	}
-	if head.Format != recordFormat {
-		return nil, fmt.Errorf("not a record: its format is %q, not %q", head.Format, recordFormat)
-	}
-	if head.Version < 1 || head.Version > recordVersion {
-		return nil, fmt.Errorf("the record has format version %d, and this release reads up to %d", head.Version, recordVersion)
-	}
-	record := new(Record)
-	if err := json.Unmarshal(text, record); err != nil {
-		return nil, fmt.Errorf("damaged record: %w", err)
-	}
-	return record, nil
-}

@@ -76,11 +76,14 @@ func TestReadRecord(t *testing.T) {
 		t.Errorf("a byte-order mark gives %v", err)
 	}
 	for want, r := range map[string]io.Reader{
-		"not a record: unexpected end": strings.NewReader(good[:len(good)/2]),
-		`its format is ""`:             strings.NewReader("{}"),
-		"format version 2":             strings.NewReader(`{"format":"sandtable-record","version":2,"entries":7}`),
-		"damaged record":               strings.NewReader(`{"format":"sandtable-record","version":1,"entries":7}`),
-		"at most 64 MiB":               endless{},
+		"not a record: unexpected end":                       strings.NewReader(good[:len(good)/2]),
+		`its format is ""`:                                   strings.NewReader("{}"),
+		"format version 2":                                   strings.NewReader(`{"format":"sandtable-record","version":2,"entries":7}`),
+		"damaged record":                                     strings.NewReader(`{"format":"sandtable-record","version":1,"entries":7}`),
+		"of object key string, in line 2":                    strings.NewReader("{\"version\": 1,\n}"),
+		`"version" cannot take a JSON number 1.0, in line 3`: strings.NewReader("{\n\n\"version\": 1.0}"),
+		"at most two million":                                strings.NewReader(`{"entries":[` + strings.Repeat("{},", 2_000_000) + "{}]}"),
+		"at most 64 MiB":                                     endless{},
 	} {
 		if _, err := env.ReadRecord(r); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
