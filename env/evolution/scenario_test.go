@@ -38,8 +38,8 @@ func TestMistakesInAFileAreNamedWithTheirLine(t *testing.T) {
 func TestAFileAsAPlayerTypesItLoadsLikeACleanOne(t *testing.T) {
 	var written [2]string
 	for i, text := range []string{
-		"armies:\n- regulars\n- name: Mine\n  models: {scout: {like: regular, move: 6, save: 6}}\n  units: [{name: a, models: [3 x scout, gunner]}]\n",
-		"\ufeffArmies:\r\n- regulars\r\n- Name: Mine\r\n  Models: {scout: {Like: Regular, Move: 6\", Save: 6+}}\r\n  UNITS: [{name: a, models: [3x Scout, 1 GUNNER]}]\r\n",
+		"armies:\n- regulars\n- name: Mine\n  models: {Jäger: {like: regular, move: 6, save: 6}}\n  units: [{name: a, models: [3 x Jäger, gunner]}]\n",
+		"\ufeffArmies:\r\n- regulars\r\n- Name: Mine\r\n  Models: {Jäger: {Like: Regular, Move: 6\", Save: 6+}}\r\n  UNITS: [{name: a, models: [3x ja\u0308ger, 1 GUNNER]}]\r\n",
 	} {
 		scenario, err := load(shipped("evolution"), text)
 		if err != nil {

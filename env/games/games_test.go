@@ -67,7 +67,7 @@ func TestOpen(t *testing.T) {
 	inFolder(t, map[string]string{
 		"parade/mine.yaml": "rules: Parade\narmies: [lists/a.yaml, red]", "parade/lists/a.yaml": "name: near",
 		"half.yaml": "name: " + strings.Repeat("x", 1<<19),
-		"b":         "name: here", "typo.yaml": "\nrules: parad", "bare.yaml": "turns: 3", "lost.yaml": "rules: parade\narmies: [red, rde]",
+		"b":         "name: here", "typo.yaml": "\nrules: parad", "bare.yaml": "turns: 3", "empty.yaml": "\n", "lost.yaml": "rules: parade\narmies: [red, rde]",
 	})
 	for _, c := range []struct {
 		name, armies, want string
@@ -87,6 +87,7 @@ func TestOpen(t *testing.T) {
 		{"gone.YML", "", "open gone.YML:", false},
 		{"typo.yaml", "", `typo.yaml:2: unknown game "parad"`, false},
 		{"bare.yaml", "", `bare.yaml:1: "rules" is missing`, false},
+		{"empty.yaml", "", "empty.yaml: the file is empty", false},
 		{"lost.yaml", "", `lost.yaml:2: unknown parade army "rde"`, false},
 	} {
 		game, err := catalogue().Open(c.name, strings.FieldsFunc(c.armies, func(r rune) bool { return r == ',' }))

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -109,6 +110,9 @@ func (c *Catalogue) builtInScenario(name string) (env.Game, env.Source, error) {
 
 // ownScenario finds the rules of a user's scenario. The game is not yet loaded.
 func (c *Catalogue) ownScenario(file env.File) (env.Game, env.Source, error) {
+	if len(bytes.TrimSpace(file.Text)) == 0 {
+		return env.Game{}, env.Source{}, fmt.Errorf("%s: the file is empty", file.Name)
+	}
 	root, err := strict.Parse(file.Name, file.Text)
 	if err != nil {
 		return env.Game{}, env.Source{}, err

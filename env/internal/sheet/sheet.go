@@ -30,8 +30,7 @@ const (
 // shapes has a method UnmarshalSheet(Mark) error, which may call Decode.
 type Mark = strict.Mark
 
-// Fold returns the form in which names are compared: in lower case, without
-// spaces, hyphens or underscores.
+// Fold returns the form in which names are compared: see [strict.Fold].
 func Fold(name string) string { return strict.Fold(name) }
 
 // Pick returns the index of a name among the known ones, as [Fold] compares

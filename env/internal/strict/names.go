@@ -1,11 +1,13 @@
 package strict
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -15,15 +17,15 @@ const (
 	mostListed = 20
 )
 
-// Fold returns the form in which names are compared: in lower case, without
-// spaces, hyphens or underscores.
+// Fold returns the form in which names are compared: in lower case, with accents
+// composed, and without spaces, hyphens or underscores.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || r == '-' || r == '_' {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, name)
+	}, norm.NFC.String(name))
 }
 
 // Pick returns the index of a name among the known ones, as [Fold] compares
@@ -48,7 +50,7 @@ func Pick(kind, name string, known []string) (int, error) {
 	if least > 2 && len(known) > 1 && len(known) <= mostListed {
 		message += " (known: " + strings.Join(known, ", ") + ")"
 	}
-	return -1, fmt.Errorf("%s", message)
+	return -1, errors.New(message)
 }
 
 func shorten(text string) string { return fmt.Sprintf("%.*s", longestName, text) }
