@@ -147,6 +147,10 @@ func (f *forge) card(name string, at sheet.Mark) (*card, error) {
 		if err != nil {
 			return nil, err
 		}
+		// Action text and saved positions tell a model's weapons apart by their names.
+		if slices.Contains(c.weapons, w) {
+			return nil, s.At("weapons", i).Errorf("%q is listed twice; a model fires one weapon at a time, and a second of a kind needs a name of its own", name)
+		}
 		c.weapons, c.readies = append(c.weapons, w), c.readies || w.needsReady || w.readyDice != w.dice
 	}
 	c.chooseFavourites()
@@ -181,7 +185,11 @@ func (f *forge) complete(s modelSheet) (modelSheet, error) {
 func (s *modelSheet) inherit(from modelSheet) {
 	s.Size, s.Base, s.Move = cmp.Or(s.Size, from.Size), cmp.Or(s.Base, from.Base), cmp.Or(s.Move, from.Move)
 	s.Target, s.Save, s.Kill = cmp.Or(s.Target, from.Target), cmp.Or(s.Save, from.Save), cmp.Or(s.Kill, from.Kill)
-	s.CloseCombat, s.Hits, s.Points = cmp.Or(s.CloseCombat, from.CloseCombat), cmp.Or(s.Hits, from.Hits), cmp.Or(s.Points, from.Points)
+	s.CloseCombat, s.Points = cmp.Or(s.CloseCombat, from.CloseCombat), cmp.Or(s.Points, from.Points)
+	// The trait Hits/X is another way to give them.
+	if !slices.ContainsFunc(s.Traits, func(trait string) bool { return strings.HasPrefix(sheet.Fold(trait), "hits/") }) {
+		s.Hits = cmp.Or(s.Hits, from.Hits)
+	}
 	if s.Weapons == nil {
 		s.Weapons = from.Weapons
 	}

@@ -15,19 +15,20 @@ func TestMistakesInAFileAreNamedWithTheirLine(t *testing.T) {
 		"turn: 3":                       `:1: unknown key "turn"`,
 		"table: [72, 26]":               ":1: a table 26\" deep",
 		"objectives: [[1, 1], [90, 1]]": ":1: objectives: the point is off",
-		army + "units: {name: a, models: [3 x reguler]}":                 `"regular"`,
-		army + "units: {name: a, models: [regular]}":                     ":4: an army of one model",
-		army + "units: {name: a, models: [200 x regular]}":               `:4: "a" cannot deploy`,
-		army + "units: {name: a, count: 200, models: [9 x regular]}":     ":4: an army may have at most",
-		army + "units: {name: a, models: [regular, carrier]}":            ":4: a unit's models are all Armoured",
-		army + "mounted: yes\n  units: {name: a, models: [7 x regular]}": ":5: a mounted army needs",
-		army + "models: {x: {like: x}}" + squad:                          `:4: "like" goes round`,
-		army + "models: {x: {move: 4}}" + squad:                          `:4: "target" is missing`,
-		army + "models: {x: {like: regular, kill: 3}}" + squad:           ":4: Kill is 3",
-		army + "models: {x: {like: regular, weapons: rifel}}" + squad:    `"rifle"`,
-		army + "models: {x: {like: carrier, traits: Transport}}" + squad: ":4: the trait Transport needs a number",
-		army + "weapons: {w: {range: 9, dice: 2D6}}" + squad:             ":4: each die is read on its own",
-		army + "weapons: {w: {range: 9, dice: D6, traits: Slo}}" + squad: `"Slow"`,
+		army + "units: {name: a, models: [3 x reguler]}":                   `"regular"`,
+		army + "units: {name: a, models: [regular]}":                       ":4: an army of one model",
+		army + "units: {name: a, models: [200 x regular]}":                 `:4: "a" cannot deploy`,
+		army + "units: {name: a, count: 200, models: [9 x regular]}":       ":4: an army may have at most",
+		army + "units: {name: a, models: [regular, carrier]}":              ":4: a unit's models are all Armoured",
+		army + "mounted: yes\n  units: {name: a, models: [7 x regular]}":   ":5: a mounted army needs",
+		army + "models: {x: {like: x}}" + squad:                            `:4: "like" goes round`,
+		army + "models: {x: {move: 4}}" + squad:                            `:4: "target" is missing`,
+		army + "models: {x: {like: regular, kill: 3}}" + squad:             ":4: Kill is 3",
+		army + "models: {x: {like: regular, weapons: rifel}}" + squad:      `"rifle"`,
+		army + "models: {x: {like: regular, weapons: [gun, Gun]}}" + squad: `:4: "Gun" is listed twice`,
+		army + "models: {x: {like: carrier, traits: Transport}}" + squad:   ":4: the trait Transport needs a number",
+		army + "weapons: {w: {range: 9, dice: 2D6}}" + squad:               ":4: each die is read on its own",
+		army + "weapons: {w: {range: 9, dice: D6, traits: Slo}}" + squad:   `"Slow"`,
 	} {
 		if _, err := load(shipped("evolution"), text); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "test.yaml:") {
 			t.Errorf("%s\ngives %v, want %s", text, err, want)
@@ -49,6 +50,16 @@ func TestAFileAsAPlayerTypesItLoadsLikeACleanOne(t *testing.T) {
 		written[i] = string(marshalled)
 	}
 	equal(t, "the scenario", written[1], written[0])
+}
+
+func TestACardsOwnHitsComeBeforeThoseThatItIsLike(t *testing.T) {
+	for card, want := range map[string]int{"traits: Hits/5": 5, "hits: 4": 4, "move: 9": 3} {
+		scenario, err := load(shipped("evolution"), "armies:\n- {name: a, models: {x: {like: medium tank, "+card+"}}, units: {name: a, models: 2 x x}}\n- regulars")
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, card, scenario.Start().(*state).models[0].hits, want)
+	}
 }
 
 func TestTheDefaultScenariosDrawWholeBattles(t *testing.T) {
