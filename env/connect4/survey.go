@@ -1,5 +1,7 @@
 package connect4
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 var directions = [...]uint{up, across, falling, rising}
 
 // A survey is the lines and threats of a position. It plays no move ahead.
@@ -54,7 +56,7 @@ func standingNames() []string {
 
 // appendStanding appends what standingNames names.
 func (v *survey) appendStanding(row []float32) []float32 {
-	row = append(row, flag(v.own.favoured == oddRows), 1-share(v.free, columns*rows))
+	row = append(row, floats.Flag(v.own.favoured == oddRows), 1-share(v.free, columns*rows))
 	return v.appendSide(v.appendSide(row, &v.own, &v.their), &v.their, &v.own)
 }
 
@@ -67,10 +69,10 @@ func (v *survey) appendSide(row []float32, s, other *side) []float32 {
 	lowest := s.threats &^ other.threats.above()
 	favouredLines, otherLines := s.linesOn(v.free&s.favoured), s.linesOn(v.free&^s.favoured)
 	return append(row,
-		flag(s.threats&v.landings != 0), flag(double(s.threats, v.landings)),
+		floats.Flag(s.threats&v.landings != 0), floats.Flag(double(s.threats, v.landings)),
 		share(s.threats&s.favoured, 2), share(s.threats&^s.favoured, 2),
-		flag(lowest&s.favoured != 0), flag(lowest&^s.favoured != 0), flag(lowest&(s.threats>>up) != 0),
-		float32(ones)/16, float32(twos)/6, favouredLines, otherLines, flag(favouredLines > 0),
+		floats.Flag(lowest&s.favoured != 0), floats.Flag(lowest&^s.favoured != 0), floats.Flag(lowest&(s.threats>>up) != 0),
+		float32(ones)/16, float32(twos)/6, favouredLines, otherLines, floats.Flag(favouredLines > 0),
 		share(s.discs&column(columns/2), 3))
 }
 
@@ -108,17 +110,17 @@ func (v *survey) appendDrop(row []float32, cell cells) []float32 {
 	ownLines, theirLines := own.linesOn(v.free&own.favoured), their.linesOn(v.free&their.favoured)
 	theirLinesLeft := their.linesOn(free & their.favoured)
 	row = append(row,
-		float32(min(c, columns-1-c))/3, float32(r)/(rows-1), flag(cell&own.favoured != 0),
-		flag(cell&own.threats != 0), flag(cell&their.threats != 0), flag(over&their.threats != 0),
-		flag(over&own.threats != 0), flag(over&own.threats&own.favoured != 0),
-		flag(threats&landings != 0), flag(double(threats, landings)),
+		float32(min(c, columns-1-c))/3, float32(r)/(rows-1), floats.Flag(cell&own.favoured != 0),
+		floats.Flag(cell&own.threats != 0), floats.Flag(cell&their.threats != 0), floats.Flag(over&their.threats != 0),
+		floats.Flag(over&own.threats != 0), floats.Flag(over&own.threats&own.favoured != 0),
+		floats.Flag(threats&landings != 0), floats.Flag(double(threats, landings)),
 		share(made&own.favoured, 2), share(made&^own.favoured, 2),
-		flag(made&own.favoured&^their.threats.above()&^landings != 0), flag(made&(threats>>up|threats<<up) != 0),
-		flag(double(denied, landings)), share(spared&their.favoured, 2), share(spared&^their.favoured, 2),
-		flag(own.threats&column(c)&free&own.favoured != 0), flag(own.threats&column(c)&free&^own.favoured != 0),
-		flag(their.threats&column(c)&free&their.favoured != 0), flag(their.threats&column(c)&free&^their.favoured != 0),
+		floats.Flag(made&own.favoured&^their.threats.above()&^landings != 0), floats.Flag(made&(threats>>up|threats<<up) != 0),
+		floats.Flag(double(denied, landings)), share(spared&their.favoured, 2), share(spared&^their.favoured, 2),
+		floats.Flag(own.threats&column(c)&free&own.favoured != 0), floats.Flag(own.threats&column(c)&free&^own.favoured != 0),
+		floats.Flag(their.threats&column(c)&free&their.favoured != 0), floats.Flag(their.threats&column(c)&free&^their.favoured != 0),
 		3*(own.linesOn(v.free&own.favoured|cell)-ownLines), 3*(theirLines-theirLinesLeft),
-		flag(theirLines > 0 && theirLinesLeft == 0))
+		floats.Flag(theirLines > 0 && theirLinesLeft == 0))
 	row = v.appendLines(row, cell, 0, 1)
 	row = v.appendLines(row, cell, 1, 2)
 	row = v.appendLines(row, cell, 2, 4)
@@ -141,10 +143,3 @@ func (v *survey) appendLines(row []float32, cell cells, from, to int) []float32 
 
 // share returns the count of a set, on a scale where so many cells are 1.
 func share(set cells, full float32) float32 { return float32(set.count()) * (1 / full) }
-
-func flag(condition bool) float32 {
-	if condition {
-		return 1
-	}
-	return 0
-}

@@ -2,12 +2,11 @@ package evolution
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/sheet"
 )
 
@@ -124,46 +123,8 @@ func (a *army) checkMounted() error {
 	for i, n := range infantry {
 		if m := a.musters[n]; seats[i] < len(m.cards) {
 			return a.sheetOf(n).Errorf("a mounted army needs a transport for every infantry unit (W1), and none is left for the %s of %q",
-				count(len(m.cards), "model", "models"), m.name)
+				phrase.Count(len(m.cards), "model"), m.name)
 		}
 	}
 	return nil
-}
-
-// A shelf is the cards of one kind by name, blind to letter case and spacing.
-type shelf[T any] struct {
-	kind   string
-	sheets map[string]T
-	// names maps each folded name to its spelling.
-	names map[string]string
-}
-
-// newShelf returns an army's own cards, and those of the stock that they do not replace.
-func newShelf[T interface {
-	Errorf(string, ...any) error
-}](kind string, own, stock map[string]T) (shelf[T], error) {
-	s := shelf[T]{kind, map[string]T{}, map[string]string{}}
-	for layer, sheets := range []map[string]T{own, stock} {
-		for _, name := range slices.Sorted(maps.Keys(sheets)) {
-			twin, taken := s.names[sheet.Fold(name)]
-			switch {
-			case taken && layer == 0:
-				return s, sheets[name].Errorf("the %ss %q and %q have the same name", kind, twin, name)
-			case sheet.Fold(name) == "" || sheet.Fold(name) == "none" || len(name) > 60 || strings.ContainsAny(name, ":;,\n"):
-				return s, sheets[name].Errorf("a %s's name has 1 to 60 letters, no colon, semicolon or comma, and is not \"none\"", kind)
-			case !taken:
-				s.sheets[name], s.names[sheet.Fold(name)] = sheets[name], name
-			}
-		}
-	}
-	return s, nil
-}
-
-// spelling returns a card's name as its shelf has it.
-func (s shelf[T]) spelling(name string, at sheet.Mark) (string, error) {
-	if spelt, ok := s.names[sheet.Fold(name)]; ok {
-		return spelt, nil
-	}
-	_, err := sheet.Pick(s.kind, name, slices.Sorted(maps.Keys(s.sheets)))
-	return "", at.Errorf("%w", err)
 }

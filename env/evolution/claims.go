@@ -1,5 +1,7 @@
 package evolution
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // A claim is how many models are expected at each objective when the game ends.
 type claim [mostObjectives]float32
 
@@ -77,7 +79,7 @@ func (s *state) stakeAt(c *claim, u *unit, at *distances, models, actions float3
 }
 
 // grip turns a lead in models into one from -1 to 1, the less surely the more is left to play.
-func (c *claims) grip(lead float32) float32 { return lead / (magnitude(lead) + 0.2 + 0.6*c.turns) }
+func (c *claims) grip(lead float32) float32 { return lead / (floats.Abs(lead) + 0.2 + 0.6*c.turns) }
 
 func (s *state) judge(lead *claim, points float32) (v verdict) {
 	c := &s.survey.claims
@@ -85,8 +87,8 @@ func (s *state) judge(lead *claim, points float32) (v verdict) {
 		v.control += c.grip(lead[i])
 	}
 	// Points only break a tie, so count for half an objective.
-	margin := v.control + 0.5*points/(magnitude(points)+0.3+2*c.turns)
-	v.odds = margin / (magnitude(margin) + 0.25 + 0.4*c.turns)
+	margin := v.control + 0.5*points/(floats.Abs(points)+0.3+2*c.turns)
+	v.odds = margin / (floats.Abs(margin) + 0.25 + 0.4*c.turns)
 	return v
 }
 

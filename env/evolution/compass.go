@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
 )
 
 // distances are the inches from a point to each objective.
@@ -47,7 +48,7 @@ func (s *state) setCompass(c *compass, u *unit) {
 			continue
 		}
 		models, side := float32(other.alive), sign(other.side, u.side)
-		weight := models + 2*flag(s.armoured(other))
+		weight := models + 2*floats.Flag(s.armoured(other))
 		for i, distance := range s.outlook(other).distances[:len(own)] {
 			c.lead[i] += models * share(distance) * side
 			if other.side == u.side {
@@ -66,19 +67,19 @@ func (s *state) setCompass(c *compass, u *unit) {
 // share estimates how much of a unit is at an objective, from the distance to its centre.
 func share(distance float32) float32 { return clamp((objectiveRange.Inches()+1.2-distance)/2, 0, 1) }
 
-func sign(side, own env.Seat) float32 { return 2*flag(side == own) - 1 }
+func sign(side, own env.Seat) float32 { return 2*floats.Flag(side == own) - 1 }
 
 // read returns the bearing of some of the unit's models at some distances from the objectives.
 func (c *compass) read(from []float32, models int) (b bearing) {
 	for i, distance := range from {
-		holds := share(distance) * flag(models > 0)
+		holds := share(distance) * floats.Flag(models > 0)
 		pull := c.need[i] - larger(distance-2, 0)/24
 		if i == 0 {
 			b.pull, b.distance = pull, distance
 		}
 		b.pull, b.holds, b.distance = larger(b.pull, pull), larger(b.holds, holds), smaller(distance, b.distance)
 		lead := c.lead[i] + holds*float32(models)
-		b.control += lead / (0.5 + magnitude(lead))
+		b.control += lead / (0.5 + floats.Abs(lead))
 	}
 	return b
 }

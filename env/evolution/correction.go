@@ -2,6 +2,7 @@ package evolution
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
@@ -16,17 +17,17 @@ func (s *state) Correct(text string, log *env.Log) error {
 	m := s.modelOf(c.Piece)
 	switch {
 	case s.phase == over:
-		return refuse("", "the game is over")
+		return phrase.Refuse("", "the game is over")
 	case s.volley.waiting:
-		return refuse("", "the dice that wait must be given out first")
+		return phrase.Refuse("", "the dice that wait must be given out first")
 	case m == nil || !s.unitOf(m).present():
-		return refuse("", "there is no model %.40q on the table", c.Piece)
+		return phrase.Refuse("", "there is no model %.40q on the table", c.Piece)
 	case !s.table.Grow(-m.radius).Contains(c.At):
-		return refuse("E5", "the base of %v would leave the table at %v", m.ref(), c.At)
+		return phrase.Refuse("E5", "the base of %v would leave the table at %v", m.ref(), c.At)
 	}
 	u := s.unitOf(m)
 	if s.stand(u, spot(c.At).Grow(m.radius)); !s.standable(u, s.indexOf(m.ref()), c.At, s.table) {
-		return refuse("E5", "%v would stand on another base or in impassable terrain", m.ref())
+		return phrase.Refuse("E5", "%v would stand on another base or in impassable terrain", m.ref())
 	}
 	if m.at = c.At; c.Turned {
 		m.facing = c.Facing
@@ -35,7 +36,7 @@ func (s *state) Correct(text string, log *env.Log) error {
 	s.menu = s.menu[:0]
 	s.survey.forget()
 	if log != nil {
-		tell(log, "corrected", map[string]any{"model": m.ref()}, "%v stands at %v, facing %d", m.ref(), m.at, m.facing)
+		phrase.Tell(log, "corrected", map[string]any{"model": m.ref()}, "%v stands at %v, facing %d", m.ref(), m.at, m.facing)
 	}
 	return nil
 }

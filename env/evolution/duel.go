@@ -1,6 +1,10 @@
 package evolution
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/sandtable/sandtable/env/internal/floats"
+)
 
 // A duel is what a unit in some pose and one foe could do to each other, whoever is to act.
 // Most steps leave most duels as they were, and search meets the same ones again and again.
@@ -68,5 +72,5 @@ func (d *duel) danger(o *outlook, actions float32) float32 {
 	later := larger(actions-1, 0)
 	// A unit has only one leader to lose.
 	fire := smaller(actions, 1)*d.worth + later*(d.harm+d.pins*o.actionWorth())
-	return larger(larger(d.blows*(actions-flag(d.distant)), fire), later*d.movedWorth*d.likely)
+	return larger(larger(d.blows*(actions-floats.Flag(d.distant)), fire), later*d.movedWorth*d.likely)
 }

@@ -10,11 +10,8 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 )
-
-func tell(log *env.Log, kind string, data map[string]any, format string, args ...any) {
-	log.Add(env.Event{Kind: kind, Text: fmt.Sprintf(format, args...), Data: data})
-}
 
 func (r ref) String() string {
 	if r.number == 0 {
@@ -32,6 +29,7 @@ func (s *state) sideName(side env.Seat) string {
 	return fmt.Sprintf("%s (seat %d)", s.armies[side].Name, side)
 }
 
+// count is [phrase.Count] for words whose plural is not made with an s.
 func count(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
@@ -41,14 +39,14 @@ func count(n int, one, many string) string {
 
 func (s *state) tellRollOff(log *env.Log, rolls [2]int) {
 	if log != nil {
-		tell(log, "roll-off", nil, "%s wins the roll-off, %d to %d", s.sideName(s.seat), rolls[s.seat], rolls[s.seat.Other()])
+		phrase.Tell(log, "roll-off", nil, "%s wins the roll-off, %d to %d", s.sideName(s.seat), rolls[s.seat], rolls[s.seat.Other()])
 	}
 }
 
 func (s *state) tellInitiative(log *env.Log, totals, modifiers [2]int) {
 	if log != nil {
 		w, l := higher(totals), higher(totals).Other()
-		tell(log, "initiative", nil, "%s wins the initiative, %d (2D6%+d) to %d (2D6%+d)",
+		phrase.Tell(log, "initiative", nil, "%s wins the initiative, %d (2D6%+d) to %d (2D6%+d)",
 			s.sideName(w), totals[w], modifiers[w], totals[l], modifiers[l])
 	}
 }
@@ -58,9 +56,9 @@ func (s *state) tellTurn(log *env.Log, opening bool) {
 	switch {
 	case log == nil:
 	case !s.Alternating:
-		tell(log, "turn", nil, "Turn %d of %d: %s", s.turn, s.turns, s.sideName(s.side))
+		phrase.Tell(log, "turn", nil, "Turn %d of %d: %s", s.turn, s.turns, s.sideName(s.side))
 	case opening:
-		tell(log, "turn", nil, "Turn %d of %d", s.turn, s.turns)
+		phrase.Tell(log, "turn", nil, "Turn %d of %d", s.turn, s.turns)
 	}
 }
 
@@ -72,7 +70,7 @@ func (s *state) tellLostActions(log *env.Log, u *unit, lost int8) {
 	if u.pinned < lost {
 		cause = "for want of a leader"
 	}
-	tell(log, "lost-action", nil, "%v loses %s %s", u, count(int(lost), "action", "actions"), cause)
+	phrase.Tell(log, "lost-action", nil, "%v loses %s %s", u, phrase.Count(int(lost), "action"), cause)
 }
 
 // tellMove gives every model's place, which an action in shorthand does not, to the nearest tenth.
@@ -94,7 +92,7 @@ func (s *state) tellMove(log *env.Log, u *unit, v verb, from point) {
 	if s.touchesCover(u.centre, u.widest) {
 		text += ", in cover"
 	}
-	tell(log, "move", map[string]any{"unit": u.id + 1, "at": places}, "%v %s", u, text)
+	phrase.Tell(log, "move", map[string]any{"unit": u.id + 1, "at": places}, "%v %s", u, text)
 }
 
 func (s *state) tellShots(log *env.Log, v *volley) {
@@ -127,7 +125,7 @@ func (s *state) tellShots(log *env.Log, v *volley) {
 	if totals == "" {
 		totals = " nothing"
 	}
-	tell(log, kind, nil, "%v %s: %s, scoring%s", u, deed, count(rolled, "die", "dice"), totals)
+	phrase.Tell(log, kind, nil, "%v %s: %s, scoring%s", u, deed, count(rolled, "die", "dice"), totals)
 }
 
 func (s *state) note(format string, args ...any) {
@@ -157,7 +155,7 @@ func (s *state) noteWound(log *env.Log, m *model) {
 	case m.left == 0:
 		s.note(" kills")
 	default:
-		s.note(" leaves %s", count(int(m.left), "Hit", "Hits"))
+		s.note(" leaves %s", phrase.Count(int(m.left), "Hit"))
 	}
 }
 
@@ -195,7 +193,7 @@ func (s *state) tellNotes(log *env.Log, kind string, dead []ref) {
 	if len(dead) > 0 {
 		data = map[string]any{"dead": dead}
 	}
-	tell(log, kind, data, "%s", strings.TrimPrefix(strings.Join(s.notes, ""), "; "))
+	phrase.Tell(log, kind, data, "%s", strings.TrimPrefix(strings.Join(s.notes, ""), "; "))
 	s.notes = s.notes[:0]
 }
 
@@ -227,37 +225,37 @@ func (s *state) tellBailOut(log *env.Log, u *unit) {
 
 func (s *state) tellSuppressed(log *env.Log, u *unit, more int8) {
 	if log != nil && more > 0 {
-		tell(log, "suppressed", map[string]any{"unit": u.id + 1}, "%v is suppressed, with %s to lose", u, count(int(u.pinned), "action", "actions"))
+		phrase.Tell(log, "suppressed", map[string]any{"unit": u.id + 1}, "%v is suppressed, with %s to lose", u, phrase.Count(int(u.pinned), "action"))
 	}
 }
 
 func (s *state) tellPushed(log *env.Log, m *model, distance length) {
 	if log != nil {
-		tell(log, "pushed", map[string]any{"model": m.ref(), "at": m.at}, "%v is pushed back %v\"", m.ref(), distance)
+		phrase.Tell(log, "pushed", map[string]any{"model": m.ref(), "at": m.at}, "%v is pushed back %v\"", m.ref(), distance)
 	}
 }
 
 func (s *state) tellAstray(log *env.Log, m *model) {
 	if log != nil {
-		tell(log, "out-of-command", map[string]any{"model": m.ref()}, "%v is out of command", m.ref())
+		phrase.Tell(log, "out-of-command", map[string]any{"model": m.ref()}, "%v is out of command", m.ref())
 	}
 }
 
 func (s *state) tellLeaderless(log *env.Log, u *unit) {
 	if log != nil {
-		tell(log, "out-of-command", map[string]any{"unit": u.id + 1}, "%v has lost its leader", u)
+		phrase.Tell(log, "out-of-command", map[string]any{"unit": u.id + 1}, "%v has lost its leader", u)
 	}
 }
 
 func (s *state) tellLeader(log *env.Log, m *model) {
 	if log != nil {
-		tell(log, "leader", map[string]any{"model": m.ref()}, "%v now leads %v", m.ref(), s.unitOf(m))
+		phrase.Tell(log, "leader", map[string]any{"model": m.ref()}, "%v now leads %v", m.ref(), s.unitOf(m))
 	}
 }
 
 func (s *state) tellDestroyed(log *env.Log, u *unit) {
 	if log != nil {
-		tell(log, "destroyed", map[string]any{"unit": u.id + 1}, "%v is destroyed", u)
+		phrase.Tell(log, "destroyed", map[string]any{"unit": u.id + 1}, "%v is destroyed", u)
 	}
 }
 
@@ -269,6 +267,6 @@ func (s *state) tellEnd(log *env.Log, winner env.Seat) {
 	if winner != env.Nobody {
 		outcome = s.sideName(winner) + " wins"
 	}
-	tell(log, "end", nil, "%s (%s). By seat: objectives %d and %d, points destroyed %d and %d, models left %d and %d",
+	phrase.Tell(log, "end", nil, "%s (%s). By seat: objectives %d and %d, points destroyed %d and %d, models left %d and %d",
 		outcome, s.result.Reason, held[0], held[1], s.lost[1], s.lost[0], s.standing[0], s.standing[1])
 }

@@ -1,6 +1,9 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
+)
 
 // An exposure is what a unit could do and suffer at one place.
 type exposure struct {
@@ -56,7 +59,7 @@ func (s *state) actionsDue(u *unit) float32 {
 	case s.Alternating || s.turn == 0:
 		return float32(actionsPerTurn-toLose) / 2
 	}
-	return float32(actionsPerTurn-toLose) * flag(u.side != s.side)
+	return float32(actionsPerTurn-toLose) * floats.Flag(u.side != s.side)
 }
 
 // exposure returns a unit's exposure where it stands. One that is not on the table has none.
@@ -100,7 +103,7 @@ func (s *state) exposureAt(u *unit, p pose, press *pressure) (x exposure) {
 	o := s.surroundings(u)
 	x.gap = inches(p.at, o.enemy)
 	if o.foeCount == 0 {
-		x.cover = flag(s.touchesCover(p.at, u.widest))
+		x.cover = floats.Flag(s.touchesCover(p.at, u.widest))
 		return x
 	}
 	// The last word keeps a duel apart from its reverse.
@@ -116,7 +119,7 @@ func (s *state) exposureAt(u *unit, p pose, press *pressure) (x exposure) {
 		}
 		free := 1 - 0.5*float32(s.toLose(foe))
 		x.gap = smaller(d.distance, x.gap)
-		x.suffer(d, free, flag(!foe.reacted)*flag(foe.pinned == 0))
+		x.suffer(d, free, floats.Flag(!foe.reacted)*floats.Flag(foe.pinned == 0))
 		if due := press[i]; due.actions > 0 {
 			danger := d.danger(o, due.actions)
 			x.danger, x.drawn = x.danger+danger, x.drawn+larger(danger-due.actions*due.elsewhere, 0)
@@ -132,7 +135,7 @@ func (s *state) exposureAt(u *unit, p pose, press *pressure) (x exposure) {
 func (x *exposure) suffer(d *duel, free, alert float32) {
 	x.charged, x.hidden, x.cover = x.charged+free*d.blows, x.hidden+(1-d.seen), x.cover+d.cover
 	x.threat, x.worst, x.pinned = x.threat+free*d.harm, larger(x.worst, free*d.harm), x.pinned+free*d.pins
-	alert *= flag(d.provokes)
+	alert *= floats.Flag(d.provokes)
 	x.reaction, x.stalled = x.reaction+alert*d.harm, x.stalled+alert*d.pins
 	x.latent += free * d.movedHarm * (1 - d.seen)
 }

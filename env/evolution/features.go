@@ -1,6 +1,9 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
+)
 
 // A row takes named numbers, so that each name stands beside its formula. With
 // names set it collects those too.
@@ -104,11 +107,11 @@ func (s *state) link(a *action, unitRows int32) env.Link {
 }
 
 func (w *overview) features(r *row) {
-	r.put("ordering", flag(w.phase <= choosingOrder))
-	r.put("deploying", flag(w.phase == deploying))
-	r.put("acting", flag(w.phase == acting))
-	r.put("reacting", flag(w.phase == reacting))
-	r.put("giving_dice", flag(w.phase == placing || w.phase == striking))
+	r.put("ordering", floats.Flag(w.phase <= choosingOrder))
+	r.put("deploying", floats.Flag(w.phase == deploying))
+	r.put("acting", floats.Flag(w.phase == acting))
+	r.put("reacting", floats.Flag(w.phase == reacting))
+	r.put("giving_dice", floats.Flag(w.phase == placing || w.phase == striking))
 	r.put("late", w.late)
 	r.put("final_turn", w.final)
 	r.put("opens", w.opens)
@@ -221,11 +224,11 @@ func (s *state) unitEntity(u *unit, actor point) entity {
 	o := s.outlook(u)
 	e := entity{
 		side: sign(u.side, s.seat), exposure: *s.exposure(u), models: float32(u.alive), worth: o.worth,
-		armoured: flag(o.body.armoured), move: o.move.Inches(), reach: o.reach.Inches(), power: o.power, readied: o.readied,
-		aboard: flag(u.place == aboard), undeployed: flag(u.place == undeployed), command: flag(u.command),
-		actions: float32(u.actions), toLose: float32(s.toLose(u)), mayReact: flag(u.mayReact()), active: flag(u.id == s.active),
+		armoured: floats.Flag(o.body.armoured), move: o.move.Inches(), reach: o.reach.Inches(), power: o.power, readied: o.readied,
+		aboard: floats.Flag(u.place == aboard), undeployed: floats.Flag(u.place == undeployed), command: floats.Flag(u.command),
+		actions: float32(u.actions), toLose: float32(s.toLose(u)), mayReact: floats.Flag(u.mayReact()), active: floats.Flag(u.id == s.active),
 		toObjective: o.toObjective, cargo: o.cargo, due: s.actionsDue(u),
-		provoked: flag(u.provoked && u.mayReact()), leaderless: flag(u.leader < 0),
+		provoked: floats.Flag(u.provoked && u.mayReact()), leaderless: floats.Flag(u.leader < 0),
 	}
 	s.locate(&e, o.at, actor)
 	return e
@@ -278,18 +281,18 @@ func (e *entity) features(r *row) {
 }
 
 func (p *prospect) features(r *row) {
-	r.put("first", flag(p.verb == doFirst))
-	r.put("move", flag(p.verb == doMove))
-	r.put("shoot", flag(p.verb == doShoot))
-	r.put("charge", flag(p.verb == doCharge))
-	r.put("ready", flag(p.verb == doReady))
-	r.put("pass", flag(p.verb == doHold || p.verb == doDecline))
-	r.put("activate", flag(p.verb == doActivate))
-	r.put("command", flag(p.verb == doCommand))
+	r.put("first", floats.Flag(p.verb == doFirst))
+	r.put("move", floats.Flag(p.verb == doMove))
+	r.put("shoot", floats.Flag(p.verb == doShoot))
+	r.put("charge", floats.Flag(p.verb == doCharge))
+	r.put("ready", floats.Flag(p.verb == doReady))
+	r.put("pass", floats.Flag(p.verb == doHold || p.verb == doDecline))
+	r.put("activate", floats.Flag(p.verb == doActivate))
+	r.put("command", floats.Flag(p.verb == doCommand))
 	r.put("mount", p.mounts)
-	r.put("dismount", flag(p.verb == doLeave))
-	r.put("to_cover", flag(p.purpose == toCover))
-	r.put("to_transport", flag(p.purpose == toTransport))
+	r.put("dismount", floats.Flag(p.verb == doLeave))
+	r.put("to_cover", floats.Flag(p.purpose == toCover))
+	r.put("to_transport", floats.Flag(p.purpose == toTransport))
 	r.put("last_action", p.last)
 	r.put("harm", scaled(p.harm, 1))
 	r.put("friendly_harm", scaled(p.friendly, 1))
@@ -343,7 +346,7 @@ func (p *prospect) consequences(r *row) {
 	r.put("drawn_last", drawn*p.last)
 	r.put("shot_next", shot*p.left)
 	r.put("shot_later", shot*p.last*p.again)
-	r.put("forgone", scaled(before.best, 1)*flag(p.verb == doHold))
+	r.put("forgone", scaled(before.best, 1)*floats.Flag(p.verb == doHold))
 	r.put("control_gain", scaled(p.gain.control, 0.15))
 	r.put("control_gain_late", scaled(p.gain.control, 0.5)*p.late*p.late)
 	r.put("verdict_gain", scaled(p.gain.odds, 0.3))

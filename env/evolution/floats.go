@@ -3,11 +3,13 @@ package evolution
 // Arithmetic for estimates. Choosing between the bits of two floats takes no branch,
 // which the processor would often mispredict, and no time on NaNs as min and max do.
 
-import "math"
+import (
+	"math"
 
-func inches(a, b point) float32 {
-	return float32(math.Sqrt(float64(float32(a.Dist2(b))))) * (1 / float32(inch))
-}
+	"github.com/sandtable/sandtable/env/internal/floats"
+)
+
+func inches(a, b point) float32 { return floats.Root(float32(a.Dist2(b))) * (1 / float32(inch)) }
 
 func larger(x, y float32) float32 {
 	a, b := math.Float32bits(x), math.Float32bits(y)
@@ -46,9 +48,3 @@ func capped(x, most float32) float32 {
 	}
 	return x
 }
-
-func magnitude(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-var zeroOrOne = [2]float32{0, 1}
-
-func flag(set bool) float32 { return zeroOrOne[bit(set)&1] }

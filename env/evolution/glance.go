@@ -1,6 +1,9 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env/internal/table"
+import (
+	"github.com/sandtable/sandtable/env/internal/floats"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
 
 // A frame is the turned rectangle that stands in for a piece in estimates. Lengths are in hundredths of an inch.
 type frame struct {
@@ -36,7 +39,7 @@ func frameOf(shape table.Polygon, n nature) frame {
 func slab(offset, across, half float32) (enter, leave float32) {
 	// The small addend keeps a line along an edge from dividing by zero.
 	per := 1 / (across + 1e-3)
-	middle, margin := offset*per, half*magnitude(per)
+	middle, margin := offset*per, half*floats.Abs(per)
 	return middle - margin, middle + margin
 }
 
@@ -56,8 +59,8 @@ func (b *bead) provokes() bool { return b.gap-b.depth/2 <= reactionRange.Inches(
 // within returns the share of the firers who have a target within a range.
 func (b *bead) within(reach length) float32 {
 	beyond := reach.Inches() - b.gap
-	if magnitude(beyond) > b.depth/2+0.5 {
-		return flag(beyond > 0)
+	if floats.Abs(beyond) > b.depth/2+0.5 {
+		return floats.Flag(beyond > 0)
 	}
 	return 0.5 + beyond/(b.depth+1)
 }
@@ -79,7 +82,7 @@ func (g *ground) beads(onA, onB *bead, a, b *pose, distance float32, aCard, bCar
 		seen.add(g.glance(a.at.Add(aWings[1]), b.at.Add(bWings[1]), aCard, bCard))
 	}
 	perInch := 1 / (float32(inch*inch) * (distance + 0.01))
-	aDepth, bDepth := magnitude(float32(line.Dot(aWings[0].Sub(aWings[1]))))*perInch, magnitude(float32(line.Dot(bWings[0].Sub(bWings[1]))))*perInch
+	aDepth, bDepth := floats.Abs(float32(line.Dot(aWings[0].Sub(aWings[1]))))*perInch, floats.Abs(float32(line.Dot(bWings[0].Sub(bWings[1]))))*perInch
 	gap := distance - (aCard.radius + bCard.radius).Inches()
 	onA.gap, onA.depth, onA.weakness = gap-aDepth/2, bDepth, a.weakness(aCard, b.at)
 	onB.gap, onB.depth, onB.weakness = gap-bDepth/2, aDepth, b.weakness(bCard, a.at)
@@ -130,8 +133,8 @@ func (g *ground) glance(a, b point, aCard, bCard *card) (all marks) {
 		f := &p.frame
 		x, y, along, across := ax-f.x, ay-f.y, dx*f.cos+dy*f.sin, dy*f.cos-dx*f.sin
 		// Most pieces lie wholly to one side, which takes no division to find.
-		aside := magnitude(x*dy - y*dx)
-		if aside > f.along*magnitude(across)+f.across*magnitude(along)+rounding*whole || aside > float32(p.radius)*whole {
+		aside := floats.Abs(x*dy - y*dx)
+		if aside > f.along*floats.Abs(across)+f.across*floats.Abs(along)+rounding*whole || aside > float32(p.radius)*whole {
 			continue
 		}
 		enterAlong, leaveAlong := slab(-(x*f.cos + y*f.sin), along, f.along)

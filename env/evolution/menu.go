@@ -1,5 +1,7 @@
 package evolution
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // The most entries of each kind. Together they make mostEntries.
 const (
 	mostShots     = 9
@@ -96,7 +98,7 @@ func (s *state) urgency(u *unit) float32 {
 		return s.exposure(transport).worst
 	}
 	x := s.exposure(u)
-	return x.fire + x.pins + x.worst*flag(s.outlook(u).cargo > 0)
+	return x.fire + x.pins + x.worst*floats.Flag(s.outlook(u).cargo > 0)
 }
 
 func (s *state) offerActions(u *unit) {

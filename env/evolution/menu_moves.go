@@ -3,6 +3,7 @@ package evolution
 import (
 	"slices"
 
+	"github.com/sandtable/sandtable/env/internal/floats"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -118,7 +119,7 @@ func (c *scout) wayRound(p *piece, goal point) point {
 		if via.Within(from, margin) || !c.s.table.Contains(via) || p.cuts(table.Segment{A: from, B: via}) {
 			continue
 		}
-		way := inches(from, via) + inches(via, goal) + p.radius.Inches()*flag(p.cuts(table.Segment{A: via, B: goal}))
+		way := inches(from, via) + inches(via, goal) + p.radius.Inches()*floats.Flag(p.cuts(table.Segment{A: via, B: goal}))
 		if least < 0 || way < least {
 			best, least = from.Towards(via, max(from.Dist(via), c.o.move)), way
 		}

@@ -3,6 +3,8 @@ package evolution
 import (
 	"math"
 	"slices"
+
+	"github.com/sandtable/sandtable/env/internal/floats"
 )
 
 // mostFoes is how many of the nearest enemy units a unit takes into account.
@@ -149,7 +151,7 @@ func (s *state) sizeUp(o *outlook, members []model) {
 	o.power, o.unready, o.readied = [2]float32{}, 0, 0
 	for kind := range o.guns {
 		for _, g := range o.guns[kind][:o.gunCount[kind]] {
-			moving, set := g.against(g.dice, &commonTargets[kind])*flag(!g.needsReady), g.against(g.readyDice, &commonTargets[kind])
+			moving, set := g.against(g.dice, &commonTargets[kind])*floats.Flag(!g.needsReady), g.against(g.readyDice, &commonTargets[kind])
 			o.power[kind] += g.pace() * (g.models*moving + g.ready*(set-moving))
 			o.reach = max(o.reach, g.reach)
 			if kind == 0 {
@@ -170,7 +172,7 @@ func (o *outlook) arm(kind int, w *weapon, ready bool) {
 		o.gunCount[kind]++
 	}
 	guns[n].models++
-	guns[n].ready += flag(ready)
+	guns[n].ready += floats.Flag(ready)
 }
 
 // surroundings is outlook with the unit's foes found.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sandtable/sandtable/data"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -138,7 +139,7 @@ func TestOddCardsNeverBreakAGame(t *testing.T) {
 		for s := scenario.Draw(rng).Start().(*state); s.phase != over; checkTable(t, s) {
 			s.Observe(&obs)
 			values := s.EvaluationTerms(s.MenuTerms(slices.Concat(obs.Globals, obs.Entities, obs.Menu)))
-			if i := slices.IndexFunc(values, func(x float32) bool { return !(magnitude(x) <= 10) }); i >= 0 || s.Menu() > mostEntries {
+			if i := slices.IndexFunc(values, func(x float32) bool { return !(floats.Abs(x) <= 10) }); i >= 0 || s.Menu() > mostEntries {
 				t.Fatalf("a menu of %d, and the value %d is out of bounds, in\n%s", s.Menu(), i, text)
 			}
 			if action := s.Text(rng.IntN(s.Menu())); s.Play(action, dice, nil) != nil {

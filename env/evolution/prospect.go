@@ -1,5 +1,7 @@
 package evolution
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // A prospect is what a menu entry is expected to bring. Worths are on the scale of features.
 type prospect struct {
 	verb    verb
@@ -91,21 +93,21 @@ func (s *state) weigh() []prospect {
 
 // staying returns the prospect of a unit that does nothing, and sets its situation.
 func (s *state) staying(u *unit, c *situation, v verb) prospect {
-	p := prospect{late: float32(s.turn) / float32(s.turns), final: flag(s.turn == s.turns), reaction: flag(s.phase == reacting)}
+	p := prospect{late: float32(s.turn) / float32(s.turns), final: floats.Flag(s.turn == s.turns), reaction: floats.Flag(s.phase == reacting)}
 	if s.phase < deploying {
 		return p
 	}
 	o := s.outlook(u)
 	p.before = *s.exposure(u)
-	p.last = flag(s.phase != acting || u.actions-u.pinned <= 1)
-	p.armoured, p.strength = flag(o.body.armoured), o.worth/(float32(u.points)*s.worth)
-	p.outranged = flag(p.before.gap > o.reach.Inches())
-	p.carrying = flag(o.cargo > 0)
+	p.last = floats.Flag(s.phase != acting || u.actions-u.pinned <= 1)
+	p.armoured, p.strength = floats.Flag(o.body.armoured), o.worth/(float32(u.points)*s.worth)
+	p.outranged = floats.Flag(p.before.gap > o.reach.Inches())
+	p.carrying = floats.Flag(o.cargo > 0)
 	if v != doActivate && s.phase <= reacting {
 		s.setSituation(c, u)
 		p.holds, p.distance, p.crowd = c.now.holds, c.now.distance, s.crowding(u, o.at)
 		p.left = 1 - p.last
-		p.again = flag(c.toCome > p.left)
+		p.again = floats.Flag(c.toCome > p.left)
 		if u.present() {
 			p.before = s.exposureAt(u, o.pose, &c.pressure)
 		}
@@ -117,7 +119,7 @@ func (s *state) staying(u *unit, c *situation, v verb) prospect {
 func (s *state) setSituation(c *situation, u *unit) {
 	s.setCompass(&c.compass, u)
 	s.setPressure(&c.pressure, u)
-	spent := flag(s.phase == acting)
+	spent := floats.Flag(s.phase == acting)
 	c.without, c.models, c.toCome = s.claims().lead, s.withRiders(u), larger(s.actionsToCome(u)-spent, 0)
 	s.stake(&c.without, u, -c.models, 0)
 	lead := c.without
@@ -155,7 +157,7 @@ func (s *state) foresee(p *prospect, u *unit, a *action, c *situation) {
 		s.foreseePicks(p, a)
 	case doLead:
 		m, o := s.find(a.target), s.surroundings(u)
-		p.central = clamp((inches(m.at, o.enemy)-inches(o.at, o.enemy)-inches(m.at, o.at))/3, -1, 1) * flag(u.present())
+		p.central = clamp((inches(m.at, o.enemy)-inches(o.at, o.enemy)-inches(m.at, o.at))/3, -1, 1) * floats.Flag(u.present())
 		p.cheap = 1 - float32(m.points*u.alive)*s.worth/o.worth
 	}
 }
@@ -169,7 +171,7 @@ func (s *state) foreseeMove(p *prospect, u *unit, a *action, c *situation) {
 		p.mounts, p.ride = 1, s.exposure(transport).threat
 		p.there, then = exposure{gap: inches(end, o.enemy)}, c.read(from[:len(s.objectives)], 0)
 		p.lift = clamp(then.distance/12-0.5, -0.5, 1) * clamp(s.outlook(transport).hits/2, 0, 1)
-		s.stake(&lead, transport, c.models*flag(c.toCome > 0), 0)
+		s.stake(&lead, transport, c.models*floats.Flag(c.toCome > 0), 0)
 	} else {
 		p.there, p.crowd = s.exposureAt(u, s.poseAfter(u, a), &c.pressure), s.crowding(u, end)
 		s.stakeAt(&lead, u, &from, c.models, c.toCome)
@@ -214,7 +216,7 @@ func (s *state) foreseeReactions(p *prospect, u, target *unit, there *pose) {
 	in, free := s.salvo(f, o, u, &b, asItStands), clamp(1-p.pins, 0, 1)
 	p.reply = in.harm * free
 	// A target that is near is among those counted already.
-	share := free*clamp(1-p.harm/f.worth, 0, 1) - flag(b.provokes())
+	share := free*clamp(1-p.harm/f.worth, 0, 1) - floats.Flag(b.provokes())
 	p.provoked, p.stalled = larger(p.provoked+in.harm*share, 0), larger(p.stalled+in.pins*share, 0)
 }
 

@@ -3,6 +3,7 @@ package evolution
 import (
 	"slices"
 
+	"github.com/sandtable/sandtable/env/internal/floats"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -78,7 +79,7 @@ func (s *state) expectLoads(v *volley) []float32 {
 		if s.units[target.unit].side == s.seat {
 			spare = 0
 		} else if spare /= float32(enemies); leaders > 0 {
-			spare *= (1 + flag(s.leads(target))*float32(enemies)/float32(leaders)) / 2
+			spare *= (1 + floats.Flag(s.leads(target))*float32(enemies)/float32(leaders)) / 2
 		}
 		room := float32(m.left) - first
 		loads[t], rank = first+spare*room/(spare+room+1e-6), rank+1
@@ -124,7 +125,7 @@ func (s *state) foreseePicks(p *prospect, a *action) {
 	v := &s.survey.trial
 	v.copyFrom(&s.volley)
 	v.assign(s.pick(a.policy))
-	s.tally(p, v, s.survey.loads, func(victim *unit) float32 { return float32(s.suppression(v, victim, false)) * flag(!v.melee) })
+	s.tally(p, v, s.survey.loads, func(victim *unit) float32 { return float32(s.suppression(v, victim, false)) * floats.Flag(!v.melee) })
 }
 
 // A toll is what an attack is expected to cost one unit.
@@ -146,7 +147,7 @@ func (s *state) tally(p *prospect, v *volley, loads []float32, pins func(*unit) 
 			if m := &s.models[v.targets[t].model]; v.targets[t].unit == u.id {
 				sum.harm += loads[t] * (float32(m.points)*reciprocals[m.hits]*s.worth + cargo)
 				sum.deaths += loads[t] * reciprocals[m.left]
-				sum.leader += loads[t] * reciprocals[m.left] * flag(s.leads(v.targets[t]))
+				sum.leader += loads[t] * reciprocals[m.left] * floats.Flag(s.leads(v.targets[t]))
 			}
 		}
 		s.levy(p, &lead, u, sum)
@@ -157,7 +158,7 @@ func (s *state) tally(p *prospect, v *volley, loads []float32, pins func(*unit) 
 // levy counts a unit's toll, in a prospect and in the lead in claims.
 func (s *state) levy(p *prospect, lead *claim, u *unit, t toll) {
 	o, side := s.outlook(u), sign(u.side, s.seat)
-	denied := t.pins * o.actionWorth() * flag(u.leader >= 0)
+	denied := t.pins * o.actionWorth() * floats.Flag(u.leader >= 0)
 	// Actions lost to suppression and for want of a leader run together.
 	toLose := float32(s.toLose(u))
 	lost := t.leader*(actionsPerTurn-toLose) + (1-t.leader)*larger(t.pins+float32(u.pinned)-toLose, 0)
@@ -207,7 +208,7 @@ func (s *state) foreseeCharge(p *prospect, u *unit, a *action, c *situation) {
 	move := action{verb: doCharge, at: end, end: end, facing: table.Bearing(o.at, f.at)}
 	s.foreseeMove(p, u, &move, c)
 	lead := s.claims().lead
-	s.levy(p, &lead, foe, toll{harm: f.harm(hits), deaths: dead * float32(foe.alive), leader: dead * dead * flag(foe.leader >= 0 && foe.alive > 1)})
+	s.levy(p, &lead, foe, toll{harm: f.harm(hits), deaths: dead * float32(foe.alive), leader: dead * dead * floats.Flag(foe.leader >= 0 && foe.alive > 1)})
 	gain := s.gainBy(&lead, p.harm)
 	p.gain = verdict{p.gain.control + gain.control, p.gain.odds + gain.odds}
 	p.shatters = clamp(p.kills, 0, 1) * clamp(p.kills, 0, 1)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/sheet"
 )
 
@@ -29,7 +30,7 @@ var phaseVerbs = [...]struct {
 // A reader reads one action.
 type reader struct {
 	*state
-	*phrase
+	*sentence
 	// clauses are what follows a colon, one for each model.
 	clauses []string
 	u       *unit
@@ -40,10 +41,10 @@ type reader struct {
 // read returns a legal action, and a copy of the state in which its unit is activated.
 func (s *state) read(text string) (action, details, *state, error) {
 	if s.phase == over {
-		return action{}, details{}, nil, refuse("", "the game is over")
+		return action{}, details{}, nil, phrase.Refuse("", "the game is over")
 	}
 	head, tail, _ := strings.Cut(text, ":")
-	r := reader{state: s.Copy(nil).(*state), phrase: newPhrase(head)}
+	r := reader{state: s.Copy(nil).(*state), sentence: newSentence(head)}
 	r.survey.forget()
 	for clause := range strings.SplitSeq(tail, ";") {
 		if strings.TrimSpace(clause) != "" {
@@ -63,7 +64,7 @@ func (s *state) read(text string) (action, details, *state, error) {
 func (r *reader) readVerb() error {
 	n, err := sheet.Pick("action", r.next("an action"), verbs)
 	if err != nil {
-		return refuse("", "%v", err)
+		return phrase.Refuse("", "%v", err)
 	}
 	r.a.verb = verb(n)
 	if now := phaseVerbs[r.phase]; !slices.Contains(now.verbs, r.a.verb) {
@@ -71,10 +72,10 @@ func (r *reader) readVerb() error {
 		for _, v := range now.verbs {
 			names = append(names, verbs[v])
 		}
-		return refuse(now.rule, "what comes now is %s, with: %s", now.what, strings.Join(names, ", "))
+		return phrase.Refuse(now.rule, "what comes now is %s, with: %s", now.what, strings.Join(names, ", "))
 	}
 	if len(r.clauses) > 0 && !slices.Contains([]verb{doDeploy, doMove, doLeave, doCharge, doShoot}, r.a.verb) {
-		return refuse("", "%s says nothing of single models", verbs[n])
+		return phrase.Refuse("", "%s says nothing of single models", verbs[n])
 	}
 	return nil
 }
@@ -85,7 +86,7 @@ func (r *reader) readRest() error {
 		return nil
 	case doCommand:
 		if !r.mayCommand() {
-			return refuse("W4", "it takes a commanding officer on the table and two waiting units, once a game turn and between activations")
+			return phrase.Refuse("W4", "it takes a commanding officer on the table and two waiting units, once a game turn and between activations")
 		}
 		return nil
 	case doPlace, doStrike:
@@ -101,7 +102,7 @@ func (r *reader) readRest() error {
 		return r.readArrival()
 	case doWithhold:
 		if _, _, ok := r.findRoom(r.u, 0); ok {
-			return refuse("E3", "%v has room to deploy", r.u)
+			return phrase.Refuse("E3", "%v has room to deploy", r.u)
 		}
 	case doMove, doCharge:
 		return r.readMove()
@@ -164,17 +165,17 @@ func (r *reader) readUnit() error {
 	case r.err != nil:
 		return r.err
 	case u.side != r.seat:
-		return refuse(rule, "%v is the enemy's", u)
+		return phrase.Refuse(rule, "%v is the enemy's", u)
 	case u.place == destroyed:
-		return refuse(rule, "%v is destroyed", u)
+		return phrase.Refuse(rule, "%v is destroyed", u)
 	case r.phase == deploying && u.place != undeployed:
-		return refuse(rule, "%v is already deployed", u)
+		return phrase.Refuse(rule, "%v is already deployed", u)
 	case r.phase == reacting && u.reacted:
-		return refuse(rule, "%v has made its one reaction this turn", u)
+		return phrase.Refuse(rule, "%v has made its one reaction this turn", u)
 	case r.phase == reacting && !u.provoked:
-		return refuse(rule, "%v has nothing to react to", u)
+		return phrase.Refuse(rule, "%v has nothing to react to", u)
 	case r.phase == reacting && r.a.verb == doShoot && u.pinned > 0:
-		return refuse("E14", "%v is suppressed, and can react only by moving", u)
+		return phrase.Refuse("E14", "%v is suppressed, and can react only by moving", u)
 	case r.phase == acting:
 		return r.checkActs(u)
 	}
@@ -184,19 +185,19 @@ func (r *reader) readUnit() error {
 func (r *reader) checkActs(u *unit) error {
 	switch v := r.a.verb; {
 	case r.active >= 0 && (r.active != u.id || v == doActivate):
-		return refuse("E4", "%v has started, and must finish its actions first", &r.units[r.active])
+		return phrase.Refuse("E4", "%v has started, and must finish its actions first", &r.units[r.active])
 	case u.actions == 0:
-		return refuse("E4", "%v has no action left this turn", u)
+		return phrase.Refuse("E4", "%v has no action left this turn", u)
 	case v == doActivate || v == doHold:
 		return nil
 	case u.leader < 0:
-		return refuse("E20", "%v has no leader: activate it, to lose its actions and name one", u)
+		return phrase.Refuse("E20", "%v has no leader: activate it, to lose its actions and name one", u)
 	case u.pinned >= u.actions:
-		return refuse("E14", "%v loses its actions to suppression: activate it", u)
+		return phrase.Refuse("E14", "%v loses its actions to suppression: activate it", u)
 	case u.place == aboard && v != doLeave:
-		return refuse("E22", "%v is aboard %v, and can only leave", u, u.carrier)
+		return phrase.Refuse("E22", "%v is aboard %v, and can only leave", u, u.carrier)
 	case u.place != aboard && v == doLeave:
-		return refuse("E22", "%v is not aboard a transport", u)
+		return phrase.Refuse("E22", "%v is not aboard a transport", u)
 	}
 	r.activate(u, nil)
 	return nil
@@ -208,7 +209,7 @@ func (r *reader) readLeader() error {
 		return r.err
 	}
 	if int(m.unit) != r.active {
-		return refuse("E20", "the leader of %v must be one of its own models", &r.units[r.active])
+		return phrase.Refuse("E20", "the leader of %v must be one of its own models", &r.units[r.active])
 	}
 	r.a.unit, r.a.target = m.unit, m.ref()
 	return nil
@@ -222,15 +223,15 @@ func (r *reader) readTransport() error {
 	r.a.target = transport.ref()
 	switch r.barToBoarding(r.u, transport) {
 	case noTransport:
-		return refuse("E22", "%v is not a friendly transport on the table", r.a.target)
+		return phrase.Refuse("E22", "%v is not a friendly transport on the table", r.a.target)
 	case tooLarge:
-		return refuse("E22", "%v carries only smaller models that are not transports", r.a.target)
+		return phrase.Refuse("E22", "%v carries only smaller models that are not transports", r.a.target)
 	case noSeats:
-		return refuse("E22", "%v has room for %d more, not %d", r.a.target, transport.seats-r.passengers(transport), r.u.alive)
+		return phrase.Refuse("E22", "%v has room for %d more, not %d", r.a.target, transport.seats-r.passengers(transport), r.u.alive)
 	case tooFar:
-		return refuse("E22", "every model must be within %v\" of %v", doorRange, r.a.target)
+		return phrase.Refuse("E22", "every model must be within %v\" of %v", doorRange, r.a.target)
 	case stragglers:
-		return refuse("E20", "%v has a model out of command, and boards only as a whole", r.u)
+		return phrase.Refuse("E20", "%v has a model out of command, and boards only as a whole", r.u)
 	}
 	return nil
 }
@@ -240,7 +241,7 @@ func (r *reader) readPicks() error {
 	v, rule := &r.volley, phaseVerbs[r.phase].rule
 	waiting := v.waitingShots()
 	if len(r.words) != len(waiting) {
-		return refuse(rule, "name a model for each of %s, not %d", count(len(waiting), "die", "dice"), len(r.words))
+		return phrase.Refuse(rule, "name a model for each of %s, not %d", count(len(waiting), "die", "dice"), len(r.words))
 	}
 	for _, shot := range waiting {
 		m := r.model()
@@ -249,7 +250,7 @@ func (r *reader) readPicks() error {
 		}
 		t := slices.IndexFunc(v.targets, func(t target) bool { return &r.models[t.model] == m })
 		if t < 0 || v.row(shot.firer)[t] == blocked {
-			return refuse(rule, "%v, who rolls that die, cannot attack %v", r.models[v.firers[shot.firer].model].ref(), m.ref())
+			return phrase.Refuse(rule, "%v, who rolls that die, cannot attack %v", r.models[v.firers[shot.firer].model].ref(), m.ref())
 		}
 		r.d.picks = append(r.d.picks, t)
 	}
@@ -257,20 +258,20 @@ func (r *reader) readPicks() error {
 }
 
 // eachClause calls read with the index of each model that a clause names, and the rest of the clause.
-func (r *reader) eachClause(read func(i int, p *phrase) error) error {
+func (r *reader) eachClause(read func(i int, p *sentence) error) error {
 	named := make([]bool, r.u.alive)
 	for _, clause := range r.clauses {
-		p := newPhrase(clause)
+		p := newSentence(clause)
 		word := p.next("a model")
 		number, err := strconv.ParseInt(strings.TrimPrefix(word, ref{unit: r.a.unit}.String()+"."), 10, 16)
 		i := r.indexOf(ref{r.a.unit, int16(number)})
 		switch {
 		case err != nil || i < 0:
-			return refuse("", "%v has no living model %.40q", r.u, word)
+			return phrase.Refuse("", "%v has no living model %.40q", r.u, word)
 		case named[i]:
-			return refuse("", "the model %s is named twice", word)
+			return phrase.Refuse("", "the model %s is named twice", word)
 		case r.u.present() && !r.takesPart(&r.members(r.u)[i]):
-			return refuse("E20", "%v is out of command, and may only react", r.members(r.u)[i].ref())
+			return phrase.Refuse("E20", "%v is out of command, and may only react", r.members(r.u)[i].ref())
 		}
 		named[i] = true
 		if err := read(i, p); err != nil {
@@ -284,10 +285,10 @@ func (r *reader) eachClause(read func(i int, p *phrase) error) error {
 }
 
 // tablePoint takes a point on the table.
-func (r *reader) tablePoint(p *phrase, rule string) (point, error) {
+func (r *reader) tablePoint(p *sentence, rule string) (point, error) {
 	at := p.point()
 	if p.err == nil && !r.table.Contains(at) {
-		return at, refuse(rule, "%v is off the table, which ends at %v", at, r.table.Max)
+		return at, phrase.Refuse(rule, "%v is off the table, which ends at %v", at, r.table.Max)
 	}
 	return at, p.err
 }

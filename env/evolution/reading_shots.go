@@ -3,13 +3,14 @@ package evolution
 import (
 	"slices"
 
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/sheet"
 )
 
 // readShoot reads a Fire Zone and the choice of weapons (E7). It leaves the volley aimed.
 func (r *reader) readShoot() (err error) {
 	r.expect("at")
-	if r.a.at, err = r.tablePoint(r.phrase, "E7"); err != nil {
+	if r.a.at, err = r.tablePoint(r.sentence, "E7"); err != nil {
 		return err
 	}
 	members := r.members(r.u)
@@ -25,7 +26,7 @@ func (r *reader) readShoot() (err error) {
 		r.a.with = carried[k]
 	}
 	r.d.arms = slices.Repeat([]choice{anyWeapon}, len(members))
-	err = r.eachClause(func(i int, p *phrase) error {
+	err = r.eachClause(func(i int, p *sentence) error {
 		if p.accept("with"); len(p.words) == 1 && p.accept("none") {
 			r.d.arms[i] = holdFire
 			return nil
@@ -48,7 +49,7 @@ func pickWeapon(name string, weapons []*weapon) (int, error) {
 	}
 	k, err := sheet.Pick("weapon", name, names)
 	if err != nil {
-		return 0, refuse("E7", "%v", err)
+		return 0, phrase.Refuse("E7", "%v", err)
 	}
 	return k, nil
 }
@@ -65,22 +66,22 @@ func (r *reader) checkFirers() error {
 		}
 		switch w := m.weapons[told]; {
 		case !sees:
-			return refuse("E7", "%v cannot see the centre of the Fire Zone", m.ref())
+			return phrase.Refuse("E7", "%v cannot see the centre of the Fire Zone", m.ref())
 		case w.needsReady && !m.ready:
-			return refuse("E6", "the %s of %v needs a Ready action", w.name, m.ref())
+			return phrase.Refuse("E6", "the %s of %v needs a Ready action", w.name, m.ref())
 		case !r.mayFire(m, int(told)):
-			return refuse("Slow", "the %s of %v fires once a turn, and never in a reaction", w.name, m.ref())
+			return phrase.Refuse("Slow", "the %s of %v fires once a turn, and never in a reaction", w.name, m.ref())
 		case w.arcs != allArcs:
-			return refuse("E19", "the %s of %v has no target in its arc, sight and range", w.name, m.ref())
+			return phrase.Refuse("E19", "the %s of %v has no target in its arc, sight and range", w.name, m.ref())
 		default:
-			return refuse("E11", "the %s of %v has no target in sight and range", w.name, m.ref())
+			return phrase.Refuse("E11", "the %s of %v has no target in sight and range", w.name, m.ref())
 		}
 	}
 	switch {
 	case !seen:
-		return refuse("E7", "no model of %v sees the centre of the Fire Zone", r.u)
+		return phrase.Refuse("E7", "no model of %v sees the centre of the Fire Zone", r.u)
 	case v.reaction && len(v.firers) == 0:
-		return refuse("E17", "a reaction must aim at %v, and no model can attack it there", &r.units[r.active])
+		return phrase.Refuse("E17", "a reaction must aim at %v, and no model can attack it there", &r.units[r.active])
 	}
 	return nil
 }

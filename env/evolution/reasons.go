@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/reason"
 )
 
@@ -120,7 +121,7 @@ func (r *reasons) ground(before, after *state, u *unit) {
 	}
 	kills := after.bestKills(u)
 	r.Add(kills >= 0.05, "%.1f expected kills next action", kills)
-	r.Add(len(r.Phrases) == 0 && len(threats) > 0, "under the fire of %s", count(len(threats), "unit", "units"))
+	r.Add(len(r.Phrases) == 0 && len(threats) > 0, "under the fire of %s", phrase.Count(len(threats), "unit"))
 	r.Add(len(r.Phrases) == 0, "out of the enemy's reach so far")
 }
 

@@ -1,5 +1,7 @@
 package evolution
 
+import "github.com/sandtable/sandtable/env/internal/floats"
+
 // A salvo is an estimate of one Shoot action.
 type salvo struct {
 	// harm is on the scale of features, and pins is the actions that suppression costs, from 0 to 2.
@@ -61,7 +63,7 @@ func (s *state) gunfire(guns []gun, body *card, b *bead, firing stance) (hits, c
 		if b.covered > 0 {
 			each += r.hits(toHit+s.Cover, toKill+s.Cover, fails) * b.covered
 		}
-		hits, counted, double = hits+n*each, counted+n+n*flag(twice), double || twice
+		hits, counted, double = hits+n*each, counted+n+n*floats.Flag(twice), double || twice
 	}
 	return hits, counted, double
 }
@@ -84,5 +86,5 @@ func (s *state) expectedPins(u *unit, counted float32, double bool) float32 {
 	if double && s.Strict {
 		return pins + enough(2*float32(u.alive))
 	}
-	return pins + pins*flag(double)
+	return pins + pins*floats.Flag(double)
 }

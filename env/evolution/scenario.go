@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/sheet"
 	"github.com/sandtable/sandtable/env/internal/table"
 	"github.com/sandtable/sandtable/env/internal/terrain"
@@ -93,7 +94,6 @@ func (l *loader) loadScenario(source env.Source) (env.Scenario, error) {
 	if err := source.Decode(l.name, s); err != nil {
 		return nil, err
 	}
-	s.Rules = l.name
 	if err := s.checkTable(); err != nil {
 		return nil, err
 	}
@@ -140,7 +140,7 @@ func (s *scenario) checkRoom() error {
 			if u := trial.deployAll(env.Seat(seat)); u != nil {
 				return a.sheetOf(u.id%len(a.musters)).Errorf(
 					"%q cannot deploy for seat %d: there is no room left in its zone for %s within %v\" of their leader (E3)",
-					u.name, seat, count(u.alive, "model", "models"), trial.leash[seat])
+					u.name, seat, phrase.Count(u.alive, "model"), trial.leash[seat])
 			}
 		}
 	}

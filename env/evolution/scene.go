@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/scene"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -133,20 +134,20 @@ func (s *state) unitCard(u *unit) scene.Card {
 }
 
 func (s *state) status(u *unit) string {
-	size := fmt.Sprintf("%d of %s", u.alive, count(len(u.cards), "model", "models"))
+	size := fmt.Sprintf("%d of %s", u.alive, phrase.Count(len(u.cards), "model"))
 	if len(u.cards) == 1 && u.alive == 1 {
-		size = fmt.Sprintf("%d of %s", s.members(u)[0].left, count(u.cards[0].hits, "Hit", "Hits"))
+		size = fmt.Sprintf("%d of %s", s.members(u)[0].left, phrase.Count(u.cards[0].hits, "Hit"))
 	}
 	switch u.place {
 	case destroyed:
 		return "Destroyed"
 	case undeployed:
-		return count(u.alive, "model", "models") + ", to deploy"
+		return phrase.Count(u.alive, "model") + ", to deploy"
 	case aboard:
 		size += fmt.Sprintf(", aboard %v", &s.units[u.carrier.unit])
 	}
 	if s.turn > 0 && (u.side == s.side || s.Alternating) {
-		size += " · " + count(int(u.actions), "action", "actions") + " left"
+		size += " · " + phrase.Count(int(u.actions), "action") + " left"
 	}
 	return size
 }
@@ -171,7 +172,7 @@ func (c *card) profile(living []model) scene.Profile {
 		p.Notes = append(p.Notes, "Armoured: never suppressed, weaker from the side and rear")
 	}
 	if c.seats > 0 {
-		p.Notes = append(p.Notes, "Carries "+count(c.seats, "model", "models"))
+		p.Notes = append(p.Notes, "Carries "+phrase.Count(c.seats, "model"))
 	}
 	return p
 }
@@ -238,7 +239,7 @@ func (s *state) question() *scene.Decision {
 		d.Prompt = "Pick a unit and give it two actions. " + count(len(d.Ready), "unit has", "units have") + " yet to act."
 		if s.active >= 0 {
 			u := &s.units[s.active]
-			d.Prompt = fmt.Sprintf("%s has %s left.", scene.Title(u.String()), count(int(u.actions), "action", "actions"))
+			d.Prompt = fmt.Sprintf("%s has %s left.", scene.Title(u.String()), phrase.Count(int(u.actions), "action"))
 		}
 		if s.mayCommand() {
 			d.Buttons = []scene.Button{{Label: "Command: two units in a row", Action: "command"}}

@@ -76,14 +76,18 @@ func (k *sketcher) button(label, format string, args ...any) {
 func (k *sketcher) offerActions() {
 	u, id := k.u, k.u.cardID()
 	const adjust = " Then drag single models, or the knob to turn them."
-	switch acts := k.phase == acting && u.leader >= 0 && u.pinned < u.actions; {
+	switch acts := k.phase == acting && k.actsAtOnce(u); {
 	case k.phase == deploying:
 		k.Offer("deploy", "Deploy", scene.Drag, "E3", "Click in your zone."+adjust)
 		k.button("Leave it out", "withhold %s", id)
 	case acts && u.place == aboard:
 		k.Offer("leave", "Dismount", scene.Drag, "E22", "Click beside the transport."+adjust)
 	case acts || k.phase == reacting:
-		k.Offer("move", "Move", scene.Drag, "E5", "Drag the unit or click a place. Click an enemy to shoot.")
+		hint := "Drag the unit or click a place."
+		if k.mayShoot() {
+			hint += " Click an enemy to shoot."
+		}
+		k.Offer("move", "Move", scene.Drag, "E5", hint)
 		if u.alive > 1 {
 			k.Offer("models", "Each model", scene.Drag, "E5", "Drag each model to its own place, and the dot before a vehicle to turn it.")
 		}
@@ -112,9 +116,12 @@ func (k *sketcher) offerActions() {
 	k.button("Decline", "decline %s", id)
 }
 
+// mayShoot is false for a suppressed unit's reaction (E14).
+func (k *sketcher) mayShoot() bool { return k.phase != reacting || k.u.pinned == 0 }
+
 // offerShots has a tool for the usual weapons, and one for each that a model could fire in their place.
 func (k *sketcher) offerShots() {
-	if k.phase == reacting && k.u.pinned > 0 {
+	if !k.mayShoot() {
 		return
 	}
 	const hint = "Put the Fire Zone anywhere in sight."

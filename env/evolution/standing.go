@@ -1,6 +1,9 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
+)
 
 // A standing is how one side is doing. Worths are shares of an army of the mean size.
 type standing struct {
@@ -60,7 +63,7 @@ func (p *prospect) attack() attack {
 func (s *state) overview() overview {
 	w := overview{
 		own: s.standingOf(s.seat), foe: s.standingOf(s.seat.Other()), phase: s.phase,
-		final: flag(s.turn == s.turns), alternating: flag(s.Alternating), hasObjectives: flag(len(s.objectives) > 0),
+		final: floats.Flag(s.turn == s.turns), alternating: floats.Flag(s.Alternating), hasObjectives: floats.Flag(len(s.objectives) > 0),
 	}
 	c := s.claims()
 	w.verdict, w.points, w.ending = c.now, c.points, 1/(1+c.turns)
@@ -100,16 +103,16 @@ func (s *state) standingOf(side env.Seat) (t standing) {
 		t.fire, t.pins, t.threat = t.fire+x.fire*free*whole, t.pins+x.pins*free*whole, t.threat+x.worst*whole
 		t.due += (x.fire + x.pins) * float32(max(u.actions-toLose, 0)) * whole
 		t.next += x.best * s.actionsDue(u) * whole
-		t.retort += x.fire * flag(u.provoked && u.mayReact() && u.pinned == 0) * whole
+		t.retort += x.fire * floats.Flag(u.provoked && u.mayReact() && u.pinned == 0) * whole
 		t.power += o.power[0] * whole
-		t.actions, t.reactions = t.actions+float32(u.actions)/actionsPerTurn, t.reactions+flag(u.mayReact())
-		t.approach += worth * clamp(1-larger(o.toObjective-objectiveRange.Inches(), 0)/30, 0, 1) * flag(u.place != undeployed)
+		t.actions, t.reactions = t.actions+float32(u.actions)/actionsPerTurn, t.reactions+floats.Flag(u.mayReact())
+		t.approach += worth * clamp(1-larger(o.toObjective-objectiveRange.Inches(), 0)/30, 0, 1) * floats.Flag(u.place != undeployed)
 	}
 	t.actions, t.reactions = t.actions/living, t.reactions/living
 	t.lost = float32(s.lost[side]) * s.worth * whole
 	t.margin = float32(s.standing[side]-s.breakAt[side]) / float32(s.armies[side].models-s.breakAt[side])
 	t.frailty = 4 / float32(3+s.standing[side]-s.breakAt[side])
-	t.command = flag(s.hasCommand(side))
+	t.command = floats.Flag(s.hasCommand(side))
 	return t
 }
 
@@ -132,10 +135,9 @@ func (s *state) contest(objective int) (c contest) {
 		there[side] += garrison
 		beyond := larger(o.distances[objective]-objectiveRange.Inches(), 0)
 		nearness := larger(1-beyond/20, 0)
-		near[side] += (models + 2*flag(o.body.armoured)) * nearness * nearness
-		actions := max(actionsPerTurn*(s.turns-s.turn)+int(u.actions-s.toLose(u)), 0)
+		near[side] += (models + 2*floats.Flag(o.body.armoured)) * nearness * nearness
 		// Not every action goes on moving, nor every unit to this objective.
-		reach := float32(min(actions, 4)) * o.move.Inches()
+		reach := smaller(s.actionsToCome(u), 4) * o.move.Inches()
 		reachable[side] += float32(garrison) + (models-float32(garrison))*0.7*clamp(1-(beyond+0.5)/(reach+0.1), 0, 1)
 	}
 	c.own, c.foe = float32(there[0]), float32(there[1])

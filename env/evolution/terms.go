@@ -1,6 +1,9 @@
 package evolution
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/floats"
+)
 
 var terms = env.Terms{Menu: namesOf(new(prospect).terms), Evaluation: namesOf(new(overview).terms)}
 
@@ -29,16 +32,16 @@ func (p *prospect) terms(r *row) {
 	threat := scaled(there.threat, 2) - scaled(before.threat, 2)
 	fire := scaled(there.fire+there.pins, 1.5) - scaled(before.fire+before.pins, 1.5)
 	closing, pull := scaled(before.gap-there.gap, 6), scaled(p.pull, 0.25)
-	deploys := flag(p.verb == doDeploy)
+	deploys := floats.Flag(p.verb == doDeploy)
 	moves := 1 - deploys
 
-	r.put("first", flag(p.verb == doFirst))
-	r.put("shoot", flag(p.verb == doShoot))
-	r.put("charge", flag(p.verb == doCharge))
-	r.put("hold", flag(p.verb == doHold))
-	r.put("decline", flag(p.verb == doDecline))
-	r.put("activate", flag(p.verb == doActivate))
-	r.put("command", flag(p.verb == doCommand))
+	r.put("first", floats.Flag(p.verb == doFirst))
+	r.put("shoot", floats.Flag(p.verb == doShoot))
+	r.put("charge", floats.Flag(p.verb == doCharge))
+	r.put("hold", floats.Flag(p.verb == doHold))
+	r.put("decline", floats.Flag(p.verb == doDecline))
+	r.put("activate", floats.Flag(p.verb == doActivate))
+	r.put("command", floats.Flag(p.verb == doCommand))
 	r.put("urgency", scaled(p.urgency, 1))
 
 	r.put("harm", scaled(p.harm, 1))
@@ -55,10 +58,10 @@ func (p *prospect) terms(r *row) {
 	r.put("threat_final", threat*p.final)
 	r.put("threat_armoured", threat*p.armoured)
 	r.put("latent_threat", (scaled(there.latent, 4)-scaled(before.latent, 4))*p.last)
-	r.put("reaction_risk", scaled(there.reaction, 1.5)*acts*flag(p.verb != doHold && p.verb != doActivate && p.verb != doCommand))
+	r.put("reaction_risk", scaled(there.reaction, 1.5)*acts*floats.Flag(p.verb != doHold && p.verb != doActivate && p.verb != doCommand))
 	r.put("charge_risk", scaled(there.charged, 2)-scaled(before.charged, 2))
 	r.put("cover", there.cover-before.cover)
-	r.put("to_cover", flag(p.purpose == toCover)*(1-p.armoured)*moves)
+	r.put("to_cover", floats.Flag(p.purpose == toCover)*(1-p.armoured)*moves)
 	r.put("fire_first", fire*first)
 	r.put("fire_last", fire*p.last)
 	r.put("fire_reaction", fire*p.reaction)
@@ -72,16 +75,16 @@ func (p *prospect) terms(r *row) {
 	r.put("closing", closing*moves)
 	r.put("closing_outranged", closing*moves*p.outranged)
 	r.put("closing_weak", closing*moves*(1-p.strength))
-	r.put("crowd", scaled(p.crowd, 1)*flag(p.verb != doActivate)*moves)
+	r.put("crowd", scaled(p.crowd, 1)*floats.Flag(p.verb != doActivate)*moves)
 
 	r.put("deploy_pull", pull*deploys)
 	r.put("deploy_crowd", scaled(p.crowd, 1)*deploys*(1-p.mounts))
 	r.put("deploy_aboard", p.mounts*deploys)
 	r.put("board", p.mounts*moves)
 	r.put("lift", p.lift)
-	r.put("dismount", flag(p.verb == doLeave))
-	r.put("dismount_far", flag(p.verb == doLeave)*scaled(p.distance, 12))
-	r.put("dismount_threatened", flag(p.verb == doLeave)*scaled(p.ride, 2))
+	r.put("dismount", floats.Flag(p.verb == doLeave))
+	r.put("dismount_far", floats.Flag(p.verb == doLeave)*scaled(p.distance, 12))
+	r.put("dismount_threatened", floats.Flag(p.verb == doLeave)*scaled(p.ride, 2))
 	r.put("leader_central", bounded(p.central+p.cheap))
 	p.consequences(r)
 }
