@@ -3,6 +3,7 @@ package agents
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/sandtable/sandtable/env"
 )
@@ -55,9 +56,17 @@ func (f *botFault) atStartUp() error {
 		text += fmt.Sprintf("\nIt wrote: %.200q", f.Reply)
 	}
 	if f.Stderr != "" {
-		text += "\nIts standard error ends:\n" + strings.TrimSpace(f.Stderr)
+		text += "\nIts standard error ends:\n" + strings.Map(harmless, strings.TrimSpace(f.Stderr))
 	}
 	return fmt.Errorf("the bot did not answer hello: %s", text)
+}
+
+// harmless keeps a bot's lines from steering the terminal that shows them.
+func harmless(r rune) rune {
+	if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		return ' '
+	}
+	return r
 }
 
 // excerpt shortens a long line to its two ends, which keeps a record small.

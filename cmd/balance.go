@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +35,7 @@ func (a *app) balanceCommand() *cobra.Command {
 			return err
 		}
 		bar := a.newProgress("balance")
-		balance.Progress = func(games int) { bar.set(float64(games)/float64(balance.Games), fmt.Sprintf("%d games", games)) }
+		balance.Progress = bar.games(balance.Games)
 		report, err := balance.Play(c.Context())
 		bar.finish()
 		if report.Games == 0 {

@@ -10,7 +10,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-func (a *app) checkBot() *cobra.Command {
+func (a *app) checkBotCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "check-bot [GAME] BOT",
 		Short: "Play a bot, and say what it does wrong",

@@ -22,9 +22,9 @@ func (a *app) addCompletions(c *cobra.Command) {
 	if c.Name() == "army" {
 		places["NAME"] = a.armyWords
 	}
-	usage := strings.Fields(c.Use)[1:]
+	usage := argumentsOf(c)
 	c.ValidArgsFunction = func(c *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		if len(args) >= len(usage) || strings.HasPrefix(usage[len(args)], "-") {
+		if len(args) >= len(usage) {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
 		if words := places[strings.Trim(usage[len(args)], "[]")]; words != nil {

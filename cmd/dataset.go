@@ -41,7 +41,7 @@ func (a *app) datasetCommand() *cobra.Command {
 		}
 		bar := a.newProgress("dataset")
 		job.Seed, job.Workers = seed.text, workers.n
-		job.Progress = func(games int) { bar.set(float64(games)/float64(job.Games), fmt.Sprintf("%d games", games)) }
+		job.Progress = bar.games(job.Games)
 		summary, err := job.Write(c.Context(), *out)
 		bar.finish()
 		if summary.Games == 0 {

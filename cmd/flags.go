@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -67,4 +68,10 @@ func (f *workersFlag) Set(text string) error {
 	}
 	f.n = n
 	return nil
+}
+
+func addClock(c *cobra.Command) *agents.Options {
+	options := new(agents.Options)
+	c.Flags().Var(&options.Clock, "clock", "an outside bot's time for a game")
+	return options
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/sandtable/sandtable/league"
 )
 
-func (a *app) league() *cobra.Command {
+func (a *app) leagueCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "league",
 		Short: "Keep a ladder of agents and bots in a database",

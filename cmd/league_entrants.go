@@ -3,6 +3,7 @@ package cmd
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -18,13 +19,18 @@ func (a *app) leagueAdd(db *database) *cobra.Command {
 		Short: "Enter an agent, also while a run goes on",
 		Long: "Enter an agent, also while a run goes on. Paths in SPEC start from the working directory,\n" +
 			"which is remembered. Adding a retired entrant brings it back.",
+		Example: "  sandtable league add yardstick scripted\n" +
+			"  sandtable league add mine 'exec:python3 bot.py' --game pig",
 		Args: cobra.ExactArgs(2),
 	}
 	game := c.Flags().String("game", "", "play only this `GAME` (default: every game)")
 	c.RunE = func(_ *cobra.Command, args []string) (err error) {
-		entry := league.Entry{Name: args[0], Spec: args[1], Dir: "."}
+		entry := league.Entry{Name: args[0], Spec: args[1]}
 		if err := league.CheckName(entry.Name); err != nil {
 			return wrongCall{err}
+		}
+		if entry.Dir, err = os.Getwd(); err != nil {
+			return err
 		}
 		if entry.Game, err = a.checkSpec(entry.Spec, *game); err != nil {
 			return err

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/league"
@@ -23,7 +22,9 @@ func (a *app) leagueTable(db *database) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "table [GAME]",
 		Short: "Print a pool's standings, cross-table and scores by seat and army",
-		Args:  cobra.MaximumNArgs(1),
+		Long: "Print a pool's standings, cross-table and scores by seat and army. GAME names the pool, as\n" +
+			"'league list --pools' does, and may be left out where there is one.",
+		Args: cobra.MaximumNArgs(1),
 	}
 	anchor := addAnchor(c)
 	c.RunE = func(_ *cobra.Command, args []string) error {
@@ -115,7 +116,9 @@ func (a *app) leagueExport(db *database) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "export [GAME]",
 		Short: "Write a pool's results, or a page of its standings",
-		Args:  cobra.MaximumNArgs(1),
+		Example: "  sandtable league export --format pgn > games.pgn\n" +
+			"  sandtable league export pig --out standings.html",
+		Args: cobra.MaximumNArgs(1),
 	}
 	name := c.Flags().String("format", "", "csv, pgn, json or html (default: by the extension of --out, or else csv)")
 	out := c.Flags().String("out", "", "replace this `file` in one step, instead of printing")
@@ -136,8 +139,8 @@ func (a *app) leagueExport(db *database) *cobra.Command {
 			if err := pool.Export(&text, format, *anchor); err != nil {
 				return err
 			}
-			if err := maybe.WriteFile(*out, text.Bytes(), 0o666); err != nil {
-				return fmt.Errorf("%s cannot be written: %w", *out, err)
+			if err := replaceFile(*out, text.Bytes()); err != nil {
+				return err
 			}
 			return a.print(map[string]string{"file": *out}, "")
 		})
@@ -158,10 +161,4 @@ func (a *app) exportFormat(name, out string) (league.Format, error) {
 		format = league.CSV
 	}
 	return format, format.Check()
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

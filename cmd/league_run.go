@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,8 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 		Short: "Play games among the entrants, and print the table",
 		Long: "Play games among the entrants, and print the table. Without --games or --more it plays\n" +
 			"until it is stopped. However it ends, the same command goes on from there.",
+		Example: "  sandtable league run pig --games 600\n" +
+			"  sandtable league run evolution --schedule ladder --clock 30s+200ms",
 		Args: cobra.ExactArgs(1),
 	}
 	run := league.Run{Notify: func(message string) { a.log.Info().Msg(message) }}
@@ -64,7 +67,9 @@ func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run, ma
 		return err
 	}
 	run.Runner = crew.runner
+	played := false
 	run.Progress = func(games int) {
+		played = true
 		crew.set(float64(games-pool.Games)/float64(run.Games-pool.Games), fmt.Sprintf("%d games in %s", games, pool.Name))
 	}
 	runErr := pool.Run(ctx, run)
@@ -72,12 +77,12 @@ func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run, ma
 	switch stopped := errors.Is(runErr, context.Canceled); {
 	case stopped && run.Games == league.Endless:
 		runErr = nil // That is how such a run ends.
-	case runErr != nil && !stopped:
+	case runErr != nil && !stopped && !played:
 		return runErr
 	}
 	table, err := pool.Table("")
 	if err != nil {
-		return err
+		return cmp.Or(runErr, err)
 	}
 	return errors.Join(runErr, a.print(table, table.String()))
 }

@@ -17,7 +17,7 @@ import (
 // maxTestGames ends a sequential test that was given no --games.
 const maxTestGames = 1_000_000
 
-func (a *app) match() *cobra.Command {
+func (a *app) matchCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "match GAME A B",
 		Short: "Play pairs of games between two agents",
@@ -41,11 +41,16 @@ func (a *app) match() *cobra.Command {
 				match.Games = maxTestGames
 			}
 		}
+		for _, name := range []string{"alpha", "beta", "normalised"} {
+			if c.Flags().Changed(name) && !test.given {
+				return wrongf("--%s needs --sprt", name)
+			}
+		}
 		if err := match.Check(); err != nil {
 			return wrongCall{err}
 		}
 		if *judge != "" && !*luck {
-			return wrongf("--judge is only for --luck")
+			return wrongf("--judge needs --luck")
 		}
 		if match.Game, err = a.openGame(args[0], armies); err != nil {
 			return err
@@ -62,7 +67,7 @@ func (a *app) match() *cobra.Command {
 			}
 		}
 		bar := a.newProgress("match")
-		match.Progress = func(games int) { bar.set(float64(games)/float64(match.Games), fmt.Sprintf("%d games", games)) }
+		match.Progress = bar.games(match.Games)
 		report, err := match.Play(c.Context())
 		bar.finish()
 		if report.Games == 0 {
@@ -71,12 +76,6 @@ func (a *app) match() *cobra.Command {
 		return errors.Join(err, a.print(report, report.String()))
 	}
 	return c
-}
-
-func addClock(c *cobra.Command) *agents.Options {
-	options := new(agents.Options)
-	c.Flags().Var(&options.Clock, "clock", "an outside bot's time for a game")
-	return options
 }
 
 // sprtFlag is --sprt, with the flags that adjust it.

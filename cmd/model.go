@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
@@ -36,7 +35,7 @@ func (a *app) modelCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := maybe.WriteFile(*out, content, 0o666); err != nil {
+			if err := replaceFile(*out, content); err != nil {
 				return err
 			}
 			about["model"], text = *out, text+"Wrote "+*out+".\n"

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/sandtable/sandtable/cmd/internal/position"
 	"github.com/sandtable/sandtable/env"
@@ -49,17 +48,4 @@ func readPosition(line []byte, game env.Game, deal env.Deal) (env.Game, env.Stat
 	}
 	game, err = record.Game(game.Rules)
 	return game, state, err
-}
-
-func readRecord(path string) (*env.Record, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	record, err := env.ReadRecord(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return record, nil
 }

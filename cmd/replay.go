@@ -3,7 +3,6 @@ package cmd
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"unicode"
 
@@ -57,25 +56,6 @@ func takenOnTrust(record *env.Record) string {
 		text += fmt.Sprintf(" The rules were checked only after step %d, where it went on from a saved position.", n)
 	}
 	return text
-}
-
-func readRecordOrStdin(path string) (*env.Record, error) {
-	if path == "-" {
-		return env.ReadRecord(os.Stdin)
-	}
-	return readRecord(path)
-}
-
-// verify checks a record against the rules that it names.
-func (a *app) verify(record *env.Record) error {
-	rules, err := a.catalogue().Rules(record.Rules)
-	if err != nil {
-		return fmt.Errorf("the record cannot be checked: %w", err)
-	}
-	if _, err := env.Replay(rules, record); err != nil {
-		return fmt.Errorf("the record does not hold: %w", err)
-	}
-	return nil
 }
 
 // tell needs no rules, so it also serves for a game that has changed or is unknown.

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -70,7 +71,7 @@ func (a *app) root() *cobra.Command {
 	}
 	group("Playing", a.playCommand(), a.serveCommand(), a.replayCommand(), a.reviewCommand())
 	group("Games and their files", a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(), a.balanceCommand())
-	group("Matches and leagues", a.match(), a.league(), a.checkBot(), a.workerCommand())
+	group("Matches and leagues", a.matchCommand(), a.leagueCommand(), a.checkBotCommand(), a.workerCommand())
 	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.tacticsCommand(),
 		a.benchCommand(), a.datasetCommand(), a.engineCommand())
 	a.addCompletions(root)
@@ -81,6 +82,7 @@ func (a *app) run(ctx context.Context) int {
 	root := a.root()
 	called := false
 	noteCall(root, &called)
+	explainArguments(root)
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
@@ -110,6 +112,35 @@ func noteCall(command *cobra.Command, called *bool) {
 	for _, sub := range command.Commands() {
 		noteCall(sub, called)
 	}
+}
+
+// explainArguments has every command say which arguments it takes when it gets too few or too many.
+func explainArguments(command *cobra.Command) {
+	for _, sub := range command.Commands() {
+		explainArguments(sub)
+	}
+	check := command.Args
+	if check == nil || command.HasSubCommands() {
+		return
+	}
+	command.Args = func(c *cobra.Command, args []string) error {
+		name, wanted := strings.TrimPrefix(c.CommandPath(), c.Root().Name()+" "), argumentsOf(c)
+		switch {
+		case check(c, args) == nil:
+			return nil
+		case len(wanted) == 0:
+			return fmt.Errorf("%s takes no arguments, and got %q", name, args[0])
+		case len(args) > len(wanted):
+			return fmt.Errorf("%s takes %s, and got %d arguments: put quotes around any that has spaces", name, strings.Join(wanted, " "), len(args))
+		}
+		return fmt.Errorf("%s takes %s, and got too few arguments", name, strings.Join(wanted, " "))
+	}
+}
+
+// argumentsOf returns what a command's usage line calls its arguments.
+func argumentsOf(c *cobra.Command) []string {
+	usage, _, _ := strings.Cut(c.Use, " --")
+	return strings.Fields(usage)[1:]
 }
 
 // wrongCall is an error in the arguments or flags, for exit status 2.

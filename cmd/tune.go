@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
@@ -53,7 +52,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := maybe.WriteFile(*out, append(text, '\n'), 0o666); err != nil {
+		if err := replaceFile(*out, append(text, '\n')); err != nil {
 			return err
 		}
 		return a.print(map[string]any{"script": *out, "games": *games, "seed": seed.text},

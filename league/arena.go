@@ -53,7 +53,13 @@ type result struct {
 	thinking  [2]time.Duration
 	// forfeit is the fault by which the loser lost. Its kind is empty if there was none.
 	forfeit env.Forfeit
-	record  encoded
+
+	// The rest is what the arena's study took from its record, if anything.
+	packed packedRecord
+	// file is the record as a match writes it, and luck is seat 0's.
+	file  []byte
+	luck  float64
+	units []UnitReport
 }
 
 // halfPoints returns 0 for a loss, 1 for a draw and 2 for a win.
@@ -62,20 +68,11 @@ func (r result) halfPoints(seat int) int { return int(2 * r.Scores[seat]) }
 // loser returns the contestant that lost a game that was not drawn.
 func (r result) loser() *contestant { return r.seats[r.halfPoints(0)/2] }
 
-// An encoded record is ready to be written. Its scenario is set only if kept apart.
-type encoded struct {
-	body     []byte
-	scenario packedScenario
-	// luck is seat 0's, in a match that measures it, and units is for a [Balance].
-	luck  float64
-	units []UnitReport
-}
-
 // An arena plays batches of fixtures. Every game of a match or a league goes through one.
 type arena struct {
 	game env.Game
-	// encode runs on the workers. If it is nil, games are not recorded.
-	encode  func(*env.Record) (encoded, error)
+	// study completes a result from its record, on any goroutine. If it is nil, games are not recorded.
+	study   func(*result, *env.Record) error
 	benches []bench
 	runner  jobs.Runner
 
@@ -89,9 +86,9 @@ type arena struct {
 
 var errObsolete = errors.New("the games are no longer wanted")
 
-func newArena(game env.Game, workers int, encode func(*env.Record) (encoded, error)) *arena {
+func newArena(game env.Game, workers int) *arena {
 	return &arena{
-		game: game, encode: encode, benches: make([]bench, cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0))), runner: jobs.Local{},
+		game: game, benches: make([]bench, cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0))), runner: jobs.Local{},
 		description: sync.OnceValues(func() (jobs.Description, error) { return jobs.DescribeGame(game) }),
 	}
 }
@@ -125,60 +122,22 @@ func (a *arena) play(ctx context.Context, count int, fixtures iter.Seq[fixture],
 	return cmp.Or(keepErr, playErr)
 }
 
-// A jobSource cuts fixtures into jobs.
-type jobSource struct {
-	arena   *arena
-	next    func() (fixture, bool)
-	results chan<- result
-	// held is a fixture that did not fit the last job.
-	held *fixture
-}
-
-// take keeps games with bots apart from the others, which any worker may play.
-func (s *jobSource) take(limit int) jobs.Job {
-	j := &job{arena: s.arena, results: s.results}
-	if s.held != nil {
-		j.fixtures, s.held = append(j.fixtures, *s.held), nil
-	}
-	for len(j.fixtures) < limit && s.held == nil {
-		f, ok := s.next()
-		if !ok {
-			break
+// inOrder returns a keep that hands results on by their numbers, which go from 0 in steps of a stride.
+func inOrder(stride int, keep func(result) error) func([]result) error {
+	early, next := map[int]result{}, 0
+	return func(results []result) error {
+		for _, r := range results {
+			early[r.number] = r
 		}
-		if len(j.fixtures) > 0 && f.hasBot() != j.fixtures[0].hasBot() {
-			s.held = new(f)
-		} else {
-			j.fixtures = append(j.fixtures, f)
+		for r, ok := early[next]; ok; r, ok = early[next] {
+			delete(early, next)
+			next += stride
+			if err := keep(r); err != nil {
+				return err
+			}
 		}
-	}
-	if len(j.fixtures) == 0 {
 		return nil
 	}
-	return j
-}
-
-// A job is fixtures that are played in one place.
-type job struct {
-	arena    *arena
-	fixtures []fixture
-	results  chan<- result
-}
-
-func (j *job) Games() int { return len(j.fixtures) }
-
-func (j *job) Play(ctx context.Context, thread int) error {
-	for _, f := range j.fixtures {
-		outcome, err := j.arena.benches[thread].play(ctx, j.arena.game, f, j.arena.encode != nil)
-		if err != nil {
-			return err
-		}
-		r, err := j.arena.conclude(f, outcome)
-		if err != nil {
-			return err
-		}
-		j.results <- r
-	}
-	return nil
 }
 
 // conclude makes the result of a game, wherever it was played.
@@ -193,12 +152,12 @@ func (a *arena) conclude(f fixture, outcome agents.Outcome) (result, error) {
 	if fault := cmp.Or(outcome.Forfeits[0], outcome.Forfeits[1]); fault != nil {
 		r.forfeit = *fault
 	}
-	if a.encode == nil {
+	if a.study == nil {
 		return r, nil
 	}
 	record, err := referee.Record([2]string{f.seats[0].name, f.seats[1].name})
 	if err == nil {
-		r.record, err = a.encode(record)
+		err = a.study(&r, record)
 	}
 	return r, err
 }

@@ -93,36 +93,30 @@ func (b Balance) Play(ctx context.Context) (*BalanceReport, error) {
 	if err := b.Check(); err != nil {
 		return report, err
 	}
-	arena := newArena(b.Game, b.Workers, nil)
+	arena := newArena(b.Game, b.Workers)
 	if _, ok := b.Game.Scenario.Draw(b.Seed.Rand()).Start().(env.Mustered); ok {
-		arena.encode = func(record *env.Record) (encoded, error) {
-			units, err := muster(b.Game.Rules, record)
-			return encoded{units: units}, err
+		arena.study = func(r *result, record *env.Record) (err error) {
+			r.units, err = muster(b.Game.Rules, record)
+			return err
 		}
 	}
 	var sides Breakdown
-	units, early := unitTotals{}, map[int]result{}
-	err := arena.play(ctx, b.Games, b.fixtures, func(results []result) error {
-		for _, r := range results {
-			early[r.number/2] = r
+	units := unitTotals{}
+	err := arena.play(ctx, b.Games, b.fixtures, inOrder(2, func(r result) error {
+		report.Games++
+		report.Reasons[r.Reason]++
+		if r.armies[0] == r.armies[1] {
+			r.armies = [2]string{}
 		}
-		for r, ok := early[report.Games]; ok; r, ok = early[report.Games] {
-			delete(early, report.Games)
-			report.Games++
-			report.Reasons[r.Reason]++
-			if r.armies[0] == r.armies[1] {
-				r.armies = [2]string{}
-			}
-			for seat := range 2 {
-				sides.add(seat, r.armies[seat], oneGame[r.halfPoints(seat)])
-			}
-			units.add(r.record.units)
+		for seat := range 2 {
+			sides.add(seat, r.armies[seat], oneGame[r.halfPoints(seat)])
 		}
+		units.add(r.units)
 		if b.Progress != nil {
 			b.Progress(report.Games)
 		}
 		return nil
-	})
+	}))
 	report.Units = units.means()
 	report.conclude(sides)
 	return report, errors.Join(err, arena.dismiss())

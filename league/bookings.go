@@ -18,7 +18,8 @@ func (p *Pool) book(tx *sql.Tx, pairings [][2]int64, seed env.Seed, plan string)
 	id, number, err := p.nextGame(tx)
 	for _, pairing := range pairings {
 		for seat := 0; seat < 2 && err == nil; seat++ {
-			_, err = tx.Exec(`INSERT INTO bookings VALUES (?, ?, ?, ?, ?, ?, ?)`, id, p.id, number, pairing[seat], pairing[1-seat], seed.String(), plan)
+			_, err = tx.Exec(`INSERT INTO bookings (id, pool, number, seat0, seat1, seed, plan) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+				id, p.id, number, pairing[seat], pairing[1-seat], seed.String(), plan)
 			id, number = id+1, number+1
 		}
 	}
@@ -72,7 +73,8 @@ func (p *Pool) keepOne(tx *sql.Tx, r result, sums ledger) error {
 		return err
 	}
 	seats := [2]int64{r.seats[0].entrant, r.seats[1].entrant}
-	_, err := tx.Exec(`INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	_, err := tx.Exec(`INSERT INTO games (id, pool, number, seat0, seat1, score, reason, forfeit, army0, army1, decisions, seconds0, seconds1, played)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		r.id, p.id, r.number, seats[0], seats[1], r.Scores[0], r.Reason, r.forfeit.Kind, r.armies[0], r.armies[1],
 		r.decisions, r.thinking[0].Seconds(), r.thinking[1].Seconds(), time.Now().Unix())
 	if err != nil {
@@ -84,5 +86,14 @@ func (p *Pool) keepOne(tx *sql.Tx, r result, sums ledger) error {
 		return err
 	}
 	sums.add(seats, r.armies, r.halfPoints(0), earlier)
-	return r.record.store(tx, r.id)
+	return r.packed.store(tx, r.id)
+}
+
+// nextGame returns the first free id in the store, and the first free pair's number in the pool.
+func (p *Pool) nextGame(tx *sql.Tx) (id int64, number int, err error) {
+	err = tx.QueryRow(`SELECT
+		1 + max(coalesce((SELECT max(id) FROM games), 0), coalesce((SELECT max(id) FROM bookings), 0)),
+		1 + max(coalesce((SELECT max(number) FROM games WHERE pool = ?1), -1), coalesce((SELECT max(number) FROM bookings WHERE pool = ?1), -1))`,
+		p.id).Scan(&id, &number)
+	return id, number + number%2, err
 }

@@ -118,6 +118,18 @@ func TestImportIsWholeAndOnce(t *testing.T) {
 	wantError(t, s.Import("pig", more), "played here")
 }
 
+func TestImportFindsAPoolByItsNumberedName(t *testing.T) {
+	s := newLeague(t, "random", "random")
+	check(s.Import("pig", must(ReadResults(strings.NewReader(cleanCSV)))))
+	check(poolOf(s, "pig").Run(t.Context(), Run{Games: 2}))
+	more := must(ReadResults(strings.NewReader("white,black,result\nAnn,Cy,1-0\n")))
+	wantError(t, s.Import("pig@2", more), "played here")
+	check(s.Import("pig@1", more))
+	if pools := must(s.Pools()); len(pools) != 2 || pools[0].Games != 5 {
+		t.Errorf("there are %d pools, and the first has %d games", len(pools), pools[0].Games)
+	}
+}
+
 func TestNamesStayTextAndTablesRoundTrip(t *testing.T) {
 	s := newLeague(t)
 	names := []string{`=1+1`, `'=1+1`, `@SUM(A1)`, `-x;+1`, `'tis`, `x'); DROP TABLE games;--`, `<script>alert(1)</script>`, `a "b", c\`, `"] [Result "*`}

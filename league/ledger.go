@@ -50,7 +50,8 @@ func (l ledger) add(seats [2]int64, armies [2]string, halfPoints, earlier int) {
 
 func (l ledger) store(tx *sql.Tx, pool int64) error {
 	for seats, m := range l.meetings {
-		_, err := tx.Exec(`INSERT INTO meetings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO UPDATE SET
+		_, err := tx.Exec(`INSERT INTO meetings (pool, a, b, pairs0, pairs1, pairs2, pairs3, pairs4, singles0, singles1, singles2)
+			VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO UPDATE SET
 			pairs0 = pairs0 + ?4, pairs1 = pairs1 + ?5, pairs2 = pairs2 + ?6, pairs3 = pairs3 + ?7, pairs4 = pairs4 + ?8,
 			singles0 = singles0 + ?9, singles1 = singles1 + ?10, singles2 = singles2 + ?11`,
 			pool, seats[0], seats[1], m.Pairs[0], m.Pairs[1], m.Pairs[2], m.Pairs[3], m.Pairs[4], m.Singles[0], m.Singles[1], m.Singles[2])
@@ -59,7 +60,7 @@ func (l ledger) store(tx *sql.Tx, pool int64) error {
 		}
 	}
 	for s, t := range l.sides {
-		_, err := tx.Exec(`INSERT INTO sides VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET
+		_, err := tx.Exec(`INSERT INTO sides (entrant, seat, army, wins, draws, losses) VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET
 			wins = wins + ?4, draws = draws + ?5, losses = losses + ?6`, s.entrant, s.seat, s.army, t.Wins, t.Draws, t.Losses)
 		if err != nil {
 			return err
@@ -90,13 +91,4 @@ func (p *Pool) field(tx *sql.Tx) (f field, err error) {
 		f.meetings[i].A, f.meetings[i].B = f.places[int64(m.A)], f.places[int64(m.B)]
 	}
 	return f, err
-}
-
-// nextGame returns the first free id in the store, and the first free pair's number in the pool.
-func (p *Pool) nextGame(tx *sql.Tx) (id int64, number int, err error) {
-	err = tx.QueryRow(`SELECT
-		1 + max(coalesce((SELECT max(id) FROM games), 0), coalesce((SELECT max(id) FROM bookings), 0)),
-		1 + max(coalesce((SELECT max(number) FROM games WHERE pool = ?1), -1), coalesce((SELECT max(number) FROM bookings WHERE pool = ?1), -1))`,
-		p.id).Scan(&id, &number)
-	return id, number + number%2, err
 }

@@ -2,6 +2,7 @@ package league
 
 import (
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -27,18 +28,20 @@ type Adjustment struct {
 
 // add counts a pair, in which A had seat 0 and then seat 1.
 func (a *Adjustment) add(first, second result) {
-	luck := (first.record.luck - second.record.luck) / 2
+	luck := (first.luck - second.luck) / 2
 	a.scores, a.lucks = append(a.scores, (first.Scores[0]+second.Scores[1])/2-luck), append(a.lucks, luck)
 }
 
-func (a *Adjustment) conclude(plain rating.Estimate) {
+func (a *Adjustment) conclude(pairs rating.Pairs) {
 	if len(a.scores) == 0 {
 		return
 	}
 	a.AdjustedScore, a.AdjustedScoreError = meanAndError(a.scores)
 	a.Luck, a.LuckError = meanAndError(a.lucks)
-	if a.LuckError == 0 {
-		a.AdjustedScoreError = plain.Error // It allows for pairs that all ended alike.
+	plain := pairs.Score()
+	// Pairs that all ended alike show no spread, and the plain error allows for the outcomes not seen.
+	if alike := slices.Max(pairs[:]) == pairs.Count(); alike || a.LuckError == 0 {
+		a.AdjustedScoreError = max(plain.Error, a.LuckError)
 	}
 	ratio := a.AdjustedScoreError / plain.Error
 	a.VarianceCut = 1 - ratio*ratio

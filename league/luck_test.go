@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"sync/atomic"
 	"testing"
 
 	"github.com/sandtable/sandtable/agents"
@@ -41,5 +42,14 @@ func TestWithoutDiceThereIsNoLuck(t *testing.T) {
 	r := must(Match{Game: game, A: player, B: player, Games: 20, Luck: must(coach.New(game.Rules, ""))}.Play(t.Context()))
 	if math.Abs(r.AdjustedScore-r.Score) > 1e-9 || r.AdjustedScoreError != r.ScoreError || r.Luck != 0 {
 		t.Errorf("%+v", r.Adjustment)
+	}
+}
+
+func TestASweepIsNoSurerWithoutLuck(t *testing.T) {
+	game := openGame("pig")
+	quitter := stubPlayer(new(atomic.Int32), func() error { return &env.Forfeit{Kind: "crash"} })
+	m := Match{Game: game, A: must(agents.New("scripted", game.Rules, agents.Options{})), B: quitter, Games: 8, Luck: must(coach.New(game.Rules, ""))}
+	if r := must(m.Play(t.Context())); r.LuckError == 0 || r.AdjustedScoreError < r.ScoreError {
+		t.Error(r)
 	}
 }

@@ -2,7 +2,8 @@
 //
 // Games come in pairs on one set-up: the players trade seats, and the armies stay
 // with the seats. A [Match] is such pairs between two players. A [Store] is a
-// SQLite database of entrants and their games, in pools that are rated apart.
+// SQLite database of entrants and their games, in pools that are rated apart: see
+// [Store.OpenPool], [Pool.Run] and [Pool.Table]. A [Balance] asks whether a scenario is fair.
 package league
 
 import (
@@ -10,6 +11,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -62,23 +64,23 @@ func (m Match) Play(ctx context.Context) (*MatchReport, error) {
 	if err := m.Check(); err != nil {
 		return report, err
 	}
-	arena := newArena(m.Game, m.Workers, nil)
+	arena := newArena(m.Game, m.Workers)
 	if m.Records != "" {
 		if err := os.MkdirAll(m.Records, 0o777); err != nil {
 			return report, err
 		}
 	}
 	if m.Records != "" || m.Luck != nil {
-		arena.encode = func(record *env.Record) (encoded, error) { return m.encode(ctx, record) }
+		arena.study = func(r *result, record *env.Record) error { return m.study(ctx, r, record) }
 	}
-	// Results wait here for those before them.
-	early := map[int]result{}
-	err := arena.play(ctx, m.Games, m.fixtures, func(results []result) error {
-		for _, r := range results {
-			early[r.number] = r
+	var first result
+	err := arena.play(ctx, m.Games, m.fixtures, inOrder(1, func(r result) error {
+		if r.number%2 == 0 {
+			first = r
+			return nil
 		}
-		return m.count(report, early)
-	})
+		return m.count(report, first, r)
+	}))
 	if errors.Is(err, errDecided) {
 		err = nil
 	}
@@ -96,46 +98,47 @@ func (m Match) fixtures(yield func(fixture) bool) {
 	}
 }
 
-// count moves the pairs that come next in order from early to the report.
-func (m Match) count(report *MatchReport, early map[int]result) error {
-	for {
-		first, haveFirst := early[report.Games]
-		second, haveSecond := early[report.Games+1]
-		if !haveFirst || !haveSecond {
-			return nil
-		}
-		delete(early, first.number)
-		delete(early, second.number)
-		if err := errors.Join(m.write(first), m.write(second)); err != nil {
-			return err
-		}
-		report.add(first, second)
-		if m.Progress != nil {
-			m.Progress(report.Games)
-		}
-		if report.SPRT != nil && report.SPRT.Verdict != rating.Undecided {
-			return errDecided
-		}
+// count adds the next pair to the report.
+func (m Match) count(report *MatchReport, first, second result) error {
+	if err := m.write(first, second); err != nil {
+		return err
 	}
+	report.add(first, second)
+	if m.Progress != nil {
+		m.Progress(report.Games)
+	}
+	if report.SPRT != nil && report.SPRT.Verdict != rating.Undecided {
+		return errDecided
+	}
+	return nil
 }
 
-func (m Match) write(r result) error {
+func (m Match) write(results ...result) error {
 	if m.Records == "" {
 		return nil
 	}
-	return maybe.WriteFile(filepath.Join(m.Records, fmt.Sprintf("game-%06d.json", r.number+1)), r.record.body, 0o666)
+	for _, r := range results {
+		path := filepath.Join(m.Records, fmt.Sprintf("game-%06d.json", r.number+1))
+		if err := maybe.WriteFile(path, r.file, 0o666); err != nil {
+			if failure, ok := errors.AsType[*fs.PathError](err); ok {
+				failure.Path = path // And not that of a temporary file.
+			}
+			return err
+		}
+	}
+	return nil
 }
 
-// encode takes from a game's record what the match needs: its file and its luck.
-func (m Match) encode(ctx context.Context, record *env.Record) (e encoded, err error) {
+// study takes from a game's record what the match needs: its file and its luck.
+func (m Match) study(ctx context.Context, r *result, record *env.Record) (err error) {
 	if m.Records != "" {
-		if e.body, err = json.Marshal(record); err != nil {
-			return e, err
+		if r.file, err = json.Marshal(record); err != nil {
+			return err
 		}
-		e.body = append(e.body, '\n')
+		r.file = append(r.file, '\n')
 	}
 	if m.Luck != nil {
-		e.luck, err = m.Luck.Luck(ctx, record)
+		r.luck, err = m.Luck.Luck(ctx, record)
 	}
-	return e, err
+	return err
 }

@@ -3,6 +3,7 @@ package league
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -100,7 +101,7 @@ func TestMatchIsTheSameWithAnyWorkers(t *testing.T) {
 		}
 		points += record.Result.Scores[number%2]
 	}
-	if want := points / float64(r.Games); r.Score != want || r.Pairs.Score().Value-want > 1e-9 {
+	if want := points / float64(r.Games); r.Score != want || math.Abs(r.Pairs.Score().Value-want) > 1e-9 {
 		t.Errorf("the records give a score of %v, but the report is\n%v", want, r)
 	}
 }
@@ -137,7 +138,7 @@ func TestMatchStopsAtAFailureOrWhenCancelled(t *testing.T) {
 }
 
 func TestBenchKeepsFewAgentsAlive(t *testing.T) {
-	a, alive := newArena(openGame("pig"), 1, nil), new(atomic.Int32)
+	a, alive := newArena(openGame("pig"), 1), new(atomic.Int32)
 	champion := &contestant{player: stubPlayer(alive, nil)}
 	first := a.benches[0].lend(champion).New()
 	for range 3 * keptAgents {

@@ -39,8 +39,8 @@ func (p *Pool) AddPersonGame(g PersonGame) (names [2]string, err error) {
 	case g.Record.Rules != p.rules:
 		return names, fmt.Errorf("a game of %s cannot be rated in the pool %s", g.Record.Rules, p.Name)
 	}
-	record, err := pack(g.Record)
-	if err != nil {
+	r := result{Result: *g.Record.Result, armies: g.Armies}
+	if err := r.pack(g.Record); err != nil {
 		return names, err
 	}
 	err = p.store.write(func(tx *sql.Tx) error {
@@ -51,7 +51,6 @@ func (p *Pool) AddPersonGame(g PersonGame) (names [2]string, err error) {
 		if seats[g.Seat.Other()], err = p.opponent(tx, g); err != nil {
 			return err
 		}
-		r := result{Result: *g.Record.Result, armies: g.Armies, record: record}
 		for seat, e := range seats {
 			r.seats[seat], names[seat] = &contestant{entrant: e.id}, e.label
 		}

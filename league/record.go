@@ -55,22 +55,30 @@ func (p packedScenario) store(tx *sql.Tx) error {
 	return err
 }
 
-// pack encodes a record for the store, with its scenario apart.
-func pack(record *env.Record) (encoded, error) {
+// A packedRecord is a row of the records table, with its scenario apart.
+type packedRecord struct {
+	body     []byte
+	scenario packedScenario
+}
+
+// pack gives a result its record, for the store.
+func (r *result) pack(record *env.Record) error {
 	rest := *record
 	rest.Scenario = nil
 	text, err := json.Marshal(rest)
-	return encoded{body: compress(text), scenario: packScenario(record.Scenario)}, err
+	r.packed = packedRecord{body: compress(text), scenario: packScenario(record.Scenario)}
+	return err
 }
 
-func (e encoded) store(tx *sql.Tx, game int64) error {
-	if e.body == nil {
+// store does nothing for a game without a record.
+func (p packedRecord) store(tx *sql.Tx, game int64) error {
+	if p.body == nil {
 		return nil
 	}
-	if err := e.scenario.store(tx); err != nil {
+	if err := p.scenario.store(tx); err != nil {
 		return err
 	}
-	_, err := tx.Exec(`INSERT INTO records (game, scenario, body) VALUES (?, ?, ?)`, game, e.scenario.hash[:], e.body)
+	_, err := tx.Exec(`INSERT INTO records (game, scenario, body) VALUES (?, ?, ?)`, game, p.scenario.hash[:], p.body)
 	return err
 }
 

@@ -58,72 +58,6 @@ type move struct {
 	Action string `json:"action,omitempty"`
 }
 
-// contestants returns those of a job, each once, in the order of its order's players.
-func (j *job) contestants() []*contestant {
-	var all []*contestant
-	for _, f := range j.fixtures {
-		for _, c := range f.seats {
-			if !slices.Contains(all, c) {
-				all = append(all, c)
-			}
-		}
-	}
-	return all
-}
-
-func (j *job) Order() (sent jobs.Order, err error) {
-	if j.arena.obsolete != nil && j.arena.obsolete() {
-		return sent, errObsolete
-	}
-	var o order
-	if o.Game, err = j.arena.description(); err != nil {
-		return sent, err
-	}
-	sent.Include(o.Game)
-	contestants := j.contestants()
-	for _, c := range contestants {
-		if c.description == nil {
-			described, err := jobs.DescribePlayer(c.player, c.options)
-			if err != nil {
-				return sent, err
-			}
-			c.description = &described
-		}
-		o.Players = append(o.Players, orderedPlayer{c.name, *c.description})
-		sent.Include(*c.description)
-	}
-	for _, f := range j.fixtures {
-		seats := [2]int{slices.Index(contestants, f.seats[0]), slices.Index(contestants, f.seats[1])}
-		o.Fixtures = append(o.Fixtures, orderedGame{Number: f.number, Seed: f.seed, Seats: seats})
-	}
-	sent.Body, err = json.Marshal(o)
-	return sent, err
-}
-
-func (j *job) Accept(body []byte) error {
-	var sheets []json.RawMessage
-	if err := json.Unmarshal(body, &sheets); err != nil {
-		return err
-	}
-	if len(sheets) != len(j.fixtures) {
-		return fmt.Errorf("it has %d games, not %d", len(sheets), len(j.fixtures))
-	}
-	results := make([]result, len(sheets))
-	for i, f := range j.fixtures {
-		outcome, err := j.arena.referee(f, sheets[i])
-		if err == nil {
-			results[i], err = j.arena.conclude(f, outcome)
-		}
-		if err != nil {
-			return fmt.Errorf("game %d: %w", f.id, err)
-		}
-	}
-	for _, r := range results {
-		j.results <- r
-	}
-	return nil
-}
-
 // referee plays a fixture from its scoresheet.
 func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
 	if len(text) > maxScoresheet {
@@ -133,7 +67,7 @@ func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
 	if err := json.Unmarshal(text, &sheet); err != nil {
 		return agents.Outcome{}, err
 	}
-	referee := env.NewReferee(a.game, f.seed.PairedDeal(f.number), env.Options{Recording: a.encode != nil})
+	referee := env.NewReferee(a.game, f.seed.PairedDeal(f.number), env.Options{Recording: a.study != nil})
 	outcome := agents.Outcome{Referee: referee, Thinking: sheet.Thinking, Forfeits: sheet.Forfeits}
 	for i, m := range sheet.Moves {
 		var err error
@@ -165,16 +99,6 @@ func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
 		return outcome, errors.New("a time is below zero")
 	}
 	return outcome, nil
-}
-
-// SetAside takes the detail to be the place of a player that could not start, which
-// is then dealt with as if that had happened here.
-func (j *job) SetAside(cause error, detail []byte) error {
-	var place uint
-	if contestants := j.contestants(); json.Unmarshal(detail, &place) == nil && place < uint(len(contestants)) {
-		return &startError{who: contestants[place], err: cause}
-	}
-	return j.arena.setAside(j.fixtures, cause)
 }
 
 // NewHandler returns what plays the jobs of leagues on a worker's thread.

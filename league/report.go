@@ -1,54 +1,15 @@
 package league
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/rating"
 )
-
-// A Tally counts games from one side.
-type Tally struct {
-	Games  int `json:"games"`
-	Wins   int `json:"wins"`
-	Draws  int `json:"draws"`
-	Losses int `json:"losses"`
-	// Score is the wins and half the draws as a share of the games, or 0 without games.
-	Score float64 `json:"score"`
-}
-
-func (t Tally) plus(other Tally) Tally {
-	t.Wins, t.Draws, t.Losses = t.Wins+other.Wins, t.Draws+other.Draws, t.Losses+other.Losses
-	t.Games = t.Wins + t.Draws + t.Losses
-	t.Score = (float64(t.Wins) + float64(t.Draws)/2) / float64(max(t.Games, 1))
-	return t
-}
-
-// oneGame is the count of a game, by the half-points taken from it.
-var oneGame = [3]Tally{{Losses: 1}, {Draws: 1}, {Wins: 1}}
-
-// A Breakdown splits results by seat and by army.
-type Breakdown struct {
-	Seats  [2]Tally         `json:"seats"`
-	Armies map[string]Tally `json:"armies,omitempty"`
-}
-
-func (b *Breakdown) add(seat int, army string, t Tally) {
-	b.Seats[seat] = b.Seats[seat].plus(t)
-	if army == "" {
-		return
-	}
-	if b.Armies == nil {
-		b.Armies = map[string]Tally{}
-	}
-	b.Armies[army] = b.Armies[army].plus(t)
-}
 
 // A MatchReport is the outcome of a match. Figures are from A's side, arrays are
 // [A, B], and errors are the half-widths of 95% intervals.
@@ -142,7 +103,7 @@ func (r *MatchReport) conclude() {
 	r.ScoreError, r.Superiority = r.Pairs.Score().Error, r.Pairs.Superiority()
 	r.NormalisedElo = r.Pairs.NormalisedElo().Value
 	if r.Adjustment != nil {
-		r.Adjustment.conclude(r.Pairs.Score())
+		r.Adjustment.conclude(r.Pairs)
 	}
 }
 
@@ -221,51 +182,4 @@ func (b Breakdown) armiesText() string {
 		parts = append(parts, fmt.Sprintf("%s %s of %d", army, b.Armies[army].scoreText(), b.Armies[army].Games))
 	}
 	return strings.Join(parts, ", ")
-}
-
-func (t Tally) scoreText() string {
-	if t.Games == 0 {
-		return "-"
-	}
-	return percent(t.Score)
-}
-
-// countsText lists counts, the greatest first.
-func countsText(counts map[string]int) string {
-	parts := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(counts[b]-counts[a], strings.Compare(a, b))
-	})
-	for i, name := range parts {
-		parts[i] = fmt.Sprintf("%s %d", name, counts[name])
-	}
-	return strings.Join(parts, ", ")
-}
-
-// forfeitText gives a forfeit's cause on one line, with the last that the bot wrote to standard error.
-func forfeitText(f env.Forfeit) string {
-	text := fmt.Sprintf("%.200s", f.Detail)
-	if stderr := strings.TrimSpace(f.Stderr); stderr != "" {
-		text += fmt.Sprintf(", after %.200q", stderr[strings.LastIndexByte(stderr, '\n')+1:])
-	}
-	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
-}
-
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
-
-// likelihood is a percentage that never claims certainty.
-func likelihood(p float64) string {
-	switch {
-	case p > 0.999:
-		return ">99.9%"
-	case p < 0.001:
-		return "<0.1%"
-	}
-	return percent(p)
-}
-
-func gamesText(n int) string {
-	if n == 1 {
-		return "1 game"
-	}
-	return fmt.Sprintf("%d games", n)
 }

@@ -38,8 +38,10 @@ type member struct {
 	founder bool
 	// watched is set for a bot, which reads its files again whenever it is restarted.
 	watched bool
-	// probed is set once it is known whether it changes those files itself.
+	// probed is set once those files have been looked at after its first game.
 	probed bool
+	// restless is set if they had changed at the latest probe, of it or of its former version.
+	restless bool
 }
 
 // poll brings the roster up to date if that is due.
@@ -55,13 +57,19 @@ func (r *roster) poll() error {
 	return r.refresh()
 }
 
-// probe looks at a bot's files after its first game. One that writes to a file
-// in its command, such as a log, must not become a new entrant every second.
+// probe looks at a bot's files after its first game. One that writes to a file in its
+// command, such as a log, must not become a new entrant every second. But the first
+// such change may be its author's, so it takes a second to stop the watch.
 func (r *roster) probe(m *member) {
 	m.probed = true
-	if player, err := r.load(m.entry); err == nil && player.Identity != m.player.Identity {
+	switch player, err := r.load(m.entry); {
+	case err != nil || player.Identity == m.player.Identity:
+		m.restless = false
+	case !m.restless:
+		m.restless, r.due = true, time.Now()
+	default:
 		m.watched = false
-		r.notify(m.entry.Name + " writes to a file that its command names, so each run will take it for a new entrant")
+		r.notify(m.entry.Name + " seems to write to a file that its command names, so this run no longer looks for changes to it")
 	}
 }
 
@@ -142,7 +150,7 @@ func (r *roster) review(entry Entry) (*member, error) {
 		r.notify(e.name + " joins")
 	}
 	c := &contestant{name: e.label, player: player, entrant: e.id, options: r.options(entry)}
-	return &member{entry: entry, contestant: c, founder: first, watched: player.Clocked}, nil
+	return &member{entry: entry, contestant: c, founder: first, watched: player.Clocked, restless: old.restless}, nil
 }
 
 // cannotPlay does not wrap its cause: a stored spec that is wrong is no fault of the call.

@@ -119,11 +119,11 @@ func newSeason(p *Pool, run Run) *season {
 	}
 	run.Schedule = cmp.Or(run.Schedule, RoundRobin)
 	r := &season{
-		Run: run, pool: p, arena: newArena(p.game, run.Workers, pack),
+		Run: run, pool: p, arena: newArena(p.game, run.Workers),
 		roster: &roster{pool: p, only: run.Between, notify: run.Notify}, told: map[offence]bool{},
 	}
-	if run.Unrecorded {
-		r.arena.encode = nil
+	if !run.Unrecorded {
+		r.arena.study = (*result).pack
 	}
 	if run.Runner != nil {
 		r.arena.runner, r.arena.setAside = run.Runner, r.aside.add
@@ -134,6 +134,9 @@ func newSeason(p *Pool, run Run) *season {
 
 // open takes the first look at the entries, and checks that the run can be played.
 func (r *season) open() error {
+	if name := poolName(r.pool.game.Name); name != r.pool.base {
+		r.Notify(fmt.Sprintf("%s is the same scenario as %s, so its games go to the pool %s", name, r.pool.base, r.pool.Name))
+	}
 	if err := r.roster.refresh(); err != nil {
 		return err
 	}

@@ -238,7 +238,7 @@ func TestChangedBotIsANewEntrant(t *testing.T) {
 	writeBot(t, s, "logger.sh", "echo started >>$1\n"+shellBot)
 	p := poolOf(s, "connect4")
 	run := startRun(t, p)
-	run.await(t, "c writes to a file")
+	run.await(t, "c seems to write to a file")
 	awaitGames(p, "b", func(s Standing) bool { return s.Games > 2 })
 	writeBot(t, s, "bot.sh", "exit 1")
 	run.await(t, "b is set aside")
@@ -249,9 +249,17 @@ func TestChangedBotIsANewEntrant(t *testing.T) {
 	}
 	table := must(p.Table(""))
 	first := table.Entrants[slices.IndexFunc(table.Entrants, func(s Standing) bool { return s.Name == "b" })]
-	if present, _ := table.Standing("b"); len(table.Entrants) != 4 || !strings.HasPrefix(present.Name, "b@") || first.Status != replaced {
+	if present, _ := table.Standing("b"); len(table.Entrants) != 5 || !strings.HasPrefix(present.Name, "b@") || first.Status != replaced {
 		t.Errorf("the table is\n%v", table)
 	}
+}
+
+func TestAnEditDuringABotsFirstGameIsAChange(t *testing.T) {
+	s := newLeague(t, "random", "exec:sh bot.sh")
+	writeBot(t, s, "bot.sh", "[ -e edited ] || echo '# edited' | tee edited >>bot.sh\n"+shellBot)
+	p := poolOf(s, "connect4")
+	check(p.Run(t.Context(), Run{Games: 6, Workers: 1}))
+	wantGames(t, p, map[string]int{"a": 6, "b": 1, "b@2": 5})
 }
 
 func TestForfeitsAreRatedAndFailuresAreNot(t *testing.T) {

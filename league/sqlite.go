@@ -20,3 +20,7 @@ func isBusy(err error) bool { return sqliteCode(err) == sqlite3.ErrBusy }
 func isDiskFault(err error) bool {
 	return sqliteCode(err) == sqlite3.ErrFull || sqliteCode(err) == sqlite3.ErrIoErr
 }
+
+func isForbidden(err error) bool {
+	return sqliteCode(err) == sqlite3.ErrReadonly || sqliteCode(err) == sqlite3.ErrCantOpen
+}

@@ -11,3 +11,4 @@ func checkSQLite() error {
 
 func isBusy(error) bool      { return false }
 func isDiskFault(error) bool { return false }
+func isForbidden(error) bool { return false }

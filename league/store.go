@@ -138,6 +138,8 @@ func (s *Store) explain(err error) error {
 		return nil
 	case isDiskFault(err):
 		return fmt.Errorf("%s: the disk is full or failing (%w); what was stored is safe, so make room and run the same command again", s.path, err)
+	case isForbidden(err):
+		return fmt.Errorf("%s: %w; even to read a league, its folder must exist, and you must be able to write to both", s.path, err)
 	}
 	return fmt.Errorf("%s: %w", s.path, err)
 }
@@ -148,7 +150,7 @@ func (s *Store) lock() (*flock.Flock, error) {
 	if err != nil {
 		return nil, err
 	}
-	lock := flock.New(path + ".lock")
+	lock := flock.New(path+".lock", flock.SetPermissions(0o666))
 	locked, err := lock.TryLock()
 	if err == nil && !locked {
 		err = errors.New("another run is already playing games in this league")

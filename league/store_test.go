@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"golang.org/x/sync/errgroup"
@@ -129,4 +130,26 @@ func TestPoolsAreKeptApart(t *testing.T) {
 	}
 	_, err := s.FindPool("")
 	wantError(t, err, "pig@1, pig@2")
+}
+
+func TestACopyOfAScenarioSharesItsPool(t *testing.T) {
+	s := newLeague(t, "random", "random")
+	check(poolOf(s, "pig").Run(t.Context(), Run{Games: 2}))
+	check(s.Add(Entry{Name: "c", Spec: "random", Game: "mine.yaml"}))
+	game := openGame("pig")
+	game.Name = "mine.yaml"
+	var notices string
+	check(must(s.OpenPool(game, agents.Clock{})).Run(t.Context(), Run{Games: 6, Notify: func(text string) { notices += text }}))
+	table := must(must(s.FindPool("pig")).Table(""))
+	if c, _ := table.Standing("c"); c.Games != 4 || c.Status != "" || !strings.Contains(notices, "mine.yaml is the same scenario as pig") {
+		t.Errorf("the run says %q, and the table is\n%v", notices, table)
+	}
+}
+
+func TestALeagueThatCannotBeWrittenSaysWhy(t *testing.T) {
+	_, err := Open(filepath.Join(t.TempDir(), "absent", "league.db"))
+	wantError(t, err, "its folder")
+	s := newLeague(t)
+	must(s.writer.Exec("PRAGMA query_only = on"))
+	wantError(t, s.Add(Entry{Name: "a", Spec: "random"}), "its folder")
 }

@@ -145,8 +145,8 @@ func (p *Pool) table(tx *sql.Tx, anchor string) (*Table, error) {
 
 // standings returns an empty row for each of the field's entrants, and then for entries that have none.
 func (p *Pool) standings(tx *sql.Tx, f field) ([]Standing, error) {
-	// An entrant that never had an entry is imported, or a guest, and has not retired.
-	entered, err := allRows(tx, func(name *string) []any { return []any{name} }, `SELECT name FROM entries`)
+	// An entrant without an entry here may also be a guest, or play in a copy of the scenario.
+	gone, err := allRows(tx, func(name *string) []any { return []any{name} }, `SELECT name FROM entries WHERE retired`)
 	if err != nil {
 		return nil, err
 	}
@@ -162,7 +162,7 @@ func (p *Pool) standings(tx *sql.Tx, f field) ([]Standing, error) {
 		switch {
 		case e.replaced:
 			add(e, replaced)
-		case p.imported() || !slices.Contains(entered, e.name) || slices.ContainsFunc(entries, func(entry Entry) bool { return entry.Name == e.name }):
+		case p.imported() || !slices.Contains(gone, e.name) || slices.ContainsFunc(entries, func(entry Entry) bool { return entry.Name == e.name }):
 			add(e, "")
 		default:
 			add(e, retired)

@@ -1,0 +1,38 @@
+package league
+
+// A Tally counts games from one side.
+type Tally struct {
+	Games  int `json:"games"`
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+	// Score is the wins and half the draws as a share of the games, or 0 without games.
+	Score float64 `json:"score"`
+}
+
+func (t Tally) plus(other Tally) Tally {
+	t.Wins, t.Draws, t.Losses = t.Wins+other.Wins, t.Draws+other.Draws, t.Losses+other.Losses
+	t.Games = t.Wins + t.Draws + t.Losses
+	t.Score = (float64(t.Wins) + float64(t.Draws)/2) / float64(max(t.Games, 1))
+	return t
+}
+
+// oneGame is the count of a game, by the half-points taken from it.
+var oneGame = [3]Tally{{Losses: 1}, {Draws: 1}, {Wins: 1}}
+
+// A Breakdown splits results by seat and by army.
+type Breakdown struct {
+	Seats  [2]Tally         `json:"seats"`
+	Armies map[string]Tally `json:"armies,omitempty"`
+}
+
+func (b *Breakdown) add(seat int, army string, t Tally) {
+	b.Seats[seat] = b.Seats[seat].plus(t)
+	if army == "" {
+		return
+	}
+	if b.Armies == nil {
+		b.Armies = map[string]Tally{}
+	}
+	b.Armies[army] = b.Armies[army].plus(t)
+}
