@@ -117,3 +117,17 @@ func (s *state) disable(u, by *unit, format string, log *env.Log) {
 		s.bailOut(u, by, wreck, log)
 	}
 }
+
+// wound takes hit points off a unit, as many as it has at most (B7).
+func (u *unit) wound(by *unit, damage int, log *env.Log) {
+	lost := min(int(u.hp), damage)
+	u.hp -= int16(lost)
+	if log != nil {
+		log.Harm = append(log.Harm, env.Harm{By: int(by.id), On: int(u.id), Share: float64(lost) / float64(u.HitPoints)})
+	}
+}
+
+// canStrike reports whether a target is in a weapon's reach from a square, with no obstacle between (B4, B5).
+func (s *state) canStrike(u *unit, from square, w *weapon, target *unit) bool {
+	return from.distance(target.at) <= w.reach && !s.screens(u.card, from, target)
+}

@@ -12,7 +12,8 @@ import (
 // maxSide is the most columns or rows of a map: a row is one word of a board.
 const maxSide = 32
 
-// A square is a column and a row, counted from the top left corner, a1.
+// A square is a column and a row, counted from a1. Row 1 is the top of a board,
+// and comes first in reading order, though the page draws it at the bottom.
 type square struct{ x, y int8 }
 
 var nowhere = square{-1, -1}
@@ -69,6 +70,19 @@ func (b *board) has(q square) bool { return b[q.y&(maxSide-1)]>>(q.x&(maxSide-1)
 func (b *board) add(q square) { b[q.y] |= 1 << q.x }
 
 func (b *board) remove(q square) { b[q.y] &^= 1 << q.x }
+
+func (b *board) subtract(other *board) {
+	for y := range b {
+		b[y] &^= other[y]
+	}
+}
+
+func (b *board) count() (n int) {
+	for _, row := range b {
+		n += bits.OnesCount32(row)
+	}
+	return n
+}
 
 // span returns the bits of the columns from left to right, as far as a board has them.
 func span(left, right int) uint32 {

@@ -54,3 +54,17 @@ func (s *state) finishBuying(log *env.Log) {
 	}
 	s.seat = s.seat.Other()
 }
+
+// crewShortage returns how many more troops a seat must buy to crew its vehicles
+// in full. It is negative where there are troops to spare.
+func (s *state) crewShortage(seat env.Seat) (short int) {
+	for i := range s.armies[seat].Units {
+		switch c := &s.armies[seat].Units[i]; c.kind {
+		case infantry:
+			short -= s.sides[seat].owned(c)
+		case vehicle:
+			short += s.sides[seat].owned(c) * min(c.Seats, fullCrew)
+		}
+	}
+	return short
+}

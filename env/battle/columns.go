@@ -22,7 +22,7 @@ const (
 	attacks
 	flies
 	keepsMove
-	// The card that it buys, or the room around the starting square that it takes.
+	// The card that it buys, or the obstacles around the starting square that it takes.
 	buysInfantry
 	buysVehicle
 	buysHovering

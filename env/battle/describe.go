@@ -87,14 +87,9 @@ func (s *state) waste(c *card) int {
 const shelterRadius = 5
 
 // obstaclesNear counts the squares with an obstacle within shelterRadius of a square.
-func (f *field) obstaclesNear(q square) (obstacles int) {
-	near := f.all.within(q, shelterRadius)
-	for p := range near.squares() {
-		if !f.open.has(p) {
-			obstacles++
-		}
-	}
-	return obstacles
+func (f *field) obstaclesNear(q square) int {
+	near := f.obstacles.within(q, shelterRadius)
+	return near.count()
 }
 
 // describeTransfer describes a troop that enters a carrier, for a change of 1,
@@ -138,14 +133,19 @@ func (s *state) describeAction(r *row, u *unit, e *entry, outlooks []outlook) {
 	if e.target != noUnit && s.units[e.target].crew() > 0 && s.threatens(&s.units[e.target], u.card, e.spot.at) {
 		r[reprieve] = r[disableChance] * min(s.harm(&s.units[e.target], u)/float32(u.hp), 1)
 	}
-	r[keepsMove] = floats.Flag(e.verb == act && e.to == nowhere && u.canMove() && u.crew() == fullCrew)
-	if r[keepsMove] > 0 {
-		s.describeRisk(r, u, s.refuge.at, e.target, outlooks)
-	} else {
-		s.describeRisk(r, u, e.spot.at, e.target, outlooks)
+	last := e.spot.at
+	if e.sparesMove(u) {
+		r[keepsMove], last = 1, s.refuge.at
 	}
+	s.describeRisk(r, u, last, e.target, outlooks)
 }
 
+// sparesMove reports whether an order is an attack after which its unit can still move.
+func (o order) sparesMove(u *unit) bool {
+	return o.verb == act && o.to == nowhere && u.canMove() && u.crew() == fullCrew
+}
+
+// describeAttack describes an attack that its unit lives to make with a chance, arrives.
 func (s *state) describeAttack(r *row, u *unit, e *entry, arrives float32, outlooks []outlook) {
 	w, target := &u.Weapons[e.weapon], &s.units[e.target]
 	c := w.chance(target.card, int(target.hp))
@@ -180,8 +180,8 @@ func (s *state) describeSpot(r *row, u *unit, e *entry, outlooks []outlook) {
 		if friend.seat != u.seat || friend.place != onMap || friend.id == u.id {
 			continue
 		}
-		if distance := friend.at.distance(p.at); distance <= 3 {
-			if friends++; distance == 1 && meets(u, friend) && min(u.crew(), friend.crew()) < fullCrew {
+		if friend.at.distance(p.at) <= 3 {
+			if friends++; crewsWith(u, p.at, friend) {
 				r[meetsCrew] = 1
 			}
 		}

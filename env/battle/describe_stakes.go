@@ -80,13 +80,3 @@ func (s *state) openSky(aircraft, u *unit, q square) float32 {
 	}
 	return max(1-flak/float32(aircraft.hp), 0)
 }
-
-// bestGain returns the gain of a ground unit's best attack in a fresh turn.
-func (s *state) bestGain(u *unit) (best float32) {
-	for i := 0; u.crew() > 0 && i < len(s.units); i++ {
-		if e := &s.units[i]; e.seat != u.seat && e.place == onMap && s.threatens(u, e.card, e.at) {
-			best = max(best, s.gain(u, e))
-		}
-	}
-	return best
-}

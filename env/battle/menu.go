@@ -86,9 +86,9 @@ func (s *state) offerDeployment(c *card) {
 	}
 	const mostCarriers = 6
 	for i, n := 0, 0; c.kind == infantry && s.phase == deploying && i < len(s.units) && n < mostCarriers; i++ {
-		if carrier, aboard := &s.units[i], o; carrier.side() == s.seat && carrier.hasSeat() {
-			aboard.target, n = carrier.id, n+1
-			s.offer(aboard, &spot{})
+		if carrier, ride := &s.units[i], o; carrier.side() == s.seat && carrier.hasSeat() {
+			ride.target, n = carrier.id, n+1
+			s.offer(ride, &spot{})
 		}
 	}
 	u, room := s.recruit(c), s.room(c)
@@ -123,7 +123,8 @@ func (s *state) offerTurn() {
 	if s.offerNextUnit(onMap, true) || s.offerNextUnit(circling, false) || s.offerNextUnit(onMap, false) {
 		return
 	}
-	if s.here = (spot{}); s.phase == acting || !s.offerTransfers(true) {
+	s.here = spot{}
+	if s.phase == acting || !s.offerTransfers(true) {
 		s.offerVerb(endTurn)
 	}
 }
@@ -142,17 +143,6 @@ func (s *state) offerNextUnit(where place, withTarget bool) bool {
 			s.offerActions(u)
 		}
 		if len(s.menu) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// hasProspect reports whether a unit may still attack, and threatens an enemy.
-func (s *state) hasProspect(u *unit) bool {
-	s.workspace()
-	for i := 0; u.canAttack() && i < len(s.units); i++ {
-		if e := &s.units[i]; e.seat != u.seat && e.place == onMap && s.harm(u, e) > 0 && s.threatens(u, e.card, e.at) {
 			return true
 		}
 	}
@@ -178,6 +168,7 @@ func (s *state) offerTransfers(all bool) bool {
 	return len(s.menu) > 0
 }
 
+// offerExit offers a troop its best way out, unless the menu has one for a like troop in the same carrier.
 func (s *state) offerExit(u *unit) {
 	for i := range s.menu {
 		if e := &s.menu[i]; e.verb == leave && s.units[e.unit].carrier == u.carrier && s.units[e.unit].card == u.card {
@@ -200,14 +191,4 @@ func (s *state) offerSeats(u *unit) {
 			s.offer(o, &spot{})
 		}
 	}
-}
-
-// prospectFrom returns the gain of a unit's best attack after a move from a square, obstacles aside.
-func (s *state) prospectFrom(u *unit, q square, stride int) (best float32) {
-	for i := range s.units {
-		if e := &s.units[i]; e.place == onMap && e.seat != u.seat && q.distance(e.at) <= stride+u.reachOn(e.card) {
-			best = max(best, s.gain(u, e))
-		}
-	}
-	return best
 }

@@ -17,7 +17,7 @@ func (s *state) offerActions(u *unit) {
 	if u.canAttack() {
 		shots = s.listShots(u, stride)
 	}
-	futile, armed := s.futileAttack(u)
+	fallback, armed := s.anyShot(u)
 	if !u.canMove() && !armed {
 		return
 	}
@@ -28,13 +28,13 @@ func (s *state) offerActions(u *unit) {
 		}
 	}
 	standing := s.shotFrom(u, u.at, shots)
-	free := standing != nil && standing.value > 0
-	s.offerMoves(u, spots, shots, free && u.crew() == fullCrew)
+	worthFiring := standing != nil && standing.value > 0
+	s.offerMoves(u, spots, shots, worthFiring && u.crew() == fullCrew)
 	if len(s.menu) == 0 && armed {
-		s.offer(attackOrder(u, nowhere, futile), &s.here)
+		s.offer(attackOrder(u, nowhere, fallback), &s.here)
 	}
 	// A menu of one entry must mean that there is no choice.
-	if len(s.menu) == 1 || len(s.menu) > 1 && !free {
+	if len(s.menu) == 1 || len(s.menu) > 1 && !worthFiring {
 		s.offer(newOrder(hold, u.id), &s.here)
 	}
 }
@@ -79,50 +79,28 @@ func (s *state) offerAttack(u *unit, sh shot, spots []spot) bool {
 		s.offer(attackOrder(u, nowhere, sh), &s.here)
 		return true
 	}
-	posts := s.all.within(target.at, w.reach)
-	if !u.flies() && !target.flies() {
-		for y, screened := range s.screenedFrom(target.at)[:s.height] {
-			posts[y] &^= screened
-		}
-	}
-	p := snipe.best(spots, &posts)
-	if p == nil || u.crew() < fullCrew {
+	if u.crew() < fullCrew {
 		return false
 	}
-	s.offer(attackOrder(u, p.at, sh), p)
-	return true
-}
-
-func (s *state) canStrike(u *unit, from square, w *weapon, target *unit) bool {
-	return from.distance(target.at) <= w.reach && !s.screens(u.card, from, target)
-}
-
-// shotFrom returns the first of the shots that can be made from a square, or nil.
-func (s *state) shotFrom(u *unit, from square, shots []shot) *shot {
-	for i := range shots {
-		if s.canStrike(u, from, &u.Weapons[shots[i].weapon], &s.units[shots[i].target]) {
-			return &shots[i]
-		}
+	posts := s.all.within(target.at, w.reach)
+	if !u.flies() && !target.flies() {
+		posts.subtract(s.screenedFrom(target.at))
 	}
-	return nil
-}
-
-// futileAttack returns any attack that a unit may make from where it stands, however poor.
-func (s *state) futileAttack(u *unit) (sh shot, ok bool) {
-	for i := 0; u.canAttack() && i < len(s.units); i++ {
-		target := &s.units[i]
-		for k := 0; target.seat != u.seat && target.place == onMap && k < len(u.Weapons); k++ {
-			if w := &u.Weapons[k]; w.harms(target.card) && s.canStrike(u, u.at, w, target) {
-				return shot{target: target.id, weapon: uint8(k)}, true
-			}
-		}
+	p := snipe.best(spots, &posts)
+	if p != nil {
+		s.offer(attackOrder(u, p.at, sh), p)
 	}
-	return shot{}, false
+	return p != nil
 }
 
 // meets reports whether one of two units is a troop on foot, and the other has a seat for it.
 func meets(u, friend *unit) bool {
 	return friend.place == onMap && friend.seat == u.seat && (u.kind == infantry && friend.hasSeat() || friend.kind == infantry && u.hasSeat())
+}
+
+// crewsWith reports whether a unit on a square and a friend could give a vehicle more crew next turn.
+func crewsWith(u *unit, q square, friend *unit) bool {
+	return friend.at.distance(q) == 1 && meets(u, friend) && min(u.crew(), friend.crew()) < fullCrew
 }
 
 // meetingPlaces returns the squares from which a unit could board, or be boarded, next turn.

@@ -31,7 +31,7 @@ func TestADamagedPositionIsRefused(t *testing.T) {
 		{`"acting"`, `"resting"`}, {`"round":3`, `"round":31`}, {`"first":0`, `"first":-1`}, {`"r18"`, `"c3"`}, {`"r18"`, `"d4"`},
 		{`"Rocketeer":1`, `"Rocketeer":9`}, {`["Rocketeer"]`, `[]`}, {`"Jeep"`, `"Lorry"`}, {`"hp":5`, `"hp":13`},
 		{`"aboard":2`, `"aboard":3`}, {`"aboard":2`, `"aboard":6`}, {`"h5"`, `"e5"`}, {`"h5"`, `"j10"`}, {`"h5"`, `"z5"`},
-		{`"hp":7`, `"hp":7,"square":"a1"`}, {`"hp":0`, `"hp":1`},
+		{`"hp":7`, `"hp":7,"square":"a1"`}, {`"hp":0`, `"hp":1`}, {`"hp":7`, `"hp":7,"moved":true`},
 	} {
 		if newGame(t, testScenario("j10")).Restore([]byte(strings.Replace(storedPosition, damage[0], damage[1], 1))) == nil {
 			t.Errorf("%s for %s is accepted", damage[1], damage[0])

@@ -5,7 +5,7 @@ import (
 	"github.com/sandtable/sandtable/env/internal/phrase"
 )
 
-// A verb is a kind of order.
+// A verb is a kind of order. Verbs are in the order in which a game and a turn come to them.
 type verb uint8
 
 const (
@@ -45,6 +45,9 @@ func newOrder(v verb, u unitID) order {
 	return order{verb: v, unit: u, target: noUnit, to: nowhere, entry: nowhere, from: nowhere}
 }
 
+// strikes reports whether the order holds an attack. Other orders' targets are carriers.
+func (o order) strikes() bool { return o.target != noUnit && (o.verb == act || o.verb == fly) }
+
 // check returns why the deciding seat may not give an order, or nil.
 func (s *state) check(o order) error {
 	if !s.phase.takes(o.verb) {
@@ -65,6 +68,7 @@ func (s *state) check(o order) error {
 	return s.checkTurnOrder(o)
 }
 
+// takes reports whether a phase has orders with a verb.
 func (p phase) takes(v verb) bool {
 	switch p {
 	case buying:

@@ -194,6 +194,8 @@ func (s *state) restoreUnit(k *keptUnit) error {
 		return fmt.Errorf("%s cannot have %d hit points", c.Name, u.hp)
 	case placed != (u.hp > 0 && c.kind != flyby) || k.Square != "" && k.Aboard != 0:
 		return errors.New("it has no place, or one that it cannot have")
+	case c.kind == flyby && k.Moved != k.Attacked:
+		return errors.New("a flight is both its move and its attack")
 	case u.hp == 0:
 		u.place = disabled
 	case c.kind == flyby:

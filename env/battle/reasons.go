@@ -1,7 +1,6 @@
 package battle
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/sandtable/sandtable/env/internal/phrase"
@@ -10,9 +9,6 @@ import (
 
 // reasons gathers the phrases that speak for a menu entry.
 type reasons struct{ reason.List }
-
-// label names a unit without its side.
-func (u *unit) label() string { return fmt.Sprintf("%s %d", u.Name, u.id+1) }
 
 func (s *state) Reasons(entry int) []string {
 	s.Menu()
@@ -106,16 +102,14 @@ func (r *reasons) action(s *state, u *unit, e *entry) {
 	}
 	if e.target != noUnit {
 		r.attack(s, u, e.order, 1)
-		if e.to == nowhere && u.canMove() && u.crew() == fullCrew {
-			r.Add(true, "can still move afterwards")
-			return
-		}
+	}
+	if e.sparesMove(u) {
+		r.Add(true, "can still move afterwards")
+		return
 	}
 	r.exposure(s, u, e.spot.at)
 	for i := range s.units {
-		if friend := &s.units[i]; meets(u, friend) && friend.at.distance(e.spot.at) == 1 && min(u.crew(), friend.crew()) < fullCrew {
-			r.Add(true, "next to %s, for crewing next turn", friend.label())
-		}
+		r.Add(crewsWith(u, e.spot.at, &s.units[i]), "next to %s, for crewing next turn", s.units[i].label())
 	}
 	nearer := int(s.here.gap - e.spot.gap)
 	r.Add(nearer > 0, "%s nearer to the enemy", phrase.Count(nearer, "square"))

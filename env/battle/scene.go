@@ -49,18 +49,18 @@ func (s *state) Scene(env.Seat) scene.Scene {
 			sc.Marks = append(sc.Marks, scene.Circle(scene.Objective, q.centre(), 0.7).Of(owner))
 		}
 	}
-	var units [2]int
+	var cost [2]int
 	for i := range s.units {
 		u := &s.units[i]
 		if sc.Cards = append(sc.Cards, s.unitCard(u)); u.place == onMap {
 			sc.Pieces = append(sc.Pieces, s.miniature(u, u.at))
 		}
 		if u.place != disabled {
-			units[u.seat] += u.Cost
+			cost[u.seat] += u.Cost
 		}
 	}
 	for seat := range env.Seat(2) {
-		sc.Sides[seat] = scene.Side{Name: scene.SideNames[seat], Army: s.armies[seat].Name, Figures: scene.Figures("In the field", units[seat])}
+		sc.Sides[seat] = scene.Side{Name: scene.SideNames[seat], Army: s.armies[seat].Name, Figures: scene.Figures("In the field", cost[seat])}
 		if !s.sides[seat].hidden {
 			sc.Cards = append(sc.Cards, s.priceList(seat)...)
 			if s.phase == buying {
@@ -73,18 +73,12 @@ func (s *state) Scene(env.Seat) scene.Scene {
 
 // scenery draws each clump of obstacles as one kind of thing. All are alike in the rules.
 func (f *field) scenery() (shapes []scene.Shape) {
-	var left board
-	for y := range left {
-		left[y] = f.all[y] &^ f.open[y]
-	}
-	for obstacles, n := left, 0; left != (board{}); n++ {
-		for q := range left.squares() {
-			clump := paths(q, maxSide, &obstacles)
-			shapes = append(shapes, clump.drawn([]string{"wood", "building", "wood", "rock"}[n%4]).Named("obstacle: stops ground movement and fire"))
-			for y := range left {
-				left[y] &^= clump[y]
-			}
-			break
+	styles, left := []string{"wood", "building", "wood", "rock"}, f.obstacles
+	for q := range f.obstacles.squares() {
+		if left.has(q) {
+			clump := paths(q, maxSide*maxSide, &left)
+			left.subtract(&clump)
+			shapes = append(shapes, clump.drawn(styles[len(shapes)%len(styles)]).Named("obstacle: stops ground movement and fire"))
 		}
 	}
 	return shapes
@@ -151,13 +145,13 @@ func (c *card) drawn(id string, seat env.Seat) scene.Card {
 
 func (s *state) unitCard(u *unit) scene.Card {
 	c := u.drawn(u.cardID(), u.side())
-	c.Title, c.Tag, c.Strength = u.Name+" "+c.ID, c.ID, scene.Share(int(u.hp), u.HitPoints)
+	c.Title, c.Tag, c.Strength = u.label(), c.ID, scene.Share(int(u.hp), u.HitPoints)
 	c.Status = fmt.Sprintf("%d of %d HP", u.hp, u.HitPoints)
 	switch u.place {
 	case onMap:
 		c.At = new(u.at.centre())
 	case aboard:
-		c.Status += fmt.Sprintf(", aboard %s %d", s.units[u.carrier].Name, u.carrier+1)
+		c.Status += ", aboard " + s.units[u.carrier].label()
 	case circling:
 		c.Status += ", off the map"
 	case disabled:
@@ -174,12 +168,12 @@ func (s *state) unitCard(u *unit) scene.Card {
 // priceList returns the cards that a seat may buy, or has yet to deploy.
 func (s *state) priceList(seat env.Seat) (cards []scene.Card) {
 	for i := range s.armies[seat].Units {
-		kind, bought := &s.armies[seat].Units[i], s.sides[seat].reserve[i]
-		c := kind.drawn(listedID(seat, kind), seat)
+		listed, bought := &s.armies[seat].Units[i], s.sides[seat].reserve[i]
+		c := listed.drawn(listedID(seat, listed), seat)
 		if c.Entry, c.Status = i+1, fmt.Sprintf("%d to deploy", bought); s.phase == buying {
-			c.Status = fmt.Sprintf("Costs %d", kind.Cost)
-			if kind.Limit > 0 {
-				c.Status += fmt.Sprintf(", at most %d", kind.Limit)
+			c.Status = fmt.Sprintf("Costs %d", listed.Cost)
+			if listed.Limit > 0 {
+				c.Status += fmt.Sprintf(", at most %d", listed.Limit)
 			}
 			c.Note(bought > 0, scene.State{Name: fmt.Sprintf("%d bought", bought)})
 		}
@@ -195,12 +189,12 @@ func (s *state) question() *scene.Decision {
 	if s.phase == over || s.sides[s.seat].hidden {
 		return nil
 	}
-	d := &scene.Decision{Rule: phaseRules[s.phase].rule, Ready: s.called()}
+	d := &scene.Decision{Rule: phaseRules[s.phase].rule, Ready: s.readyCards()}
 	if len(d.Ready) > 0 {
 		d.Focus = d.Ready[0]
 	}
 	offer := func(label, action string) {
-		if _, err := s.read(action); err == nil {
+		if s.allows(action) {
 			d.Buttons = append(d.Buttons, scene.Button{Label: label, Action: action})
 		}
 	}
@@ -235,8 +229,8 @@ func (s *state) question() *scene.Decision {
 	return d
 }
 
-// called lists the cards that the coming decision can be about.
-func (s *state) called() (ids []string) {
+// readyCards lists the cards that the coming decision can be about.
+func (s *state) readyCards() (ids []string) {
 	for i := range s.armies[s.seat].Units {
 		c := &s.armies[s.seat].Units[i]
 		deploys := s.sides[s.seat].reserve[i] > 0 && (s.phase == deploying || s.waiting() != nil && s.hasRoom(c))
@@ -251,23 +245,13 @@ func (s *state) called() (ids []string) {
 	for i := range s.units {
 		switch u := &s.units[i]; {
 		case u.side() != s.seat || u.place == disabled:
-		case u.place != aboard && (u.canMove() || u.canAttack() && s.hasTarget(u)):
-			ids = append(ids, u.cardID())
-		case u.place == aboard && s.phase != acting && u.done&transferred == 0:
+		case u.place != aboard:
+			if _, hasShot := s.anyShot(u); hasShot || u.canMove() {
+				ids = append(ids, u.cardID())
+			}
+		case s.phase != acting && u.done&transferred == 0:
 			riding = append(riding, u.cardID())
 		}
 	}
 	return append(ids, riding...)
-}
-
-func (s *state) hasTarget(u *unit) bool {
-	o := newOrder(act, u.id)
-	for o.target = range unitID(len(s.units)) {
-		for o.weapon = range uint8(len(u.Weapons)) {
-			if u.place == onMap && s.checkAttack(u, u.at, o) == nil {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -1,6 +1,6 @@
 package battle
 
-// How pointing at the map makes action text, and how an action is told and drawn.
+// How pointing at the map makes action text.
 
 import (
 	"fmt"
@@ -12,17 +12,9 @@ import (
 	"github.com/sandtable/sandtable/env/internal/scene"
 )
 
-// unitOf returns the unit of a card or a piece, or nil.
-func (s *state) unitOf(id string) *unit {
-	if n, err := s.readUnit(id); err == nil {
-		return &s.units[n]
-	}
-	return nil
-}
-
 func (s *state) Sketch(g scene.Gesture) (k scene.Sketch) {
 	u := s.unitOf(g.Card)
-	acts := g.Deciding && slices.Contains(s.called(), g.Card)
+	acts := g.Deciding && slices.Contains(s.readyCards(), g.Card)
 	main, marked := g.Mark(scene.Main)
 	to := s.squareAt(main.At)
 	switch {
@@ -50,10 +42,8 @@ func (s *state) Sketch(g scene.Gesture) (k scene.Sketch) {
 // fieldOfFire returns the squares on which a unit could attack a ground unit from a square.
 func (s *state) fieldOfFire(u *unit, from square) scene.Shape {
 	reached := s.open.within(from, u.groundReach)
-	for y, screened := range s.screenedFrom(from) {
-		if !u.flies() {
-			reached[y] &^= screened
-		}
+	if !u.flies() {
+		reached.subtract(s.screenedFrom(from))
 	}
 	return reached.drawn(scene.Sight)
 }
@@ -82,8 +72,8 @@ func (s *state) sketchListed(k *scene.Sketch, c *card, main scene.Mark, marked b
 	}
 }
 
-// offerWeapons has a tool for each weapon, whose ID is the end of the action's text.
-func (s *state) offerWeapons(k *scene.Sketch, u *unit, input scene.Input, rule, hint string) {
+// addWeaponTools adds a tool for each weapon, whose ID is the end of the action's text.
+func (s *state) addWeaponTools(k *scene.Sketch, u *unit, input scene.Input, rule, hint string) {
 	for _, w := range u.Weapons {
 		k.Offer("with "+slug(w.Name), w.Name, input, rule, hint)
 	}
@@ -101,11 +91,11 @@ func (s *state) sketchOrder(k *scene.Sketch, u *unit, g scene.Gesture) {
 		k.Offer("move", "Move", scene.Drag, "B4", "Drag the unit or click a square. Click an enemy to attack.")
 	}
 	if u.canAttack() {
-		s.offerWeapons(k, u, scene.Pick, "B6", "Click the enemy to attack.")
+		s.addWeaponTools(k, u, scene.Pick, "B6", "Click the enemy to attack.")
 	}
 	for i := range s.units {
 		if enter := fmt.Sprintf("%s enter %d", id, i+1); s.allows(enter) {
-			k.Button(fmt.Sprintf("Enter %s %d", s.units[i].Name, i+1), "%s", enter)
+			k.Button("Enter "+s.units[i].label(), "%s", enter)
 		}
 	}
 	k.Button("Hold", "%s hold", id)
@@ -123,16 +113,11 @@ func (s *state) sketchOrder(k *scene.Sketch, u *unit, g scene.Gesture) {
 	k.Shapes = slices.Insert(k.Shapes, 0, s.fieldOfFire(u, from))
 }
 
-func (s *state) allows(action string) bool {
-	_, err := s.read(action)
-	return err == nil
-}
-
 // sketchFlight takes a click on the target, or on any square for a flight with no
 // attack. The aircraft then appears there, to be dragged and turned.
 func (s *state) sketchFlight(k *scene.Sketch, u *unit, g scene.Gesture) {
 	const hint = "Click the target. Then drag the aircraft to where it attacks from, and turn it to set its line."
-	if s.offerWeapons(k, u, scene.Aim, "B11", hint); len(u.Weapons) == 0 {
+	if s.addWeaponTools(k, u, scene.Aim, "B11", hint); len(u.Weapons) == 0 {
 		k.Offer("fly", "Fly", scene.Aim, "B11", "Click a square to fly over. Turn the aircraft to set its line.")
 	}
 	k.Button("Hold", "%s hold", u.cardID())
@@ -181,66 +166,4 @@ func (f *field) lineOver(q square, wanted float64) (entry, exit square, heading 
 		}
 	}
 	return entry, exit, heading
-}
-
-func (s *state) Trace(action string) scene.Trace {
-	o, err := s.read(action)
-	switch {
-	case err != nil:
-		return scene.Trace{Words: action}
-	case o.verb == buy:
-		return scene.Trace{Words: "Buys " + s.cardOf(o).Name}
-	case o.verb == takeStart:
-		return scene.Trace{Words: "Starts at " + o.to.String(), Shapes: []scene.Shape{scene.Squares(scene.Reach, o.to.centre())}}
-	case o.verb == deploy:
-		return s.traceDeployment(o)
-	case o.unit == noUnit:
-		return scene.Trace{Words: map[verb]string{
-			finish: "Is done", roll: "Roll off", goFirst: "Goes first", goSecond: "Goes second",
-			begin: "Leaves the troops where they are", endTurn: "Ends the turn",
-		}[o.verb]}
-	}
-	u := &s.units[o.unit]
-	t, from := scene.Trace{Card: u.cardID()}, u.at
-	var deeds []string
-	switch {
-	case o.verb == hold:
-		deeds = append(deeds, "holds")
-	case o.verb == enter:
-		deeds = append(deeds, fmt.Sprintf("enters %s %d", s.units[o.target].Name, o.target+1))
-	case o.verb == leave:
-		deeds, t.Ghosts = append(deeds, "gets out at "+o.to.String()), []scene.Piece{s.miniature(u, o.to)}
-	case o.verb == fly:
-		deeds, from = append(deeds, fmt.Sprintf("flies from %v to %v", o.entry, o.to)), o.from
-		t.Shapes = append(t.Shapes, scene.Line(scene.Path, o.entry.centre(), o.to.centre()).Of(u.side()))
-	case o.to != nowhere:
-		deeds, from, t.Ghosts = append(deeds, "moves to "+o.to.String()), o.to, []scene.Piece{s.miniature(u, o.to)}
-		t.Shapes = append(t.Shapes, scene.Line(scene.Path, u.at.centre(), o.to.centre()).Of(u.side()))
-	}
-	if o.verb >= act && o.target != noUnit {
-		deeds = append(deeds, s.traceAttack(&t, &u.Weapons[o.weapon], from, &s.units[o.target]))
-	}
-	t.Words = fmt.Sprintf("%s %s %s", u.Name, t.Card, strings.Join(deeds, " and "))
-	return t
-}
-
-func (s *state) traceAttack(t *scene.Trace, w *weapon, from square, target *unit) (deed string) {
-	radius := 0.6
-	if w.Blast {
-		radius = 1.5
-	}
-	t.Shapes = append(t.Shapes, scene.Line(scene.Shot, from.centre(), target.at.centre()), scene.Circle(scene.Blast, target.at.centre(), radius))
-	t.Notes = append(t.Notes, fmt.Sprintf("2D6 + Power %d must beat Defence %d: %d or more", w.Power, target.Defence, w.needed(target.card)))
-	return fmt.Sprintf("attacks %s %d (%s)", target.Name, target.id+1, w.Name)
-}
-
-func (s *state) traceDeployment(o order) scene.Trace {
-	u := s.recruit(s.cardOf(o))
-	switch {
-	case o.target != noUnit:
-		return scene.Trace{Words: fmt.Sprintf("%s deploys aboard %s %d", u.Name, s.units[o.target].Name, o.target+1)}
-	case o.to == nowhere:
-		return scene.Trace{Words: u.Name + " deploys off the map"}
-	}
-	return scene.Trace{Words: fmt.Sprintf("%s deploys at %v", u.Name, o.to), Ghosts: []scene.Piece{s.miniature(&u, o.to)}}
 }

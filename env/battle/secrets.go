@@ -71,20 +71,6 @@ func (s *state) guessReserve(seat env.Seat, rng *rand.Rand) {
 	}
 }
 
-// crewShortage returns how many more troops a seat must buy to crew its vehicles
-// in full. It is negative where there are troops to spare.
-func (s *state) crewShortage(seat env.Seat) (short int) {
-	for i := range s.armies[seat].Units {
-		switch c := &s.armies[seat].Units[i]; c.kind {
-		case infantry:
-			short -= s.sides[seat].owned(c)
-		case vehicle:
-			short += s.sides[seat].owned(c) * min(c.Seats, fullCrew)
-		}
-	}
-	return short
-}
-
 // noteNoneWaiting records what both sides learn when the deciding seat stops
 // deploying: it holds no card that has room.
 func (s *state) noteNoneWaiting() {

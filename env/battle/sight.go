@@ -34,10 +34,10 @@ var shadows = sync.OnceValue(func() *[window][window]board {
 })
 
 // castShadows fills in what obstacles screen from each open square, as far as a reach.
-func (f *field) castShadows(obstacles *board, reach int) {
+func (f *field) castShadows(reach int) {
 	table := shadows()
 	f.screened = make([]board, f.width*f.height)
-	for obstacle := range obstacles.squares() {
+	for obstacle := range f.obstacles.squares() {
 		viewers := f.open.within(obstacle, reach)
 		for viewer := range viewers.squares() {
 			dx, dy := viewer.to(obstacle)

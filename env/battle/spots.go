@@ -1,14 +1,11 @@
 package battle
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
 // A spot is a square with what matters to a unit that would stop on it.
 type spot struct {
 	at square
-	// gap is the length of the way to the nearest enemy that the unit can harm.
+	// gap is the length of the way to the nearest of the unit's goals.
 	gap float32
 	// crowded is 1 where one enemy blast could catch the unit and a friend.
 	crowded float32
@@ -51,19 +48,21 @@ func (s *state) survey(u *unit, squares *board) []spot {
 
 // thin leaves the dark squares of a chequerboard, if there are many squares and any is dark.
 func (b *board) thin() {
-	n, dark := 0, *b
-	for y, row := range b {
-		n += bits.OnesCount32(row)
+	if b.count() <= mostSpots {
+		return
+	}
+	dark := *b
+	for y := range dark {
 		dark[y] &= 0x55555555 << (y & 1)
 	}
-	if n > mostSpots && dark != (board{}) {
+	if dark != (board{}) {
 		*b = dark
 	}
 }
 
-// quarry returns the squares that a unit advances on: those of the enemies that
-// it can harm, or else the enemy's starting square, which is all that counts in deployment.
-func (s *state) quarry(u *unit) (squares board) {
+// goals returns the squares that a unit advances on: those of the enemies that it can harm or
+// be harmed by, or of all if it is unarmed. Failing those, and in deployment, it is the enemy's start.
+func (s *state) goals(u *unit) (squares board) {
 	for i := 0; s.phase != deploying && i < len(s.units); i++ {
 		if e := &s.units[i]; e.place == onMap && e.seat != u.seat && (s.harm(u, e) > 0 || s.harm(e, u) > 0 || len(u.Weapons) == 0) {
 			squares.add(e.at)
@@ -75,7 +74,7 @@ func (s *state) quarry(u *unit) (squares board) {
 	return squares
 }
 
-// measureGaps floods outwards from a unit's quarry until it has measured the pending squares.
+// measureGaps floods outwards from a unit's goals until it has measured the pending squares.
 func (s *state) measureGaps(u *unit, pending board) {
 	top, bottom := 0, s.height-1
 	for top < bottom && pending[top] == 0 {
@@ -84,7 +83,7 @@ func (s *state) measureGaps(u *unit, pending board) {
 	for top < bottom && pending[bottom] == 0 {
 		bottom--
 	}
-	reached := s.quarry(u)
+	reached := s.goals(u)
 	for gap := uint8(0); ; gap++ {
 		var left uint32
 		for y := top; y <= bottom; y++ {
@@ -121,6 +120,7 @@ func (s *state) friendsOf(u *unit) (middle square, crowded board) {
 	return square{int8((x + n/2) / n), int8((y + n/2) / n)}, crowded
 }
 
+// addDangers adds to each spot the harm of every enemy that could attack a unit there.
 func (s *state) addDangers(u *unit, spots []spot) {
 	if len(spots) == 0 {
 		return
@@ -151,63 +151,4 @@ func (s *state) addDangers(u *unit, spots []spot) {
 			spots[k].danger += danger[zone[q.y&(maxSide-1)]>>(q.x&(maxSide-1))&1]
 		}
 	}
-}
-
-// A taste says how much each quality of a spot counts against it. The menu
-// offers the best spot by each of several.
-type taste struct{ danger, gap, stray, crowded float32 }
-
-var (
-	// edge goes as near as is safe, and bold accepts some danger.
-	edge     = taste{danger: 100, gap: 1, stray: 0.15, crowded: 0.5}
-	bold     = taste{danger: 5, gap: 1, stray: 0.25, crowded: 1}
-	rush     = taste{danger: 0.5, gap: 1, stray: 0.05, crowded: 0.2}
-	retreat  = taste{danger: 100, gap: -1, stray: 0.2, crowded: 0.5}
-	rally    = taste{danger: 3, gap: 0.1, stray: 1, crowded: 2}
-	flanking = taste{danger: 8, gap: 0.7, crowded: 0.5}
-	// snipe chooses among the squares from which an attack can be made.
-	snipe = taste{danger: 12, gap: -0.4, stray: 0.15, crowded: 1}
-)
-
-// roamingTastes is how many tastes a unit's moves are chosen by.
-const roamingTastes = 7
-
-// favourites returns the best of some spots by each taste for a move: those
-// above, and two that go round to the left and to the right. With no spots, all are nil.
-func (s *state) favourites(spots []spot) (best [roamingTastes]*spot) {
-	dx, dy := s.sides[s.seat].start.to(s.sides[s.seat.Other()].start)
-	lean := 0.8 / float32(max(abs(dx), abs(dy)))
-	leanX, leanY := -float32(dy)*lean, float32(dx)*lean
-	for k, t := range [roamingTastes]taste{edge, bold, rush, retreat, rally, flanking, flanking} {
-		side := [roamingTastes]float32{5: 1, 6: -1}[k]
-		least := float32(math.MaxFloat32)
-		for i := range spots {
-			p := &spots[i]
-			cost := t.against(p)
-			if side != 0 {
-				cost += side * (leanX*float32(p.at.x) + leanY*float32(p.at.y))
-			}
-			if cost < least {
-				best[k], least = p, cost
-			}
-		}
-	}
-	return best
-}
-
-func (t taste) against(p *spot) float32 {
-	return (t.danger*p.danger + t.gap*p.gap) + (t.stray*p.stray + t.crowded*p.crowded)
-}
-
-// best returns the spot that a taste likes best among those on some squares, or nil.
-func (t taste) best(spots []spot, among *board) (best *spot) {
-	var least float32
-	for i := range spots {
-		if p := &spots[i]; among.has(p.at) {
-			if cost := t.against(p); best == nil || cost < least {
-				best, least = p, cost
-			}
-		}
-	}
-	return best
 }

@@ -118,6 +118,7 @@ func (s *state) forces(outlooks []outlook) (forces [2]force) {
 
 func ratio(mine, theirs float32) float32 { return (mine - theirs) / (mine + theirs + 1e-6) }
 
+// clamp holds x from -1 to 1.
 func clamp(x float32) float32 { return min(max(x, -1), 1) }
 
 // lateness is the share of the rounds that have begun.

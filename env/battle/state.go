@@ -58,7 +58,8 @@ type unit struct {
 	// at is the unit's square, while it is on the map.
 	at    square
 	place place
-	done  uint8
+	// done holds what it has done this turn: moved, attacked and transferred.
+	done uint8
 	// riders counts the troops aboard.
 	riders  int8
 	carrier unitID
@@ -67,9 +68,10 @@ type unit struct {
 
 func (u *unit) side() env.Seat { return env.Seat(u.seat) }
 
-func (u *unit) String() string {
-	return fmt.Sprintf("%s %s %d", scene.SideNames[u.seat], u.Name, u.id+1)
-}
+// label names a unit without its side.
+func (u *unit) label() string { return fmt.Sprintf("%s %d", u.Name, u.id+1) }
+
+func (u *unit) String() string { return scene.SideNames[u.seat] + " " + u.label() }
 
 // A side is what a seat has apart from its deployed units.
 type side struct {
@@ -183,15 +185,4 @@ func mix(hash, word uint64) uint64 {
 	hash = (hash ^ word + 1) * 0x9e3779b97f4a7c15
 	hash = (hash ^ hash>>32) * 0xd6e8feb86659fd93
 	return hash ^ hash>>29
-}
-
-// vacant returns the empty squares that a unit of a card may stop on.
-func (s *state) vacant(c *card) board {
-	free := *s.footing(c)
-	for i := range s.units {
-		if u := &s.units[i]; u.place == onMap {
-			free.remove(u.at)
-		}
-	}
-	return free
 }

@@ -35,10 +35,9 @@ func (s *state) text(o order) string {
 	}
 	add(o.entry != nowhere, o.entry)
 	add(o.to != nowhere, o.to)
-	attacks := o.target != noUnit && o.verb >= act
-	add(attacks, "attack")
+	add(o.strikes(), "attack")
 	add(o.target != noUnit, o.target+1)
-	if attacks {
+	if o.strikes() {
 		add(o.verb == fly && o.from != s.earliestAttack(o), "from", o.from)
 		add(o.weapon > 0, "with", slug(s.units[o.unit].Weapons[o.weapon].Name))
 	}
@@ -149,4 +148,18 @@ func readName(rule, what, text string, known []string) (uint8, error) {
 		return 0, phrase.Refuse(rule, "%v", err)
 	}
 	return uint8(i), nil
+}
+
+// allows reports whether an action is legal.
+func (s *state) allows(action string) bool {
+	_, err := s.read(action)
+	return err == nil
+}
+
+// unitOf returns the unit of a card or a piece, or nil.
+func (s *state) unitOf(id string) *unit {
+	if n, err := s.readUnit(id); err == nil {
+		return &s.units[n]
+	}
+	return nil
 }

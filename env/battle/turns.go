@@ -146,7 +146,7 @@ func (s *state) resolveTurnOrder(o order, dice env.Dice, log *env.Log) {
 	case endTurn:
 		s.finishTurn(log)
 	}
-	if o.verb >= act && o.target != noUnit {
+	if o.strikes() {
 		s.endIfBeaten(log)
 	}
 }
@@ -162,4 +162,15 @@ func (s *state) moveAndAttack(u *unit, o order, dice env.Dice, log *env.Log) {
 		u.done |= attacked
 		s.attack(u, &u.Weapons[o.weapon], &s.units[o.target], dice, log)
 	}
+}
+
+// vacant returns the empty squares that a unit of a card may stop on.
+func (s *state) vacant(c *card) board {
+	free := *s.footing(c)
+	for i := range s.units {
+		if u := &s.units[i]; u.place == onMap {
+			free.remove(u.at)
+		}
+	}
+	return free
 }

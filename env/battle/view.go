@@ -92,3 +92,12 @@ func nameIfAny(q square) string {
 	}
 	return q.String()
 }
+
+// Units lists the units that have been deployed, by number. A card in reserve is no unit yet.
+func (s *state) Units() []env.Unit {
+	units := make([]env.Unit, len(s.units))
+	for i, u := range s.units {
+		units[i] = env.Unit{Seat: u.side(), Name: u.Name, Points: u.Cost}
+	}
+	return units
+}

@@ -1,0 +1,31 @@
+package battle
+
+// A workspace is the scratch memory of one copy of a state. Nothing in it is
+// part of the position.
+type workspace struct {
+	// zones, outlooks and rows, which are those of an observation, are by unit.
+	zones    [][4]zone
+	outlooks []outlook
+	rows     []int32
+	spots    []spot
+	shots    []shot
+	gaps     [maxSide][maxSide]uint8
+	lines    [4 + 2*maxSide][2]square
+	// stakes goes with the outlooks, and so do the foes of one unit, their subject.
+	stakes  stakes
+	foes    []foe
+	subject subject
+}
+
+// workspace returns the scratch memory, made large enough for this field. Code
+// that reads s.work relies on an earlier call, which scan and survey make.
+func (s *state) workspace() *workspace {
+	if s.work == nil {
+		s.work = &workspace{spots: make([]spot, 0, 2*mostSpots), shots: make([]shot, 0, mostShots+1)}
+	}
+	if w, n := s.work, s.mostUnits(); len(w.zones) < n {
+		w.zones, w.outlooks, w.rows = make([][4]zone, n), make([]outlook, n), make([]int32, n)
+		w.foes = make([]foe, 0, n)
+	}
+	return s.work
+}
