@@ -1,13 +1,7 @@
 package acw
 
 import (
-	"errors"
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/sheet"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -89,197 +83,77 @@ type action struct {
 	hindered bool
 }
 
-func (s *state) Text(entry int) string { return s.text(s.entries()[entry]) }
+func (a *action) distance() table.Length { return a.ahead.Abs() + a.left.Abs() + a.onward }
 
-func (s *state) text(a action) string {
-	words := []string{a.verb.String()}
-	if grammar[a.verb].unit {
-		words = append(words, s.name(a.unit))
+// check returns why an action is not allowed, or else works out its outcome as
+// far as that needs no dice. It changes nothing in the state.
+func (s *state) check(a *action) *env.Refusal {
+	if grammar[a.verb].phases&(1<<s.phase) == 0 {
+		return errPhase
 	}
-	if grammar[a.verb].target {
-		words = append(words, s.name(a.target))
+	if grammar[a.verb].unit && s.units[a.unit].seat != s.seat {
+		return errNotYours
 	}
-	if a.verb == deploy || a.verb == rise {
-		words = append(words, a.end.Centre.String())
-		if a.end.Facing != forwards(s.seat) {
-			words = append(words, strconv.Itoa(int(a.end.Facing)))
-		}
-	}
-	if a.ahead != 0 {
-		words = append(words, a.ahead.Abs().String())
-	}
-	if a.left != 0 {
-		words = append(words, hand(a.left > 0), a.left.Abs().String())
-	}
-	if a.pivot != 0 {
-		words = append(words, hand(a.pivot > 0), strconv.Itoa(int(max(a.pivot, -a.pivot))))
-	}
-	if a.onward != 0 {
-		words = append(words, a.onward.String())
-	}
-	return strings.Join(words, " ")
-}
-
-func hand(left bool) string {
-	if left {
-		return "left"
-	}
-	return "right"
-}
-
-// read turns text into an action that has passed check.
-func (s *state) read(text string) (action, *env.Refusal) {
-	if s.phase == over {
-		return action{}, new(*errOver)
-	}
-	r := reader{s: s, words: strings.Fields(strings.ReplaceAll(strings.ToLower(text), ", ", ","))}
-	a := r.action()
-	if r.err != nil {
-		return a, refusal("", r.err.Error())
-	}
-	why := s.check(&a)
-	if why != nil && a.verb == charge && !r.routed {
-		why = s.routeCharge(&a)
-	}
-	switch why {
-	case nil:
-		return a, nil
-	case errPhase:
-		return a, refusal(why.Rule, fmt.Sprintf("%q is not an action of the %v phase", a.verb, s.phase))
-	case errTooFar, errSlowed:
-		return a, refusal(why.Rule, fmt.Sprintf("%s: at most %v\"", why.Reason, s.allowance(&a, why == errSlowed)))
-	}
-	return a, new(*why)
-}
-
-// A reader takes the words of an action in turn, and keeps its first error.
-type reader struct {
-	s     *state
-	words []string
-	err   error
-	// routed is whether a charge gives its own path.
-	routed bool
-}
-
-func (r *reader) action() action {
-	var words []string
-	for _, rule := range grammar[halt:] {
-		words = append(words, rule.word)
-	}
-	index, err := sheet.Pick("action", r.next(), words)
-	if err != nil {
-		r.err = err
-		return action{}
-	}
-	a := action{verb: halt + verb(index)}
-	rule, usage := grammar[a.verb], a.verb.String()
-	if rule.unit {
-		a.unit, usage = r.unit(), usage+" UNIT"
-	}
-	if rule.target {
-		a.target, usage = r.unit(), usage+" TARGET"
-	}
-	r.details(&a)
-	if len(r.words) > 0 {
-		r.note(fmt.Errorf("%.40q is one word too many", r.words[0]))
-	}
-	if r.err != nil {
-		r.err = fmt.Errorf("%w; write %s%s", r.err, usage, rule.rest)
-	}
-	return a
-}
-
-// details reads what follows the unit and the target.
-func (r *reader) details(a *action) {
 	switch a.verb {
-	case deploy, rise:
-		centre, err := table.ParsePoint(r.next())
-		r.note(err)
-		facing := forwards(r.s.seat)
-		if len(r.words) > 0 {
-			facing = r.angle()
+	case deploy, reserve, leave:
+		return s.checkDeployment(a)
+	case rise, wait:
+		return s.checkRising(a)
+	case halt, advance, double, sidestep, back, face, charge:
+		return s.checkOrder(a)
+	case shoot, hold:
+		return s.checkShot(a)
+	case fight:
+		if !s.units[a.target].is(attacked) {
+			return errNoCombat
 		}
-		a.end = r.s.units[a.unit].card.block(centre, facing)
-	case advance:
-		if r.path(a) && len(r.words) > 0 {
-			a.onward = r.length()
+	case stay, pursue, retire:
+		if !s.units[a.unit].is(victorious) {
+			return errNoRegroup
 		}
+	}
+	return nil
+}
+
+// resolve carries out an action that has passed check, and moves on to the next decision.
+func (s *state) resolve(a action, dice env.Dice, log *env.Log) {
+	switch a.verb {
+	case roll:
+		s.rollDice(dice, log)
+	case first, second:
+		if a.verb == second {
+			s.seat = s.seat.Other()
+		}
+		s.first, s.phase = s.seat, deploying
+	case deploy, reserve, leave:
+		s.deploy(a, log)
+	case rise, wait:
+		s.rise(a)
+	case halt, advance, double, sidestep, back, face:
+		s.units[a.unit].Block, s.units[a.unit].order = a.end, a.verb
 	case charge:
-		if r.routed = len(r.words) > 0; r.routed {
-			r.path(a)
-		}
-	case double:
-		a.ahead = r.length()
-	case back:
-		a.ahead = -r.length()
-	case sidestep:
-		a.left = table.Length(r.hand()) * r.length()
-	case face:
-		a.pivot = table.Angle(r.hand()) * r.angle()
+		s.charge(a, dice, log)
+	case shoot, hold:
+		s.shoot(a, dice, log)
+	case end:
+		s.endPhase()
+	case fight:
+		s.fight(a.target, dice, log)
+	case stay, pursue, retire:
+		s.regroup(a, dice, log)
 	}
+	s.settle(log)
 }
 
-// path reads a distance, a pivot or both, and reports whether there is a pivot.
-func (r *reader) path(a *action) bool {
-	if len(r.words) == 0 || r.words[0] != "left" && r.words[0] != "right" {
-		a.ahead = r.length()
-	}
-	if len(r.words) == 0 {
-		return false
-	}
-	a.pivot = table.Angle(r.hand()) * r.angle()
-	return true
+func (s *state) Step(entry int, dice env.Dice, log *env.Log) {
+	s.resolve(s.entries()[entry], dice, log)
 }
 
-func (r *reader) next() string {
-	if len(r.words) == 0 {
-		r.note(errors.New("a word is missing"))
-		return ""
+func (s *state) Play(text string, dice env.Dice, log *env.Log) error {
+	a, refusal := s.read(text)
+	if refusal != nil {
+		return refusal
 	}
-	word := r.words[0]
-	r.words = r.words[1:]
-	return word
-}
-
-func (r *reader) note(err error) {
-	if r.err == nil {
-		r.err = err
-	}
-}
-
-// unit reads a unit's name, or its number alone.
-func (r *reader) unit() int {
-	word := r.next()
-	if n, err := strconv.Atoi(word); err == nil && n >= 1 && n <= len(r.s.units) {
-		return n - 1
-	}
-	names := make([]string, len(r.s.units))
-	for i := range names {
-		names[i] = r.s.name(i)
-	}
-	i, err := sheet.Pick("unit", word, names)
-	r.note(err)
-	return max(i, 0)
-}
-
-func (r *reader) length() table.Length {
-	length, err := table.ParseLength(r.next())
-	r.note(err)
-	if length < 0 {
-		r.note(errors.New("a distance cannot be negative"))
-	}
-	return length
-}
-
-func (r *reader) angle() table.Angle {
-	angle, err := table.ParseAngle(strings.TrimSuffix(r.next(), "°"))
-	r.note(err)
-	return angle
-}
-
-// hand reads left as 1 and right as -1.
-func (r *reader) hand() int {
-	index, err := sheet.Pick("direction", r.next(), []string{"left", "right"})
-	r.note(err)
-	return 1 - 2*index
+	s.resolve(a, dice, log)
+	return nil
 }

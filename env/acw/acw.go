@@ -17,7 +17,7 @@ import (
 
 const rulesName = "acw"
 
-// New returns the rules. Files holds the scenarios, armies, script and model that they ship.
+// New returns the rules. The files are its scenarios, armies, script and model, and may be nil.
 func New(files fs.FS) *env.Rules {
 	return &env.Rules{
 		Name:    rulesName,

@@ -10,9 +10,9 @@ type appraisal struct {
 	s *state
 	*forecast
 	progress, lead float32
-	// actor is moved from entry to entry. Tender is the worth of a point of damage to it.
-	actor  figure
-	tender float32
+	// actor is moved from entry to entry. PerDamage is the worth of a point of damage to it.
+	actor     figure
+	perDamage float32
 	// unaided is what the margin gains without the actor's present claim and risk. Base is the forecast's score.
 	unaided, base float32
 	// gain gathers what one entry adds to the margin.
@@ -22,6 +22,7 @@ type appraisal struct {
 	laneCount int
 }
 
+// appraise prepares to describe the entries of the menu.
 func (s *state) appraise(fc *forecast) appraisal {
 	own, foes := fc.own, fc.foes
 	ap := appraisal{s: s, forecast: fc, progress: s.progress(), base: s.score(fc, 0)}
@@ -33,7 +34,7 @@ func (s *state) appraise(fc *forecast) appraisal {
 	} else {
 		ap.actor = s.figure(s.actor, s.units[s.actor].Block)
 	}
-	ap.tender = s.harm(&ap.actor, 2, false).total() / 2
+	ap.perDamage = s.harm(&ap.actor, 2, false).total() / 2
 	ap.lead = 2*ramp(float32(s.lead(s.seat))/float32(s.field.cost)+0.25, 0.5) - 1
 	for k := 0; k < len(own) && ap.laneCount < len(ap.lanes); k++ {
 		if f := &own[k]; f.index != s.actor && f.card.ranged != 0 && f.card.arm != hero && !f.is(charging) {
@@ -56,15 +57,6 @@ func nearestFaced(f *figure, foes []figure) *figure {
 		}
 	}
 	return nearest
-}
-
-func figureOf(side []figure, index int) *figure {
-	for k := range side {
-		if side[k].index == index {
-			return &side[k]
-		}
-	}
-	return nil
 }
 
 // describe fills a row for an entry, and returns the unit that it aims at, or none.
@@ -113,6 +105,7 @@ func (ap *appraisal) describeAttack(a *action, row *entryRow) *figure {
 		return t
 	}
 	u := &s.units[a.unit]
+	// Both kinds of attack have their rout, waver and wear terms in that order.
 	mean, terms := blow(u.card, t.card, a.side, a.hindered).mean(), row[meleeRout:]
 	if a.verb == shoot {
 		mean, terms = s.shot(a).mean(), row[shotRout:]
@@ -157,7 +150,7 @@ func (ap *appraisal) describePlace(a *action, at table.Block, row *entryRow) (ta
 	f, p := &ap.actor, &ap.actor.prospect
 	f.pose, f.strain = s.field.pose(at), int(f.damage)-f.card.nerve
 	ap.describeFriends(f, row)
-	s.prospect(p, f, ap.own, ap.foes, s.penalty(f, a.verb))
+	s.prospect(p, f, ap.own, ap.foes, s.orderPenalty(f, a.verb))
 	if p.now.at != nil {
 		row[shotRout], row[shotWaver], row[shotWear], row[meanDamage] = p.shot.rout, p.shot.waver, p.shot.wear, p.now.damage/8
 		ap.describeOutcome(p.now.at, p.now.damage, p.shot, false, row)
@@ -176,7 +169,7 @@ func (ap *appraisal) describePlace(a *action, at table.Block, row *entryRow) (ta
 	if f.fielded() {
 		row[distanceMoved], row[pivotMade] = f.Centre.Dist(at.Centre).Inches()/12, float32(f.Facing.To(at.Facing))/180
 	}
-	return p.now.unit()
+	return p.now.target()
 }
 
 func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
@@ -206,7 +199,7 @@ func (ap *appraisal) describeFriends(f *figure, row *entryRow) {
 
 func (ap *appraisal) describeEnemies(f *figure, row *entryRow) {
 	s := ap.s
-	d := s.danger(f, ap.own, ap.foes, ap.tender)
+	d := s.danger(f, ap.own, ap.foes, ap.perDamage)
 	if d.nearest == nil {
 		return
 	}
@@ -247,7 +240,7 @@ func (ap *appraisal) describeObjectives(f *figure, row *entryRow) {
 	for k, o := range ap.s.field.objectives {
 		gap := f.gapTo(o)
 		value := min(1.5*ap.s.field.perPoint*float32(o.Points), 4)
-		need := value * (0.3 + 0.7*ramp(ap.ours[k].rivalGap-gap+6, 12))
+		need := value * (0.3 + 0.7*ramp(ap.ours[k].othersGap-gap+6, 12))
 		if pull := need * (1 - ramp(gap, farAway)); pull > row[objectivePull] {
 			row[objectivePull] = pull
 			row[facesObjective] = need * (1 + ramp(gap, 2)*(f.towards(o.At.X.Inches(), o.At.Y.Inches())-1))
@@ -256,7 +249,7 @@ func (ap *appraisal) describeObjectives(f *figure, row *entryRow) {
 		row[objectiveDeadline] = max(row[objectiveDeadline], need*(1-ramp(gap-1.3*march, 8)))
 		row[claims] = max(row[claims], value/1.5*ap.ours[k].unclaimed*f.arrival(o, gap, ap.ownTurns))
 		if gap == 0 {
-			row[objectiveHeld] += value * (0.2 + 0.8*floats.Flag(ap.ours[k].rivalGap > 0))
+			row[objectiveHeld] += value * (0.2 + 0.8*floats.Flag(ap.ours[k].othersGap > 0))
 		}
 	}
 	row[claims] *= 1 - row[routsActor]
@@ -265,4 +258,12 @@ func (ap *appraisal) describeObjectives(f *figure, row *entryRow) {
 	row[objectivePullLate] = row[objectivePull] * ap.progress
 	row[horsePull] = row[objectivePull] * floats.Flag(f.card.arm == cavalry)
 	row[objectiveHeldLast] = row[objectiveHeld] / float32(1+ap.ownTurns*ap.ownTurns)
+}
+
+// meanRegroup returns how far ahead a way of regrouping goes on average.
+func meanRegroup(v verb) table.Length { return [...]table.Length{0, 7 * inch / 2, -2 * inch}[v-stay] }
+
+// regrouped returns where an average roll would leave a unit that regroups.
+func (s *state) regrouped(a *action) table.Block {
+	return s.units[a.unit].Moved(s.furthest(a.unit, meanRegroup(a.verb)), 0)
 }

@@ -20,7 +20,7 @@ const (
 // An army is an army file.
 type army struct {
 	sheet.Mark
-	Name       string  `json:"name" sheet:"required,max=60"`
+	Name       string  `json:"name" sheet:"required,min=1,max=60"`
 	Allegiance string  `json:"allegiance" sheet:"required,oneof=union|confederate|zombie"`
 	Units      []entry `json:"units" sheet:"required,min=1"`
 

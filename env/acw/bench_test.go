@@ -6,10 +6,10 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// positions returns the decisions of a few games between scripted agents, before their menus are built.
+// positions returns the decisions of a few games of self-play, before their menus are built.
 func positions(b *testing.B) (states []env.State) {
 	game := open(b, "acw")
-	for _, record := range scriptedRecords(b, game) {
+	for _, record := range selfPlay(b, game) {
 		state := start(b, game.Rules, record)
 		for _, entry := range record.Entries {
 			if before := state.Copy(nil); state.Menu() > 1 {

@@ -106,6 +106,18 @@ func (c *card) title() string {
 	return c.kind + " " + c.size
 }
 
+// introduction is how an event first tells of a card, such as "Old Guard, a veteran regiment".
+func (c *card) introduction() string {
+	title := "a " + c.title()
+	if c.arm == hero {
+		title = "an " + c.title()
+	}
+	if c.name != "" {
+		return c.name + ", " + title
+	}
+	return title
+}
+
 func (c *card) undead() bool { return c.kind == zombieKind }
 
 // holdsGround reports whether the unit can hold or contest an objective.

@@ -1,9 +1,6 @@
 package acw
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/scene"
@@ -17,9 +14,9 @@ func (s *state) Correct(text string, log *env.Log) error {
 	if err != nil {
 		return err
 	}
-	i := s.named(strings.ToLower(c.Piece))
-	if i == none || !s.units[i].fielded() {
-		return refusal("", fmt.Sprintf("there is no unit %.40q on the table", c.Piece))
+	i, err := s.named(c.Piece)
+	if err != nil || !s.units[i].fielded() {
+		return phrase.Refuse("", "there is no unit %.40q on the table", c.Piece)
 	}
 	u := &s.units[i]
 	to := u.Block
@@ -47,17 +44,4 @@ func (s *state) checkCorrection(i int, to table.Block) *env.Refusal {
 		return errChargersWay
 	}
 	return s.checkFooting(i, to)
-}
-
-// checkFooting returns why a block is no place at all for a unit, however it came there.
-func (s *state) checkFooting(i int, b table.Block) *env.Refusal {
-	switch {
-	case !s.field.bounds.Contains(b.Centre) || !inside(s.field.bounds, b):
-		return errOffTable
-	case s.field.under(b, impassable) != 0:
-		return errImpassable
-	case s.unitNear(b, inch, func(j int) bool { return j != i && b.Overlaps(s.units[j].Block) }) != none:
-		return errOverlap
-	}
-	return nil
 }

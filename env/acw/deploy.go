@@ -18,7 +18,7 @@ func (s *state) rollOff(dice env.Dice, log *env.Log) {
 	for rolls[0] == rolls[1] {
 		rolls = [2]int{dice.Roll(6, "Blue's roll-off"), dice.Roll(6, "Red's roll-off")}
 	}
-	if rolls[1] > rolls[0] {
+	if s.seat = 0; rolls[1] > rolls[0] {
 		s.seat = 1
 	}
 	s.phase = choosing
@@ -47,7 +47,7 @@ func (s *state) checkDeployment(a *action) *env.Refusal {
 func (s *state) deploy(a action, log *env.Log) {
 	u := &s.units[a.unit]
 	if log != nil {
-		phrase.Tell(log, "unit", nil, "%s is %s.", s.called(a.unit), describe(u.card))
+		phrase.Tell(log, "unit", nil, "%s is %s.", s.called(a.unit), u.card.introduction())
 	}
 	switch a.verb {
 	case deploy:
@@ -58,17 +58,6 @@ func (s *state) deploy(a action, log *env.Log) {
 		s.rout(a.unit, log)
 	}
 	s.seat = s.seat.Other()
-}
-
-func describe(c *card) string {
-	title := "a " + c.title()
-	if c.arm == hero {
-		title = "an " + c.title()
-	}
-	if c.name != "" {
-		return c.name + ", " + title
-	}
-	return title
 }
 
 // nextToDeploy picks the unit for the menu, and passes the turn if the seat has none left.

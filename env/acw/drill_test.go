@@ -47,7 +47,7 @@ func rollOffDrill(t *testing.T, south, north string, options ...string) (drill, 
 	one, places := muster(allegiance, strings.Split(south, " | "))
 	other, more := muster("union", strings.Split(north, " | "))
 	text := fmt.Sprintf("%s\narmies: [%s, %s]", strings.Join(options, "\n"), one, other)
-	loaded, err := load(env.Source{File: env.File{Name: "drill", Text: []byte(text)}})
+	loaded, err := loadText(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,9 +68,8 @@ func newDrill(t *testing.T, south, north string, options ...string) drill {
 			u.Facing, _ = table.ParseAngle(words[1])
 		}
 	}
-	for d.phase = deploying; !d.awaitsDecision(); {
-		d.nextPhase(nil)
-	}
+	d.phase = deploying
+	d.settle(nil)
 	return d
 }
 

@@ -1,44 +1,13 @@
 package acw
 
+// Estimates are quick and rough: one sight line for eight, and Poisson damage
+// for binomial. They make features and terms, and decide no rule.
+
 import (
 	"math"
 
 	"github.com/sandtable/sandtable/env/internal/floats"
-	"github.com/sandtable/sandtable/env/internal/table"
 )
-
-// Estimates are quick and rough: one sight line for eight, and Poisson damage
-// for binomial. They make features and terms, and decide no rule.
-
-// A pose is a block in inches, ready for many comparisons.
-type pose struct {
-	x, y, cos, sin, halfWidth, halfDepth, eyeX, eyeY float32
-	block                                            table.Block
-	// cover is 1 in a wood or a field, or close behind an obstacle. rough is set in the first two.
-	cover int
-	rough bool
-}
-
-func (f *field) pose(b table.Block) pose {
-	const headingLength = 1 << 16
-	h := b.Facing.Heading()
-	p := pose{
-		x: b.Centre.X.Inches(), y: b.Centre.Y.Inches(), cos: float32(h.X) / headingLength, sin: float32(h.Y) / headingLength,
-		halfWidth: b.Width.Inches() / 2, halfDepth: b.Depth.Inches() / 2, block: b,
-	}
-	p.eyeX, p.eyeY = p.x+p.cos*p.halfDepth, p.y+p.sin*p.halfDepth
-	behind := b.Depth/2 + closeBehind
-	for i := range f.pieces {
-		switch piece := &f.pieces[i]; {
-		case !piece.centre.Within(b.Centre, piece.radius+behind):
-		case piece.going&difficult != 0 && piece.shape.Contains(b.Centre):
-			p.cover, p.rough = 1, true
-		case piece.going&obstacle != 0 && piece.shape.Cuts(table.Segment{A: b.Centre, B: b.At(behind, 0)}):
-			p.cover = 1
-		}
-	}
-	return p
-}
 
 // ramp rises from 0 to 1 as x goes from 0 to width.
 func ramp(x, width float32) float32 {
@@ -49,66 +18,6 @@ func ramp(x, width float32) float32 {
 		return 1
 	}
 	return x * (1 / width)
-}
-
-// beyond returns how far a point is past the ends and the flanks, and whether it is ahead.
-func (p *pose) beyond(x, y float32) (ends, flanks float32, ahead bool) {
-	dx, dy := x-p.x, y-p.y
-	along := dx*p.cos + dy*p.sin
-	return floats.Abs(along) - p.halfDepth, floats.Abs(dy*p.cos-dx*p.sin) - p.halfWidth, along >= 0
-}
-
-// from returns how far a point is from the block.
-func (p *pose) from(x, y float32) float32 {
-	ends, flanks, _ := p.beyond(x, y)
-	ends, flanks = ends+floats.Abs(ends), flanks+floats.Abs(flanks)
-	return floats.Root(ends*ends+flanks*flanks) / 2
-}
-
-// arc returns the arc in which another's champion is. Either flank is Left.
-func (p *pose) arc(other *pose) table.Arc {
-	switch ends, flanks, ahead := p.beyond(other.eyeX, other.eyeY); {
-	case flanks > ends:
-		return table.Left
-	case ahead:
-		return table.Front
-	}
-	return table.Rear
-}
-
-// faces reports whether some of another block is in the front arc.
-func (p *pose) faces(q *pose) bool {
-	ends, flanks, ahead := p.beyond(q.x, q.y)
-	return ahead && ends+0.7*(q.halfWidth+q.halfDepth) >= flanks
-}
-
-// towards returns the cosine of the turn that would face a point.
-func (p *pose) towards(x, y float32) float32 {
-	dx, dy := x-p.x, y-p.y
-	return (dx*p.cos + dy*p.sin) / floats.Root(dx*dx+dy*dy+0.01)
-}
-
-// cuts returns how much of the view from an eye to a point the block hides, from 0 to 1.
-func (p *pose) cuts(from, to *pose) float32 {
-	dx, dy, ox, oy := to.x-from.eyeX, to.y-from.eyeY, p.x-from.eyeX, p.y-from.eyeY
-	along, whole := dx*ox+dy*oy, dx*dx+dy*dy
-	aside, size := dx*oy-dy*ox, p.halfWidth+p.halfDepth
-	if aside*aside > size*size*whole || along <= 0 || along >= whole {
-		return 0
-	}
-	span := floats.Abs(dx*p.cos+dy*p.sin)*p.halfWidth + floats.Abs(dx*p.sin-dy*p.cos)*p.halfDepth
-	return ramp(1.3*span-floats.Abs(aside), 0.8*span)
-}
-
-// screened reports whether terrain blocks the line between two centres.
-func (f *field) screened(a, b table.Point) bool {
-	line := table.Segment{A: a, B: b}
-	for i := range f.screens {
-		if p := &f.screens[i]; line.Nearer(p.centre, p.radius) && p.shape.Cuts(line) && !p.shape.Contains(a) && !p.shape.Contains(b) {
-			return true
-		}
-	}
-	return false
 }
 
 // mean returns an attack's expected damage, but for the rounding of halved dice.
@@ -166,3 +75,69 @@ func routAfter(strain int, mean float32, due bool) float32 {
 	}
 	return chance
 }
+
+// fire returns the mean damage of a volley over a distance, with a penalty for moving.
+func fire(from, at *figure, distance float32, moved int) float32 {
+	reach := from.card.reach.Inches()
+	if distance > reach || from.card.ranged == 0 {
+		return 0
+	}
+	penalties := moved + at.cover
+	if 2*distance > reach {
+		penalties++
+	}
+	return volley(from.card, at.card, penalties).mean()
+}
+
+// clash returns the mean damage of a charge over a distance.
+func clash(from, at *figure, distance float32) float32 {
+	if distance > 2*from.card.speed.Inches() {
+		return 0
+	}
+	return blow(from.card, at.card, at.arc(&from.pose), from.rough || at.cover > 0).mean()
+}
+
+// A harm is what an attack adds to a unit's troubles, as a loss of worth.
+type harm struct {
+	rout, waver, wear float32
+	// routs is what it adds to the chance of a rout.
+	routs float32
+}
+
+func (h harm) total() float32 { return h.rout + 0.3*h.waver + h.wear }
+
+// worn returns the share of its worth that a unit has as good as lost, with some
+// more damage. Late in the game, damage has less time to tell.
+func (f *figure) worn(more float32) float32 {
+	return f.lasting * (0.4*ramp(float32(f.damage)+more, float32(8+f.card.nerve)) + 0.3*ramp(float32(f.strain)+more+2, 9))
+}
+
+// harm returns what more damage would do to a unit, beyond what is coming to it already.
+func (s *state) harm(f *figure, mean float32, melee bool) harm {
+	strain, due := f.strain, melee || f.is(shaken)
+	if melee {
+		strain = s.meleeStrain(f)
+	}
+	routs := routAfter(strain, f.coming+mean, due)
+	before, after := f.worn(f.coming), f.worn(f.coming+mean)
+	h := harm{rout: f.worth * (routs - f.doom) * (1 - before), wear: f.worth * (1 - routs) * (after - before), routs: routs - f.doom}
+	if !f.card.undead() && !f.is(wavering) {
+		h.waver = f.worth * (1 - after) * (routAfter(strain+routAt-waverAt, f.coming+mean, due) - routs)
+	}
+	return h
+}
+
+// added returns the worth of more damage on top of some that others would do.
+func (s *state) added(f *figure, others, mean float32, melee bool) float32 {
+	sum := s.harm(f, others+mean, melee).total()
+	if others > 0 {
+		sum -= s.harm(f, others, melee).total()
+	}
+	return sum
+}
+
+// squash runs smoothly from -1 to 1.
+func squash(x float32) float32 { return x / floats.Root(1+x*x) }
+
+// loud brings a worth, which for one volley is a few hundredths, to about the scale of the other features.
+func loud(worth float32) float32 { return 3 * squash(worth*(8./3)) }

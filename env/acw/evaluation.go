@@ -98,7 +98,7 @@ func (s *state) evaluate(fc *forecast) evaluationRow {
 
 // add counts a unit for its side. Scale is negative for the other seat, and
 // volleys is the first of that side's two terms for what it threatens.
-func (row *evaluationRow) add(f *figure, enemies []figure, volleys int, scale float32, turns int) {
+func (row *evaluationRow) add(f *figure, foes []figure, volleys int, scale float32, turns int) {
 	worth := scale * f.worth * (1 - f.doom)
 	row[strengthLead] += worth
 	row[frailtyLead] += worth * routChance(f.strain+1)
@@ -108,7 +108,7 @@ func (row *evaluationRow) add(f *figure, enemies []figure, volleys int, scale fl
 	row[inspiredLead] += worth * floats.Flag(f.inspired) / 4
 	row[coverLead] += worth * float32(f.cover) / 4
 	if turns > 0 && f.card.ranged == 0 {
-		row[deadNear] += worth * nearness(f, enemies)
+		row[deadNear] += worth * nearness(f, foes)
 	}
 	if turns > 0 {
 		row[volleys] += scale * (1 - f.doom) * f.prospect.volley.worth

@@ -52,7 +52,7 @@ type field struct {
 	perPoint float32
 }
 
-// under returns those of some kinds of going that a block stands on.
+// under returns which of some kinds of going a block stands on.
 func (f *field) under(b table.Block, kinds going) (met going) {
 	bounds := b.Bounds()
 	for i := range f.pieces {

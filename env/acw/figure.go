@@ -80,11 +80,6 @@ func (s *state) figure(i int, at table.Block) figure {
 	}
 }
 
-// near reports whether a unit is about within an officer's 6".
-func (p *pose) near(officer *pose) bool {
-	return p.from(officer.x, officer.y) <= inspiring.Inches()+officer.halfWidth
-}
-
 func inspire(side []figure) {
 	for i := range side {
 		if side[i].card.arm != hero {
@@ -106,73 +101,11 @@ func (s *state) meleeStrain(f *figure) int {
 	return f.strain
 }
 
-// A harm is what an attack adds to a unit's troubles, as a loss of worth.
-type harm struct {
-	rout, waver, wear float32
-	// routs is what it adds to the chance of a rout.
-	routs float32
-}
-
-func (h harm) total() float32 { return h.rout + 0.3*h.waver + h.wear }
-
-// worn returns the share of its worth that a unit has as good as lost, with some
-// more damage. Late in the game, damage has less time to tell.
-func (f *figure) worn(more float32) float32 {
-	return f.lasting * (0.4*ramp(float32(f.damage)+more, float32(8+f.card.nerve)) + 0.3*ramp(float32(f.strain)+more+2, 9))
-}
-
-// harm returns what more damage would do to a unit, beyond what is coming to it already.
-func (s *state) harm(f *figure, mean float32, melee bool) harm {
-	strain, due := f.strain, melee || f.is(shaken)
-	if melee {
-		strain = s.meleeStrain(f)
-	}
-	routs := routAfter(strain, f.coming+mean, due)
-	before, after := f.worn(f.coming), f.worn(f.coming+mean)
-	h := harm{rout: f.worth * (routs - f.doom) * (1 - before), wear: f.worth * (1 - routs) * (after - before), routs: routs - f.doom}
-	if !f.card.undead() && !f.is(wavering) {
-		h.waver = f.worth * (1 - after) * (routAfter(strain+routAt-waverAt, f.coming+mean, due) - routs)
-	}
-	return h
-}
-
-// added returns the worth of more damage on top of some that others would do.
-func (s *state) added(f *figure, others, mean float32, melee bool) float32 {
-	sum := s.harm(f, others+mean, melee).total()
-	if others > 0 {
-		sum -= s.harm(f, others, melee).total()
-	}
-	return sum
-}
-
-// fire returns the mean damage of a volley over a distance, with a penalty for moving.
-func fire(from, at *figure, distance float32, moved int) float32 {
-	reach := from.card.reach.Inches()
-	if distance > reach || from.card.ranged == 0 {
-		return 0
-	}
-	penalties := moved + at.cover
-	if 2*distance > reach {
-		penalties++
-	}
-	return volley(from.card, at.card, penalties).mean()
-}
-
-// clash returns the mean damage of a charge over a distance.
-func clash(from, at *figure, distance float32) float32 {
-	if distance > 2*from.card.speed.Inches() {
-		return 0
-	}
-	return blow(from.card, at.card, at.arc(&from.pose), from.rough || at.cover > 0).mean()
-}
-
-// clearView returns how much of a target shows past a side's other units, from 0 to 1.
-func clearView(from, at *figure, side []figure) float32 {
-	view := float32(1)
+func figureOf(side []figure, index int) *figure {
 	for k := range side {
-		if side[k].index != from.index {
-			view *= 1 - side[k].cuts(&from.pose, &at.pose)
+		if side[k].index == index {
+			return &side[k]
 		}
 	}
-	return view
+	return nil
 }

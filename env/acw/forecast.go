@@ -22,16 +22,13 @@ type forecast struct {
 
 // A tenure is how one side stands to an objective.
 type tenure struct {
-	// gap is the least gap to it among the side's troops, and rivalGap the least but for the actor's.
-	gap, rivalGap float32
+	// gap is the least gap to it among the side's troops, and othersGap the least but for the actor's.
+	gap, othersGap float32
 	// unclaimed is the chance that none of them ends there. Once the forecast is made, it leaves out the actor.
 	unclaimed float32
 }
 
-// mostObjectives is what a scenario's list comes to with every one mirrored.
-const mostObjectives = 24
-
-// forecast fills in one that is zero.
+// forecast fills in a zero forecast.
 func (s *state) forecast(fc *forecast) {
 	fc.own, fc.foes = s.survey()
 	fc.ownTurns, fc.foeTurns = s.turnsLeft()
@@ -64,7 +61,7 @@ func (s *state) forecastOwnAttacks(fc *forecast) {
 	for k := range fc.own {
 		f := &fc.own[k]
 		p := &f.prospect
-		s.prospect(p, f, fc.own, fc.foes, s.penalty(f, f.order))
+		s.prospect(p, f, fc.own, fc.foes, s.orderPenalty(f, f.order))
 		switch {
 		case f.index == s.actor:
 		case s.mayCharge(f) && p.charge.worth > p.now.worth:
@@ -160,7 +157,7 @@ func (s *state) forecastClaims(fc *forecast) {
 func (s *state) claim(side []figure, turns, enemyTurns int, tenures []tenure) {
 	objectives := s.field.objectives
 	for k := range tenures {
-		tenures[k] = tenure{gap: farAway, rivalGap: farAway, unclaimed: 1}
+		tenures[k] = tenure{gap: farAway, othersGap: farAway, unclaimed: 1}
 	}
 	for i := range side {
 		f := &side[i]
@@ -189,9 +186,9 @@ func (s *state) findGoal(f *figure, tenures []tenure) {
 		if gap < f.gap {
 			f.goal, f.gap = k, gap
 		}
-		if f.card.holdsGround() && gap < t.rivalGap {
+		if f.card.holdsGround() && gap < t.othersGap {
 			if t.gap = min(t.gap, gap); f.index != s.actor {
-				t.rivalGap = gap
+				t.othersGap = gap
 			}
 		}
 	}
@@ -205,13 +202,16 @@ func (f *figure) endurance(turns int) float32 {
 	return 1 - ramp(float32(turns), 2)*(0.1+0.7*routChance(f.strain+1))
 }
 
-// squash runs smoothly from -1 to 1.
-func squash(x float32) float32 { return x / floats.Root(1+x*x) }
-
-// drawn returns the worth of the lead that a side needs to win.
-func (s *state) drawn() float32 { return s.field.perPoint * float32(s.field.cost) / drawShare }
+// winningLead returns the worth of the lead that a side needs to win.
+func (s *state) winningLead() float32 { return s.field.perPoint * float32(s.field.cost) / drawShare }
 
 // score returns the result to expect, from -1 to 1, of a margin that is so much larger than the forecast's.
 func (s *state) score(fc *forecast, more float32) float32 {
-	return (squash((fc.margin+more-s.drawn())/fc.doubt) + squash((fc.margin+more+s.drawn())/fc.doubt)) / 2
+	return (squash((fc.margin+more-s.winningLead())/fc.doubt) + squash((fc.margin+more+s.winningLead())/fc.doubt)) / 2
+}
+
+// progress runs from 0 before the first turn to 1 in the last.
+func (s *state) progress() float32 {
+	own, other := s.turnsLeft()
+	return 1 - float32(own+other)/float32(2*s.field.turns)
 }

@@ -64,7 +64,7 @@ func (s *state) list(a *action) {
 		if b.verb != a.verb || b.target != a.target || !b.end.Centre.Within(a.end.Centre, sameSpot) {
 			continue
 		}
-		if turn := b.end.Facing.To(a.end.Facing); max(turn, -turn) <= sameTurn {
+		if turn := b.end.Facing.To(a.end.Facing); degrees(turn) <= sameTurn {
 			return
 		}
 	}

@@ -16,32 +16,32 @@ func (s *state) offerOrders() {
 	s.offerMove(action{verb: back, ahead: -speed / 2})
 	s.offerMove(action{verb: sidestep, left: speed / 2})
 	s.offerMove(action{verb: sidestep, left: -speed / 2})
-	enemies := s.nearestEnemies(u.Centre)
-	if enemies[0] != none {
-		s.offerApproaches(&s.units[enemies[0]])
+	nearest := s.nearestEnemies(u.Centre)
+	if nearest[0] != none {
+		s.offerApproaches(&s.units[nearest[0]])
 	}
-	if enemies[1] != none {
-		second := &s.units[enemies[1]]
-		s.offerTowards(second.Centre, speed)
-		if u.Arc(second.Centre) != table.Front {
-			s.offerFacing(second.Centre)
+	if nearest[1] != none {
+		other := &s.units[nearest[1]]
+		s.offerTowards(other.Centre, speed)
+		if u.Arc(other.Centre) != table.Front {
+			s.offerFacing(other.Centre)
 		}
-		s.offerBetween(&s.units[enemies[0]], second)
+		s.offerBetween(&s.units[nearest[0]], other)
 	}
 	switch u.card.arm {
 	case hero:
 		s.offerRallies()
 	case warEngine:
-		if enemies[2] != none {
-			s.offerFacing(s.units[enemies[2]].Centre)
+		if nearest[2] != none {
+			s.offerFacing(s.units[nearest[2]].Centre)
 		}
 	default:
 		s.offerObjectives()
 	}
 	s.offerCover()
 	s.offerPrey()
-	if enemies[0] != none {
-		s.offerEscapes(&s.units[enemies[0]])
+	if nearest[0] != none {
+		s.offerEscapes(&s.units[nearest[0]])
 	}
 }
 
@@ -60,9 +60,9 @@ func (s *state) offerEscapes(t *unit) {
 // offerBetween faces half-way between two enemies that are near, so as to have both in front.
 func (s *state) offerBetween(one, other *unit) {
 	u := &s.units[s.actor]
-	first := table.Bearing(u.Centre, one.Centre)
-	if between := first.To(table.Bearing(u.Centre, other.Centre)); max(between, -between) > 40 && u.Within(other.Centre, 20*inch) {
-		s.offerFacing(u.Centre.Add((first + between/2).Step(10 * inch)))
+	bearing := table.Bearing(u.Centre, one.Centre)
+	if between := bearing.To(table.Bearing(u.Centre, other.Centre)); degrees(between) > 40 && u.Within(other.Centre, 20*inch) {
+		s.offerFacing(u.Centre.Add((bearing + between/2).Step(10 * inch)))
 	}
 }
 
@@ -130,7 +130,7 @@ func (s *state) offerApproaches(t *unit) {
 	case safe > 0 && safe < speed:
 		s.offerTowards(t.Centre, safe)
 	}
-	if pivot := u.Facing.To(table.Bearing(u.At(speed, 0), t.Centre)); max(pivot, -pivot) > 10 {
+	if pivot := u.Facing.To(table.Bearing(u.At(speed, 0), t.Centre)); degrees(pivot) > 10 {
 		s.offerMove(action{verb: advance, ahead: speed, pivot: clampPivot(pivot)})
 	}
 	if u.card.holdsGround() && near {
@@ -203,7 +203,7 @@ func (s *state) offerCover() {
 
 func (s *state) offerFacing(p table.Point) {
 	u := &s.units[s.actor]
-	if pivot := u.Facing.To(table.Bearing(u.Centre, p)); max(pivot, -pivot) > 5 {
+	if pivot := u.Facing.To(table.Bearing(u.Centre, p)); degrees(pivot) > 5 {
 		s.offer(action{verb: face, unit: s.actor, pivot: pivot})
 	}
 }
@@ -212,7 +212,7 @@ func (s *state) offerFacing(p table.Point) {
 func (s *state) offerTowards(p table.Point, most table.Length) {
 	u := &s.units[s.actor]
 	pivot := u.Facing.To(table.Bearing(u.Centre, p))
-	if max(pivot, -pivot) > widestPivot+30 {
+	if degrees(pivot) > widestPivot+30 {
 		s.offer(action{verb: face, unit: s.actor, pivot: pivot})
 		return
 	}

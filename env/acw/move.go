@@ -2,7 +2,6 @@ package acw
 
 import (
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -32,7 +31,7 @@ func (s *state) checkOrder(a *action) *env.Refusal {
 	case a.verb == face:
 		a.end = u.Turned(a.pivot)
 		return s.checkPlace(a.unit, a.end)
-	case max(a.pivot, -a.pivot) > widestPivot:
+	case degrees(a.pivot) > widestPivot:
 		return errPivot
 	case a.verb == charge:
 		return s.checkCharge(a)
@@ -54,8 +53,6 @@ func (s *state) allowance(a *action, slowed bool) table.Length {
 	}
 	return speed
 }
-
-func (a *action) distance() table.Length { return a.ahead.Abs() + a.left.Abs() + a.onward }
 
 func (s *state) checkMove(a *action) *env.Refusal {
 	if a.distance() > s.allowance(a, false) {
@@ -144,32 +141,20 @@ func inside(box table.Box, b table.Block) bool {
 	return box.Contains(bounds.Min) && box.Contains(bounds.Max)
 }
 
-// The shifts by which a unit gives way: the shortest first, and backwards before
-// any other direction. The one just over an inch allows for a slanted block's rounding.
-var (
-	shifts    = [...]table.Length{25, 50, 75, apart, apart + table.Slack, 150, 200, 300}
-	shiftWays = [...]table.Point{{X: -1}, {Y: 1}, {Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
-)
-
-// giveWay moves a unit that is within 1" of another to the nearest clear place
-// (A5, A14). Where there is none, the unit stays.
-func (s *state) giveWay(i int, log *env.Log) {
-	u := &s.units[i]
-	if !s.crowded(i, u.Block) {
-		return
+// checkFooting returns why a block is no place at all for a unit, however it came there.
+func (s *state) checkFooting(i int, b table.Block) *env.Refusal {
+	switch {
+	case !s.field.bounds.Contains(b.Centre) || !inside(s.field.bounds, b):
+		return errOffTable
+	case s.field.under(b, impassable) != 0:
+		return errImpassable
+	case s.unitNear(b, inch, func(j int) bool { return j != i && b.Overlaps(s.units[j].Block) }) != none:
+		return errOverlap
 	}
-	for _, shift := range shifts {
-		for _, way := range shiftWays {
-			ahead, left := way.X*shift, way.Y*shift
-			to := u.Moved(ahead, left)
-			if s.checkPlace(i, to) != nil || (s.along(i, u.Block, ahead, 0)|s.along(i, u.Moved(ahead, 0), 0, left))&barred != 0 {
-				continue
-			}
-			u.Block = to
-			if log != nil {
-				phrase.Tell(log, "separate", nil, "%s draws off to %v.", s.called(i), to.Centre)
-			}
-			return
-		}
-	}
+	return nil
 }
+
+func clampPivot(pivot table.Angle) table.Angle { return min(max(pivot, -widestPivot), widestPivot) }
+
+// degrees returns the size of a turn to either hand.
+func degrees(turn table.Angle) table.Angle { return max(turn, -turn) }

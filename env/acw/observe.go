@@ -139,7 +139,7 @@ func (s *state) appendGlobals(globals []float32, fc *forecast) []float32 {
 		floats.Flag(foeTurns == 0), float32(s.taken[s.seat.Other()])/cost, float32(s.taken[s.seat])/cost, unordered,
 		floats.Flag(ours.Allegiance == confederate), floats.Flag(theirs.Allegiance == confederate),
 		floats.Flag(ours.Allegiance == zombie), floats.Flag(theirs.Allegiance == zombie),
-		fc.late, squash((fc.margin-s.drawn())/fc.doubt), squash((fc.margin+s.drawn())/fc.doubt), squash(float32(s.lead(s.seat))*drawShare/2/cost))
+		fc.late, squash((fc.margin-s.winningLead())/fc.doubt), squash((fc.margin+s.winningLead())/fc.doubt), squash(float32(s.lead(s.seat))*drawShare/2/cost))
 }
 
 // yardstick is the target against which a card's attacks are measured.
@@ -148,7 +148,7 @@ var yardstick = standardCard("line", company)
 // cardRow returns the features that a unit has wherever it is.
 func (s *state) cardRow(i int) entityRow {
 	u := &s.units[i]
-	c, line := u.card, yardstick
+	c := u.card
 	row := entityRow{
 		sideOf: 2*floats.Flag(u.seat == s.seat) - 1, isActor: floats.Flag(i == s.actor), isOffTable: floats.Flag(!u.fielded()),
 		isUndeployed: floats.Flag(u.place == undeployed), worthOf: float32(u.points()) / float32(s.field.cost) * 5,
@@ -158,10 +158,10 @@ func (s *state) cardRow(i int) entityRow {
 		isToAct: floats.Flag(u.place == summoned),
 	}
 	if c.arm != warEngine {
-		row[meleeOf] = blow(c, line, table.Front, false).mean() / 6
+		row[meleeOf] = blow(c, yardstick, table.Front, false).mean() / 6
 	}
 	if c.ranged != 0 {
-		row[fireOf] = volley(c, line, 0).mean() / 4
+		row[fireOf] = volley(c, yardstick, 0).mean() / 4
 	}
 	return row
 }

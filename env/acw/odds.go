@@ -2,7 +2,7 @@ package acw
 
 import "github.com/sandtable/sandtable/env"
 
-// chance returns that of a D6 showing at least a number from 2 to 6.
+// chance returns how likely a D6 is to show at least a number from 2 to 6.
 func chance(need int) float64 { return float64(7-need) / 6 }
 
 // A spread holds the chance of each total, from 0 up.
@@ -95,8 +95,8 @@ func (s *state) odds(a *action) []env.Odds {
 	return odds
 }
 
-// outcome returns the expected damage, then the chances to waver and to rout.
-// A target that is due a test takes it even if unhurt.
+// outcome returns the expected damage, then the chances to waver and to rout,
+// which a verdict indexes. A target that is due a test takes it even if unhurt.
 func (s *state) outcome(target int, damage spread, melee, due bool) (figures [3]float64) {
 	t := &s.units[target]
 	strain := int(t.damage) - s.nerve(target, melee)

@@ -56,7 +56,7 @@ func TestCorrections(t *testing.T) {
 	correct("place line1 60,20", errImpassable)
 	correct("place Officer2 22.6,20 45", errOverlap)
 	correct("place officer2 22.6,20", nil)
-	correct("place officer2 40,10 45", nil)
+	correct("place 2 40,10 45", nil)
 	d.at(2, "40,10 45").do("charge 1 3")
 	correct("place line3 20,21", errChargeWaits)
 	correct("place officer2 20,14", errChargersWay)

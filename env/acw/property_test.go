@@ -112,7 +112,7 @@ func checkMoves(t *rapid.T, before, after *state) {
 }
 
 func TestNothingOverlapsLeavesTheTableOrMovesTooFar(t *testing.T) {
-	loaded, err := load(env.Source{File: env.File{Name: "crush", Text: []byte(crush)}})
+	loaded, err := loadText(crush)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,7 +20,7 @@ type file struct {
 	Turns           int                `json:"turns" sheet:"default=8,min=1,max=50"`
 	ChargeStopsFire bool               `json:"charge_stops_fire" sheet:"default=true"`
 	Terrain         terrain.Layout     `json:"terrain,omitempty"`
-	Objectives      []site             `json:"objectives,omitempty" sheet:"max=12"`
+	Objectives      []site             `json:"objectives,omitempty"`
 	Armies          sheet.Armies[army] `json:"armies"`
 }
 
@@ -31,6 +31,14 @@ type site struct {
 	Within   *[2]terrain.Pair `json:"within,omitempty"`
 	Points   int              `json:"points" sheet:"required,min=1,max=10000"`
 	Mirrored bool             `json:"mirrored,omitempty"`
+}
+
+// count returns how many objectives the site makes.
+func (o *site) count() int {
+	if o.Mirrored {
+		return 2
+	}
+	return 1
 }
 
 // draw returns a point of the site's area, a whole number of inches from its corner.
@@ -80,8 +88,11 @@ func (f *file) checkTable() error {
 	if size.X < narrowest || size.Y < shallowest || max(size.X, size.Y) > largest {
 		return f.At("table").Errorf("table: the width is from %v to %v inches, and the depth from %v to %[2]v", narrowest, largest, shallowest)
 	}
+	objectives := 0
 	for _, o := range f.Objectives {
-		switch {
+		switch objectives += o.count(); {
+		case objectives > mostObjectives:
+			return o.Errorf("a scenario may have at most %d objectives, twins included", mostObjectives)
 		case (o.At == nil) == (o.Within == nil):
 			return o.Errorf(`an objective needs one of "at" and "within"`)
 		case o.At != nil && !o.At.On(size), o.Within != nil && (!o.Within[0].On(size) || !o.Within[1].On(size)):
@@ -136,9 +147,8 @@ func (f *file) ground() *field {
 // settled returns the scenario of a file that leaves nothing to draw.
 func (f *file) settled() *scenario {
 	ground := f.ground()
-	ground.armies = [2]*army{f.Armies.Of(0), f.Armies.Of(1)}
-	ground.cost = max(ground.armies[0].cost, ground.armies[1].cost)
-	one, other := ground.armies[0], ground.armies[1]
+	one, other := f.Armies.Of(0), f.Armies.Of(1)
+	ground.armies, ground.cost = [2]*army{one, other}, max(one.cost, other.cost)
 	ground.perPoint = 0.75 * float32(len(one.cards)+len(other.cards)) / float32(one.cost+other.cost)
 	ground.hash = ground.fingerprint()
 	return &scenario{*f, ground}
@@ -184,9 +194,7 @@ func (s *scenario) Info() env.Info {
 	const stepsOfUnit, stepsOfSides = 4, 4
 	info := env.Info{MaxEntities: units, MaxMenu: maxMenu, MaxSteps: 3 + units + s.file.Turns*(stepsOfUnit*units+stepsOfSides)}
 	for _, o := range s.file.Objectives {
-		if info.MaxEntities++; o.Mirrored {
-			info.MaxEntities++
-		}
+		info.MaxEntities += o.count()
 	}
 	if s.field != nil {
 		info.Armies = [2]string{s.field.armies[0].Name, s.field.armies[1].Name}

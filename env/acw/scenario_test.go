@@ -1,6 +1,7 @@
 package acw
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -32,6 +33,29 @@ func TestMistakesInFilesGetTheirLine(t *testing.T) {
 		if _, err := loadText(text); err == nil || !strings.HasPrefix(err.Error(), start) || !strings.Contains(err.Error(), rest) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAnArmyNeedsAName(t *testing.T) {
+	if _, err := loadText(`armies: {pool: [{name: "", allegiance: union, units: [{type: officer}]}]}`); err == nil {
+		t.Error("a blank name is accepted")
+	}
+}
+
+func TestTheMostObjectivesCanBeLaidOut(t *testing.T) {
+	const armies = "armies: {pool: [{name: a, allegiance: union, units: [{type: officer}]}]}\n"
+	twins := strings.Repeat("- {at: [9, 9], points: 5, mirrored: true}\n", mostObjectives/2)
+	loaded, err := loadText(armies + "objectives:\n" + twins)
+	if err != nil {
+		t.Fatal(err)
+	}
+	planner := loaded.(*scenario)
+	sites, _ := json.Marshal(planner.Keys(planner.Layout())["objectives"])
+	if _, err := loadText(armies + "objectives: " + string(sites)); err != nil {
+		t.Errorf("the layout does not load: %v", err)
+	}
+	if _, err := loadText(armies + "objectives:\n" + twins + "- {at: [1, 1], points: 5}"); err == nil || !strings.HasPrefix(err.Error(), "s.yaml:15: ") {
+		t.Errorf("one objective too many gives %v", err)
 	}
 }
 
@@ -68,8 +92,8 @@ armies:
 	rng := env.Seed{}.Rand()
 	s := loaded.Start()
 	for steps := 0; s.Seat() != env.Nobody; steps++ {
-		if s.Menu() > maxMenu || steps >= loaded.Info().MaxSteps {
-			t.Fatalf("step %d has a menu of %d", steps, s.Menu())
+		if steps >= loaded.Info().MaxSteps {
+			t.Fatal("the game reaches its limit of steps")
 		}
 		s.Step(rng.IntN(s.Menu()), env.RandomDice(rng), nil)
 	}

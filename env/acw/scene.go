@@ -65,11 +65,6 @@ func (c *card) likeness() string {
 	return [...]string{infantry: "rifleman", cavalry: "horse", warEngine: "cannon", hero: "officer"}[c.arm]
 }
 
-// called is a unit's name for people, such as "Line 3".
-func (s *state) called(i int) string {
-	return fmt.Sprintf("%s %d", scene.Title(s.units[i].card.kind), i+1)
-}
-
 func (s *state) unitCard(i int) scene.Card {
 	u := &s.units[i]
 	c := scene.Card{
@@ -90,7 +85,7 @@ func (s *state) unitCard(i int) scene.Card {
 	if u.damage > 0 {
 		// Its strength is its chance to stand a test now.
 		c.Status, c.Tag = fmt.Sprintf("%d damage", u.damage), fmt.Sprintf("%s · %d", c.Tag, u.damage)
-		c.Strength = max(1-s.outcome(i, spread{1}, false, true)[2], 0.02)
+		c.Strength = max(1-s.outcome(i, spread{1}, false, true)[routs], 0.02)
 	}
 	if u.order != noOrder {
 		c.Status += " · ordered: " + u.order.String()
@@ -186,7 +181,7 @@ func (s *state) awaited(i int) bool {
 	case s.phase == deploying:
 		return u.place == undeployed
 	case s.phase == moving:
-		return u.place == summoned || u.fielded() && u.order == noOrder
+		return u.awaitsOrder()
 	case s.phase == shooting:
 		return s.checkShooter(u) == nil
 	default:

@@ -20,11 +20,11 @@ type sketcher struct {
 }
 
 func (s *state) Sketch(g scene.Gesture) scene.Sketch {
-	k := &sketcher{state: s, g: g, i: s.named(g.Card)}
-	if k.i == none {
-		return k.Sketch
+	i, err := s.named(g.Card)
+	if err != nil {
+		return scene.Sketch{}
 	}
-	k.u = &s.units[k.i]
+	k := &sketcher{state: s, g: g, i: i, u: &s.units[i]}
 	end, placed := k.u.Block, k.u.fielded()
 	switch {
 	case !g.Deciding || !s.awaited(k.i):
@@ -117,7 +117,7 @@ func (k *sketcher) aim(verb string) {
 			k.Targets = append(k.Targets, k.name(j))
 		}
 	}
-	if main, _ := k.g.Mark(scene.Main); k.named(main.On) != none {
+	if main, _ := k.g.Mark(scene.Main); main.On != "" {
 		k.Action = fmt.Sprintf("%s %s %s", verb, k.g.Card, main.On)
 	}
 }
@@ -163,7 +163,7 @@ func (k *sketcher) likeliest(main scene.Mark, marked bool) string {
 	to, speed := k.u.Local(main.At.Table()), k.u.card.speed
 	_, turned := k.g.Mark(scene.Turn)
 	switch {
-	case k.named(main.On) != none:
+	case main.On != "":
 		return "charge"
 	case turned && !marked:
 		return "face"

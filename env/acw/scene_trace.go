@@ -4,7 +4,6 @@ package acw
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/sandtable/sandtable/env/internal/scene"
 )
@@ -31,15 +30,11 @@ func (s *state) Trace(text string) scene.Trace {
 	case shoot:
 		t.Shapes = []scene.Shape{scene.Line(scene.Shot, scene.At(champion(u.Block)), scene.At(s.units[a.target].Centre))}
 		t.Notes = s.shot(&a).noted()
-		for n, applies := range s.penalties(&a) {
-			if applies {
-				t.Notes = append(t.Notes, "−1 to hit: "+shotPenalties[n])
-			}
-		}
+		t.Notes = append(t.Notes, s.penaltyWords(&a, "−1 to hit: %s")...)
 	case charge:
 		strike := blow(u.card, s.units[a.target].card, a.side, a.hindered)
 		if t.Notes = strike.noted(); a.hindered {
-			t.Notes = append(t.Notes, "−1 to hit: through terrain")
+			t.Notes = append(t.Notes, "−1 to hit: hindered")
 		}
 	}
 	t.Words = s.called(a.unit) + " " + s.deed(a)
@@ -60,10 +55,13 @@ func (a attack) noted() []string {
 }
 
 func (s *state) deed(a action) string {
-	pivot := fmt.Sprintf("%s %d°", hand(a.pivot > 0), max(a.pivot, -a.pivot))
+	pivot := fmt.Sprintf("%s %d°", hand(a.pivot > 0), degrees(a.pivot))
 	switch a.verb {
 	case advance:
-		return strings.TrimSuffix(fmt.Sprintf(`advances %v", pivoting %s`, a.distance(), pivot), ", pivoting right 0°")
+		if a.pivot == 0 {
+			return fmt.Sprintf(`advances %v"`, a.distance())
+		}
+		return fmt.Sprintf(`advances %v", pivoting %s`, a.distance(), pivot)
 	case double:
 		return fmt.Sprintf(`goes %v" at the double`, a.distance())
 	case sidestep:

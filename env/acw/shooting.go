@@ -2,10 +2,10 @@ package acw
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/phrase"
-	"github.com/sandtable/sandtable/env/internal/table"
 )
 
 // checkShooter returns why a unit may not shoot at anything this turn.
@@ -55,8 +55,8 @@ func (s *state) checkShotTarget(a *action) *env.Refusal {
 }
 
 // nextToShoot returns the unit of shortest range that has a target, so that those
-// with more choice see what it did. Nothing moves or routs until the phase ends,
-// so those that it passes over have no more to do in it.
+// with more choice see what it did. No rule moves or routs a unit until the phase
+// ends, so those that it passes over have no more to do in it.
 func (s *state) nextToShoot() int {
 	for {
 		next := none
@@ -82,11 +82,17 @@ var shotPenalties = [...]string{"moved", "cover", "extreme range"}
 
 func (s *state) penalties(a *action) [len(shotPenalties)]bool {
 	u := &s.units[a.unit]
-	return [...]bool{u.order != halt, a.sight != plain, extreme(u.card, champion(u.Block), s.units[a.target].Block)}
+	return [...]bool{u.order != halt, a.sight != plain, !s.units[a.target].Within(champion(u.Block), u.card.reach/2)}
 }
 
-func extreme(c *card, eye table.Point, target table.Block) bool {
-	return !target.Within(eye, c.reach/2)
+// penaltyWords puts each penalty of a shoot action into a format.
+func (s *state) penaltyWords(a *action, format string) (words []string) {
+	for k, applies := range s.penalties(a) {
+		if applies {
+			words = append(words, fmt.Sprintf(format, shotPenalties[k]))
+		}
+	}
+	return words
 }
 
 // volley returns the attack of a card at a target, with a number of penalties.
@@ -117,12 +123,6 @@ func (s *state) shoot(a action, dice env.Dice, log *env.Log) {
 		s.units[a.target].shotBy = int16(a.unit + 1)
 	}
 	if log != nil {
-		var modifiers []string
-		for k, applies := range s.penalties(&a) {
-			if applies {
-				modifiers = append(modifiers, shotPenalties[k]+" -1")
-			}
-		}
-		phrase.Tell(log, "volley", nil, "%s fires%s", s.called(a.unit), shot.told(result, modifiers))
+		phrase.Tell(log, "volley", nil, "%s fires%s", s.called(a.unit), shot.told(result, s.penaltyWords(&a, "%s -1")))
 	}
 }

@@ -1,10 +1,12 @@
 package acw
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/scene"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -49,13 +51,13 @@ type mark uint16
 
 const (
 	wavering mark = 1 << iota
-	// mauled is a unit that was charged in the enemy's last turn.
+	// mauled is a unit that has been charged since its own last turn.
 	mauled
 	// arrived is a reserve that came on this turn.
 	arrived
 	// risen is a zombie unit made from a routed enemy.
 	risen
-	// fired is a unit that has had its part in this Shoot phase.
+	// fired is a unit that has shot or held its fire this turn, or was passed over for want of a target.
 	fired
 	// shaken is a unit damaged in this Shoot phase, whose test is still to come.
 	shaken
@@ -113,6 +115,9 @@ type unit struct {
 func (u *unit) is(m mark) bool { return u.marks&m != 0 }
 
 func (u *unit) fielded() bool { return u.place == onTable }
+
+// awaitsOrder reports whether a unit has a decision left in its Move phase.
+func (u *unit) awaitsOrder() bool { return u.place == summoned || u.fielded() && u.order == noOrder }
 
 // points is what the enemy scores for routing the unit.
 func (u *unit) points() int {
@@ -193,17 +198,12 @@ func mix(h, word uint64) uint64 {
 	return h ^ h>>29
 }
 
-// name is what action text and events call a unit, such as line3.
+// name is what action text and the data of events call a unit, such as line3.
 func (s *state) name(i int) string { return s.units[i].card.kind + strconv.Itoa(i+1) }
 
-// named returns the unit with a name, or none.
-func (s *state) named(id string) int {
-	for i := range s.units {
-		if s.name(i) == id {
-			return i
-		}
-	}
-	return none
+// called is a unit's name for people, such as "Line 3".
+func (s *state) called(i int) string {
+	return fmt.Sprintf("%s %d", scene.Title(s.units[i].card.kind), i+1)
 }
 
 // find returns the first unit that passes a test, or none.

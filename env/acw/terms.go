@@ -128,9 +128,6 @@ var verbFeatures = [len(grammar)]int{
 
 type entryRow [entryWidth]float32
 
-// loud brings a worth, which for one volley is a few hundredths, to about the scale of the other features.
-func loud(worth float32) float32 { return 3 * squash(worth*(8./3)) }
-
 // compareEntries fills in how far each row of a menu falls short of the best, which a network that scores them one by one cannot see.
 func compareEntries(rows []float32) {
 	for _, c := range [...]struct {

@@ -6,66 +6,6 @@ import (
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
-// check returns why an action is not allowed, or else works out its outcome as
-// far as that needs no dice. It changes nothing in the state.
-func (s *state) check(a *action) *env.Refusal {
-	if grammar[a.verb].phases&(1<<s.phase) == 0 {
-		return errPhase
-	}
-	if grammar[a.verb].unit && s.units[a.unit].seat != s.seat {
-		return errNotYours
-	}
-	switch a.verb {
-	case deploy, reserve, leave:
-		return s.checkDeployment(a)
-	case rise, wait:
-		return s.checkRising(a)
-	case halt, advance, double, sidestep, back, face, charge:
-		return s.checkOrder(a)
-	case shoot, hold:
-		return s.checkShot(a)
-	case fight:
-		if !s.units[a.target].is(attacked) {
-			return errNoCombat
-		}
-	case stay, pursue, retire:
-		if !s.units[a.unit].is(victorious) {
-			return errNoRegroup
-		}
-	}
-	return nil
-}
-
-// resolve carries out an action that has passed check, and moves on to the next decision.
-func (s *state) resolve(a action, dice env.Dice, log *env.Log) {
-	switch a.verb {
-	case roll:
-		s.rollDice(dice, log)
-	case first, second:
-		if a.verb == second {
-			s.seat = s.seat.Other()
-		}
-		s.first, s.phase = s.seat, deploying
-	case deploy, reserve, leave:
-		s.deploy(a, log)
-	case rise, wait:
-		s.rise(a)
-	case halt, advance, double, sidestep, back, face:
-		s.units[a.unit].Block, s.units[a.unit].order = a.end, a.verb
-	case charge:
-		s.charge(a, dice, log)
-	case shoot, hold:
-		s.shoot(a, dice, log)
-	case end:
-		s.endPhase()
-	case fight:
-		s.fight(a.target, dice, log)
-	case stay, pursue, retire:
-		s.regroup(a, dice, log)
-	}
-	s.settle(log)
-}
-
 // settle moves on to the next decision, after any change.
 func (s *state) settle(log *env.Log) {
 	s.menu = s.menu[:0]
@@ -149,7 +89,7 @@ func (s *state) nextToOrder() int {
 	next, best := none, table.Length(0)
 	for i := range s.units {
 		u := &s.units[i]
-		if u.seat != s.seat || u.place != summoned && (!u.fielded() || u.order != noOrder) {
+		if u.seat != s.seat || !u.awaitsOrder() {
 			continue
 		}
 		var rank table.Length
@@ -178,16 +118,13 @@ func (s *state) beginTurn(seat env.Seat, log *env.Log) {
 	}
 }
 
-// lastTurn reports whether the game ends with the present player's turn.
-func (s *state) lastTurn() bool { return s.turn == s.field.turns && s.seat != s.first }
-
 func (s *state) endTurn(log *env.Log) {
 	for i := range s.units {
 		if u := &s.units[i]; u.seat == s.seat {
 			u.order, u.marks = noOrder, u.marks&risen
 		}
 	}
-	if !s.lastTurn() && !s.destroyed(0) && !s.destroyed(1) {
+	if last := s.turn == s.field.turns && s.seat != s.first; !last && !s.destroyed(0) && !s.destroyed(1) {
 		s.beginTurn(s.seat.Other(), log)
 		return
 	}
@@ -198,15 +135,14 @@ func (s *state) endTurn(log *env.Log) {
 	}
 }
 
-func (s *state) Step(entry int, dice env.Dice, log *env.Log) {
-	s.resolve(s.entries()[entry], dice, log)
-}
-
-func (s *state) Play(text string, dice env.Dice, log *env.Log) error {
-	a, refusal := s.read(text)
-	if refusal != nil {
-		return refusal
+// turnsLeft returns how many turns the deciding seat and the other have after the present one.
+func (s *state) turnsLeft() (own, other int) {
+	if s.turn == 0 {
+		return s.field.turns, s.field.turns
 	}
-	s.resolve(a, dice, log)
-	return nil
+	own = s.field.turns - s.turn
+	if s.seat == s.first {
+		return own, own + 1
+	}
+	return own, own
 }

@@ -2,9 +2,8 @@ package acw_test
 
 import (
 	"encoding/json"
+	"flag"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,22 +12,18 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// TestEveryOrderAndUnitTypeIsUsed counts what scripted agents do. To count what
-// other agents did, set SANDTABLE_ACW_RECORDS to a folder from match --records, and use -v.
+var usageAgent = flag.String("agent", "scripted", "the agent whose self-play is counted and timed")
+
+// TestEveryOrderAndUnitTypeIsUsed counts what an agent does. For the counts, of a model for example:
+//
+//	go test ./env/acw -run IsUsed -v -agent neural:sims=0
 func TestEveryOrderAndUnitTypeIsUsed(t *testing.T) {
 	game := open(t, "acw")
-	records := scriptedRecords
-	if os.Getenv("SANDTABLE_ACW_RECORDS") != "" {
-		records = savedRecords
-	}
 	verbs, attacks, events := map[string]int{}, map[string]int{}, map[string]int{}
-	for _, record := range records(t, game) {
+	for _, record := range selfPlay(t, game) {
 		titles := unitTitles(t, game.Rules, record)
 		for _, entry := range record.Entries {
 			words := strings.Fields(entry.Action)
-			if len(words) == 0 {
-				continue
-			}
 			if verbs[words[0]]++; words[0] == "shoot" || words[0] == "charge" {
 				attacks[titles[words[1]]]++
 			}
@@ -78,8 +73,8 @@ func unitTitles(t *testing.T, rules *env.Rules, record *env.Record) map[string]s
 	return titles
 }
 
-func scriptedRecords(t testing.TB, game env.Game) (records []*env.Record) {
-	player, err := agents.New("scripted", game.Rules, agents.Options{})
+func selfPlay(t testing.TB, game env.Game) (records []*env.Record) {
+	player, err := agents.New(*usageAgent, game.Rules, agents.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,25 +88,6 @@ func scriptedRecords(t testing.TB, game env.Game) (records []*env.Record) {
 		record, err := outcome.Referee.Record([2]string{})
 		if err != nil {
 			t.Fatal(err)
-		}
-		records = append(records, record)
-	}
-	return records
-}
-
-func savedRecords(t testing.TB, _ env.Game) (records []*env.Record) {
-	paths, err := filepath.Glob(filepath.Join(os.Getenv("SANDTABLE_ACW_RECORDS"), "*.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		record, err := env.ReadRecord(strings.NewReader(string(text)))
-		if err != nil {
-			t.Fatalf("%s: %v", path, err)
 		}
 		records = append(records, record)
 	}

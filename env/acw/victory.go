@@ -10,6 +10,8 @@ const (
 	holding = 3 * inch
 	// drawShare is the part of an army's cost that a lead must reach to win (A2).
 	drawShare = 20
+	// mostObjectives bounds those of a scenario, twins included.
+	mostObjectives = 24
 )
 
 // An objective is a place that is worth points at the end of the game.

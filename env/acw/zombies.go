@@ -41,7 +41,7 @@ func (s *state) raise(i int, facing table.Angle, log *env.Log) {
 	*u = unit{Block: b, card: c, seat: s.seat, place: onTable, marks: risen | separating}
 	s.raised = append(s.raised, i)
 	if log != nil {
-		phrase.Tell(log, "risen", map[string]any{"risen": s.name(i)}, "The fallen rise as %s, %s facing %d.", s.called(i), describe(c), b.Facing)
+		phrase.Tell(log, "risen", map[string]any{"risen": s.name(i)}, "The fallen rise as %s, %s facing %d.", s.called(i), c.introduction(), b.Facing)
 	}
 }
 
@@ -49,20 +49,16 @@ func (s *state) checkReserve(i int) *env.Refusal {
 	if !s.units[i].card.undead() {
 		return errLiving
 	}
-	if 2*(s.reserves(s.seat)+s.units[i].points()) > s.field.armies[s.seat].cost {
+	held := s.units[i].points()
+	for j := range s.units {
+		if u := &s.units[j]; u.seat == s.seat && u.place == inReserve {
+			held += u.points()
+		}
+	}
+	if 2*held > s.field.armies[s.seat].cost {
 		return errReserveFull
 	}
 	return nil
-}
-
-// reserves returns the points that a seat has in reserve.
-func (s *state) reserves(seat env.Seat) (points int) {
-	for i := range s.units {
-		if u := &s.units[i]; u.seat == seat && (u.place == inReserve || u.place == summoned) {
-			points += u.points()
-		}
-	}
-	return points
 }
 
 // summon rolls for each of the player's reserves, before orders are given.
