@@ -139,7 +139,8 @@ func (s *state) appendGlobals(globals []float32, fc *forecast) []float32 {
 		floats.Flag(foeTurns == 0), float32(s.taken[s.seat.Other()])/cost, float32(s.taken[s.seat])/cost, unordered,
 		floats.Flag(ours.Allegiance == confederate), floats.Flag(theirs.Allegiance == confederate),
 		floats.Flag(ours.Allegiance == zombie), floats.Flag(theirs.Allegiance == zombie),
-		fc.late, squash((fc.margin-s.winningLead())/fc.doubt), squash((fc.margin+s.winningLead())/fc.doubt), squash(float32(s.lead(s.seat))*drawShare/2/cost))
+		fc.late, squash((fc.margin-s.winningLead())/fc.doubt), squash((fc.margin+s.winningLead())/fc.doubt),
+		squash(float32(s.lead(s.seat))*drawShare/2/cost))
 }
 
 // yardstick is the target against which a card's attacks are measured.
@@ -152,8 +153,8 @@ func (s *state) cardRow(i int) entityRow {
 	row := entityRow{
 		sideOf: 2*floats.Flag(u.seat == s.seat) - 1, isActor: floats.Flag(i == s.actor), isOffTable: floats.Flag(!u.fielded()),
 		isUndeployed: floats.Flag(u.place == undeployed), worthOf: float32(u.points()) / float32(s.field.cost) * 5,
-		isCavalry: floats.Flag(c.arm == cavalry), isGun: floats.Flag(c.arm == warEngine), isOfficer: floats.Flag(c.arm == hero), isUndead: floats.Flag(c.undead()),
-		widthOf: c.width.Inches() / 8, defenceOf: float32(c.defence-4) / 2, nerveOf: float32(c.nerve) / 9,
+		isCavalry: floats.Flag(c.arm == cavalry), isGun: floats.Flag(c.arm == warEngine), isOfficer: floats.Flag(c.arm == hero),
+		isUndead: floats.Flag(c.undead()), widthOf: c.width.Inches() / 8, defenceOf: float32(c.defence-4) / 2, nerveOf: float32(c.nerve) / 9,
 		damageOf: ramp(float32(u.damage), 12), isWavering: floats.Flag(u.is(wavering)), isEngaged: floats.Flag(u.is(charging | attacked)),
 		isToAct: floats.Flag(u.place == summoned),
 	}

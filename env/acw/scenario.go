@@ -201,7 +201,8 @@ func (s *scenario) Info() env.Info {
 	}
 	for seat := range 2 {
 		if 4*dearest[seat] > 5*cheapest[1-seat] {
-			info.Warnings = append(info.Warnings, fmt.Sprintf("the armies are unequal: seat %d may have %d points against %d", seat, dearest[seat], cheapest[1-seat]))
+			info.Warnings = append(info.Warnings,
+				fmt.Sprintf("the armies are unequal: seat %d may have %d points against %d", seat, dearest[seat], cheapest[1-seat]))
 		}
 	}
 	return info

@@ -95,7 +95,9 @@ func (k *sketcher) sketchArrival() (table.Block, bool) {
 		k.Offer("rise", "Rise", scene.Drag, "A19", hint)
 		k.Draw(scene.Box(scene.Zone, k.field.zone(k.seat, 0)).Of(k.seat))
 	}
-	for _, other := range []scene.Button{{Label: "Hold in reserve", Action: "reserve"}, {Label: "Leave it out", Action: "leave"}, {Label: "Wait", Action: "wait"}} {
+	for _, other := range []scene.Button{
+		{Label: "Hold in reserve", Action: "reserve"}, {Label: "Leave it out", Action: "leave"}, {Label: "Wait", Action: "wait"},
+	} {
 		if _, refusal := k.read(other.Action + " " + k.g.Card); refusal == nil {
 			k.Button(other.Label, "%s %s", other.Action, k.g.Card)
 		}

@@ -26,7 +26,8 @@ func (s *state) rollOff(dice env.Dice, log *env.Log) {
 	}
 	s.phase++
 	if log != nil {
-		phrase.Tell(log, "roll-off", map[string]any{"winner": s.seat}, "Blue rolls %d and Red %d: %s chooses %s.", blue, red, scene.SideNames[s.seat], prize)
+		phrase.Tell(log, "roll-off", map[string]any{"winner": s.seat},
+			"Blue rolls %d and Red %d: %s chooses %s.", blue, red, scene.SideNames[s.seat], prize)
 	}
 }
 
@@ -105,7 +106,8 @@ func (s *state) checkDeployment(o order) error {
 	case o.target != noUnit:
 		return s.checkSeat(c, &s.units[o.target])
 	case o.to.distance(start) > c.leeway():
-		return phrase.Refuse("B3", "%s deploys within %s of %v, and %v is %d away", c.Name, phrase.Count(c.leeway(), "square"), start, o.to, o.to.distance(start))
+		return phrase.Refuse("B3", "%s deploys within %s of %v, and %v is %d away",
+			c.Name, phrase.Count(c.leeway(), "square"), start, o.to, o.to.distance(start))
 	}
 	return s.checkVacant(c, o.to)
 }

@@ -51,7 +51,8 @@ const unitFeatures = 15
 
 func (s *state) appendCard(rows []float32, seat env.Seat, c *card, hp int) []float32 {
 	return append(rows,
-		floats.Flag(seat == s.seat)*2-1, floats.Flag(c.kind == infantry), floats.Flag(c.kind == vehicle), floats.Flag(c.kind == hovering), floats.Flag(c.kind == flyby),
+		floats.Flag(seat == s.seat)*2-1,
+		floats.Flag(c.kind == infantry), floats.Flag(c.kind == vehicle), floats.Flag(c.kind == hovering), floats.Flag(c.kind == flyby),
 		s.matchup.worth[seat][c.index], clamp(float32(c.Defence-8)/4), min(float32(c.Speed)/8, 2), float32(c.groundReach)/8,
 		min(float32(c.power)/5, 2), floats.Flag(c.airReach > 0), floats.Flag(c.blast), min(float32(hp)/32, 2), float32(hp)/float32(c.HitPoints),
 	)
