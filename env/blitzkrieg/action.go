@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -56,8 +57,8 @@ var styleNames = []string{"afoot", "mount", "dismount", "more", "open", "infantr
 // The choices of a Capture.
 const raise, lower = 0, 1
 
-// A phrase is the grammar of a verb.
-type phrase struct {
+// A grammar is what may follow a verb.
+type grammar struct {
 	name string
 	// operands has a letter for each: the acting Detachment, a Target, a Marker, a
 	// Word, a point From and a point At, a Bearing and a Length. Clauses replace the points and the bearing.
@@ -68,7 +69,7 @@ type phrase struct {
 	usage    string
 }
 
-var phrases = [...]phrase{
+var grammars = [...]grammar{
 	doPass:      {name: "pass"},
 	doEdge:      {name: "edge", operands: "W", words: frontNames, usage: "west"},
 	doDraw:      {name: "draw"},
@@ -96,6 +97,9 @@ var phrases = [...]phrase{
 	doTrap:      {name: "trap"},
 	doMinefield: {name: "minefield", operands: "ABL", usage: "100,60 90 15"},
 }
+
+// acts reports whether the verb's first operand is the detachment that acts.
+func (v verb) acts() bool { return strings.HasPrefix(grammars[v].operands, "D") }
 
 // An action is what a menu entry or an action text stands for.
 type action struct {
@@ -146,6 +150,9 @@ type clause struct {
 
 func (a *action) unitByUnit() bool { return a.detail != nil && len(a.clauses) > 0 }
 
+// kind returns the kind of objective that the action places.
+func (a *action) kind() objectiveKind { return objectiveKind(a.word + 1) }
+
 func markerID(m int) string { return "M" + strconv.Itoa(m+1) }
 
 func (s *state) targetID(a *action) string {
@@ -155,10 +162,18 @@ func (s *state) targetID(a *action) string {
 	return s.rosters[a.target].id
 }
 
+// targetSeat returns whose the target is.
+func (s *state) targetSeat(a *action) env.Seat {
+	if a.atMarker {
+		return defender
+	}
+	return s.rosters[a.target].seat
+}
+
 func (s *state) Text(entry int) string {
 	s.Menu()
 	a := &s.menu[entry].action
-	p := &phrases[a.verb]
+	p := &grammars[a.verb]
 	words := []string{p.name}
 	for _, operand := range p.operands {
 		switch operand {
@@ -186,11 +201,7 @@ func (s *state) Text(entry int) string {
 		}
 	}
 	if a.verb == doDeal {
-		var dice []string
-		for _, die := range s.dealing(a) {
-			dice = append(dice, strconv.Itoa(int(die)))
-		}
-		words = append(words, strings.Join(dice, ","))
+		words = append(words, writeDice(s.dealBy(a.word)))
 	}
 	return strings.Join(words, " ")
 }

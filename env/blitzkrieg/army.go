@@ -24,16 +24,16 @@ const (
 // An army is an army file.
 type army struct {
 	sheet.Mark
-	Name        string      `json:"name" sheet:"required,min=1,max=80"`
-	Strategy    int         `json:"strategy" sheet:"default=3,min=1,max=6"`
-	Detachments []formation `json:"detachments" sheet:"required,min=1"`
-	Units       []profile   `json:"units,omitempty" sheet:"max=200"`
+	Name        string    `json:"name" sheet:"required,min=1,max=80"`
+	Strategy    int       `json:"strategy" sheet:"default=3,min=1,max=6"`
+	Detachments []listing `json:"detachments" sheet:"required,min=1"`
+	Units       []profile `json:"units,omitempty" sheet:"max=200"`
 
 	points int
 }
 
-// A formation is a detachment in an army file. Its lists hold entries such as "6 line infantry".
-type formation struct {
+// A listing is a detachment in an army file. Its lists hold entries such as "6 line infantry".
+type listing struct {
 	sheet.Mark
 	Name    string   `json:"name" sheet:"required,min=1,max=60"`
 	HQ      string   `json:"hq,omitempty"`
@@ -62,22 +62,23 @@ func (a *army) check(standard []profile) error {
 	}
 	units := 0
 	for i := range a.Detachments {
-		f := &a.Detachments[i]
-		if err := f.check(&depot); err != nil {
+		l := &a.Detachments[i]
+		if err := l.check(&depot); err != nil {
 			return err
 		}
-		a.points += f.points
-		if units += len(f.cards); units > sheet.MaxModels {
-			return f.Errorf("an army may have at most %d units", sheet.MaxModels)
+		a.points += l.points
+		units += len(l.cards)
+		if units > sheet.MaxModels {
+			return l.Errorf("an army may have at most %d units", sheet.MaxModels)
 		}
 		if a.points > mostPoints {
-			return f.Errorf("an army may cost at most %d points", mostPoints)
+			return l.Errorf("an army may cost at most %d points", mostPoints)
 		}
 	}
 	if len(a.Units) > sheet.MaxUnits {
 		return a.At("units").Errorf("an army may have at most %d kinds of unit, with the standard ones that it uses", sheet.MaxUnits)
 	}
-	if !slices.ContainsFunc(a.Detachments, func(f formation) bool { return f.class != flyer }) {
+	if !slices.ContainsFunc(a.Detachments, func(l listing) bool { return l.class != flyer }) {
 		return a.At("detachments").Errorf("an army of flyers alone cannot deploy")
 	}
 	return nil
@@ -129,46 +130,47 @@ func (d *depot) list(entries []string, at sheet.Mark) ([]*card, error) {
 	return cards, nil
 }
 
-func (f *formation) check(d *depot) error {
-	main, err := d.list(f.Main, f.At("main"))
+func (l *listing) check(d *depot) error {
+	main, err := d.list(l.Main, l.At("main"))
 	if err != nil {
 		return err
 	}
-	support, err := d.list(f.Support, f.At("support"))
+	support, err := d.list(l.Support, l.At("support"))
 	if err != nil {
 		return err
 	}
-	if f.HQ != "" {
-		hq, err := d.card(f.HQ, f.At("hq"))
+	if l.HQ != "" {
+		hq, err := d.card(l.HQ, l.At("hq"))
 		if err != nil {
 			return err
 		}
-		f.cards = []*card{hq}
+		l.cards = []*card{hq}
 	}
-	f.cards, f.class, f.points = slices.Concat(f.cards, main, support), main[0].class.group(), detachmentCost
-	for _, c := range f.cards {
-		if f.points += c.points; c.class.group() != f.class {
-			return f.Errorf("C1: a detachment is infantry and vehicles, or war engines, or flyers, so %q cannot join %q", c.name, main[0].name)
+	l.cards, l.class, l.points = slices.Concat(l.cards, main, support), main[0].class.group(), detachmentCost
+	for _, c := range l.cards {
+		l.points += c.points
+		if c.class.group() != l.class {
+			return l.Errorf("C1: a detachment is infantry and vehicles, or war engines, or flyers, so %q cannot join %q", c.name, main[0].name)
 		}
 	}
-	return f.checkSize(len(main), len(support))
+	return l.checkSize(len(main), len(support))
 }
 
-func (f *formation) checkSize(main, support int) error {
+func (l *listing) checkSize(main, support int) error {
 	switch {
-	case f.class != troops && (f.HQ != "" || support > 0):
-		return f.Errorf(`flyers and war engines all go under "main", without "hq" or "support"`)
-	case f.class == flyer && (main < 2 || main > mostFlyers):
-		return f.At("main").Errorf("main: flyers come in twos or threes, not %d", main)
-	case f.class == engine && main > mostEngines:
-		return f.At("main").Errorf("main: war engines come alone or in twos, not %d", main)
-	case f.class != troops:
-	case f.HQ == "":
-		return f.Errorf(`"hq" is missing`)
+	case l.class != troops && (l.HQ != "" || support > 0):
+		return l.Errorf(`flyers and war engines all go under "main", without "hq" or "support"`)
+	case l.class == flyer && (main < 2 || main > mostFlyers):
+		return l.At("main").Errorf("main: flyers come in twos or threes, not %d", main)
+	case l.class == engine && main > mostEngines:
+		return l.At("main").Errorf("main: war engines come alone or in twos, not %d", main)
+	case l.class != troops:
+	case l.HQ == "":
+		return l.Errorf(`"hq" is missing`)
 	case main < fewestMain:
-		return f.At("main").Errorf("main: a detachment has %d to %d main units, not %d", fewestMain, mostMain, main)
+		return l.At("main").Errorf("main: a detachment has %d to %d main units, not %d", fewestMain, mostMain, main)
 	case support > main:
-		return f.At("support").Errorf("support: %d units are more than the %d main ones", support, main)
+		return l.At("support").Errorf("support: %d units are more than the %d main ones", support, main)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func apartBy(t *testing.T, gap float64, attackers, defenders string, st stage) *
 func (r *rig) totals() [2]int {
 	var room crowd
 	c := r.link(&room, 0, r.stage == closeCombats)
-	return [2]int{r.muster(c, attacker).total, r.muster(c, defender).total}
+	return [2]int{r.tallyOf(c, attacker).total, r.tallyOf(c, defender).total}
 }
 
 func TestC6AssaultMoves(t *testing.T) {
@@ -71,12 +71,12 @@ func TestC6Totals(t *testing.T) {
 
 func TestC6Bonuses(t *testing.T) {
 	for _, c := range []struct {
-		own, enemy muster
+		own, enemy tally
 		want       int
 	}{
-		{muster{total: 4}, muster{total: 4}, 0}, {muster{total: 7}, muster{total: 4}, 1}, {muster{total: 8}, muster{total: 4}, 2},
-		{muster{total: 12}, muster{total: 4}, 3}, {muster{total: 40}, muster{total: 4}, 4}, {muster{total: 1}, muster{}, 4}, {muster{}, muster{}, 0},
-		{muster{}, muster{blast: 1}, 1}, {muster{}, muster{blast: 5}, 2}, {muster{blast: 6}, muster{blast: 5}, 1}, {muster{psychics: 1}, muster{}, 1},
+		{tally{total: 4}, tally{total: 4}, 0}, {tally{total: 7}, tally{total: 4}, 1}, {tally{total: 8}, tally{total: 4}, 2},
+		{tally{total: 12}, tally{total: 4}, 3}, {tally{total: 40}, tally{total: 4}, 4}, {tally{total: 1}, tally{}, 4}, {tally{}, tally{}, 0},
+		{tally{}, tally{blast: 1}, 1}, {tally{}, tally{blast: 5}, 2}, {tally{blast: 6}, tally{blast: 5}, 1}, {tally{psychics: 1}, tally{}, 1},
 	} {
 		same(t, fmt.Sprint(c), c.own.bonus(c.enemy), c.want)
 	}
@@ -124,7 +124,7 @@ func TestC6EachSideAssaultsInTurn(t *testing.T) {
 
 func TestC14WarEnginesInCloseCombat(t *testing.T) {
 	r := apartBy(t, 3.5, heavy, rifles, closeCombats)
-	r.units[0].damage = 3
+	r.units[0].capacity = 3
 	r.do("fight A1", 1, 6, 6, 1, 1)
 	same(t, "two dice, and never Broken", fmt.Sprint(r.alive("D1"), r.det("A1").blast, r.det("A1").is(broken)), "3 1 false")
 

@@ -21,6 +21,9 @@ const (
 // nowhere is the bounds of no units.
 var nowhere = table.Box{Min: point{X: 4 * table.MaxLength, Y: 4 * table.MaxLength}, Max: point{X: -4 * table.MaxLength, Y: -4 * table.MaxLength}}
 
+// around returns the square that holds all within a distance of a point.
+func around(p point, distance length) table.Box { return table.Box{Min: p, Max: p}.Grow(distance) }
+
 // A crowd is room on the stack for the units that a search finds.
 type crowd [256]int16
 
@@ -73,11 +76,14 @@ func (s *state) nearestOf(d int, p point) int {
 	return best
 }
 
+// onTable reports whether any unit of a detachment stands on the table.
+func (s *state) onTable(d int) bool { return s.nearestOf(d, point{}) != none }
+
 // survivors counts a detachment's units, and adds up the Damage Capacity that they have left.
 func (s *state) survivors(d int) (units, strength int) {
 	for _, u := range s.units[s.rosters[d].first:s.rosters[d].end] {
 		if u.place != lost {
-			units, strength = units+1, strength+int(u.damage)
+			units, strength = units+1, strength+int(u.capacity)
 		}
 	}
 	return units, strength

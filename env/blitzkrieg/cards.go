@@ -92,7 +92,7 @@ type card struct {
 	weapons              []weapon
 	// firepower is what the unit adds to a firefight.
 	firepower, assault, armour, points int
-	transport, damage, shields         int
+	transport, capacity, shields       int
 	// voidShields says that the shields can be repaired.
 	voidShields        bool
 	intercept, gunnery int
@@ -106,8 +106,8 @@ const (
 	largeBase = 5 * cm / 2
 )
 
-// bunkerCard is the Bunker objective (C9).
-var bunkerCard = card{name: "bunker", class: bunker, radius: largeBase, assault: 2, armour: 6, damage: 3}
+// bunkerCard is the Bunker objective (C9). It costs nothing: its points are what estimates take it to be worth.
+var bunkerCard = card{name: "bunker", class: bunker, radius: largeBase, assault: 2, armour: 6, capacity: 3, points: 90}
 
 func readStandardUnits(files fs.FS) ([]profile, error) {
 	const name = "units.yaml"
@@ -186,7 +186,7 @@ func (p *profile) card() *card {
 		name: p.Name, class: class(slices.Index(classNames, p.Type)), radius: smallBase,
 		speed: length(p.Speed), charge: length(cmp.Or(p.Charge, p.Speed)), weapons: slices.Clone(p.Weapons),
 		assault: p.Assault, armour: int(p.Armour), points: p.Points, transport: p.Transport,
-		damage: max(p.DamageCapacity, 1), shields: p.VoidShields + p.PowerFields, voidShields: p.VoidShields > 0,
+		capacity: max(p.DamageCapacity, 1), shields: p.VoidShields + p.PowerFields, voidShields: p.VoidShields > 0,
 		intercept: p.Intercept, gunnery: p.Gunnery,
 	}
 	for _, name := range p.Abilities {

@@ -44,9 +44,9 @@ func (s *state) hit(u int, b blow, by int) {
 // lose takes a unit out of the game.
 func (s *state) lose(u int, fate string, by int) {
 	unit, d := &s.units[u], s.owners[u]
-	onTable := unit.place == standing || unit.place == waiting
-	s.noteHarm(u, int(unit.damage), by)
-	unit.place, unit.damage = lost, 0
+	onTable := unit.place == standing || unit.place == entering
+	s.noteHarm(u, int(unit.capacity), by)
+	unit.place, unit.capacity = lost, 0
 	if s.log != nil {
 		s.tell("loss", "%s, %s, %s", s.unitID(u), s.cards[u].name, fate).Data = map[string]any{"unit": s.unitID(u)}
 	}

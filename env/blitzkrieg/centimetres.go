@@ -66,11 +66,3 @@ func metricLayout(layout terrain.Layout) {
 		}
 	}
 }
-
-// ceilDiv divides and rounds up, as the rules do with every fraction (C1).
-func ceilDiv(n, d int) int { return (n + d - 1) / d }
-
-func half(n int) int { return ceilDiv(n, 2) }
-
-// around returns the square that holds all within a distance of a point.
-func around(p point, distance length) table.Box { return table.Box{Min: p, Max: p}.Grow(distance) }

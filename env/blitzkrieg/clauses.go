@@ -97,7 +97,8 @@ func (s *state) trim(u int, points []point) ([]point, bool) {
 	path := []point{s.units[u].at}
 	for _, p := range points {
 		end, blocked := s.clearance(u, table.Segment{A: path[len(path)-1], B: p})
-		if path = append(path, end); blocked {
+		path = append(path, end)
+		if blocked {
 			return path, true
 		}
 	}
@@ -110,25 +111,27 @@ func (s *state) follow(a *action) {
 	// strayed is the units that are not where the rehearsal had them.
 	var strayed unitSet
 	for _, c := range a.clauses {
-		if u := first + c.unit; s.brokenOff() {
+		if s.brokenOff() {
 			return
-		} else if strayed.has(c.unit) || !s.followClause(u, first+c.carrier, c, strayed) {
+		}
+		if strayed.has(c.unit) || !s.followClause(first, c, strayed) {
 			strayed |= 1 << c.unit
 		}
 	}
-	for _, c := range a.clauses {
-		if !s.brokenOff() {
+	if !s.brokenOff() {
+		for _, c := range a.clauses {
 			s.units[first+c.unit].flags |= stopped
 		}
 	}
 }
 
 // followClause reports whether the unit did all that the clause says.
-func (s *state) followClause(u, carrier int, c clause, strayed unitSet) bool {
+func (s *state) followClause(first int, c clause, strayed unitSet) bool {
+	u, carrier := first+c.unit, first+c.carrier
 	unit := &s.units[u]
 	switch {
 	case c.kind == dismounts:
-		if !s.canDismount(u) || strayed.has(int(unit.carrier)-u+c.unit) {
+		if !s.canDismount(u) || strayed.has(int(unit.carrier)-first) {
 			return false
 		}
 		path, _ := s.trim(u, c.path)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 )
 
 var errNoFight = refuse("C6", "that detachment has no fight left in this part of the phase")
@@ -28,6 +29,7 @@ func (s *state) reaches(u, d int, melee bool) bool {
 	return s.units[u].at.Within(s.units[v].at, near)
 }
 
+// meets reports whether a detachment reaches an enemy one that can fight.
 func (s *state) meets(d, e int, melee bool) bool {
 	if s.rosters[d].seat == s.rosters[e].seat || !s.detachments[d].bounds.Grow(near).Meets(s.detachments[e].bounds) || !s.fighting(e, melee) {
 		return false
@@ -58,6 +60,7 @@ type combat struct {
 	members []int16
 }
 
+// link returns the combat that a detachment is in, with its members in order.
 func (s *state) link(room *crowd, d int, melee bool) combat {
 	c := combat{melee: melee, members: append(room[:0], int16(d))}
 	for i := 0; i < len(c.members); i++ {
@@ -81,10 +84,10 @@ func (s *state) confronts(u int, c combat, melee bool) bool {
 	return false
 }
 
-// A muster is one side's strength in a combat.
-type muster struct{ total, blast, psychics int }
+// A tally is one side's strength in a combat.
+type tally struct{ total, blast, psychics int }
 
-func (s *state) muster(c combat, seat env.Seat) (m muster) {
+func (s *state) tallyOf(c combat, seat env.Seat) (m tally) {
 	guardsBunker := slices.ContainsFunc(c.members, func(d int16) bool { return s.rosters[d].class == bunker }) && seat == defender
 	for d := range s.rosters {
 		det, r := &s.detachments[d], &s.rosters[d]
@@ -115,7 +118,7 @@ func (s *state) contribution(u int, c combat, member bool) int {
 	case member && s.confronts(u, c, true):
 		return card.assault * either(s.duels(u) != none, 2, 1)
 	case card.class == engine:
-		return half(int(s.units[u].damage))
+		return half(int(s.units[u].capacity))
 	case card.has(closeSupport):
 		return card.firepower
 	}
@@ -134,11 +137,10 @@ func (s *state) duels(u int) int {
 }
 
 // bonus returns what a side adds to its roll against another.
-func (m muster) bonus(enemy muster) int {
+func (m tally) bonus(enemy tally) int {
 	bonus := 0
 	if m.total > enemy.total {
-		bonus = min(m.total/max(enemy.total, 1), 4)
-		bonus = either(enemy.total == 0, 4, bonus)
+		bonus = either(enemy.total == 0, 4, min(m.total/max(enemy.total, 1), 4))
 	}
 	for _, applies := range [...]bool{enemy.blast > m.blast, enemy.blast >= 5, m.psychics > enemy.psychics} {
 		bonus += either(applies, 1, 0)
@@ -150,28 +152,29 @@ func (m muster) bonus(enemy muster) int {
 func (s *state) fight(d int) {
 	var room crowd
 	c := s.link(&room, d, s.stage == closeCombats)
-	margin := s.contest(c)
-	for ; margin == 0; margin = s.contest(c) {
+	margin := s.rollCombat(c)
+	for ; margin == 0; margin = s.rollCombat(c) {
 		for _, member := range c.members {
 			s.blast(int(member), 1)
 		}
 	}
 	loser := either(margin > 0, defender, attacker)
 	if c.melee {
-		s.slaughter(c, loser, max(margin, -margin))
+		s.strikeBlows(c, loser, max(margin, -margin))
 	} else {
-		s.driveOff(c, loser)
+		s.loseFirefight(c, loser)
 	}
 	for _, member := range c.members {
-		if s.detachments[member].flags |= done; s.rosters[member].seat == loser {
+		s.detachments[member].flags |= done
+		if s.rosters[member].seat == loser {
 			s.rout(int(member))
 		}
 	}
 }
 
-// contest rolls for both sides, and returns the Attacker's margin.
-func (s *state) contest(c combat) int {
-	a, d := s.muster(c, attacker), s.muster(c, defender)
+// rollCombat rolls for both sides, and returns the Attacker's margin.
+func (s *state) rollCombat(c combat) int {
+	a, d := s.tallyOf(c, attacker), s.tallyOf(c, defender)
 	scoreA, scoreD := s.d6("Attacker's combat")+a.bonus(d), s.d6("Defender's combat")+d.bonus(a)
 	if s.log != nil {
 		var ids [2][]string
@@ -190,8 +193,8 @@ func killsOn(margin int, won bool) int {
 	return either(won, [...]int{4, 3, 3, 2, 2}, [...]int{4, 4, 5, 5, 6})[min(margin, 5)-1]
 }
 
-// slaughter deals out the Blast markers and the hits of a close combat. Both sides strike at once.
-func (s *state) slaughter(c combat, loser env.Seat, margin int) {
+// strikeBlows deals out the Blast markers and the hits of a close combat. Both sides strike at once.
+func (s *state) strikeBlows(c combat, loser env.Seat, margin int) {
 	var rooms [3]crowd
 	engaged, felled := [2][]int16{rooms[0][:0], rooms[1][:0]}, rooms[2][:0]
 	var dice [2]int
@@ -204,7 +207,7 @@ func (s *state) slaughter(c combat, loser env.Seat, margin int) {
 				continue
 			}
 			engaged[r.seat] = append(engaged[r.seat], int16(u))
-			dice[r.seat] += half(int(s.units[u].damage))
+			dice[r.seat] += half(int(s.units[u].capacity))
 			if v := s.duels(u); v != none && r.seat != loser {
 				felled = append(felled, int16(v))
 			}
@@ -213,14 +216,7 @@ func (s *state) slaughter(c combat, loser env.Seat, margin int) {
 			s.blast(int(d), min(margin, len(engaged[r.seat])-before))
 		}
 	}
-	var hits [2]int
-	for seat := range env.Seat(2) {
-		needs := killsOn(margin, seat != loser)
-		hits[seat] = s.rollHits(dice[seat], needs, "close combat hit")
-		if s.log != nil {
-			s.tell("blows", "The %s scores %s on %d+", roleNames[seat], plural(hits[seat], "hit"), needs)
-		}
-	}
+	hits := s.rollBlows(dice, loser, margin)
 	for seat := range env.Seat(2) {
 		struck, strikers := engaged[seat], engaged[seat.Other()]
 		for i := range hits[seat.Other()] {
@@ -234,26 +230,29 @@ func (s *state) slaughter(c combat, loser env.Seat, margin int) {
 	}
 }
 
-func (s *state) rollHits(dice, needs int, label string) (hits int) {
-	for range dice {
-		if s.d6(label) >= needs {
-			hits++
+// rollBlows rolls each seat's dice in a close combat, and returns its hits.
+func (s *state) rollBlows(dice [2]int, loser env.Seat, margin int) (hits [2]int) {
+	for seat := range env.Seat(2) {
+		needs := killsOn(margin, seat != loser)
+		hits[seat] = s.rollHits(dice[seat], needs, "close combat hit")
+		if s.log != nil {
+			s.tell("blows", "The %s scores %s on %d+", roleNames[seat], phrase.Count(hits[seat], "hit"), needs)
 		}
 	}
 	return hits
 }
 
-// driveOff gives each detachment that lost a firefight a Blast marker, and a hit on its unit nearest to the winners.
-func (s *state) driveOff(c combat, loser env.Seat) {
+// loseFirefight gives each detachment that lost a firefight a Blast marker, and a hit on its unit nearest to the winners.
+func (s *state) loseFirefight(c combat, loser env.Seat) {
 	for _, d := range c.members {
 		r := &s.rosters[d]
 		victim, by, least := none, none, int64(0)
 		for u := r.first; u < r.end && r.seat == loser; u++ {
 			for _, e := range c.members {
-				v := s.nearestOf(int(e), s.units[u].at)
 				if s.rosters[e].seat == loser || s.units[u].place != standing {
 					continue
 				}
+				v := s.nearestOf(int(e), s.units[u].at)
 				if apart := s.units[u].at.Dist2(s.units[v].at); victim == none || apart < least {
 					victim, by, least = u, int(e), apart
 				}

@@ -8,7 +8,8 @@ func (s *state) checkCommand(d int) {
 	for u := r.first; u < r.end && r.class != flyer; u++ {
 		unit := &s.units[u]
 		radius := either(s.cards[u].has(infiltrators), 2*commandRadius, commandRadius)
-		if unit.flags &^= outOfCommand; hq == none || !unit.at.Within(s.units[hq].at, radius) {
+		unit.flags &^= outOfCommand
+		if hq == none || !unit.at.Within(s.units[hq].at, radius) {
 			unit.flags |= outOfCommand
 		}
 	}
@@ -30,7 +31,7 @@ func (s *state) leadership(d int) (needs, tries int) {
 	r, det, size := &s.rosters[d], &s.detachments[d], 0
 	for u := r.first; u < r.end; u++ {
 		if s.units[u].place != lost {
-			size += s.cards[u].damage
+			size += s.cards[u].capacity
 		}
 	}
 	needs = int(det.blast) + either(size >= 15, 0, 1)

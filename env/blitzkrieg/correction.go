@@ -20,7 +20,8 @@ func (s *state) Correct(text string, log *env.Log) error {
 	if refusal := s.correct(c); refusal != nil {
 		return new(*refusal)
 	}
-	if s.forget(); log != nil {
+	s.forget()
+	if log != nil {
 		log.Add(env.Event{Kind: "correction", Text: fmt.Sprintf("%s is placed at %v", strings.ToUpper(c.Piece), c.At)})
 	}
 	return nil
@@ -41,7 +42,7 @@ func (s *state) correct(c scene.Correction) *env.Refusal {
 		}
 	}
 	for u := range s.units {
-		if place := s.units[u].place; (place == standing || place == waiting || place == flying) && strings.EqualFold(c.Piece, s.unitID(u)) {
+		if place := s.units[u].place; (place == standing || place == entering || place == flying) && strings.EqualFold(c.Piece, s.unitID(u)) {
 			return s.shiftUnit(u, c)
 		}
 	}
@@ -60,9 +61,9 @@ func (s *state) shiftUnit(u int, c scene.Correction) *env.Refusal {
 	switch unit.place {
 	case flying:
 		unit.at = c.At
-	case waiting:
+	case entering:
 		for v := s.rosters[d].first; v < s.rosters[d].end; v++ {
-			if other := &s.units[v]; other.place == waiting || other.place == aboard && s.units[other.carrier].place == waiting {
+			if other := &s.units[v]; other.place == entering || other.place == aboard && s.units[other.carrier].place == entering {
 				other.at = c.At
 			}
 		}

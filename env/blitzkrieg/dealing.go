@@ -3,6 +3,8 @@ package blitzkrieg
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/sandtable/sandtable/env"
 )
@@ -56,10 +58,9 @@ func (s *state) takeUp(h hand) {
 	s.deal(dice)
 }
 
-// dealBy gives each victim in turn the lowest die that hits it, and returns the dice as dealt.
+// dealBy returns the dice as they are dealt by a priority.
 func (s *state) dealBy(priority uint8) []int8 {
-	h := s.hand
-	s.dealt = append(s.dealt[:0], make([]int8, h.dice)...)
+	h := &s.hand
 	var room [mostUnits]int
 	turns := room[:h.victims.count]
 	for i := range turns {
@@ -73,6 +74,13 @@ func (s *state) dealBy(priority uint8) []int8 {
 	if priority == cheapestFirst {
 		slices.Reverse(turns)
 	}
+	return s.dealInTurn(turns)
+}
+
+// dealInTurn gives each victim, in an order, the lowest die that hits it, and returns the dice as dealt.
+func (s *state) dealInTurn(turns []int) []int8 {
+	h := s.hand
+	s.dealt = append(s.dealt[:0], make([]int8, h.dice)...)
 	for round := 0; round < h.dice; round += len(turns) {
 		for _, i := range turns {
 			if round+i < h.dice {
@@ -86,6 +94,15 @@ func (s *state) dealBy(priority uint8) []int8 {
 		}
 	}
 	return s.dealt
+}
+
+// writeDice writes dice as a deal's text has them.
+func writeDice(dice []int8) string {
+	faces := make([]string, len(dice))
+	for i, die := range dice {
+		faces[i] = strconv.Itoa(int(die))
+	}
+	return strings.Join(faces, ",")
 }
 
 // take removes the lowest die that shows a number or more, and returns it, or 0.

@@ -85,11 +85,11 @@ func (s *state) check(a *action) *env.Refusal {
 	if q := &questions[s.ask]; !slices.Contains(q.verbs, a.verb) {
 		var names []string
 		for _, v := range q.verbs {
-			names = append(names, phrases[v].name)
+			names = append(names, grammars[v].name)
 		}
 		return refuse(q.rule, "this decision takes one of: "+strings.Join(names, ", "))
 	}
-	if strings.HasPrefix(phrases[a.verb].operands, "D") && s.rosters[a.who].seat != s.seat {
+	if a.verb.acts() && s.rosters[a.who].seat != s.seat {
 		return errNotYours
 	}
 	switch a.verb {
@@ -152,7 +152,7 @@ func (s *state) resolve(a *action) {
 	case doDraw:
 		s.drawObjective()
 	case doObjective:
-		s.placeObjective(objectiveKind(a.word+1), a.at)
+		s.placeObjective(a.kind(), a.at)
 	case doMarker:
 		s.markers = append(s.markers, marker{at: a.at, up: true, tripper: none})
 	case doDeploy:

@@ -1,6 +1,9 @@
 package blitzkrieg
 
-import "github.com/sandtable/sandtable/env/internal/table"
+import (
+	"github.com/sandtable/sandtable/env/internal/phrase"
+	"github.com/sandtable/sandtable/env/internal/table"
+)
 
 const (
 	// A war engine has one turn of up to freeTurn in a move, and pays turnCost for each other (C14).
@@ -12,18 +15,18 @@ const (
 
 // hitEngine takes a point of Damage Capacity off a war engine or a bunker, and rolls for a critical hit.
 func (s *state) hitEngine(u, by int) {
-	unit, before := &s.units[u], s.units[u].damage
-	unit.damage--
+	unit, before := &s.units[u], s.units[u].capacity
+	unit.capacity--
 	effect, doomed := "", false
-	if unit.damage > 0 && s.d6("critical") == 6 {
+	if unit.capacity > 0 && s.d6("critical") == 6 {
 		effect, doomed = s.critical(u)
 	}
-	unit.damage = max(unit.damage, 0)
-	s.noteHarm(u, int(before-unit.damage), by)
+	unit.capacity = max(unit.capacity, 0)
+	s.noteHarm(u, int(before-unit.capacity), by)
 	if s.log != nil {
-		s.tell("damage", "%s is down to Damage Capacity %d%s", s.unitID(u), unit.damage, effect)
+		s.tell("damage", "%s is down to Damage Capacity %d%s", s.unitID(u), unit.capacity, effect)
 	}
-	if doomed || unit.damage == 0 {
+	if doomed || unit.capacity == 0 {
 		s.catastrophe(u, by)
 	} else {
 		s.countLosses(s.owners[u])
@@ -38,12 +41,12 @@ func (s *state) critical(u int) (effect string, doomed bool) {
 	}
 	switch roll := s.d6("critical hit") + s.d6("critical hit"); {
 	case roll <= 6:
-		unit.damage--
+		unit.capacity--
 	case roll <= 9:
 		unit.flags |= immobilised
 		return ", and immobilised", false
 	case roll <= 11:
-		unit.damage -= int8(s.roll(3, "critical damage"))
+		unit.capacity -= int8(s.roll(3, "critical damage"))
 	default:
 		return ", with catastrophic damage", true
 	}
@@ -78,7 +81,7 @@ func (s *state) repair(d int) {
 			unit.flags &^= immobilised
 		}
 		if s.log != nil && len(s.rolls) > 0 {
-			s.tell("repair", "After repairs %s has %s, and %s", s.unitID(u), plural(int(unit.shields), "shield"),
+			s.tell("repair", "After repairs %s has %s, and %s", s.unitID(u), phrase.Count(int(unit.shields), "shield"),
 				either(unit.is(immobilised), "cannot move", "can move"))
 		}
 	}

@@ -38,8 +38,8 @@ type roster struct {
 	class    class
 	// Its units are from first up to end, in the chain of command.
 	first, end int
-	// value is its worth in Army Morale, and strength the Damage Capacity of its units (C8).
-	value, strength int
+	// value is its points as Army Morale, and strength the Damage Capacity of its units (C8).
+	points, value, strength int
 	// pace is the Speed that counts for Reserves (C10), and reach the longest range.
 	pace, reach length
 	abilities   ability
@@ -57,7 +57,7 @@ func newField(file *scenarioFile) *field {
 		side.first, side.strategy, side.points, side.objectives = len(f.rosters), a.Strategy, a.points, file.objectives(seat, a)
 		for i, d := range a.Detachments {
 			id := roleNames[seat][:1] + strconv.Itoa(i+1)
-			f.enlist(roster{id: id, name: d.Name, seat: seat, class: d.class, value: moraleValue(d.points), reserves: d.Reserves}, d.cards)
+			f.enlist(roster{id: id, name: d.Name, seat: seat, class: d.class, points: d.points, value: moraleValue(d.points), reserves: d.Reserves}, d.cards)
 			side.morale += moraleValue(d.points)
 			if d.class == troops && seat == defender {
 				f.markerCount++
@@ -79,7 +79,7 @@ func (f *field) enlist(r roster, cards []*card) {
 	}
 	for _, c := range cards {
 		f.cards, f.owners = append(f.cards, c), append(f.owners, len(f.rosters))
-		r.strength += c.damage
+		r.strength += c.capacity
 		r.abilities, r.reach = r.abilities|c.abilities, max(r.reach, c.reach)
 		if c.class == infantry && room > 0 {
 			room--

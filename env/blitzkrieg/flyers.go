@@ -2,6 +2,7 @@ package blitzkrieg
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
@@ -29,8 +30,8 @@ func (s *state) readyFlyers(d int) (ready unitSet) {
 
 var errRun = refuse("C13", "each ready flyer enters at a point on any edge, and stops on the table 1 cm or more from there")
 
-// run returns the line that the nth flyer of a detachment flies, and its facing. A plain action has them stop abreast.
-func (s *state) run(a *action, n int) (table.Segment, table.Angle, bool) {
+// flightLine returns the line that the nth flyer of a detachment flies, and its facing. A plain action has them stop abreast.
+func (s *state) flightLine(a *action, n int) (table.Segment, table.Angle, bool) {
 	if !a.unitByUnit() {
 		bearing := table.Bearing(a.from, a.at)
 		aside := bearing.Rotate(point{Y: [mostFlyers]length{0, spacing, -spacing}[n]})
@@ -54,7 +55,7 @@ func (s *state) checkFlight(a *action) *env.Refusal {
 		if !ready.has(n) {
 			continue
 		}
-		if _, _, ok := s.run(a, n); !ok {
+		if _, _, ok := s.flightLine(a, n); !ok {
 			return errRun
 		}
 		count++
@@ -68,7 +69,7 @@ func (s *state) fly(a *action) {
 	for n := range mostFlyers {
 		if ready.has(n) {
 			unit := &s.units[s.rosters[d].first+n]
-			line, facing, _ := s.run(a, n)
+			line, facing, _ := s.flightLine(a, n)
 			s.sortie.entries[n], unit.at, unit.facing, unit.place = line.A, line.B, facing, flying
 			s.detachments[d].bounds = s.detachments[d].bounds.With(unit.at)
 		}
@@ -167,7 +168,8 @@ func (s *state) gauntlet(seat env.Seat, line table.Segment) (dice, chief int) {
 				own += s.flakDice(u, line)
 			}
 		}
-		if dice += own; own > most {
+		dice += own
+		if own > most {
 			most, chief = own, d
 		}
 	}
@@ -189,10 +191,14 @@ func (s *state) fireAtFlyer(u, dice int, label string, by int) {
 	c := s.cards[u]
 	hits := s.rollHits(dice, c.armour, label)
 	if s.log != nil && dice > 0 {
-		s.tell(label, "%s takes %s from %s", s.unitID(u), plural(hits, "hit"), label)
+		s.tell(label, "%s takes %s from %s", s.unitID(u), phrase.Count(hits, "hit"), label)
 	}
 	if c.has(save) {
-		hits -= s.rollHits(hits, saveNeeds, "save")
+		saves := s.rollHits(hits, saveNeeds, "save")
+		if s.log != nil && hits > 0 {
+			s.tell("save", "%s saves %s", s.unitID(u), phrase.Count(saves, "hit"))
+		}
+		hits -= saves
 	}
 	if s.rollHits(hits, c.armour, "flyer damage") > 0 {
 		s.lose(u, "is shot down", by)

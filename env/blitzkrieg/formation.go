@@ -2,33 +2,33 @@ package blitzkrieg
 
 import "github.com/sandtable/sandtable/env/internal/table"
 
-// places hands out the places of a formation round a point. Infantry line a trench that is there.
-type places struct {
+// A formation hands out places round a point. Infantry line a trench that is there.
+type formation struct {
 	centre point
 	trench *work
 	// rank and berth count the places given out in the open and in the trench.
 	rank, berth int
 }
 
-func (s *state) formationAt(centre point) places {
-	return places{centre: centre, trench: s.trenchAt(centre)}
+func (s *state) formationAt(centre point) formation {
+	return formation{centre: centre, trench: s.trenchAt(centre)}
 }
 
-func (p *places) next(c *card) point {
+func (f *formation) next(c *card) point {
 	const shoulder = 2*smallBase + touching/2
-	for p.trench != nil && c.class == infantry && length(p.berth)*shoulder < 2*p.trench.length {
-		aside := length(half(p.berth)) * either(p.berth%2 == 0, -shoulder, shoulder)
-		p.berth++
-		if at := p.centre.Add(p.trench.bearing.Step(aside)); p.trench.contains(at) {
+	for f.trench != nil && c.class == infantry && length(f.berth)*shoulder < 2*f.trench.length {
+		aside := length(half(f.berth)) * either(f.berth%2 == 0, -shoulder, shoulder)
+		f.berth++
+		if at := f.centre.Add(f.trench.bearing.Step(aside)); f.trench.contains(at) {
 			return at
 		}
 	}
-	offset := honeycomb[p.rank%len(honeycomb)]
-	p.rank++
+	offset := honeycomb[f.rank%len(honeycomb)]
+	f.rank++
 	if c.class == engine {
 		offset = offset.Add(offset)
 	}
-	return p.centre.Add(offset)
+	return f.centre.Add(offset)
 }
 
 // moveInFormation sends each unit as far as it can go towards its place round a point.
@@ -37,12 +37,12 @@ func (s *state) moveInFormation(a *action) {
 	if a.style&mounting != 0 {
 		s.mountAll(d)
 	}
-	formation := s.formationAt(a.at)
+	places := s.formationAt(a.at)
 	for u := s.rosters[d].first; u < s.rosters[d].end && !s.brokenOff(); u++ {
 		if !s.mobile(u) {
 			continue
 		}
-		goal := s.table().Clamp(formation.next(s.cards[u]))
+		goal := s.table().Clamp(places.next(s.cards[u]))
 		budget := s.left(u, table.Segment{A: s.units[u].at, B: goal})
 		if a.style&dismounting != 0 && s.cards[u].transport > 0 {
 			budget -= transfer
@@ -68,19 +68,20 @@ func (s *state) goTowards(u int, goal point, budget length) {
 		return
 	}
 	end, blocked := s.stride(u, from, goal, budget)
-	best := [3]point{from, from, end}
+	path := [3]point{from, from, end}
 	if blocked {
-		budget = min(budget, s.allowance(u, false)-s.units[u].spent)
+		budget = min(budget, s.leftOffRoad(u))
 		ahead := from.Towards(goal, min(budget, max(end.Dist(from)+snapRange, budget/2))).Sub(from)
 		for _, turn := range detours {
 			corner, _ := s.stride(u, from, s.table().Clamp(from.Add(turn.Rotate(ahead))), budget)
-			if end, _ := s.stride(u, corner, goal, budget-corner.Dist(from)); end.Dist2(goal) < best[2].Dist2(goal) {
-				best[1], best[2] = corner, end
+			if end, _ := s.stride(u, corner, goal, budget-corner.Dist(from)); end.Dist2(goal) < path[2].Dist2(goal) {
+				path[1], path[2] = corner, end
 			}
 		}
 	}
-	if best[2] != from {
-		s.walk(u, best[either(best[1] == from, 1, 0):])
+	// Without a detour there is no corner.
+	if path[2] != from {
+		s.walk(u, path[either(path[1] == from, 1, 0):])
 	}
 }
 
@@ -103,7 +104,7 @@ func (s *state) driveTowards(u int, goal point, budget length) {
 	for i := 0; blocked && i < len(detours); i++ {
 		bearing := direct + detours[i]
 		aim := from.Add(bearing.Step(from.Dist(goal)))
-		other, _ := s.stride(u, from, aim, min(budget, s.allowance(u, false)-unit.spent)-s.turning(u, bearing))
+		other, _ := s.stride(u, from, aim, min(budget, s.leftOffRoad(u))-s.turning(u, bearing))
 		if s.table().Contains(other) && (other.Dist2(goal) < end.Dist2(goal) || end.Within(from, cm)) {
 			end = other
 		}

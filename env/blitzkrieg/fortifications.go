@@ -70,7 +70,7 @@ func (s *state) checkWork(a *action) *env.Refusal {
 	}
 	w := newWork(a)
 	if w.kind == minefield {
-		return unless(w.length <= longestMinefield && table.Polygon(w.corners[:]).Contains(s.markers[s.trap].at), errMinefield)
+		return unless(w.length <= longestMinefield && w.contains(s.markers[s.trap].at), errMinefield)
 	}
 	if w.length > s.stock(w.kind) {
 		return errStock

@@ -4,8 +4,8 @@ package blitzkrieg
 
 import "math"
 
-// weighObjectives makes those objectives seem further off that friends are nearer to, or that are worth less.
-func (s *state) weighObjectives(d int, from point) {
+// handicapObjectives makes those objectives seem further off that friends are nearer to, or that are worth less.
+func (s *state) handicapObjectives(d int, from point) {
 	const perFriend, minor = 14, 12
 	// In a large army most of the friends that are still far off are bound for other objectives.
 	side := &s.sides[s.rosters[d].seat]
@@ -14,7 +14,7 @@ func (s *state) weighObjectives(d int, from point) {
 	for _, o := range s.objectives {
 		detour, own := minor*bit(!o.kind.held()), o.at.Dist2(from)
 		for e := side.first; e < side.end && o.live(); e++ {
-			if friend := &s.sketches[e]; e != d && friend.present && friend.at.Dist2(o.at) < own {
+			if friend := &s.summaries[e]; e != d && friend.present && friend.at.Dist2(o.at) < own {
 				detour += perFriend * either(friend.at.Within(o.at, near), 1, farOff)
 			}
 		}
@@ -28,26 +28,23 @@ func (s *side) dilution() float32 {
 	return lesser(usualArmy/float32(s.end-s.first), 1)
 }
 
-// toGoal returns the distance from a point to the objective that seems nearest, and where that is.
-func (s *state) toGoal(at point) (distance float32, goal point) {
-	least, goal := float32(math.MaxFloat32), at
-	for i, o := range s.objectives {
-		if seems := apart(at, o.at) + s.handicaps[i]; o.live() && seems < least {
-			least, goal = seems, o.at
+// nearestGoal returns the objective that seems nearest to a point, or that point if none is left, and how far off it seems.
+func (s *state) nearestGoal(at point) (goal point, seems float32) {
+	goal, seems = at, math.MaxFloat32
+	for i := range s.objectives {
+		if o := &s.objectives[i]; o.live() {
+			if cost := apart(at, o.at) + s.handicaps[i]; cost < seems {
+				goal, seems = o.at, cost
+			}
 		}
 	}
-	return apart(at, goal), goal
+	return goal, seems
 }
 
-// goalCost is the distance to the objective that seems nearest, with its detour.
+// goalCost is how far off the nearest goal seems, within a bound.
 func (s *state) goalCost(at point) float32 {
-	least := float32(1000)
-	for i, o := range s.objectives {
-		if o.live() {
-			least = lesser(least, apart(at, o.at)+s.handicaps[i])
-		}
-	}
-	return least
+	_, seems := s.nearestGoal(at)
+	return lesser(seems, 1000)
 }
 
 // claims returns how many objectives a detachment at a point would control that no friend would.
@@ -59,8 +56,8 @@ func (s *state) claims(d int, at point) (n float32) {
 			continue
 		}
 		rival := [2]float32{hold, hold}
-		for e := range s.sketches {
-			if k := &s.sketches[e]; e != d && k.present && k.class != bunker {
+		for e := range s.summaries {
+			if k := &s.summaries[e]; e != d && k.present && k.class != bunker {
 				rival[k.seat] = lesser(rival[k.seat], apart(k.at, o.at))
 			}
 		}

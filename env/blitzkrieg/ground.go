@@ -24,6 +24,8 @@ const (
 
 	blocksFire = woods | building | hill
 	givesCover = woods | ruins | building | fortification
+	// rounded pieces have their corners cut off, where the game gives them their shape.
+	rounded = woods | hill | marsh
 )
 
 // groundNames are the kinds that a scenario may place.
@@ -68,7 +70,8 @@ func newLandscape(layout terrain.Layout, size point) landscape {
 	l := landscape{size: size}
 	for _, p := range layout.Pieces(groundNames, size) {
 		one := piece{1 << p.Kind, p.Shape, p.Bounds}
-		if l.pieces = append(l.pieces, one); one.kind == road {
+		l.pieces = append(l.pieces, one)
+		if one.kind == road {
 			l.roads = append(l.roads, one)
 		} else if one.kind&blocksFire != 0 {
 			l.blockers = append(l.blockers, one)

@@ -82,7 +82,8 @@ func (s *state) offer(a action, apart length) {
 	for i := range s.menu {
 		b := s.menu[i].action
 		alike := b.at.Within(a.at, apart)
-		if b.at = a.at; alike && b == a {
+		b.at = a.at
+		if alike && b == a {
 			return
 		}
 	}
@@ -92,7 +93,7 @@ func (s *state) offer(a action, apart length) {
 }
 
 func (s *state) offerWords(v verb) {
-	for word := range phrases[v].words {
+	for word := range grammars[v].words {
 		s.offer(action{verb: v, word: uint8(word)}, 0)
 	}
 }
@@ -152,7 +153,8 @@ func (s *state) offerReveal(m int) {
 	s.add(a)
 	for o := assault; o <= overwatch && s.under(m) != none; o++ {
 		last := [...]stage{assault: assaulting, march: choosingMover, overwatch: shooting}[o]
-		if a.word = uint8(o); s.stage <= last || s.ask == askReveal && o != march {
+		a.word = uint8(o)
+		if s.stage <= last || s.ask == askReveal && o != march {
 			s.add(a)
 		}
 	}
@@ -175,16 +177,16 @@ func (s *state) offerShots() {
 
 // offerShot offers a plain shot, and the variants of it that would differ.
 func (s *state) offerShot(a action) {
-	v := s.sight(&a, false)
+	v := s.volleyOf(&a, false)
 	s.addShot(a, v)
 	if v.covered > 0 {
 		open := a
 		open.style = inTheOpen
-		s.addShot(open, s.sight(&open, false))
+		s.addShot(open, s.volleyOf(&open, false))
 	}
 	if s.rosters[a.who].abilities&skimmer != 0 {
 		a.style = poppingUp
-		if high := s.sight(&a, false); high != v {
+		if high := s.volleyOf(&a, false); high != v {
 			s.addShot(a, high)
 		}
 	}

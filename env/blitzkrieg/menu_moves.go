@@ -2,16 +2,16 @@ package blitzkrieg
 
 import "github.com/sandtable/sandtable/env/internal/table"
 
-// A mover is a detachment whose moves are being listed.
-type mover struct {
+// A moveRange is where a detachment stands, and how far it can go.
+type moveRange struct {
 	d    int16
 	from point
 	// reach is how far it can go together, and dash how far its fastest unit can.
 	reach, dash length
 }
 
-func (s *state) moverOf(d int) mover {
-	m := mover{d: int16(d), from: s.centre(d), reach: table.MaxLength}
+func (s *state) rangeOf(d int) moveRange {
+	m := moveRange{d: int16(d), from: s.centre(d), reach: table.MaxLength}
 	var spent, units length
 	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
 		if unit := &s.units[u]; s.mobile(u) {
@@ -29,7 +29,7 @@ func (s *state) centre(d int) point {
 	var sum point
 	n := 0
 	for _, u := range s.units[s.rosters[d].first:s.rosters[d].end] {
-		if u.place == standing || u.place == waiting {
+		if u.place == standing || u.place == entering {
 			sum, n = sum.Add(u.at), n+1
 		}
 	}
@@ -37,7 +37,7 @@ func (s *state) centre(d int) point {
 }
 
 // offerMove offers a move towards a goal. It names a goal that is just out of reach, as the units at the front may get there.
-func (s *state) offerMove(m *mover, goal point, how style) {
+func (s *state) offerMove(m *moveRange, goal point, how style) {
 	reach := max(m.reach-either(how != 0, transfer, 0), 0)
 	if !m.from.Within(goal, reach+spacing) {
 		goal = m.from.Towards(goal, reach+cm)
@@ -61,7 +61,7 @@ func (s *state) offerMoves() {
 		s.offerFlights(d)
 		return
 	}
-	m := s.moverOf(d)
+	m := s.rangeOf(d)
 	if s.ask == askRetreat {
 		for bearing := table.Angle(0); bearing < 360; bearing += 20 {
 			s.offer(action{verb: doMove, who: m.d, at: s.spot(m.from.Add(bearing.Step(retreatMove + retreatLead)))}, spacing)
@@ -105,7 +105,7 @@ func (s *state) cargo(d int) (riders, seats int) {
 	return riders, min(room-riders, afoot)
 }
 
-func (s *state) offerMountedMoves(m mover) {
+func (s *state) offerMountedMoves(m moveRange) {
 	for u := s.rosters[m.d].first; u < s.rosters[m.d].end; u++ {
 		if s.cards[u].transport > 0 && s.mobile(u) {
 			m.reach = s.allowance(u, false)
@@ -122,11 +122,12 @@ func (s *state) offerMountedMoves(m mover) {
 type shortlist struct {
 	from   point
 	points [4]point
-	count  int
+	// count is how many it has considered.
+	count int
 }
 
 func (l *shortlist) consider(at point) {
-	l.count = min(l.count+1, len(l.points)+1)
+	l.count++
 	for i := range min(l.count, len(l.points)) {
 		if i == l.count-1 || at.Dist2(l.from) < l.points[i].Dist2(l.from) {
 			l.points[i], at = at, l.points[i]
@@ -149,7 +150,7 @@ func (s *state) nearestObjectives(from point) shortlist {
 }
 
 // offerDash offers to let the fast units run ahead of the slow, to an objective that only they can get to.
-func (s *state) offerDash(m mover) {
+func (s *state) offerDash(m moveRange) {
 	if m.dash < m.reach+snapRange {
 		return
 	}
@@ -162,7 +163,7 @@ func (s *state) offerDash(m mover) {
 }
 
 // offerGoals offers moves to the objectives, and into the trenches and cover that are in reach.
-func (s *state) offerGoals(m *mover, how style) {
+func (s *state) offerGoals(m *moveRange, how style) {
 	const mostShelters = 5
 	for _, goal := range s.nearestObjectives(m.from).list() {
 		s.offerMove(m, goal, how)
@@ -182,7 +183,7 @@ func (s *state) offerGoals(m *mover, how style) {
 
 // offerStandOffs offers, for the two nearest enemies, the places at long range, at rifle range and just
 // outside Snap Fire, and those to either side that have a line of fire.
-func (s *state) offerStandOffs(m *mover, riders bool) {
+func (s *state) offerStandOffs(m *moveRange, riders bool) {
 	const spread, rifleRange = 4 * cm, 30 * cm
 	nearest := shortlist{from: m.from}
 	for e := range s.rosters {
@@ -210,7 +211,7 @@ func (s *state) offerStandOffs(m *mover, riders bool) {
 func (s *state) offerFlights(d int) {
 	const spread = 6 * cm
 	s.eachShot(d, func(shot action) bool {
-		if !shot.atMarker && s.nearestOf(int(shot.target), point{}) == none {
+		if !shot.atMarker && !s.onTable(int(shot.target)) {
 			return true
 		}
 		target := s.spot(s.targetAt(&shot))

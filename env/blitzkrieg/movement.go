@@ -40,7 +40,7 @@ func (s *state) mayMove(d int) bool {
 		return false
 	}
 	for u := r.first; u < r.end; u++ {
-		if s.mobile(u) || s.units[u].place == waiting {
+		if s.mobile(u) || s.units[u].place == entering {
 			return true
 		}
 	}
@@ -50,7 +50,7 @@ func (s *state) mayMove(d int) bool {
 // mobile reports whether a unit is on its own feet and free to move.
 func (s *state) mobile(u int) bool {
 	unit := &s.units[u]
-	return (unit.place == waiting || unit.place == standing) && !unit.is(outOfCommand|immobilised|stopped) && !s.posted(u)
+	return (unit.place == entering || unit.place == standing) && !unit.is(outOfCommand|immobilised|stopped) && !s.posted(u)
 }
 
 // readyToMove gives a detachment's units a fresh move.
@@ -90,6 +90,9 @@ func (s *state) left(u int, leg table.Segment) length {
 	return s.allowance(u, !s.units[u].is(offRoad) && s.onRoad(leg)) - s.units[u].spent
 }
 
+// leftOffRoad returns how far a unit can still go without a road.
+func (s *state) leftOffRoad(u int) length { return s.allowance(u, false) - s.units[u].spent }
+
 var (
 	errNotMoving  = refuse("C4", "that detachment has no move to make now")
 	errUnfinished = refuse("C4", "the detachment that has begun its move finishes it first")
@@ -114,7 +117,7 @@ func (s *state) checkMove(a *action) *env.Refusal {
 	case a.verb == doFly:
 		return s.checkFlight(a)
 	case a.verb != doMove:
-		return unless(!a.atMarker && s.rosters[a.target].seat != s.seat && s.nearestOf(int(a.target), point{}) != none, errNoEnemy)
+		return unless(!a.atMarker && s.rosters[a.target].seat != s.seat && s.onTable(int(a.target)), errNoEnemy)
 	case a.unitByUnit() && a.style&^more != 0, !a.unitByUnit() && (a.style&more != 0 || a.style == mounting|dismounting):
 		return errStyle
 	case a.unitByUnit():
@@ -143,7 +146,7 @@ func (s *state) move(a *action) {
 	case a.verb == doMove:
 		s.moveInFormation(a)
 	case a.verb != doHold:
-		s.press(a)
+		s.chargeOrClose(a)
 	}
 	if a.style&more == 0 && s.compelled(d) {
 		s.compel(d)
@@ -170,7 +173,7 @@ func (s *state) finishMove(d int) {
 	det, r := &s.detachments[d], &s.rosters[d]
 	stirs := false
 	for u := r.first; u < r.end; u++ {
-		if s.units[u].place == waiting {
+		if s.units[u].place == entering {
 			s.settle(u, s.units[u].at)
 		}
 		stirs = stirs || s.units[u].is(stirred)
@@ -178,7 +181,8 @@ func (s *state) finishMove(d int) {
 	if det.is(mustRetreat) || det.is(broken) && stirs {
 		s.cutOff(d)
 	}
-	if s.active = none; s.ask != askRetreat {
+	s.active = none
+	if s.ask != askRetreat {
 		det.flags |= done
 	}
 	det.flags = det.flags&^mustRetreat | seasoned

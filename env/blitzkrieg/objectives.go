@@ -64,7 +64,7 @@ var (
 )
 
 func (s *state) checkObjective(a *action) *env.Refusal {
-	kind := objectiveKind(a.word + 1)
+	kind := a.kind()
 	switch {
 	case (kind == cleanse) != (s.seat == defender):
 		return errKind

@@ -2,104 +2,6 @@ package blitzkrieg
 
 import "github.com/sandtable/sandtable/env"
 
-// A forecast is what a volley may be expected to do.
-type forecast struct {
-	// worth is an estimate of the points destroyed, and blast the exact mean of the Blast markers.
-	worth, blast float64
-}
-
-// chances returns the chance that a die is kept, and that an Anti-Tank shot hits.
-func (f *fire) chances() (perDie, perShot float64) {
-	return chanceOf(f.needs, f.reroll), chanceOf(antiTankNeeds, f.reroll) * either(f.unsteady, chanceOf(steadyNeeds, false), 1)
-}
-
-func (s *state) forecast(a *action, f *fire) (c forecast) {
-	perDie, perShot := f.chances()
-	noDie, noShot := 1.0, 1.0
-	for range f.dice {
-		noDie *= 1 - perDie
-	}
-	// kept is the chance that exactly n dice are kept, and atLeast that more than n are.
-	kept, atLeast := noDie, 1-noDie
-	for n := 0; n < f.dice; n++ {
-		u := int(f.victims.units[n%f.victims.count])
-		hurts := atLeast * float64(7-s.armour(u)) / float64(7-f.needs)
-		c.worth += hurts * s.worthOfHit(u, n/f.victims.count)
-		kept *= float64(f.dice-n) / float64(n+1) * perDie / (1 - perDie)
-		atLeast = max(atLeast-kept, 0)
-	}
-	named := s.quarry(f.victims, a.style&atInfantry != 0)
-	for n := range f.shots {
-		noShot *= 1 - perShot
-		c.worth += perShot * s.worthOfHit(int(named.units[n%named.count]), int(float64(n)*perShot)/named.count)
-	}
-	least := float64(f.blastFor(false, false))
-	c.blast = least + (1-noDie)*(float64(f.blastFor(true, false))-least) + (1-noShot)*(float64(f.blastFor(false, true))-least)
-	return c
-}
-
-// chanceOfHits returns the chance that a volley scores at least so many hits. It takes all the
-// victims to have their mean Armour, and leaves out Save.
-func (s *state) chanceOfHits(f *fire, hits int) float64 {
-	if hits > f.dice+f.shots {
-		return 0
-	}
-	perDie, perShot := f.chances()
-	hurts := 0.0
-	for _, u := range f.victims.list() {
-		hurts += float64(7-s.armour(int(u))) / float64((7-f.needs)*f.victims.count)
-	}
-	// exactly holds the chance of each number of hits that falls short.
-	var room [64]float64
-	exactly := room[:min(hits, len(room))]
-	exactly[0] = 1
-	for n := range f.dice + f.shots {
-		p := either(n < f.dice, perDie*hurts, perShot)
-		for i := min(n+1, len(exactly)-1); i > 0; i-- {
-			exactly[i] += p * (exactly[i-1] - exactly[i])
-		}
-		exactly[0] *= 1 - p
-	}
-	chance := 1.0
-	for _, short := range exactly {
-		chance -= short
-	}
-	return max(chance, 0)
-}
-
-// chanceToReduce returns the chance that a volley leaves its target with a strength or less (C8).
-func (s *state) chanceToReduce(f *fire, target, to int) float64 {
-	_, strength := s.survivors(target)
-	exposed, shields := 0, 0
-	for _, u := range f.victims.list() {
-		exposed, shields = exposed+int(s.units[u].damage), shields+int(s.units[u].shields)
-	}
-	if strength <= to || strength-to > exposed {
-		return 0
-	}
-	return s.chanceOfHits(f, strength-to+shields)
-}
-
-// lingering returns how many of so many Blast markers are expected to outlast the Rally phase (C7).
-func lingering(blast float32) (left float32) {
-	for shed := float32(0); shed < 6 && shed < blast; shed++ {
-		left += (blast - shed) / 6
-	}
-	return left
-}
-
-// bunkerWorth stands in for the points of a bunker.
-const bunkerWorth = 90
-
-// worthOfHit returns the points that a hit on a unit takes off it, after so many others.
-func (s *state) worthOfHit(u, earlier int) float64 {
-	c, unit := s.cards[u], &s.units[u]
-	if earlier >= int(unit.damage+unit.shields) {
-		return 0
-	}
-	return float64(either(c.class == bunker, bunkerWorth, c.points)) / float64(c.damage+c.shields) * either(c.has(save), 0.5, 1)
-}
-
 // chancesInCombat returns the chances that a side with this much more on its roll wins it outright, and ties it.
 func chancesInCombat(edge int) (win, tie float64) {
 	for difference := -5; difference <= 5; difference++ {
@@ -120,7 +22,7 @@ func (s *state) combatEdge(d int) int {
 
 // edgeIn returns how much more than the enemy a seat adds to its roll in a combat.
 func (s *state) edgeIn(c combat, seat env.Seat) int {
-	own, enemy := s.muster(c, seat), s.muster(c, seat.Other())
+	own, enemy := s.tallyOf(c, seat), s.tallyOf(c, seat.Other())
 	return own.bonus(enemy) - enemy.bonus(own)
 }
 
@@ -131,7 +33,7 @@ func (s *state) Odds(text string) []env.Odds {
 	}
 	switch d := int(a.who); a.verb {
 	case doShoot:
-		f := s.aim(a, s.sight(a, false))
+		f := s.aim(a, s.volleyOf(a, false))
 		perDie, perShot := f.chances()
 		return []env.Odds{
 			{Label: "firepower", Value: float64(f.firepower)}, {Label: "dice", Value: float64(f.dice)},
@@ -155,6 +57,14 @@ func (s *state) Odds(text string) []env.Odds {
 		return []env.Odds{{Label: "chance to hit", Value: chanceOf(trapNeeds, false)}}
 	}
 	return nil
+}
+
+// foresee returns the position that a legal move or placement is meant to give.
+func (s *state) foresee(a *action) *state {
+	after := s.clone()
+	after.dice = luckyDice{}
+	after.resolve(a)
+	return after
 }
 
 // luckyDice let a move go as it is meant to: tests are passed, and the enemy misses.

@@ -18,13 +18,13 @@ type outlook struct {
 
 // look works out an outlook, with every enemy nearer than it is by a move that is still to come.
 func (s *state) look(d int, at point, move float32) outlook {
-	k, ground := &s.sketches[d], s.groundAt(at)
+	k, ground := &s.summaries[d], s.groundAt(at)
 	o := outlook{nearest: 120, cover: bit(ground&givesCover != 0), entrenched: ground&fortification != 0}
 	if ground&(building|fortification) != 0 {
 		o.cover = k.infantry
 	}
-	for e := range s.sketches {
-		enemy := &s.sketches[e]
+	for e := range s.summaries {
+		enemy := &s.summaries[e]
 		if !enemy.present || e == d {
 			continue
 		}
@@ -57,8 +57,8 @@ func (s *state) look(d int, at point, move float32) outlook {
 }
 
 // fear adds what an enemy may do to an outlook.
-func (s *state) fear(o *outlook, k *sketch, e int, distance, seen float32) {
-	enemy, det := &s.sketches[e], &s.detachments[e]
+func (s *state) fear(o *outlook, k *summary, e int, distance, seen float32) {
+	enemy, det := &s.summaries[e], &s.detachments[e]
 	if distance < 24 {
 		o.firefight += share((24-distance)/6) * k.stake(enemy, k.firefight, enemy.firefight)
 	}
@@ -83,9 +83,9 @@ func (s *state) fear(o *outlook, k *sketch, e int, distance, seen float32) {
 func (s *state) distract(d int) {
 	seat := s.rosters[d].seat
 	for e := s.sides[seat.Other()].first; e < s.sides[seat.Other()].end; e++ {
-		enemy := &s.sketches[e]
+		enemy := &s.summaries[e]
 		for f := s.sides[seat].first; f < s.sides[seat].end && enemy.present; f++ {
-			friend := &s.sketches[f]
+			friend := &s.summaries[f]
 			if f == d || !friend.present || friend.pending > overwatchMove.Inches() {
 				continue
 			}

@@ -33,14 +33,14 @@ func (s *state) parse(text string) (*action, error) {
 		return nil, errors.New("the action is empty")
 	}
 	var verbs []string
-	for _, p := range phrases {
+	for _, p := range grammars {
 		verbs = append(verbs, p.name)
 	}
 	v, err := sheet.Pick("action", words[0], verbs)
 	if err != nil {
 		return nil, err
 	}
-	a, p := &action{verb: verb(v), detail: new(detail)}, &phrases[v]
+	a, p := &action{verb: verb(v), detail: new(detail)}, &grammars[v]
 	if err := s.parseOperands(a, p, words[1:]); err != nil {
 		return nil, fmt.Errorf("%w (an example: %s)", err, strings.TrimSpace(p.name+" "+p.usage))
 	}
@@ -49,7 +49,7 @@ func (s *state) parse(text string) (*action, error) {
 
 func isClause(word string) bool { return strings.Contains(word, ":") }
 
-func (s *state) parseOperands(a *action, p *phrase, words []string) error {
+func (s *state) parseOperands(a *action, p *grammar, words []string) error {
 	for _, operand := range p.operands {
 		atClauses := p.clauses && len(words) > 0 && isClause(words[0])
 		if atClauses && operand != 'D' && operand != 'M' || a.verb == doReveal && operand == 'W' && len(words) == 0 {
@@ -61,7 +61,8 @@ func (s *state) parseOperands(a *action, p *phrase, words []string) error {
 		if err := s.parseOperand(a, operand, words[0]); err != nil {
 			return err
 		}
-		if words = words[1:]; operand == 'A' && p.clauses && slices.ContainsFunc(words, isClause) {
+		words = words[1:]
+		if operand == 'A' && p.clauses && slices.ContainsFunc(words, isClause) {
 			return errors.New("give a point for the whole detachment or a clause for each unit, not both")
 		}
 	}
@@ -78,7 +79,8 @@ func (s *state) parseOperand(a *action, operand rune, word string) (err error) {
 	case 'D':
 		a.who, err = s.parseDetachment(word)
 	case 'T', 'M':
-		if a.atMarker = operand == 'M' || word[0] == 'm'; !a.atMarker {
+		a.atMarker = operand == 'M' || word[0] == 'm'
+		if !a.atMarker {
 			a.target, err = s.parseDetachment(word)
 			break
 		}
@@ -88,7 +90,7 @@ func (s *state) parseOperand(a *action, operand rune, word string) (err error) {
 		}
 	case 'W':
 		var i int
-		i, err = sheet.Pick("word", word, phrases[a.verb].words)
+		i, err = sheet.Pick("word", word, grammars[a.verb].words)
 		a.word = uint8(i)
 	case 'F':
 		a.from, err = parsePoint(word)
@@ -130,7 +132,7 @@ func parsePoint(word string) (point, error) {
 }
 
 // parseExtra reads one of the words after the operands.
-func (s *state) parseExtra(a *action, p *phrase, word string) error {
+func (s *state) parseExtra(a *action, p *grammar, word string) error {
 	key, value, _ := strings.Cut(word, "=")
 	switch i := slices.Index(styleNames, word); {
 	case i >= 0 && p.styles>>i&1 != 0:
@@ -187,7 +189,8 @@ func parseClause(word string) (c clause, err error) {
 		if err != nil {
 			return c, err
 		}
-		if c.path = append(c.path, p); len(c.path) > mostLegs {
+		c.path = append(c.path, p)
+		if len(c.path) > mostLegs {
 			return c, fmt.Errorf("a path may have at most %d points", mostLegs)
 		}
 	}

@@ -170,7 +170,7 @@ func (s *state) storeDetachment(d int) storedDetachment {
 	for _, u := range s.units[r.first:r.end] {
 		stored.Units = append(stored.Units, storedUnit{
 			Place: placeNames[u.place], At: scene.At(u.at), Facing: u.facing, Moved: scene.Span(u.spent), Carrier: idOf(int(u.carrier), s.unitID),
-			Damage: int(u.damage), Shields: int(u.shields), Shelter: int(u.shelter), Ready: int(u.ready), States: wordsOf(u.flags, unitFlagNames),
+			Damage: int(u.capacity), Shields: int(u.shields), Shelter: int(u.shelter), Ready: int(u.ready), States: wordsOf(u.flags, unitFlagNames),
 		})
 	}
 	return stored

@@ -58,7 +58,8 @@ func TestPositionsStayLawful(t *testing.T) {
 		s, dice := scenario.Start().(*state), env.RandomDice(rng)
 		var before env.State
 		for steps := 0; s.seat != env.Nobody; steps++ {
-			if before = s.Copy(before); steps > scenario.Info().MaxSteps {
+			before = s.Copy(before)
+			if steps > scenario.Info().MaxSteps {
 				t.Fatal("the game goes on for ever")
 			}
 			text := s.Text(rng.IntN(s.Menu()))
@@ -85,7 +86,7 @@ func lawless(before, s *state, mounts bool) string {
 			return id(u) + " has come back"
 		case unit.place == aboard && (s.units[unit.carrier].at != unit.at || s.units[unit.carrier].place == lost):
 			return id(u) + " is parted from its carrier"
-		case unit.place == waiting && s.stage > bombardingAfter:
+		case unit.place == entering && s.stage > bombardingAfter:
 			return id(u) + " has not entered"
 		case unit.place == standing && unit.at != was.at && !s.vacant(u, unit.at, s.cards[u].radius):
 			return id(u) + " has no room"

@@ -18,12 +18,7 @@ func (s *state) rally() {
 		if det.status != fielded {
 			continue
 		}
-		if det.blast > 0 {
-			det.blast = s.shed(det.blast)
-			if s.log != nil {
-				s.tell("rally", "%s has %s left", s.rosters[d].id, plural(int(det.blast), "Blast marker"))
-			}
-		}
+		s.shed(&det.blast, s.detachmentID, d)
 		if units, _ := s.survivors(d); det.is(broken) && int(det.blast) < units && s.leads(d) {
 			det.flags &^= broken
 			if s.log != nil {
@@ -34,17 +29,23 @@ func (s *state) rally() {
 			s.repair(d)
 		}
 	}
-	for i := range s.markers {
-		if m := &s.markers[i]; m.up && m.blast > 0 {
-			m.blast = s.shed(m.blast)
-			if s.log != nil {
-				s.tell("rally", "%s has %s left", markerID(i), plural(int(m.blast), "Blast marker"))
-			}
+	for m := range s.markers {
+		if s.markers[m].up {
+			s.shed(&s.markers[m].blast, markerID, m)
 		}
 	}
 }
 
-func (s *state) shed(blast int16) int16 { return max(blast-int16(s.d6("shed")-1), 0) }
+// shed takes D6-1 off the Blast markers, if there are any, of a detachment or a marker.
+func (s *state) shed(blast *int16, name func(int) string, index int) {
+	if *blast == 0 {
+		return
+	}
+	*blast = max(*blast-int16(s.d6("shed")-1), 0)
+	if s.log != nil {
+		s.tell("rally", "%s has %s left", name(index), blastMarkers(int(*blast)))
+	}
+}
 
 func (s *state) changeMorale(seat env.Seat, by int, cause string) {
 	s.morale[seat] += by

@@ -2,6 +2,7 @@ package blitzkrieg
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/reason"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -72,7 +73,7 @@ func (p *plea) forMove() {
 	if p.a.verb == doEnter {
 		p.Add(true, "comes on %.0f cm from an objective", p.toObjective(p.a.at))
 	} else if left > 0 {
-		gain := p.sketches[d].toObjective - p.toObjective(after.centre(d))
+		gain := p.summaries[d].toObjective - p.toObjective(after.centre(d))
 		p.Add(gain >= 3, "%.0f cm nearer to an objective", gain)
 	}
 	p.Add(p.a.verb == doHold && !p.compelled(d) && p.detachments[d].blast > 0, "needs no Leadership test")
@@ -98,7 +99,7 @@ func (p *plea) forShot(v volley) {
 	f := p.aim(p.a, v)
 	c := p.forecast(p.a, &f)
 	if p.a.atMarker {
-		p.Add(true, "puts %s on whatever is hidden there", plural(f.blastFor(false, false), "Blast marker"))
+		p.Add(true, "puts %s on whatever is hidden there", blastMarkers(f.blastFor(false, false)))
 		return
 	}
 	target := int(p.a.target)
@@ -170,7 +171,7 @@ func (p *plea) forOther() {
 	case doFly:
 		p.Add(r[tDamage] > 0, "can shoot about %.0f points off the enemy", 100*r[tDamage])
 		dice, _ := p.gauntlet(p.seat.Other(), table.Segment{A: p.a.from, B: p.a.at})
-		p.Add(true, "%s of flak at the leading flyer", plural(dice, "roll"))
+		p.Add(true, "%s of flak at the leading flyer", phrase.Count(dice, "roll"))
 	case doDeal:
 		p.Add(true, "destroys %.0f points", 100*r[tDamage])
 	case doFight:

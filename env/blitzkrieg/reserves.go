@@ -8,41 +8,33 @@ import (
 	"github.com/sandtable/sandtable/env/internal/table"
 )
 
-// dispose settles which detachments start the game, and which are in Reserves (Z5, Z6).
+// rollDispositions settles which detachments start the game, and which are in Reserves (Z5, Z6).
 //
 // Here and for Reserves the same dice are rolled whatever the secrets are, so
 // that they cannot show in the dice that come after.
-func (s *state) dispose() {
+func (s *state) rollDispositions() {
 	for d := s.sides[attacker].first; d < s.sides[attacker].end; d++ {
 		if r := &s.rosters[d]; r.class != flyer && !r.reserves {
 			s.detachments[d].status = due
 		}
 	}
 	var room crowd
-	onFoot, anyOnFoot := room[:0], false
+	onGround, anyStarts := room[:0], false
 	for d := s.sides[defender].first; d < s.sides[defender].end; d++ {
 		starts := s.d6("disposition") == 6
 		if starts {
 			s.keepAtHand(d)
 		}
 		if s.rosters[d].class != flyer {
-			onFoot, anyOnFoot = append(onFoot, int16(d)), anyOnFoot || starts
+			onGround, anyStarts = append(onGround, int16(d)), anyStarts || starts
 		}
 	}
-	if picked := onFoot[s.pick(len(onFoot), "first defender")]; !anyOnFoot {
+	if picked := onGround[s.pick(len(onGround), "first defender")]; !anyStarts {
 		s.keepAtHand(int(picked))
 	}
 	if s.log != nil {
 		s.tellDisposition()
 	}
-}
-
-// pick returns an index at random.
-func (s *state) pick(among int, label string) int {
-	if among == 1 {
-		return 0
-	}
-	return s.roll(among, label) - 1
 }
 
 func (s *state) keepAtHand(d int) {
@@ -63,7 +55,7 @@ func (s *state) tellDisposition() {
 			hidden = append(hidden, s.rosters[d].id)
 		}
 	}
-	s.confide("disposition", "To be hidden: %s", cmp.Or(strings.Join(hidden, " "), "none"))
+	s.tell("disposition", "To be hidden: %s", cmp.Or(strings.Join(hidden, " "), "none")).Only = new(defender)
 	for d := s.sides[defender].first; d < s.sides[defender].end; d++ {
 		if status := s.detachments[d].status; status == due || status == fielded {
 			s.tell("disposition", "%s, %s, is at hand from the start", s.rosters[d].id, s.rosters[d].name)
@@ -82,44 +74,36 @@ func (r *roster) arrivalNeeds(turn int) int {
 	return needs[min(turn-2, len(needs)-1)]
 }
 
+// rollReserves brings on those of a seat's Reserves that pass their roll, or else the fastest (C10).
 func (s *state) rollReserves(seat env.Seat) {
 	if s.turn == 1 {
 		return
 	}
-	var rooms [2]crowd
-	passed, fastest := rooms[0][:0], rooms[1][:0]
-	rolled, best := 0, length(0)
+	var room crowd
+	passed, rolled := room[:0], 0
 	for d := s.sides[seat].first; d < s.sides[seat].end; d++ {
-		det, r := &s.detachments[d], &s.rosters[d]
-		if det.status != inReserve && det.status != unseen {
-			continue
-		}
-		rolled++
-		if roll := s.d6("reserves"); det.lair != noLair {
-			continue
-		} else if roll >= r.arrivalNeeds(s.turn) {
-			passed = append(passed, int16(d))
-		}
-		pace := either(r.class == flyer, table.MaxLength, r.pace)
-		if pace > best {
-			fastest, best = fastest[:0], pace
-		}
-		if pace == best {
-			fastest = append(fastest, int16(d))
+		if s.detachments[d].status <= inReserve {
+			rolled++
+			if s.d6("reserves") >= s.rosters[d].arrivalNeeds(s.turn) && s.inReserves(d) {
+				passed = append(passed, int16(d))
+			}
 		}
 	}
 	if rolled == 0 {
 		return
 	}
-	// Every number up to 10 divides the sides of this die, which breaks ties among the fastest.
-	const tieBreaker = 2520
 	if s.log != nil {
 		s.tell("reserves", "The %s rolls for Reserves", roleNames[seat]).Only = either(seat == defender, new(defender), nil)
 	}
-	if tie := s.pick(either(rolled > 1, tieBreaker, 1), "fastest"); len(passed) == 0 && len(fastest) > 0 {
-		passed = append(passed, fastest[tie%len(fastest)])
-	}
+	// Every number up to 10 divides the sides of this die, which breaks ties among the fastest.
+	const tieBreaker = 2520
+	tie := s.pick(either(rolled > 1, tieBreaker, 1), "fastest")
 	s.rolls = s.rolls[:0]
+	if len(passed) == 0 {
+		if passed = s.fastestReserves(&room, seat); len(passed) > 0 {
+			passed = passed[tie%len(passed):][:1]
+		}
+	}
 	s.exhausted = s.exhausted || seat == defender && len(passed) == 0
 	for _, d := range passed {
 		s.detachments[d].status = either(s.rosters[d].class == flyer, fielded, due)
@@ -127,6 +111,26 @@ func (s *state) rollReserves(seat env.Seat) {
 			s.tell("arrival", "%s, %s, arrives", s.rosters[d].id, s.rosters[d].name)
 		}
 	}
+}
+
+// inReserves reports whether a detachment really is, which may be a secret.
+func (s *state) inReserves(d int) bool {
+	return s.detachments[d].status <= inReserve && s.detachments[d].lair == noLair
+}
+
+func (s *state) fastestReserves(room *crowd, seat env.Seat) []int16 {
+	fastest, best := room[:0], length(0)
+	for d := s.sides[seat].first; d < s.sides[seat].end; d++ {
+		pace := either(s.rosters[d].class == flyer, table.MaxLength, s.rosters[d].pace)
+		if !s.inReserves(d) || pace < best {
+			continue
+		}
+		if pace > best {
+			fastest, best = fastest[:0], pace
+		}
+		fastest = append(fastest, int16(d))
+	}
+	return fastest
 }
 
 // entrance returns the edges by which a seat's detachments come on (Z8, Z9).
@@ -171,11 +175,11 @@ func (s *state) enter(a *action) {
 	s.detachments[a.who].status = fielded
 	inwards := table.Bearing(a.at, s.table().Grow(-near).Clamp(a.at))
 	for u := r.first; u < r.end; u++ {
-		s.units[u].at, s.units[u].place, s.units[u].facing = a.at, waiting, inwards
+		s.units[u].at, s.units[u].place, s.units[u].facing = a.at, entering, inwards
 	}
 	for u := r.first; u < r.end && a.style&afoot == 0; u++ {
 		if carrier := s.carrierFor(u); carrier != none {
-			s.units[u].place, s.units[u].carrier = aboard, int16(carrier)
+			s.board(u, carrier)
 		}
 	}
 }

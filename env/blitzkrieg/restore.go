@@ -151,7 +151,7 @@ func (r *restorer) readUnit(u int, from *storedUnit) {
 	r.units[u] = unit{
 		place: place(r.word("place", from.Place, placeNames)), at: r.point(from.At, 0), facing: table.Angle(r.number("facing", int(from.Facing), 0, 359)),
 		spent: r.length("moved", from.Moved, 4*longestTable), carrier: int16(r.id("a carrier", from.Carrier, roster.first, roster.end, r.unitID)),
-		damage: int8(r.number("damage_capacity", from.Damage, 0, c.damage)), shields: int8(r.number("shields", from.Shields, 0, c.shields)),
+		capacity: int8(r.number("damage_capacity", from.Damage, 0, c.capacity)), shields: int8(r.number("shields", from.Shields, 0, c.shields)),
 		shelter: int8(r.number("shelter", from.Shelter, 0, 2)), ready: int8(r.number("ready", from.Ready, 0, r.turns+repairing)),
 		flags: unitFlags(r.flags(from.States, unitFlagNames)),
 	}
@@ -161,8 +161,16 @@ func (r *restorer) readUnit(u int, from *storedUnit) {
 func (r *restorer) checkDetachment(d int) {
 	det, roster := &r.detachments[d], &r.rosters[d]
 	units, _ := r.survivors(d)
-	r.require((units == 0) == (det.status == wipedOut) && (det.status != unseen || roster.hides()) && (det.lair == noLair || det.status == unseen) &&
-		(roster.class == bunker) == (det.status == absent) || roster.class == bunker && det.status == either(units == 0, wipedOut, fielded),
+	suits := true
+	switch det.status {
+	case unseen:
+		suits = roster.hides()
+	case inReserve, due:
+		suits = roster.class != bunker
+	case absent:
+		suits = roster.class == bunker
+	}
+	r.require(suits && (units == 0) == (det.status == wipedOut) && (det.lair == noLair || det.status == unseen),
 		"%s cannot be %q", roster.id, statusNames[det.status])
 	r.require(det.order == advance || det.order == bombard || r.checkSuits(d, det.order) == nil, "%s cannot have those orders", roster.id)
 	onTable := det.status == fielded && roster.class != flyer
@@ -178,7 +186,7 @@ func (r *restorer) checkDetachment(d int) {
 		case lost:
 			possible = true
 		}
-		r.require(possible && (unit.place == lost) == (unit.damage == 0), "%s cannot be %q", r.unitID(u), placeNames[unit.place])
+		r.require(possible && (unit.place == lost) == (unit.capacity == 0), "%s cannot be %q", r.unitID(u), placeNames[unit.place])
 	}
 }
 
@@ -250,14 +258,18 @@ func (r *restorer) checkSequence() {
 	r.require(r.stage == over || r.canAsk() && r.Menu() > 0, "the decision %q cannot come up there", questions[r.ask].name)
 }
 
+// canAsk reports whether the decision can come up in the stage, for that seat and about that actor.
 func (r *restorer) canAsk() bool {
 	own := r.actor != none && !r.ask.aboutMarker() && r.rosters[r.actor].seat == r.seat
 	inPlay := own && r.detachments[r.actor].status == fielded
 	defends := r.seat == defender && r.stage >= arriving
 	switch r.ask {
-	case askEdge, askMarker, askFortify, askHide:
-		return r.seat == defender && r.stage == map[question]stage{askMarker: placingMarkers, askFortify: fortifying, askHide: hiding}[r.ask] &&
-			(r.ask != askMarker || len(r.markers) < r.markerCount)
+	case askEdge:
+		return r.seat == defender && r.stage == choosingEdge
+	case askMarker:
+		return r.seat == defender && r.stage == placingMarkers && len(r.markers) < r.markerCount
+	case askFortify, askHide:
+		return r.seat == defender && r.stage == either(r.ask == askHide, hiding, fortifying)
 	case askObjective:
 		return r.stage == placingObjectives && r.objectivesOf(r.seat) < r.sides[r.seat].objectives
 	case askDeploy:

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,8 +35,6 @@ func fourOf(unit string) string { return fmt.Sprintf("{name: x, hq: %s, main: 3 
 type rig struct {
 	*state
 	t *testing.T
-	// events is those of the last step.
-	events []env.Event
 }
 
 func loadText(text string) (env.Scenario, error) {
@@ -129,7 +128,8 @@ func (r *rig) in(st stage, seat env.Seat) *rig {
 
 // settleQuestion finds the next decision of the stage, and does not go on to another stage.
 func (r *rig) settleQuestion() {
-	if r.forget(); !r.interrupted() && !r.stageAsks() {
+	r.forget()
+	if !r.interrupted() && !r.stageAsks() {
 		r.seat, r.ask = r.mover, askCapture
 	}
 }
@@ -140,7 +140,7 @@ func (r *rig) with(rules func(), rolls ...int) {
 	dice, log := &env.FixedDice{Rolls: rolls}, new(env.Log)
 	r.dice, r.log = dice, log
 	rules()
-	r.events, r.rolls = log.Events, nil
+	r.rolls = nil
 	if err := dice.Err(); err != nil {
 		r.t.Fatalf("%v; events: %v", err, log.Events)
 	}
@@ -200,7 +200,7 @@ func (r *rig) fire(text string) fire {
 	if refusal != nil {
 		r.t.Fatalf("%q: %v", text, refusal)
 	}
-	return r.aim(a, r.sight(a, false))
+	return r.aim(a, r.volleyOf(a, false))
 }
 
 func same[T any](t *testing.T, what string, got, want T) {
@@ -218,10 +218,4 @@ func about(t *testing.T, what string, got, want point) {
 	}
 }
 
-func times(n, roll int) []int {
-	rolls := make([]int, n)
-	for i := range rolls {
-		rolls[i] = roll
-	}
-	return rolls
-}
+func times(n, roll int) []int { return slices.Repeat([]int{roll}, n) }

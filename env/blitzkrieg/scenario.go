@@ -175,7 +175,7 @@ func (f *scenarioFile) rollTerrain(setup *rand.Rand) terrain.Layout {
 			kind := f.RandomTerrain[setup.IntN(len(f.RandomTerrain))]
 			layout = append(layout, terrain.Entry{
 				Kind: kind, Count: 1, Size: &least, MaxSize: &most, Turn: 45, Within: within,
-				Round: groundOf(kind)&(woods|hill|marsh) != 0,
+				Round: groundOf(kind)&rounded != 0,
 			})
 		}
 	}

@@ -5,7 +5,6 @@ package blitzkrieg
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/scene"
@@ -14,7 +13,7 @@ import (
 // Presenter is how the page finds the scene.
 func (s *state) Presenter() any { return scene.Present(s) }
 
-// InTheOpen lists the rolls of battle. The rest, such as those for Reserves, could give a secret away.
+// InTheOpen lists the rolls whose dice the page shows to both seats. Those for Z6 and for Reserves would give a secret away.
 func (s *state) InTheOpen(label string) bool {
 	return slices.Contains([]string{
 		"firepower", "anti-tank", "fire on the move", "snap fire", "save", "leadership", "Attacker's combat", "Defender's combat",
@@ -23,7 +22,7 @@ func (s *state) InTheOpen(label string) bool {
 }
 
 // groundLooks gives each kind of ground its style on the page, and says what it does.
-var groundLooks = map[ground][2]string{
+var groundLooks = map[ground]struct{ style, label string }{
 	woods:         {"wood", "woods: cover, blocks fire, dangerous to vehicles"},
 	ruins:         {"ruin", "ruins: cover, dangerous to vehicles"},
 	building:      {"building", "building: cover, blocks fire, infantry only"},
@@ -37,11 +36,11 @@ var groundLooks = map[ground][2]string{
 }
 
 func (p piece) drawn() scene.Shape {
-	return scene.Polygon(groundLooks[p.kind][0], p.shape...).Named(groundLooks[p.kind][1])
+	return scene.Polygon(groundLooks[p.kind].style, p.shape...).Named(groundLooks[p.kind].label)
 }
 
 func (s *state) Scene(env.Seat) scene.Scene {
-	sc := scene.Scene{Size: scene.At(s.size), Unit: " cm", Clock: "Set-up", Marks: s.drawMarks(), Decision: s.question()}
+	sc := scene.Scene{Size: scene.At(s.size), Unit: " cm", Clock: "Set-up", Marks: s.drawMarks(), Decision: s.drawDecision()}
 	if phase := s.stage.phase(); phase != setUp {
 		sc.Turn, sc.Clock = s.turn, fmt.Sprintf("Turn %d of %d · %s", s.turn, s.turns, scene.Title(phaseNames[phase]))
 	}
@@ -93,29 +92,12 @@ func markerPiece(m int, at point) scene.Piece {
 	return scene.Piece{ID: markerID(m), Card: markerID(m), Seat: defender, Model: "marker", At: scene.At(at), Width: scene.Span(2 * largeBase)}
 }
 
-func (s *state) markerCard(m int) scene.Card {
-	c := scene.Card{
-		ID: markerID(m), Seat: defender, Title: "Marker " + markerID(m), Tag: markerID(m), Model: "marker",
-		At: new(scene.At(s.markers[m].at)), Strength: 1, Status: "A hidden detachment, or a dummy",
-	}
-	if d := s.under(m); d != none {
-		c.Status, c.Tag = "Hides "+s.called(d), c.Tag+": "+s.rosters[d].id
-	} else if !s.erased && s.stage > hiding {
-		c.Status, c.Tag = "A dummy", c.Tag+": dummy"
-	}
-	c.Note(s.markers[m].blast > 0, scene.State{Name: fmt.Sprintf("%d Blast", s.markers[m].blast), Rule: "C5", Bad: true})
-	return c
-}
-
-// called is a detachment's name for people.
-func (s *state) called(d int) string { return s.rosters[d].id + " " + s.rosters[d].name }
-
 // miniatures draws a detachment's units on the table. One stands for all that wait at an entry point.
 func (s *state) miniatures(d int) (pieces []scene.Piece) {
 	waits := false
 	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
-		if place := s.units[u].place; place == standing || place == flying || place == waiting && !waits {
-			pieces, waits = append(pieces, s.miniature(u)), waits || place == waiting
+		if place := s.units[u].place; place == standing || place == flying || place == entering && !waits {
+			pieces, waits = append(pieces, s.miniature(u)), waits || place == entering
 		}
 	}
 	return pieces
@@ -150,83 +132,4 @@ func (c *card) likeness() string {
 		return "carrier"
 	}
 	return either(c.armour < 6, "car", "tank")
-}
-
-func (s *state) detachmentCard(d int, pieces []scene.Piece) scene.Card {
-	det, r := &s.detachments[d], &s.rosters[d]
-	units, strength := s.survivors(d)
-	c := scene.Card{
-		ID: r.id, Seat: r.seat, Title: s.called(d), Tag: r.id, Model: s.cards[min(r.first+1, r.end-1)].likeness(),
-		Strength: scene.Share(strength, r.strength), Status: s.whereabouts(d, units),
-	}
-	if r.class != bunker {
-		c.Points, c.Entry = detachmentCost, d-s.sides[r.seat].first+1
-	}
-	kinds := s.cards[r.first:r.end]
-	for i, kind := range kinds {
-		if c.Points += kind.points; slices.Index(kinds, kind) == i {
-			c.Profiles = append(c.Profiles, s.profile(d, kind))
-		}
-	}
-	if len(pieces) > 0 {
-		c.At = &pieces[0].At
-	}
-	if det.status == fielded {
-		c.Note(det.is(broken), scene.State{Name: "Broken", Rule: "C6", Bad: true})
-		c.Note(det.blast > 0, scene.State{Name: fmt.Sprintf("%d Blast", det.blast), Rule: "C5", Bad: true})
-		c.Note(det.order != advance, scene.State{Name: orderLabels[det.order], Rule: "C3"})
-		c.Note(slices.ContainsFunc(s.units[r.first:r.end], func(u unit) bool { return u.place != lost && u.is(outOfCommand) }),
-			scene.State{Name: "Out of command", Rule: "C4", Bad: true})
-	}
-	return c
-}
-
-var orderLabels = []string{"Advance", "Assault", "March", "Overwatch", "Flak", "Bombard", "Ground attack", "Intercept"}
-
-func (s *state) whereabouts(d, units int) string {
-	det, r := &s.detachments[d], &s.rosters[d]
-	switch {
-	case det.status == unseen && (s.erased || s.stage < placingMarkers):
-		return "Hidden, or in Reserves"
-	case det.lair >= 0 && det.status == unseen:
-		return "Under " + markerID(int(det.lair))
-	case det.lair == unplaced:
-		return "To be hidden"
-	case det.status == unseen || det.status == inReserve:
-		return "In Reserves"
-	case det.status == due:
-		return "Ready to come on"
-	case det.status == wipedOut:
-		return "Wiped out"
-	}
-	words, riding := []string{fmt.Sprintf("%d of %s", units, plural(r.end-r.first, "unit"))}, 0
-	for _, u := range s.units[r.first:r.end] {
-		if riding += either(u.place == aboard, 1, 0); u.place == standing && r.class != troops {
-			words = append(words, fmt.Sprintf("DC %d", u.damage)+either(u.shields > 0, " + "+plural(int(u.shields), "shield"), ""))
-		}
-	}
-	return strings.Join(words, ", ") + either(riding > 0, fmt.Sprintf(", %d aboard", riding), "")
-}
-
-func (s *state) profile(d int, c *card) scene.Profile {
-	left := 0
-	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
-		left += either(s.cards[u] == c && s.units[u].place != lost, 1, 0)
-	}
-	speed := either(c.charge > c.speed, fmt.Sprintf("%v/%v", c.speed, c.charge), c.speed.String())
-	p := scene.Profile{Name: fmt.Sprintf("%d × %s", left, c.name), Figures: scene.Figures(
-		"Speed", either(c.speed > 0, speed, "–"), "Range", c.reach, "Firepower", c.firepower, "Assault", c.assault, "Armour", fmt.Sprintf("%d+", c.armour),
-	)}
-	var traits []string
-	for _, w := range c.weapons {
-		traits = append(traits, either(w.AntiTank > 0, fmt.Sprintf("%d × Anti-Tank", w.AntiTank), ""), either(w.Barrage > 0, "Barrage", ""))
-	}
-	for i, name := range abilityNames {
-		traits = append(traits, either(c.has(1<<i), scene.Title(name), ""))
-	}
-	traits = append(traits, either(c.transport > 0, fmt.Sprintf("Carries %d", c.transport), ""))
-	if traits = slices.DeleteFunc(traits, func(t string) bool { return t == "" }); len(traits) > 0 {
-		p.Notes = []string{strings.Join(traits, ", ")}
-	}
-	return p
 }

@@ -14,8 +14,8 @@ func (s *scenario) Planner() any { return scene.Plan(s) }
 func (s *scenario) Kinds() (kinds []scene.Kind) {
 	for _, name := range groundNames {
 		g := groundOf(name)
-		_, about, _ := strings.Cut(groundLooks[g][1], ": ")
-		kind := scene.Kind{Name: name, Style: groundLooks[g][0], About: about, Size: scene.Point{20, 15}, Round: g&(woods|hill|marsh) != 0}
+		_, about, _ := strings.Cut(groundLooks[g].label, ": ")
+		kind := scene.Kind{Name: name, Style: groundLooks[g].style, About: about, Size: scene.Point{20, 15}, Round: g&rounded != 0}
 		switch g {
 		case river, road:
 			kind.Size = scene.Point{40, 6}

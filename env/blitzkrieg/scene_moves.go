@@ -17,7 +17,8 @@ func (k *sketcher) sketchFlight() {
 	if k.Take(k.g.Tool) == "each" {
 		k.sketchRuns()
 		return
-	} else if !k.marked {
+	}
+	if !k.marked {
 		return
 	}
 	k.Next = "entry"
@@ -35,7 +36,8 @@ func (k *sketcher) sketchRuns() {
 	for n := range mostFlyers {
 		if !ready.has(n) {
 			continue
-		} else if len(marks) < 2 {
+		}
+		if len(marks) < 2 {
 			k.Next = fmt.Sprint("point ", len(k.g.Marks))
 			return
 		}
@@ -107,7 +109,8 @@ func (k *sketcher) adjust(head string) {
 		return
 	}
 	after := k.foresee(a)
-	if k.Ghosts = after.miniatures(k.d); len(k.Ghosts) == 0 {
+	k.Ghosts = after.miniatures(k.d)
+	if len(k.Ghosts) == 0 {
 		return
 	}
 	k.eye, k.Loose = &k.Ghosts[0], k.Tool != "mount" && k.Tool != "dismount"

@@ -41,7 +41,7 @@ func (s *state) allows(action string) bool {
 	return refusal == nil
 }
 
-func (s *state) question() *scene.Decision {
+func (s *state) drawDecision() *scene.Decision {
 	if s.seat == env.Nobody || s.erased && s.seat == defender {
 		return nil
 	}

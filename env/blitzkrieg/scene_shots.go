@@ -15,14 +15,13 @@ func (k *sketcher) sketchShot() {
 	k.Offer("shoot", "Shoot", scene.Pick, "C5", "Click the enemy to shoot at.")
 	k.Offer("open", "In the open", scene.Pick, "C5", "Shoot only at those out of cover, with more dice."+some)
 	k.Offer("split", "Split fire", scene.Pick, "C5", "Click the units that shoot, and then their target.")
-	if k.has(func(c *card, _ unit) bool {
-		return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.AntiTank > 0 })
-	}) {
+	carries := func(kind func(weapon) bool) bool {
+		return k.has(func(c *card, _ unit) bool { return slices.ContainsFunc(c.weapons, kind) })
+	}
+	if carries(func(w weapon) bool { return w.AntiTank > 0 }) {
 		k.Offer("infantry", "At infantry", scene.Pick, "C5", "Anti-Tank shots go to infantry first."+some)
 	}
-	if k.has(func(c *card, _ unit) bool {
-		return slices.ContainsFunc(c.weapons, func(w weapon) bool { return w.Barrage > 0 })
-	}) {
+	if carries(func(w weapon) bool { return w.Barrage > 0 }) {
 		k.Offer("template", "Barrage", scene.Pick, "C5", "Click the enemy just where the template is to lie."+some)
 	}
 	if k.rosters[k.d].abilities&skimmer != 0 {
@@ -38,9 +37,6 @@ func (k *sketcher) sketchShot() {
 
 // sketchSplit takes clicks on the units that shoot, if that is not all of them, and on their target.
 func (k *sketcher) sketchSplit(tool string) {
-	for _, p := range k.miniatures(k.d) {
-		k.Targets = append(k.Targets, p.ID)
-	}
 	var firers []string
 	var target scene.Mark
 	for _, m := range k.g.Marks {
@@ -53,11 +49,13 @@ func (k *sketcher) sketchSplit(tool string) {
 		}
 	}
 	for _, p := range k.miniatures(k.d) {
+		k.Targets = append(k.Targets, p.ID)
 		if _, number, _ := strings.Cut(p.ID, "."); slices.Contains(firers, number) {
 			k.Draw(scene.Circle(scene.Reach, p.At, p.Width))
 		}
 	}
-	if k.Next = fmt.Sprint("pick ", len(k.g.Marks)); target.On == "" {
+	k.Next = fmt.Sprint("pick ", len(k.g.Marks))
+	if target.On == "" {
 		return
 	}
 	k.Action = fmt.Sprintf("shoot %s %s", k.g.Card, target.On)

@@ -46,7 +46,7 @@ func (s *state) Sketch(g scene.Gesture) scene.Sketch {
 	default:
 		k.sketchDetachment()
 	}
-	if k.eye != nil && k.d != none {
+	if k.eye != nil {
 		k.drawSight(k.eye.At.Table())
 	}
 	return k.Sketch
@@ -77,8 +77,7 @@ func (k *sketcher) act(format string, args ...any) {
 
 // drawRegion shows where a test holds, as seen from deep in the Defender's half.
 func (k *sketcher) drawRegion(test func(point) bool) {
-	middle := k.table().Centre()
-	centre := middle.Add(k.rim(int(k.front)+5)).Scale(1, 2)
+	centre := k.table().Centre().Add(k.rim(int(k.front)+5)).Scale(1, 2)
 	k.Draw(scene.Around(centre, k.size.Dist(point{})).While(scene.Zone, test).Of(k.seat))
 }
 
@@ -116,7 +115,8 @@ func (k *sketcher) sketchWork() {
 		k.Offer("wire", fmt.Sprintf("Razorwire: %v cm", k.stock(razorwire)), scene.Aim, "C12", hint)
 		k.drawRegion(k.inZone)
 	}
-	if k.Take(k.g.Tool); !k.marked {
+	k.Take(k.g.Tool)
+	if !k.marked {
 		return
 	}
 	k.Next = "end"
@@ -127,40 +127,31 @@ func (k *sketcher) sketchWork() {
 	}
 }
 
-// sketchDeal gives the units that are clicked, in that order, the lowest die that kills each.
+// sketchDeal deals first to the units that are clicked, in that order.
 func (k *sketcher) sketchDeal() {
 	k.Offer("deal", "Deal", scene.Pick, "C5", "Click the units that you most want to hit, or confirm this deal.")
 	k.Take()
-	h := k.hand
-	dice, wanted := make([]int8, h.dice), make([]int, 0, h.dice)
+	victims := k.victimIDs()
+	k.Targets = victims[:min(len(victims), k.hand.dice)]
+	var wanted []string
 	for _, m := range k.g.Marks {
-		if n := slices.IndexFunc(h.victims.list(), func(u int16) bool { return k.unitID(int(u)) == m.On }); n >= 0 && n < h.dice {
-			wanted = append(wanted, n)
+		wanted = append(wanted, m.On)
+	}
+	var turns []int
+	for _, id := range append(wanted, victims...) {
+		if n := slices.Index(victims, id); n >= 0 && !slices.Contains(turns, n) {
+			turns = append(turns, n)
 		}
 	}
-	for n := range dice {
-		wanted, k.Targets = append(wanted, n), append(k.Targets, k.unitID(h.victim(n)))
-	}
-	for _, n := range wanted {
-		if dice[n] == 0 {
-			dice[n] = h.take(k.armour(h.victim(n)))
-		}
-	}
-	var faces []string
-	for _, die := range dice {
-		if die == 0 {
-			die = h.take(1)
-		}
-		faces = append(faces, fmt.Sprint(die))
-	}
-	k.Next, k.Action = fmt.Sprint("victim ", len(k.g.Marks)), "deal "+strings.Join(faces, ",")
+	k.Next, k.Action = fmt.Sprint("victim ", len(k.g.Marks)), "deal "+writeDice(k.dealInTurn(turns))
 }
 
 // sketchReveal has a tool for each order that a marker's detachment could take.
 func (k *sketcher) sketchReveal() {
 	head := "reveal " + k.g.Card
 	a, _ := k.read(head)
-	if k.d = k.under(int(a.target)); k.d == none {
+	k.d = k.under(int(a.target))
+	if k.d == none {
 		k.Button("Reveal the dummy", "%s", head)
 		return
 	}
@@ -215,7 +206,7 @@ func (k *sketcher) target(d int) {
 		}
 	}
 	for m := range k.markers {
-		if d == none || k.ask == askShoot && k.seat == attacker {
+		if k.markers[m].up && (d == none || k.ask == askShoot && k.seat == attacker) {
 			k.Targets = append(k.Targets, markerID(m))
 		}
 	}
@@ -233,7 +224,8 @@ func (k *sketcher) has(test func(c *card, u unit) bool) bool {
 
 func (k *sketcher) sketchEntry() {
 	const hint = "Click near the marked edge."
-	if k.Offer("aboard", "Enter", scene.Aim, "Z9", hint); k.has(func(c *card, _ unit) bool { return c.transport > 0 }) {
+	k.Offer("aboard", "Enter", scene.Aim, "Z9", hint)
+	if k.has(func(c *card, _ unit) bool { return c.transport > 0 }) {
 		k.Offer("afoot", "Enter on foot", scene.Aim, "Z9", hint)
 	}
 	edge := k.entrance(k.seat)

@@ -6,23 +6,16 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sandtable/sandtable/env/internal/phrase"
 	"github.com/sandtable/sandtable/env/internal/scene"
 )
-
-// foresee returns the position that a legal move or placement is meant to give.
-func (s *state) foresee(a *action) *state {
-	after := s.clone()
-	after.dice = luckyDice{}
-	after.resolve(a)
-	return after
-}
 
 func (s *state) Trace(text string) scene.Trace {
 	a, refusal := s.read(text)
 	switch {
 	case refusal != nil:
 		return scene.Trace{Words: text}
-	case !strings.HasPrefix(phrases[a.verb].operands, "D"):
+	case !a.verb.acts():
 		return s.traceOnTable(a)
 	}
 	d := int(a.who)
@@ -78,7 +71,7 @@ func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
 		cutOff += either(from.place != lost && to.place == lost, 1, 0)
 		if to.place == flying {
 			path(after.sortie.entries[u-r.first], to.at)
-		} else if (from.place == standing || from.place == waiting) && to.place == standing && from.at != to.at {
+		} else if (from.place == standing || from.place == entering) && to.place == standing && from.at != to.at {
 			if furthest == 0 {
 				path(from.at, to.at)
 			}
@@ -87,24 +80,22 @@ func (s *state) traceMove(t *scene.Trace, a *action) (howFar string) {
 	}
 	for i, units := range [...]int{cutOff, mounted, dismounted, sheltered} {
 		if units > 0 {
-			t.Notes = append(t.Notes, plural(units, "unit")+[...]string{" cut off and lost", " mounted", " dismounted", " in cover"}[i])
+			t.Notes = append(t.Notes, phrase.Count(units, "unit")+[...]string{" cut off and lost", " mounted", " dismounted", " in cover"}[i])
 		}
 	}
 	return either(furthest > 0, fmt.Sprintf(", %.0f cm", scene.Span(furthest)), "")
 }
 
 // traceShot draws a volley and notes its modifiers. It returns the target's name.
-func (s *state) traceShot(t *scene.Trace, a *action) (target string) {
-	f, r := s.aim(a, s.sight(a, false)), &s.rosters[a.who]
+func (s *state) traceShot(t *scene.Trace, a *action) string {
+	f, r := s.aim(a, s.volleyOf(a, false)), &s.rosters[a.who]
 	note := func(holds bool, format string, args ...any) {
 		if holds {
 			t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 		}
 	}
-	var at point
-	if a.atMarker {
-		target, at = s.targetID(a), s.markers[a.target].at
-	} else {
+	target, at := s.targetID(a), s.targetAt(a)
+	if !a.atMarker {
 		target, at = s.called(int(a.target)), s.units[f.victims.units[0]].at
 	}
 	for u := r.first; u < r.end; u++ {
@@ -132,13 +123,13 @@ func (s *state) traceOnTable(a *action) (t scene.Trace) {
 	case doEdge:
 		t.Words, t.Shapes = "The attack comes from the "+frontNames[a.word], []scene.Shape{front(a.word).drawn(&s.landscape)}
 	case doObjective:
-		kind := objectiveKind(a.word + 1)
+		kind := a.kind()
 		t.Words, t.Shapes = fmt.Sprintf("Places %v at %v", kind, a.at), []scene.Shape{scene.Circle(scene.Objective, scene.At(a.at), scene.Span(near))}
 	case doMarker:
 		t.Words, t.Ghosts = fmt.Sprintf("Places a marker at %v", a.at), []scene.Piece{markerPiece(len(s.markers), a.at)}
 	case doTrench, doWire, doMinefield:
 		w := newWork(a)
-		t.Words, t.Shapes = fmt.Sprintf("Lays %v cm of %s", a.length, phrases[a.verb].name), []scene.Shape{scene.Polygon(scene.Reach, w.corners[:]...)}
+		t.Words, t.Shapes = fmt.Sprintf("Lays %v cm of %s", a.length, grammars[a.verb].name), []scene.Shape{scene.Polygon(scene.Reach, w.corners[:]...)}
 	case doDeal:
 		return s.traceDeal(a.dice)
 	case doReveal:
@@ -159,7 +150,8 @@ func (s *state) traceDeal(dice []int8) (t scene.Trace) {
 	for i, victim := range s.hand.victims.list() {
 		var faces []string
 		for n, u := i, int(victim); n < len(dice); n += s.hand.victims.count {
-			if faces = append(faces, fmt.Sprint(dice[n])); int(dice[n]) >= s.armour(u) {
+			faces = append(faces, fmt.Sprint(dice[n]))
+			if int(dice[n]) >= s.armour(u) {
 				hit = append(hit, s.cards[u].name)
 			}
 		}

@@ -70,7 +70,8 @@ func (k *sketcher) drop(plan *state, u int, to point) (clauses []string) {
 		say("dismount=%v", from)
 	}
 	if carrier == none {
-		if plan.put(u, to); from != to {
+		plan.put(u, to)
+		if from != to {
 			say("%v", to)
 		}
 		return clauses
@@ -88,7 +89,7 @@ func (s *state) fannedOut(d int) []scene.Piece {
 	pieces := s.miniatures(d)
 	for u := s.rosters[d].first; u < s.rosters[d].end; u++ {
 		p := s.miniature(u)
-		if place := s.units[u].place; place != aboard && place != waiting || slices.ContainsFunc(pieces, func(q scene.Piece) bool { return q.ID == p.ID }) {
+		if place := s.units[u].place; place != aboard && place != entering || slices.ContainsFunc(pieces, func(q scene.Piece) bool { return q.ID == p.ID }) {
 			continue
 		}
 		// They keep to the north if there is room, as the page hangs a detachment's tag to the south.
@@ -121,7 +122,8 @@ func (k *sketcher) sketchPaths() {
 			action, head = action+head+from.String(), ";"
 		}
 	}
-	if k.Next = fmt.Sprint("point ", len(k.g.Marks)); action != "" {
+	k.Next = fmt.Sprint("point ", len(k.g.Marks))
+	if action != "" {
 		k.Action = "move " + k.g.Card + action + " more"
 	}
 }

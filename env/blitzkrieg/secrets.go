@@ -96,11 +96,8 @@ func shuffle(rng *rand.Rand, list []int16) {
 	rng.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }
 
-// chanceHidden returns the chance that an unseen detachment is under one of so many markers.
+// chanceHidden returns the chance that an unseen detachment is under one of so many markers, of which there is at least one.
 func (s *state) chanceHidden(d, markers, dummies int) float32 {
-	if markers == 0 {
-		return 0
-	}
 	hidden, delayed := float32(markers)/float32(markers+dummies), float32(5)
 	for turn := 2; turn <= s.turn; turn++ {
 		delayed *= float32(s.rosters[d].arrivalNeeds(turn)-1) / 6

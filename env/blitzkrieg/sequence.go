@@ -186,7 +186,7 @@ func (s *state) beginPhase() {
 func (s *state) beginStage() {
 	switch s.stage {
 	case placingMarkers:
-		s.dispose()
+		s.rollDispositions()
 	case arriving:
 		s.beginTurn()
 	case choosingMover, shooting, enginesShooting, choosingAssaulter:
@@ -196,7 +196,8 @@ func (s *state) beginStage() {
 }
 
 func (s *state) beginTurn() {
-	if s.turn++; s.turn == 1 {
+	s.turn++
+	if s.turn == 1 {
 		s.rankStrategies()
 	}
 	if s.log != nil {
@@ -207,7 +208,8 @@ func (s *state) beginTurn() {
 	}
 	for d := range s.detachments {
 		det := &s.detachments[d]
-		if det.flags &^= ordered | stalled; det.order != intercept {
+		det.flags &^= ordered | stalled
+		if det.order != intercept {
 			det.order = advance
 		}
 	}

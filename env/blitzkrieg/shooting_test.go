@@ -202,10 +202,10 @@ func TestC13Interception(t *testing.T) {
 
 func TestC14DamageAndCriticalHits(t *testing.T) {
 	for _, c := range []struct {
-		rolls   []int
-		damage  int8
-		stopped bool
-		morale  int
+		rolls    []int
+		capacity int8
+		stopped  bool
+		morale   int
 	}{
 		{[]int{5}, 3, false, 0}, {[]int{6, 3, 3}, 2, false, 0}, {[]int{6, 3, 4}, 3, true, 0}, {[]int{6, 4, 5}, 3, true, 0},
 		{[]int{6, 5, 5, 2}, 1, false, 0}, {[]int{6, 5, 6, 3, 4}, 0, false, 0}, {[]int{6, 6, 6, 5}, 0, false, 1},
@@ -213,17 +213,17 @@ func TestC14DamageAndCriticalHits(t *testing.T) {
 		r := duel(t, "", rifles, heavy)
 		r.with(func() { r.hit(r.index("D1", 1), shot, none) }, c.rolls...)
 		u := r.unit("D1", 1)
-		same(t, fmt.Sprint(c), fmt.Sprint(u.damage, u.is(immobilised), r.morale[attacker]-2), fmt.Sprint(c.damage, c.stopped, c.morale))
+		same(t, fmt.Sprint(c), fmt.Sprint(u.capacity, u.is(immobilised), r.morale[attacker]-2), fmt.Sprint(c.capacity, c.stopped, c.morale))
 	}
 }
 
 func TestC14ShieldsAndArcs(t *testing.T) {
 	r := duel(t, "", strider, rifles)
 	r.with(func() { r.hit(0, shot, none); r.hit(0, bare, none) }, 1)
-	same(t, "shields and damage", [2]int8{r.units[0].shields, r.units[0].damage}, [2]int8{1, 4})
+	same(t, "shields and damage", [2]int8{r.units[0].shields, r.units[0].capacity}, [2]int8{1, 4})
 	for facing, want := range map[table.Angle][2]int{0: {8, 2}, 80: {8, 0}, 180: {0, 0}} {
 		r.units[0].facing = facing
-		v := r.sight(&action{target: 1}, false)
+		v := r.volleyOf(&action{target: 1}, false)
 		same(t, fmt.Sprint("facing ", facing), [2]int{v.firepower, v.antiTank}, want)
 	}
 }

@@ -41,3 +41,15 @@ func (s *state) sees(line table.Segment, between screens) bool {
 	}
 	return true
 }
+
+// clearLine reports whether the terrain leaves a line of fire, whatever war engines are in the way.
+func (s *state) clearLine(from, to point) bool {
+	line := table.Segment{A: from, B: to}
+	bounds := line.Bounds()
+	for i := range s.blockers {
+		if p := &s.blockers[i]; p.bounds.Meets(bounds) && p.screens(line) {
+			return false
+		}
+	}
+	return true
+}

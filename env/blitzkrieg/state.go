@@ -1,10 +1,6 @@
 package blitzkrieg
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/table"
 )
@@ -18,8 +14,8 @@ type place uint8
 const (
 	// away is in Reserves, under a marker or, for a flyer, at its base.
 	away place = iota
-	// waiting is at an entry point, about to move on.
-	waiting
+	// entering is at an entry point, about to move on.
+	entering
 	aboard
 	standing
 	flying
@@ -52,7 +48,7 @@ const (
 )
 
 type unit struct {
-	// at is the carrier's position for a passenger, and the entry point for a unit that is waiting.
+	// at is the carrier's position for a passenger, and the entry point for a unit that is entering.
 	at point
 	// spent is how much of this move it has used.
 	spent   length
@@ -60,8 +56,8 @@ type unit struct {
 	carrier int16
 	flags   unitFlags
 	place   place
-	// damage is the Damage Capacity that is left.
-	damage, shields int8
+	// capacity is the Damage Capacity that is left.
+	capacity, shields int8
 	// shelter is that of the ground under it.
 	shelter int8
 	// ready is the first turn in which a flyer can fly.
@@ -181,7 +177,7 @@ func newState(f *field) *state {
 	s := &state{field: f, units: make([]unit, len(f.cards)), detachments: make([]detachment, len(f.rosters))}
 	s.counters = counters{seat: defender, actor: none, active: none, trap: none, morale: [2]int{f.sides[0].morale, f.sides[1].morale}}
 	for u, c := range f.cards {
-		s.units[u] = unit{carrier: none, damage: int8(c.damage), shields: int8(c.shields)}
+		s.units[u] = unit{carrier: none, capacity: int8(c.capacity), shields: int8(c.shields)}
 	}
 	for d, r := range f.rosters {
 		s.detachments[d] = detachment{bounds: nowhere, hq: int16(r.first), lair: noLair, status: inReserve}
@@ -239,47 +235,4 @@ func (s *state) take(a *action, dice env.Dice, log *env.Log) {
 	s.advance()
 	s.dice, s.log, s.rolls = nil, nil, s.rolls[:0]
 	s.forget()
-}
-
-func (s *state) roll(sides int, label string) int {
-	n := s.dice.Roll(sides, label)
-	if s.log != nil {
-		s.rolls = append(s.rolls, strconv.Itoa(n))
-	}
-	return n
-}
-
-func (s *state) d6(label string) int { return s.roll(6, label) }
-
-// tell adds an event, which ends with the dice rolled since the last one. The
-// caller tests for a log first, so that search pays nothing for the arguments.
-func (s *state) tell(kind, format string, args ...any) *env.Event {
-	text := fmt.Sprintf(format, args...)
-	if len(s.rolls) > 0 {
-		text += " [" + strings.Join(s.rolls, " ") + "]"
-		s.rolls = s.rolls[:0]
-	}
-	s.log.Add(env.Event{Kind: kind, Text: text})
-	return &s.log.Events[len(s.log.Events)-1]
-}
-
-// confide is tell for the Defender's ears only.
-func (s *state) confide(kind, format string, args ...any) {
-	s.tell(kind, format, args...).Only = new(defender)
-}
-
-// plural writes a count of things.
-func plural(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return strconv.Itoa(n) + " " + thing + "s"
-}
-
-// either picks one of two values.
-func either[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
 }

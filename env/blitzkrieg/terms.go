@@ -216,18 +216,20 @@ type weighing struct {
 	looked bool
 }
 
-func (s *state) consider(w *weighing, d int) {
+// focus makes a weighing that of a detachment, unless it is already.
+func (s *state) focus(w *weighing, d int) {
 	if w.valid && w.d == d {
 		return
 	}
-	*w = weighing{d: d, valid: true, from: s.sketches[d].at, leader: none}
+	*w = weighing{d: d, valid: true, from: s.summaries[d].at, leader: none}
 	if s.isDue(d) {
 		w.from = s.table().Centre()
 	}
-	s.weighObjectives(d, w.from)
+	s.handicapObjectives(d, w.from)
 	s.surveyContests(d)
 	w.goal, w.openGoal = s.goalCost(w.from), s.toOpenGoal(w.from)
-	if clear(s.distractions); s.ask == askMove {
+	clear(s.distractions)
+	if s.ask == askMove {
 		s.distract(d)
 	}
 	if s.seat == attacker && s.ask != askOrders {
@@ -243,7 +245,7 @@ func (s *state) weigh(w *weighing, e *entry, r *row) {
 	switch a := &e.action; a.verb {
 	case doHold, doMove, doCharge, doClose, doEnter:
 		if s.rosters[a.who].class != flyer {
-			s.consider(w, int(a.who))
+			s.focus(w, int(a.who))
 			s.weighMove(w, a, r)
 		}
 	case doFly:
@@ -256,10 +258,10 @@ func (s *state) weigh(w *weighing, e *entry, r *row) {
 		}
 	case doFight:
 		r[tStake] = winning[s.combatEdge(int(a.who))+7] - 0.5
-		s.consider(w, int(a.who))
+		s.focus(w, int(a.who))
 		s.weighFight(int(a.who), s.stage == closeCombats, r)
 	case doOrder:
-		s.consider(w, int(a.who))
+		s.focus(w, int(a.who))
 		s.weighOrder(w, order(a.word), r)
 	case doReveal:
 		s.weighReveal(w, a, r)

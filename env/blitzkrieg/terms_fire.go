@@ -8,15 +8,15 @@ func (s *state) weighShot(e *entry, r *row) {
 	f := s.aim(&e.action, e.volley)
 	c := s.forecast(&e.action, &f)
 	r[tShoots], r[tDamage], r[tBlast] = 1, float32(c.worth)/100, float32(c.blast)/2
-	r[tFirerThreatened], r[tPopsUp] = share(s.peril(int(e.who))/s.sketches[e.who].worth)*(r[tDamage]*3+r[tBlast]), bit(e.style&poppingUp != 0)
+	r[tFirerThreatened], r[tPopsUp] = share(s.peril(int(e.who))/s.summaries[e.who].worth)*(r[tDamage]*3+r[tBlast]), bit(e.style&poppingUp != 0)
 	if e.atMarker {
 		r[tBlast] /= 4
 		return
 	}
-	target, det := &s.sketches[e.target], &s.detachments[e.target]
+	target, det := &s.summaries[e.target], &s.detachments[e.target]
 	if target.class == bunker {
 		r[tBlast], r[tTargetBunker] = 0, r[tDamage]
-		r[tClears] = float32(s.chanceToReduce(&f, int(e.target), 0)) * (0.25 + s.progress()*s.progress())
+		r[tClears] = float32(s.chanceToReduce(&f, int(e.target), 0)) * s.urgency()
 		return
 	}
 	_, strength := s.survivors(int(e.target))
@@ -31,20 +31,20 @@ func (s *state) weighShot(e *entry, r *row) {
 
 // weighMorale fills in the morale that a volley is expected to cost the enemy, and its chance of ending the game.
 func (s *state) weighMorale(e *entry, f *fire, blast float32, r *row) {
-	target, morale := &s.sketches[e.target], float32(s.morale[s.seat.Other()])
+	target, morale := &s.summaries[e.target], float32(s.morale[s.seat.Other()])
 	halves, wipes := float32(s.chanceToReduce(f, int(e.target), target.strength/2)), float32(s.chanceToReduce(f, int(e.target), 0))
 	had := float32(target.blast)
 	fromBlast := lingering(had+blast) - lingering(had) + wipes*(had+blast-lingering(had+blast))
 	r[tMoraleLoss] = (halves*target.stakes + fromBlast*bit(target.class != flyer)) / 2
 	r[tCollapses] = halves*bit(target.stakes > 0)*share((target.stakes+2-morale)/2) + share(fromBlast/greater(morale, 1))*bit(morale > 0)
-	r[tClears] = wipes * bit(target.toObjective <= near.Inches()) * (0.25 + s.progress()*s.progress())
+	r[tClears] = wipes * bit(target.toObjective <= near.Inches()) * s.urgency()
 }
 
 // peril estimates the worth that the enemies who have yet to shoot can take off a detachment, whatever the terrain between.
 func (s *state) peril(d int) (total float32) {
-	k := &s.sketches[d]
+	k := &s.summaries[d]
 	for e := s.sides[k.seat.Other()].first; e < s.sides[k.seat.Other()].end && k.present && s.stage <= shooting; e++ {
-		if enemy := &s.sketches[e]; enemy.present && (s.stage < shooting || !s.detachments[e].is(done)) {
+		if enemy := &s.summaries[e]; enemy.present && (s.stage < shooting || !s.detachments[e].is(done)) {
 			total += enemy.harm(k, apart(k.at, enemy.at), k.cover) * enemy.zeal
 		}
 	}
@@ -54,16 +54,17 @@ func (s *state) peril(d int) (total float32) {
 // weighAssault fills in the combat that an assault move leads to. It makes the move, and takes it back.
 func (s *state) weighAssault(a *action, r *row) {
 	d := int(a.who)
-	k, det := &s.sketches[d], s.detachments[d]
+	k, det := &s.summaries[d], s.detachments[d]
 	const spread = 6
 	reach := greater(k.speed+near.Inches(), k.sweep*bit(a.verb == doCharge)) + 2*spread
-	if (a.verb == doHold || apart(k.at, s.sketches[a.target].at) > reach) && s.nearest(k.seat.Other(), k.at, leastAdvance+near+spread*cm) == none {
+	if (a.verb == doHold || apart(k.at, s.summaries[a.target].at) > reach) && s.nearest(k.seat.Other(), k.at, leastAdvance+near+spread*cm) == none {
 		return
 	}
 	var units [mostUnits]unit
 	copy(units[:], s.units[k.first:k.end])
-	if s.dice = (luckyDice{}); a.verb != doHold {
-		s.press(a)
+	s.dice = luckyDice{}
+	if a.verb != doHold {
+		s.chargeOrClose(a)
 	}
 	if s.compelled(d) {
 		s.compel(d)
@@ -85,11 +86,11 @@ type party struct{ dice, hits, worth, morale float32 }
 
 func (s *state) parties(c combat) (parties [2]party) {
 	for _, d := range c.members {
-		k := &s.sketches[d]
+		k := &s.summaries[d]
 		p, hits := &parties[k.seat], bit(!c.melee)
 		for u := k.first; u < k.end && c.melee; u++ {
 			if s.confronts(u, c, true) {
-				p.dice, hits = p.dice+float32(half(int(s.units[u].damage))), hits+float32(s.units[u].damage)
+				p.dice, hits = p.dice+float32(half(int(s.units[u].capacity))), hits+float32(s.units[u].capacity)
 			}
 		}
 		p.hits, p.worth, p.morale = p.hits+hits, p.worth+hits*k.hitWorth, p.morale+hits*k.stakes/greater(k.spare, 1)
@@ -113,16 +114,16 @@ func (s *state) weighFight(d int, melee bool, r *row) {
 	r[tFightOdds], r[tFightWorth] = 2*win-1, 2*(enemyLoss*enemy.worth-ownLoss*own.worth)
 	r[tFightMorale] = (enemyLoss*enemy.morale - ownLoss*own.morale) / 2
 	for _, member := range c.members {
-		if k := &s.sketches[member]; k.class == troops && k.toObjective <= near.Inches() {
-			r[tFightClears] += either(k.seat == s.seat, win-1, win) * (0.25 + s.progress()*s.progress())
+		if k := &s.summaries[member]; k.class == troops && k.toObjective <= near.Inches() {
+			r[tFightClears] += either(k.seat == s.seat, win-1, win) * s.urgency()
 		}
 	}
 }
 
 func (s *state) weighFlight(a *action, r *row) {
-	k, facing := &s.sketches[a.who], table.Bearing(a.from, a.at)
-	for e := range s.sketches {
-		if enemy := &s.sketches[e]; enemy.present && enemy.seat != k.seat && facing.Arc(enemy.at.Sub(a.at)) == table.Front {
+	k, facing := &s.summaries[a.who], table.Bearing(a.from, a.at)
+	for e := range s.summaries {
+		if enemy := &s.summaries[e]; enemy.present && enemy.seat != k.seat && facing.Arc(enemy.at.Sub(a.at)) == table.Front {
 			r[tDamage] = max(r[tDamage], k.harm(enemy, apart(a.at, enemy.at), enemy.cover))
 		}
 	}

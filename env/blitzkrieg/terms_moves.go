@@ -5,7 +5,7 @@ package blitzkrieg
 import "github.com/sandtable/sandtable/env/internal/table"
 
 func (s *state) weighMove(w *weighing, a *action, r *row) {
-	k, det := &s.sketches[w.d], &s.detachments[w.d]
+	k, det := &s.summaries[w.d], &s.detachments[w.d]
 	to := s.destination(w, a, r)
 	o, fires := s.look(w.d, to, 0), det.order != march && !det.is(broken) && s.stage <= moving
 	r[tFire] = o.fire * bit(fires) * either[float32](det.order == assault, 0.5, 1)
@@ -27,8 +27,8 @@ func (s *state) weighMove(w *weighing, a *action, r *row) {
 		s.weighAssault(a, r)
 	}
 	r[tNearMarker] = bit(k.seat == attacker && s.markerWithin(to, near+spacing) != none)
-	for _, o := range s.objectives {
-		r[tCaptures] += bit(o.kind == captureIt && o.live() && to.Within(o.at, 2*cm)) * either[float32](k.seat == attacker, 1, 0.3)
+	for _, goal := range s.objectives {
+		r[tCaptures] += bit(goal.kind == captureIt && goal.live() && to.Within(goal.at, 2*cm)) * either[float32](k.seat == attacker, 1, 0.3)
 	}
 	if det.is(broken) {
 		if v := s.nearest(k.seat.Other(), to, 2*near); v != none {
@@ -43,7 +43,7 @@ func (s *state) weighMove(w *weighing, a *action, r *row) {
 
 // weighExchange fills in what the fire both ways at a point means for morale, and what may yet appear there.
 func (s *state) weighExchange(w *weighing, to point, o *outlook, r *row) {
-	k := &s.sketches[w.d]
+	k := &s.summaries[w.d]
 	attacks, zeal := bit(k.seat == attacker), k.zeal*bit(s.stage <= moving)
 	r[tFireOrdered], r[tFireHalves], r[tFireSiege] = 2*o.fire*zeal, o.halves*bit(s.stage <= moving)/2, 2*o.siege*zeal
 	r[tComing], r[tComingAdded], r[tHalvingRisk] = 2*o.coming, 2*o.added, k.halving(o.coming)/2
@@ -65,7 +65,7 @@ func (s *state) weighExchange(w *weighing, to point, o *outlook, r *row) {
 
 // weighPoints fills in what a move does for the objectives, by the nearest units and not by the middles of detachments.
 func (s *state) weighPoints(w *weighing, a *action, to point, r *row) {
-	k, late := &s.sketches[w.d], s.progress()
+	k, late := &s.summaries[w.d], s.progress()
 	r[tOpenGoal] = (w.openGoal - s.toOpenGoal(to)) / 20
 	r[tOpenGoalBehind] = r[tOpenGoal] * late * bit(s.lead <= 0)
 	if a.verb == doHold {
@@ -81,7 +81,7 @@ func (s *state) weighPoints(w *weighing, a *action, to point, r *row) {
 // weighWay fills in what may befall a detachment on a leg: mines, dangerous ground and Snap Fire.
 func (s *state) weighWay(w *weighing, leg table.Segment, r *row) {
 	const width = 4 * cm
-	k := &s.sketches[w.d]
+	k := &s.summaries[w.d]
 	exposed := (k.units - k.riders/2) * k.hitWorth * k.frailty[0]
 	for i := range s.works {
 		if field := &s.works[i]; field.kind == minefield && k.seat == attacker && leg.Nearer(field.centre, field.length/2+width) {
@@ -96,7 +96,7 @@ func (s *state) weighWay(w *weighing, leg table.Segment, r *row) {
 		r[tHazard] = share(float32(len(s.crossings(room[:0], leg, dangerous|marsh)))/2) * bit(k.abilities&(skimmer|jumpPacks) == 0)
 	}
 	for e := s.sides[k.seat.Other()].first; e < s.sides[k.seat.Other()].end && s.stage == moving; e++ {
-		enemy := &s.sketches[e]
+		enemy := &s.summaries[e]
 		if enemy.present && leg.Nearer(enemy.at, snapRange+width) && enemy.at.Sub(leg.A).Dot(leg.B.Sub(leg.A)) > 0 {
 			r[tSnapOnTheWay] = 2 * exposed
 		}
@@ -106,16 +106,17 @@ func (s *state) weighWay(w *weighing, leg table.Segment, r *row) {
 
 // destination returns about where the middle of a detachment ends a move, and fills in the terms of the way there.
 func (s *state) destination(w *weighing, a *action, r *row) point {
-	k := &s.sketches[w.d]
+	k := &s.summaries[w.d]
 	switch a.verb {
 	case doEnter:
-		_, goal := s.toGoal(a.at)
+		goal, _ := s.nearestGoal(a.at)
 		return a.at.Towards(goal, min(s.rosters[w.d].pace, a.at.Dist(goal)))
 	case doCharge, doClose:
-		enemy := &s.sketches[a.target]
+		enemy := &s.summaries[a.target]
 		distance := apart(k.at, enemy.at)
 		move := min(k.speed, max(distance-17, 5))
-		if r[tCloses], r[tStake] = 1, k.closeStake(enemy, distance); a.verb == doCharge {
+		r[tCloses], r[tStake] = 1, k.closeStake(enemy, distance)
+		if a.verb == doCharge {
 			r[tCloses], r[tCharges], r[tStake] = 0, 1, either(distance < k.sweep+8, k.chargeStake(enemy, distance), r[tStake])
 			move = min(either(distance < k.sweep+8, k.sweep, k.speed), max(distance-5, 0))
 		}
@@ -125,7 +126,8 @@ func (s *state) destination(w *weighing, a *action, r *row) point {
 		if s.ask == askRetreat && !w.from.Within(to, retreatMove) {
 			to = w.from.Towards(to, retreatMove)
 		}
-		if r[tMoves] = 1; w.leader == none {
+		r[tMoves] = 1
+		if w.leader == none {
 			return w.from
 		}
 		if free, blocked := s.groundAhead(w.leader, table.Segment{A: w.from, B: to}); blocked {

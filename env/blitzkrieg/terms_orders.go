@@ -5,12 +5,12 @@ package blitzkrieg
 import "github.com/sandtable/sandtable/env/internal/table"
 
 func (s *state) weighOrder(w *weighing, o order, r *row) {
-	k := &s.sketches[w.d]
+	k := &s.summaries[w.d]
 	if !w.looked && k.class == troops {
 		w.ahead, w.looked = s.look(w.d, w.from, k.speed), true
 	}
-	distance, goal := s.toGoal(w.from)
-	attacks, late := bit(k.seat == attacker), s.progress()*s.progress()
+	goal, _ := s.nearestGoal(w.from)
+	distance, attacks, late := apart(w.from, goal), bit(k.seat == attacker), s.progress()*s.progress()
 	// stride says how far an objective that wants taking is beyond the reach of so many moves.
 	stride := func(moves float32) float32 { return share((w.openGoal - moves*k.speed - 5) / 10) }
 	switch o {
@@ -35,8 +35,8 @@ func (s *state) weighOrder(w *weighing, o order, r *row) {
 	case flakWatch, bombard, intercept:
 		r[tPosted], r[tAirDefence] = 1, bit(o != bombard)*s.airThreat(k.seat.Other())
 	case groundAttack:
-		for e := range s.sketches {
-			r[tAirStrike] = max(r[tAirStrike], bit(s.sketches[e].present && s.rosters[e].seat != k.seat))
+		for e := range s.summaries {
+			r[tAirStrike] = max(r[tAirStrike], bit(s.summaries[e].present && s.rosters[e].seat != k.seat))
 		}
 	}
 }
@@ -47,11 +47,12 @@ func (s *state) weighReveal(w *weighing, a *action, r *row) {
 		r[tRevealsDummy] = 1
 		return
 	}
-	s.consider(w, d)
+	s.focus(w, d)
 	s.weighOrder(w, order(a.word), r)
 	early := s.stage <= choosingMover
-	o := s.look(d, w.from, s.sketches[d].speed*bit(early))
-	distance, _ := s.toGoal(w.from)
+	o := s.look(d, w.from, s.summaries[d].speed*bit(early))
+	goal, _ := s.nearestGoal(w.from)
+	distance := apart(w.from, goal)
 	r[tReveals], r[tRevealsFire], r[tRevealsThreat] = 1, o.fire*bit(s.ask == askShoot), o.threat*bit(s.stage <= shooting)
 	r[tRevealsUnopposed] = bit(o.fire == 0 && distance <= near.Inches())
 	r[tRevealsEarly] = bit(early) * share((distance-10)/30)

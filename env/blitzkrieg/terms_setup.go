@@ -3,7 +3,7 @@ package blitzkrieg
 // The terms of the set-up.
 
 func (s *state) weighObjective(a *action, r *row) {
-	kind := objectiveKind(a.word + 1)
+	kind := a.kind()
 	r[tHold], r[tCapture], r[tBunker] = bit(kind == takeAndHold), bit(kind == captureIt), bit(kind == destroyBunker)
 	for _, o := range s.objectives {
 		r[tKindAgain] += bit(o.kind == kind) / float32(max(s.objectivesOf(s.seat), 1))
@@ -30,7 +30,7 @@ func (s *state) weighSite(a *action, r *row) {
 	r[tSiteDepth], r[tSiteGoal] = s.beyondHalfway(at), share(1-s.toObjective(at)/40)
 	r[tSiteCover] = float32(s.groundAt(at).shelter()) * either[float32](a.verb == doTrench, -1, 1)
 	if a.verb == doHide {
-		r[tLairGoal], r[tLairCover] = r[tSiteGoal], r[tSiteCover]*s.sketches[a.who].infantry
+		r[tLairGoal], r[tLairCover] = r[tSiteGoal], r[tSiteCover]*s.summaries[a.who].infantry
 	}
 	r[tSiteCrowd] = bit(a.verb == doMarker && s.markerWithin(at, snapRange) != none)
 }

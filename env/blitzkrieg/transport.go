@@ -55,8 +55,8 @@ func (s *state) board(u, carrier int) {
 	unit.at, unit.place, unit.carrier = s.units[carrier].at, aboard, int16(carrier)
 }
 
-// halt charges a carrier for stopping to take on or set down, once however many do so at that place.
-func (s *state) halt(carrier int, doing unitFlags) {
+// payToStop charges a carrier for stopping to take on or set down, once however many do so at that place.
+func (s *state) payToStop(carrier int, doing unitFlags) {
 	if unit := &s.units[carrier]; !unit.is(doing) {
 		unit.spent += transfer
 		unit.flags |= doing
@@ -64,7 +64,7 @@ func (s *state) halt(carrier int, doing unitFlags) {
 }
 
 func (s *state) mount(u, carrier int) {
-	s.halt(carrier, loading)
+	s.payToStop(carrier, loading)
 	s.units[u].spent += transfer
 	s.board(u, carrier)
 }
@@ -75,9 +75,8 @@ func (s *state) canDismount(u int) bool {
 
 // dismount sets a passenger down along a path from its carrier. It stays aboard if it has no room.
 func (s *state) dismount(u int, path []point) {
-	unit := &s.units[u]
-	spent := unit.spent
-	s.halt(int(unit.carrier), unloading)
+	unit, spent := &s.units[u], s.units[u].spent
+	s.payToStop(int(unit.carrier), unloading)
 	s.walk(u, path)
 	unit.spent = spent + transfer
 }
@@ -91,7 +90,7 @@ func (s *state) rehearseDismount(u int, points []point) *env.Refusal {
 		return errFarSeat
 	}
 	spent := unit.spent
-	s.halt(int(unit.carrier), unloading)
+	s.payToStop(int(unit.carrier), unloading)
 	refusal := s.rehearseWalk(u, points)
 	unit.spent = spent + transfer
 	return refusal
@@ -105,9 +104,11 @@ func (s *state) mountAll(d int) {
 			continue
 		}
 		from, to := s.units[u].at, s.units[carrier].at
-		if spare := s.allowance(u, false) - s.units[u].spent - transfer; spare < 0 || !from.Within(to, transfer+spare) || !s.canHalt(carrier, loading) {
+		spare := s.leftOffRoad(u) - transfer
+		if spare < 0 || !from.Within(to, transfer+spare) || !s.canPayToStop(carrier, loading) {
 			continue
-		} else if !from.Within(to, transfer) {
+		}
+		if !from.Within(to, transfer) {
 			s.goTowards(u, to.Towards(from, transfer/2), spare)
 		}
 		if s.mobile(u) && s.checkMount(u, carrier) == nil {
@@ -116,7 +117,7 @@ func (s *state) mountAll(d int) {
 	}
 }
 
-func (s *state) canHalt(carrier int, doing unitFlags) bool {
+func (s *state) canPayToStop(carrier int, doing unitFlags) bool {
 	unit := &s.units[carrier]
 	return unit.is(doing) || unit.spent+transfer <= s.allowance(carrier, unit.is(stirred) && !unit.is(offRoad))
 }
@@ -125,7 +126,7 @@ func (s *state) canHalt(carrier int, doing unitFlags) bool {
 func (s *state) dismountAll(d int) {
 	for u := s.rosters[d].first; u < s.rosters[d].end && !s.brokenOff(); u++ {
 		unit := &s.units[u]
-		if !s.canDismount(u) || !s.canHalt(int(unit.carrier), unloading) || unit.spent+transfer > s.allowance(u, false) {
+		if !s.canDismount(u) || !s.canPayToStop(int(unit.carrier), unloading) || s.leftOffRoad(u) < transfer {
 			continue
 		}
 		for _, offset := range honeycomb[1:19] {

@@ -151,7 +151,7 @@ func (s *state) viewUnit(u, first int) unitView {
 		v.Facing = &unit.facing
 	}
 	if c.class == engine || c.class == bunker {
-		v.Damage = unit.damage
+		v.Damage = unit.capacity
 	}
 	for _, state := range []struct {
 		name  string

@@ -1,186 +1,124 @@
 package blitzkrieg
 
 import (
-	"cmp"
-	"slices"
+	"math/bits"
+
+	"github.com/sandtable/sandtable/env/internal/table"
 )
 
-// A fire is a volley worked out as far as the dice (C5).
-type fire struct {
-	volley
-	column column
-	// dice must show needs to be kept. Each of the shots is Anti-Tank.
-	dice, needs, shots int
-	// unsteady says that each shot needs 4+ to be fired, and reroll that misses are rolled again.
-	unsteady, reroll bool
-	// muffled is how many of the firer's Blast markers are left to take off later volleys.
-	muffled int
-	// victims is the valid targets, nearest first.
-	victims lineup
+const templateRadius = 3 * cm
+
+// A volley is one detachment's fire at one target, before any dice.
+type volley struct {
+	// firers have range and a line of fire, to some of the targets.
+	firers, targets   unitSet
+	firepower, guns   int
+	antiTank, covered int
 }
 
-// A lineup is a list of the units of one detachment.
-type lineup struct {
-	units [mostUnits]int16
-	count int
+// targets is the units that a shot may hit, and where they stand. A marker counts as one.
+type targets struct {
+	units  unitSet
+	popped unitSet
+	at     [mostUnits]point
 }
 
-func (l *lineup) list() []int16 { return l.units[:l.count] }
-
-func (l *lineup) add(u int16) {
-	l.units[l.count] = u
-	l.count++
-}
-
-// blastFor returns the Blast markers that an unmodified volley places, given whether each part of it hit.
-func (v *volley) blastFor(firepowerHit, antiTankHit bool) int {
-	fromFirepower, fromShots := min(v.firepower/8, 3), either(v.antiTank >= 9, 2, min(v.antiTank/4, 1))
-	return max(fromFirepower, either(firepowerHit, 1, 0)) + max(fromShots, either(antiTankHit, 1, 0))
-}
-
-// muffling returns how many Blast markers come off a detachment's next volley.
-func (s *state) muffling(d int) int {
-	return either(s.active == none, int(s.detachments[d].blast), s.muffled)
-}
-
-// aim applies Blast markers, orders and the table to a volley. A marker takes no dice.
-func (s *state) aim(a *action, v volley) fire {
-	det := &s.detachments[a.who]
-	f := fire{volley: v, unsteady: det.order == assault, reroll: det.order == overwatch}
-	blast := s.muffling(int(a.who))
-	firepower := max(v.firepower-blast, 0)
-	blast -= v.firepower - firepower
-	f.shots = max(v.antiTank-blast, 0)
-	f.muffled = blast - (v.antiTank - f.shots)
+func (s *state) targetsOf(a *action) (t targets) {
 	if a.atMarker {
-		f.shots = 0
-		return f
+		t.units, t.at[0] = 1, s.markers[a.target].at
+		return t
 	}
-	f.victims, f.column, f.needs = s.nearestFirst(a, v), s.columnFor(int(a.target), v), 6
-	f.dice = f.column.dice(either(f.unsteady, half(firepower), firepower))
-	for _, u := range f.victims.list() {
-		f.needs = min(f.needs, s.armour(int(u)))
+	r := &s.rosters[a.target]
+	for i, unit := range s.units[r.first:r.end] {
+		if unit.place == standing && (a.style&inTheOpen == 0 || unit.shelter == 0) {
+			t.units, t.at[i] = t.units|1<<i, unit.at
+			t.popped |= either[unitSet](unit.is(poppedUp), 1<<i, 0)
+		}
 	}
-	return f
+	return t
 }
 
-func (s *state) columnFor(target int, v volley) column {
-	r := &s.rosters[target]
-	open := columnB
-	switch {
-	case s.detachments[target].order == march:
-		return columnA
-	case r.class != troops:
-		open = pointBlank
-		for i := range r.end - r.first {
-			if v.targets.has(i) && !s.units[r.first+i].is(immobilised) {
-				open = columnA
+// volleyOf finds who can shoot at whom. With glance, it stops at the first unit that can.
+func (s *state) volleyOf(a *action, glance bool) (v volley) {
+	r, from, to := &s.rosters[a.who], s.detachments[a.who].bounds, table.Box{}
+	if a.atMarker {
+		to = either(s.markers[a.target].targeted, nowhere, around(s.markers[a.target].at, 0))
+	} else {
+		to = either(s.detachments[a.target].is(targeted), nowhere, s.detachments[a.target].bounds)
+	}
+	if !from.Grow(r.reach).Meets(to) {
+		return v
+	}
+	var rooms [2]crowd
+	between, t := s.screensIn(&rooms, from.With(to.Min).With(to.Max)), s.targetsOf(a)
+	for u := r.first; u < r.end && (!glance || v.firers == 0); u++ {
+		if s.canFire(u) && (a.detail == nil || a.firers == 0 || a.firers.has(u-r.first)) {
+			s.addFire(&v, u, &t, between, a.style&poppingUp != 0)
+		}
+	}
+	for i := 0; !a.atMarker && v.targets>>i != 0; i++ {
+		if v.targets.has(i) && s.units[s.rosters[a.target].first+i].shelter > 0 {
+			v.covered++
+		}
+	}
+	if v.guns > 0 && !glance {
+		v.firepower += v.guns * underTemplate(a, &t, v.targets)
+	}
+	return v
+}
+
+// addFire adds to a volley the weapons of one unit that bear on the targets.
+func (s *state) addFire(v *volley, u int, t *targets, between screens, popsUp bool) {
+	unit, c := &s.units[u], s.cards[u]
+	overhead := c.class == flyer || c.has(artillery) || popsUp && c.has(skimmer)
+	var bearing uint
+	for rest := t.units; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros32(uint32(rest))
+		var these uint
+		for w := range c.weapons {
+			if c.weapons[w].bears(t.at[i].Sub(unit.at), unit.facing) {
+				these |= 1 << w
 			}
 		}
-	}
-	return open + either[column](v.covered > 0, 1, 0)
-}
-
-func (s *state) nearestFirst(a *action, v volley) (victims lineup) {
-	firers, targets := &s.rosters[a.who], &s.rosters[a.target]
-	var apart [mostUnits]int64
-	for i := range targets.end - targets.first {
-		if !v.targets.has(i) {
-			continue
-		}
-		apart[i] = anyDistance.Squared()
-		for j := range firers.end - firers.first {
-			if v.firers.has(j) {
-				apart[i] = min(apart[i], s.units[firers.first+j].at.Dist2(s.units[targets.first+i].at))
-			}
-		}
-		victims.add(int16(targets.first + i))
-	}
-	slices.SortStableFunc(victims.list(), func(u, v int16) int {
-		return cmp.Compare(apart[int(u)-targets.first], apart[int(v)-targets.first])
-	})
-	return victims
-}
-
-func (s *state) shoot(a *action) {
-	f, r := s.aim(a, s.sight(a, false)), &s.rosters[a.who]
-	s.active, s.muffled = int(a.who), f.muffled
-	for u := r.first; u < r.end; u++ {
-		if f.firers.has(u - r.first) {
-			s.units[u].flags |= fired | either(a.style&poppingUp != 0 && s.cards[u].has(skimmer), poppedUp, 0)
+		if adds := these&^bearing != 0 || these != 0 && !v.targets.has(i); adds &&
+			(overhead || t.popped.has(i) || s.sees(table.Segment{A: unit.at, B: t.at[i]}, between)) {
+			bearing, v.targets = bearing|these, v.targets|1<<i
 		}
 	}
-	if a.atMarker {
-		m, blast := &s.markers[a.target], f.blastFor(false, false)
-		m.targeted = true
-		if addBlast(&m.blast, blast); s.log != nil {
-			s.tell("shot", "%s puts %s on %s", r.id, plural(blast, "Blast marker"), s.targetID(a))
-		}
+	if bearing == 0 {
 		return
 	}
-	s.detachments[a.target].flags |= targeted
-	shots, kept := s.rollAntiTank(&f), s.rollFirepower(&f)
-	blast := f.blastFor(kept.dice > 0, shots > 0)
-	s.blast(int(a.target), blast)
-	if s.log != nil && s.rosters[a.target].class != bunker && blast > 0 {
-		s.tell("blast", "%s takes %s", s.targetID(a), plural(blast, "Blast marker"))
-	}
-	s.pierce(f.victims, shots, a.style&atInfantry != 0)
-	for _, u := range f.victims.list() {
-		if s.units[u].place == standing {
-			kept.victims.add(u)
+	v.firers |= 1 << (u - s.rosters[s.owners[u]].first)
+	for w, weapon := range c.weapons {
+		if bearing>>w&1 != 0 {
+			v.firepower, v.antiTank, v.guns = v.firepower+weapon.Firepower, v.antiTank+weapon.AntiTank, v.guns+weapon.Barrage
 		}
 	}
-	s.takeUp(kept)
-}
-
-// rollToHit rolls a die, and again if it misses on Overwatch.
-func (s *state) rollToHit(f *fire, needs int, label string) int {
-	die := s.d6(label)
-	if die < needs && f.reroll {
-		die = s.d6(label)
+	if c.has(rapidFire) && s.detachments[s.owners[u]].order == overwatch {
+		v.firepower++
 	}
-	return die
 }
 
-func (s *state) rollAntiTank(f *fire) (hits int) {
-	for range f.shots {
-		if (!f.unsteady || s.d6("fire on the move") >= steadyNeeds) && s.rollToHit(f, antiTankNeeds, "anti-tank") >= antiTankNeeds {
-			hits++
+// underTemplate counts the targets under a barrage. Unless the action places the
+// template, it goes on a target or midway between two, wherever it covers most.
+func underTemplate(a *action, t *targets, valid unitSet) (most int) {
+	count := func(centre point) (n int) {
+		for i := 0; valid>>i != 0; i++ {
+			if valid.has(i) && t.at[i].Within(centre, templateRadius) {
+				n++
+			}
+		}
+		return n
+	}
+	if a.detail != nil && a.template != nil {
+		return count(*a.template)
+	}
+	for i := 0; valid>>i != 0; i++ {
+		for j := i; valid.has(i) && valid>>j != 0; j++ {
+			if valid.has(j) && t.at[i].Within(t.at[j], 2*templateRadius) {
+				most = max(most, count(t.at[i].Add(t.at[j]).Scale(1, 2)))
+			}
 		}
 	}
-	if s.log != nil && f.shots > 0 {
-		s.tell("shot", "%s: %s on %d+", plural(f.shots, "Anti-Tank shot"), plural(hits, "hit"), antiTankNeeds)
-	}
-	return hits
-}
-
-func (s *state) rollFirepower(f *fire) (kept hand) {
-	for range f.dice {
-		if die := s.rollToHit(f, f.needs, "firepower"); die >= f.needs {
-			kept.showing[die]++
-			kept.dice++
-		}
-	}
-	if s.log != nil && f.firepower > 0 {
-		s.tell("shot", "Firepower %d, %s: %d of %d dice show %d+", f.firepower, columnNames[f.column], kept.dice, f.dice, f.needs)
-	}
-	return kept
-}
-
-// quarry returns the victims that Anti-Tank hits go to: those of the type named, or the rest if there are none.
-func (s *state) quarry(victims lineup, wantsInfantry bool) (named lineup) {
-	for _, u := range victims.list() {
-		if (s.cards[u].class == infantry) == wantsInfantry {
-			named.add(u)
-		}
-	}
-	return either(named.count > 0, named, victims)
-}
-
-func (s *state) pierce(victims lineup, hits int, wantsInfantry bool) {
-	named := s.quarry(victims, wantsInfantry)
-	for i := range hits {
-		s.hit(int(named.units[i%named.count]), shot, s.active)
-	}
+	return most
 }
