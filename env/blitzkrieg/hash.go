@@ -24,7 +24,7 @@ func packed(flags ...bool) (set int) {
 
 func (s *state) Hash() uint64 {
 	var h digest
-	s.counters.hash(&h)
+	s.hashCounters(&h)
 	for i := range s.units {
 		u := &s.units[i]
 		h.four(int(u.at.X), int(u.at.Y), int(u.spent), int(u.flags))
@@ -50,7 +50,7 @@ func (s *state) Hash() uint64 {
 	return uint64(h)
 }
 
-func (c *counters) hash(h *digest) {
+func (c *counters) hashCounters(h *digest) {
 	h.four(int(c.stage)<<8|int(c.ask), int(c.seat)<<8|int(c.mover)<<2|int(c.first)<<1|int(c.favoured), c.actor, c.active)
 	h.four(c.turn<<8|int(c.front)<<4|int(c.drawn), c.morale[0], c.morale[1], c.cup[0]<<8|c.cup[1])
 	h.four(int(c.anchor.X), int(c.anchor.Y), c.entries<<8|c.flanked, c.muffled)
