@@ -62,7 +62,7 @@ func TestW1TheFourteenArmiesShip(t *testing.T) {
 
 func TestW2InitiativeSuffersWithTheCommandUnit(t *testing.T) {
 	// Seat 1 has no Command unit, so both roll at +1, and a tie is rolled again.
-	p := arrange(t, alternating, "!20,10$|40,10"[:6]+"|40,10$", "20,30 21,30$")
+	p := arrange(t, alternating, "!20,10|40,10$", "20,30 21,30$")
 	p.play("hold 1").play("hold 3").play("hold 2", 3, 3, 3, 3, 3, 4, 3, 3).asks(choosingOrder, 0)
 
 	for volleys, told := range map[int]string{1: "(2D6+0)", 2: "(2D6-1)"} {

@@ -105,12 +105,13 @@ func (e *Entry) check(size table.Point) error {
 	case e.Within != nil && (!e.Within[0].On(size) || !e.Within[1].On(size)):
 		return e.Mark.At("within").Errorf("within: a corner is off the table, which ends at %v", size)
 	}
+	// The messages name no unit, as a game may measure in centimetres.
 	const least, most = sheet.Inch / 5, 100 * sheet.Inch
 	if min(e.Size[0], e.Size[1]) < least || max(e.Size[0], e.Size[1]) > most {
-		return e.Mark.At("size").Errorf("size: each side is from %v to %v", least, most)
+		return e.Mark.At("size").Errorf("size: each side is from %v to %v", Length(least), Length(most))
 	}
 	if m := e.MaxSize; m != nil && (m[0] < e.Size[0] || m[1] < e.Size[1] || max(m[0], m[1]) > most) {
-		return e.Mark.At("max_size").Errorf("max_size: each side is from that of \"size\" to %v", most)
+		return e.Mark.At("max_size").Errorf("max_size: each side is from that of \"size\" to %v", Length(most))
 	}
 	return nil
 }
