@@ -31,6 +31,9 @@ func (o *objectives) UnmarshalSheet(at sheet.Mark) (err error) {
 	return err
 }
 
+// IsZero leaves an empty list out of a scenario, which then loads back as itself.
+func (o objectives) IsZero() bool { return len(o.at) == 0 && o.count == 0 }
+
 // MarshalJSON writes the form that was read.
 func (o objectives) MarshalJSON() ([]byte, error) {
 	if len(o.at) == 0 {

@@ -52,6 +52,17 @@ func TestAFileAsAPlayerTypesItLoadsLikeACleanOne(t *testing.T) {
 	equal(t, "the scenario", written[1], written[0])
 }
 
+func TestNoObjectivesAreWrittenInOneWay(t *testing.T) {
+	for _, none := range []string{"[]", "0"} {
+		scenario, err := load(shipped("evolution"), "armies: [regulars, regulars]\nobjectives: "+none)
+		if err != nil {
+			t.Fatal(err)
+		}
+		written, _ := json.Marshal(scenario)
+		equal(t, "the key is written for "+none, strings.Contains(string(written), `"objectives"`), false)
+	}
+}
+
 func TestACardsOwnHitsComeBeforeThoseThatItIsLike(t *testing.T) {
 	for card, want := range map[string]int{"traits: Hits/5": 5, "hits: 4": 4, "move: 9": 3} {
 		scenario, err := load(shipped("evolution"), "armies:\n- {name: a, models: {x: {like: medium tank, "+card+"}}, units: {name: a, models: 2 x x}}\n- regulars")
