@@ -59,10 +59,15 @@ func (d *database) use(work func(*league.Store) error) error {
 	return d.create(work)
 }
 
-// usePool does some work on the pool that an optional argument names.
-func (d *database) usePool(args []string, work func(*league.Pool) error) error {
-	return d.use(func(store *league.Store) error {
+// usePool does some work on the pool that an optional argument names, as it is listed or as a GAME.
+func (a *app) usePool(db *database, args []string, work func(*league.Pool) error) error {
+	return db.use(func(store *league.Store) error {
 		pool, err := store.FindPool(strings.Join(args, ""))
+		if err != nil && len(args) > 0 {
+			if game, unknown := a.catalogue().Open(args[0], nil); unknown == nil {
+				pool, err = store.FindPool(game.Name)
+			}
+		}
 		if err != nil {
 			return err
 		}

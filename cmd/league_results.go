@@ -28,7 +28,7 @@ func (a *app) leagueTable(db *database) *cobra.Command {
 	}
 	anchor := addAnchor(c)
 	c.RunE = func(_ *cobra.Command, args []string) error {
-		return db.usePool(args, func(pool *league.Pool) error {
+		return a.usePool(db, args, func(pool *league.Pool) error {
 			table, err := pool.Table(*anchor)
 			if err != nil {
 				return err
@@ -131,7 +131,7 @@ func (a *app) leagueExport(db *database) *cobra.Command {
 		if sameFile(*out, db.path) {
 			return wrongf("--out would overwrite the league's database")
 		}
-		return db.usePool(args, func(pool *league.Pool) error {
+		return a.usePool(db, args, func(pool *league.Pool) error {
 			if *out == "" {
 				return pool.Export(a.out, format, *anchor)
 			}

@@ -15,7 +15,7 @@ type Adjustment struct {
 	// AdjustedScore estimates what the score does, without bias, and so may lie a little outside 0 to 1.
 	AdjustedScore      float64 `json:"adjusted_score"`
 	AdjustedScoreError float64 `json:"adjusted_score_error"`
-	// Luck is A's mean luck in a game, which tends to zero.
+	// Luck is A's mean luck in a game, which tends to zero. After one pair its error is unknown, and 0.
 	Luck      float64 `json:"luck"`
 	LuckError float64 `json:"luck_error"`
 	// VarianceCut is the share of the score's variance that went with the luck. It
@@ -54,6 +54,14 @@ func meanAndError(samples []float64) (mean, halfWidth float64) {
 	}
 	mean, deviation := stat.PopMeanStdDev(samples, nil)
 	return mean, distuv.UnitNormal.Quantile(0.975) * stat.StdErr(deviation, float64(len(samples)))
+}
+
+func (a *Adjustment) luckText() string {
+	text := fmt.Sprintf("%+.1f%%", 100*a.Luck)
+	if len(a.lucks) == 1 {
+		return text // One pair shows no spread.
+	}
+	return text + " ± " + percent(a.LuckError)
 }
 
 func (a *Adjustment) text() string {

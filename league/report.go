@@ -123,7 +123,7 @@ func (r *MatchReport) String() string {
 	games := float64(r.Games)
 	line("Score of A", fmt.Sprintf("%s ± %s (won %d, drew %d, lost %d)", percent(r.Score), percent(r.ScoreError), r.Wins, r.Draws, r.Losses))
 	if a := r.Adjustment; a != nil {
-		line("Luck of A", fmt.Sprintf("%+.1f%% ± %s", 100*a.Luck, percent(a.LuckError)))
+		line("Luck of A", a.luckText())
 		line("Without luck", a.text())
 	}
 	line("Elo", r.eloText())

@@ -114,8 +114,10 @@ func gap(covariance mat.Matrix, a, b int) float64 {
 
 // sandwich returns outer * inner * outer.
 func sandwich(outer, inner mat.Matrix) *mat.Dense {
+	// gonum multiplies two symmetric matrices an element at a time, which is far slower.
 	var product mat.Dense
-	product.Product(outer, inner, outer)
+	bread := mat.DenseCopyOf(outer)
+	product.Product(bread, mat.DenseCopyOf(inner), bread)
 	return &product
 }
 
