@@ -139,7 +139,7 @@ func (s *Store) explain(err error) error {
 	case isDiskFault(err):
 		return fmt.Errorf("%s: the disk is full or failing (%w); what was stored is safe, so make room and run the same command again", s.path, err)
 	case isForbidden(err):
-		return fmt.Errorf("%s: %w; even to read a league, its folder must exist, and you must be able to write to both", s.path, err)
+		return fmt.Errorf("%s: %w; to read a league you must be able to write to its folder, and to change it, to its file too", s.path, err)
 	}
 	return fmt.Errorf("%s: %w", s.path, err)
 }
