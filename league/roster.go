@@ -59,7 +59,7 @@ func (r *roster) poll() error {
 
 // probe looks at a bot's files after its first game. One that writes to a file in its
 // command, such as a log, must not become a new entrant every second. But the first
-// such change may be its author's, so it takes a second to stop the watch.
+// such change may be its author's, so the watch stops only if the next version does it too.
 func (r *roster) probe(m *member) {
 	m.probed = true
 	switch player, err := r.load(m.entry); {

@@ -60,8 +60,7 @@ type Ratings struct {
 
 // Fit returns the maximum-likelihood ratings of players numbered from 0, in which
 // a draw is half a win. The anchor, a player or [Mean], is at zero; groups without
-// it have their mean there. Two players have one meeting at most. Time grows
-// with the cube of the players.
+// it have their mean there. Time grows with the cube of the players.
 func Fit(players int, meetings []Meeting, anchor int) *Ratings {
 	met := newDigraph(players)
 	for _, m := range meetings {
