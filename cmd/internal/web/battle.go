@@ -17,9 +17,10 @@ import (
 type battle struct {
 	server *Server
 	id     string
-	// stop, if set, cuts short the agent's thinking. All else is under mu.
-	stop    atomic.Pointer[context.CancelFunc]
-	hurried atomic.Bool
+	// stop, if set, cuts short the agent's thinking. Its best so far is then played if it
+	// was hurried, and dropped if the game was closed. All else is under mu.
+	stop            atomic.Pointer[context.CancelFunc]
+	hurried, closed atomic.Bool
 
 	mu sync.Mutex
 	save
@@ -40,11 +41,14 @@ type order struct {
 	Gesture json.RawMessage `json:"gesture"`
 	// Dice is a roll as it was typed.
 	Dice string `json:"dice"`
+	// StandIn lets the script replace an opponent that the server does not offer.
+	StandIn bool `json:"standIn"`
 }
 
 var (
 	errStale     = failf(http.StatusConflict, "the game has moved on")
 	errNotYours  = failf(http.StatusConflict, "it is not your decision")
+	errClosed    = failf(http.StatusConflict, "the game has been closed")
 	errNoUndoing = &env.Refusal{Reason: "nothing can be taken back past a roll or a reveal"}
 )
 
@@ -246,8 +250,10 @@ func (b *battle) dismiss() {
 	}
 }
 
-// close ends the agents, without waiting for a search to run its time.
+// close ends the agents of a game that leaves the server's list. A search that is
+// going on is given up, and starts again when the game is next opened.
 func (b *battle) close() {
+	b.closed.Store(true)
 	b.interrupt()
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -68,9 +67,7 @@ func TestASecondProgramSeesTheMovesOfTheFirst(t *testing.T) {
 
 func TestUndoStopsAtARoll(t *testing.T) {
 	m := newSite(t, seeded).begin("pig", Person, Person)
-	for !slices.ContainsFunc(m.Menu, func(o option) bool { return o.Action == "hold" }) || len(m.saved().Entries) == 0 {
-		m.do("play", "roll")
-	}
+	m.do("play", "roll")
 	before := m.Token
 	m.do("play", "roll")
 	if status, _ := m.send(m.path+"/undo", order{Token: m.Token}); m.Undo || status == http.StatusOK || m.Token == before {
@@ -103,6 +100,9 @@ func TestOnlyGamesWithoutHelpAreRated(t *testing.T) {
 	helped := s.begin("connect4/empty-board", Person, "scripted")
 	helped.step()
 	helped.step()
+	if !helped.Answered {
+		t.Error("the page is not told that an undo would leave the game unrated")
+	}
 	helped.do("undo", "")
 	if helped.finish(); !strings.Contains(helped.Rating, "not rated") || len(must(s.League.Pools())) != 0 {
 		t.Errorf("after an undo: %q", helped.Rating)
@@ -128,7 +128,7 @@ func TestTheSeedIsKeptUntilTheEndAndThenBearsTheDiceOut(t *testing.T) {
 	m := newSite(t).begin("pig/short", Person, "scripted")
 	seed, commitment := m.saved().Dice.Seed, m.Commitment
 	for m.Result == nil {
-		for _, path := range []string{m.path, m.path + "/record", "records/game-" + m.id(), "start"} {
+		for _, path := range []string{m.path, m.path + "/record", "records/game-" + m.id(), "games"} {
 			if _, answer := m.send(path, nil); bytes.Contains(answer, []byte(seed.String())) {
 				t.Fatalf("%s gives the seed away", path)
 			}
@@ -232,6 +232,43 @@ func TestMoveNowEndsASearch(t *testing.T) {
 	}
 }
 
+func TestStoppingTheProgramInASearchCostsTheGameNothing(t *testing.T) {
+	m := newSite(t).begin("connect4/empty-board", "random", Person)
+	m.replaceAgent(func(ctx context.Context) (agents.Choice, error) {
+		go m.Close()
+		<-ctx.Done()
+		return agents.Choice{Action: "3"}, nil
+	})
+	m.send(m.path+"/advance", order{Token: m.Token})
+	if later := serve(t, m.Config).open(m.id()); !later.Rated || later.Token != m.Token {
+		t.Errorf("rated is %v, after %v", later.Rated, m.saved().Entries)
+	}
+}
+
+func TestAGameWaitsForAnOpponentThatWasNamedOnTheCommandLine(t *testing.T) {
+	named := newSite(t, func(c *Config) { c.Agents = []string{"mcts:sims=2"} })
+	m, without := named.begin("connect4/empty-board", "mcts:sims=2", Person), named.Config
+	without.Agents = nil
+	if status, answer := serve(t, without).send(m.path+"/advance", order{Token: m.Token}); !bytes.Contains(answer, []byte("--vs")) {
+		t.Fatalf("status %d: %.200s", status, answer)
+	}
+	if m.step(); !m.Rated || m.Seat != 1 {
+		t.Errorf("rated is %v, and seat %d is next", m.Rated, m.Seat)
+	}
+}
+
+func TestADeletedGameIsNoLongerShown(t *testing.T) {
+	m := newSite(t).begin("connect4/empty-board", "random", "random")
+	m.finish()
+	ask[frame](m.site, "records/game-"+m.id(), nil)
+	must(http.DefaultClient.Do(must(http.NewRequest(http.MethodDelete, m.url+"/api/"+m.path, nil)))).Body.Close()
+	for _, path := range []string{m.path, "records/game-" + m.id()} {
+		if status, _ := m.send(path, nil); status != http.StatusNotFound {
+			t.Errorf("%s has status %d", path, status)
+		}
+	}
+}
+
 func TestATurnKeepsToItsBudgetAndUsesMostOfIt(t *testing.T) {
 	const budget = 3 * time.Second
 	p := purse{turn: -1, expected: usualDecisions}
@@ -264,7 +301,7 @@ func TestASavedGameNeverStartsTheAgentThatItNames(t *testing.T) {
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	m.step()
+	m.frame = ask[frame](m.site, m.path+"/advance", order{Token: m.Token, StandIn: true})
 	if _, err := os.Stat(trace); err == nil || !strings.Contains(m.Notice, "offers no opponent") {
 		t.Errorf("the player is told %q", m.Notice)
 	}

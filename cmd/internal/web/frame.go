@@ -36,7 +36,9 @@ type frame struct {
 	People  [2]bool  `json:"people"`
 	Secrets bool     `json:"secrets,omitempty"`
 	Menu    []option `json:"menu,omitempty"`
-	Undo    bool     `json:"undo,omitempty"`
+	// Undo is set if a decision can be taken back, and Answered if an agent's would go with it.
+	Undo     bool `json:"undo,omitempty"`
+	Answered bool `json:"answered,omitempty"`
 	// Rated is set while the game counts, and Rating says how it did once it is over.
 	Rated  bool   `json:"rated,omitempty"`
 	Rating string `json:"rating,omitempty"`
@@ -152,8 +154,8 @@ func (b *battle) frame(since moment) *frame {
 	if f.Result != nil {
 		f.Seed = b.Record.Dice.Seed.String()
 	} else {
-		steps, _ := b.undoPoint()
-		f.Undo = steps >= 0
+		steps, answered := b.undoPoint()
+		f.Undo, f.Answered = steps >= 0, answered
 	}
 	return f
 }

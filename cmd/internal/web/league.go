@@ -110,7 +110,14 @@ func amongTheLevels(table *league.Table, offered []opponent) (rungs []rung) {
 			rungs = append(rungs, rung{Name: o.Name, Elo: *o.Elo, Error: o.eloError})
 		}
 	}
-	slices.SortStableFunc(rungs, func(a, b rung) int { return cmp.Compare(b.Elo, a.Elo) })
+	// Someone who is at most as strong as an opponent goes below it.
+	height := func(r rung) float64 {
+		if r.Bound == rating.AtMost {
+			return r.Elo - 1
+		}
+		return r.Elo
+	}
+	slices.SortStableFunc(rungs, func(a, b rung) int { return cmp.Compare(height(b), height(a)) })
 	return rungs
 }
 

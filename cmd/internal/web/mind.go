@@ -23,10 +23,13 @@ type mind struct {
 const usualDecisions = 12
 
 // advance has the deciding agent play, until there is something new to show.
-func (b *battle) advance(ctx context.Context, _ order) (any, error) {
+func (b *battle) advance(ctx context.Context, o order) (any, error) {
 	seat, since := b.referee.Seat(), b.now()
 	if seat == env.Nobody || b.deciding() || b.rolling() {
 		return nil, errNotYours
+	}
+	if _, err := b.server.opponent(b.rules, b.Seats[seat]); err != nil && !b.Failed[seat] && !o.StandIn {
+		return nil, failf(http.StatusFailedDependency, "To go on against %.200s, start Sandtable with that as --vs.", b.Seats[seat])
 	}
 	if err := b.server.searches.Acquire(ctx, 1); err != nil {
 		return nil, err
@@ -35,7 +38,12 @@ func (b *battle) advance(ctx context.Context, _ order) (any, error) {
 	// Once begun, a decision is finished and saved, even if the page has gone.
 	lasting := context.WithoutCancel(ctx)
 	for b.referee.Seat() == seat && !b.rolling() && len(b.story.log(since.viewer, since.steps)) == 0 {
-		if err := b.think(lasting, seat); err != nil {
+		err := b.think(lasting, seat)
+		if b.closed.Load() {
+			b.referee = nil // What it has played since the last save is dropped.
+			return nil, errClosed
+		}
+		if err != nil {
 			b.notice = fmt.Sprintf("%s failed, and the script takes over: %v", b.Record.Players[seat], err)
 			b.unrate("the opponent failed")
 			b.minds[seat].close()
@@ -67,7 +75,7 @@ func (b *battle) think(ctx context.Context, seat env.Seat) (err error) {
 	// An outside bot has no best so far, and keeps to its own clock.
 	if !m.player.Clocked {
 		b.stop.Store(&stop)
-		if b.hurried.Load() {
+		if b.hurried.Load() || b.closed.Load() {
 			stop()
 		}
 	}

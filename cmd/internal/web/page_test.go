@@ -2,10 +2,13 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -89,9 +92,10 @@ func TestThePagePlaysByButtons(t *testing.T) {
 	m.do("play", "1")
 	b.press(`.bar [data-action="7"]`, "")
 	b.shows(".prompt", "Blue")
-	for _, column := range []string{"4", "1", "4", "1", "4"} {
+	for _, column := range []string{"4", "1", "4", "1"} {
 		b.press(`.bar [data-action="`+column+`"]`, "")
 	}
+	b.press(".cells td:nth-child(4)", "")
 	b.shows(".veil", "Blue (Player 1) wins")
 	if entries := m.saved().Entries; len(entries) != 7 {
 		t.Errorf("the game took %d steps", len(entries))
@@ -135,6 +139,10 @@ func TestThePageBuildsAnArmy(t *testing.T) {
 	}
 
 	b.goTo("#/army/acw")
+	b.choose("Start from", "Union")
+	b.shows(".entries", "regiment")
+	b.press(".notices .back", "")
+	b.shows(".total", "Points149")
 	b.choose("Start from", "Union")
 	b.shows(".entries", "regiment")
 	b.choose("Start from", "Mine.yaml")
@@ -189,7 +197,70 @@ func TestThePagePlaysOnATablet(t *testing.T) {
 	tap(b.spot([]string{"30,2", "30,46"}[m.Seat]))
 	tap(b.pixel(".confirm", ""))
 	b.shows(".tag", "")
-	if wide := b.text(`[...document.querySelectorAll("button")].filter((e) => e.getBoundingClientRect().right > innerWidth).map((e) => e.innerText)`); wide != "" {
-		t.Error("these are off the screen:", wide)
+	b.fits("button")
+}
+
+// fits fails the test if elements reach past the side of the screen, or out of the bar that holds them.
+func (b *tab) fits(selector string) {
+	b.t.Helper()
+	b.shows(selector, "")
+	if cut := b.text(fmt.Sprintf(`[...document.querySelectorAll(%q)].filter((e) => {
+		const [box, bar] = [e, e.closest(".bar") ?? e].map((e) => e.getBoundingClientRect());
+		return box.right > visualViewport.width || box.top < bar.top || box.bottom > bar.bottom;
+	}).map((e) => e.innerText)`, selector)); cut != "" {
+		b.t.Error("these are cut off:", cut)
 	}
+}
+
+func TestThePageFitsAPhone(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	b.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateTouch))
+	defer b.do(chromedp.EmulateViewport(1280, 720))
+	b.openPosition(refereeOf(patrol))
+	b.shows(".bar", "Each weapon")
+	b.fits(".top button, .side, .bar button, .card dd")
+	b.goTo("#/layout/acw")
+	b.fits(".top button")
+	b.goTo("#/")
+	b.fits(".saved :is(th, td)")
+}
+
+func TestThePageLeadsBackToTheUnitThatIsToAct(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	b.drill(refereeOf(patrol), "unit 3; button Pick Squad 1; button Board", "board 1")
+}
+
+func TestThePageWarnsBeforeAnUndoThatCostsTheRating(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	m := b.begin("connect4/empty-board", Person, "scripted")
+	m.step()
+	m.step()
+	b.goTo("#/game/" + m.id())
+	b.press(".undo", "")
+	b.shows(".notices", "not rated")
+	if !b.open(m.id()).Rated {
+		t.Error("the warning came too late")
+	}
+	b.press(".anyway", "")
+	await[bool](b, `document.querySelector(".undo").disabled`)
+}
+
+func TestThePageReachesAnOldGameWhoseOpponentIsMissing(t *testing.T) {
+	named := newSite(t, func(c *Config) { c.Agents = []string{"mcts:sims=2"} })
+	named.begin("connect4/empty-board", "mcts:sims=2", Person)
+	// A file's time may be too coarse to tell games apart that are begun at once.
+	for range mostListed {
+		path, later := named.savePath(newID()), time.Now().Add(time.Hour)
+		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chtimes(path, later, later)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	without := named.Config
+	without.Agents = nil
+	b := visit(launch(t), serve(t, without))
+	b.press(".older", "(1)")
+	b.press(".saved a", "Go on")
+	b.shows(".notices", "--vs")
+	b.press(".stand-in", "")
+	b.shows(".prompt", "Your decision")
 }

@@ -161,13 +161,17 @@ func (p performance) String() string {
 }
 
 func eloWords(elo rating.Estimate) string {
+	value := "0"
+	if math.Round(elo.Value) != 0 {
+		value = fmt.Sprintf("%+.0f", elo.Value)
+	}
 	switch elo.Bound {
 	case rating.AtLeast:
-		return fmt.Sprintf("at least %+.0f", elo.Value)
+		return "at least " + value
 	case rating.AtMost:
-		return fmt.Sprintf("at most %+.0f", elo.Value)
+		return "at most " + value
 	case rating.Loose:
-		return fmt.Sprintf("roughly %+.0f", elo.Value)
+		return "roughly " + value
 	}
-	return fmt.Sprintf("%+.0f ± %.0f", elo.Value, elo.Error)
+	return fmt.Sprintf("%s ± %.0f", value, elo.Error)
 }

@@ -2,10 +2,12 @@ package web
 
 import (
 	"bytes"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,8 +81,21 @@ func TestADamagedSaveIsListedWithItsFault(t *testing.T) {
 	if err := os.WriteFile(s.savePath(newID()), []byte(`{"format":"sandtable-save","version":2,"record":7}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if saved := s.saved(); len(saved) != 1 || !strings.Contains(saved[0].Fault, "version 2") {
+	if saved := ask[shelf](s, "games", nil).Games; len(saved) != 1 || !strings.Contains(saved[0].Fault, "version 2") {
 		t.Errorf("%+v", saved)
+	}
+}
+
+func TestEverySavedGameCanBeReached(t *testing.T) {
+	s := newSite(t)
+	for range mostListed + 1 {
+		if err := os.WriteFile(s.savePath(newID()), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	first, rest := ask[shelf](s, "games", nil), ask[shelf](s, fmt.Sprint("games?skip=", mostListed), nil)
+	if first.Older != 1 || rest.Older != 0 || len(rest.Games) != 1 || slices.Contains(first.Games, rest.Games[0]) {
+		t.Errorf("%+v is followed by %+v", first, rest)
 	}
 }
 

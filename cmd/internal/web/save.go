@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/renameio/v2/maybe"
@@ -156,54 +155,4 @@ func (b *battle) write() error {
 	}
 	b.stamp, err = stampOf(path)
 	return err
-}
-
-func (s *Server) discard(r *http.Request) (any, error) {
-	b, err := s.battle(r.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	b.close()
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.referee = nil
-	return struct{}{}, os.Remove(s.savePath(b.id))
-}
-
-// A listing is a saved game on the start page.
-type listing struct {
-	ID       string      `json:"id"`
-	Game     string      `json:"game"`
-	Players  [2]string   `json:"players"`
-	Changed  time.Time   `json:"changed"`
-	Result   *env.Result `json:"result,omitempty"`
-	Tabletop bool        `json:"tabletop,omitempty"`
-	// Fault says why the file cannot be read.
-	Fault string `json:"fault,omitempty"`
-}
-
-const mostListed = 30
-
-// saved lists the latest saved games.
-func (s *Server) saved() []listing {
-	listings := []listing{}
-	files, _ := os.ReadDir(s.Saves) // The folder is made with the first game.
-	for _, f := range files {
-		id := strings.TrimSuffix(f.Name(), ".json")
-		if now, err := stampOf(s.savePath(id)); err == nil && idPattern.MatchString(id) {
-			listings = append(listings, listing{ID: id, Changed: now.changed})
-		}
-	}
-	slices.SortFunc(listings, func(a, b listing) int { return b.Changed.Compare(a.Changed) })
-	listings = listings[:min(len(listings), mostListed)]
-	for i := range listings {
-		l := &listings[i]
-		if saved, err := readSave(s.savePath(l.ID)); err != nil {
-			l.Fault = err.Error()
-		} else {
-			l.Game, l.Players, l.Result = title(saved.Game), saved.Record.Players, saved.Record.Result
-			l.Tabletop = saved.Record.Tabletop
-		}
-	}
-	return listings
 }

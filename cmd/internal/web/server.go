@@ -85,11 +85,13 @@ func New(config Config) *Server {
 // Close ends the agents. Every game is already saved.
 func (s *Server) Close() {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, b := range s.battles {
+	battles := s.battles
+	s.battles = nil
+	// A request may need this lock while it holds a game's.
+	s.mu.Unlock()
+	for _, b := range battles {
 		b.close()
 	}
-	s.battles = nil
 }
 
 // handler returns the routes.
@@ -102,6 +104,7 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /api/opponents/{game}", s.route(s.offerOpponents))
 	mux.Handle("POST /api/look", s.route(s.look))
 
+	mux.Handle("GET /api/games", s.route(s.savedGames))
 	mux.Handle("POST /api/games", s.route(s.startBattle))
 	mux.Handle("GET /api/games/{id}", s.route(s.inBattle((*battle).show)))
 	mux.Handle("DELETE /api/games/{id}", s.route(s.discard))

@@ -33,7 +33,7 @@ func (s *Server) startPage(*http.Request) (any, error) {
 		heading := title(rules.Name)
 		offers = append(offers, offer{rules.Name, heading, strings.TrimPrefix(rules.Summary, heading+": "), games.Scenarios(rules), games.Armies(rules)})
 	}
-	return map[string]any{"games": offers, "saved": s.saved(), "league": s.League != nil, "training": s.Metrics != ""}, nil
+	return map[string]any{"games": offers, "league": s.League != nil, "training": s.Metrics != ""}, nil
 }
 
 // Seating is who plays a new game.

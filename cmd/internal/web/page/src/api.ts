@@ -35,6 +35,7 @@ export interface Frame {
   secrets?: boolean;
   menu?: { action: string; words: string }[];
   undo?: boolean;
+  answered?: boolean;
   rated?: boolean;
   rating?: string;
   tabletop?: boolean;
@@ -91,12 +92,6 @@ export interface Draft {
   trace?: Trace;
 }
 
-/** A built-in name, or a name with a file's bytes in Base64. */
-export interface Source {
-  name: string;
-  text?: string;
-}
-
 /** A request that failed. Its status is 0 if the server did not answer. */
 export class Failure extends Error {
   constructor(
@@ -107,6 +102,8 @@ export class Failure extends Error {
   }
 }
 
+export const noAnswer = "Sandtable is not answering. Is the program still running?";
+
 export async function call<T>(path: string, body?: unknown, method = body === undefined ? "GET" : "POST"): Promise<T> {
   let response: Response;
   let answer: unknown;
@@ -114,7 +111,7 @@ export async function call<T>(path: string, body?: unknown, method = body === un
     response = await fetch(`api/${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
     answer = await response.json();
   } catch {
-    throw new Failure(0, { reason: "Sandtable is not answering. Is the program still running?" });
+    throw new Failure(0, { reason: noAnswer });
   }
   if (!response.ok) throw new Failure(response.status, answer as Refusal);
   return answer as T;
@@ -124,14 +121,4 @@ export const reasonOf = (error: unknown): string => (error instanceof Error ? er
 
 export function report(error: unknown): void {
   notify(reasonOf(error));
-}
-
-const mostSourceBytes = 1 << 20;
-
-/** Passes a file's bytes on untouched, so that the server reads it as the command line would. */
-export async function source(name: string, content: Blob): Promise<Source> {
-  if (content.size === 0) throw new Error(`${name} is empty`);
-  if (content.size > mostSourceBytes) throw new Error(`${name}: a scenario or army file may have at most 1 MiB`);
-  const bytes = new Uint8Array(await content.arrayBuffer());
-  return { name, text: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }

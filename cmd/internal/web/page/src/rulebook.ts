@@ -45,6 +45,8 @@ function follow(link: HTMLAnchorElement): string | undefined {
   return page;
 }
 
+addEventListener("keydown", ({ key }) => key === "Escape" && closeRules());
+
 export function closeRules(): void {
   document.querySelector(".rulebook")?.remove();
 }

@@ -135,6 +135,20 @@ export function toward(from: Point, degrees: number, length: number): Point {
   return plus(from, [length * Math.cos(angle), length * Math.sin(angle)]);
 }
 
+/** Returns the direction from one point to another, in degrees. */
+export const bearing = (from: Point, to: Point): number => (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+
+/** Rounds an angle to a whole one from 0 to 359. */
+export const degrees = (angle: number): number => ((Math.round(angle) % 360) + 360) % 360;
+
+export const edges = (corners: Point[]): [Point, Point][] => corners.map((a, i) => [a, corners[(i + 1) % corners.length] ?? a]);
+
+/** Returns where a tape from a point meets each of the two nearest edges of a table. */
+export const tapeEnds = ([x, y]: Point, [width, depth]: Point): Point[] => [
+  [x > width / 2 ? width : 0, y],
+  [x, y > depth / 2 ? depth : 0],
+];
+
 export function middle(points: Point[]): Point {
   const [x, y] = points.reduce(plus, [0, 0]);
   return [x / points.length, y / points.length];

@@ -2,10 +2,10 @@
 
 import type { Advice } from "../api";
 import { type Child, h } from "../dom";
+import { percent } from "../figures";
 import { middle, type Point, type Scene } from "../scene";
 import { beside, box } from "../table/beside";
 import type { Board, Overlay, Pin } from "../table/board";
-import { percent } from "./bubble";
 
 /** Returns the contents of an option's card. */
 export function drawAdvice({ words, chance, reasons }: Advice, rank: Child): Child {

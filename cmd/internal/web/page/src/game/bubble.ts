@@ -2,16 +2,11 @@
 
 import type { Draft } from "../api";
 import { type Child, h } from "../dom";
+import { percent } from "../figures";
 import { cite } from "../rulebook";
 
 /** Games give chances from 0 to 1, under labels that say so. */
 export const isChance = (label: string): boolean => /\bchance\b/i.test(label);
-
-export function percent(chance: number): string {
-  const whole = Math.round(100 * chance);
-  if (whole === 0 && chance > 1e-9) return "<1%";
-  return whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
-}
 
 const figure = (label: string, value: number): string => (isChance(label) ? percent(value) : String(+value.toFixed(2)));
 

@@ -1,9 +1,10 @@
 import { type Advice, report } from "../api";
-import { type Child, dismiss, fill, h, notify } from "../dom";
+import { type Child, fill, h } from "../dom";
+import { percent } from "../figures";
 import type { Overlay } from "../table/board";
 import { drawAdvice, overlayOf } from "./advice";
-import { percent } from "./bubble";
 import { actionButton, type Field, type Orders } from "./orders";
+import { atTheCostOfTheRating } from "./rated";
 
 /** Options go by letters, as units and actions go by numbers. */
 const letter = (rank: number): string => String.fromCharCode(65 + rank);
@@ -23,9 +24,7 @@ export class Hints {
   ) {}
 
   request(): void {
-    const anyway = h("button.primary.anyway", { onclick: () => this.ask() }, "Give me the hint");
-    if (this.field.frame.rated) notify("A game with a hint is not rated. ", anyway);
-    else void this.ask();
+    atTheCostOfTheRating(this.field.frame, "A game with a hint is not rated.", "Give me the hint", () => this.ask());
   }
 
   /** Follows a hint that only picked a unit with one for what that unit is to do. */
@@ -42,7 +41,6 @@ export class Hints {
 
   private async ask(): Promise<void> {
     const { frame, stage } = this.field;
-    dismiss();
     if (this.button.disabled || !frame.menu) return;
     [this.button.disabled, this.button.ariaBusy] = [true, "true"];
     fill(stage.advice, h("p.faint", {}, "Weighing the options…"));

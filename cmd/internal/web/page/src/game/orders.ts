@@ -53,6 +53,14 @@ export class Orders implements Hand {
     return this.draft.sketch?.tools?.find((tool) => tool.id === this.draft.sketch?.tool);
   }
 
+  /** The card that is to act, while none is selected that can. Its tools are then out of sight. */
+  private get idle(): { id: string; title: string } | undefined {
+    const { cards, decision } = this.field.frame.scene ?? {};
+    const { card } = this.gesture;
+    const focus = cards?.find(({ id }) => id === decision?.focus);
+    return focus && card !== focus.id && !decision?.ready?.includes(card) ? { id: focus.id, title: focus.title } : undefined;
+  }
+
   /** Starts afresh in a new position, with the card that is to act. */
   reset(): void {
     const { decision } = this.field.frame.scene ?? {};
@@ -261,8 +269,9 @@ export class Orders implements Hand {
 
   private drawTools(): void {
     const { tools = [], buttons = [], tool: inHand } = this.draft.sketch ?? {};
+    const idle = this.idle;
     // Buttons are left alone while nothing changes, or a click could fall between two of them.
-    const key = JSON.stringify([tools, buttons, inHand]);
+    const key = JSON.stringify([tools, buttons, inHand, idle]);
     if (key === this.drawn) return;
     this.drawn = key;
     const toolButton = ({ id, label }: Tool) =>
@@ -271,8 +280,14 @@ export class Orders implements Hand {
       this.toolbar,
       tools.length > 0 && h("div.group", {}, tools.map(toolButton)),
       buttons.map((button) => this.button(button)),
+      idle && h("button.back", { onclick: () => this.select(idle.id) }, `Pick ${idle.title}`),
     );
-    fill(this.hint, this.tool?.hint, " ", cite(this.field.frame.rules, this.tool?.rule));
+    fill(
+      this.hint,
+      idle ? "Units that can act have pale tags." : this.tool?.hint,
+      " ",
+      cite(this.field.frame.rules, this.tool?.rule),
+    );
   }
 
   private drawBubble(): void {

@@ -24,6 +24,8 @@ export function drawView(value: unknown): Child {
   return h(
     "dl.view",
     {},
-    Object.entries(value).map(([name, part]) => h("div", {}, h("dt", {}, heading(name)), h("dd", {}, drawView(part)))),
+    Object.entries(value).map(([name, part]) =>
+      h("div", {}, h("dt", {}, heading(name)), h(name === "scores" ? "dd.by-seat" : "dd", {}, drawView(part))),
+    ),
   );
 }

@@ -10,15 +10,17 @@ import { drawLine } from "./log";
 import { drawView } from "./plain";
 
 const paces: [string, string][] = [
-  ["1800", "Slow"],
-  ["900", "Normal"],
-  ["300", "Fast"],
-  ["0", "Instant"],
+  ["1800", "Slow pace"],
+  ["900", "Normal pace"],
+  ["300", "Fast pace"],
+  ["0", "No pauses"],
 ];
+
+const pace = () => localStorage.getItem("pace") ?? "900";
 
 /** How long a step stays on the table, in milliseconds. Dice take longer to read. */
 export function linger(lines: Line[]): number {
-  return Number(localStorage.getItem("pace") ?? 900) * (lines.some((line) => line.rolls) ? 2 : 1);
+  return Number(pace()) * (lines.some((line) => line.rolls) ? 2 : 1);
 }
 
 export const sideName = (frame: Frame, seat: Seat): string => frame.scene?.sides[seat]?.name ?? (seat === 0 ? "Blue" : "Red");
@@ -76,7 +78,7 @@ export class Stage {
   ) {
     this.pointer = new Pointer(this.board, hand);
     this.controls = controls(this.board, this.pointer);
-    const pace = select("Speed", paces, localStorage.getItem("pace") ?? "900", (value) => localStorage.setItem("pace", value));
+    const speed = select("Pace", paces, pace(), (value) => localStorage.setItem("pace", value));
     const rules = h("button", { onclick: () => this.frame && openRules(this.frame.rules) }, "Rules");
     this.element = h(
       "div.stage",
@@ -88,7 +90,7 @@ export class Stage {
         this.title,
         this.badge,
         this.score,
-        h("div.tools", {}, this.tools, pace, rules),
+        h("div.tools", {}, this.tools, speed, rules),
       ),
       this.arena,
       h("aside.panel", {}, h("div.selection", {}, this.advice, this.card), this.tabs, Object.values(this.panes)),
@@ -139,13 +141,13 @@ export class Stage {
     fill(this.news, lines.slice(-3).map(drawLine));
   }
 
-  select(id: string, targets?: string[]): void {
+  select(id: string): void {
     const { scene, rules = "", viewer = -1 } = this.frame ?? {};
     const card = scene?.cards?.find((card) => card.id === id);
     this.selected = card?.id ?? "";
     fill(this.card, card && drawCard(card, rules));
     fill(this.panes.Forces, scene && drawForces(scene, viewer, id, this.choose));
-    this.board.highlight(this.selected, scene?.decision?.ready, targets);
+    this.board.highlight(this.selected, scene?.decision?.ready);
   }
 
   openTab(chosen = this.tab): void {

@@ -1,8 +1,9 @@
 // Setting both armies up by hand is the start of a game for two people, whose steps are then kept.
 
-import { call, report, type Source } from "../api";
+import { call, report } from "../api";
 import { h } from "../dom";
 import { battleScreen } from "../screens/battle";
+import type { Source } from "../sources";
 
 /** Shows the game in place of a screen, and returns the steps of its set-up, or nothing if the player gives up. */
 export async function setUpByHand(scenario: Source, screen: HTMLElement, signal: AbortSignal): Promise<unknown[] | undefined> {

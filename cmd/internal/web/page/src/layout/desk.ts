@@ -1,8 +1,9 @@
 // The plan that is being edited: its history, what is selected in it, and the rules' word on it.
 
-import { call, reasonOf, type Source } from "../api";
-import type { Piece, Point, Scene } from "../scene";
-import { degrees, type Item, type Kind, type Plan, settle, shapeOf, type Verdict } from "./plan";
+import { call, reasonOf } from "../api";
+import { degrees, type Piece, type Point, type Scene } from "../scene";
+import type { Source } from "../sources";
+import { type Item, type Kind, type Plan, settle, shapeOf, type Verdict } from "./plan";
 
 /** What the browser keeps of the editor between visits. */
 export interface Work {

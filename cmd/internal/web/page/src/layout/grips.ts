@@ -1,10 +1,10 @@
 // Draws the selection over the table: its outline, its measurements, and the handles that change it.
 
 import { type Child, fill, s } from "../dom";
-import { between, distance, middle, type Piece, type Point, plus, toward } from "../scene";
+import { bearing, between, distance, edges, middle, type Piece, type Point, plus, tapeEnds, toward } from "../scene";
 import type { Board } from "../table/board";
 import { polygon, polyline } from "../table/shapes";
-import { bearing, centreOf, edges, type Item, outline, rotate } from "./plan";
+import { centreOf, type Item, outline, rotate } from "./plan";
 
 /** In pixels: the least room between two handles, and how far out the knob is. */
 const room = 13;
@@ -49,15 +49,10 @@ export class Grips {
   }
 
   /** Measures from a point to the two nearest edges of the table. */
-  private tapes([x, y]: Point): Child {
-    const [width, depth] = this.board.scene?.size ?? [0, 0];
-    const ends: Point[] = [
-      [x > width / 2 ? width : 0, y],
-      [x, y > depth / 2 ? depth : 0],
-    ];
-    return ends.map((end) => [
-      s("path.measure", { d: polyline(this.pixels([[x, y], end])) }),
-      this.label("distance", end, distance([x, y], end)),
+  private tapes(at: Point): Child {
+    return tapeEnds(at, this.board.scene?.size ?? [0, 0]).map((end) => [
+      s("path.measure", { d: polyline(this.pixels([at, end])) }),
+      this.label("distance", end, distance(at, end)),
     ]);
   }
 

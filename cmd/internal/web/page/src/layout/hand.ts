@@ -1,12 +1,12 @@
 // What the pointer and the keys do on the table of the layout editor.
 
 import { report } from "../api";
-import { middle, minus, type Piece, type Point, plus } from "../scene";
+import { bearing, middle, minus, type Piece, type Point, plus } from "../scene";
 import type { Board } from "../table/board";
 import type { Hand, Spot } from "../table/pointer";
 import type { Desk } from "./desk";
 import { type Grips, knobAngle } from "./grips";
-import { bearing, centreOf, covers, displace, displacePieces, fresh, type Item, snap, stretch } from "./plan";
+import { centreOf, covers, displace, displacePieces, fresh, type Item, snap, stretch } from "./plan";
 
 type Drag = (to: Spot, dropped: boolean) => void;
 

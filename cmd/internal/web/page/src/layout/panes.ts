@@ -1,15 +1,13 @@
 // The panel's tabs: the table, the armies and the scenario's other keys.
 
-import { report, type Source, source } from "../api";
-import { type Child, chooser, h, heading, select } from "../dom";
+import { report } from "../api";
+import { type Child, h, select } from "../dom";
 import { sideClass } from "../scene";
 import { editor } from "../screens/editor";
 import type { Offer } from "../screens/frame";
-import { kept } from "../shelf";
+import { optionsOf, type Source, sourceChooser, sourcesOf } from "../sources";
 import type { Desk } from "./desk";
 import { button, Form } from "./form";
-
-export const fileTypes = ".yaml,.yml,.json";
 
 const tabs = ["Table", "Armies", "Options"] as const;
 
@@ -60,12 +58,8 @@ export class Panes extends Form {
         () => desk.plan.layout.size[axis],
         (to) => desk.resize(desk.plan.layout.size.with(axis, Math.min(Math.max(to, 1), largest)) as [number, number]),
       );
-    const scenarios: Source[] = [
-      ...kept("scenarios", offer.name),
-      ...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` })),
-    ];
-    const names = scenarios.map((scenario, i): [string, string] => [String(i), nameOf(scenario)]);
-    const from = select("Start from", [["", "A scenario…"], ...names], "", (i) => {
+    const scenarios = sourcesOf("scenarios", offer);
+    const from = select("Start from", [["", "A scenario…"], ...optionsOf(scenarios)], "", (i) => {
       from.value = "";
       this.open(scenarios[Number(i)] as Source);
     });
@@ -74,33 +68,27 @@ export class Panes extends Form {
       h("h4", {}, "Size"),
       h("div.numbers", {}, side("West to east", 0), side("South to north", 1)),
       h("h4", {}, "Start from"),
-      h(
-        "div.orders",
-        {},
-        from,
-        chooser("File…", fileTypes, (file) => source(file.name, file).then(this.open, report)),
-      ),
+      h("div.orders", {}, from, sourceChooser("File…", this.open)),
       h("div.orders", {}, button("Clear the table", clear)),
     ];
   }
 
   private army(seat: number): Child {
     const { desk, offer } = this;
-    const armies: Source[] = [...offer.armies.map((name) => ({ name })), ...kept("armies", offer.name)];
+    const armies = sourcesOf("armies", offer);
     const fielded = desk.plan.armies[seat] as Source;
     const same = armies.findIndex(({ name, text }) => name === fielded.name && text === fielded.text);
     const index = same < 0 ? armies.push(fielded) - 1 : same;
     const field = (army?: Source) =>
       desk.change((plan) => Object.assign(plan, { steps: [], places: [] }).armies.splice(seat, 1, army ?? fielded));
     const side = desk.scene.sides?.[seat]?.name ?? `Seat ${seat}`;
-    const names = armies.map((army, i): [string, string] => [String(i), nameOf(army)]);
     return [
       h(`h4.emblem.${sideClass(seat)}`, {}, side),
       h(
         "div.orders",
         {},
-        select(`${side} army`, names, String(index), (i) => field(armies[Number(i)])),
-        chooser("File…", fileTypes, (file) => source(file.name, file).then(field, report)),
+        select(`${side} army`, optionsOf(armies), String(index), (i) => field(armies[Number(i)])),
+        sourceChooser("File…", field),
       ),
     ];
   }
@@ -142,6 +130,3 @@ export class Panes extends Form {
     });
   }
 }
-
-/** A file goes by its own name, and so is not taken for the built-in one that it began as. */
-const nameOf = ({ name, text }: Source): string => (text ? name : heading(name.split("/").at(-1) ?? ""));

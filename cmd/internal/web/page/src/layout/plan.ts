@@ -1,8 +1,22 @@
 // A scenario as the layout editor holds it, and the geometry of the things on its table.
 
-import type { Source } from "../api";
-import { distance, middle, minus, type Piece, type Point, plus, type Scene, type Seat, type Shape, toward } from "../scene";
+import {
+  bearing,
+  degrees,
+  distance,
+  edges,
+  middle,
+  minus,
+  type Piece,
+  type Point,
+  plus,
+  type Scene,
+  type Seat,
+  type Shape,
+  toward,
+} from "../scene";
 import type { Tree } from "../screens/editor";
+import type { Source } from "../sources";
 
 /** Kinds and items are as env/internal/scene defines them. */
 export interface Kind {
@@ -45,8 +59,6 @@ export interface Verdict {
 export const tidy = (n: number): number => Math.round(100 * n) / 100;
 export const snap = (n: number, step: number): number => tidy(Math.round(n / step) * step);
 export const tidyPoint = ([x, y]: Point): Point => [tidy(x), tidy(y)];
-export const degrees = (n: number): number => ((Math.round(n) % 360) + 360) % 360;
-export const bearing = (from: Point, to: Point): number => (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
 export const rotate = ([x, y]: Point, angle: number): Point => toward(toward([0, 0], angle, x), angle + 90, y);
 
 export const centreOf = (item: Item): Point => item.at ?? middle(item.corners ?? []);
@@ -61,8 +73,6 @@ export function outline({ at, size, angle = 0, round, corners }: Item): Point[] 
     : [[x, -y], [x, y]];
   return [0, 180].flatMap((turn) => half.map((offset) => plus(at, rotate(offset, angle + turn))));
 }
-
-export const edges = (corners: Point[]): [Point, Point][] => corners.map((a, i) => [a, corners[(i + 1) % corners.length] ?? a]);
 
 /** Reports whether a point is in an item, or within a margin of it. */
 export function covers(item: Item, point: Point, margin: number): boolean {

@@ -1,10 +1,10 @@
 // The layout editor, in which a player copies a real table. The game says what can be laid out, and checks each change.
 
-import { call, report, type Source, source } from "../api";
+import { call, report } from "../api";
 import { download, fill, h, heading, notify } from "../dom";
 import { openRules } from "../rulebook";
 import { fetchSite, type Offer } from "../screens/frame";
-import { keep } from "../shelf";
+import { keep, type Source, source } from "../sources";
 import { Board } from "../table/board";
 import { controls } from "../table/controls";
 import { Pointer } from "../table/pointer";

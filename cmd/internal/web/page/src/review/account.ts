@@ -1,7 +1,7 @@
 // A review in words and figures.
 
 import { type Child, h } from "../dom";
-import { percent } from "../game/bubble";
+import { percent } from "../figures";
 import { sideClass } from "../scene";
 import { causes, type Mistake, points, type Review, type Swing } from "./review";
 

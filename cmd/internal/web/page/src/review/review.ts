@@ -1,6 +1,7 @@
 // The coach's review of a record, as the server sends it.
 
-import type { Advice } from "../api";
+import { type Advice, noAnswer } from "../api";
+import { signed } from "../figures";
 import type { Seat } from "../scene";
 
 /** A change in Blue's chance of winning, by its causes. */
@@ -49,10 +50,7 @@ export const causes = ({ decisions, corrections, luck }: Swing): Cause[] => [
 ];
 
 /** Words a change in points of a hundred. */
-export function points(change: number): string {
-  const whole = Math.round(100 * change);
-  return whole === 0 ? "0" : `${whole > 0 ? "+" : "−"}${Math.abs(whole)}`;
-}
+export const points = (change: number): string => signed(100 * change);
 
 /** Has a record reviewed. Leaving the screen stops the work. */
 export function fetchReview(id: string, signal: AbortSignal, progress: (share: number) => void): Promise<Review> {
@@ -62,6 +60,6 @@ export function fetchReview(id: string, signal: AbortSignal, progress: (share: n
     events.addEventListener("progress", ({ data }) => progress(JSON.parse(data)));
     events.addEventListener("review", ({ data }) => resolve(JSON.parse(data)));
     events.addEventListener("refusal", ({ data }) => reject(new Error(JSON.parse(data))));
-    events.addEventListener("error", () => reject(new Error("Sandtable is not answering. Is the program still running?")));
+    events.addEventListener("error", () => reject(new Error(noAnswer)));
   }).finally(() => events.close());
 }

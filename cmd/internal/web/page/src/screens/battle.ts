@@ -4,6 +4,7 @@ import { type Advice, call, type Draft, Failure, type Frame, report } from "../a
 import { type Child, dismiss, fill, h, notify, wait } from "../dom";
 import { Hints } from "../game/hints";
 import { actionButton, type Field, Orders } from "../game/orders";
+import { atTheCostOfTheRating } from "../game/rated";
 import { linger, outcome, Stage, sideName } from "../game/stage";
 import { Veil } from "../game/veil";
 import { cite } from "../rulebook";
@@ -49,6 +50,7 @@ class Battle implements Field {
   ) {
     this.stage = new Stage(this.orders, (card) => this.pick(card), `games/${id}/record`);
     this.stage.arena.append(this.orders.bubble);
+    this.stage.arena.addEventListener("click", (event) => this.dropIn(event));
     this.stage.element.append(this.veil.element);
     this.stage.board.element.addEventListener("camera", () => this.orders.placeBubble());
     addEventListener("keydown", (event) => this.key(event), { signal });
@@ -81,7 +83,7 @@ class Battle implements Field {
     }
     if (event.key === "Escape") this.orders.cancel();
     if (event.key === "h" && !event.ctrlKey && !event.metaKey && this.deciding) this.hints.request();
-    if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.frame.undo) void this.send("undo");
+    if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.frame.undo) this.undo();
     if (event.key === "Enter" && this.orders.bubble.matches(".settled:not([hidden])")) {
       event.preventDefault();
       void this.orders.confirm();
@@ -103,6 +105,20 @@ class Battle implements Field {
   play(action: string): void {
     if (!this.busy) this.sheet.clear();
     void this.send("play", { action });
+  }
+
+  private undo(): void {
+    const { frame } = this;
+    const undo = () => this.send("undo", { token: frame.token });
+    if (frame.answered)
+      atTheCostOfTheRating(frame, "A game is not rated once an answered move is taken back.", "Take it back", undo);
+    else void undo();
+  }
+
+  /** In a game of columns, a click on one plays its number. */
+  private dropIn({ target, detail }: MouseEvent): void {
+    const column = target instanceof HTMLTableCellElement && target.closest(".cells") && String(target.cellIndex + 1);
+    if (column && detail < 2 && this.frame.menu?.some(({ action }) => action === column)) this.play(column);
   }
 
   /** Starts or ends correcting the table. */
@@ -132,11 +148,16 @@ class Battle implements Field {
     } catch (error) {
       this.setBusy(false);
       this.settingUp = undefined;
-      if (error instanceof Failure && error.status === 422)
-        notify(error.message, " ", cite(this.frame.rules, error.refusal.rule));
-      else if (error instanceof Failure && [0, 409].includes(error.status)) await this.reload(true);
+      if (error instanceof Failure) await this.recover(error);
       else report(error);
     }
+  }
+
+  private async recover({ status, message, refusal }: Failure): Promise<void> {
+    const standIn = () => this.send("advance", { standIn: true });
+    if (status === 0 || status === 409) await this.reload(true);
+    else if (status === 424) notify(message, " ", h("button.stand-in", { onclick: standIn }, "Let the script play on"));
+    else notify(message, " ", cite(this.frame.rules, refusal.rule));
   }
 
   private setBusy(busy: boolean): void {
@@ -212,7 +233,7 @@ class Battle implements Field {
   private drawBar(): void {
     const { frame } = this;
     const playing = this.deciding && !frame.result;
-    const undo = actionButton("button.undo", "Undo", () => this.send("undo"), {
+    const undo = actionButton("button.undo", "Undo", () => this.undo(), {
       disabled: !frame.undo || !(playing || frame.table),
       title: "Back as far as the last roll or reveal",
     });
@@ -296,12 +317,17 @@ class Battle implements Field {
       this.carryOn();
     };
     const moveNow = () => {
+      // The AI may have finished while the player read the warning.
+      if (this.deciding) return;
       this.hurrying = true;
       call(`games/${this.id}/hurry`, {}).catch(report);
     };
     const hurry = h(
       "button.hurry",
-      { disabled: this.paused || this.settingUp === this.frame.seat, onclick: moveNow },
+      {
+        disabled: this.paused || this.settingUp === this.frame.seat,
+        onclick: () => atTheCostOfTheRating(this.frame, "A game is not rated once the AI is hurried.", "Hurry it", moveNow),
+      },
       "Move now",
     );
     return [

@@ -1,10 +1,10 @@
 // The army builder. The server checks each change, and sends back the cards and the YAML.
 
-import { call, reasonOf, report, type Source, source } from "../api";
-import { type Child, chooser, download, fill, h, heading, notify, select } from "../dom";
+import { call, reasonOf, report } from "../api";
+import { type Child, dismiss, download, fill, h, heading, notify, select } from "../dom";
 import { cost, drawCard, figures } from "../game/cards";
 import type { Card, Scene } from "../scene";
-import { keep, kept } from "../shelf";
+import { keep, kept, type Source, source, sourceChooser } from "../sources";
 import { portrait } from "../table/models";
 import { editor, isTree, type Tree, type Value } from "./editor";
 import { fetchSite, framed } from "./frame";
@@ -89,8 +89,8 @@ class Builder {
     const saving = h(
       "div.orders",
       {},
-      h("button.primary.play", { onclick: () => this.play() }, "Play with it"),
-      h("button.save", { onclick: () => this.save() }, "Save the YAML"),
+      h("button.primary.play", { onclick: () => this.play().catch(report) }, "Play with it"),
+      h("button.save", { onclick: () => this.save().catch(report) }, "Save the YAML"),
     );
     const own = h(
       "section",
@@ -118,14 +118,10 @@ class Builder {
         const [built, file] = [shipped[Number(i)], yours[Number(i) - shipped.length]];
         starts.value = "";
         if (file) this.load(file).catch(report);
-        else if (built) this.start(structuredClone(built.army));
+        else if (built) this.replace(structuredClone(built.army));
       },
     );
-    const open = (file: File) =>
-      source(file.name, file)
-        .then((read) => this.load(read))
-        .catch(report);
-    this.tools = [starts, chooser("Open a file…", ".yaml,.yml,.json", open)];
+    this.tools = [starts, sourceChooser("Open a file…", (file) => this.load(file))];
     this.start(JSON.parse(localStorage.getItem(`builder/${game}`) ?? JSON.stringify(shipped[0]?.army ?? {})));
   }
 
@@ -134,8 +130,23 @@ class Builder {
     this.change(true);
   }
 
+  /** Starts from another army, with a way back to any work that it replaces. */
+  private replace(army: Tree): void {
+    const before = this.army;
+    const back = () => {
+      dismiss();
+      this.start(before);
+    };
+    if (!this.shipped.some((roster) => JSON.stringify(roster.army) === JSON.stringify(before)))
+      notify(
+        `This replaces your list, ${before.name ?? "which had no name"}. `,
+        h("button.back", { onclick: back }, "Bring it back"),
+      );
+    this.start(army);
+  }
+
   private async load(file: Source): Promise<void> {
-    this.start((await call<Roster>(`armies/${this.game}`, file)).army);
+    this.replace((await call<Roster>(`armies/${this.game}`, file)).army);
   }
 
   /** Lists each different unit of the built-in armies. */

@@ -19,20 +19,9 @@ export interface Offer {
   armies: string[];
 }
 
-export interface Saved {
-  id: string;
-  game: string;
-  players: [string, string];
-  changed: string;
-  result?: { scores: [number, number] };
-  tabletop?: boolean;
-  fault?: string;
-}
-
 /** What the server has to offer. */
 export interface Site {
   games: Offer[];
-  saved: Saved[];
   league: boolean;
   training: boolean;
 }

@@ -2,6 +2,7 @@
 
 import { call, report } from "../api";
 import { type Child, fill, h, heading, select, wait } from "../dom";
+import { percent, signed } from "../figures";
 import type { Point } from "../scene";
 import { chart } from "./chart";
 import { fetchSite, framed } from "./frame";
@@ -36,8 +37,6 @@ interface Ladder {
 }
 
 const [gamesListed, mostCompared] = [20, 16];
-const percent = (share: number) => `${Math.round(100 * share)}%`;
-const signed = (elo: number) => `${Math.round(elo) > 0 ? "+" : ""}${Math.round(elo) || 0}`;
 
 /** Refreshes a screen until it is left, resting for far longer than the server works. */
 async function keepFresh(refresh: () => Promise<void>, signal: AbortSignal): Promise<void> {
@@ -51,7 +50,7 @@ async function keepFresh(refresh: () => Promise<void>, signal: AbortSignal): Pro
 }
 
 export async function leagueScreen(pool: string, signal: AbortSignal): Promise<HTMLElement> {
-  const [top, body] = [h("div.heading"), h("div.league")];
+  const [top, body] = [h("div.heading", {}, h("h1", {}, "League")), h("div.league")];
   let [known, skip, names] = [-1, 0, ""];
   const refresh = async () => {
     const ladder = await call<Ladder>(`league?${new URLSearchParams({ pool, known: String(known), skip: String(skip) })}`);
@@ -93,18 +92,22 @@ export async function leagueScreen(pool: string, signal: AbortSignal): Promise<H
 
 type Range = [low: number, span: number];
 
+/** Returns the ends of a rating's interval. One that is only a bound lies to one side. */
+function intervalOf({ elo, error, bound }: Rated): [number, number] {
+  const [middle, half] = [elo ?? 0, error ?? 0];
+  return [bound === "lower" ? middle : middle - half, bound === "upper" ? middle : middle + half];
+}
+
 function rangeOf(all: Rated[]): Range {
-  const ends = all.flatMap(({ elo, error }) => [(elo ?? 0) - (error ?? 0), (elo ?? 0) + (error ?? 0)]);
+  const ends = all.flatMap(intervalOf);
   return [Math.min(...ends), Math.max(...ends) - Math.min(...ends) || 1];
 }
 
 /** Returns the cells of a rating and its error, and a bar for its interval within a range. */
-function ratingCells({ elo, error, bound }: Rated, [low, span]: Range): { figures: Child; interval: Child } {
-  const bar = h("i");
-  Object.assign(bar.style, {
-    left: percent(((elo ?? 0) - (error ?? 0) - low) / span),
-    width: percent((2 * (error ?? 0)) / span),
-  });
+function ratingCells(rated: Rated, [low, span]: Range): { figures: Child; interval: Child } {
+  const { elo, error, bound } = rated;
+  const [bar, [from, to]] = [h("i"), intervalOf(rated)];
+  Object.assign(bar.style, { left: `${(100 * (from - low)) / span}%`, width: `${(100 * (to - from)) / span}%` });
   const figures = [
     elo === null ? "" : `${bound ? { lower: "> ", upper: "< ", loose: "~ " }[bound] : ""}${signed(elo)}`,
     !error || bound ? "" : `± ${Math.ceil(error)}`,
@@ -160,7 +163,7 @@ function standings(entrants: Standing[]): HTMLElement {
     ["Elo", "95%", "Games", "W–D–L", "Score", "Over next"].map((name) => h("th.number", {}, name)),
     h("th"),
   );
-  return h("table.list.standings", {}, h("thead", {}, head), h("tbody", {}, entrants.map(row)));
+  return h("div.scrolling", {}, h("table.list.standings", {}, h("thead", {}, head), h("tbody", {}, entrants.map(row))));
 }
 
 function history({ table, history = [] }: Ladder): HTMLElement {
@@ -210,7 +213,10 @@ function latest({ latest = [], table }: Ladder, skip: number, turn: (by: number)
   );
   const newer = h("button", { disabled: skip === 0, onclick: () => turn(-1) }, "Newer");
   const older = h("button", { disabled: skip + gamesListed >= (table?.games ?? 0), onclick: () => turn(1) }, "Older");
-  return [h("div.heading", {}, h("h2", {}, "Games"), h("div.orders", {}, newer, older)), h("table.list.played", {}, rows)];
+  return [
+    h("div.heading", {}, h("h2", {}, "Games"), h("div.orders", {}, newer, older)),
+    h("table.list.stacked.played", {}, rows),
+  ];
 }
 
 type Metrics = Record<string, Record<string, number>[] | undefined>;

@@ -2,8 +2,8 @@
 
 import { call, type Frame, type Line, reasonOf, report } from "../api";
 import { fill, h, notify, wait } from "../dom";
+import { percent } from "../figures";
 import { drawAdvice, overlayOf } from "../game/advice";
-import { percent } from "../game/bubble";
 import { actionButton } from "../game/orders";
 import { linger, outcome, Stage, sideName } from "../game/stage";
 import { drawAccount, drawSwing } from "../review/account";

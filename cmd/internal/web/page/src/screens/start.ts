@@ -1,14 +1,16 @@
-// The start page: a new game, saved games and records.
+// The start page, and its form for a new game.
 
-import { call, type Frame, reasonOf, report, type Source, source } from "../api";
-import { type Child, chooser, fill, h, heading, select } from "../dom";
+import { call, type Frame, reasonOf, report } from "../api";
+import { type Child, fill, h, select } from "../dom";
+import { signed } from "../figures";
 import { cost } from "../game/cards";
 import { drawView } from "../game/plain";
 import { openRules } from "../rulebook";
 import type { Scene } from "../scene";
-import { kept } from "../shelf";
+import { optionsOf, type Source, sourceChooser, sourcesOf } from "../sources";
 import { Board } from "../table/board";
-import { fetchSite, field, framed, type Offer, type Opponent, type Saved, type Site } from "./frame";
+import { fetchSite, field, framed, type Offer, type Opponent } from "./frame";
+import { fetchSaved, resume, savedGames } from "./saved";
 
 export const startScreen = (name: string): Promise<HTMLElement> => start(name);
 
@@ -22,7 +24,7 @@ export const fieldScreen = (name: string): Promise<HTMLElement> => start(name, "
 type Brought = "table" | "army";
 
 async function start(name: string, brought?: Brought): Promise<HTMLElement> {
-  const site = await fetchSite();
+  const [site, saved] = await Promise.all([fetchSite(), fetchSaved()]);
   const wanted = name || localStorage.getItem("game");
   const offer = site.games.find((game) => game.name === wanted) ?? (site.games[0] as Offer);
   localStorage.setItem("game", offer.name);
@@ -37,21 +39,9 @@ async function start(name: string, brought?: Brought): Promise<HTMLElement> {
   return framed(
     site,
     "Play",
-    !brought && resume(site.saved[0]),
+    !brought && resume(saved),
     h("div.start", {}, h("nav.games", {}, site.games.map(link)), new Challenge(offer, opponents, brought).element),
-    savedGames(site),
-  );
-}
-
-/** Offers the latest game if it is unfinished, as the list of them all may be out of sight. */
-function resume(latest?: Saved): Child {
-  if (!latest || latest.result || latest.fault) return undefined;
-  const about = `${latest.game}: ${latest.players.join(" against ")}`;
-  return h(
-    "p.resume",
-    {},
-    h("a.button", { href: `#/game/${latest.id}` }, "Go on with your last game"),
-    h("span.faint", {}, about),
+    savedGames(saved),
   );
 }
 
@@ -69,8 +59,7 @@ const places: [string, string][] = [
 
 /** Names an opponent with its rating, on the scale whose zero is the script. */
 function billing({ name, elo, timed }: Opponent): string {
-  if (elo === undefined || timed) return name;
-  return `${name} · rated ${elo.toLocaleString("en-GB", { maximumFractionDigits: 0, signDisplay: "exceptZero" })}`;
+  return elo === undefined || timed ? name : `${name} · rated ${signed(elo)}`;
 }
 
 const budgets = [0.5, 1, 3, 10, 30].map((seconds): [string, string] => [String(seconds), `${seconds} s a turn`]);
@@ -105,9 +94,9 @@ class Challenge {
     brought?: Brought,
   ) {
     this.tabletop = brought === "table";
-    this.scenarios = [...offer.scenarios.map((name) => ({ name: `${offer.name}/${name}` })), ...kept("scenarios", offer.name)];
+    this.scenarios = sourcesOf("scenarios", offer);
     this.scenario = ((this.tabletop && this.scenarios.findLast(({ text }) => text)) || this.scenarios[0]) as Source;
-    this.armies = [...offer.armies.map((name) => ({ name })), ...kept("armies", offer.name)];
+    this.armies = sourcesOf("armies", offer);
     if (brought === "army")
       this.field(
         0,
@@ -129,14 +118,10 @@ class Challenge {
   }
 
   /** Returns a handler that makes a change, and then draws the form and the table again. */
-  private changing<T>(change: (value: T) => unknown): (value: T) => Promise<void> {
-    return async (value) => {
-      try {
-        await change(value);
-        this.update();
-      } catch (error) {
-        report(error);
-      }
+  private changing<T>(change: (value: T) => unknown): (value: T) => void {
+    return (value) => {
+      change(value);
+      this.update();
     };
   }
 
@@ -148,21 +133,24 @@ class Challenge {
     choose: (source?: Source) => void,
     none?: string,
   ): Child {
-    const options = list.map(({ name, text }, i): [string, string] => [
-      String(i),
-      text ? name : heading(name.split("/").at(-1) ?? ""),
-    ]);
+    const options = optionsOf(list);
     if (none) options.unshift(["-1", none]);
-    const add = async (file: File) => choose(list[list.push(await source(file.name, file)) - 1]);
+    const pick = this.changing((i: string | number) => choose(list[Number(i)]));
     return [
-      select(
-        name,
-        options,
-        String(chosen ? list.indexOf(chosen) : -1),
-        this.changing((i) => choose(list[Number(i)])),
-      ),
-      chooser("File…", ".yaml,.yml,.json", this.changing(add)),
+      select(name, options, String(chosen ? list.indexOf(chosen) : -1), pick),
+      sourceChooser("File…", (file) => pick(list.push(file) - 1)),
     ];
+  }
+
+  /** Returns a labelled list, whose choice redraws the form. */
+  private choice(
+    label: string,
+    options: [string, string][],
+    value: string,
+    change: (value: string) => unknown,
+    about?: string,
+  ): Child {
+    return field(label, select(label, options, value, this.changing(change)), about && h("small", {}, about));
   }
 
   /** Armies replace the scenario's as a pair. */
@@ -176,7 +164,7 @@ class Challenge {
     const label = this.mode === "none" ? `${seat ? "Red" : "Blue"} agent` : "Opponent";
     const about = this.opponents.find(({ id }) => id === this.agents[seat])?.about;
     const change = (id: string) => this.agents.fill(id, ...(this.mode === "none" ? [seat, seat + 1] : []));
-    return field(label, select(label, options, this.agents[seat] ?? "", this.changing(change)), h("small", {}, about));
+    return this.choice(label, options, this.agents[seat] ?? "", change, about);
   }
 
   private update(): void {
@@ -194,30 +182,10 @@ class Challenge {
       h("h1", {}, offer.title),
       field("Scenario", this.sources("Scenario", this.scenarios, this.scenario, setScenario)),
       offer.armies.length > 0 && ["Blue army", "Red army"].map(army),
-      field(
-        "You play",
-        select(
-          "You play",
-          modes,
-          this.mode,
-          this.changing((mode) => Object.assign(this, { mode })),
-        ),
-      ),
-      field(
-        "Where",
-        select(
-          "Where",
-          places,
-          this.tabletop ? "tabletop" : "",
-          this.changing((place) => Object.assign(this, { tabletop: place !== "" })),
-        ),
-      ),
+      this.choice("You play", modes, this.mode, (mode) => Object.assign(this, { mode })),
+      this.choice("Where", places, this.tabletop ? "tabletop" : "", (place) => Object.assign(this, { tabletop: place !== "" })),
       this.seats.map((id, seat) => id !== person && this.opponent(seat)),
-      timed &&
-        field(
-          "Thinking time",
-          select("Thinking time", budgets, this.seconds, (seconds) => Object.assign(this, { seconds })),
-        ),
+      timed && this.choice("Thinking time", budgets, this.seconds, (seconds) => Object.assign(this, { seconds })),
       h(
         "div.orders",
         {},
@@ -262,46 +230,4 @@ class Challenge {
       report(error);
     }
   }
-}
-
-async function openRecord(file: File): Promise<void> {
-  try {
-    if (file.size > 64 << 20) throw new Error("a record may have at most 64 MiB");
-    location.hash = `#/record/${(await call<{ id: string }>("records", file)).id}`;
-  } catch (error) {
-    report(`${file.name}: ${reasonOf(error)}`);
-  }
-}
-
-function savedGame({ id, game, players, changed, result, tabletop, fault }: Saved): HTMLElement {
-  const winner = result?.scores.indexOf(1) ?? -1;
-  const discard = () =>
-    confirm("Delete this saved game?") && call(`games/${id}`, undefined, "DELETE").then(() => row.remove(), report);
-  const row: HTMLElement = h(
-    "tr",
-    {},
-    h("th", {}, fault ?? game, " ", tabletop && h("b.badge", {}, "Tabletop")),
-    h("td", {}, !fault && players.join(" against ")),
-    h("td", {}, !fault && (!result ? "In play" : winner < 0 ? "Drawn" : `${players[winner]} won`)),
-    h("td", {}, new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })),
-    h(
-      "td.end",
-      {},
-      result && [h("a.button", { href: `#/review/game-${id}` }, "Review"), " "],
-      !fault && h("a.button", { href: `#/game/${id}` }, result ? "Open" : "Go on"),
-      h("button.plain", { onclick: discard }, "Delete"),
-    ),
-  );
-  return row;
-}
-
-function savedGames(site: Site): HTMLElement {
-  return h(
-    "section.saved",
-    {},
-    h("div.heading", {}, h("h2", {}, "Saved games"), chooser("Open a record…", ".json", openRecord)),
-    site.saved.length > 0
-      ? h("table.list", {}, site.saved.map(savedGame))
-      : h("p.faint", {}, "Every game is saved as it goes, and will be listed here."),
-  );
 }

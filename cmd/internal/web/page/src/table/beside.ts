@@ -34,6 +34,8 @@ export function beside(around: Box[], [width, height]: Point, gap: number, scree
     [left - width, bottom],
     [right, top - height],
     [left - width, top - height],
+    [x, bottom + height],
+    [x, top - 2 * height],
   ];
   const places = corners.map((corner) => box(corner, [width, height]));
   const costs = places.map((place, rank) =>

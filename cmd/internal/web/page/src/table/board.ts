@@ -89,7 +89,7 @@ export class Board {
     }
     this.painted = ground;
     this.drawShapes(this.marks, scene.marks);
-    this.pin("marks", [...labelsOf(scene.marks), ...coordinates(scene), ...(this.compass ? edges(scene) : [])]);
+    this.pin("marks", [...labelsOf(scene.marks), ...coordinates(scene), ...(this.compass ? compassPoints(scene) : [])]);
     this.showPieces(scene.pieces ?? []);
     this.showTags(scene.cards ?? []);
     this.camera.face(scene.size, scene.flipped ?? false);
@@ -271,7 +271,7 @@ function labelsOf(shapes: Shape[] = []): Pin[] {
     .map((shape) => ({ element: h(`span.label.${shape.style}.${shape.form}`, {}, shape.label), at: middle(shape.points) }));
 }
 
-function edges({ grid, size: [width, height] }: Scene): Pin[] {
+function compassPoints({ grid, size: [width, height] }: Scene): Pin[] {
   const places: Record<string, Point> = {
     north: [width / 9, height],
     south: [width - width / 9, 0],

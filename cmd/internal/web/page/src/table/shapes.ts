@@ -1,7 +1,7 @@
 // Draws the shapes that lie over the terrain: zones, objectives, reach, sight and lines.
 
 import { s } from "../dom";
-import { distance, type Point, type Shape, sideClass, toward } from "../scene";
+import { bearing, distance, type Point, type Shape, sideClass, toward } from "../scene";
 
 export const polyline = (points: Point[]): string => `M${points.map((p) => p.map((n) => +n.toFixed(2))).join("L")}`;
 export const polygon = (points: Point[]): string => `${polyline(points)}Z`;
@@ -50,6 +50,6 @@ function arrowhead(points: Point[], grain: number): SVGElement {
   const tip = points.at(-1);
   const from = tip && points.findLast((point) => distance(point, tip) > grain / 10);
   if (!tip || !from) return s("g");
-  const back = (Math.atan2(from[1] - tip[1], from[0] - tip[0]) * 180) / Math.PI;
+  const back = bearing(tip, from);
   return s("path.head", { d: polygon([tip, toward(tip, back + 24, grain * 0.8), toward(tip, back - 24, grain * 0.8)]) });
 }

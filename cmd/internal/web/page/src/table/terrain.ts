@@ -2,7 +2,7 @@
 // scattered from a seed that its place gives, so that it looks the same at every visit.
 
 import { type Child, s } from "../dom";
-import { between, distance, middle, type Point, plus, type Scene, type Shape, toward } from "../scene";
+import { bearing, between, distance, edges, middle, type Point, plus, type Scene, type Shape, toward } from "../scene";
 import { disc, polygon, polyline } from "./shapes";
 
 function generator(seed: number): () => number {
@@ -38,7 +38,7 @@ class Plot {
   }
 
   get edges(): [Point, Point][] {
-    return this.corners.map((corner, i) => [corner, this.corners[(i + 1) % this.corners.length] as Point]);
+    return edges(this.corners);
   }
 
   /** How far inside a point is. */
@@ -55,7 +55,7 @@ class Plot {
   /** The direction of its longest edge, in degrees. */
   get bearing(): number {
     const [a, b] = this.edges.toSorted((one, other) => distance(...other) - distance(...one))[0] as [Point, Point];
-    return (Math.atan2(b[1] - a[1], b[0] - a[0]) * 180) / Math.PI;
+    return bearing(a, b);
   }
 
   /** Returns the line across the plot that runs with its longest edge, some way off its centre. */

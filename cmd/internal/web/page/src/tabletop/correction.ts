@@ -1,6 +1,6 @@
 import { type Child, fill, h } from "../dom";
 import { actionButton } from "../game/orders";
-import { minus, type Piece, type Point, plus } from "../scene";
+import { bearing, degrees, minus, type Piece, type Point, plus } from "../scene";
 import type { Board } from "../table/board";
 import type { Hand, Spot } from "../table/pointer";
 import { offsets } from "./sheet";
@@ -35,7 +35,7 @@ export class Correction implements Hand {
   }
 
   grab(spot: Spot): ((to: Spot) => void) | undefined {
-    if (spot.handle) return (to) => this.move({ facing: this.bearing(to.at) });
+    if (spot.handle) return (to) => this.move({ facing: degrees(bearing(this.ghost?.at ?? to.at, to.at)) });
     if (!spot.ghost && !spot.piece) return undefined;
     if (!spot.ghost) this.take(spot.piece);
     const from = this.ghost?.at ?? spot.at;
@@ -47,11 +47,6 @@ export class Correction implements Hand {
     if (!ghost) return;
     const turned = this.board.scene?.pieces?.find(({ id }) => id === ghost.id)?.facing !== ghost.facing;
     this.place(`place ${ghost.id} ${ghost.at}${turned ? ` ${ghost.facing}` : ""}`);
-  }
-
-  private bearing(to: Point): number {
-    const [x, y] = minus(to, this.ghost?.at ?? to);
-    return Math.round((Math.atan2(y, x) * 180) / Math.PI + 360) % 360;
   }
 
   private take(id: string): void {

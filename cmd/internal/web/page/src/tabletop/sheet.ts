@@ -1,7 +1,7 @@
 import type { Change, Frame, Instruction } from "../api";
 import { type Child, fill, h } from "../dom";
 import { drawLine } from "../game/log";
-import { between, distance, type Point, type Scene, type Shape, sideClass } from "../scene";
+import { between, distance, type Point, type Scene, type Shape, sideClass, tapeEnds } from "../scene";
 import type { Overlay, Pin } from "../table/board";
 
 const mostKept = 12;
@@ -13,8 +13,7 @@ const line = (style: string, seat: number, ...points: Point[]): Shape => ({ styl
 
 /** Draws a point's distances from the two nearest edges. */
 export function offsets(at: Point, { size, unit, grid }: Scene): Overlay {
-  const edge = (axis: 0 | 1) => at.with(axis, at[axis] > size[axis] / 2 ? size[axis] : 0) as Point;
-  const feet = grid ? [] : [edge(0), edge(1)];
+  const feet = grid ? [] : tapeEnds(at, size);
   return {
     shapes: feet.map((foot) => line("offset", -1, foot, at)),
     pins: feet.map((foot) => ({

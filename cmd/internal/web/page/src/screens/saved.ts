@@ -1,0 +1,88 @@
+// The saved games on the start page.
+
+import { call, reasonOf, report } from "../api";
+import { type Child, chooser, h } from "../dom";
+
+interface Saved {
+  id: string;
+  game: string;
+  players: [string, string];
+  changed: string;
+  result?: { scores: [number, number] };
+  tabletop?: boolean;
+  fault?: string;
+}
+
+/** Some of the games, the latest first, and how many are older still. */
+interface Shelf {
+  games: Saved[];
+  older: number;
+}
+
+export const fetchSaved = (skip = 0) => call<Shelf>(`games?skip=${skip}`);
+
+/** Offers the latest game if it is unfinished, as the list of them all may be out of sight. */
+export function resume({ games: [latest] }: Shelf): Child {
+  if (!latest || latest.result || latest.fault) return undefined;
+  const about = `${latest.game}: ${latest.players.join(" against ")}`;
+  return h(
+    "p.resume",
+    { "data-game": latest.id },
+    h("a.button", { href: `#/game/${latest.id}` }, "Go on with your last game"),
+    h("span.faint", {}, about),
+  );
+}
+
+async function openRecord(file: File): Promise<void> {
+  try {
+    if (file.size > 64 << 20) throw new Error("a record may have at most 64 MiB");
+    location.hash = `#/record/${(await call<{ id: string }>("records", file)).id}`;
+  } catch (error) {
+    report(`${file.name}: ${reasonOf(error)}`);
+  }
+}
+
+async function discard(id: string): Promise<void> {
+  if (!confirm("Delete this saved game?")) return;
+  await call(`games/${id}`, undefined, "DELETE");
+  for (const element of document.querySelectorAll(`[data-game="${id}"]`)) element.remove();
+}
+
+function row({ id, game, players, changed, result, tabletop, fault }: Saved): HTMLElement {
+  const winner = result?.scores.indexOf(1) ?? -1;
+  return h(
+    "tr",
+    { "data-game": id },
+    h("th", {}, fault ?? game, " ", tabletop && h("b.badge", {}, "Tabletop")),
+    h("td", {}, !fault && players.join(" against ")),
+    h("td", {}, !fault && (!result ? "In play" : winner < 0 ? "Drawn" : `${players[winner]} won`)),
+    h("td", {}, new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })),
+    h(
+      "td.end",
+      {},
+      result && [h("a.button", { href: `#/review/game-${id}` }, "Review"), " "],
+      !fault && h("a.button", { href: `#/game/${id}` }, result ? "Open" : "Go on"),
+      h("button.plain", { onclick: () => discard(id).catch(report) }, "Delete"),
+    ),
+  );
+}
+
+export function savedGames(first: Shelf): HTMLElement {
+  const table = h("table.list.stacked");
+  const add = ({ games, older }: Shelf) => {
+    table.append(...games.map(row));
+    [more.hidden, more.disabled, more.textContent] = [older === 0, false, `Older games (${older})`];
+  };
+  const fetchMore = () => {
+    more.disabled = true;
+    fetchSaved(table.children.length).then(add, report);
+  };
+  const more = h("button.older", { onclick: fetchMore });
+  add(first);
+  return h(
+    "section.saved",
+    {},
+    h("div.heading", {}, h("h2", {}, "Saved games"), chooser("Open a record…", ".json", openRecord)),
+    first.games.length > 0 ? [table, more] : h("p.faint", {}, "Every game is saved as it goes, and will be listed here."),
+  );
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"net/http"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// A listing is a saved game on the start page.
+type listing struct {
+	ID       string      `json:"id"`
+	Game     string      `json:"game"`
+	Players  [2]string   `json:"players"`
+	Changed  time.Time   `json:"changed"`
+	Result   *env.Result `json:"result,omitempty"`
+	Tabletop bool        `json:"tabletop,omitempty"`
+	// Fault says why the file cannot be read.
+	Fault string `json:"fault,omitempty"`
+}
+
+// A shelf is some of the saved games, the latest first, and how many are older still.
+type shelf struct {
+	Games []listing `json:"games"`
+	Older int       `json:"older"`
+}
+
+const mostListed = 20
+
+// savedGames lists the saved games from ?skip=N on. It reads the files of those alone.
+func (s *Server) savedGames(r *http.Request) (any, error) {
+	all := []listing{}
+	files, _ := os.ReadDir(s.Saves) // The folder is made with the first game.
+	for _, f := range files {
+		id, named := strings.CutSuffix(f.Name(), ".json")
+		if info, err := f.Info(); err == nil && named && idPattern.MatchString(id) {
+			all = append(all, listing{ID: id, Changed: info.ModTime()})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b listing) int { return b.Changed.Compare(a.Changed) })
+	skip, _ := strconv.Atoi(r.FormValue("skip"))
+	all = all[min(max(skip, 0), len(all)):]
+	listed := all[:min(len(all), mostListed)]
+	for i := range listed {
+		l := &listed[i]
+		if saved, err := readSave(s.savePath(l.ID)); err != nil {
+			l.Fault = err.Error()
+		} else {
+			l.Game, l.Players, l.Result = title(saved.Game), saved.Record.Players, saved.Record.Result
+			l.Tabletop = saved.Record.Tabletop
+		}
+	}
+	return shelf{listed, len(all) - len(listed)}, nil
+}
+
+// discard deletes a saved game.
+func (s *Server) discard(r *http.Request) (any, error) {
+	b, err := s.battle(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	b.close()
+	b.mu.Lock()
+	// A request that waits for the lock must not write the file again.
+	b.referee = nil
+	err = os.Remove(s.savePath(b.id))
+	b.mu.Unlock()
+	s.forget(b.id)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.battles = slices.DeleteFunc(s.battles, func(other *battle) bool { return other == b })
+	return struct{}{}, err
+}
