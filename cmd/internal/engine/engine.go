@@ -36,9 +36,11 @@ type request struct {
 	// Source is the state to copy.
 	Source int
 
-	Seed    *string
-	Starts  []*start
+	Seed   *string
+	Starts []*start
+	// Actions has one for each environment, and Action is a state's.
 	Actions []action
+	Action  action
 	// Auto has a step reset the environments whose episodes are over.
 	Auto     bool
 	Snapshot snapshot

@@ -122,12 +122,8 @@ func (s *server) answerWorld(ctx context.Context, w *world, r *request) (reply, 
 		*w = *from.copy()
 		return w.standing(r.State), nil
 	case "play":
-		for _, a := range r.Actions {
-			if err := w.step(a); err != nil {
-				return reply{}, err
-			}
-		}
-		return w.standing(r.State), nil
+		err := w.step(r.Action)
+		return w.standing(r.State), err
 	case "follow":
 		return reply{}, w.follow(ctx, r.Events, r.View)
 	}

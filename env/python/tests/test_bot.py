@@ -4,7 +4,7 @@ import sys
 import pytest
 from conftest import run
 
-import sandtable
+from sandtable._bot import Tracker
 
 # Every array, its shape and its type go into the choice. Adding 0 drops the sign of a zero, as JSON does.
 POLICY = """\
@@ -54,7 +54,7 @@ def test_a_bot_samples_from_its_view(game, make, tmp_path):
 
 
 def test_a_tracker_refuses_events_that_do_not_fit(make):
-    env, tracker = make("pig"), sandtable.Tracker()
+    env, tracker = make("pig"), Tracker(None)
     env.reset(seed=1)
     env.step("hold")
     start = {"type": "start", "game": "pig", "seat": 0, "scenario": env.record()["scenario"]}

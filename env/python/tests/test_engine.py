@@ -5,7 +5,6 @@ import sys
 import threading
 import time
 
-import gymnasium
 import pytest
 from conftest import DOCS
 
@@ -103,7 +102,7 @@ def test_a_users_own_game_is_registered(tmp_path):
     )
     build = ["go", "build", "-ldflags=-w", "-o", tmp_path / "hog", source]
     subprocess.run(build, cwd=DOCS.parent, check=True)
-    assert "sandtable/hog-v0" in sandtable.register(tmp_path / "hog")
-    with gymnasium.make("sandtable/hog-v0", opponent="random") as env:
-        env.reset()
-        assert env.unwrapped.menu() == ["roll", "hold"]
+    code = "e = gymnasium.make('sandtable/hog-v0', opponent='random'); e.reset(); print(*e.unwrapped.menu())"
+    variables = os.environ | {"SANDTABLE_BINARY": str(tmp_path / "hog")}
+    command = [sys.executable, "-c", f"import gymnasium, sandtable; {code}"]
+    assert subprocess.check_output(command, env=variables, text=True) == "roll hold\n"

@@ -17,7 +17,7 @@ from ._position import Action, Position, encode_action
 Request = dict[str, Any]
 
 
-def serve(policy: Callable[[Observation], Action], name: str | None = None, **options: Unpack[Options]) -> None:
+def serve(policy: Callable[[Observation], Action], *, name: str | None = None, **options: Unpack[Options]) -> None:
     """Play as a bot, until the input closes. The policy returns a menu index or an action's text.
 
     Observations are padded as in an `Env` of the game with the same options, or further if a game needs more rows.
@@ -38,7 +38,9 @@ def serve(policy: Callable[[Observation], Action], name: str | None = None, **op
     _converse(answer, name, ["observation"])
 
 
-def serve_search(search: Callable[[Position], Action], name: str | None = None, binary: StrPath | None = None) -> None:
+def serve_search(
+    search: Callable[[Position], Action], *, name: str | None = None, binary: StrPath | None = None
+) -> None:
     """Play as a bot that is given each `Position`, from which it can sample states."""
     with contextlib.closing(Tracker(binary)) as tracker:
 
@@ -50,9 +52,9 @@ def serve_search(search: Callable[[Position], Action], name: str | None = None, 
 
 
 class Tracker:
-    """Follows a bot's games in an engine, for a bot that speaks the protocol itself."""
+    """Follows a bot's games in an engine, from the events that it is sent."""
 
-    def __init__(self, binary: StrPath | None = None) -> None:
+    def __init__(self, binary: StrPath | None) -> None:
         self._engine = Engine(binary)
         self._position: Position | None = None
 
@@ -63,10 +65,8 @@ class Tracker:
                 self._engine.released.append(self._position._address["state"])
             joined, _ = self._engine.call("join", **{key: request[key] for key in ("game", "seat", "scenario")})
             self._position = Position(self._engine, Layout.of(joined["layout"]), state=joined["id"])
-        if request["type"] != "act":
+        if request["type"] != "act" or self._position is None:
             return None
-        if self._position is None:
-            raise ValueError('the tracker is told of an "act" before any "start"')
         self._position._call("follow", events=request["events"], view=request["view"])
         return self._position
 

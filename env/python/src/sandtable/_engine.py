@@ -39,7 +39,7 @@ class Engine:
     """A running engine. It ends when it is closed or collected, or when Python does."""
 
     def __init__(self, binary: StrPath | None) -> None:
-        self.path = _find(binary)
+        self._path = _find(binary)
         self.released: collections.deque[int] = collections.deque()
         """The states that Python has dropped, which the next request frees."""
         self._owner = os.getpid()
@@ -49,7 +49,7 @@ class Engine:
         try:
             # A session of its own spares the engine the Ctrl-C that is meant for a prompt.
             self._process = subprocess.Popen(
-                [self.path, "engine"],
+                [self._path, "engine"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
@@ -57,7 +57,7 @@ class Engine:
             )
         except OSError as error:
             self._errors.close()
-            raise EngineError(f"the engine {self.path} cannot start: {error}") from error
+            raise EngineError(f"the engine {self._path} cannot start: {error}") from error
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
         self._stop = weakref.finalize(self, _stop, self._process, self._errors, self._owner)
@@ -123,7 +123,7 @@ class Engine:
         self._errors.seek(0)
         said = self._errors.read(4000).decode(errors="replace")
         how = f"signal {-status}" if status < 0 else f"exit status {status}"
-        self._fault = f"the engine {self.path} {what} ({how})\n{said}".strip()
+        self._fault = f"the engine {self._path} {what} ({how})\n{said}".strip()
         self.close()
         return EngineError(self._fault)
 

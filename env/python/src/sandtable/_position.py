@@ -114,7 +114,7 @@ class State(Position):
 
     def step(self, action: Action) -> None:
         """Take an action, and play on to the next real choice of either seat."""
-        self._standing, _ = self._call("play", actions=[encode_action(action)])
+        self._standing, _ = self._call("play", action=encode_action(action))
 
     def copy(self) -> "State":
         """Return an exact copy, which has the same secrets and will roll the same dice."""

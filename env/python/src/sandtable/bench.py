@@ -33,9 +33,9 @@ def _clocks() -> NDArray[np.float64]:
     return np.array([time.perf_counter(), sum(os.times()[:4])])
 
 
-def main() -> None:
+def _main() -> None:
     """Play at random, with observations, and print the rates. Both seats' decisions count."""
-    parser = argparse.ArgumentParser(prog="python -m sandtable.bench", description=main.__doc__)
+    parser = argparse.ArgumentParser(prog="python -m sandtable.bench", description=_main.__doc__)
     parser.add_argument("game")
     parser.add_argument("--envs", type=int, default=256, help="environments in the batch")
     parser.add_argument("--steps", type=int, default=200, help="steps of the batch in each run")
@@ -54,4 +54,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    _main()
