@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -164,17 +163,6 @@ func (b *tab) choose(name, label string) {
 	b.t.Helper()
 	await[bool](b, `[...document.querySelectorAll('select[name=%q] option')].filter((o) => o.text.includes(%q)).slice(0, 1)
 		.some((o) => (o.selected = true) && o.parentNode.dispatchEvent(new Event("change")))`, name, label)
-}
-
-// picture saves a screenshot in the folder that SANDTABLE_PICTURES names, if that is set.
-func (b *tab) picture(name string) {
-	if folder := os.Getenv("SANDTABLE_PICTURES"); folder != "" {
-		await[bool](b, "true")
-		png := must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
-		if err := os.WriteFile(filepath.Join(folder, name+".png"), png, 0o600); err != nil {
-			b.t.Fatal(err)
-		}
-	}
 }
 
 // gameID returns the ID of the game that is open.

@@ -87,7 +87,6 @@ func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 	b.goTo("#/game/" + m.id())
 	b.press(".ask", "")
 	b.shows(".option.rank0", "100%")
-	b.picture("hint-in-text")
 	b.press(".option.rank0", "2")
 	b.shows(".veil", "Red (Player 2) wins")
 
@@ -96,7 +95,6 @@ func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 	b.press(`.mistake[data-entry="6"]`, "Better: Play “1”")
 	b.shows(".option.played", "7")
 	b.shows(".graph", "")
-	b.picture("review-in-text")
 	b.press(".take-over", "Blue")
 	b.press(`.bar [data-action="1"]`, "")
 	b.shows(".veil", "Victory")

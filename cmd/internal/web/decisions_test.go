@@ -54,14 +54,20 @@ func refereeOf(scenario string) *env.Referee {
 
 // openPosition shows a position as a game for two people, and returns its ID.
 func (b *tab) openPosition(referee *env.Referee) string {
-	record := must(referee.Record([2]string{"Ann", "Ben"}))
-	game := &battle{server: b.Server, id: newID(), save: save{Format: saveFormat, Game: record.Rules, Seats: [2]string{Person, Person}, Record: record}}
-	if err := game.write(); err != nil {
-		b.t.Fatal(err)
-	}
-	b.goTo("#/game/" + game.id)
+	id := b.savePosition(referee, [2]string{Person, Person}, [2]string{"Ann", "Ben"})
+	b.goTo("#/game/" + id)
 	if referee.Game().Rules.Secrets {
 		b.press(".lift", "")
+	}
+	return id
+}
+
+// savePosition makes a saved game of a position, and returns its ID.
+func (s *site) savePosition(referee *env.Referee, seats, players [2]string) string {
+	record := must(referee.Record(players))
+	game := &battle{server: s.Server, id: newID(), save: save{Format: saveFormat, Game: record.Rules, Seats: seats, Record: record}}
+	if err := game.write(); err != nil {
+		s.t.Fatal(err)
 	}
 	return game.id
 }
@@ -121,8 +127,6 @@ func (b *tab) perform(steps string) {
 			b.drag(b.pixel(".knob", ""), b.spot(what))
 		case "odds":
 			b.shows(".bubble .odds", "")
-		case "picture":
-			b.picture(what)
 		case "confirm":
 			b.press(".confirm", "")
 		default:

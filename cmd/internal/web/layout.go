@@ -57,7 +57,7 @@ func (s *Server) openLayout(r *http.Request) (any, error) {
 	var p plan
 	var written struct {
 		Armies []json.RawMessage `json:"armies"`
-		SetUp  []json.RawMessage `json:"setup"`
+		SetUp  []env.Step        `json:"setup"`
 	}
 	drawn := game.Scenario.Draw(s.deal().Setup.Rand())
 	if err := recode(drawn, &p.Options, &written); err != nil {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -14,7 +13,7 @@ import (
 // A deployment is a scenario's "setup" as the layout editor holds it.
 type deployment struct {
 	// Steps set the armies up by the rules.
-	Steps []json.RawMessage `json:"steps"`
+	Steps []env.Step `json:"steps"`
 	// Places then say where pieces really stand.
 	Places []place `json:"places"`
 }
@@ -30,17 +29,11 @@ const placeFormat = "place %s %g,%g %d"
 
 func (p place) String() string { return fmt.Sprintf(placeFormat, p.Piece, p.At[0], p.At[1], p.Facing) }
 
-type correctionStep struct {
-	Correction string `json:"correction"`
-}
-
 // deploymentOf takes the corrections that end a set-up for its places, the last for each piece.
-func deploymentOf(steps []json.RawMessage) deployment {
-	d := deployment{Steps: append([]json.RawMessage{}, steps...), Places: []place{}}
-	for _, text := range slices.Backward(steps) {
-		var step correctionStep
+func deploymentOf(steps []env.Step) deployment {
+	d := deployment{Steps: append([]env.Step{}, steps...), Places: []place{}}
+	for _, step := range slices.Backward(steps) {
 		var p place
-		_ = json.Unmarshal(text, &step) // An action's text is no correction.
 		if _, err := fmt.Sscanf(step.Correction, placeFormat, &p.Piece, &p.At[0], &p.At[1], &p.Facing); err != nil {
 			break
 		}
@@ -70,14 +63,10 @@ func (s *Server) deploy(game env.Game, d deployment) (env.Game, error) {
 	if err != nil {
 		return game, err
 	}
-	var steps []any
-	for _, step := range d.Steps {
-		steps = append(steps, step)
-	}
 	for _, p := range corrections {
-		steps = append(steps, correctionStep{p.String()})
+		d.Steps = append(d.Steps, env.Step{Correction: p.String()})
 	}
-	keys["setup"] = steps
+	keys["setup"] = d.Steps
 	return s.loadKeys(keys, nil)
 }
 
@@ -153,7 +142,7 @@ func (b *battle) setUpSteps(context.Context, order) (any, error) {
 	if b.people() != [2]bool{true, true} {
 		return nil, errors.New("an agent's set-up may hold secrets")
 	}
-	state, steps := b.referee.Game().Scenario.Start(), []any{}
+	state, steps := b.referee.Game().Scenario.Start(), []env.Step{}
 	for _, entry := range b.Record.Entries {
 		if p := present(state); p == nil || p.Turn() != 0 || entry.Type != env.ActionEntry {
 			break
@@ -161,7 +150,7 @@ func (b *battle) setUpSteps(context.Context, order) (any, error) {
 		if err := entry.Apply(state, nil, nil); err != nil {
 			return nil, err
 		}
-		steps = append(steps, map[string]any{"action": entry.Action, "dice": entry.Dice})
+		steps = append(steps, env.Step{Action: entry.Action, Dice: entry.Dice})
 	}
 	return steps, nil
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func TestALayoutIsItsScenario(t *testing.T) {
 		}
 
 		// Two pieces that are alike trade places, so one of them must be put aside.
-		p.Steps = ask[[]json.RawMessage](s, "layouts/"+rules+"/steps", p)
+		p.Steps = ask[[]env.Step](s, "layouts/"+rules+"/steps", p)
 		pieces := parts[drawing](ask[verdict](s, "layouts/"+rules, p).Scene).Pieces
 		i, j := alike(pieces)
 		a, b := pieces[i], pieces[j]
@@ -112,12 +111,10 @@ func TestLayingOutATable(t *testing.T) {
 	b.drag(b.spot("20, 20"), b.spot("24, 22"))
 	b.drag(b.pixel(`[data-handle="side 1 0"]`, ""), b.spot("30, 22"))
 	b.drag(b.pixel(`[data-handle="turn"]`, ""), b.spot("15, 32"))
-	b.picture("layout-terrain")
 	b.press("[data-kind=wood]", "")
 	b.click(b.spot("45, 25"))
 	b.press("button", "Any shape")
 	b.drag(b.pixel(`[data-handle="corner 0"]`, ""), b.spot("50, 23"))
-	b.picture("layout-corners")
 	b.press("[data-kind=objective]", "")
 	b.click(b.spot("36, 18"))
 
@@ -126,7 +123,6 @@ func TestLayingOutATable(t *testing.T) {
 	b.press("button", "Set up for me")
 	b.drag(b.pixel(`[data-piece="1.1"] .base`, ""), b.spot("10, 30"))
 	b.enter("From the west", "9")
-	b.picture("layout-armies")
 	b.press(".play", "")
 	b.press(".begin", "")
 
@@ -154,7 +150,6 @@ func TestSettingALayoutUpByHand(t *testing.T) {
 	b.press("button", "By hand")
 	b.press(".bar [data-action]", "")
 	b.shows(".log .step:nth-child(2), .news .step", "")
-	b.picture("layout-by-hand")
 	b.press(".by-hand button", "Keep")
 	b.shows(".pane", "The game begins with the rest of the set-up")
 	await[bool](b, `JSON.parse(localStorage.getItem("layout/acw")).plan.steps.length == 2`)

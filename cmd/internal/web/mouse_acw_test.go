@@ -72,10 +72,10 @@ func TestTheMouseGivesEveryOrderInACW(t *testing.T) {
 	b.drill(referee, "unit line2; at 36,2.7; confirm", `back line2 2\.\d$`)
 	b.drill(referee, "unit line2; tool face; at 30,11; confirm", `face line2 left 4\d$`)
 	b.drill(referee, "unit line2; at 37,9; turn 42,14; confirm", `advance line2 [\d.]+ right 4\d [\d.]+$`)
-	b.drill(referee, "unit cavalry1; tool route; at 20,9.5; turn 26,18; odds; picture route; confirm", `charge cavalry1 officer3 4\.\d right 3\d$`)
+	b.drill(referee, "unit cavalry1; tool route; at 20,9.5; turn 26,18; odds; confirm", `charge cavalry1 officer3 4\.\d right 3\d$`)
 
 	play("charge cavalry1 officer3")
-	b.drill(referee, "unit line2; picture poised; button Halt", `halt line2$`)
+	b.drill(referee, "unit line2; button Halt", `halt line2$`)
 
 	play("halt line2")
 	b.drill(referee, "unit line2; button Hold fire", `hold line2$`)

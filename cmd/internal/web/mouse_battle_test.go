@@ -16,11 +16,11 @@ func TestTheMouseInBattle(t *testing.T) {
 		{`second`, "button Go second", ""},
 		{`done`, "button Done", ""},
 		{`deploy jet`, "row Jet; button Deploy off the map", ""},
-		{`(\d+) attack (\d+) with shell`, "unit $1; tool with shell; on $2; picture battle-blast; confirm", ""},
+		{`(\d+) attack (\d+) with shell`, "unit $1; tool with shell; on $2; confirm", ""},
 		{`(\d+) hold`, "unit $1; button Hold", ""},
 		{`\d+ hold`, "button End the turn", `end`},
 		{`(\d+) fly \w+ \w+ attack (\d+)$`, "unit $1; on $2; odds; confirm", `$1 fly \w+ \w+ attack $2 with`},
-		{`(\d+) fly \w+ \w+ attack (\d+)$`, "unit $1; on $2; nudge; knob; picture battle-flight; confirm", `$1 fly \w+ \w+ attack $2 from`},
+		{`(\d+) fly \w+ \w+ attack (\d+)$`, "unit $1; on $2; nudge; knob; confirm", `$1 fly \w+ \w+ attack $2 from`},
 		{`(\d+) fly`, "unit $1; square a1; confirm", `$1 fly \w+ \w+$$`},
 	})
 }

@@ -73,15 +73,15 @@ func TestTheMouseInBlitzkriegsFreeChoices(t *testing.T) {
 
 	drill("", "tool wire; at 50,40; at 50,50; confirm", `wire 5\S+ 90 `)
 	drill(hidden, "tool afoot; at 2,45; confirm", `enter A1 0,\S+ afoot`)
-	drill(then(hidden, "enter A1 0,45"), "unit M1; tool march; carry D1.4 58,55; carry D1.2 58,55; picture ambush; confirm", `reveal M1 march 1:.* 2:mount=4$`)
+	drill(then(hidden, "enter A1 0,45"), "unit M1; tool march; carry D1.4 58,55; carry D1.2 58,55; confirm", `reveal M1 march 1:.* 2:mount=4$`)
 	drill(riding, "tool dismount; at 40,45; confirm", `move A1 \S+ dismount`)
-	drill(riding, "tool units; carry A1.4 40,38; carry A1.1 43,38; picture dismount; confirm", `move A1 4:\S+ 1:dismount=\S+$`)
+	drill(riding, "tool units; carry A1.4 40,38; carry A1.1 43,38; confirm", `move A1 4:\S+ 1:dismount=\S+$`)
 	drill(afoot, "tool some; carry A1.4 37,45; carry A1.2 37,45; confirm", `move A1 4:\S+ 2:\S+ 2:mount=4 more$`)
-	drill(afoot, "tool path; on A1.1; at 33,42; at 37,42; picture path; confirm", `move A1 1:\S+;\S+ more$`)
-	drill(then(afoot, "move A1 4:35,62 more", "{action: reveal M2, dice: [4]}"), "at 29,75; at 41,75; picture minefield; confirm", `minefield `)
-	drill(toShoot("35,45"), "tool split; on A1.2; on A1.6; on D1.1; picture split; confirm", `shoot A1 D1 units=2,6$`)
+	drill(afoot, "tool path; on A1.1; at 33,42; at 37,42; confirm", `move A1 1:\S+;\S+ more$`)
+	drill(then(afoot, "move A1 4:35,62 more", "{action: reveal M2, dice: [4]}"), "at 29,75; at 41,75; confirm", `minefield `)
+	drill(toShoot("35,45"), "tool split; on A1.2; on A1.6; on D1.1; confirm", `shoot A1 D1 units=2,6$`)
 	drill(toShoot("35,45"), "tool template; on A1.5; on D1.1; confirm", `shoot A1 D1 units=5 at=`)
 	drill(toShoot("35,45"), "tool open; on D1.1; confirm", `shoot A1 D1 open$`)
 	drill(then(toShoot("43,45"), "pass", "{action: pass, dice: [1, 1]}", "pass", "second", "{action: fight A1, dice: [1, 6]}"),
-		"at 20,45; picture retreat; confirm", `move A1 `)
+		"at 20,45; confirm", `move A1 `)
 }

@@ -55,8 +55,8 @@ setup:
 func TestTheMouseInAPatrol(t *testing.T) {
 	b := visit(launch(t), newSite(t))
 	referee := refereeOf(patrol)
-	b.drill(referee, "unit 1; tool each weapon; at 20,38; on 1.1; on 1.1; on 1.3; on 1.3; on 1.3; picture weapons; confirm",
+	b.drill(referee, "unit 1; tool each weapon; at 20,38; on 1.1; on 1.1; on 1.3; on 1.3; on 1.3; confirm",
 		`shoot 1 at \S+: 1 grenade; 3 none$`)
 	b.drill(referee, "unit 1; button Board", `board 1 in 2.1$`)
-	b.drill(referee, "unit 2; tool models; nose 2.2 52,9; picture facings; confirm", `move 2: 2 to 45,9 facing (0|1|359)$`)
+	b.drill(referee, "unit 2; tool models; nose 2.2 52,9; confirm", `move 2: 2 to 45,9 facing (0|1|359)$`)
 }

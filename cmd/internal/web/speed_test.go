@@ -47,7 +47,6 @@ func TestMeasureThePage(t *testing.T) {
 			b.mouse(chromedp.MouseMoved, [2]float64{from[0] + 11 + float64(i), from[1] + float64(i) - 10})
 			return b.promise("answered")
 		}))
-		b.picture("drag-" + name)
 		b.mouse(chromedp.MouseReleased, from)
 		m, start := b.open(b.gameID()), time.Now()
 		m.hint()

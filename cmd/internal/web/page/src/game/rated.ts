@@ -10,3 +10,8 @@ export function atTheCostOfTheRating(frame: Frame, warning: string, label: strin
   if (frame.rated) notify(warning, " ", h("button.primary.anyway", { onclick: goAhead }, label));
   else act();
 }
+
+/** Takes down a warning that the game has passed by. */
+export function withdrawWarning(): void {
+  if (document.querySelector(".notices .anyway")) dismiss();
+}

@@ -106,7 +106,7 @@ export class Stage {
     document.title = `${this.title.textContent} · Sandtable`;
     fill(this.score, this.side(frame, 0), h("span.clock", {}, frame.scene?.clock ?? "against"), this.side(frame, 1));
     this.badge.hidden = !frame.tabletop;
-    this.board.compass = frame.tabletop === true;
+    this.board.compass = frame.tabletop === true || frame.scene?.flipped === true;
     if (frame.scene) this.board.show(frame.scene);
     else fill(this.plain, drawView(frame.view));
     this.extendLog(frame);

@@ -4,7 +4,7 @@ import { type Advice, call, type Draft, Failure, type Frame, report } from "../a
 import { type Child, dismiss, fill, h, notify, wait } from "../dom";
 import { Hints } from "../game/hints";
 import { actionButton, type Field, Orders } from "../game/orders";
-import { atTheCostOfTheRating } from "../game/rated";
+import { atTheCostOfTheRating, withdrawWarning } from "../game/rated";
 import { linger, outcome, Stage, sideName } from "../game/stage";
 import { Veil } from "../game/veil";
 import { cite } from "../rulebook";
@@ -109,7 +109,7 @@ class Battle implements Field {
 
   private undo(): void {
     const { frame } = this;
-    const undo = () => this.send("undo", { token: frame.token });
+    const undo = () => this.send("undo");
     if (frame.answered)
       atTheCostOfTheRating(frame, "A game is not rated once an answered move is taken back.", "Take it back", undo);
     else void undo();
@@ -183,6 +183,7 @@ class Battle implements Field {
 
   private show(frame: Frame): void {
     if (this.signal.aborted) return;
+    if (this.deciding || frame.seat !== this.frame.seat) withdrawWarning();
     this.frame = frame;
     if (frame.scene?.turn !== 0) this.settingUp = undefined;
     if (frame.notice) notify(frame.notice);
@@ -317,8 +318,6 @@ class Battle implements Field {
       this.carryOn();
     };
     const moveNow = () => {
-      // The AI may have finished while the player read the warning.
-      if (this.deciding) return;
       this.hurrying = true;
       call(`games/${this.id}/hurry`, {}).catch(report);
     };

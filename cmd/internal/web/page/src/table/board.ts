@@ -35,7 +35,7 @@ export interface Overlay extends Sketch {
 export class Board {
   readonly camera = new Camera(() => this.place());
   scene?: Scene;
-  /** Has the edges named, for orders that are measured from them. */
+  /** Has the edges named, for orders that are measured from them, or because north is not up. */
   compass = false;
   /** Where the pieces and their tags are on the screen. */
   occupied: Box[] = [];
