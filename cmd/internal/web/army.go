@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
@@ -14,7 +15,7 @@ import (
 type roster struct {
 	Army json.RawMessage `json:"army"`
 	YAML string          `json:"yaml"`
-	// Scene has the army in seat 0 of the default scenario. If it does not fit there, Warning says why.
+	// Scene has the army in seat 0 of a built-in scenario. Warning says why that is not the default one.
 	Scene   any    `json:"scene,omitempty"`
 	Warning string `json:"warning,omitempty"`
 }
@@ -71,11 +72,22 @@ func (s *Server) roster(sheet games.Sheet) (roster, error) {
 		return roster{}, err
 	}
 	r, army := roster{Army: sheet.JSON, YAML: string(text)}, env.File{Name: "the army", Text: text}
-	game, err := s.Catalogue.Load(env.File{Name: sheet.Rules.Name}, []env.File{army, army})
-	if err != nil {
-		r.Warning = "It does not fit the default scenario: " + err.Error()
-	} else if p := present(game.Scenario.Draw(env.Seed{}.Rand()).Start()); p != nil {
-		r.Scene = p.Scene(env.Nobody, false)
+	field := func(scenario string) error {
+		game, err := s.Catalogue.Load(env.File{Name: scenario}, []env.File{army, army})
+		if err != nil {
+			return err
+		}
+		if p := present(game.Scenario.Draw(env.Seed{}.Rand()).Start()); p != nil {
+			r.Scene = p.Scene(env.Nobody, false)
+		}
+		return nil
+	}
+	if err := field(sheet.Rules.Name); err != nil {
+		r.Warning = fmt.Sprintf("It does not fit the default scenario: %v.", err)
+		others := games.Scenarios(sheet.Rules)
+		if i := slices.IndexFunc(others, func(name string) bool { return field(sheet.Rules.Name+"/"+name) == nil }); i >= 0 {
+			r.Warning += fmt.Sprintf(" It fits %s.", others[i])
+		}
 	}
 	return r, nil
 }

@@ -122,7 +122,8 @@ class Builder {
       },
     );
     this.tools = [starts, sourceChooser("Open a file…", (file) => this.load(file))];
-    this.start(JSON.parse(localStorage.getItem(`builder/${game}`) ?? JSON.stringify(shipped[0]?.army ?? {})));
+    const usual = shipped.find(({ warning }) => !warning) ?? shipped[0];
+    this.start(JSON.parse(localStorage.getItem(`builder/${game}`) ?? JSON.stringify(usual?.army ?? {})));
   }
 
   private start(army: Tree): void {
@@ -200,10 +201,9 @@ class Builder {
     const settle = (roster?: Roster, fault?: string) => {
       if (check !== this.checks) return;
       this.roster = roster;
-      fill(
-        this.verdict,
-        (fault ?? roster?.warning) && h("p.refusal", {}, fault?.replace(/^the army:\d+: /, "") ?? roster?.warning),
-      );
+      // The player never sees the file whose line is named.
+      const remark = (fault ?? roster?.warning)?.replace(/the army:\d+: /, "");
+      fill(this.verdict, remark && h("p.refusal", {}, remark));
       this.drawList();
       if (reshaped) this.drawForms();
     };
