@@ -42,7 +42,26 @@ func (r *Referee) Throw() *Throw {
 		again, _ := r.rehearse(*r.waiting, standIns)
 		throw.Count = min(throw.Count, again.Count)
 	}
+	// Where misses are rolled again, the fewest dice are all hits, which chance seldom gives.
+	for _, face := range [...]int{1, throw.Sides} {
+		again, _ := r.rehearse(*r.waiting, &streak{Dice: standIns, face: face, left: throw.Count})
+		throw.Count = min(throw.Count, again.Count)
+	}
 	return throw
+}
+
+// A streak is dice whose first few show one face.
+type streak struct {
+	Dice
+	face, left int
+}
+
+func (d *streak) Roll(sides int, label string) int {
+	if d.left == 0 {
+		return d.Dice.Roll(sides, label)
+	}
+	d.left--
+	return min(d.face, sides)
 }
 
 // Roll gives the waiting [Throw] some or all of its dice as they fell on the

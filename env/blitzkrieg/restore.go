@@ -241,6 +241,9 @@ func (r *restorer) readFire(p *position) {
 	}
 }
 
+// firstInPlay is the earliest stage in which a detachment of each class can be in play.
+var firstInPlay = map[class]stage{bunker: placingObjectives, flyer: placingMarkers, engine: deployingEngines, troops: markingEntries}
+
 // checkSequence holds the decision to the stage, and to what it is about.
 func (r *restorer) checkSequence() {
 	drawn := 0
@@ -250,6 +253,9 @@ func (r *restorer) checkSequence() {
 	r.require(r.stage < arriving || r.cup[0]+r.cup[1] == 5-drawn, "the cup cannot hold %v in that stage", r.cup)
 	r.require(r.stage <= placingMarkers || len(r.markers) == r.markerCount, "a marker is missing")
 	r.require(r.stage > hiding || !slices.ContainsFunc(r.markers, func(m marker) bool { return !m.up }), "a marker is revealed before anything is hidden")
+	for d, det := range r.detachments {
+		r.require(det.status != fielded || r.stage >= firstInPlay[r.rosters[d].class], "%s cannot be in play yet", r.rosters[d].id)
+	}
 	r.require((r.hand.dice > 0) == (r.ask == askDeal) && (r.hand.dice > 0) == (r.hand.victims.count > 0), "the dice do not fit the decision")
 	r.require((r.trap != none) == (r.ask == askTrap) && (r.trap == none || r.markers[r.trap].tripper != none), "the trap does not fit the decision")
 	r.require(!r.sortie.flying || r.stage == moving && r.active != none && r.rosters[r.active].class == flyer, "no flyers can be attacking")
