@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -243,6 +244,21 @@ func TestStoppingTheProgramInASearchCostsTheGameNothing(t *testing.T) {
 	if later := serve(t, m.Config).open(m.id()); !later.Rated || later.Token != m.Token {
 		t.Errorf("rated is %v, after %v", later.Rated, m.saved().Entries)
 	}
+}
+
+func TestStoppingTheProgramLetsARequestFinish(t *testing.T) {
+	m := newSite(t).begin("pig", Person, "scripted")
+	b := must(m.battle(m.id()))
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	go m.Close()
+	for !b.closed.Load() {
+		runtime.Gosched()
+	}
+	if !m.mu.TryLock() {
+		t.Fatal("the server stays locked while it waits for a game, whose request may need it")
+	}
+	m.mu.Unlock()
 }
 
 func TestAGameWaitsForAnOpponentThatWasNamedOnTheCommandLine(t *testing.T) {
