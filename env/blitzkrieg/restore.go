@@ -262,7 +262,17 @@ func (r *restorer) checkSequence() {
 	r.require(r.entries == 0 || r.isOn(r.entrance(attacker), r.anchor), "the first entry point is not on the Attacker's edge")
 	r.require(r.active == none || r.rosters[r.active].seat == r.mover || r.stage != moving && r.stage != assaulting,
 		"it is not the active detachment's turn to move")
-	r.require(r.stage == over || r.canAsk() && r.Menu() > 0, "the decision %q cannot come up there", questions[r.ask].name)
+	r.require(r.stage == over || r.canAsk() && r.canAnswer(), "the decision %q cannot come up there", questions[r.ask].name)
+}
+
+// canAnswer reports whether the decision has a menu, and the rules allow all of it.
+func (r *restorer) canAnswer() bool {
+	for entry := range r.Menu() {
+		if !r.allows(r.Text(entry)) {
+			return false
+		}
+	}
+	return r.Menu() > 0
 }
 
 // canAsk reports whether the decision can come up in the stage, for that seat and about that actor.
