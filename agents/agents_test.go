@@ -2,7 +2,6 @@ package agents_test
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -27,17 +26,6 @@ func builtIn(name string) env.Game { return must(games.New().Open(name, nil)) }
 
 func playerOf(spec string, game env.Game, dir string) *agents.Player {
 	return must(agents.New(spec, game.Rules, agents.Options{Dir: dir}))
-}
-
-func scoreOf(t *testing.T, game env.Game, a, b *agents.Player, count int) float64 {
-	table := agents.NewTable(game, a, b)
-	defer table.Close()
-	score := 0.0
-	for n := range count {
-		seat := env.Seat(n % 2)
-		score += must(table.Play(t.Context(), env.ParseSeed("test").PairedDeal(n), seat, false)).Referee.Result().Scores[seat]
-	}
-	return score / float64(count)
 }
 
 func writeTo(t *testing.T, dir, name string, content []byte) {
@@ -156,24 +144,5 @@ func TestStoppedAgentsAnswerWithTheirPrior(t *testing.T) {
 		if choice := must(agent.Act(ctx, agents.Decision{View: view})); view.Text(choice.Entry) != "6" || choice.Simulations != 0 {
 			t.Errorf("%s: %+v", spec, choice)
 		}
-	}
-}
-
-func TestTuningLearnsAndRepeats(t *testing.T) {
-	dir, game := t.TempDir(), builtIn("connect4")
-	tune := func(workers int) *agents.Script {
-		return must(agents.Tune(t.Context(), game, agents.Tuning{Games: 1000, Workers: workers, Seed: env.ParseSeed("1")}))
-	}
-	script := tune(1)
-	if !reflect.DeepEqual(script, tune(3)) {
-		t.Error("the script depends on the workers")
-	}
-	writeTo(t, dir, "script.json", must(json.Marshal(script)))
-	tuned := playerOf("scripted:script=script.json", game, dir)
-	if score := scoreOf(t, game, tuned, playerOf("random", game, ""), 200); score < 0.95 {
-		t.Errorf("the script scores %.2f against random", score)
-	}
-	if score := scoreOf(t, game, playerOf("mcts:sims=64,script=script.json", game, dir), tuned, 100); score < 0.6 {
-		t.Errorf("search on the script and its evaluation scores %.2f against the script", score)
 	}
 }

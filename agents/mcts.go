@@ -3,6 +3,7 @@ package agents
 import (
 	"fmt"
 
+	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/search"
 )
@@ -26,8 +27,10 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.evaluator = func(dice env.Dice) search.Evaluator { return &rollout{scorer: scorer{weights: weights}, dice: dice} }
-	return s.player(searchIdentity(fmt.Sprintf("mcts script=%s lookahead=%d", digest, weights.lookahead), budget, settings), rules, func() Agent {
+	s.evaluator = func(dice env.Dice) search.Evaluator {
+		return &rollout{Scorer: script.Scorer{Weights: weights}, dice: dice}
+	}
+	return s.player(searchIdentity(fmt.Sprintf("mcts script=%s lookahead=%d", digest, weights.Lookahead), budget, settings), rules, func() Agent {
 		return &searching{budget: budget, searcher: search.New(rules, settings, s.evaluator)}
 	})
 }
@@ -35,22 +38,22 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 // A rollout judges a leaf without a network: the script is the prior, and the
 // value is the evaluation's after a few scripted steps.
 type rollout struct {
-	scorer
+	script.Scorer
 	dice   env.Dice
 	ahead  env.State
 	logits []float32
 }
 
 func (r *rollout) Evaluate(state env.State) ([]float32, float32) {
-	r.logits = append(r.logits[:0], r.score(state)...)
+	r.logits = append(r.logits[:0], r.Score(state)...)
 	seat := state.Seat()
 	r.ahead = state.Copy(r.ahead)
-	for step := 0; step < r.lookahead && r.ahead.Seat() != env.Nobody; step++ {
+	for step := 0; step < r.Lookahead && r.ahead.Seat() != env.Nobody; step++ {
 		entry := 0
 		if step == 0 {
-			entry = best(r.logits)
+			entry = script.Best(r.logits)
 		} else if r.ahead.Menu() > 1 {
-			entry = best(r.score(r.ahead))
+			entry = script.Best(r.Score(r.ahead))
 		}
 		r.ahead.Step(entry, r.dice, nil)
 	}
@@ -58,7 +61,7 @@ func (r *rollout) Evaluate(state env.State) ([]float32, float32) {
 	case env.Nobody:
 		return r.logits, float32(r.ahead.Result().Scores[seat])
 	case seat:
-		return r.logits, r.value(r.ahead)
+		return r.logits, r.Value(r.ahead)
 	}
-	return r.logits, 1 - r.value(r.ahead)
+	return r.logits, 1 - r.Value(r.ahead)
 }

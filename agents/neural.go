@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/search"
 )
@@ -102,7 +103,7 @@ func (a *bare) Start(_ context.Context, seating Seating) error {
 func (a *bare) Act(_ context.Context, decision Decision) (Choice, error) {
 	logits, value := a.judge.Evaluate(decision.View)
 	if a.temperature == 0 {
-		return Choice{Entry: best(logits), Value: float64(value)}, nil
+		return Choice{Entry: script.Best(logits), Value: float64(value)}, nil
 	}
 	for i := range logits {
 		logits[i] /= a.temperature

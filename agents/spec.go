@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/search"
 )
@@ -203,7 +204,7 @@ func (s *spec) path(key string) (string, error) {
 }
 
 // script takes the script, which is by default the one that the game ships.
-func (s *spec) script(rules *env.Rules) (w weights, digest string, err error) {
+func (s *spec) script(rules *env.Rules) (w script.Weights, digest string, err error) {
 	path, err := s.path("script")
 	if err != nil {
 		return w, "", err
@@ -217,18 +218,18 @@ func (s *spec) script(rules *env.Rules) (w weights, digest string, err error) {
 	} else if text, err = shipped(rules, "script.json"); errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s ships no script: make one with the tune command, and name it with script=FILE", rules.Name)
 	}
-	var script *Script
+	var file *script.Script
 	if err == nil {
-		script, err = ReadScript(text)
+		file, err = script.Read(text)
 	}
 	if err == nil {
-		err = script.Check(rules)
+		err = file.Check(rules)
 	}
 	if err != nil {
 		return w, "", fmt.Errorf("agent %q: %w", s.text, err)
 	}
-	w = script.weights(rules)
-	return w, hash(fmt.Append(nil, w.menu, w.evaluation)), nil
+	w = file.Weights(rules)
+	return w, hash(fmt.Append(nil, w.Menu, w.Evaluation)), nil
 }
 
 func shipped(rules *env.Rules, name string) ([]byte, error) {

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -117,13 +117,13 @@ func (a *app) checkModel(text []byte) (checked, error) {
 }
 
 func (a *app) checkScript(text []byte) (checked, error) {
-	script, err := agents.ReadScript(text)
+	file, err := script.Read(text)
 	if err != nil {
 		return checked{}, err
 	}
-	rules, err := a.catalogue().Rules(script.Rules)
+	rules, err := a.catalogue().Rules(file.Rules)
 	if err == nil {
-		err = script.Check(rules)
+		err = file.Check(rules)
 	}
-	return checked{Kind: "script", Rules: script.Rules}, err
+	return checked{Kind: "script", Rules: file.Rules}, err
 }

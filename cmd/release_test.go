@@ -21,6 +21,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
+	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
 	"github.com/sandtable/sandtable/league"
@@ -66,10 +67,10 @@ func laterRules(t *testing.T) (changed []*env.Rules) {
 			}
 			return err
 		}))
-		script, err := agents.ReadScript(files["script.json"].Data)
+		weights, err := script.Read(files["script.json"].Data)
 		h.need(err)
-		script.Evaluation["(bias)"]++
-		files["script.json"].Data, err = json.Marshal(script)
+		weights.Evaluation["(bias)"]++
+		files["script.json"].Data, err = json.Marshal(weights)
 		h.need(err)
 		model, err := nn.New(today, nn.Shape{Entity: 16, Trunk: 16, Entry: 16}, env.Seed{}.Rand())
 		h.need(err)

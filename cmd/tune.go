@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/script"
+	"github.com/sandtable/sandtable/train/tune"
 )
 
 func (a *app) tuneCommand() *cobra.Command {
@@ -34,7 +35,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err := os.MkdirAll(filepath.Dir(*out), 0o777); err != nil {
 			return err
 		}
-		tuning := agents.Tuning{Games: *games, Workers: workers.n, Seed: seed.seed()}
+		tuning := tune.Settings{Games: *games, Workers: workers.n, Seed: seed.seed()}
 		if *from != "" {
 			if tuning.From, err = readScript(*from); err != nil {
 				return err
@@ -42,13 +43,13 @@ func (a *app) tuneCommand() *cobra.Command {
 		}
 		bar := a.newProgress("tuning")
 		tuning.Progress = func(n int) { bar.set(float64(n)/float64(*games), fmt.Sprintf("%d of %d games", n, *games)) }
-		script, err := agents.Tune(c.Context(), game, tuning)
+		tuned, err := tune.Run(c.Context(), game, tuning)
 		bar.finish()
 		if err != nil {
 			return err
 		}
-		script.Provenance["seed"] = seed.text
-		text, err := json.MarshalIndent(script, "", "  ")
+		tuned.Provenance["seed"] = seed.text
+		text, err := json.MarshalIndent(tuned, "", "  ")
 		if err != nil {
 			return err
 		}
@@ -61,14 +62,14 @@ func (a *app) tuneCommand() *cobra.Command {
 	return c
 }
 
-func readScript(path string) (*agents.Script, error) {
+func readScript(path string) (*script.Script, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	script, err := agents.ReadScript(text)
+	file, err := script.Read(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return script, nil
+	return file, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/search"
+	"github.com/sandtable/sandtable/train/internal/returns"
 )
 
 // An episode is the network's decisions in one game, in order.
@@ -28,20 +29,13 @@ func (e *episode) next(seat env.Seat) *learner.Sample {
 	return e.samples[len(e.seats)-1]
 }
 
-// finish turns each decision's estimate into its lambda-return, and notes the
-// difference as its advantage. Dice make the result alone too noisy a target.
-//
-// Where there are secrets, a seat's return leaves the other's estimates out.
-// Those rest on other knowledge, and would reward it for merely fooling them.
+// finish turns each decision's estimate into its λ-return, and notes the difference as its advantage.
 func (e *episode) finish(result env.Result, lambda float32, secrets bool) {
-	ahead := [2]float32{float32(result.Scores[0]), float32(result.Scores[1])}
+	targets := returns.New(result, lambda, secrets)
 	for i, seat := range slices.Backward(e.seats) {
 		sample := e.samples[i]
-		sample.Advantage, sample.Value = ahead[seat]-sample.Value, ahead[seat]
-		ahead[seat] = min(max(ahead[seat]-(1-lambda)*sample.Advantage, 0), 1)
-		if !secrets {
-			ahead[seat.Other()] = 1 - ahead[seat]
-		}
+		target := targets.Back(seat, sample.Value)
+		sample.Advantage, sample.Value = target-sample.Value, target
 	}
 }
 

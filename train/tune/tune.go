@@ -1,4 +1,5 @@
-package agents
+// Package tune fits the scripted agent's weights by self-play.
+package tune
 
 import (
 	"context"
@@ -10,118 +11,128 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 )
 
 const (
-	// tuneRound is the games between updates of the weights.
-	tuneRound = 64
+	// roundGames is the games between updates of the weights.
+	roundGames = 64
 	// A return looks about 1/(1-lambda) decisions ahead before it trusts the
 	// evaluation. A short sight learns fast; a long one corrects the evaluation's errors.
 	firstLambda, lastLambda = 0.9, 0.98
-	// exploration weighs the script's entropy, in standard deviations of the
+	// entropyWeight weighs the script's entropy, in standard deviations of the
 	// advantage at firstLambda.
-	exploration = 0.03
+	entropyWeight = 0.03
 	// maxDivergence bounds how far one update moves the script, in nats a decision.
 	maxDivergence = 0.05
 	// ridge keeps rare and redundant terms from taking wild weights.
 	ridge = 1e-4
+	// curvatureMemory is the share of the running mean of the curvature that a round leaves as it was.
+	curvatureMemory = 0.8
+	// The weights are an average over about this share of the games so far.
+	averagedShare = 0.25
+	// minTemperature keeps a round without any advantage from dividing by zero.
+	minTemperature = 1e-6
+	// A script's file gives each weight to one part in this many.
+	precision = 1e3
 )
 
-// Tuning is the settings of [Tune].
-type Tuning struct {
+// Settings are those of [Run].
+type Settings struct {
 	Games, Workers int
 	Seed           env.Seed
 	// From, if set, gives the first weights, which are otherwise zero. Its lookahead is
 	// kept, and terms that the game no longer has are dropped.
-	From *Script
+	From *script.Script
 	// Progress, if set, is told the games played so far.
 	Progress func(games int)
 }
 
-// Tune fits a script and its evaluation by self-play. The result does not depend
+// Run fits a script and its evaluation by self-play. The result does not depend
 // on the number of workers.
 //
 // The method is natural actor-critic (Peters and Schaal, 2008). Both seats
 // sample from the softmax of the script's scores. The evaluation is a logistic
 // regression on their returns, and the script follows the regression of each
 // decision's advantage on its terms.
-func Tune(ctx context.Context, game env.Game, tuning Tuning) (*Script, error) {
-	if tuning.Games < 1 || tuning.Workers < 1 {
+func Run(ctx context.Context, game env.Game, settings Settings) (*script.Script, error) {
+	if settings.Games < 1 || settings.Workers < 1 {
 		return nil, errors.New("tuning needs at least one game and one worker")
 	}
-	from := tuning.From
+	from := settings.From
 	if from == nil {
-		from = &Script{Lookahead: defaultLookahead}
+		from = script.New(game.Rules)
 	} else if from.Rules != game.Rules.Name {
 		return nil, from.Check(game.Rules)
 	}
-	t := tuner{weights: from.weights(game.Rules), trials: make([]trial, tuneRound)}
-	for played := 0; played < tuning.Games; {
-		trials := t.trials[:min(tuneRound, tuning.Games-played)]
+	t := tuner{Weights: from.Weights(game.Rules), episodes: make([]episode, roundGames)}
+	for played := 0; played < settings.Games; {
+		episodes := t.episodes[:min(roundGames, settings.Games-played)]
 		var group errgroup.Group
-		group.SetLimit(tuning.Workers)
-		for i := range trials {
+		group.SetLimit(settings.Workers)
+		for i := range episodes {
 			group.Go(func() error {
-				return trials[i].play(ctx, game, tuning.Seed.Derive("tune", 0).Deal(played+i), t.weights)
+				return episodes[i].play(ctx, game, settings.Seed.Derive("tune", 0).Deal(played+i), t.Weights)
 			})
 		}
 		if err := group.Wait(); err != nil {
 			return nil, err
 		}
-		if err := t.learn(trials, played, tuning.Games); err != nil {
+		if err := t.learn(episodes, played, settings.Games); err != nil {
 			return nil, err
 		}
-		played += len(trials)
-		if tuning.Progress != nil {
-			tuning.Progress(played)
+		played += len(episodes)
+		if settings.Progress != nil {
+			settings.Progress(played)
 		}
 	}
-	terms := termsOf(game.Rules)
-	return &Script{
-		Format: scriptFormat, Version: scriptVersion, Rules: game.Rules.Name,
-		Menu: byName(terms.Menu, t.menu), Evaluation: byName(terms.Evaluation, t.evaluation), Lookahead: from.Lookahead,
-		Provenance: map[string]string{"scenario": game.Name, "games": strconv.Itoa(tuning.Games)},
-	}, nil
+	terms, tuned := script.Terms(game.Rules), script.New(game.Rules)
+	tuned.Menu = byName(terms.Menu, t.Menu)
+	tuned.Evaluation = byName(terms.Evaluation, t.Evaluation)
+	tuned.Lookahead = from.Lookahead
+	tuned.Provenance = map[string]string{"scenario": game.Name, "games": strconv.Itoa(settings.Games)}
+	return tuned, nil
 }
 
 func byName(names []string, values []float32) map[string]float32 {
 	named := map[string]float32{}
 	for i, name := range names {
-		named[name] = float32(math.Round(float64(values[i])*1e3) / 1e3)
+		named[name] = float32(math.Round(float64(values[i])*precision) / precision)
 	}
 	return named
 }
 
 type tuner struct {
-	weights
-	trials        []trial
+	script.Weights
+	episodes      []episode
 	actor, critic regression
 }
 
 // learn updates the weights from a round of games.
-func (t *tuner) learn(trials []trial, played, games int) error {
+func (t *tuner) learn(episodes []episode, played, games int) error {
 	progress := float64(played) / float64(games)
 	lambda := 1 - (1-firstLambda)*math.Pow((1-lastLambda)/(1-firstLambda), min(2*progress, 1))
 	var short []float64
-	for i := range trials {
-		short = append(short, trials[i].advantages(firstLambda)...)
+	for i := range episodes {
+		short = append(short, episodes[i].advantages(firstLambda)...)
 	}
 	if len(short) < 2 {
 		return nil
 	}
-	temperature := max(exploration*stat.StdDev(short, nil), 1e-6)
-	for i := range trials {
-		trial := &trials[i]
-		for j, advantage := range trial.advantages(lambda) {
-			step := trial.steps[j]
-			t.actor.add(trial.contrasts[j*len(t.menu):][:len(t.menu)], 1, advantage/temperature-step.surprise)
-			t.critic.add(trial.positions[j*len(t.evaluation):][:len(t.evaluation)], step.value*(1-step.value), advantage)
+	temperature := max(entropyWeight*stat.StdDev(short, nil), minTemperature)
+	for i := range episodes {
+		episode := &episodes[i]
+		for j, advantage := range episode.advantages(lambda) {
+			step := episode.steps[j]
+			contrast := episode.contrasts[j*len(t.Menu):][:len(t.Menu)]
+			position := episode.positions[j*len(t.Evaluation):][:len(t.Evaluation)]
+			t.actor.add(contrast, 1, advantage/temperature-step.logProb)
+			t.critic.add(position, step.value*(1-step.value), advantage)
 		}
 	}
-	// The weights are an average over about the last quarter of the games so far.
-	rate := min(0.25, 4*float64(len(trials))/float64(played+len(trials)))
-	return errors.Join(t.actor.apply(t.menu, rate), t.critic.apply(t.evaluation, rate))
+	rate := min(averagedShare, float64(len(episodes))/averagedShare/float64(played+len(episodes)))
+	return errors.Join(t.actor.apply(t.Menu, rate), t.critic.apply(t.Evaluation, rate))
 }
 
 // A regression takes Newton steps on a linear model.
@@ -156,8 +167,8 @@ func (r *regression) apply(weights []float32, rate float64) error {
 		round.SetSym(i, i, round.At(i, i)+ridge)
 	}
 	if r.curvature != nil {
-		r.curvature.ScaleSym(0.8, r.curvature)
-		round.ScaleSym(0.2, &round)
+		r.curvature.ScaleSym(curvatureMemory, r.curvature)
+		round.ScaleSym(1-curvatureMemory, &round)
 		round.AddSym(&round, r.curvature)
 	}
 	r.curvature = &round
