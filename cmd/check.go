@@ -38,7 +38,7 @@ func (a *app) checkCommand() *cobra.Command {
 			}
 			found.File = args[0]
 			for _, warning := range found.Warnings {
-				a.log.Warn().Msg(warning)
+				a.log.Warn().Str("file", args[0]).Msg(warning)
 			}
 			return a.print(found, fmt.Sprintf("%s is a valid %s for %s.\n", found.File, found.Kind, found.Rules))
 		},

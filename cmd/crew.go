@@ -56,8 +56,8 @@ func (c *crew) finish() *cluster.Status {
 	}
 	log, status := c.display.app.log, c.coordinator.Status()
 	if err := c.coordinator.Close(); err != nil {
-		log.Warn().Msg(err.Error())
+		log.Warn().Err(err).Msg("the queue did not close cleanly")
 	}
-	log.Info().Msg(status.Summary())
+	log.Info().Str("shares", status.Summary()).Msg("the queue is closed")
 	return &status
 }

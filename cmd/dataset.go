@@ -16,7 +16,8 @@ func (a *app) datasetCommand() *cobra.Command {
 		Short: "Write games between agents as NumPy arrays, for offline learning",
 		Long: "Write games between two agents, or of one against itself, as a NumPy .npz file.\n" +
 			"It has a row for each decision: the observation, the action, the search's policy\n" +
-			"and the outcome. If the command is interrupted, the file has the games so far.",
+			"and the outcome. If the command is interrupted, it writes the games so far,\n" +
+			"though never in place of another file.",
 		Example: "  sandtable dataset evolution mcts:sims=64 --games 200 --seed 1 --out games.npz",
 		Args:    cobra.RangeArgs(2, 3),
 	}
@@ -31,6 +32,9 @@ func (a *app) datasetCommand() *cobra.Command {
 		if job.Games < 1 {
 			return wrongf("--games must be at least 1, not %d", job.Games)
 		}
+		if _, err := a.claim(*out); err != nil {
+			return err
+		}
 		if job.Game, err = a.openGame(args[0], armies); err != nil {
 			return err
 		}
@@ -40,7 +44,7 @@ func (a *app) datasetCommand() *cobra.Command {
 			}
 		}
 		bar := a.newProgress("dataset")
-		job.Seed, job.Workers = seed.text, workers.n
+		job.Seed, job.Workers, job.Replace = seed.text, workers.n, a.force
 		job.Progress = bar.games(job.Games)
 		summary, err := job.Write(c.Context(), *out)
 		bar.finish()
@@ -48,9 +52,10 @@ func (a *app) datasetCommand() *cobra.Command {
 			return err
 		}
 		if summary.Forfeits > 0 {
-			a.log.Warn().Msgf("%d of the games ended in a forfeit", summary.Forfeits)
+			a.log.Warn().Int("games", summary.Forfeits).Msg("some games ended in a forfeit")
 		}
-		text := fmt.Sprintf("Wrote %s: %d decisions of %d games, %.1f MB once loaded.\n", *out, summary.Decisions, summary.Games, float64(summary.Bytes)/1e6)
+		text := fmt.Sprintf("Wrote %s: %d decisions of %d games, %.1f MB once loaded.\n",
+			summary.File, summary.Decisions, summary.Games, float64(summary.Bytes)/1e6)
 		return errors.Join(err, a.print(summary, text))
 	}
 	return c

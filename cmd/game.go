@@ -41,7 +41,7 @@ func (a *app) openGame(name string, armies *armyFlag) (env.Game, error) {
 		return env.Game{}, wrongIfUnknown(err)
 	}
 	for _, warning := range game.Scenario.Info().Warnings {
-		a.log.Warn().Msg(warning)
+		a.log.Warn().Str("game", name).Msg(warning)
 	}
 	return game, nil
 }

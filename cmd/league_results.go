@@ -85,7 +85,7 @@ func (a *app) leagueImport(db *database) *cobra.Command {
 			return wrongf("--pool: %w", err)
 		}
 		for _, warning := range results.Warnings() {
-			a.log.Warn().Msg(warning)
+			a.log.Warn().Str("file", args[0]).Msg(warning)
 		}
 		games, text := results.Games(), fmt.Sprintf("Imported into %s. Games: %d.\n", *pool, results.Games())
 		err = db.create(func(store *league.Store) error { return store.Import(*pool, results) })
@@ -121,7 +121,7 @@ func (a *app) leagueExport(db *database) *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 	}
 	name := c.Flags().String("format", "", "csv, pgn, json or html (default: by the extension of --out, or else csv)")
-	out := c.Flags().String("out", "", "replace this `file` in one step, instead of printing")
+	out := c.Flags().String("out", "", "write this `file`, or refresh an earlier export there, instead of printing")
 	anchor := addAnchor(c)
 	c.RunE = func(_ *cobra.Command, args []string) error {
 		format, err := a.exportFormat(*name, *out)
@@ -131,15 +131,19 @@ func (a *app) leagueExport(db *database) *cobra.Command {
 		if sameFile(*out, db.path) {
 			return wrongf("--out would overwrite the league's database")
 		}
+		if *out == "" {
+			return a.usePool(db, args, func(pool *league.Pool) error { return pool.Export(a.out, format, *anchor) })
+		}
+		file, err := a.claimExport(*out, format)
+		if err != nil {
+			return err
+		}
 		return a.usePool(db, args, func(pool *league.Pool) error {
-			if *out == "" {
-				return pool.Export(a.out, format, *anchor)
-			}
 			var text bytes.Buffer
 			if err := pool.Export(&text, format, *anchor); err != nil {
 				return err
 			}
-			if err := replaceFile(*out, text.Bytes()); err != nil {
+			if err := file.write(text.Bytes()); err != nil {
 				return err
 			}
 			return a.print(map[string]string{"file": *out}, "")

@@ -53,7 +53,7 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 				run.Games = pool.Games + int(*more)
 			}
 			if !seed.given {
-				a.log.Info().Msgf("the seed is %s", seed.text)
+				a.log.Info().Str("seed", seed.text).Msg("drew a seed")
 			}
 			return a.runPool(c.Context(), pool, run, machines)
 		})

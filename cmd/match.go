@@ -3,8 +3,6 @@ package cmd
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -54,6 +52,9 @@ func (a *app) matchCommand() *cobra.Command {
 		if *judge != "" && !*luck {
 			return wrongf("--judge needs --luck")
 		}
+		if err := a.claimRecords(match.Records, match.Games); err != nil {
+			return err
+		}
 		if match.Game, err = a.openGame(args[0], armies); err != nil {
 			return err
 		}
@@ -67,9 +68,6 @@ func (a *app) matchCommand() *cobra.Command {
 			if match.Luck, err = coach.New(match.Game.Rules, *judge); err != nil {
 				return err
 			}
-		}
-		if _, err := os.Stat(filepath.Join(match.Records, "game-000001.json")); match.Records != "" && err == nil {
-			a.log.Warn().Msgf("%s holds the records of another match, and this one's replace those of the same numbers", match.Records)
 		}
 		bar := a.newProgress("match")
 		match.Progress = bar.games(match.Games)

@@ -31,11 +31,15 @@ func (a *app) modelCommand() *cobra.Command {
 			text += fmt.Sprintf("  %s: %s\n", key, model.Provenance[key])
 		}
 		if *out != "" {
+			file, err := a.claim(*out)
+			if err != nil {
+				return err
+			}
 			content, err := model.Bytes()
 			if err != nil {
 				return err
 			}
-			if err := replaceFile(*out, content); err != nil {
+			if err := file.write(content); err != nil {
 				return err
 			}
 			about["model"], text = *out, text+"Wrote "+*out+".\n"

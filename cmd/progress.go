@@ -27,7 +27,7 @@ type progress struct {
 // newProgress starts the display. The caller calls finish before it prints.
 func (a *app) newProgress(job string) *progress {
 	p := &progress{app: a, job: job, logged: time.Now()}
-	if a.terminal {
+	if a.showsProgressBar() {
 		p.bar = progressbar.NewOptions(1000,
 			progressbar.OptionSetWriter(os.Stderr),
 			progressbar.OptionSetDescription(job),
@@ -54,7 +54,7 @@ func (p *progress) set(share float64, status string) {
 		_ = p.bar.Set(min(int(share*1000), 999))
 	} else if time.Since(p.logged) >= progressLogInterval {
 		p.logged = time.Now()
-		p.app.log.Info().Msgf("%s: %s", p.job, status)
+		p.app.log.Info().Str("job", p.job).Int("percent", int(100*share)).Str("status", status).Msg("progress")
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -27,24 +26,33 @@ import (
 type app struct {
 	extra []*env.Rules
 	// out takes results. All else goes to log, on standard error.
-	out io.Writer
-	log zerolog.Logger
+	out      io.Writer
+	log      zerolog.Logger
+	logFlags *logFlags
 	// terminal is set if standard error is one.
 	terminal bool
-	json     bool
+	// json and force are the flags of those names.
+	json, force bool
 }
 
 // Main runs the command in os.Args, with the built-in games and the extra ones,
 // and exits: with 0 for success, 1 for a failure and 2 for a wrong call.
 func Main(extra ...*env.Rules) {
 	a := &app{extra: extra, out: os.Stdout, terminal: term.IsTerminal(int(os.Stderr.Fd()))}
-	console := zerolog.ConsoleWriter{Out: os.Stderr, NoColor: !a.terminal, TimeFormat: time.TimeOnly}
-	a.log = zerolog.New(console).With().Timestamp().Logger()
+	os.Exit(a.run(untilSignalled()))
+}
 
-	// The first signal ends the command's context. A second one kills the process.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+// untilSignalled returns a context that the first signal ends. A second one kills the process.
+func untilSignalled() context.Context {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // As it is under nohup.
+		signals = append(signals, syscall.SIGHUP)
+		// A terminal that closes may send it twice, so this one never kills.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop)
-	os.Exit(a.run(ctx))
+	return ctx
 }
 
 func (a *app) root() *cobra.Command {
@@ -55,6 +63,8 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON value on standard output")
+	root.PersistentFlags().BoolVar(&a.force, "force", false, "let the command replace files that are there already")
+	a.logFlags = addLog(root)
 	version := root.Flags().Bool("version", false, "say which release this is, and how it was built")
 	root.RunE = func(c *cobra.Command, _ []string) error {
 		if *version {
@@ -70,10 +80,11 @@ func (a *app) root() *cobra.Command {
 		}
 	}
 	group("Playing", a.playCommand(), a.serveCommand(), a.replayCommand(), a.reviewCommand())
-	group("Games and their files", a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(), a.balanceCommand())
+	group("Games and their files", a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(),
+		a.balanceCommand())
 	group("Matches and leagues", a.matchCommand(), a.leagueCommand(), a.checkBotCommand(), a.workerCommand())
-	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(), a.tacticsCommand(),
-		a.benchCommand(), a.datasetCommand(), a.engineCommand())
+	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(),
+		a.tacticsCommand(), a.benchCommand(), a.datasetCommand(), a.engineCommand())
 	a.addCompletions(root)
 	return root
 }
@@ -81,7 +92,10 @@ func (a *app) root() *cobra.Command {
 func (a *app) run(ctx context.Context) int {
 	root := a.root()
 	called := false
-	noteCall(root, &called)
+	beforeEach(root, func() {
+		called = true
+		a.startLog()
+	})
 	explainArguments(root)
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
@@ -90,27 +104,27 @@ func (a *app) run(ctx context.Context) int {
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	fmt.Fprintln(os.Stderr, "sandtable:", err)
 	_, wrong := errors.AsType[wrongCall](err)
 	_, wrongSpec := errors.AsType[*agents.SpecError](err)
 	if called && !wrong && !wrongSpec {
+		a.reportFailure(err, "")
 		return 1
 	}
-	fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+	a.reportFailure(err, fmt.Sprintf("See '%s --help'.", command.CommandPath()))
 	return 2
 }
 
-// noteCall has every command note that it was reached. An error before that is
+// beforeEach has every command call begin once it is reached. An error before that is
 // cobra's refusal of the arguments or flags.
-func noteCall(command *cobra.Command, called *bool) {
+func beforeEach(command *cobra.Command, begin func()) {
 	if run := command.RunE; run != nil {
 		command.RunE = func(c *cobra.Command, args []string) error {
-			*called = true
+			begin()
 			return run(c, args)
 		}
 	}
 	for _, sub := range command.Commands() {
-		noteCall(sub, called)
+		beforeEach(sub, begin)
 	}
 }
 
@@ -131,7 +145,8 @@ func explainArguments(command *cobra.Command) {
 		case len(wanted) == 0:
 			return fmt.Errorf("%s takes no arguments, and got %q", name, args[0])
 		case len(args) > len(wanted):
-			return fmt.Errorf("%s takes %s, and got %d arguments: put quotes around any that has spaces", name, strings.Join(wanted, " "), len(args))
+			return fmt.Errorf("%s takes %s, and got %d arguments: put quotes around any that has spaces",
+				name, strings.Join(wanted, " "), len(args))
 		}
 		return fmt.Errorf("%s takes %s, and got too few arguments", name, strings.Join(wanted, " "))
 	}

@@ -1,10 +1,6 @@
 package cmd
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/env/games"
@@ -38,11 +34,10 @@ func (a *app) scenarioCommand() *cobra.Command {
 }
 
 func addSheetOut(c *cobra.Command) *string {
-	return c.Flags().String("out", "", "a new `FILE` to write (default: standard output)")
+	return c.Flags().String("out", "", "the `FILE` to write (default: standard output)")
 }
 
-// writeSheet prints a sheet, or writes it to a file. It replaces no file, which
-// may hold someone's edits.
+// writeSheet prints a sheet, or writes it to a file.
 func (a *app) writeSheet(sheet games.Sheet, path string) error {
 	text, err := sheet.YAML()
 	if err != nil {
@@ -51,15 +46,12 @@ func (a *app) writeSheet(sheet games.Sheet, path string) error {
 	if path == "" {
 		return a.print(sheet.JSON, string(text))
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return errors.New(path + " exists already: remove it, or choose another name")
-	} else if err != nil {
+	file, err := a.claim(path)
+	if err != nil {
 		return err
 	}
-	_, err = file.Write(text)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
+	if err := file.write(text); err != nil {
+		return err
 	}
 	return a.print(map[string]string{"file": path}, "Wrote "+path+"\n")
 }

@@ -80,7 +80,7 @@ func (a *app) host(ctx context.Context, s *site, ready func(server *web.Server, 
 	if config.League, err = league.Open(s.leaguePath()); err == nil {
 		defer func() { err = errors.Join(err, config.League.Close()) }()
 	} else if s.db == "" {
-		a.log.Warn().Msgf("games will not be rated: %v", err)
+		a.log.Warn().Err(err).Msg("games will not be rated")
 	} else {
 		return err
 	}

@@ -72,7 +72,7 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 		if s.Game, err = a.openGame(args[0], armies); err != nil {
 			return err
 		}
-		s.Dir = cmp.Or(s.Dir, defaultRunFolder(s.Game))
+		s.Dir, s.Force = cmp.Or(s.Dir, defaultRunFolder(s.Game)), a.force
 		if *from == "shipped" {
 			s.From, err = agents.LoadModel("", s.Game.Rules)
 		} else if *from != "" {
@@ -95,7 +95,7 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 			return err
 		}
 		if c.Context().Err() != nil {
-			a.log.Info().Msg("stopped and saved; the same command goes on")
+			a.log.Info().Str("folder", s.Dir).Int("games", status.Games).Msg("stopped and saved; the same command goes on")
 		}
 		return a.print(struct {
 			train.Status

@@ -35,6 +35,10 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err := os.MkdirAll(filepath.Dir(*out), 0o777); err != nil {
 			return err
 		}
+		file, err := a.claim(*out)
+		if err != nil {
+			return err
+		}
 		tuning := tune.Settings{Games: *games, Workers: workers.n, Seed: seed.seed()}
 		if *from != "" {
 			if tuning.From, err = readScript(*from); err != nil {
@@ -53,7 +57,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := replaceFile(*out, append(text, '\n')); err != nil {
+		if err := file.write(append(text, '\n')); err != nil {
 			return err
 		}
 		return a.print(map[string]any{"script": *out, "games": *games, "seed": seed.text},

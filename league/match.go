@@ -11,15 +11,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/atomicfile"
 	"github.com/sandtable/sandtable/league/rating"
 )
 
@@ -119,10 +117,7 @@ func (m Match) write(results ...result) error {
 	}
 	for _, r := range results {
 		path := filepath.Join(m.Records, fmt.Sprintf("game-%06d.json", r.number+1))
-		if err := maybe.WriteFile(path, r.file, 0o666); err != nil {
-			if failure, ok := errors.AsType[*fs.PathError](err); ok {
-				failure.Path = path // And not that of a temporary file.
-			}
+		if err := atomicfile.Write(path, r.file, 0o666); err != nil {
 			return err
 		}
 	}

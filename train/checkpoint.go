@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/sandtable/sandtable/agents/nn/learner"
+	"github.com/sandtable/sandtable/env/atomicfile"
 )
 
 // A checkpoint file is one line, of this form, and then a zstd frame, whose
@@ -69,7 +69,7 @@ func (c *checkpoint) write(path string) error {
 	if err := errors.Join(err, packer.Close()); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, file.Bytes(), 0o666)
+	return atomicfile.Write(path, file.Bytes(), 0o666)
 }
 
 func readCheckpoint(path string) (*checkpoint, error) {

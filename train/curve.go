@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"image/color"
 
-	"github.com/google/renameio/v2/maybe"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/plotutil"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/sandtable/sandtable/env/atomicfile"
 )
 
 // ratings are points with error bars.
@@ -74,7 +75,7 @@ func writeCurve(path, game string, snapshots []snapshot, r *rater) error {
 	if _, err := picture.WriteTo(&file); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, file.Bytes(), 0o666)
+	return atomicfile.Write(path, file.Bytes(), 0o666)
 }
 
 // wholeTicks labels an axis of counts without exponents.

@@ -135,9 +135,10 @@ func fingerprint(content []byte, err error) (string, error) {
 
 func (r *run) begin() (err error) {
 	s, rules := r.settings, r.settings.Game.Rules
-	for _, name := range []string{modelFile, metricsFile, settingsFile} {
-		if _, err := os.Stat(r.path(name)); err == nil {
-			return fmt.Errorf("%s has a %s but no checkpoint, and a new run would overwrite it: use another folder", s.Dir, name)
+	for _, name := range []string{modelFile, metricsFile, settingsFile, curveFile, boardFile, snapshot{}.file()} {
+		if _, err := os.Stat(r.path(name)); err == nil && !s.Force {
+			return fmt.Errorf("%s has a %s but no checkpoint, and a new run would overwrite it: use another folder, or --force",
+				s.Dir, name)
 		}
 	}
 	if r.Recipe, err = shippedRecipe(rules); err != nil {

@@ -8,10 +8,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/atomicfile"
 	"github.com/sandtable/sandtable/league"
 )
 
@@ -61,7 +60,7 @@ func (r *run) snapshot(ctx context.Context, take bool) error {
 		if err != nil {
 			return err
 		}
-		if err := maybe.WriteFile(r.path(s.file()), model, 0o666); err != nil {
+		if err := atomicfile.Write(r.path(s.file()), model, 0o666); err != nil {
 			return err
 		}
 		r.Snapshots = append(r.Snapshots, s)

@@ -11,10 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/atomicfile"
 	"github.com/sandtable/sandtable/env/games"
 )
 
@@ -135,7 +134,7 @@ func (r recipe) write(path string, rules *env.Rules) error {
 	if err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, text, 0o666)
+	return atomicfile.Write(path, text, 0o666)
 }
 
 // decisions is about how many samples an iteration plays, and reuse how often each is learned from.

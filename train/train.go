@@ -16,11 +16,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/atomicfile"
 	"github.com/sandtable/sandtable/league"
 	"github.com/sandtable/sandtable/league/jobs"
 )
@@ -51,6 +50,8 @@ const (
 type Settings struct {
 	Game env.Game
 	Dir  string
+	// Force lets a new run replace files in its folder that no checkpoint accounts for.
+	Force bool
 	// Time stops this call, and Games stops the run at that total. Zero is no limit.
 	Time    time.Duration
 	Games   int
@@ -244,7 +245,7 @@ func (r *run) save() (err error) {
 	if err := r.write(r.path(checkpointFile)); err != nil {
 		return err
 	}
-	return maybe.WriteFile(r.path(modelFile), r.Average, 0o666)
+	return atomicfile.Write(r.path(modelFile), r.Average, 0o666)
 }
 
 // played returns the model to play, as a file. It holds no time, so that a run that repeats gives the same bytes.

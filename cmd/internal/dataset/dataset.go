@@ -5,12 +5,17 @@ package dataset
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/atomicfile"
 )
 
 // A Job is the games of one file, which is the same with any number of workers.
@@ -21,40 +26,75 @@ type Job struct {
 	Games, Workers int
 	// Seed is the text of the run's seed.
 	Seed string
+	// Replace lets the whole data set take the place of a file. A part never does.
+	Replace bool
 	// Progress is told the number of games played, from one goroutine.
 	Progress func(games int)
 }
 
 // A Summary says what a file holds.
 type Summary struct {
-	Games     int `json:"games"`
-	Decisions int `json:"decisions"`
-	Forfeits  int `json:"forfeits"`
+	File      string `json:"file"`
+	Games     int    `json:"games"`
+	Decisions int    `json:"decisions"`
+	Forfeits  int    `json:"forfeits"`
 	// Bytes is the size of the arrays once they are loaded.
 	Bytes int64 `json:"bytes"`
 }
 
-// Write plays the games and writes the file. If a game fails or ctx ends, the
-// file has the games before the first unfinished one, unless there are none.
+// Write plays the games and writes the file. If a game fails or ctx ends, the file has
+// the games before the first unfinished one, unless there are none. Where it may not
+// replace what is at the path, it takes a name beside it, which the summary gives.
 func (j Job) Write(ctx context.Context, path string) (Summary, error) {
-	f, err := newFile(j, path)
+	f, err := newFile(j, filepath.Dir(path))
 	if err != nil {
-		return Summary{}, err
+		return Summary{}, fmt.Errorf("%s cannot be written: %w", path, err)
 	}
-	defer f.discard()
-	var unwritten error
-	err = j.play(ctx, func(g *game) error {
-		unwritten = f.add(g)
+	defer f.close()
+	var spoolErr error
+	playErr := j.play(ctx, func(g *game) error {
+		spoolErr = f.add(g)
 		j.Progress(f.Games)
-		return unwritten
+		return spoolErr
 	})
-	if f.Games == 0 || unwritten != nil {
-		return Summary{}, err
+	if f.Games == 0 || spoolErr != nil {
+		return Summary{}, playErr
 	}
-	if unwritten = f.finish(); unwritten != nil {
-		return Summary{}, errors.Join(err, unwritten)
+	if err := f.save(path, j.Replace && f.Games == j.Games); err != nil {
+		return Summary{}, errors.Join(playErr, err)
 	}
-	return f.Summary, err
+	return f.Summary, playErr
+}
+
+func (f *file) save(path string, replace bool) error {
+	f.File = path
+	if !replace {
+		f.File = freeName(path)
+	}
+	out, err := atomicfile.Create(f.File, 0o666)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	if err := f.finish(out); err != nil {
+		return err
+	}
+	if replace {
+		return out.Commit()
+	}
+	return out.CommitNew()
+}
+
+// freeName returns the first of games.npz, games.part1.npz, games.part2.npz and so on that no file has.
+func freeName(path string) string {
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, extension)
+	for n := 1; ; n++ {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			return path
+		}
+		path = fmt.Sprintf("%s.part%d%s", stem, n, extension)
+	}
 }
 
 // A game is the decisions of both seats, in order, and its result.

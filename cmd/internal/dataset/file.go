@@ -2,9 +2,7 @@ package dataset
 
 import (
 	"encoding/json"
-	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
@@ -12,35 +10,27 @@ import (
 
 const formatVersion = 1
 
-// A file is a data set being written. Its arrays wait in a folder beside its
-// path, and it takes the path only once it is whole.
+// A file is a data set being written. Its arrays wait in spool files until it is finished.
 type file struct {
 	Summary
-	job          Job
-	path, folder string
-	columns      []column
-	reasons      []string
+	job     Job
+	columns []column
+	reasons []string
 }
 
 // A column is an array with a row for each decision. A row is padded to the array's shape.
 type column struct {
 	*array
-	row func(d *decision, g *game) any
+	value func(d *decision, g *game) any
 }
 
-func newFile(j Job, path string) (*file, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a file", path)
-	}
-	folder, err := os.MkdirTemp(filepath.Dir(path), "."+filepath.Base(path)+"-")
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot be written: %w", path, err)
-	}
-	f := &file{job: j, path: path, folder: folder}
+// newFile keeps its spool files on the disk of a folder.
+func newFile(j Job, folder string) (*file, error) {
+	f := &file{job: j}
 	f.declare()
 	for _, c := range f.columns {
 		if err := c.open(folder); err != nil {
-			f.discard()
+			f.close()
 			return nil, err
 		}
 	}
@@ -55,44 +45,49 @@ func (f *file) declare() {
 	ones := func(n int) []int8 { return slices.Repeat([]int8{1}, n) }
 	entityWidth := len(features.Entities)
 
-	add("globals", float, []int{len(features.Globals)}, func(d *decision, _ *game) any { return d.Globals })
-	add("entities", float, []int{info.MaxEntities, entityWidth}, func(d *decision, _ *game) any { return d.Entities })
-	add("entity_mask", tiny, []int{info.MaxEntities}, func(d *decision, _ *game) any { return ones(len(d.Entities) / max(entityWidth, 1)) })
-	add("menu", float, []int{info.MaxMenu, len(features.Menu)}, func(d *decision, _ *game) any { return d.Menu })
-	add("menu_links", whole, []int{info.MaxMenu, 2}, func(d *decision, _ *game) any {
+	add("globals", npFloat32, []int{len(features.Globals)}, func(d *decision, _ *game) any { return d.Globals })
+	add("entities", npFloat32, []int{info.MaxEntities, entityWidth}, func(d *decision, _ *game) any {
+		return d.Entities
+	})
+	add("entity_mask", npInt8, []int{info.MaxEntities}, func(d *decision, _ *game) any {
+		return ones(len(d.Entities) / max(entityWidth, 1))
+	})
+	add("menu", npFloat32, []int{info.MaxMenu, len(features.Menu)}, func(d *decision, _ *game) any { return d.Menu })
+	add("menu_links", npInt32, []int{info.MaxMenu, 2}, func(d *decision, _ *game) any {
 		links := slices.Repeat([]int32{env.NoEntity}, 2*info.MaxMenu)
 		for i, link := range d.Links {
 			links[2*i], links[2*i+1] = link.Actor, link.Target
 		}
 		return links
 	})
-	add("action_mask", tiny, []int{info.MaxMenu}, func(d *decision, _ *game) any { return ones(len(d.Links)) })
-	add("action", whole, nil, func(d *decision, _ *game) any { return int32(d.Entry) })
-	add("policy", float, []int{info.MaxMenu}, func(d *decision, _ *game) any { return d.Policy })
-	add("value", float, nil, func(d *decision, _ *game) any { return float32(d.Value) })
-	add("outcome", float, nil, func(d *decision, g *game) any { return float32(g.Scores[d.seat]) })
-	add("seat", tiny, nil, func(d *decision, _ *game) any { return int8(d.seat) })
-	add("agent", tiny, nil, func(d *decision, _ *game) any { return int8(d.player) })
-	add("game", whole, nil, func(*decision, *game) any { return int32(f.Games) })
+	add("action_mask", npInt8, []int{info.MaxMenu}, func(d *decision, _ *game) any { return ones(len(d.Links)) })
+	add("action", npInt32, nil, func(d *decision, _ *game) any { return int32(d.Entry) })
+	add("policy", npFloat32, []int{info.MaxMenu}, func(d *decision, _ *game) any { return d.Policy })
+	add("value", npFloat32, nil, func(d *decision, _ *game) any { return float32(d.Value) })
+	add("outcome", npFloat32, nil, func(d *decision, g *game) any { return float32(g.Scores[d.seat]) })
+	add("seat", npInt8, nil, func(d *decision, _ *game) any { return int8(d.seat) })
+	add("agent", npInt8, nil, func(d *decision, _ *game) any { return int8(d.player) })
+	add("game", npInt32, nil, func(*decision, *game) any { return int32(f.Games) })
 }
 
 func (f *file) add(g *game) error {
 	for _, c := range f.columns {
 		for i := range g.decisions {
-			if err := c.add(c.row(&g.decisions[i], g)); err != nil {
+			if err := c.add(c.value(&g.decisions[i], g)); err != nil {
 				return err
 			}
 		}
 	}
 	f.Games++
 	f.Decisions += len(g.decisions)
-	if f.reasons = append(f.reasons, g.Reason); g.Reason == "forfeit" {
+	f.reasons = append(f.reasons, g.Reason)
+	if g.Reason == "forfeit" {
 		f.Forfeits++
 	}
 	return nil
 }
 
-func (f *file) finish() error {
+func (f *file) finish(out io.Writer) error {
 	j := f.job
 	about, err := json.Marshal(map[string]any{
 		"sandtable_dataset": formatVersion, "rules": j.Game.Rules.Name, "rules_version": j.Game.Rules.Version,
@@ -110,19 +105,14 @@ func (f *file) finish() error {
 	}
 	for _, c := range f.columns {
 		members = append(members, c.array)
-		f.Bytes += int64(c.rows) * int64(c.rowBytes())
+		f.Bytes += c.bytes()
 	}
-	whole := filepath.Join(f.folder, "all.npz")
-	if err := writeArchive(whole, members); err != nil {
-		return err
-	}
-	return os.Rename(whole, f.path)
+	return writeArchive(out, members)
 }
 
-// discard removes all but the finished file.
-func (f *file) discard() {
+// close frees the spool files.
+func (f *file) close() {
 	for _, c := range f.columns {
 		_ = c.spool.Close()
 	}
-	_ = os.RemoveAll(f.folder)
 }

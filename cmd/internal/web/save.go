@@ -12,9 +12,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/atomicfile"
 )
 
 const (
@@ -150,7 +149,7 @@ func (b *battle) write() error {
 	if err := os.MkdirAll(b.server.Saves, 0o700); err != nil {
 		return err
 	}
-	if err := maybe.WriteFile(path, text, 0o600); err != nil {
+	if err := atomicfile.Write(path, text, 0o600); err != nil {
 		return err
 	}
 	b.stamp, err = stampOf(path)
