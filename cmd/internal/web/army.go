@@ -49,8 +49,8 @@ func (s *Server) armies(r *http.Request) (any, error) {
 	return rosters, nil
 }
 
-// muster checks the text of an army.
-func (s *Server) muster(r *http.Request) (any, error) {
+// checkArmy checks the text of an army.
+func (s *Server) checkArmy(r *http.Request) (any, error) {
 	rules, err := s.rulesWithArmies(r)
 	if err != nil {
 		return nil, err

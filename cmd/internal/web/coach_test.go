@@ -14,7 +14,7 @@ import (
 )
 
 func (m *match) hint() []advice {
-	return ask[[]advice](m.site, m.path+"/hint", order{Token: m.Token})
+	return ask[[]advice](m.site, m.path+"/hint", gameRequest{Token: m.Token})
 }
 
 func TestAHintLeavesTheGameUnratedForGood(t *testing.T) {
@@ -33,7 +33,7 @@ func TestAHintLeavesTheGameUnratedForGood(t *testing.T) {
 
 func TestNoHintIsGivenForTheAgentsDecision(t *testing.T) {
 	m := newSite(t).begin("battle", "scripted", Person)
-	if status, answer := m.send(m.path+"/hint", order{Token: m.Token}); status != http.StatusConflict {
+	if status, answer := m.send(m.path+"/hint", gameRequest{Token: m.Token}); status != http.StatusConflict {
 		t.Errorf("status %d: %s", status, answer)
 	}
 }
@@ -88,16 +88,16 @@ func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 	b.press(".ask", "")
 	b.shows(".option.rank0", "100%")
 	b.press(".option.rank0", "2")
-	b.shows(".veil", "Red (Player 2) wins")
+	b.shows(".cover", "Red (Player 2) wins")
 
-	b.press(".veil a", "Review")
+	b.press(".cover a", "Review")
 	b.shows(".account", "Result0%")
 	b.press(`.mistake[data-entry="6"]`, "Better: Play “1”")
 	b.shows(".option.played", "7")
 	b.shows(".graph", "")
 	b.press(".take-over", "Blue")
 	b.press(`.bar [data-action="1"]`, "")
-	b.shows(".veil", "Victory")
+	b.shows(".cover", "Victory")
 }
 
 func TestThePageDrawsAHintOnTheTable(t *testing.T) {
@@ -110,7 +110,7 @@ func TestThePageDrawsAHintOnTheTable(t *testing.T) {
 	words := b.text(`(window.shown = document.querySelector(".option.rank0 strong")).textContent`)
 	b.press(".flag.rank0", "%")
 	await[bool](b, `!shown.isConnected`)
-	if played := must(b.battle(id)).story.steps[before].words; played != words {
+	if played := must(b.liveGame(id)).timeline.steps[before].words; played != words {
 		t.Errorf("the hint was %q, and %q was played", words, played)
 	}
 }

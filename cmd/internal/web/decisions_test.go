@@ -65,7 +65,7 @@ func (b *tab) openPosition(referee *env.Referee) string {
 // savePosition makes a saved game of a position, and returns its ID.
 func (s *site) savePosition(referee *env.Referee, seats, players [2]string) string {
 	record := must(referee.Record(players))
-	game := &battle{server: s.Server, id: newID(), save: save{Format: saveFormat, Game: record.Rules, Seats: seats, Record: record}}
+	game := &liveGame{server: s.Server, id: newID(), save: save{Format: saveFormat, Game: record.Rules, Seats: seats, Record: record}}
 	if err := game.write(); err != nil {
 		s.t.Fatal(err)
 	}
@@ -114,13 +114,13 @@ func (b *tab) perform(steps string) {
 			unit, to, _ := strings.Cut(what, " ")
 			b.drag(piece(unit), b.spot(to))
 		case "nudge":
-			aside(b.pixel(".ghost .base", ""), 0, -18)
+			aside(b.pixel(".proposed .base", ""), 0, -18)
 		case "nose":
 			model, to, _ := strings.Cut(what, " ")
-			b.drag(b.pixel(fmt.Sprintf(`[data-ghost="facing %s"] .base`, model), ""), b.spot(to))
+			b.drag(b.pixel(fmt.Sprintf(`[data-proposed="facing %s"] .base`, model), ""), b.spot(to))
 		case "carry":
-			ghost, to, _ := strings.Cut(what, " ")
-			b.drag(b.pixel(fmt.Sprintf(`[data-ghost=%q] .base`, ghost), ""), b.spot(to))
+			proposed, to, _ := strings.Cut(what, " ")
+			b.drag(b.pixel(fmt.Sprintf(`[data-proposed=%q] .base`, proposed), ""), b.spot(to))
 		case "knob":
 			aside(b.pixel(".knob", ""), 8, 0)
 		case "turn":

@@ -67,10 +67,10 @@ func (f *frame) draw(state env.State, deciding bool) {
 
 // viewer returns the seat whose secrets the screen may show: that of the one
 // person, or of whichever of two is to decide. Onlookers and finished games have none to keep.
-func (b *battle) viewer() env.Seat {
-	switch people := b.people(); {
+func (g *liveGame) viewer() env.Seat {
+	switch people := g.people(); {
 	case people[0] && people[1]:
-		return b.referee.Seat()
+		return g.referee.Seat()
 	case people[0]:
 		return 0
 	case people[1]:
@@ -80,81 +80,81 @@ func (b *battle) viewer() env.Seat {
 }
 
 // view returns the position as the screen may know it.
-func (b *battle) view() env.State {
-	if b.referee.Seat() == env.Nobody {
-		return b.story.position(len(b.story.steps))
+func (g *liveGame) view() env.State {
+	if g.referee.Seat() == env.Nobody {
+		return g.timeline.position(len(g.timeline.steps))
 	}
-	return b.story.view(len(b.story.steps), b.viewer())
+	return g.timeline.view(len(g.timeline.steps), g.viewer())
 }
 
 // deciding reports whether a person is to decide.
-func (b *battle) deciding() bool {
-	seat := b.referee.Seat()
-	return seat != env.Nobody && b.people()[seat] && !b.rolling()
+func (g *liveGame) deciding() bool {
+	seat := g.referee.Seat()
+	return seat != env.Nobody && g.people()[seat] && !g.rolling()
 }
 
 // token names the position by the steps that the screen has seen, so that it
 // outlives a restart and gives no secret away.
-func (b *battle) token() string {
-	hash, viewer := sha256.New(), b.viewer()
-	fmt.Fprintln(hash, b.referee.Seat())
-	for i := range b.story.steps {
-		if st := &b.story.steps[i]; st.seenBy(viewer) {
+func (g *liveGame) token() string {
+	hash, viewer := sha256.New(), g.viewer()
+	fmt.Fprintln(hash, g.referee.Seat())
+	for i := range g.timeline.steps {
+		if st := &g.timeline.steps[i]; st.seenBy(viewer) {
 			fmt.Fprintln(hash, st.Action)
 			// Typed dice may be taken back, and the same actions then lead elsewhere.
 			if st.Typed != nil {
-				l, _ := b.story.line(st, viewer)
+				l, _ := g.timeline.line(st, viewer)
 				fmt.Fprintln(hash, l.Rolls)
 			}
 		}
 	}
-	if b.rolling() {
-		l, _ := b.story.line(b.waiting(), viewer)
+	if g.rolling() {
+		l, _ := g.timeline.line(g.waiting(), viewer)
 		fmt.Fprintln(hash, l)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
-// A moment is how far the page has followed a game.
-type moment struct {
+// A cursor is how far the page has followed a game.
+type cursor struct {
 	steps  int
 	viewer env.Seat
 }
 
-func (b *battle) now() moment { return moment{len(b.story.steps), b.viewer()} }
+func (g *liveGame) now() cursor { return cursor{len(g.timeline.steps), g.viewer()} }
 
-// frame shows the game to a page that has followed it to a moment, which is zero for a new page.
-func (b *battle) frame(since moment) *frame {
+// frame shows the game to a page that has followed it to a cursor, which is zero for a new page.
+func (g *liveGame) frame(since cursor) *frame {
 	f := &frame{
-		Game: title(b.Game), Rules: b.rules.Name, Players: b.Record.Players, Seat: b.referee.Seat(), Viewer: b.viewer(),
-		Result: b.Record.Result, Commitment: b.Record.Dice.Commitment, Notice: b.notice,
-		Token: b.token(), People: b.people(), Secrets: b.rules.Secrets, Rating: b.Rating,
-		Rated: b.counts() && b.Unrated == "", Tabletop: b.Record.Tabletop,
+		Game: title(g.Game), Rules: g.rules.Name, Players: g.Record.Players, Seat: g.referee.Seat(), Viewer: g.viewer(),
+		Result: g.Record.Result, Commitment: g.Record.Dice.Commitment, Notice: g.notice,
+		Token: g.token(), People: g.people(), Secrets: g.rules.Secrets, Rating: g.Rating,
+		Rated: g.counts() && g.Unrated == "", Tabletop: g.Record.Tabletop,
 	}
-	b.notice = ""
-	if since.steps < len(b.story.steps) && since != (moment{}) && b.story.steps[since.steps].seenBy(f.Viewer) {
-		f.Trace = b.story.steps[since.steps].drawing
+	g.notice = ""
+	if since.steps < len(g.timeline.steps) && since != (cursor{}) && g.timeline.steps[since.steps].seenBy(f.Viewer) {
+		f.Trace = g.timeline.steps[since.steps].drawing
 	}
-	if b.rules.Secrets && since.viewer != f.Viewer {
+	if g.rules.Secrets && since.viewer != f.Viewer {
 		since.steps = 0
 	}
-	f.Log, f.Whole = b.story.log(f.Viewer, since.steps), since.steps == 0
+	f.Log, f.Whole = g.timeline.log(f.Viewer, since.steps), since.steps == 0
 	if f.Tabletop {
-		f.Table = b.realTable(since.steps)
+		f.Table = g.realTable(since.steps)
 	}
-	view := b.view()
-	f.draw(view, b.deciding())
-	if b.deciding() {
+	view := g.view()
+	f.draw(view, g.deciding())
+	if g.deciding() {
 		for entry := range view.Menu() {
 			o := option{Action: view.Text(entry)}
-			o.Words, _ = tell(view, o.Action)
+			o.Words, _ = describe(view, o.Action)
 			f.Menu = append(f.Menu, o)
 		}
 	}
 	if f.Result != nil {
-		f.Seed = b.Record.Dice.Seed.String()
+		f.Seed = g.Record.Dice.Seed.String()
 	} else {
-		steps, answered := b.undoPoint()
+		steps, answered := g.undoPoint()
 		f.Undo, f.Answered = steps >= 0, answered
 	}
 	return f

@@ -20,32 +20,32 @@ type advice struct {
 
 func advise(view env.State, option coach.Option) advice {
 	a := advice{Option: option}
-	if a.Words, a.Trace = tell(view, option.Action); a.Trace == nil {
+	if a.Words, a.Trace = describe(view, option.Action); a.Trace == nil {
 		a.Words = "Play “" + a.Words + "”"
 	}
 	return a
 }
 
 // hint returns the best options of the person who is to decide, from their own view.
-func (b *battle) hint(ctx context.Context, _ order) (any, error) {
-	if !b.deciding() {
+func (g *liveGame) hint(ctx context.Context, _ gameRequest) (any, error) {
+	if !g.deciding() {
 		return nil, errNotYours
 	}
-	judge, err := b.server.coaches[b.rules.Name]()
+	judge, err := g.server.coaches[g.rules.Name]()
 	if err != nil {
 		return nil, err
 	}
-	if err := b.server.searches.Acquire(ctx, 1); err != nil {
+	if err := g.server.searches.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer b.server.searches.Release(1)
-	b.unrate("a hint was given")
-	if err := b.write(); err != nil {
+	defer g.server.searches.Release(1)
+	g.unrate("a hint was given")
+	if err := g.write(); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, hintTime)
 	defer cancel()
-	view := b.view()
+	view := g.view()
 	options, err := judge.Hint(ctx, view)
 	var hints []advice
 	for _, option := range options {

@@ -77,7 +77,7 @@ func arrange(state env.State, places []place) (done []place, err error) {
 	if !ok {
 		return nil, errors.New("this game takes no corrections")
 	}
-	table := surveyOf(state)
+	table := measure(state)
 	if len(places) > len(table.Pieces) {
 		return nil, errors.New("more pieces are placed than are on the table")
 	}
@@ -124,26 +124,26 @@ func (s *Server) scriptedSetUp(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &battle{server: s, rules: game.Rules, save: save{Seats: [2]string{Person, Person}, Record: new(env.Record)}}
-	err = b.seat(env.NewReferee(game, s.deal(), env.Options{Recording: true}))
-	for err == nil && b.turn() == 0 && b.referee.Seat() != env.Nobody {
-		if err = b.standIn(r.Context()); err == nil {
-			err = b.catchUp()
+	g := &liveGame{server: s, rules: game.Rules, save: save{Seats: [2]string{Person, Person}, Record: new(env.Record)}}
+	err = g.seat(env.NewReferee(game, s.deal(), env.Options{Recording: true}))
+	for err == nil && g.turn() == 0 && g.referee.Seat() != env.Nobody {
+		if err = g.decideByScript(r.Context()); err == nil {
+			err = g.catchUp()
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	return b.setUpSteps(r.Context(), order{})
+	return g.setUpSteps(r.Context(), gameRequest{})
 }
 
 // setUpSteps returns the steps of a game before its first turn, as a scenario's "setup" has them.
-func (b *battle) setUpSteps(context.Context, order) (any, error) {
-	if b.people() != [2]bool{true, true} {
+func (g *liveGame) setUpSteps(context.Context, gameRequest) (any, error) {
+	if g.people() != [2]bool{true, true} {
 		return nil, errors.New("an agent's set-up may hold secrets")
 	}
-	state, steps := b.referee.Game().Scenario.Start(), []env.Step{}
-	for _, entry := range b.Record.Entries {
+	state, steps := g.referee.Game().Scenario.Start(), []env.Step{}
+	for _, entry := range g.Record.Entries {
 		if p := present(state); p == nil || p.Turn() != 0 || entry.Type != env.ActionEntry {
 			break
 		}

@@ -17,19 +17,19 @@ import (
 
 // The amounts of a league that one page shows.
 const (
-	gamesListed = 20
-	moments     = 40
-	// mostCharted is the most entrants whose history is fitted, as each fit grows with their cube.
-	mostCharted = 200
+	gamesListed   = 20
+	historyPoints = 40
+	// maxCharted is the most entrants whose history is fitted, as each fit grows with their cube.
+	maxCharted = 200
 )
 
-// A ladder is the league's page.
-type ladder struct {
+// A leagueView is the league's page.
+type leagueView struct {
 	Pools   []*league.Pool       `json:"pools"`
 	Table   *league.Table        `json:"table,omitempty"`
 	History []league.Moment      `json:"history,omitempty"`
 	Latest  []league.GameSummary `json:"latest,omitempty"`
-	Levels  []rung               `json:"levels,omitempty"`
+	Levels  []levelRow           `json:"levels,omitempty"`
 }
 
 // standings shows ?pool=NAME, or the newest pool, with its games from ?skip=N on.
@@ -38,7 +38,7 @@ func (s *Server) standings(r *http.Request) (any, error) {
 	if s.League == nil {
 		return nil, failf(http.StatusNotFound, "this server has no league")
 	}
-	var l ladder
+	var l leagueView
 	var err error
 	if l.Pools, err = s.League.Pools(); err != nil || len(l.Pools) == 0 {
 		return l, err
@@ -55,8 +55,8 @@ func (s *Server) standings(r *http.Request) (any, error) {
 	if l.Table, err = pool.Table(""); err != nil {
 		return nil, err
 	}
-	if len(l.Table.Entrants) <= mostCharted {
-		if l.History, err = pool.History(l.Table.Anchor, moments); err != nil {
+	if len(l.Table.Entrants) <= maxCharted {
+		if l.History, err = pool.History(l.Table.Anchor, historyPoints); err != nil {
 			return nil, err
 		}
 	}
@@ -80,8 +80,8 @@ func (s *Server) opponentsIn(games []league.GameSummary) []opponent {
 	return nil
 }
 
-// A rung is a rating on the scale that the levels ship with.
-type rung struct {
+// A levelRow is a rating on the scale that the levels ship with.
+type levelRow struct {
 	Name  string       `json:"name"`
 	Elo   float64      `json:"elo"`
 	Error float64      `json:"error"`
@@ -92,7 +92,7 @@ type rung struct {
 
 // amongTheLevels ranks the opponents that ship a rating with the people whom
 // the league cannot place by itself. Without such people it returns nothing.
-func amongTheLevels(table *league.Table, offered []opponent) (rungs []rung) {
+func amongTheLevels(table *league.Table, offered []opponent) (rows []levelRow) {
 	for _, row := range table.Entrants {
 		if row.Spec != Person {
 			continue
@@ -102,27 +102,27 @@ func amongTheLevels(table *league.Table, offered []opponent) (rungs []rung) {
 		}
 		if slices.ContainsFunc(row.Opponents, unplaced) {
 			p := performanceOf(table, row.Name, offered)
-			rungs = append(rungs, rung{row.Name, p.elo.Value, p.elo.Error, p.elo.Bound, fmt.Sprintf("scored %g of %d", p.points, p.games)})
+			rows = append(rows, levelRow{row.Name, p.elo.Value, p.elo.Error, p.elo.Bound, fmt.Sprintf("scored %g of %d", p.points, p.games)})
 		}
 	}
 	for _, o := range offered {
-		if rungs != nil && o.Elo != nil && !o.Timed {
-			rungs = append(rungs, rung{Name: o.Name, Elo: *o.Elo, Error: o.eloError})
+		if rows != nil && o.Elo != nil && !o.Timed {
+			rows = append(rows, levelRow{Name: o.Name, Elo: *o.Elo, Error: o.eloError})
 		}
 	}
 	// Someone who is at most as strong as an opponent goes below it.
-	height := func(r rung) float64 {
+	height := func(r levelRow) float64 {
 		if r.Bound == rating.AtMost {
 			return r.Elo - 1
 		}
 		return r.Elo
 	}
-	slices.SortStableFunc(rungs, func(a, b rung) int { return cmp.Compare(height(b), height(a)) })
-	return rungs
+	slices.SortStableFunc(rows, func(a, b levelRow) int { return cmp.Compare(height(b), height(a)) })
+	return rows
 }
 
-// mostMetrics is about the most lines of one kind that the page is sent.
-const mostMetrics = 600
+// maxMetricLines is about the most lines of one kind that the page is sent.
+const maxMetricLines = 600
 
 // training returns the lines of a run's log by kind, thinned where they are many.
 func (s *Server) training(*http.Request) (any, error) {
@@ -147,7 +147,7 @@ func (s *Server) training(*http.Request) (any, error) {
 		kinds[kind] = append(kinds[kind], line)
 	}
 	for kind, lines := range kinds {
-		stride, kept := len(lines)/mostMetrics+1, lines[:0]
+		stride, kept := len(lines)/maxMetricLines+1, lines[:0]
 		for i := (len(lines) - 1) % stride; i < len(lines); i += stride {
 			kept = append(kept, lines[i])
 		}

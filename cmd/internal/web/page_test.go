@@ -37,7 +37,7 @@ armies:
 
 func TestThePagePlaysAWholeGame(t *testing.T) {
 	b := visit(launch(t), newSite(t))
-	b.upload(".challenge input[type=file]", "skirmish.yaml", skirmish)
+	b.upload(".game-form input[type=file]", "skirmish.yaml", skirmish)
 	b.shows("select", "skirmish.yaml")
 	b.choose("Opponent", "Script")
 	b.press(".begin", "")
@@ -66,9 +66,9 @@ func TestThePagePlaysAWholeGame(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.shows(".prompt", "1 action left")
 	b.press(".bar button", "Hold")
-	b.shows(".veil", "Your rating is")
+	b.shows(".cover", "Your rating is")
 
-	b.press(".veil a", "Review")
+	b.press(".cover a", "Review")
 	b.shows(".account", "Result")
 	b.press("[data-jump=End]", "")
 	b.shows(".prompt", must(readSave(b.savePath(id))).Record.Result.Reason)
@@ -96,7 +96,7 @@ func TestThePagePlaysByButtons(t *testing.T) {
 		b.press(`.bar [data-action="`+column+`"]`, "")
 	}
 	b.press(".cells td:nth-child(4)", "")
-	b.shows(".veil", "Blue (Player 1) wins")
+	b.shows(".cover", "Blue (Player 1) wins")
 	if entries := m.saved().Entries; len(entries) != 7 {
 		t.Errorf("the game took %d steps", len(entries))
 	}
@@ -249,7 +249,7 @@ func TestThePageReachesAnOldGameWhoseOpponentIsMissing(t *testing.T) {
 	named := newSite(t, func(c *Config) { c.Agents = []string{"mcts:sims=2"} })
 	named.begin("connect4/empty-board", "mcts:sims=2", Person)
 	// A file's time may be too coarse to tell games apart that are begun at once.
-	for range mostListed {
+	for range savesPerPage {
 		path, later := named.savePath(newID()), time.Now().Add(time.Hour)
 		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chtimes(path, later, later)); err != nil {
 			t.Fatal(err)

@@ -15,49 +15,49 @@ import (
 )
 
 // unrate notes the first reason why the game does not count.
-func (b *battle) unrate(why string) { b.Unrated, b.Pool = cmp.Or(b.Unrated, why), nil }
+func (g *liveGame) unrate(why string) { g.Unrated, g.Pool = cmp.Or(g.Unrated, why), nil }
 
 // counts reports whether the game is of a kind that is rated.
-func (b *battle) counts() bool { return b.people()[0] != b.people()[1] && b.server.League != nil }
+func (g *liveGame) counts() bool { return g.people()[0] != g.people()[1] && g.server.League != nil }
 
 // rate enters a game that a person has just finished against an agent, and says how they stand.
-func (b *battle) rate() string {
+func (g *liveGame) rate() string {
 	switch {
-	case !b.counts():
+	case !g.counts():
 		return ""
-	case b.Unrated != "":
-		return "This game is not rated, as " + b.Unrated + "."
+	case g.Unrated != "":
+		return "This game is not rated, as " + g.Unrated + "."
 	}
-	standing, err := b.enter(b.viewer())
+	standing, err := g.enter(g.viewer())
 	if err != nil {
 		return "This game could not be rated: " + err.Error()
 	}
 	return standing
 }
 
-func (b *battle) enter(seat env.Seat) (string, error) {
-	o, err := b.server.opponent(b.rules, b.Seats[seat.Other()])
+func (g *liveGame) enter(seat env.Seat) (string, error) {
+	o, err := g.server.opponent(g.rules, g.Seats[seat.Other()])
 	if err != nil {
 		return "", err
 	}
-	turn := time.Duration(b.Seconds * float64(time.Second))
-	player, err := o.player(b.rules, turn)
+	turn := time.Duration(g.Seconds * float64(time.Second))
+	player, err := o.player(g.rules, turn)
 	if err != nil {
 		return "", err
 	}
 	visit := league.PersonGame{
-		Person: b.Record.Players[seat], Seat: seat, Agent: fmt.Sprintf("%.40s", o.ID), Spec: player.Spec, Identity: player.Identity,
-		Armies: b.referee.Game().Scenario.Info().Armies, Record: b.Record,
+		Person: g.Record.Players[seat], Seat: seat, Agent: fmt.Sprintf("%.40s", o.ID), Spec: player.Spec, Identity: player.Identity,
+		Armies: g.referee.Game().Scenario.Info().Armies, Record: g.Record,
 	}
 	if o.Timed {
 		// No spec plays like this: its time is for a whole turn.
 		visit.Agent, visit.Spec, visit.Identity = timedPrefix+turn.String()+timedSuffix, "", visit.Identity+" per turn"
 	}
-	scenario, err := b.rules.Load(env.Source{File: env.File{Name: b.Game, Text: b.Pool}})
+	scenario, err := g.rules.Load(env.Source{File: env.File{Name: g.Game, Text: g.Pool}})
 	if err != nil {
 		return "", err
 	}
-	pool, err := b.server.League.OpenPool(env.Game{Name: b.Game, Rules: b.rules, Scenario: scenario}, agents.Clock{})
+	pool, err := g.server.League.OpenPool(env.Game{Name: g.Game, Rules: g.rules, Scenario: scenario}, agents.Clock{})
 	if err != nil {
 		return "", err
 	}
@@ -65,7 +65,7 @@ func (b *battle) enter(seat env.Seat) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return standing(pool, names[seat], names[seat.Other()], b.server.opponents[b.rules.Name]())
+	return standing(pool, names[seat], names[seat.Other()], g.server.opponents[g.rules.Name]())
 }
 
 // The timed opponent's name in a league has its time for a turn between these.
@@ -133,7 +133,7 @@ type performance struct {
 func performanceOf(table *league.Table, name string, offered []opponent) (p performance) {
 	const script, person = 0, 1
 	var meetings []rating.Meeting
-	var doubt float64
+	var shippedError float64
 	for _, met := range rowOf(table, name).Opponents {
 		o := shipped(rowOf(table, met.Name), offered)
 		if o == nil {
@@ -145,10 +145,10 @@ func performanceOf(table *league.Table, name string, offered []opponent) (p perf
 			rating.Meeting{A: player, B: script, Singles: [3]int{pinningGames - pinned, 0, pinned}},
 			rating.Meeting{A: person, B: player, Singles: [3]int{met.Games - wins - halves%2, halves % 2, wins}})
 		p.games, p.points, p.timed = p.games+met.Games, p.points+float64(halves)/2, p.timed || o.Timed
-		doubt = max(doubt, o.eloError)
+		shippedError = max(shippedError, o.eloError)
 	}
 	p.elo = rating.Fit(2+len(meetings)/2, meetings, script).Elo[person]
-	p.elo.Error = math.Hypot(p.elo.Error, doubt)
+	p.elo.Error = math.Hypot(p.elo.Error, shippedError)
 	return p
 }
 

@@ -22,14 +22,14 @@ func TestGamesAgainstRatedOpponentsGiveARatingOnTheScriptsScale(t *testing.T) {
 		t.Errorf("after a loss to the default opponent: %q", lost.Rating)
 	}
 	won := s.begin("connect4/empty-board", Person, "level")
-	b := must(s.battle(won.id()))
+	b := must(s.liveGame(won.id()))
 	b.referee.Forfeit(1, new(env.Forfeit))
-	must(b.commit(t.Context(), moment{}))
+	must(b.commit(t.Context(), cursor{}))
 	if !strings.Contains(b.Rating, "is +300 ± ") || !strings.Contains(b.Rating, "scored 1 of 2") {
 		t.Errorf("after a win too: %q", b.Rating)
 	}
-	levels := ask[ladder](s, "league", nil).Levels
-	ann := slices.IndexFunc(levels, func(r rung) bool { return r.Name == "Ann" })
+	levels := ask[leagueView](s, "league", nil).Levels
+	ann := slices.IndexFunc(levels, func(r levelRow) bool { return r.Name == "Ann" })
 	if len(levels) != 2 || ann < 0 || math.Round(levels[ann].Elo) != 300 || levels[ann].Scored != "scored 1 of 2" {
 		t.Errorf("the league's page has %+v", levels)
 	}

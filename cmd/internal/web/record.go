@@ -14,8 +14,8 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// A showing is a record that is being stepped through.
-type showing struct {
+// A replay is a record that is being stepped through.
+type replay struct {
 	id     string
 	record *env.Record
 	// verdict says whether the rules and the seed bear it out.
@@ -26,8 +26,8 @@ type showing struct {
 	seconds  float64
 	review   atomic.Pointer[review]
 
-	mu    sync.Mutex
-	story *story
+	mu       sync.Mutex
+	timeline *timeline
 }
 
 func (s *Server) openRecord(r *http.Request) (any, error) {
@@ -35,15 +35,15 @@ func (s *Server) openRecord(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	sh, err := s.stage("file-"+newID(), &save{Record: record})
+	shown, err := s.openReplay("file-"+newID(), &save{Record: record})
 	if err != nil {
 		return nil, err
 	}
-	return map[string]string{"id": sh.id}, nil
+	return map[string]string{"id": shown.id}, nil
 }
 
-// stage makes a record ready to show. One that the rules no longer bear out is still told in full.
-func (s *Server) stage(id string, saved *save) (*showing, error) {
+// openReplay makes a record ready to show. One that the rules no longer bear out is still told in full.
+func (s *Server) openReplay(id string, saved *save) (*replay, error) {
 	record := saved.Record
 	rules, err := s.Catalogue.Rules(record.Rules)
 	if err != nil {
@@ -56,27 +56,27 @@ func (s *Server) stage(id string, saved *save) (*showing, error) {
 	if i := slices.IndexFunc(record.Entries, func(e env.Entry) bool { return e.Seat != 0 && e.Seat != 1 }); i >= 0 {
 		return nil, fmt.Errorf("damaged record: step %d is by seat %d", i+1, record.Entries[i].Seat)
 	}
-	sh := &showing{id: id, record: record, game: cmp.Or(saved.Game, rules.Name), seconds: saved.Seconds, story: newStory(rules, game.Scenario)}
+	shown := &replay{id: id, record: record, game: cmp.Or(saved.Game, rules.Name), seconds: saved.Seconds, timeline: newTimeline(rules, game.Scenario)}
 	if i := slices.Index(saved.Seats[:], Person); i >= 0 && saved.Seats[1-i] != Person {
-		sh.opponent = saved.Seats[1-i]
+		shown.opponent = saved.Seats[1-i]
 	}
-	sh.story.follow(record.Entries)
+	shown.timeline.follow(record.Entries)
 	if _, err := env.Replay(rules, record); err != nil {
-		sh.verdict = "This record does not hold: " + err.Error()
+		shown.verdict = "This record does not hold: " + err.Error()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.records = append(s.records[max(0, len(s.records)+1-mostInUse):], sh)
-	return sh, nil
+	s.records = append(s.records[max(0, len(s.records)+1-maxInMemory):], shown)
+	return shown, nil
 }
 
-// showing finds a record: file-ID if it was opened, game-ID if it was played here,
+// replay finds a record: file-ID if it was opened, game-ID if it was played here,
 // or league-N.
-func (s *Server) showing(id string) (*showing, error) {
+func (s *Server) replay(id string) (*replay, error) {
 	s.mu.Lock()
 	records := s.records
 	s.mu.Unlock()
-	if i := slices.IndexFunc(records, func(sh *showing) bool { return sh.id == id }); i >= 0 {
+	if i := slices.IndexFunc(records, func(shown *replay) bool { return shown.id == id }); i >= 0 {
 		return records[i], nil
 	}
 	kind, key, _ := strings.Cut(id, "-")
@@ -94,14 +94,14 @@ func (s *Server) showing(id string) (*showing, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.stage(id, saved)
+	return s.openReplay(id, saved)
 }
 
 // forget drops what is kept of a saved game's record.
 func (s *Server) forget(id string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.records = slices.DeleteFunc(slices.Clone(s.records), func(sh *showing) bool { return sh.id == "game-"+id })
+	s.records = slices.DeleteFunc(slices.Clone(s.records), func(shown *replay) bool { return shown.id == "game-"+id })
 }
 
 // finished returns a saved game that is over, or that cannot go on.
@@ -121,22 +121,22 @@ func (s *Server) finished(id string) (*save, error) {
 // recordFrame shows the position after ?step=N steps. Without a step it shows the
 // start, and has the whole log: a line for each step.
 func (s *Server) recordFrame(r *http.Request) (any, error) {
-	sh, err := s.showing(r.PathValue("id"))
+	shown, err := s.replay(r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
-	sh.mu.Lock()
-	defer sh.mu.Unlock()
-	record := sh.record
-	f := &frame{Game: title(sh.game), Rules: sh.story.rules.Name, Players: record.Players, Viewer: env.Nobody, Log: []line{}, Tabletop: record.Tabletop}
+	shown.mu.Lock()
+	defer shown.mu.Unlock()
+	record := shown.record
+	f := &frame{Game: title(shown.game), Rules: shown.timeline.rules.Name, Players: record.Players, Viewer: env.Nobody, Log: []line{}, Tabletop: record.Tabletop}
 	steps, err := strconv.Atoi(r.FormValue("step"))
 	if err != nil {
-		f.Log, f.Whole, f.Notice = sh.story.log(env.Nobody, 0), true, sh.verdict
+		f.Log, f.Whole, f.Notice = shown.timeline.log(env.Nobody, 0), true, shown.verdict
 	}
 	if steps = min(max(steps, 0), len(record.Entries)); steps > 0 {
-		f.Trace = sh.story.steps[steps-1].drawing
+		f.Trace = shown.timeline.steps[steps-1].drawing
 	}
-	state := sh.story.position(steps)
+	state := shown.timeline.position(steps)
 	f.Seat = state.Seat()
 	f.draw(state, false)
 	if steps == len(record.Entries) {
@@ -149,11 +149,11 @@ func (s *Server) recordFrame(r *http.Request) (any, error) {
 }
 
 func (s *Server) recordFile(r *http.Request) (any, error) {
-	sh, err := s.showing(r.PathValue("id"))
+	shown, err := s.replay(r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
-	return sh.record, nil
+	return shown.record, nil
 }
 
 // takeOver starts a new game from a step of a record, with a person in one seat. It
@@ -166,31 +166,31 @@ func (s *Server) takeOver(r *http.Request) (any, error) {
 	if err := decode(r, &from); err != nil {
 		return nil, err
 	}
-	sh, err := s.showing(r.PathValue("id"))
+	shown, err := s.replay(r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
-	if from.Seat != 0 && from.Seat != 1 || from.Step < 0 || from.Step > len(sh.record.Entries) {
+	if from.Seat != 0 && from.Seat != 1 || from.Step < 0 || from.Step > len(shown.record.Entries) {
 		return nil, fmt.Errorf("the record has no step %d for seat %d", from.Step, from.Seat)
 	}
-	deal, rules := s.deal(), sh.story.rules
-	referee, err := env.Resume(rules, sh.record.Fork(from.Step, deal.Dice))
+	deal, rules := s.deal(), shown.timeline.rules
+	referee, err := env.Resume(rules, shown.record.Fork(from.Step, deal.Dice))
 	if err != nil {
 		return nil, fmt.Errorf("the game cannot go on from there: %w", err)
 	}
 	if referee.Seat() == env.Nobody {
 		return nil, errors.New("the game has no decision left there: step back first")
 	}
-	seating := Seating{Seconds: sh.seconds}
+	seating := Seating{Seconds: shown.seconds}
 	seating.Seats[from.Seat] = Person
-	if _, err := s.opponent(rules, sh.opponent); err == nil {
-		seating.Seats[from.Seat.Other()] = sh.opponent
+	if _, err := s.opponent(rules, shown.opponent); err == nil {
+		seating.Seats[from.Seat.Other()] = shown.opponent
 	}
-	b, err := s.newBattle(env.Game{Name: sh.game, Rules: rules}, seating, deal)
+	g, err := s.newGame(env.Game{Name: shown.game, Rules: rules}, seating, deal)
 	if err != nil {
 		return nil, err
 	}
-	b.unrate("it was taken over from a record")
-	id, err := b.begin(referee)
+	g.unrate("it was taken over from a record")
+	id, err := g.begin(referee)
 	return map[string]string{"id": id}, err
 }

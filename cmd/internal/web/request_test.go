@@ -50,7 +50,7 @@ func TestARequestNamesNoPathAndNoCommand(t *testing.T) {
 		}
 	}
 	must(catalogue.Open(scenario, nil)) // The command line would take it.
-	for name, c := range map[string]challenge{
+	for name, c := range map[string]gameForm{
 		"a scenario's path":        {Scenario: file{Name: scenario}},
 		"an army's path":           {Scenario: file{Name: "acw"}, Armies: []file{{Name: army}, {Name: army}}},
 		"a path inside a scenario": {Scenario: file{Name: scenario, Text: text}},
@@ -61,7 +61,7 @@ func TestARequestNamesNoPathAndNoCommand(t *testing.T) {
 			t.Errorf("%s: status %d: %s", name, status, answer)
 		}
 	}
-	ask[map[string]string](s, "games", challenge{Scenario: file{Name: "acw"}, Armies: []file{{Name: "mine", Text: sheet}, {Name: "union"}}})
+	ask[map[string]string](s, "games", gameForm{Scenario: file{Name: "acw"}, Armies: []file{{Name: "mine", Text: sheet}, {Name: "union"}}})
 	for _, path := range []string{"games/..%2Farmy", "records/game-..%2Farmy", "rules/..%2FREADME"} {
 		if status, _ := s.send(path, nil); status == http.StatusOK {
 			t.Errorf("%s is served", path)
@@ -81,19 +81,19 @@ func TestADamagedSaveIsListedWithItsFault(t *testing.T) {
 	if err := os.WriteFile(s.savePath(newID()), []byte(`{"format":"sandtable-save","version":2,"record":7}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if saved := ask[shelf](s, "games", nil).Games; len(saved) != 1 || !strings.Contains(saved[0].Fault, "version 2") {
+	if saved := ask[savedPage](s, "games", nil).Games; len(saved) != 1 || !strings.Contains(saved[0].Fault, "version 2") {
 		t.Errorf("%+v", saved)
 	}
 }
 
 func TestEverySavedGameCanBeReached(t *testing.T) {
 	s := newSite(t)
-	for range mostListed + 1 {
+	for range savesPerPage + 1 {
 		if err := os.WriteFile(s.savePath(newID()), nil, 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	first, rest := ask[shelf](s, "games", nil), ask[shelf](s, fmt.Sprint("games?skip=", mostListed), nil)
+	first, rest := ask[savedPage](s, "games", nil), ask[savedPage](s, fmt.Sprint("games?skip=", savesPerPage), nil)
 	if first.Older != 1 || rest.Older != 0 || len(rest.Games) != 1 || slices.Contains(first.Games, rest.Games[0]) {
 		t.Errorf("%+v is followed by %+v", first, rest)
 	}
@@ -101,12 +101,12 @@ func TestEverySavedGameCanBeReached(t *testing.T) {
 
 func TestATrainingLogMayEndInHalfALine(t *testing.T) {
 	s := newSite(t, func(c *Config) { c.Metrics = filepath.Join(c.Saves, "metrics.jsonl") })
-	text := strings.Repeat(`{"kind":"learning","games":1}`+"\n", 3*mostMetrics) + `{"kind":"learning","games":2}` + "\n" + `{"kind":"rat`
+	text := strings.Repeat(`{"kind":"learning","games":1}`+"\n", 3*maxMetricLines) + `{"kind":"learning","games":2}` + "\n" + `{"kind":"rat`
 	if err := os.WriteFile(s.Metrics, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	lines := ask[map[string][]struct{ Games int }](s, "training", nil)["learning"]
-	if len(lines) > mostMetrics || lines[len(lines)-1].Games != 2 {
+	if len(lines) > maxMetricLines || lines[len(lines)-1].Games != 2 {
 		t.Errorf("%d lines, ending in %v", len(lines), lines[len(lines)-1])
 	}
 }

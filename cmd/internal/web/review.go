@@ -47,14 +47,14 @@ func (s *Server) review(w http.ResponseWriter, r *http.Request) {
 
 // reviewOf reviews a record that may be shown, and so never a game that is still going on.
 func (s *Server) reviewOf(ctx context.Context, id string, progress func(share float64)) (*review, error) {
-	sh, err := s.showing(id)
+	shown, err := s.replay(id)
 	if err != nil {
 		return nil, err
 	}
-	if found := sh.review.Load(); found != nil {
+	if found := shown.review.Load(); found != nil {
 		return found, nil
 	}
-	judge, err := s.coaches[sh.record.Rules]()
+	judge, err := s.coaches[shown.record.Rules]()
 	if err != nil {
 		return nil, err
 	}
@@ -63,16 +63,16 @@ func (s *Server) reviewOf(ctx context.Context, id string, progress func(share fl
 	}
 	defer s.reviews.Release(1)
 	found := &review{Mistakes: []mistake{}}
-	if found.Review, err = judge.Review(ctx, sh.record, coach.ReviewOptions{Progress: progress}); err != nil {
+	if found.Review, err = judge.Review(ctx, shown.record, coach.ReviewOptions{Progress: progress}); err != nil {
 		return nil, err
 	}
-	sh.mu.Lock()
-	defer sh.mu.Unlock()
+	shown.mu.Lock()
+	defer shown.mu.Unlock()
 	for _, step := range found.Costliest {
-		view := sh.story.view(step.Entry, step.Seat)
+		view := shown.timeline.view(step.Entry, step.Seat)
 		played := coach.Option{Action: step.Action, Chance: step.Better.Chance - step.Cost}
 		found.Mistakes = append(found.Mistakes, mistake{step.Entry, advise(view, played), advise(view, *step.Better)})
 	}
-	sh.review.Store(found)
+	shown.review.Store(found)
 	return found, nil
 }

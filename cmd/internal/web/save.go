@@ -65,40 +65,40 @@ func newID() string { return env.RandomSeed().String()[:16] }
 
 func (s *Server) savePath(id string) string { return filepath.Join(s.Saves, id+".json") }
 
-// mostInUse is how many games, and how many records, are kept in memory.
-const mostInUse = 16
+// maxInMemory is how many games, and how many records, are kept in memory.
+const maxInMemory = 16
 
-// battle returns the game with an ID, which refresh then reads.
-func (s *Server) battle(id string) (*battle, error) {
+// liveGame returns the game with an ID, which refresh then reads.
+func (s *Server) liveGame(id string) (*liveGame, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	b := &battle{server: s, id: id}
-	if i := slices.IndexFunc(s.battles, func(b *battle) bool { return b.id == id }); i >= 0 {
-		b = s.battles[i]
-		s.battles = slices.Delete(s.battles, i, i+1)
+	g := &liveGame{server: s, id: id}
+	if i := slices.IndexFunc(s.games, func(g *liveGame) bool { return g.id == id }); i >= 0 {
+		g = s.games[i]
+		s.games = slices.Delete(s.games, i, i+1)
 	} else if !idPattern.MatchString(id) {
 		return nil, errNoGame
 	} else if _, err := os.Stat(s.savePath(id)); err != nil {
 		return nil, errNoGame
 	}
-	if s.battles = append(s.battles, b); len(s.battles) > mostInUse {
-		go s.battles[0].close()
-		s.battles = s.battles[1:]
+	if s.games = append(s.games, g); len(s.games) > maxInMemory {
+		go s.games[0].close()
+		s.games = s.games[1:]
 	}
-	return b, nil
+	return g, nil
 }
 
 // refresh reads the game from its file, if that is new to this process: a second one may share the folder.
-func (b *battle) refresh() error {
-	now, err := stampOf(b.server.savePath(b.id))
-	if b.referee != nil && (err != nil || now == b.stamp) {
+func (g *liveGame) refresh() error {
+	now, err := stampOf(g.server.savePath(g.id))
+	if g.referee != nil && (err != nil || now == g.stamp) {
 		return nil
 	}
-	saved, err := readSave(b.server.savePath(b.id))
+	saved, err := readSave(g.server.savePath(g.id))
 	if err != nil {
 		return err
 	}
-	rules, err := b.server.Catalogue.Rules(saved.Record.Rules)
+	rules, err := g.server.Catalogue.Rules(saved.Record.Rules)
 	if err != nil {
 		return err
 	}
@@ -106,16 +106,16 @@ func (b *battle) refresh() error {
 	if err != nil {
 		return fmt.Errorf("this game cannot go on under today's rules, but its record can be shown: %w", err)
 	}
-	b.save, b.rules, b.stamp = *saved, rules, now
-	if err := b.seat(referee); err != nil {
+	g.save, g.rules, g.stamp = *saved, rules, now
+	if err := g.seat(referee); err != nil {
 		return err
 	}
-	restored := b.Record.Unchecked() > saved.Record.Unchecked()
+	restored := g.Record.Unchecked() > saved.Record.Unchecked()
 	if restored {
-		b.notice = "The rules have changed since this game was saved. It goes on from its last position."
+		g.notice = "The rules have changed since this game was saved. It goes on from its last position."
 	}
 	if restored || saved.Record.RulesVersion != rules.Version {
-		b.unrate("the rules changed while it was played")
+		g.unrate("the rules changed while it was played")
 	}
 	return nil
 }
@@ -140,18 +140,18 @@ func readSave(path string) (*save, error) {
 	return saved, nil
 }
 
-func (b *battle) write() error {
-	text, err := json.Marshal(b.save)
+func (g *liveGame) write() error {
+	text, err := json.Marshal(g.save)
 	if err != nil {
 		return err
 	}
-	path := b.server.savePath(b.id)
-	if err := os.MkdirAll(b.server.Saves, 0o700); err != nil {
+	path := g.server.savePath(g.id)
+	if err := os.MkdirAll(g.server.Saves, 0o700); err != nil {
 		return err
 	}
 	if err := atomicfile.Write(path, text, 0o600); err != nil {
 		return err
 	}
-	b.stamp, err = stampOf(path)
+	g.stamp, err = stampOf(path)
 	return err
 }

@@ -23,13 +23,13 @@ type listing struct {
 	Fault string `json:"fault,omitempty"`
 }
 
-// A shelf is some of the saved games, the latest first, and how many are older still.
-type shelf struct {
+// A savedPage is some of the saved games, the latest first, and how many are older still.
+type savedPage struct {
 	Games []listing `json:"games"`
 	Older int       `json:"older"`
 }
 
-const mostListed = 20
+const savesPerPage = 20
 
 // savedGames lists the saved games from ?skip=N on. It reads the files of those alone.
 func (s *Server) savedGames(r *http.Request) (any, error) {
@@ -44,7 +44,7 @@ func (s *Server) savedGames(r *http.Request) (any, error) {
 	slices.SortStableFunc(all, func(a, b listing) int { return b.Changed.Compare(a.Changed) })
 	skip, _ := strconv.Atoi(r.FormValue("skip"))
 	all = all[min(max(skip, 0), len(all)):]
-	listed := all[:min(len(all), mostListed)]
+	listed := all[:min(len(all), savesPerPage)]
 	for i := range listed {
 		l := &listed[i]
 		if saved, err := readSave(s.savePath(l.ID)); err != nil {
@@ -54,24 +54,24 @@ func (s *Server) savedGames(r *http.Request) (any, error) {
 			l.Tabletop = saved.Record.Tabletop
 		}
 	}
-	return shelf{listed, len(all) - len(listed)}, nil
+	return savedPage{listed, len(all) - len(listed)}, nil
 }
 
 // discard deletes a saved game.
 func (s *Server) discard(r *http.Request) (any, error) {
-	b, err := s.battle(r.PathValue("id"))
+	g, err := s.liveGame(r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
-	b.close()
-	b.mu.Lock()
+	g.close()
+	g.mu.Lock()
 	// A request that waits for the lock must not write the file again.
-	b.referee = nil
-	err = os.Remove(s.savePath(b.id))
-	b.mu.Unlock()
-	s.forget(b.id)
+	g.referee = nil
+	err = os.Remove(s.savePath(g.id))
+	g.mu.Unlock()
+	s.forget(g.id)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.battles = slices.DeleteFunc(s.battles, func(other *battle) bool { return other == b })
+	s.games = slices.DeleteFunc(s.games, func(other *liveGame) bool { return other == g })
 	return struct{}{}, err
 }

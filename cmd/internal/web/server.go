@@ -60,9 +60,9 @@ type Server struct {
 	coaches   map[string]func() (*coach.Coach, error)
 
 	mu sync.Mutex
-	// battles and records hold those in use, the latest last.
-	battles []*battle
-	records []*showing
+	// games and records hold those in use, the latest last.
+	games   []*liveGame
+	records []*replay
 	started int
 }
 
@@ -85,12 +85,12 @@ func New(config Config) *Server {
 // Close ends the agents. Every game is already saved.
 func (s *Server) Close() {
 	s.mu.Lock()
-	battles := s.battles
-	s.battles = nil
+	games := s.games
+	s.games = nil
 	// A request may need this lock while it holds a game's.
 	s.mu.Unlock()
-	for _, b := range battles {
-		b.close()
+	for _, g := range games {
+		g.close()
 	}
 }
 
@@ -102,24 +102,24 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /api/start", s.route(s.startPage))
 	mux.Handle("GET /api/rules/{game}", s.route(s.rulebook))
 	mux.Handle("GET /api/opponents/{game}", s.route(s.offerOpponents))
-	mux.Handle("POST /api/look", s.route(s.look))
+	mux.Handle("POST /api/look", s.route(s.previewScenario))
 
 	mux.Handle("GET /api/games", s.route(s.savedGames))
-	mux.Handle("POST /api/games", s.route(s.startBattle))
-	mux.Handle("GET /api/games/{id}", s.route(s.inBattle((*battle).show)))
+	mux.Handle("POST /api/games", s.route(s.startGame))
+	mux.Handle("GET /api/games/{id}", s.route(s.inGame((*liveGame).show)))
 	mux.Handle("DELETE /api/games/{id}", s.route(s.discard))
-	mux.Handle("GET /api/games/{id}/record", s.route(s.inBattle((*battle).download)))
-	mux.Handle("POST /api/games/{id}/sketch", s.route(s.inBattle((*battle).sketch)))
-	mux.Handle("POST /api/games/{id}/play", s.route(s.inBattle((*battle).play)))
-	mux.Handle("POST /api/games/{id}/set-up", s.route(s.inBattle((*battle).setUp)))
-	mux.Handle("POST /api/games/{id}/undo", s.route(s.inBattle((*battle).undo)))
-	mux.Handle("POST /api/games/{id}/resign", s.route(s.inBattle((*battle).resign)))
-	mux.Handle("POST /api/games/{id}/advance", s.route(s.inBattle((*battle).advance)))
+	mux.Handle("GET /api/games/{id}/record", s.route(s.inGame((*liveGame).download)))
+	mux.Handle("POST /api/games/{id}/sketch", s.route(s.inGame((*liveGame).sketch)))
+	mux.Handle("POST /api/games/{id}/play", s.route(s.inGame((*liveGame).play)))
+	mux.Handle("POST /api/games/{id}/set-up", s.route(s.inGame((*liveGame).setUp)))
+	mux.Handle("POST /api/games/{id}/undo", s.route(s.inGame((*liveGame).undo)))
+	mux.Handle("POST /api/games/{id}/resign", s.route(s.inGame((*liveGame).resign)))
+	mux.Handle("POST /api/games/{id}/advance", s.route(s.inGame((*liveGame).advance)))
 	mux.Handle("POST /api/games/{id}/hurry", s.route(s.hurry))
-	mux.Handle("POST /api/games/{id}/hint", s.route(s.inBattle((*battle).hint)))
-	mux.Handle("POST /api/games/{id}/roll", s.route(s.inBattle((*battle).roll)))
-	mux.Handle("POST /api/games/{id}/take-back", s.route(s.inBattle((*battle).takeBack)))
-	mux.Handle("POST /api/games/{id}/correct", s.route(s.inBattle((*battle).correct)))
+	mux.Handle("POST /api/games/{id}/hint", s.route(s.inGame((*liveGame).hint)))
+	mux.Handle("POST /api/games/{id}/roll", s.route(s.inGame((*liveGame).roll)))
+	mux.Handle("POST /api/games/{id}/take-back", s.route(s.inGame((*liveGame).takeBack)))
+	mux.Handle("POST /api/games/{id}/correct", s.route(s.inGame((*liveGame).correct)))
 
 	mux.Handle("POST /api/records", s.route(s.openRecord))
 	mux.Handle("GET /api/records/{id}", s.route(s.recordFrame))
@@ -128,12 +128,12 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("POST /api/records/{id}/take-over", s.route(s.takeOver))
 
 	mux.Handle("GET /api/armies/{game}", s.route(s.armies))
-	mux.Handle("POST /api/armies/{game}", s.route(s.muster))
+	mux.Handle("POST /api/armies/{game}", s.route(s.checkArmy))
 
 	mux.Handle("POST /api/layouts", s.route(s.openLayout))
 	mux.Handle("POST /api/layouts/{game}", s.route(s.checkLayout))
 	mux.Handle("POST /api/layouts/{game}/steps", s.route(s.scriptedSetUp))
-	mux.Handle("GET /api/games/{id}/steps", s.route(s.inBattle((*battle).setUpSteps)))
+	mux.Handle("GET /api/games/{id}/steps", s.route(s.inGame((*liveGame).setUpSteps)))
 
 	mux.Handle("GET /api/league", s.route(s.standings))
 	mux.Handle("GET /api/training", s.route(s.training))

@@ -84,7 +84,7 @@ type match struct {
 
 func (s *site) begin(game string, seats ...string) *match {
 	s.t.Helper()
-	c := challenge{Scenario: file{Name: game}, Seating: Seating{Seats: [2]string(seats)}}
+	c := gameForm{Scenario: file{Name: game}, Seating: Seating{Seats: [2]string(seats)}}
 	return s.open(ask[map[string]string](s, "games", c)["id"])
 }
 
@@ -95,7 +95,7 @@ func (s *site) open(id string) *match {
 
 func (m *match) do(verb, action string) {
 	m.t.Helper()
-	m.frame = ask[frame](m.site, m.path+"/"+verb, order{Token: m.Token, Action: action})
+	m.frame = ask[frame](m.site, m.path+"/"+verb, gameRequest{Token: m.Token, Action: action})
 }
 
 // step has whoever is to decide do so: a person by the menu's first entry.

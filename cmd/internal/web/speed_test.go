@@ -30,7 +30,7 @@ func TestMeasureThePage(t *testing.T) {
 			b.do(chromedp.Reload())
 			return b.promise(`new Promise(function look(done) { document.querySelector(".piece") ? done() : setTimeout(look, 10, done) }).then(() => ` + painted + `)`)
 		}))
-		if b.text(`document.querySelector(".veil:not([hidden])")`) != "" {
+		if b.text(`document.querySelector(".cover:not([hidden])")`) != "" {
 			b.press(".lift", "")
 		}
 		from := b.pixel(fmt.Sprintf(`[data-piece=%q] .base, [data-piece^="%s."] .base`, unit, unit), "")
@@ -59,7 +59,7 @@ func (b *tab) openAMove(game string) (unit string) {
 	for referee := range positions(b.t, must(catalogue.Open(game, nil)), 0) {
 		view := referee.View(referee.Seat())
 		for entry := range view.Menu() {
-			_, drawing := tell(view, view.Text(entry))
+			_, drawing := describe(view, view.Text(entry))
 			trace := parts[struct {
 				Card   string
 				Ghosts []struct{ Card string }

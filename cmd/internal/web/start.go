@@ -53,15 +53,15 @@ const (
 	MaxThinking     = 2 * time.Minute
 )
 
-// A challenge is the start page's form.
-type challenge struct {
+// A gameForm is the start page's form.
+type gameForm struct {
 	Scenario file   `json:"scenario"`
 	Armies   []file `json:"armies"`
 	Seating
 }
 
-func (s *Server) readChallenge(r *http.Request) (env.Game, Seating, error) {
-	var c challenge
+func (s *Server) readGameForm(r *http.Request) (env.Game, Seating, error) {
+	var c gameForm
 	if err := decode(r, &c); err != nil {
 		return env.Game{}, Seating{}, err
 	}
@@ -73,9 +73,9 @@ func (s *Server) readChallenge(r *http.Request) (env.Game, Seating, error) {
 	return game, c.Seating, err
 }
 
-// look shows one draw of a scenario, before the player commits to it.
-func (s *Server) look(r *http.Request) (any, error) {
-	game, _, err := s.readChallenge(r)
+// previewScenario shows one draw of a scenario, before the player commits to it.
+func (s *Server) previewScenario(r *http.Request) (any, error) {
+	game, _, err := s.readGameForm(r)
 	if err != nil {
 		return nil, err
 	}
@@ -84,8 +84,8 @@ func (s *Server) look(r *http.Request) (any, error) {
 	return map[string]any{"frame": f, "warnings": game.Scenario.Info().Warnings}, nil
 }
 
-func (s *Server) startBattle(r *http.Request) (any, error) {
-	game, seating, err := s.readChallenge(r)
+func (s *Server) startGame(r *http.Request) (any, error) {
+	game, seating, err := s.readGameForm(r)
 	if err != nil {
 		return nil, err
 	}
@@ -96,45 +96,45 @@ func (s *Server) startBattle(r *http.Request) (any, error) {
 // Start saves a new game, and returns the ID by which the page opens it, at /#/game/ID.
 func (s *Server) Start(game env.Game, seating Seating) (string, error) {
 	deal := s.deal()
-	b, err := s.newBattle(game, seating, deal)
+	g, err := s.newGame(game, seating, deal)
 	if err != nil {
 		return "", err
 	}
-	if b.Pool, err = game.Scenario.MarshalJSON(); err != nil {
+	if g.Pool, err = game.Scenario.MarshalJSON(); err != nil {
 		return "", err
 	}
 	if seating.Tabletop {
-		b.unrate("it was played on a real table")
-		return b.begin(env.NewTabletop(game, deal))
+		g.unrate("it was played on a real table")
+		return g.begin(env.NewTabletop(game, deal))
 	}
 	if s.Seed != nil {
-		b.unrate("its dice came from a seed that was given")
+		g.unrate("its dice came from a seed that was given")
 	}
-	return b.begin(env.NewReferee(game, deal, env.Options{Recording: true}))
+	return g.begin(env.NewReferee(game, deal, env.Options{Recording: true}))
 }
 
-// newBattle returns a game that has its players, and as yet no referee.
-func (s *Server) newBattle(game env.Game, seating Seating, deal env.Deal) (*battle, error) {
+// newGame returns a game that has its players, and as yet no referee.
+func (s *Server) newGame(game env.Game, seating Seating, deal env.Deal) (*liveGame, error) {
 	seating.Seconds = cmp.Or(seating.Seconds, DefaultThinking.Seconds())
 	if seating.Seconds < 0 || seating.Seconds > MaxThinking.Seconds() {
 		return nil, fmt.Errorf("the time for a turn must be above 0 and at most %v", MaxThinking)
 	}
 	players, err := s.name(game.Rules, &seating)
-	return &battle{server: s, id: newID(), rules: game.Rules, save: save{
+	return &liveGame{server: s, id: newID(), rules: game.Rules, save: save{
 		Format: saveFormat, Version: saveVersion, Game: game.Name, Seats: seating.Seats, Seconds: seating.Seconds,
 		Agents: deal.Agents, Record: &env.Record{Players: players},
 	}}, err
 }
 
 // begin saves a new game under its referee, and returns its ID.
-func (b *battle) begin(referee *env.Referee) (string, error) {
-	if err := b.seat(referee); err != nil {
+func (g *liveGame) begin(referee *env.Referee) (string, error) {
+	if err := g.seat(referee); err != nil {
 		return "", err
 	}
-	if err := b.write(); err != nil {
+	if err := g.write(); err != nil {
 		return "", failf(http.StatusInternalServerError, "saving the game: %w", err)
 	}
-	return b.id, nil
+	return g.id, nil
 }
 
 // name settles who sits where, and returns their names.

@@ -37,17 +37,17 @@ type throw struct {
 }
 
 // rolling reports whether the game waits for dice.
-func (b *battle) rolling() bool { return b.Record.Waiting != nil }
+func (g *liveGame) rolling() bool { return g.Record.Waiting != nil }
 
 // waiting tells the step that waits for dice.
-func (b *battle) waiting() *step {
-	st := &step{Entry: *b.Record.Waiting}
-	b.story.retell(st)
+func (g *liveGame) waiting() *step {
+	st := &step{Entry: *g.Record.Waiting}
+	g.timeline.playBack(st)
 	return st
 }
 
-func (b *battle) realTable(from int) *realTable {
-	viewer, steps := b.viewer(), b.story.steps
+func (g *liveGame) realTable(from int) *realTable {
+	viewer, steps := g.viewer(), g.timeline.steps
 	t := &realTable{Orders: []instruction{}}
 	if from == 0 {
 		for i := range steps {
@@ -57,29 +57,29 @@ func (b *battle) realTable(from int) *realTable {
 		}
 	}
 	for i := from; i < len(steps); i++ {
-		if l, ok := b.story.line(&steps[i], viewer); ok {
-			t.Orders = append(t.Orders, instruction{l, changes(b.story.view(i, viewer), b.story.view(i+1, viewer))})
+		if l, ok := g.timeline.line(&steps[i], viewer); ok {
+			t.Orders = append(t.Orders, instruction{l, changes(g.timeline.view(i, viewer), g.timeline.view(i+1, viewer))})
 		}
 	}
-	t.TakeBack = slices.ContainsFunc(steps[b.Record.Unchecked():], func(st step) bool { return st.Typed != nil })
-	if wanted := b.referee.Throw(); wanted != nil {
-		st := b.waiting()
-		t.Throw = &throw{Trace: st.drawing, Aims: aims(b.view(), st.drawing), Label: wanted.Label, Sides: wanted.Sides, Count: wanted.Count}
-		t.Throw.Step, _ = b.story.line(st, viewer)
+	t.TakeBack = slices.ContainsFunc(steps[g.Record.Unchecked():], func(st step) bool { return st.Typed != nil })
+	if wanted := g.referee.Throw(); wanted != nil {
+		st := g.waiting()
+		t.Throw = &throw{Trace: st.drawing, Aims: aims(g.view(), st.drawing), Label: wanted.Label, Sides: wanted.Sides, Count: wanted.Count}
+		t.Throw.Step, _ = g.timeline.line(st, viewer)
 		t.TakeBack = t.TakeBack || st.Typed != nil
 	}
-	_, t.Correct = b.story.state.(env.Corrector)
+	_, t.Correct = g.timeline.state.(env.Corrector)
 	return t
 }
 
 // rollInSecret leaves to the seed each roll that could give a secret away.
-func (b *battle) rollInSecret() error {
-	for b.rules.Secrets {
-		wanted := b.referee.Throw()
-		if wanted == nil || b.story.inTheOpen(wanted.Label) && !wanted.Step.Private {
+func (g *liveGame) rollInSecret() error {
+	for g.rules.Secrets {
+		wanted := g.referee.Throw()
+		if wanted == nil || g.timeline.inTheOpen(wanted.Label) && !wanted.Step.Private {
 			break
 		}
-		if err := b.referee.Roll(); err != nil {
+		if err := g.referee.Roll(); err != nil {
 			return err
 		}
 	}
@@ -87,19 +87,19 @@ func (b *battle) rollInSecret() error {
 }
 
 // roll takes the dice that were typed or, if there are none, has the program roll them.
-func (b *battle) roll(ctx context.Context, o order) (any, error) {
-	wanted, since := b.referee.Throw(), b.now()
+func (g *liveGame) roll(ctx context.Context, o gameRequest) (any, error) {
+	wanted, since := g.referee.Throw(), g.now()
 	if wanted == nil {
 		return nil, errStale
 	}
 	faces, err := parseFaces(o.Dice, wanted.Sides)
 	if err == nil {
-		err = b.referee.Roll(faces...)
+		err = g.referee.Roll(faces...)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return b.commit(ctx, since)
+	return g.commit(ctx, since)
 }
 
 // parseFaces reads dice as people type them: apart or, if they have under ten
@@ -126,35 +126,35 @@ func parseFaces(text string, sides int) (faces []int, err error) {
 }
 
 // takeBack asks again for the last roll that was typed, even one that ended the game.
-func (b *battle) takeBack(ctx context.Context, _ order) (any, error) {
-	referee, err := b.reopened()
+func (g *liveGame) takeBack(ctx context.Context, _ gameRequest) (any, error) {
+	referee, err := g.reopened()
 	if err == nil {
 		err = referee.TakeBack()
 	}
 	if err == nil {
-		err = b.seat(referee)
+		err = g.seat(referee)
 	}
 	if err != nil {
 		return nil, err
 	}
-	b.Rating = ""
-	b.server.forget(b.id)
-	return b.commit(ctx, moment{})
+	g.Rating = ""
+	g.server.forget(g.id)
+	return g.commit(ctx, cursor{})
 }
 
 // reopened returns a referee that can take back the last typed roll. If that was
 // rolled under a seed that has been shown, the game gets a new one.
-func (b *battle) reopened() (*env.Referee, error) {
-	steps := slices.Clip(b.Record.Entries)
-	if b.rolling() {
-		steps = append(steps, *b.Record.Waiting)
+func (g *liveGame) reopened() (*env.Referee, error) {
+	steps := slices.Clip(g.Record.Entries)
+	if g.rolling() {
+		steps = append(steps, *g.Record.Waiting)
 	}
 	last := len(steps) - 1
 	for last >= 0 && steps[last].Typed == nil {
 		last--
 	}
-	if last < b.Record.Unchecked() || b.Record.Result == nil && last >= b.Record.Dice.From {
-		return b.referee, nil
+	if last < g.Record.Unchecked() || g.Record.Result == nil && last >= g.Record.Dice.From {
+		return g.referee, nil
 	}
 	step := steps[last]
 	kept := len(step.Dice)
@@ -162,20 +162,20 @@ func (b *battle) reopened() (*env.Referee, error) {
 		kept--
 	}
 	// The new seed does not give the step's earlier dice, so they all stand as typed.
-	fork := b.Record.Fork(last, b.server.deal().Dice)
+	fork := g.Record.Fork(last, g.server.deal().Dice)
 	fork.Waiting = &env.Entry{Type: step.Type, Seat: step.Seat, Action: step.Action, Dice: step.Dice[:kept], Typed: slices.Repeat([]bool{true}, kept)}
-	return env.Resume(b.rules, fork)
+	return env.Resume(g.rules, fork)
 }
 
 // correct puts a piece where it really stands. It must be one that the player is
 // shown, or a refusal could tell of a hidden one.
-func (b *battle) correct(ctx context.Context, o order) (any, error) {
-	since, words := b.now(), strings.Fields(o.Action)
-	if len(words) < 2 || !slices.ContainsFunc(surveyOf(b.view()).Pieces, func(p piece) bool { return p.ID == words[1] }) {
+func (g *liveGame) correct(ctx context.Context, o gameRequest) (any, error) {
+	since, words := g.now(), strings.Fields(o.Action)
+	if len(words) < 2 || !slices.ContainsFunc(measure(g.view()).Pieces, func(p piece) bool { return p.ID == words[1] }) {
 		return nil, &env.Refusal{Reason: "there is no such piece on the table"}
 	}
-	if err := b.referee.Correct(o.Action); err != nil {
+	if err := g.referee.Correct(o.Action); err != nil {
 		return nil, err
 	}
-	return b.commit(ctx, since)
+	return g.commit(ctx, since)
 }

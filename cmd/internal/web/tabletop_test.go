@@ -17,13 +17,13 @@ import (
 )
 
 func (s *site) beginOnATable(game string, seats ...string) *match {
-	c := challenge{Scenario: file{Name: game}, Seating: Seating{Seats: [2]string(seats), Tabletop: true}}
+	c := gameForm{Scenario: file{Name: game}, Seating: Seating{Seats: [2]string(seats), Tabletop: true}}
 	return s.open(ask[map[string]string](s, "games", c)["id"])
 }
 
 func (m *match) roll(dice string) {
 	m.t.Helper()
-	m.frame = ask[frame](m.site, m.path+"/roll", order{Token: m.Token, Dice: dice})
+	m.frame = ask[frame](m.site, m.path+"/roll", gameRequest{Token: m.Token, Dice: dice})
 }
 
 func TestDiceAreReadAsPeopleTypeThem(t *testing.T) {
@@ -48,10 +48,10 @@ func TestAMistypedRollIsTakenBackEvenIfItEndedTheGame(t *testing.T) {
 			m.do("play", "roll")
 		}
 		m = serve(t, m.Config).open(m.id())
-		if status, _ := m.send(m.path+"/roll", order{Token: m.Token, Dice: "7"}); status != http.StatusUnprocessableEntity {
+		if status, _ := m.send(m.path+"/roll", gameRequest{Token: m.Token, Dice: "7"}); status != http.StatusUnprocessableEntity {
 			t.Fatalf("a 7 gave status %d", status)
 		}
-		stale := order{Token: m.Token, Dice: "6"}
+		stale := gameRequest{Token: m.Token, Dice: "6"}
 		m.roll("6")
 		if status, _ := m.send(m.path+"/roll", stale); status != http.StatusConflict {
 			t.Fatalf("the same roll again gave status %d", status)
@@ -121,23 +121,23 @@ func TestTheOrdersCanBeFollowedWithATapeMeasure(t *testing.T) {
 	for _, name := range wargames {
 		m := newSite(t, seeded).beginOnATable(name, Person, "scripted")
 		table, moves := map[string][2]float64{}, 0
-		for _, p := range parts[survey](m.Scene).Pieces {
+		for _, p := range parts[measurements](m.Scene).Pieces {
 			table[p.ID] = p.At
 		}
 		for m.Result == nil && moves < 8 {
 			if wanted := m.Table.Throw; wanted == nil {
 				m.step()
-			} else if m.roll(""); !must(m.battle(m.id())).story.inTheOpen(wanted.Label) {
+			} else if m.roll(""); !must(m.liveGame(m.id())).timeline.inTheOpen(wanted.Label) {
 				t.Fatalf("%s asks for the secret roll %q", name, wanted.Label)
 			}
-			scene := parts[survey](m.Scene)
-			for _, order := range m.Table.Orders {
-				for _, c := range order.Changes {
+			scene := parts[measurements](m.Scene)
+			for _, gameRequest := range m.Table.Orders {
+				for _, c := range gameRequest.Changes {
 					if c.Piece != "" {
 						follow(table, c, scene.Size)
 					}
 				}
-				if slices.ContainsFunc(order.Changes, func(c change) bool { return c.From != nil && c.To != nil }) {
+				if slices.ContainsFunc(gameRequest.Changes, func(c change) bool { return c.From != nil && c.To != nil }) {
 					moves++
 				}
 			}
@@ -157,14 +157,14 @@ func TestTheOrdersCanBeFollowedWithATapeMeasure(t *testing.T) {
 
 func TestObjectivesThatTheAILaysAreMeasuredOut(t *testing.T) {
 	m := newSite(t, seeded).beginOnATable("blitzkrieg", "scripted", "scripted")
-	for len(parts[survey](m.Scene).Marks) == 0 || !strings.HasPrefix(m.saved().Entries[len(m.saved().Entries)-1].Action, "objective") {
+	for len(parts[measurements](m.Scene).Marks) == 0 || !strings.HasPrefix(m.saved().Entries[len(m.saved().Entries)-1].Action, "objective") {
 		if m.Table.Throw != nil {
 			m.roll("")
 		} else {
 			m.step()
 		}
 	}
-	scene, table := parts[survey](m.Scene), map[string][2]float64{}
+	scene, table := parts[measurements](m.Scene), map[string][2]float64{}
 	follow(table, m.Table.Orders[0].Changes[0], scene.Size)
 	laid := scene.features()[len(scene.Ground)].Points[0]
 	if at := table[""]; math.Hypot(at[0]-laid[0], at[1]-laid[1]) > 0.1 {
@@ -174,7 +174,7 @@ func TestObjectivesThatTheAILaysAreMeasuredOut(t *testing.T) {
 
 func TestFacingsAreGivenFromTheCompass(t *testing.T) {
 	for facing, want := range map[float64]string{0: "east", 20: "20° north of east", 100: "10° west of north", 350: "10° south of east", -90: "south"} {
-		if got := new(survey).facing(&piece{Facing: facing}); got != ", facing "+want {
+		if got := new(measurements).facing(&piece{Facing: facing}); got != ", facing "+want {
 			t.Errorf("%v is %q", facing, got)
 		}
 	}
@@ -191,7 +191,7 @@ armies:
 
 func TestThePagePlaysATurnOnARealTable(t *testing.T) {
 	b := visit(launch(t), newSite(t, seeded))
-	b.upload(".challenge input[type=file]", "firefight.yaml", firefight)
+	b.upload(".game-form input[type=file]", "firefight.yaml", firefight)
 	b.shows("select", "firefight.yaml")
 	b.choose("Where", "real table")
 	b.choose("Opponent", "Script")

@@ -25,7 +25,11 @@ function build<E extends Element>(element: E, classes: string[], attributes: Att
 type Tags = HTMLElementTagNameMap;
 
 /** Makes an HTML element from a tag with classes, such as "button.primary". Attributes named on… are handlers. */
-export function h<K extends keyof Tags>(name: K | `${K}.${string}`, attributes: Attributes = {}, ...children: Child[]): Tags[K] {
+export function h<K extends keyof Tags>(
+  name: K | `${K}.${string}`,
+  attributes: Attributes = {},
+  ...children: Child[]
+): Tags[K] {
   const [tag, ...classes] = name.split(".");
   return build(document.createElement(tag as K), classes, attributes, children);
 }
@@ -33,7 +37,12 @@ export function h<K extends keyof Tags>(name: K | `${K}.${string}`, attributes: 
 /** Is {@link h} for SVG. */
 export function s(name: string, attributes: Attributes = {}, ...children: Child[]): SVGGraphicsElement {
   const [tag = "g", ...classes] = name.split(".");
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag) as SVGGraphicsElement, classes, attributes, children);
+  return build(
+    document.createElementNS("http://www.w3.org/2000/svg", tag) as SVGGraphicsElement,
+    classes,
+    attributes,
+    children,
+  );
 }
 
 export function fill(parent: Element, ...children: Child[]): void {
@@ -96,7 +105,10 @@ const notices = h("div.notices", { role: "alert" });
 
 /** Tells the player something, until they dismiss it or leave the screen. */
 export function notify(...message: Child[]): void {
-  fill(notices, h("p", {}, h("span", {}, message), h("button.plain", { "aria-label": "Dismiss", onclick: dismiss }, "✕")));
+  fill(
+    notices,
+    h("p", {}, h("span", {}, message), h("button.plain", { "aria-label": "Dismiss", onclick: dismiss }, "✕")),
+  );
   document.body.append(notices);
 }
 

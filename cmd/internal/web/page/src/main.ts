@@ -4,8 +4,8 @@ import { reasonOf } from "./api";
 import { dismiss, fill, h } from "./dom";
 import { layoutScreen } from "./layout/screen";
 import { closeRules } from "./rulebook";
-import { battleScreen } from "./screens/battle";
 import { builderScreen } from "./screens/builder";
+import { gameScreen } from "./screens/game";
 import { leagueScreen, trainingScreen } from "./screens/league";
 import { recordScreen, reviewScreen } from "./screens/record";
 import { fieldScreen, startScreen, tabletopScreen } from "./screens/start";
@@ -14,7 +14,7 @@ import { fieldScreen, startScreen, tabletopScreen } from "./screens/start";
 type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;
 
 const screens = new Map<string, Screen>([
-  ["game", battleScreen],
+  ["game", gameScreen],
   ["record", recordScreen],
   ["review", reviewScreen],
   ["table", tabletopScreen],
@@ -38,7 +38,12 @@ async function route(): Promise<void> {
   try {
     screen = await (screens.get(name) ?? startScreen)(decodeURIComponent(argument), signal);
   } catch (error) {
-    screen = h("div.sheet", {}, h("p.refusal", {}, reasonOf(error)), h("a.button", { href: "#/" }, "To the start page"));
+    screen = h(
+      "div.sheet",
+      {},
+      h("p.refusal", {}, reasonOf(error)),
+      h("a.button", { href: "#/" }, "To the start page"),
+    );
   }
   if (signal.aborted) return;
   fill(document.body, screen);

@@ -21,7 +21,9 @@ export async function openRules(game: string, rule?: string): Promise<void> {
     if (new RegExp(`>\\W*${rule}\\b`).test(base)) return openRules(others[0], rule);
   }
   closeRules();
-  document.body.append(h("aside.rulebook", {}, h("button.close", { "aria-label": "Close", onclick: closeRules }, "✕"), text));
+  document.body.append(
+    h("aside.rulebook", {}, h("button.close", { "aria-label": "Close", onclick: closeRules }, "✕"), text),
+  );
   if (found) {
     const passage = found.closest("li, p, tr, h2, h3, h4") ?? found;
     passage.classList.add("cited");

@@ -127,7 +127,10 @@ export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 export const distance = (a: Point, b: Point): number => Math.hypot(...minus(a, b));
 
 /** Returns the point a share of the way from one to another. */
-export const between = (a: Point, b: Point, share: number): Point => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+export const between = (a: Point, b: Point, share: number): Point => [
+  a[0] + (b[0] - a[0]) * share,
+  a[1] + (b[1] - a[1]) * share,
+];
 
 /** Returns the point at a distance from another, in a direction given in degrees. */
 export function toward(from: Point, degrees: number, length: number): Point {
@@ -136,12 +139,14 @@ export function toward(from: Point, degrees: number, length: number): Point {
 }
 
 /** Returns the direction from one point to another, in degrees. */
-export const bearing = (from: Point, to: Point): number => (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+export const bearing = (from: Point, to: Point): number =>
+  (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
 
 /** Rounds an angle to a whole one from 0 to 359. */
 export const degrees = (angle: number): number => ((Math.round(angle) % 360) + 360) % 360;
 
-export const edges = (corners: Point[]): [Point, Point][] => corners.map((a, i) => [a, corners[(i + 1) % corners.length] ?? a]);
+export const edges = (corners: Point[]): [Point, Point][] =>
+  corners.map((a, i) => [a, corners[(i + 1) % corners.length] ?? a]);
 
 /** Returns where a tape from a point meets each of the two nearest edges of a table. */
 export const tapeEnds = ([x, y]: Point, [width, depth]: Point): Point[] => [

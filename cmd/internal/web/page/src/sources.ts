@@ -10,12 +10,12 @@ export interface Source {
   text?: string;
 }
 
-const mostBytes = 1 << 20;
+const maxBytes = 1 << 20;
 
 /** Passes a file's bytes on untouched, so that the server reads it as the command line would. */
 export async function source(name: string, content: Blob): Promise<Source> {
   if (content.size === 0) throw new Error(`${name} is empty`);
-  if (content.size > mostBytes) throw new Error(`${name}: a scenario or army file may have at most 1 MiB`);
+  if (content.size > maxBytes) throw new Error(`${name}: a scenario or army file may have at most 1 MiB`);
   const bytes = new Uint8Array(await content.arrayBuffer());
   return { name, text: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }
@@ -26,11 +26,15 @@ export const sourceChooser = (label: string, take: (file: Source) => unknown): H
 
 type Shelf = "armies" | "scenarios";
 
-export const kept = (shelf: Shelf, game: string): Source[] => JSON.parse(localStorage.getItem(`${shelf}/${game}`) ?? "[]");
+export const kept = (shelf: Shelf, game: string): Source[] =>
+  JSON.parse(localStorage.getItem(`${shelf}/${game}`) ?? "[]");
 
 /** Puts a file last on a shelf, in place of any of its name. */
 export function keep(shelf: Shelf, game: string, file: Source): void {
-  localStorage.setItem(`${shelf}/${game}`, JSON.stringify([...kept(shelf, game).filter(({ name }) => name !== file.name), file]));
+  localStorage.setItem(
+    `${shelf}/${game}`,
+    JSON.stringify([...kept(shelf, game).filter(({ name }) => name !== file.name), file]),
+  );
 }
 
 /** Lists a game's built-in scenarios or armies, and then the player's own. */

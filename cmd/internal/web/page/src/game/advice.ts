@@ -18,7 +18,7 @@ export function drawAdvice({ words, chance, reasons }: Advice, rank: Child): Chi
 
 /** Returns where an action happens: where its pieces end, where it strikes, or where its unit stands. */
 function site({ trace }: Advice, scene: Scene): Point | undefined {
-  if (trace?.ghosts?.length) return middle(trace.ghosts.map((ghost) => ghost.at));
+  if (trace?.ghosts?.length) return middle(trace.ghosts.map((proposed) => proposed.at));
   const struck = trace?.shapes?.find((shape) => ["blast", "shot", "path"].includes(shape.style));
   return struck?.points.at(-1) ?? scene.cards?.find((card) => card.id === trace?.card)?.at;
 }

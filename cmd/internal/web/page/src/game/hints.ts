@@ -12,7 +12,11 @@ const letter = (rank: number): string => String.fromCharCode(65 + rank);
 /** Asks for a hint, and shows it until the position changes. */
 export class Hints {
   overlay?: Overlay;
-  readonly button = h("button.ask", { title: "The best options, with their chances (H)", onclick: () => this.request() }, "Hint");
+  readonly button = h(
+    "button.ask",
+    { title: "The best options, with their chances (H)", onclick: () => this.request() },
+    "Hint",
+  );
 
   /** The unit that a hint has just picked without ordering it to do anything. */
   private picked?: string;

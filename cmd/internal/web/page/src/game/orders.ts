@@ -3,7 +3,7 @@ import { type Child, fill, h, patch } from "../dom";
 import { cite } from "../rulebook";
 import { type Button, distance, type Gesture, type Mark, minus, type Point, plus, type Tool } from "../scene";
 import type { Overlay } from "../table/board";
-import type { Hand, Spot } from "../table/pointer";
+import type { PointerHandler, Spot } from "../table/pointer";
 import { drawPreview, isChance } from "./bubble";
 import type { Stage } from "./stage";
 
@@ -21,7 +21,12 @@ export interface Field {
 const sameSpot = 7;
 
 /** Makes a button for an action. The second click of a double click would land in the next position, and is ignored. */
-export function actionButton(name: "button" | `button.${string}`, label: Child, act: () => unknown, more = {}): HTMLElement {
+export function actionButton(
+  name: "button" | `button.${string}`,
+  label: Child,
+  act: () => unknown,
+  more = {},
+): HTMLElement {
   return h(name, { ...more, onclick: (event: MouseEvent) => event.detail < 2 && act() }, label);
 }
 
@@ -29,7 +34,7 @@ export function actionButton(name: "button" | `button.${string}`, label: Child, 
  * Gathers what the player does with the pointer into a gesture. The server turns
  * that into an action and a drawing, and the player confirms it.
  */
-export class Orders implements Hand {
+export class Orders implements PointerHandler {
   /** The tools and buttons of the selected card, and the line that says how to use them. */
   readonly toolbar = h("div.orders");
   readonly hint = h("span.hint");
@@ -58,7 +63,9 @@ export class Orders implements Hand {
     const { cards, decision } = this.field.frame.scene ?? {};
     const { card } = this.gesture;
     const focus = cards?.find(({ id }) => id === decision?.focus);
-    return focus && card !== focus.id && !decision?.ready?.includes(card) ? { id: focus.id, title: focus.title } : undefined;
+    return focus && card !== focus.id && !decision?.ready?.includes(card)
+      ? { id: focus.id, title: focus.title }
+      : undefined;
   }
 
   /** Starts afresh in a new position, with the card that is to act. */
@@ -114,8 +121,10 @@ export class Orders implements Hand {
     // An aiming tool takes every click, unless it is only the game's guess at what is wanted.
     const guessed = !this.gesture.tool && this.draft.sketch?.targets && !this.draft.sketch.next;
     // A unit that is yet to be placed often goes right beside another, so a tag or a near miss does not select that.
-    const placing = input === "drag" && !this.field.frame.scene?.pieces?.some((piece) => piece.card === this.gesture.card);
-    const selects = spot.card && spot.card !== this.gesture.card && (input !== "aim" || guessed) && (spot.direct || !placing);
+    const placing =
+      input === "drag" && !this.field.frame.scene?.pieces?.some((piece) => piece.card === this.gesture.card);
+    const selects =
+      spot.card && spot.card !== this.gesture.card && (input !== "aim" || guessed) && (spot.direct || !placing);
     if (!input || (!on && (input === "pick" || selects))) return undefined;
     const tagged = on && !spot.piece ? this.field.frame.scene?.pieces?.find((piece) => piece.id === on)?.at : undefined;
     return { handle: this.draft.sketch?.next ?? "main", at: tagged ?? spot.at, on: on ?? "" };
@@ -123,7 +132,11 @@ export class Orders implements Hand {
 
   click(spot: Spot): void {
     const last = this.gesture.marks.at(-1);
-    if (last && !this.draft.sketch?.next && distance(last.at, spot.at) * this.field.stage.board.camera.scale < sameSpot) {
+    if (
+      last &&
+      !this.draft.sketch?.next &&
+      distance(last.at, spot.at) * this.field.stage.board.camera.scale < sameSpot
+    ) {
       void this.confirm();
       return;
     }
@@ -140,7 +153,7 @@ export class Orders implements Hand {
 
   hover(spot?: Spot): void {
     const open = !this.staged && (this.gesture.marks.length === 0 || this.passing.mark || this.draft.sketch?.next);
-    const mark = spot && open && spot.card !== this.gesture.card && !spot.ghost ? this.passingMark(spot) : undefined;
+    const mark = spot && open && spot.card !== this.gesture.card && !spot.proposed ? this.passingMark(spot) : undefined;
     if (!mark && !this.passing.mark) return;
     this.passing = { mark };
     void this.ask();
@@ -176,11 +189,15 @@ export class Orders implements Hand {
     const { scene } = this.field.frame;
     const { ghosts = [], loose } = (!this.passing.mark && this.draft.sketch) || {};
     const home = (id: string) => scene?.cards?.find((card) => card.id === id)?.at;
-    const ghost = ghosts.find((ghost) => ghost.id === spot.ghost);
+    const proposed = ghosts.find((proposed) => proposed.id === spot.proposed);
     if (spot.handle) return { handle: spot.handle, from: spot.at };
-    if (ghost && loose)
-      return { handle: ghost.id, from: ghost.at, origin: scene?.pieces?.find((piece) => piece.id === ghost.id)?.at };
-    if (ghost) return { handle: "main", from: ghost.at, origin: home(ghost.card) };
+    if (proposed && loose)
+      return {
+        handle: proposed.id,
+        from: proposed.at,
+        origin: scene?.pieces?.find((piece) => piece.id === proposed.id)?.at,
+      };
+    if (proposed) return { handle: "main", from: proposed.at, origin: home(proposed.card) };
     const from = home(spot.card);
     if (!from || !scene?.decision?.ready?.includes(spot.card)) return undefined;
     if (spot.card !== this.gesture.card) this.select(spot.card);
@@ -207,7 +224,8 @@ export class Orders implements Hand {
     const { token } = this.field.frame;
     await this.asking;
     const passing = this.passing.mark ?? this.passing.action;
-    if (this.draft.preview?.legal && !passing && token === this.field.frame.token) this.field.play(this.draft.preview.action);
+    if (this.draft.preview?.legal && !passing && token === this.field.frame.token)
+      this.field.play(this.draft.preview.action);
   }
 
   button({ label, action }: Button, always = false): HTMLElement {
@@ -296,7 +314,8 @@ export class Orders implements Hand {
     this.bubble.hidden = !preview || (!this.field.frame.scene && !preview.odds);
     this.bubble.classList.toggle("settled", settled);
     if (!preview) return;
-    const confirm = preview.legal && actionButton("button.primary.confirm", "Confirm", () => this.confirm(), { title: "Enter" });
+    const confirm =
+      preview.legal && actionButton("button.primary.confirm", "Confirm", () => this.confirm(), { title: "Enter" });
     const cancel = h("button", { title: "Escape", onclick: () => this.cancel() }, "Cancel");
     const key = JSON.stringify([settled, preview.refusal, preview.odds, trace?.words ?? preview.action, trace?.notes]);
     const draw = () =>
@@ -317,7 +336,11 @@ export class Orders implements Hand {
     const [width, height] = [this.bubble.offsetWidth, this.bubble.offsetHeight];
     let [x, y] = [(arena.clientWidth - width) / 2, arena.clientHeight];
     if (spots.length > 0) {
-      const reach = Math.max(sketch?.pivot?.arm ?? 0, ...ghosts.map((g) => g.width / 2), ...blasts.map((b) => b.radius ?? 0));
+      const reach = Math.max(
+        sketch?.pivot?.arm ?? 0,
+        ...ghosts.map((g) => g.width / 2),
+        ...blasts.map((b) => b.radius ?? 0),
+      );
       // It is placed for its full size, so that it stays put when it gains its buttons.
       const grown = this.bubble.matches(".settled") ? 0 : 40;
       [x, y] = board.clearOf(spots, reach * board.camera.scale + 32, [width, height + grown]);

@@ -4,7 +4,7 @@ import { openRules } from "../rulebook";
 import { type Seat, sideClass } from "../scene";
 import { Board } from "../table/board";
 import { controls } from "../table/controls";
-import { type Hand, Pointer } from "../table/pointer";
+import { Pointer, type PointerHandler } from "../table/pointer";
 import { drawCard, drawForces, figures } from "./cards";
 import { drawLine } from "./log";
 import { drawView } from "./plain";
@@ -23,7 +23,8 @@ export function linger(lines: Line[]): number {
   return Number(pace()) * (lines.some((line) => line.rolls) ? 2 : 1);
 }
 
-export const sideName = (frame: Frame, seat: Seat): string => frame.scene?.sides[seat]?.name ?? (seat === 0 ? "Blue" : "Red");
+export const sideName = (frame: Frame, seat: Seat): string =>
+  frame.scene?.sides[seat]?.name ?? (seat === 0 ? "Blue" : "Red");
 
 export function outcome(frame: Frame): string {
   const winner = frame.result?.scores.indexOf(1) ?? -1;
@@ -72,11 +73,11 @@ export class Stage {
   private tab?: Tab;
 
   constructor(
-    hand: Hand,
+    handler: PointerHandler,
     private readonly choose: (card: string) => void,
     private readonly recordPath: string,
   ) {
-    this.pointer = new Pointer(this.board, hand);
+    this.pointer = new Pointer(this.board, handler);
     this.controls = controls(this.board, this.pointer);
     const speed = select("Pace", paces, pace(), (value) => localStorage.setItem("pace", value));
     const rules = h("button", { onclick: () => this.frame && openRules(this.frame.rules) }, "Rules");
@@ -99,7 +100,8 @@ export class Stage {
   }
 
   show(frame: Frame): void {
-    if (!this.frame) this.arena.prepend(...(frame.scene ? [this.board.element, this.controls] : [this.plain]), this.news);
+    if (!this.frame)
+      this.arena.prepend(...(frame.scene ? [this.board.element, this.controls] : [this.plain]), this.news);
     this.frame = frame;
     this.element.classList.toggle("plain-game", !frame.scene);
     this.title.textContent = frame.game;

@@ -2,17 +2,21 @@
 
 import { call, report } from "../api";
 import { h } from "../dom";
-import { battleScreen } from "../screens/battle";
+import { gameScreen } from "../screens/game";
 import type { Source } from "../sources";
 
 /** Shows the game in place of a screen, and returns the steps of its set-up, or nothing if the player gives up. */
-export async function setUpByHand(scenario: Source, screen: HTMLElement, signal: AbortSignal): Promise<unknown[] | undefined> {
+export async function setUpByHand(
+  scenario: Source,
+  screen: HTMLElement,
+  signal: AbortSignal,
+): Promise<unknown[] | undefined> {
   const { id } = await call<{ id: string }>("games", { scenario, seats: ["person", "person"] });
   const done = new AbortController();
   const left = () => done.abort();
   signal.addEventListener("abort", left, { signal: done.signal });
   done.signal.addEventListener("abort", () => call(`games/${id}`, undefined, "DELETE").catch(report));
-  const battle = await battleScreen(id, done.signal);
+  const game = await gameScreen(id, done.signal);
   const keep = await new Promise<boolean>((resolve) => {
     const banner = h(
       "div.by-hand",
@@ -21,9 +25,9 @@ export async function setUpByHand(scenario: Source, screen: HTMLElement, signal:
       h("button.primary", { onclick: () => resolve(true) }, "Keep this set-up"),
       h("button", { onclick: () => resolve(false) }, "Cancel"),
     );
-    battle.classList.add("under-banner");
-    screen.replaceWith(battle, banner);
-    battle.dispatchEvent(new Event("shown"));
+    game.classList.add("under-banner");
+    screen.replaceWith(game, banner);
+    game.dispatchEvent(new Event("shown"));
   });
   try {
     return keep ? await call<unknown[]>(`games/${id}/steps`) : undefined;

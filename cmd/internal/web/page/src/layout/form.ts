@@ -27,7 +27,7 @@ export class Form {
           .replace(/["”°]$|cm$/, "") || Number.NaN,
       );
       input.value = shown;
-      if (Math.abs(value) < mostTyped) write(value);
+      if (Math.abs(value) < maxTyped) write(value);
     });
     this.refreshers.push(() => {
       const now = String(tidy(read()));
@@ -37,6 +37,6 @@ export class Form {
   }
 }
 
-const mostTyped = 100_000;
+const maxTyped = 100_000;
 
 export const button = (label: string, onclick: () => unknown, title?: string) => h("button", { onclick, title }, label);

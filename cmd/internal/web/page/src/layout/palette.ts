@@ -4,8 +4,8 @@ import { h, heading, s } from "../dom";
 import type { Point, Scene } from "../scene";
 import { drawShape } from "../table/shapes";
 import { drawGround } from "../table/terrain";
-import type { Desk } from "./desk";
 import { fresh, type Kind, shapeOf } from "./plan";
+import type { PlanStore } from "./plan-store";
 
 const [width, height] = [9, 6];
 
@@ -16,22 +16,31 @@ function swatch(kind: Kind): SVGElement {
   const picture = kind.radius
     ? drawShape(shape, [width, height], 1.6)
     : s("g", {}, drawGround({ size: [width, height], ground: [shape] } as Scene, 1.1)).querySelector(".terrain");
-  return s("svg", { viewBox: `0 0 ${width} ${height}` }, s("g", { transform: `matrix(1 0 0 -1 0 ${height})` }, picture));
+  return s(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}` },
+    s("g", { transform: `matrix(1 0 0 -1 0 ${height})` }, picture),
+  );
 }
 
 export class Palette {
   readonly element: HTMLElement;
 
-  constructor(private readonly desk: Desk) {
-    const take = (kind: Kind) => desk.select(undefined, kind === desk.adding ? undefined : kind);
+  constructor(private readonly store: PlanStore) {
+    const take = (kind: Kind) => store.select(undefined, kind === store.adding ? undefined : kind);
     const button = (kind: Kind) =>
-      h("button", { "data-kind": kind.name, title: kind.about, onclick: () => take(kind) }, swatch(kind), heading(kind.name));
-    this.element = h("div.kinds", {}, desk.work.kinds.map(button));
+      h(
+        "button",
+        { "data-kind": kind.name, title: kind.about, onclick: () => take(kind) },
+        swatch(kind),
+        heading(kind.name),
+      );
+    this.element = h("div.kinds", {}, store.work.kinds.map(button));
   }
 
   draw(): void {
     for (const button of this.element.children) {
-      button.setAttribute("aria-pressed", String(button.getAttribute("data-kind") === this.desk.adding?.name));
+      button.setAttribute("aria-pressed", String(button.getAttribute("data-kind") === this.store.adding?.name));
     }
   }
 }

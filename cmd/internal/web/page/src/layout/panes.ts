@@ -6,8 +6,8 @@ import { sideClass } from "../scene";
 import { editor } from "../screens/editor";
 import type { Offer } from "../screens/frame";
 import { optionsOf, type Source, sourceChooser, sourcesOf } from "../sources";
-import type { Desk } from "./desk";
 import { button, Form } from "./form";
+import type { PlanStore } from "./plan-store";
 
 const tabs = ["Table", "Armies", "Options"] as const;
 
@@ -21,7 +21,7 @@ export class Panes extends Form {
   private typed = "";
 
   constructor(
-    private readonly desk: Desk,
+    private readonly store: PlanStore,
     private readonly offer: Offer,
     private readonly open: (scenario: Source) => void,
     private readonly byHand: () => Promise<void>,
@@ -30,7 +30,7 @@ export class Panes extends Form {
   }
 
   draw(): void {
-    const { plan, verdict, scene } = this.desk;
+    const { plan, verdict, scene } = this.store;
     if (JSON.stringify(plan.options) !== this.typed)
       [this.typed, this.replaced] = [JSON.stringify(plan.options), this.replaced + 1];
     const keys = {
@@ -39,7 +39,11 @@ export class Panes extends Form {
       Options: this.replaced,
     };
     const tab = (name: Panes["tab"]) =>
-      h("button", { "data-tab": name, "aria-pressed": String(name === this.tab), onclick: () => this.turnTo(name) }, name);
+      h(
+        "button",
+        { "data-tab": name, "aria-pressed": String(name === this.tab), onclick: () => this.turnTo(name) },
+        name,
+      );
     const pane = { Table: () => this.table(), Armies: () => this.armies(), Options: () => this.options() }[this.tab];
     this.show([this.tab, keys[this.tab]], () => [h("nav.tabs", {}, tabs.map(tab)), h("div.pane", {}, pane())]);
   }
@@ -50,20 +54,20 @@ export class Panes extends Form {
   }
 
   private table(): Child {
-    const { desk, offer } = this;
+    const { store, offer } = this;
     const side = (label: string, axis: 0 | 1) =>
       this.number(
         label,
-        desk.scene.unit.trim(),
-        () => desk.plan.layout.size[axis],
-        (to) => desk.resize(desk.plan.layout.size.with(axis, Math.min(Math.max(to, 1), largest)) as [number, number]),
+        store.scene.unit.trim(),
+        () => store.plan.layout.size[axis],
+        (to) => store.resize(store.plan.layout.size.with(axis, Math.min(Math.max(to, 1), largest)) as [number, number]),
       );
     const scenarios = sourcesOf("scenarios", offer);
     const from = select("Start from", [["", "A scenario…"], ...optionsOf(scenarios)], "", (i) => {
       from.value = "";
       this.open(scenarios[Number(i)] as Source);
     });
-    const clear = () => desk.change((plan) => Object.assign(plan, { steps: [], places: [] }).layout.items.splice(0));
+    const clear = () => store.change((plan) => Object.assign(plan, { steps: [], places: [] }).layout.items.splice(0));
     return [
       h("h4", {}, "Size"),
       h("div.numbers", {}, side("West to east", 0), side("South to north", 1)),
@@ -74,14 +78,14 @@ export class Panes extends Form {
   }
 
   private army(seat: number): Child {
-    const { desk, offer } = this;
+    const { store, offer } = this;
     const armies = sourcesOf("armies", offer);
-    const fielded = desk.plan.armies[seat] as Source;
-    const same = armies.findIndex(({ name, text }) => name === fielded.name && text === fielded.text);
-    const index = same < 0 ? armies.push(fielded) - 1 : same;
+    const chosen = store.plan.armies[seat] as Source;
+    const same = armies.findIndex(({ name, text }) => name === chosen.name && text === chosen.text);
+    const index = same < 0 ? armies.push(chosen) - 1 : same;
     const field = (army?: Source) =>
-      desk.change((plan) => Object.assign(plan, { steps: [], places: [] }).armies.splice(seat, 1, army ?? fielded));
-    const side = desk.scene.sides?.[seat]?.name ?? `Seat ${seat}`;
+      store.change((plan) => Object.assign(plan, { steps: [], places: [] }).armies.splice(seat, 1, army ?? chosen));
+    const side = store.scene.sides?.[seat]?.name ?? `Seat ${seat}`;
     return [
       h(`h4.emblem.${sideClass(seat)}`, {}, side),
       h(
@@ -94,9 +98,9 @@ export class Panes extends Form {
   }
 
   private armies(): Child {
-    const { desk } = this;
-    const { plan, verdict, scene } = desk;
-    const lift = () => desk.change((plan) => Object.assign(plan, { steps: [], places: [] }));
+    const { store } = this;
+    const { plan, verdict, scene } = store;
+    const lift = () => store.change((plan) => Object.assign(plan, { steps: [], places: [] }));
     const first =
       verdict && scene.turn > 0
         ? `${scene.sides[verdict.next]?.name} decides first.`
@@ -115,18 +119,26 @@ export class Panes extends Form {
       h(
         "div.orders",
         {},
-        button("Set up for me", () => desk.setUp().catch(report), "The script makes every choice of the set-up, for both sides"),
-        button("By hand…", () => this.byHand().catch(report), "Make every choice of the set-up yourself, for both sides"),
+        button(
+          "Set up for me",
+          () => store.setUp().catch(report),
+          "The script makes every choice of the set-up, for both sides",
+        ),
+        button(
+          "By hand…",
+          () => this.byHand().catch(report),
+          "Make every choice of the set-up yourself, for both sides",
+        ),
         plan.steps.length > 0 && button("Take them off", lift),
       ),
     ];
   }
 
   private options(): Child {
-    const options = structuredClone(this.desk.plan.options);
+    const options = structuredClone(this.store.plan.options);
     return editor(options, (reshaped) => {
       if (!reshaped) this.typed = JSON.stringify(options);
-      this.desk.change((plan) => Object.assign(plan, { options: structuredClone(options) }));
+      this.store.change((plan) => Object.assign(plan, { options: structuredClone(options) }));
     });
   }
 }

@@ -99,7 +99,8 @@ export function displacePieces(pieces: Piece[], by: Point, turn = 0): Piece[] {
 export function stretch(item: Item, sides: Point, by: Point, step: number): Item {
   const { at = [0, 0], size = [0, 0], angle = 0 } = item;
   const pull = rotate(by, -angle);
-  const length = (axis: 0 | 1) => (sides[axis] ? Math.max(snap(size[axis] + sides[axis] * pull[axis], step), step) : size[axis]);
+  const length = (axis: 0 | 1) =>
+    sides[axis] ? Math.max(snap(size[axis] + sides[axis] * pull[axis], step), step) : size[axis];
   const grown: Point = [length(0), length(1)];
   const shift = rotate([(sides[0] * (grown[0] - size[0])) / 2, (sides[1] * (grown[1] - size[1])) / 2], angle);
   return { ...item, size: grown, at: tidyPoint(plus(at, shift)) };
@@ -117,8 +118,20 @@ export function settle(item: Item, table: Point, grid: boolean): Item {
   return { ...item, at: [along(0), along(1)], size: grid ? item.size && whole : item.size };
 }
 
-export const fresh = ({ name, size, round, points }: Kind, at: Point): Item => ({ kind: name, at, size, round, points });
+export const fresh = ({ name, size, round, points }: Kind, at: Point): Item => ({
+  kind: name,
+  at,
+  size,
+  round,
+  points,
+});
 
 export function shapeOf(item: Item, { style, radius }: Kind): Shape {
-  return { style, radius, seat: -1, form: radius ? "circle" : "polygon", points: radius ? [centreOf(item)] : outline(item) };
+  return {
+    style,
+    radius,
+    seat: -1,
+    form: radius ? "circle" : "polygon",
+    points: radius ? [centreOf(item)] : outline(item),
+  };
 }

@@ -9,54 +9,54 @@ import { Board } from "../table/board";
 import { controls } from "../table/controls";
 import { Pointer } from "../table/pointer";
 import { setUpByHand } from "./by-hand";
-import { Desk, lastWork, openWork, type Work } from "./desk";
-import { Grips } from "./grips";
-import { LayoutHand } from "./hand";
+import { Handles } from "./handles";
 import { Inspector } from "./inspector";
 import { Palette } from "./palette";
 import { Panes } from "./panes";
 import type { Verdict } from "./plan";
+import { lastWork, openWork, PlanStore, type Work } from "./plan-store";
+import { LayoutPointerHandler } from "./pointer-handler";
 
 export async function layoutScreen(game: string, signal: AbortSignal): Promise<HTMLElement> {
   const [site, usual] = await Promise.all([fetchSite(), openWork({ name: game })]);
   const offer = site.games.find(({ name }) => name === usual.rules) as Offer;
   document.title = "Lay out a table · Sandtable";
   const editor = new Editor({ ...usual, ...lastWork(usual.rules), kinds: usual.kinds }, offer, signal);
-  await editor.desk.checking;
+  await editor.store.checking;
   return editor.element;
 }
 
 class Editor {
-  readonly desk: Desk;
+  readonly store: PlanStore;
   readonly element: HTMLElement;
   private readonly board = new Board();
-  private readonly grips = new Grips(this.board);
+  private readonly handles = new Handles(this.board);
   private readonly parts: (Inspector | Panes | Palette)[];
   private readonly status = h("div.status", { role: "status" });
   private readonly name = h("input", { name: "Name", "aria-label": "Name", maxlength: 60, autocomplete: "off" });
-  private readonly undo = h("button", { onclick: () => this.desk.travel(this.desk.past, this.desk.future) }, "Undo");
-  private readonly redo = h("button", { onclick: () => this.desk.travel(this.desk.future, this.desk.past) }, "Redo");
+  private readonly undo = h("button", { onclick: () => this.store.travel(this.store.past, this.store.future) }, "Undo");
+  private readonly redo = h("button", { onclick: () => this.store.travel(this.store.future, this.store.past) }, "Redo");
 
   constructor(
     work: Work,
     offer: Offer,
     private readonly signal: AbortSignal,
   ) {
-    const desk = new Desk(work, (busy) => this.draw(busy));
-    const hand = new LayoutHand(desk, this.board, this.grips);
+    const store = new PlanStore(work, (busy) => this.draw(busy));
+    const handler = new LayoutPointerHandler(store, this.board, this.handles);
     const panes = new Panes(
-      desk,
+      store,
       offer,
       (scenario) => this.open(scenario).catch(report),
       () => this.byHand(),
     );
-    const [inspector, palette] = [new Inspector(desk), new Palette(desk)];
-    [this.desk, this.parts] = [desk, [inspector, panes, palette]];
+    const [inspector, palette] = [new Inspector(store), new Palette(store)];
+    [this.store, this.parts] = [store, [inspector, panes, palette]];
     this.element = h(
       "div.stage.layout",
       {},
       this.header(offer),
-      h("main.arena", {}, this.board.element, controls(this.board, new Pointer(this.board, hand))),
+      h("main.arena", {}, this.board.element, controls(this.board, new Pointer(this.board, handler))),
       h("aside.panel", {}, inspector.element, panes.element),
       h("footer.bar", {}, this.status, palette.element),
     );
@@ -64,10 +64,10 @@ class Editor {
     this.name.addEventListener("input", () => this.rename(this.name.value));
     const pressed = (event: KeyboardEvent) => {
       const typing = (event.target as Element).matches("input, select");
-      if (this.element.isConnected && !typing && hand.key(event)) event.preventDefault();
+      if (this.element.isConnected && !typing && handler.key(event)) event.preventDefault();
     };
     addEventListener("keydown", pressed, { signal });
-    desk.check();
+    store.check();
   }
 
   private header(offer: Offer): HTMLElement {
@@ -90,23 +90,23 @@ class Editor {
   }
 
   private draw(busy: boolean): void {
-    const { desk, board } = this;
+    const { store, board } = this;
     this.element.setAttribute("aria-busy", String(busy));
-    [this.undo.disabled, this.redo.disabled] = [desk.past.length === 0, desk.future.length === 0];
-    if (!Array.isArray(desk.selected) || !busy) this.grips.show(desk.item ?? desk.pieces);
+    [this.undo.disabled, this.redo.disabled] = [store.past.length === 0, store.future.length === 0];
+    if (!Array.isArray(store.selected) || !busy) this.handles.show(store.item ?? store.pieces);
     if (busy) return;
-    board.show(desk.scene);
+    board.show(store.scene);
     board.overlay({});
-    board.highlight(desk.singly ? "" : (desk.pieces[0]?.card ?? ""));
-    board.element.classList.toggle("adding", desk.adding !== undefined);
-    this.grips.show(desk.item ?? desk.pieces);
+    board.highlight(store.singly ? "" : (store.pieces[0]?.card ?? ""));
+    board.element.classList.toggle("adding", store.adding !== undefined);
+    this.handles.show(store.item ?? store.pieces);
     for (const part of this.parts) part.draw();
     this.drawStatus();
   }
 
   private drawStatus(): void {
-    const { fault, verdict, adding } = this.desk;
-    const again = verdict?.fault && h("button", { onclick: () => this.desk.setUp().catch(report) }, "Set up again");
+    const { fault, verdict, adding } = this.store;
+    const again = verdict?.fault && h("button", { onclick: () => this.store.setUp().catch(report) }, "Set up again");
     const hint = adding
       ? `${heading(adding.name)}: ${adding.about}. Click on the table to put it down.`
       : "Pick something below and click on the table. Drag it to move it, and its handles to change it.";
@@ -116,35 +116,35 @@ class Editor {
   }
 
   private rename(name: string): void {
-    this.desk.work.name = name;
-    this.desk.keep();
+    this.store.work.name = name;
+    this.store.keep();
   }
 
   /** Takes up another scenario. It is a change like any other, and can be undone. */
   private async open(scenario: Source): Promise<void> {
     const work = await openWork(scenario);
-    if (work.rules !== this.desk.work.rules) throw new Error(`${scenario.name} is a scenario for ${work.rules}`);
+    if (work.rules !== this.store.work.rules) throw new Error(`${scenario.name} is a scenario for ${work.rules}`);
     this.name.value = work.name;
     this.rename(work.name);
-    this.desk.selected = undefined;
-    this.desk.change((plan) => Object.assign(plan, work.plan));
+    this.store.selected = undefined;
+    this.store.change((plan) => Object.assign(plan, work.plan));
   }
 
   private async byHand(): Promise<void> {
-    const { plan, work } = this.desk;
+    const { plan, work } = this.store;
     const { yaml } = await call<Verdict>(`layouts/${work.rules}`, { ...plan, steps: [] });
     const steps = await setUpByHand(await source(work.name, new Blob([yaml])), this.element, this.signal);
-    if (steps) this.desk.change((plan) => Object.assign(plan, { steps, places: [] }));
+    if (steps) this.store.change((plan) => Object.assign(plan, { steps, places: [] }));
   }
 
   /** Puts the scenario among the start page's, and returns its name and text. */
   private async shelve(): Promise<[string, string]> {
-    const { desk } = this;
-    await desk.checking;
-    if (desk.fault || !desk.verdict) throw new Error(`Mend the layout first: ${desk.fault}`);
-    const name = `${desk.work.name.trim() || "My table"}.yaml`;
-    keep("scenarios", desk.work.rules, await source(name, new Blob([desk.verdict.yaml])));
-    return [name, desk.verdict.yaml];
+    const { store } = this;
+    await store.checking;
+    if (store.fault || !store.verdict) throw new Error(`Mend the layout first: ${store.fault}`);
+    const name = `${store.work.name.trim() || "My table"}.yaml`;
+    keep("scenarios", store.work.rules, await source(name, new Blob([store.verdict.yaml])));
+    return [name, store.verdict.yaml];
   }
 
   private async save(): Promise<void> {
@@ -155,6 +155,6 @@ class Editor {
 
   private async play(): Promise<void> {
     await this.shelve();
-    location.hash = `#/table/${this.desk.work.rules}`;
+    location.hash = `#/table/${this.store.work.rules}`;
   }
 }

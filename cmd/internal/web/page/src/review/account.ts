@@ -19,7 +19,7 @@ function drawLuck({ luck_spread, luck_percentile }: Review): Child {
   const needle = h("i");
   needle.style.left = `${100 - luck_percentile}%`;
   return h(
-    "section.fortune",
+    "section.luck-meter",
     {},
     h("h4", {}, share < 60 ? "The dice were about even" : `The dice favoured ${side}`),
     h("div.meter", {}, needle),
@@ -28,7 +28,8 @@ function drawLuck({ luck_spread, luck_percentile }: Review): Child {
 }
 
 export function drawAccount(review: Review, open: (mistake: Mistake) => void): Child {
-  const row = (look: string, name: string, figure: string) => h(`tr.${look}`, {}, h("th", {}, name), h("td", {}, figure));
+  const row = (look: string, name: string, figure: string) =>
+    h(`tr.${look}`, {}, h("th", {}, name), h("td", {}, figure));
   const sums = causes(review).filter(({ look, change }) => change !== 0 || look.startsWith("side"));
   const mistake = (one: Mistake, i: number) =>
     h(
@@ -49,6 +50,8 @@ export function drawAccount(review: Review, open: (mistake: Mistake) => void): C
     ),
     drawLuck(review),
     h("h4", {}, "The costliest decisions"),
-    review.mistakes.length > 0 ? review.mistakes.map(mistake) : h("p.faint", {}, "The coach finds no clearly better move."),
+    review.mistakes.length > 0
+      ? review.mistakes.map(mistake)
+      : h("p.faint", {}, "The coach finds no clearly better move."),
   ];
 }

@@ -32,7 +32,12 @@ export class Graph {
     curve.push(place(steps, review.result));
     const picture = s(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", role: "img", "aria-label": "Blue's chance of winning" },
+      {
+        viewBox: `0 0 ${width} ${height}`,
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": "Blue's chance of winning",
+      },
       [0, 1].map((seat) => {
         const half = {
           y: (seat * height) / 2,
@@ -40,7 +45,11 @@ export class Graph {
           height: height / 2,
           viewBox: `0 ${(seat * height) / 2} ${width} ${height / 2}`,
         };
-        return s("svg", half, s(`path.share.side${seat}`, { d: polygon([place(0, 0.5), ...curve, place(steps, 0.5)]) }));
+        return s(
+          "svg",
+          half,
+          s(`path.share.side${seat}`, { d: polygon([place(0, 0.5), ...curve, place(steps, 0.5)]) }),
+        );
       }),
       s("path.even", { d: polyline([place(0, 0.5), place(steps, 0.5)]) }),
       s("path.curve", { d: polyline(curve) }),
@@ -62,7 +71,14 @@ export class Graph {
       if (event.buttons === 1) go(Math.round((steps * (event.clientX - left)) / width));
     };
     const axis = [h("small", {}, "Blue wins"), h("small", {}, "Red wins")];
-    this.element = h("div.graph", { onpointerdown: point, onpointermove: point }, picture, axis, this.cursor, marks.reverse());
+    this.element = h(
+      "div.graph",
+      { onpointerdown: point, onpointermove: point },
+      picture,
+      axis,
+      this.cursor,
+      marks.reverse(),
+    );
   }
 
   private across(step: number): string {

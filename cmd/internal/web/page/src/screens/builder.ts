@@ -226,7 +226,9 @@ class Builder {
         this.open = Math.min(this.open, entries.length - 1);
         this.change(true);
       };
-      const name = card ? `${copies > 1 ? `${copies} × ` : ""}${title(card)}` : heading(String(Object.values(entry)[0]));
+      const name = card
+        ? `${copies > 1 ? `${copies} × ` : ""}${title(card)}`
+        : heading(String(Object.values(entry)[0]));
       const unit = h(
         `button.unit.${i === this.open ? "selected" : ""}`,
         { onclick: open },
@@ -234,7 +236,12 @@ class Builder {
         h("span", {}, name),
         h("b", {}, card && cost(cards[i] ?? [])),
       );
-      return h("div.item", {}, unit, h("button.plain.remove", { "aria-label": `Remove ${name}`, onclick: remove }, "✕"));
+      return h(
+        "div.item",
+        {},
+        unit,
+        h("button.plain.remove", { "aria-label": `Remove ${name}`, onclick: remove }, "✕"),
+      );
     };
     fill(this.list, entries.map(row));
     fill(this.total, figures([{ name: "Points", value: this.roster?.scene ? String(cost(cards.flat())) : "–" }]));
@@ -256,7 +263,10 @@ class Builder {
     };
     fill(this.head, editor(plain, rename));
     const entry = listOf(army)[this.open];
-    const cards = named(army, entry ?? null).map(({ card, name }) => [h("h4", {}, heading(name)), editor(card, changed)]);
+    const cards = named(army, entry ?? null).map(({ card, name }) => [
+      h("h4", {}, heading(name)),
+      editor(card, changed),
+    ]);
     fill(this.form, entry && editor(entry, changed, cardsOf(this.roster ?? {}, this.open)[0]?.defaults), cards);
   }
 
@@ -277,7 +287,11 @@ class Builder {
     const file = await this.shelve();
     if (!file) return;
     download(file.name, file.yaml);
-    notify(`${file.name} is also among the armies on the `, h("a", { href: `#/field/${this.game}` }, "start page"), ".");
+    notify(
+      `${file.name} is also among the armies on the `,
+      h("a", { href: `#/field/${this.game}` }, "start page"),
+      ".",
+    );
   }
 }
 

@@ -21,7 +21,10 @@ function ticks(values: number[]): number[] {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((n) => n * power >= rough) ?? 10);
   const first = Math.floor(low / step);
-  return Array.from({ length: Math.max(Math.ceil(high / step) - first, 1) + 1 }, (_, i) => +((first + i) * step).toPrecision(10));
+  return Array.from(
+    { length: Math.max(Math.ceil(high / step) - first, 1) + 1 },
+    (_, i) => +((first + i) * step).toPrecision(10),
+  );
 }
 
 function scale(marks: number[], from: number, to: number): (value: number) => number {
@@ -33,7 +36,8 @@ export function chart(title: string, across: string, all: Series[]): HTMLElement
   const series = all.filter(({ points }) => points.length > 0);
   if (series.length === 0)
     return h("figure.chart", {}, h("figcaption", {}, title), h("p.faint", {}, "There is nothing to draw yet."));
-  const edge = ({ points, errors }: Series, sign: number) => points.map(([x, y], i): Point => [x, y + sign * (errors?.[i] ?? 0)]);
+  const edge = ({ points, errors }: Series, sign: number) =>
+    points.map(([x, y], i): Point => [x, y + sign * (errors?.[i] ?? 0)]);
   const spread = series.flatMap((one) => [...edge(one, 1), ...edge(one, -1)]);
   const [xs, ys] = [ticks([0, ...spread.map((p) => p[0])]), ticks(spread.map((p) => p[1]))];
   const [x, y] = [scale(xs, left, width - right), scale(ys, height - bottom, top)];
@@ -71,5 +75,11 @@ export function chart(title: string, across: string, all: Series[]): HTMLElement
     s("text", { x: (left + width - right) / 2, y: height - 4, "text-anchor": "middle" }, across),
     lines,
   );
-  return h("figure.chart", {}, h("figcaption", {}, title), picture, series.length > 1 && h("div.key", {}, series.map(key)));
+  return h(
+    "figure.chart",
+    {},
+    h("figcaption", {}, title),
+    picture,
+    series.length > 1 && h("div.key", {}, series.map(key)),
+  );
 }

@@ -39,7 +39,8 @@ function nested(key: string, value: Value[] | Tree, changed: (reshaped: boolean)
       value[i] = to;
       changed(false);
     };
-    const control = typeof part === "object" && part !== null ? nested(key, part, changed) : input(key, part ?? "", set);
+    const control =
+      typeof part === "object" && part !== null ? nested(key, part, changed) : input(key, part ?? "", set);
     return h("div.item", {}, control, h("button.plain", { "aria-label": "Remove", onclick: () => reshape(i, 1) }, "✕"));
   };
   return [
@@ -48,9 +49,19 @@ function nested(key: string, value: Value[] | Tree, changed: (reshaped: boolean)
   ];
 }
 
-function input(name: string, value: string | number | boolean, set: (value: Value) => void, placeholder?: string): HTMLElement {
+function input(
+  name: string,
+  value: string | number | boolean,
+  set: (value: Value) => void,
+  placeholder?: string,
+): HTMLElement {
   if (typeof value === "boolean") {
-    const box: HTMLInputElement = h("input", { name, type: "checkbox", checked: value, onchange: () => set(box.checked) });
+    const box: HTMLInputElement = h("input", {
+      name,
+      type: "checkbox",
+      checked: value,
+      onchange: () => set(box.checked),
+    });
     return box;
   }
   const read = () => (/^-?\d+(\.\d+)?$/.test(text.value) ? Number(text.value) : text.value);

@@ -29,7 +29,8 @@ export interface Site {
 export const fetchSite = () => call<Site>("start");
 
 export function framed(site: Site, current: string, ...content: Child[]): HTMLElement {
-  const link = (label: string, href: string) => h("a", { href, "aria-current": label === current ? "page" : undefined }, label);
+  const link = (label: string, href: string) =>
+    h("a", { href, "aria-current": label === current ? "page" : undefined }, label);
   const links = [
     link("Play", "#/"),
     link("Armies", "#/army"),

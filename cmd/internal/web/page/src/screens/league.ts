@@ -27,7 +27,7 @@ interface Standing extends Rated {
   opponents: { name: string; games: number; score: number }[];
 }
 
-interface Ladder {
+interface LeagueView {
   pools: { name: string; about: string; games: number }[];
   table?: { pool: string; about: string; games: number; anchor: string; entrants: Standing[]; notes: string[] | null };
   history?: { games: number; elo: Record<string, number> }[];
@@ -36,7 +36,7 @@ interface Ladder {
   levels?: (Rated & { scored?: string })[];
 }
 
-const [gamesListed, mostCompared] = [20, 16];
+const [gamesListed, maxCompared] = [20, 16];
 
 /** Refreshes a screen until it is left, resting for far longer than the server works. */
 async function keepFresh(refresh: () => Promise<void>, signal: AbortSignal): Promise<void> {
@@ -53,12 +53,18 @@ export async function leagueScreen(pool: string, signal: AbortSignal): Promise<H
   const [top, body] = [h("div.heading", {}, h("h1", {}, "League")), h("div.league")];
   let [known, skip, names] = [-1, 0, ""];
   const refresh = async () => {
-    const ladder = await call<Ladder>(`league?${new URLSearchParams({ pool, known: String(known), skip: String(skip) })}`);
-    const { table, pools } = ladder;
+    const view = await call<LeagueView>(
+      `league?${new URLSearchParams({ pool, known: String(known), skip: String(skip) })}`,
+    );
+    const { table, pools } = view;
     if (pools.length === 0)
       fill(
         body,
-        h("p.faint", {}, "No games are rated yet. Finish a game against the AI, or start one with “sandtable league run”."),
+        h(
+          "p.faint",
+          {},
+          "No games are rated yet. Finish a game against the AI, or start one with “sandtable league run”.",
+        ),
       );
     if (!table) return;
     [pool, known] = [table.pool, table.games];
@@ -77,12 +83,12 @@ export async function leagueScreen(pool: string, signal: AbortSignal): Promise<H
     };
     fill(
       body,
-      amongTheLevels(ladder),
+      amongTheLevels(view),
       h("p.faint", {}, `${table.games} ${table.games === 1 ? "game" : "games"} · ${table.about} · ${zero} is at zero`),
       standings(table.entrants),
       (table.notes ?? []).map((note) => h("p.faint", {}, note)),
-      h("div.pair", {}, history(ladder), crossTable(table.entrants)),
-      latest(ladder, skip, turn),
+      h("div.pair", {}, history(view), crossTable(table.entrants)),
+      latest(view, skip, turn),
     );
   };
   const [site] = await Promise.all([fetchSite(), refresh()]);
@@ -112,15 +118,24 @@ function ratingCells(rated: Rated, [low, span]: Range): { figures: Child; interv
     elo === null ? "" : `${bound ? { lower: "> ", upper: "< ", loose: "~ " }[bound] : ""}${signed(elo)}`,
     !error || bound ? "" : `± ${Math.ceil(error)}`,
   ];
-  return { figures: figures.map((text) => h("td.number", {}, text)), interval: h("td.interval", {}, elo !== null && bar) };
+  return {
+    figures: figures.map((text) => h("td.number", {}, text)),
+    interval: h("td.interval", {}, elo !== null && bar),
+  };
 }
 
-function amongTheLevels({ levels }: Ladder): Child {
+function amongTheLevels({ levels }: LeagueView): Child {
   if (!levels) return undefined;
   const range = rangeOf(levels);
-  const rows = levels.map((rung) => {
-    const { figures, interval } = ratingCells(rung, range);
-    return h(rung.scored ? "tr.person" : "tr", {}, h("th", {}, rung.name, " ", h("small", {}, rung.scored)), figures, interval);
+  const rows = levels.map((row) => {
+    const { figures, interval } = ratingCells(row, range);
+    return h(
+      row.scored ? "tr.person" : "tr",
+      {},
+      h("th", {}, row.name, " ", h("small", {}, row.scored)),
+      figures,
+      interval,
+    );
   });
   return [
     h("h2", {}, "Among the levels"),
@@ -166,20 +181,27 @@ function standings(entrants: Standing[]): HTMLElement {
   return h("div.scrolling", {}, h("table.list.standings", {}, h("thead", {}, head), h("tbody", {}, entrants.map(row))));
 }
 
-function history({ table, history = [] }: Ladder): HTMLElement {
-  const series = (table?.entrants ?? []).slice(0, mostCompared).map(({ name }) => ({
+function history({ table, history = [] }: LeagueView): HTMLElement {
+  const series = (table?.entrants ?? []).slice(0, maxCompared).map(({ name }) => ({
     name,
-    points: history.filter(({ elo }) => Object.hasOwn(elo, name)).map(({ games, elo }): Point => [games, elo[name] ?? 0]),
+    points: history
+      .filter(({ elo }) => Object.hasOwn(elo, name))
+      .map(({ games, elo }): Point => [games, elo[name] ?? 0]),
   }));
   return chart("Ratings over time", "Games", series);
 }
 
 function crossTable(all: Standing[]): HTMLElement {
-  const entrants = all.filter(({ games }) => games > 0).slice(0, mostCompared);
+  const entrants = all.filter(({ games }) => games > 0).slice(0, maxCompared);
   const cell = (row: Standing, column: Standing) => {
     const met = row.opponents.find(({ name }) => name === column.name);
-    const td = h("td", { title: met && `${row.name} against ${column.name}: ${met.games} games` }, met && percent(met.score));
-    if (met) td.style.background = `rgb(${met.score > 0.5 ? "90 170 110" : "215 95 75"} / ${1.2 * Math.abs(met.score - 0.5)})`;
+    const td = h(
+      "td",
+      { title: met && `${row.name} against ${column.name}: ${met.games} games` },
+      met && percent(met.score),
+    );
+    if (met)
+      td.style.background = `rgb(${met.score > 0.5 ? "90 170 110" : "215 95 75"} / ${1.2 * Math.abs(met.score - 0.5)})`;
     return td;
   };
   const rows = entrants.map((row, i) =>
@@ -196,10 +218,15 @@ function crossTable(all: Standing[]): HTMLElement {
     h("td"),
     entrants.map((_, i) => h("td.faint", {}, i + 1)),
   );
-  return h("figure.chart", {}, h("figcaption", {}, "Each row's score against each column"), h("table.cross", {}, head, rows));
+  return h(
+    "figure.chart",
+    {},
+    h("figcaption", {}, "Each row's score against each column"),
+    h("table.cross", {}, head, rows),
+  );
 }
 
-function latest({ latest = [], table }: Ladder, skip: number, turn: (by: number) => void): Child {
+function latest({ latest = [], table }: LeagueView, skip: number, turn: (by: number) => void): Child {
   const rows = latest.map(({ id, players, score, reason, recorded }) =>
     h(
       "tr",
@@ -239,7 +266,9 @@ export async function trainingScreen(_: string, signal: AbortSignal): Promise<HT
     fill(
       body,
       chart("Elo of each snapshot, with 95% intervals", "Training games", [elo]),
-      names.map((name) => chart(name === "kl" ? "KL divergence" : heading(name), "Training games", [curve(learning, name)])),
+      names.map((name) =>
+        chart(name === "kl" ? "KL divergence" : heading(name), "Training games", [curve(learning, name)]),
+      ),
     );
   };
   const [site] = await Promise.all([fetchSite(), refresh()]);

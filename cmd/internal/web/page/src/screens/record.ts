@@ -12,16 +12,16 @@ import { fetchReview, type Review } from "../review/review";
 import { sideClass } from "../scene";
 
 export async function recordScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
-  return new Showing(id, await call<Frame>(`records/${id}`), signal).stage.element;
+  return new RecordScreen(id, await call<Frame>(`records/${id}`), signal).stage.element;
 }
 
 export async function reviewScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
-  const showing = new Showing(id, await call<Frame>(`records/${id}`), signal);
-  showing.stage.element.addEventListener("shown", () => showing.startReview());
-  return showing.stage.element;
+  const screen = new RecordScreen(id, await call<Frame>(`records/${id}`), signal);
+  screen.stage.element.addEventListener("shown", () => screen.startReview());
+  return screen.stage.element;
 }
 
-class Showing {
+class RecordScreen {
   readonly stage: Stage;
   private readonly lines: Line[];
   private readonly slider: HTMLInputElement;
@@ -51,7 +51,8 @@ class Showing {
       "aria-label": "Step",
       oninput: () => this.go(this.slider.valueAsNumber),
     });
-    const jump = (label: string, to: () => number) => h("button", { "data-jump": label, onclick: () => this.go(to()) }, label);
+    const jump = (label: string, to: () => number) =>
+      h("button", { "data-jump": label, onclick: () => this.go(to()) }, label);
     const buttons = [
       jump("Start", () => 0),
       jump("Back", () => this.step - 1),
@@ -65,7 +66,8 @@ class Showing {
     addEventListener("keydown", (event) => this.key(event), { signal });
     this.stage.element.addEventListener("shown", () => {
       this.show(frame);
-      for (const [i, item] of [...this.stage.log.children].entries()) item.addEventListener("click", () => this.go(i + 1));
+      for (const [i, item] of [...this.stage.log.children].entries())
+        item.addEventListener("click", () => this.go(i + 1));
       if (frame.notice) notify(frame.notice);
     });
   }

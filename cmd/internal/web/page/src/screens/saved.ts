@@ -83,6 +83,8 @@ export function savedGames(first: Shelf): HTMLElement {
     "section.saved",
     {},
     h("div.heading", {}, h("h2", {}, "Saved games"), chooser("Open a record…", ".json", openRecord)),
-    first.games.length > 0 ? [table, more] : h("p.faint", {}, "Every game is saved as it goes, and will be listed here."),
+    first.games.length > 0
+      ? [table, more]
+      : h("p.faint", {}, "Every game is saved as it goes, and will be listed here."),
   );
 }

@@ -40,7 +40,7 @@ async function start(name: string, brought?: Brought): Promise<HTMLElement> {
     site,
     "Play",
     !brought && resume(saved),
-    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new Challenge(offer, opponents, brought).element),
+    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new GameForm(offer, opponents, brought).element),
     savedGames(saved),
   );
 }
@@ -58,7 +58,7 @@ const places: [string, string][] = [
 ];
 
 /** Names an opponent with its rating, on the scale whose zero is the script. */
-function billing({ name, elo, timed }: Opponent): string {
+function opponentLabel({ name, elo, timed }: Opponent): string {
   return elo === undefined || timed ? name : `${name} · rated ${signed(elo)}`;
 }
 
@@ -67,21 +67,23 @@ const budgets = [0.5, 1, 3, 10, 30].map((seconds): [string, string] => [String(s
 /** Compares the armies' points, in a game that starts with its units bought. */
 function strengths({ sides, cards = [] }: Scene): Child {
   const points = sides.map((_, seat) => cost(cards.filter((card) => card.seat === seat)));
-  return !points.includes(0) && h("p", {}, sides.map(({ name }, seat) => `${name} has ${points[seat]} points.`).join(" "));
+  return (
+    !points.includes(0) && h("p", {}, sides.map(({ name }, seat) => `${name} has ${points[seat]} points.`).join(" "))
+  );
 }
 
 /** The form for a new game, beside a picture of its table. */
-class Challenge {
+class GameForm {
   private readonly form = h("div.form");
   private readonly picture = h("div.picture");
   private readonly remarks = h("div.remarks", { role: "status" });
   private readonly board = new Board();
-  readonly element = h("section.challenge", {}, h("div", {}, this.picture, this.remarks), this.form);
+  readonly element = h("section.game-form", {}, h("div", {}, this.picture, this.remarks), this.form);
 
   private readonly scenarios: Source[];
   private readonly armies: Source[];
   private scenario: Source;
-  private readonly fielded: (Source | undefined)[] = [undefined, undefined];
+  private readonly chosenArmies: (Source | undefined)[] = [undefined, undefined];
   private readonly agents: string[];
   private mode = "0";
   private tabletop: boolean;
@@ -113,8 +115,14 @@ class Challenge {
   }
 
   private get request(): object {
-    const armies = this.fielded.includes(undefined) ? [] : this.fielded;
-    return { scenario: this.scenario, armies, seats: this.seats, seconds: Number(this.seconds), tabletop: this.tabletop };
+    const armies = this.chosenArmies.includes(undefined) ? [] : this.chosenArmies;
+    return {
+      scenario: this.scenario,
+      armies,
+      seats: this.seats,
+      seconds: Number(this.seconds),
+      tabletop: this.tabletop,
+    };
   }
 
   /** Returns a handler that makes a change, and then draws the form and the table again. */
@@ -155,12 +163,13 @@ class Challenge {
 
   /** Armies replace the scenario's as a pair. */
   private field(seat: number, army?: Source): void {
-    this.fielded[seat] = army;
-    this.fielded[1 - seat] = army && (this.fielded[1 - seat] ?? this.armies.find((other) => other !== army) ?? army);
+    this.chosenArmies[seat] = army;
+    this.chosenArmies[1 - seat] =
+      army && (this.chosenArmies[1 - seat] ?? this.armies.find((other) => other !== army) ?? army);
   }
 
   private opponent(seat: number): Child {
-    const options = this.opponents.map((one): [string, string] => [one.id, billing(one)]);
+    const options = this.opponents.map((one): [string, string] => [one.id, opponentLabel(one)]);
     const label = this.mode === "none" ? `${seat ? "Red" : "Blue"} agent` : "Opponent";
     const about = this.opponents.find(({ id }) => id === this.agents[seat])?.about;
     const change = (id: string) => this.agents.fill(id, ...(this.mode === "none" ? [seat, seat + 1] : []));
@@ -174,7 +183,13 @@ class Challenge {
     const army = (label: string, seat: number) =>
       field(
         label,
-        this.sources(label, this.armies, this.fielded[seat], (army) => this.field(seat, army), "As the scenario says"),
+        this.sources(
+          label,
+          this.armies,
+          this.chosenArmies[seat],
+          (army) => this.field(seat, army),
+          "As the scenario says",
+        ),
       );
     const setScenario = (scenario?: Source) => Object.assign(this, { scenario });
     fill(
@@ -183,13 +198,19 @@ class Challenge {
       field("Scenario", this.sources("Scenario", this.scenarios, this.scenario, setScenario)),
       offer.armies.length > 0 && ["Blue army", "Red army"].map(army),
       this.choice("You play", modes, this.mode, (mode) => Object.assign(this, { mode })),
-      this.choice("Where", places, this.tabletop ? "tabletop" : "", (place) => Object.assign(this, { tabletop: place !== "" })),
+      this.choice("Where", places, this.tabletop ? "tabletop" : "", (place) =>
+        Object.assign(this, { tabletop: place !== "" }),
+      ),
       this.seats.map((id, seat) => id !== person && this.opponent(seat)),
       timed && this.choice("Thinking time", budgets, this.seconds, (seconds) => Object.assign(this, { seconds })),
       h(
         "div.orders",
         {},
-        h("button.primary.begin", { onclick: (event: MouseEvent) => event.detail < 2 && this.begin() }, "Start the game"),
+        h(
+          "button.primary.begin",
+          { onclick: (event: MouseEvent) => event.detail < 2 && this.begin() },
+          "Start the game",
+        ),
         h("button", { onclick: () => openRules(offer.name) }, "Rules"),
         offer.armies.length > 0 && h("a.button", { href: `#/army/${offer.name}` }, "Build an army"),
         offer.armies.length > 0 && h("a.button", { href: `#/layout/${offer.name}` }, "Lay out a table"),
@@ -211,7 +232,7 @@ class Challenge {
         h("p.faint", {}, "Where the scenario leaves the terrain or the armies to chance, each game draws its own.");
       fill(
         this.remarks,
-        this.fielded[0] && frame.scene && strengths(frame.scene),
+        this.chosenArmies[0] && frame.scene && strengths(frame.scene),
         note,
         (warnings ?? []).map((warning) => h("p.refusal", {}, warning)),
       );

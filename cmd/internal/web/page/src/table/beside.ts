@@ -22,8 +22,14 @@ function overlap(a: Box, b: Box): number {
 
 /** Finds the place for a box, a gap away from some others, that is most on the screen and covers least of what is taken. */
 export function beside(around: Box[], [width, height]: Point, gap: number, screen: Box, taken: Box[]): Box {
-  const [left, right] = [Math.min(...around.map((one) => one.left)) - gap, Math.max(...around.map((one) => one.right)) + gap];
-  const [top, bottom] = [Math.min(...around.map((one) => one.top)) - gap, Math.max(...around.map((one) => one.bottom)) + gap];
+  const [left, right] = [
+    Math.min(...around.map((one) => one.left)) - gap,
+    Math.max(...around.map((one) => one.right)) + gap,
+  ];
+  const [top, bottom] = [
+    Math.min(...around.map((one) => one.top)) - gap,
+    Math.max(...around.map((one) => one.bottom)) + gap,
+  ];
   const [x, y] = [(left + right - width) / 2, (top + bottom - height) / 2];
   const corners: Point[] = [
     [x, bottom],

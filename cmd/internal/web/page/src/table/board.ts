@@ -72,7 +72,9 @@ export class Board {
   private readonly pins: Record<"marks" | "overlay" | "tape", Pin[]> = { marks: [], overlay: [], tape: [] };
 
   constructor() {
-    new ResizeObserver(() => this.camera.resize([this.element.clientWidth, this.element.clientHeight])).observe(this.element);
+    new ResizeObserver(() => this.camera.resize([this.element.clientWidth, this.element.clientHeight])).observe(
+      this.element,
+    );
   }
 
   /** The size of small details, whatever the table's unit. */
@@ -161,7 +163,7 @@ export class Board {
       this.lines,
       shapes.filter((shape) => !isArea(shape)),
     );
-    patch(this.ghosts, ghosts, (ghost) => `${ghost.id} ${lookOf(ghost)}`, drawGhost);
+    patch(this.ghosts, ghosts, (proposed) => `${proposed.id} ${lookOf(proposed)}`, drawProposed);
     for (const [i, { at, facing }] of ghosts.entries()) movePiece(this.ghosts.children[i] as SVGElement, at, facing);
     fill(this.knob, pivot && this.handle(pivot));
     this.element.classList.toggle("refused", refused);
@@ -182,7 +184,10 @@ export class Board {
 
   /** Lays the tape measure between two points, or takes it up. */
   measure(from?: Point, to?: Point): void {
-    fill(this.tape, from && to && [s("path.shade", { d: polyline([from, to]) }), s("path", { d: polyline([from, to]) })]);
+    fill(
+      this.tape,
+      from && to && [s("path.shade", { d: polyline([from, to]) }), s("path", { d: polyline([from, to]) })],
+    );
     this.pin(
       "tape",
       from && to ? [{ element: h("span.label.length", {}, this.length(from, to)), at: between(from, to, 0.5) }] : [],
@@ -218,7 +223,11 @@ export class Board {
   private placeTags(): void {
     if (!this.camera.ready) return;
     const taken = (this.scene?.pieces ?? []).map((piece) => ({ card: piece.card, box: this.bounds(piece) }));
-    const sized = [...this.tags].map(([card, tag]) => ({ card, tag, size: [tag.offsetWidth, tag.offsetHeight] as Point }));
+    const sized = [...this.tags].map(([card, tag]) => ({
+      card,
+      tag,
+      size: [tag.offsetWidth, tag.offsetHeight] as Point,
+    }));
     const screen = box([0, 0], this.camera.screen);
     for (const { card, tag, size } of sized) {
       const own = taken.filter((other) => other.card === card).map((other) => other.box);
@@ -253,10 +262,10 @@ export class Board {
 
 const lookOf = (piece: Piece): string => [piece.seat, piece.model, piece.width, piece.depth, piece.leader].join();
 
-function drawGhost(ghost: Piece): SVGElement {
-  const group = drawPiece(ghost);
-  group.classList.add("ghost");
-  group.dataset.ghost = ghost.id;
+function drawProposed(proposed: Piece): SVGElement {
+  const group = drawPiece(proposed);
+  group.classList.add("proposed");
+  group.dataset.proposed = proposed.id;
   group.removeAttribute("data-piece");
   return group;
 }
@@ -268,7 +277,10 @@ function moveTo(element: HTMLElement, [x, y]: Point): void {
 function labelsOf(shapes: Shape[] = []): Pin[] {
   return shapes
     .filter((shape) => shape.label)
-    .map((shape) => ({ element: h(`span.label.${shape.style}.${shape.form}`, {}, shape.label), at: middle(shape.points) }));
+    .map((shape) => ({
+      element: h(`span.label.${shape.style}.${shape.form}`, {}, shape.label),
+      at: middle(shape.points),
+    }));
 }
 
 function compassPoints({ grid, size: [width, height] }: Scene): Pin[] {
@@ -278,13 +290,16 @@ function compassPoints({ grid, size: [width, height] }: Scene): Pin[] {
     west: [0, height / 2],
     east: [width, height / 2],
   };
-  return grid ? [] : Object.entries(places).map(([name, at]) => ({ element: h(`span.label.compass.${name}`, {}, name), at }));
+  return grid
+    ? []
+    : Object.entries(places).map(([name, at]) => ({ element: h(`span.label.compass.${name}`, {}, name), at }));
 }
 
 /** Returns the letters and numbers round a grid. */
 function coordinates({ grid, size: [width, height] }: Scene): Pin[] {
   const pin = (text: string, at: Point) => ({ element: h("span.label.edge", {}, text), at });
-  const letters = (x: number): string => (x < 26 ? "" : letters(Math.floor(x / 26) - 1)) + String.fromCharCode(97 + (x % 26));
+  const letters = (x: number): string =>
+    (x < 26 ? "" : letters(Math.floor(x / 26) - 1)) + String.fromCharCode(97 + (x % 26));
   if (!grid) return [];
   return [
     ...Array.from({ length: width }, (_, x) => pin(letters(x), [x + 0.5, -0.25])),

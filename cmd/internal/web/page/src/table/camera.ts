@@ -34,11 +34,17 @@ export class Camera {
   }
 
   toScreen([x, y]: Point): Point {
-    return [this.screen[0] / 2 + (x - this.centre[0]) * this.across, this.screen[1] / 2 - (y - this.centre[1]) * this.across];
+    return [
+      this.screen[0] / 2 + (x - this.centre[0]) * this.across,
+      this.screen[1] / 2 - (y - this.centre[1]) * this.across,
+    ];
   }
 
   toTable([x, y]: Point): Point {
-    return [this.centre[0] + (x - this.screen[0] / 2) / this.across, this.centre[1] - (y - this.screen[1] / 2) / this.across];
+    return [
+      this.centre[0] + (x - this.screen[0] / 2) / this.across,
+      this.centre[1] - (y - this.screen[1] / 2) / this.across,
+    ];
   }
 
   resize(screen: Point): void {

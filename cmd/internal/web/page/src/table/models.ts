@@ -13,7 +13,8 @@ const soldier = (arms: string, head = "helmet"): Child => [
   part(head, disc([-0.04, 0], 0.33)),
 ];
 const tracks = part.bind(null, "steel", box(-0.82, 0.78, 0.15, 0.45) + box(-0.82, 0.78, 0.15, -0.45));
-const wheels = (...axles: number[]) => axles.flatMap((x) => [0.42, -0.42].map((y) => box(x - 0.17, x + 0.17, 0.1, y))).join("");
+const wheels = (...axles: number[]) =>
+  axles.flatMap((x) => [0.42, -0.42].map((y) => box(x - 0.17, x + 0.17, 0.1, y))).join("");
 const hull = "M-.78,-.4H.6L.8,-.26V.26L.6,.4H-.78Z";
 
 const models: Record<string, () => Child> = {
@@ -35,7 +36,10 @@ const models: Record<string, () => Child> = {
     placed([-0.15, 0], 0.8, "rifleman"),
   ],
   cannon: () => [
-    part("hide", box(-0.9, 0, 0.1) + box(-0.06, 0.08, 0.5) + box(-0.42, 0.44, 0.07, 0.48) + box(-0.42, 0.44, 0.07, -0.48)),
+    part(
+      "hide",
+      box(-0.9, 0, 0.1) + box(-0.06, 0.08, 0.5) + box(-0.42, 0.44, 0.07, 0.48) + box(-0.42, 0.44, 0.07, -0.48),
+    ),
     part("brass", "M-.3,-.16L.9,-.09V.09L-.3,.16Q-.46,0 -.3,-.16Z"),
     [0.62, -0.62].map((y) => placed([-0.68, y], 0.34, "officer")),
   ],
@@ -69,7 +73,10 @@ const models: Record<string, () => Child> = {
   engine: () => [
     tracks(),
     part("coat", box(-0.86, 0.8, 0.44)),
-    part("steel", box(0, 1.15, 0.05, 0.1) + box(0, 1.15, 0.05, -0.1) + box(0, 0.6, 0.03, 0.62) + box(0, 0.6, 0.03, -0.62)),
+    part(
+      "steel",
+      box(0, 1.15, 0.05, 0.1) + box(0, 1.15, 0.05, -0.1) + box(0, 0.6, 0.03, 0.62) + box(0, 0.6, 0.03, -0.62),
+    ),
     part("helmet", box(-0.5, 0.25, 0.29) + disc([0, 0.6], 0.16) + disc([0, -0.6], 0.16)),
   ],
   helicopter: () => [
@@ -88,7 +95,11 @@ const models: Record<string, () => Child> = {
     ),
     part("steel", "M.7,0Q.4,.14 .2,0Q.4,-.14 .7,0Z"),
   ],
-  bunker: () => [part("steel", box(0, 1, 0.07)), part("helmet", box(-0.55, 0.55, 0.55)), part("well", box(-0.3, 0.3, 0.3))],
+  bunker: () => [
+    part("steel", box(0, 1, 0.07)),
+    part("helmet", box(-0.55, 0.55, 0.55)),
+    part("well", box(-0.3, 0.3, 0.3)),
+  ],
   marker: () => [part("ring", disc([0, 0], 0.52)), part("helmet", disc([0, 0], 0.16))],
 };
 
@@ -98,7 +109,9 @@ function placed(at: Point, scale: number, model: string): SVGElement {
 
 /** The first side's bases are round, and the second's have corners. */
 function roundBase(seat: number): string {
-  return seat === 1 ? polygon([0, 60, 120, 180, 240, 300].map((angle) => toward([0, 0], angle, 1.08))) : disc([0, 0], 1);
+  return seat === 1
+    ? polygon([0, 60, 120, 180, 240, 300].map((angle) => toward([0, 0], angle, 1.08)))
+    : disc([0, 0], 1);
 }
 
 function single(piece: Piece): SVGElement {
@@ -120,14 +133,19 @@ function block(piece: Piece, depth: number): SVGElement {
   const [deep, wide] = footing[piece.model] ?? [0.75, 0.8];
   const [ranks, files] = [Math.max(Math.round(depth / deep), 1), Math.max(Math.round(piece.width / wide), 1)];
   const figures = Array.from({ length: ranks * files }, (_, i) => {
-    const at: Point = [depth * ((Math.floor(i / files) + 0.5) / ranks - 0.5), piece.width * (((i % files) + 0.5) / files - 0.5)];
+    const at: Point = [
+      depth * ((Math.floor(i / files) + 0.5) / ranks - 0.5),
+      piece.width * (((i % files) + 0.5) / files - 0.5),
+    ];
     return placed(at, piece.model === "horse" ? 0.66 : wide * 0.47, piece.model);
   });
   const [x, y] = [depth / 2, piece.width / 2];
   const tray = { x: -x, y: -y, width: depth, height: piece.width, rx: piece.seat === 1 ? 0 : 0.3 };
   const nose = Math.min(0.55, y * 0.6);
   const champion =
-    piece.seat === 1 ? `M${x},${-nose}l${nose},${nose}l${-nose},${nose}Z` : `M${x},${-nose * 0.8}a.1,.1 0 0 1 0,${nose * 1.6}Z`;
+    piece.seat === 1
+      ? `M${x},${-nose}l${nose},${nose}l${-nose},${nose}Z`
+      : `M${x},${-nose * 0.8}a.1,.1 0 0 1 0,${nose * 1.6}Z`;
   return s(
     "g",
     {},

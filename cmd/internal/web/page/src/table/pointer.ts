@@ -10,12 +10,12 @@ export interface Spot {
   card: string;
   /** Set if it is on the piece itself, and not just near it. */
   direct?: boolean;
-  ghost: string;
+  proposed: string;
   handle: string;
 }
 
 /** Whoever acts on the table. */
-export interface Hand {
+export interface PointerHandler {
   click(spot: Spot): void;
   hover?(spot?: Spot): void;
   /** Returns what follows a drag from a spot, or nothing if the drag is to pan. */
@@ -35,14 +35,14 @@ export class Pointer {
 
   constructor(
     private readonly board: Board,
-    public hand: Hand,
+    public handler: PointerHandler,
   ) {
     const { element, camera } = board;
     element.addEventListener("pointerdown", (event) => this.start(event));
     element.addEventListener("pointermove", (event) => this.move(event));
     element.addEventListener("pointerup", (event) => this.end(event));
     element.addEventListener("pointercancel", (event) => this.end(event));
-    element.addEventListener("pointerleave", () => this.hand.hover?.());
+    element.addEventListener("pointerleave", () => this.handler.hover?.());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -71,7 +71,7 @@ export class Pointer {
       piece: piece?.id ?? "",
       card: piece?.card ?? tag,
       direct: hit !== "",
-      ghost: found("ghost"),
+      proposed: found("proposed"),
       handle: found("handle"),
     };
   }
@@ -81,7 +81,7 @@ export class Pointer {
     const { camera, scene } = this.board;
     const at = camera.toTable(pixel);
     const piece = scene?.pieces?.find((piece) => distance(piece.at, at) < (piece.depth ?? piece.width) / 2);
-    return { at, piece: piece?.id ?? "", card: piece?.card ?? "", ghost: "", handle: "" };
+    return { at, piece: piece?.id ?? "", card: piece?.card ?? "", proposed: "", handle: "" };
   }
 
   private start(event: PointerEvent): void {
@@ -101,7 +101,7 @@ export class Pointer {
   private move(event: PointerEvent): void {
     const [last, now] = [this.down.get(event.pointerId), this.pixel(event)];
     if (!last) {
-      if (!this.measuring) this.hand.hover?.(this.spot(event));
+      if (!this.measuring) this.handler.hover?.(this.spot(event));
       return;
     }
     if (!this.moved && this.press) {
@@ -123,14 +123,14 @@ export class Pointer {
 
   private begin({ spot, button, measures }: NonNullable<Pointer["press"]>): Pointer["drag"] {
     if (button !== 0) return undefined;
-    return measures ? (to) => this.board.measure(spot.at, to.at) : this.hand.grab?.(spot);
+    return measures ? (to) => this.board.measure(spot.at, to.at) : this.handler.grab?.(spot);
   }
 
   private end(event: PointerEvent): void {
     this.down.delete(event.pointerId);
     if (event.type === "pointerup") {
       if (this.drag) this.drag(this.spot(event), true);
-      else if (!this.moved && this.press?.button === 0 && !this.press.measures) this.hand.click(this.press.spot);
+      else if (!this.moved && this.press?.button === 0 && !this.press.measures) this.handler.click(this.press.spot);
     }
     this.press = this.drag = undefined;
   }

@@ -33,7 +33,9 @@ export function drawShape(shape: Shape, size: Point, grain: number): SVGElement 
   const [first] = shape.points;
   if (shape.style === "objective" && first) group.append(flag(first, shape.seat, grain));
   if (shape.style === "blast" && shape.form === "circle" && first) {
-    const arms = [0, 90].map((angle) => polyline([toward(first, angle, grain * 0.7), toward(first, angle, -grain * 0.7)]));
+    const arms = [0, 90].map((angle) =>
+      polyline([toward(first, angle, grain * 0.7), toward(first, angle, -grain * 0.7)]),
+    );
     group.append(s("path.cross", { d: arms.join("") }));
   }
   if (shape.style === "path") group.append(arrowhead(shape.points, grain));
@@ -42,7 +44,8 @@ export function drawShape(shape: Shape, size: Point, grain: number): SVGElement 
 
 function flag(at: Point, seat: number, grain: number): SVGElement {
   const star = Array.from({ length: 10 }, (_, i) => toward(at, 90 + 36 * i, grain * (i % 2 ? 0.27 : 0.66)));
-  const plate = seat === 1 ? polygon([0, 90, 180, 270].map((angle) => toward(at, angle, grain * 1.2))) : disc(at, grain * 0.9);
+  const plate =
+    seat === 1 ? polygon([0, 90, 180, 270].map((angle) => toward(at, angle, grain * 1.2))) : disc(at, grain * 0.9);
   return s("g", {}, s("path.plate", { d: plate }), s("path.star", { d: polygon(star) }));
 }
 
@@ -51,5 +54,7 @@ function arrowhead(points: Point[], grain: number): SVGElement {
   const from = tip && points.findLast((point) => distance(point, tip) > grain / 10);
   if (!tip || !from) return s("g");
   const back = bearing(tip, from);
-  return s("path.head", { d: polygon([tip, toward(tip, back + 24, grain * 0.8), toward(tip, back - 24, grain * 0.8)]) });
+  return s("path.head", {
+    d: polygon([tip, toward(tip, back + 24, grain * 0.8), toward(tip, back - 24, grain * 0.8)]),
+  });
 }

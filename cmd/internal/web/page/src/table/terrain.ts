@@ -114,10 +114,16 @@ class Plot {
 
   /** Paints trees or bushes. Their radius is in grains. */
   foliage(places: Point[], radius: number, [dark, mid, light]: [string, string, string]): Child {
-    const crowns = places.map((at) => ({ at, r: radius * this.grain * (0.8 + this.random() * 0.4), turn: this.random() * 72 }));
+    const crowns = places.map((at) => ({
+      at,
+      r: radius * this.grain * (0.8 + this.random() * 0.4),
+      turn: this.random() * 72,
+    }));
     const layer = (size: number, lift: number) =>
       crowns.flatMap(({ at, r, turn }) =>
-        [0, 1, 2, 3, 4].map((i) => disc(toward(toward(at, 135, lift * r), turn + 72 * i, r * size * 0.48), r * size * 0.56)),
+        [0, 1, 2, 3, 4].map((i) =>
+          disc(toward(toward(at, 135, lift * r), turn + 72 * i, r * size * 0.48), r * size * 0.56),
+        ),
       );
     const shade = crowns.map(({ at, r }) => disc(at, r));
     return [
@@ -135,7 +141,9 @@ class Plot {
 
   ripples(colour: string): Child {
     const g = this.grain;
-    const waves = this.scatter(1.7, 0.7).map((at) => `M${at[0] - g / 2},${at[1]}q${g / 4},${g / 5} ${g / 2},0t${g / 2},0`);
+    const waves = this.scatter(1.7, 0.7).map(
+      (at) => `M${at[0] - g / 2},${at[1]}q${g / 4},${g / 5} ${g / 2},0t${g / 2},0`,
+    );
     return stroke(waves, colour, g * 0.07, { "stroke-opacity": 0.7 });
   }
 
@@ -149,7 +157,12 @@ class Plot {
 
 function water(p: Plot): Child {
   const shore = p.grain * 0.3;
-  return [stroke(p.d, "#a49a6c", shore), paint(p.d, "#4b83a0"), stroke(p.d, "#79aab9", shore / 2), p.ripples("#b4d9e3")];
+  return [
+    stroke(p.d, "#a49a6c", shore),
+    paint(p.d, "#4b83a0"),
+    stroke(p.d, "#79aab9", shore / 2),
+    p.ripples("#b4d9e3"),
+  ];
 }
 
 function building(p: Plot): Child {
@@ -162,7 +175,9 @@ function building(p: Plot): Child {
     const sunlit = Math.cos(Math.atan2(y - p.centre[1], x - p.centre[0]) - (3 * Math.PI) / 4);
     return paint(polygon([a, b, nearest(b), nearest(a)]), `hsl(${hue} ${42 + 11 * sunlit}%)`);
   });
-  const courses = [0.25, 0.5, 0.75].map((share) => polygon(p.corners.map((corner) => between(corner, nearest(corner), share))));
+  const courses = [0.25, 0.5, 0.75].map((share) =>
+    polygon(p.corners.map((corner) => between(corner, nearest(corner), share))),
+  );
   const hips = p.corners.map((corner) => polyline([corner, nearest(corner)]));
   const lines = stroke([p.d, polyline(ridge), ...hips], "#2e211b", p.grain * 0.07, { "stroke-opacity": 0.7 });
   return [p.shadow(p.d, 0.45), slopes, stroke(courses, "#000", p.grain * 0.04, { "stroke-opacity": 0.18 }), lines];
@@ -199,13 +214,21 @@ function rock(p: Plot): Child {
 
 function wall(p: Plot): Child {
   const half = Math.min(p.depth(p.centre) / p.grain, 0.5);
-  return [p.shadow(p.d, 0.16), paint(p.d, "#77736a"), p.stones(p.along(Math.max(half * 1.3, 0.3)), half * 0.95, "#bdb8aa")];
+  return [
+    p.shadow(p.d, 0.16),
+    paint(p.d, "#77736a"),
+    p.stones(p.along(Math.max(half * 1.3, 0.3)), half * 0.95, "#bdb8aa"),
+  ];
 }
 
 function fence(p: Plot): Child {
   const posts = p.along(0.9);
   const rails = polyline(posts.map((at, i) => toward(at, p.bearing + 90, (i % 2 ? 0.16 : -0.16) * p.grain)));
-  return [paint(p.d, "#4c4a25", 0.4), stroke(rails, "#35250f", p.grain * 0.24), stroke(rails, "#c29a62", p.grain * 0.13)];
+  return [
+    paint(p.d, "#4c4a25", 0.4),
+    stroke(rails, "#35250f", p.grain * 0.24),
+    stroke(rails, "#c29a62", p.grain * 0.13),
+  ];
 }
 
 function wire(p: Plot): Child {
@@ -225,8 +248,15 @@ function hill(p: Plot): Child {
 const leaves: [string, string, string] = ["#24421f", "#37602b", "#54803a"];
 
 const painters: Record<string, (p: Plot) => Child> = {
-  wood: (p) => [paint(p.d, "#3a5429"), stroke(p.d, "#2c4220", p.grain * 0.12), p.foliage(p.scatter(1.45, 0.45), 0.88, leaves)],
-  hedge: (p) => [paint(p.d, "#24421f"), p.foliage(p.along(0.55), Math.min(p.depth(p.centre) / p.grain + 0.12, 0.7), leaves)],
+  wood: (p) => [
+    paint(p.d, "#3a5429"),
+    stroke(p.d, "#2c4220", p.grain * 0.12),
+    p.foliage(p.scatter(1.45, 0.45), 0.88, leaves),
+  ],
+  hedge: (p) => [
+    paint(p.d, "#24421f"),
+    p.foliage(p.along(0.55), Math.min(p.depth(p.centre) / p.grain + 0.12, 0.7), leaves),
+  ],
   scrub: (p) => [paint(p.d, "#8a9150", 0.8), p.foliage(p.scatter(1.3, 0.4), 0.38, ["#4b5c2a", "#66783a", "#8c9b50"])],
   rough: (p) => [paint(p.d, "#8e7f55", 0.85), p.tufts("#6b6a38"), p.stones(p.scatter(1.4, 0.4), 0.24, "#b0a78f")],
   field: (p) => {

@@ -17,7 +17,8 @@ const habit = () => localStorage.getItem("dice") ?? "all";
 export const leftToProgram = (frame: Frame): boolean =>
   !frame.whole && (habit() === "none" || (habit() === "mine" && !frame.people[frame.seat]));
 
-export const wording = ({ count, sides, label }: Throw): string => `Roll ${count === 1 ? "a" : count} D${sides}: ${label}`;
+export const wording = ({ count, sides, label }: Throw): string =>
+  `Roll ${count === 1 ? "a" : count} D${sides}: ${label}`;
 
 /** Returns the controls for a roll. An empty text leaves it to the program. */
 export function tray(wanted: Throw, roll: (dice: string) => void): Child {

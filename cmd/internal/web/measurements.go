@@ -11,8 +11,8 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// A survey is the part of a scene that someone with a tape measure needs.
-type survey struct {
+// measurements are the part of a scene that someone with a tape measure needs.
+type measurements struct {
 	Size          [2]float64
 	Unit          string
 	Grid          bool
@@ -42,12 +42,12 @@ type card struct {
 	States            []struct{ Name string }
 }
 
-// surveyOf returns an empty survey of a game that is played by text.
-func surveyOf(view env.State) survey {
+// measure returns none for a game that is played by text.
+func measure(view env.State) measurements {
 	if p := present(view); p != nil {
-		return parts[survey](p.Scene(env.Nobody, false))
+		return parts[measurements](p.Scene(env.Nobody, false))
 	}
-	return survey{}
+	return measurements{}
 }
 
 // parts reads a drawing, which is plain data in types that this package cannot name.
@@ -67,7 +67,7 @@ func aims(view env.State, drawing any) []string {
 	var words []string
 	for _, shape := range trace.Shapes {
 		if shape.Style == "blast" && shape.Radius > 0 {
-			s := surveyOf(view)
+			s := measure(view)
 			words = append(words, fmt.Sprintf("It strikes within %.1f%s of the point %s", shape.Radius, s.Unit, s.place(shape.Points[0])))
 		}
 	}
@@ -87,7 +87,7 @@ type change struct {
 
 // changes says how to bring a real table from one view to the next, unit by unit.
 func changes(from, to env.State) (all []change) {
-	before, after := surveyOf(from), surveyOf(to)
+	before, after := measure(from), measure(to)
 	for i, c := range slices.Concat(after.Cards, before.Cards) {
 		if i >= len(after.Cards) && after.card(c.ID) != nil {
 			continue
@@ -109,12 +109,12 @@ func changes(from, to env.State) (all []change) {
 }
 
 // features returns the terrain and objectives, which a player may lay in the set-up.
-func (s *survey) features() []shape {
+func (s *measurements) features() []shape {
 	return slices.Concat(s.Ground, slices.DeleteFunc(slices.Clone(s.Marks), func(m shape) bool { return m.Style != "objective" }))
 }
 
-// beyond gives an order for each feature that another survey lacks.
-func (s *survey) beyond(other *survey, order string) (all []change) {
+// beyond gives an order for each feature that the other measurements lack.
+func (s *measurements) beyond(other *measurements, order string) (all []change) {
 	known := other.features()
 	for i, f := range s.features() {
 		same := func(k shape) bool { return k.Style == f.Style && slices.Equal(k.Points, f.Points) }
@@ -135,14 +135,14 @@ func (s *survey) beyond(other *survey, order string) (all []change) {
 	return all
 }
 
-func (s *survey) piece(id string) *piece {
+func (s *measurements) piece(id string) *piece {
 	if i := slices.IndexFunc(s.Pieces, func(p piece) bool { return p.ID == id }); i >= 0 {
 		return &s.Pieces[i]
 	}
 	return nil
 }
 
-func (s *survey) card(id string) *card {
+func (s *measurements) card(id string) *card {
 	if i := slices.IndexFunc(s.Cards, func(c card) bool { return c.ID == id }); i >= 0 {
 		return &s.Cards[i]
 	}
@@ -164,7 +164,7 @@ func (p *piece) name() string {
 const leastMove = 0.05
 
 // move words what became of a piece, which is nil while it is off the table.
-func (s *survey) move(name string, was, is *piece) change {
+func (s *measurements) move(name string, was, is *piece) change {
 	switch {
 	case is == nil:
 		return change{Words: fmt.Sprintf("Take off %s at %s", name, s.place(was.At)), From: &was.At}
@@ -189,7 +189,7 @@ func (s *survey) move(name string, was, is *piece) change {
 }
 
 // place names a square, or measures a point from the two nearest edges.
-func (s *survey) place(at [2]float64) string {
+func (s *measurements) place(at [2]float64) string {
 	if s.Grid {
 		column := ""
 		for x := int(at[0]); x >= 0; x = x/26 - 1 {
@@ -207,7 +207,7 @@ func (s *survey) place(at [2]float64) string {
 }
 
 // facing gives a direction from the nearest point of the compass. Pieces on squares have none.
-func (s *survey) facing(p *piece) string {
+func (s *measurements) facing(p *piece) string {
 	compass := func(quarter float64) string { return []string{"east", "north", "west", "south"}[int(quarter)&3] }
 	quarter := math.Round(p.Facing / 90)
 	off := math.Round(p.Facing - 90*quarter)

@@ -3,10 +3,10 @@
 import { report } from "../api";
 import { bearing, middle, minus, type Piece, type Point, plus } from "../scene";
 import type { Board } from "../table/board";
-import type { Hand, Spot } from "../table/pointer";
-import type { Desk } from "./desk";
-import { type Grips, knobAngle } from "./grips";
+import type { PointerHandler, Spot } from "../table/pointer";
+import { type Handles, knobAngle } from "./handles";
 import { centreOf, covers, displace, displacePieces, fresh, type Item, snap, stretch } from "./plan";
+import type { PlanStore } from "./plan-store";
 
 type Drag = (to: Spot, dropped: boolean) => void;
 
@@ -15,58 +15,59 @@ const notch = 5;
 
 const arrows: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-export class LayoutHand implements Hand {
+export class LayoutPointerHandler implements PointerHandler {
   constructor(
-    private readonly desk: Desk,
+    private readonly store: PlanStore,
     private readonly board: Board,
-    private readonly grips: Grips,
+    private readonly handles: Handles,
   ) {}
 
   click(spot: Spot): void {
-    const { adding } = this.desk;
-    if (adding) this.desk.add(fresh(adding, this.desk.grid ? spot.at : this.snapped(spot.at)));
-    else if (!spot.handle) this.desk.select(this.under(spot));
+    const { adding } = this.store;
+    if (adding) this.store.add(fresh(adding, this.store.grid ? spot.at : this.snapped(spot.at)));
+    else if (!spot.handle) this.store.select(this.under(spot));
   }
 
   hover(spot?: Spot): void {
-    const { desk } = this;
-    if (desk.adding) this.grips.show(spot && desk.settled(fresh(desk.adding, desk.grid ? spot.at : this.snapped(spot.at))));
+    const { store } = this;
+    if (store.adding)
+      this.handles.show(spot && store.settled(fresh(store.adding, store.grid ? spot.at : this.snapped(spot.at))));
     this.board.element.classList.toggle("over", spot !== undefined && this.under(spot) !== undefined);
   }
 
   grab(spot: Spot): Drag | undefined {
-    const { desk } = this;
-    if (desk.adding || (!spot.handle && this.under(spot) === undefined)) return undefined;
-    if (!spot.handle) desk.select(this.under(spot));
-    const { item, pieces } = desk;
+    const { store } = this;
+    if (store.adding || (!spot.handle && this.under(spot) === undefined)) return undefined;
+    if (!spot.handle) store.select(this.under(spot));
+    const { item, pieces } = store;
     return (to, dropped) => {
-      if (item) this.hold(desk.settled(this.pulled(item, spot, to.at)), dropped);
+      if (item) this.hold(store.settled(this.pulled(item, spot, to.at)), dropped);
       else this.carry(this.carried(pieces, spot, to.at), dropped);
     };
   }
 
   /** Returns whether the key did anything. */
   key({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
-    const { desk } = this;
+    const { store } = this;
     const [x, y] = arrows[key] ?? [0, 0];
-    const by: Point = [x * desk.step, y * desk.step];
-    if (key === "Escape") desk.select();
-    else if (key === "Delete" || key === "Backspace") desk.remove();
-    else if (key.toLowerCase() === "z" && (ctrlKey || metaKey) && shiftKey) desk.travel(desk.future, desk.past);
-    else if (key.toLowerCase() === "z" && (ctrlKey || metaKey)) desk.travel(desk.past, desk.future);
-    else if (arrows[key] && desk.item) this.hold(displace(desk.item, by), true);
-    else if (arrows[key] && desk.pieces.length > 0) this.carry(displacePieces(desk.pieces, by), true);
+    const by: Point = [x * store.step, y * store.step];
+    if (key === "Escape") store.select();
+    else if (key === "Delete" || key === "Backspace") store.remove();
+    else if (key.toLowerCase() === "z" && (ctrlKey || metaKey) && shiftKey) store.travel(store.future, store.past);
+    else if (key.toLowerCase() === "z" && (ctrlKey || metaKey)) store.travel(store.past, store.future);
+    else if (arrows[key] && store.item) this.hold(displace(store.item, by), true);
+    else if (arrows[key] && store.pieces.length > 0) this.carry(displacePieces(store.pieces, by), true);
     else return false;
     return true;
   }
 
   private snapped([x, y]: Point): Point {
-    return [snap(x, this.desk.step), snap(y, this.desk.step)];
+    return [snap(x, this.store.step), snap(y, this.store.step)];
   }
 
   /** Returns what a press picks: pieces, then points, then the uppermost terrain. */
-  private under({ at, piece, card }: Spot): Desk["selected"] {
-    const { scene, singly, plan } = this.desk;
+  private under({ at, piece, card }: Spot): PlanStore["selected"] {
+    const { scene, singly, plan } = this.store;
     if (piece && singly) return [piece];
     if (card) return (scene.pieces ?? []).filter((other) => other.card === card).map(({ id }) => id);
     const hit = (item: Item) => covers(item, at, 5 / this.board.camera.scale);
@@ -78,7 +79,7 @@ export class LayoutHand implements Hand {
   /** Returns the shift that brings a middle on to a round number, as near as it can to where it is dragged. */
   private shift(centre: Point, from: Point, to: Point): Point {
     const by = minus(to, from);
-    return this.desk.grid ? this.snapped(by) : minus(this.snapped(plus(centre, by)), centre);
+    return this.store.grid ? this.snapped(by) : minus(this.snapped(plus(centre, by)), centre);
   }
 
   private pulled(item: Item, from: Spot, to: Point): Item {
@@ -88,7 +89,7 @@ export class LayoutHand implements Hand {
       case "turn":
         return displace(item, [0, 0], snap(bearing(centre, to), notch) - knobAngle(item));
       case "side":
-        return stretch(item, [index, Number(second)], minus(to, from.at), this.desk.step);
+        return stretch(item, [index, Number(second)], minus(to, from.at), this.store.step);
       case "corner":
         return { ...item, corners: item.corners?.with(index, this.snapped(to)) };
       case "edge":
@@ -105,13 +106,13 @@ export class LayoutHand implements Hand {
   }
 
   private hold(item: Item, dropped: boolean): void {
-    if (dropped) this.desk.reshape(item);
-    else this.grips.show(item);
+    if (dropped) this.store.reshape(item);
+    else this.handles.show(item);
   }
 
   private carry(pieces: Piece[], dropped: boolean): void {
     this.board.overlay({ ghosts: pieces });
-    this.grips.show(pieces);
-    if (dropped) this.desk.place(pieces).catch(report);
+    this.handles.show(pieces);
+    if (dropped) this.store.place(pieces).catch(report);
   }
 }

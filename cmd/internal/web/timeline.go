@@ -20,28 +20,28 @@ func present(state env.State) presenter {
 	return nil
 }
 
-// tell returns a legal action in plain words, and its drawing if the game has one.
-func tell(state env.State, action string) (words string, drawing any) {
+// describe returns a legal action in plain words, and its drawing if the game has one.
+func describe(state env.State, action string) (words string, drawing any) {
 	if p := present(state); p != nil {
 		return p.Trace(action)
 	}
 	return action, nil
 }
 
-// A story follows a record's entries under the rules, to learn what a record
+// A timeline follows a record's entries under the rules, to learn what a record
 // does not hold: each step's words and drawing, and what its dice were for.
-type story struct {
+type timeline struct {
 	rules *env.Rules
 	steps []step
 	// state is the last position that the rules bear out. Once they have refused a
 	// step it is lost, and steps are told from their events until one restores a position.
 	state env.State
 	lost  bool
-	// bookmarks holds the position before every so many steps.
-	bookmarks []env.State
+	// checkpoints holds the position before every so many steps.
+	checkpoints []env.State
 }
 
-const bookmarkEvery = 32
+const checkpointInterval = 32
 
 // A step is an entry as it is told.
 type step struct {
@@ -60,15 +60,15 @@ type roll struct {
 	Faces []int  `json:"faces"`
 }
 
-func newStory(rules *env.Rules, scenario env.Scenario) *story {
-	return &story{rules: rules, state: scenario.Start()}
+func newTimeline(rules *env.Rules, scenario env.Scenario) *timeline {
+	return &timeline{rules: rules, state: scenario.Start()}
 }
 
 // follow adds the entries that are new, of a record that has only grown.
-func (s *story) follow(entries []env.Entry) {
+func (s *timeline) follow(entries []env.Entry) {
 	for _, entry := range entries[len(s.steps):] {
-		if len(s.steps)%bookmarkEvery == 0 {
-			s.bookmarks = append(s.bookmarks, s.state)
+		if len(s.steps)%checkpointInterval == 0 {
+			s.checkpoints = append(s.checkpoints, s.state)
 		}
 		next := step{Entry: entry, words: entry.Action}
 		switch entry.Type {
@@ -82,7 +82,7 @@ func (s *story) follow(entries []env.Entry) {
 			}
 		}
 		if !s.lost {
-			after := s.retell(&next)
+			after := s.playBack(&next)
 			if s.lost = !next.held; next.held {
 				s.state = after
 			}
@@ -91,27 +91,27 @@ func (s *story) follow(entries []env.Entry) {
 	}
 }
 
-// retell plays a step on a copy of the state, notes how it went, and returns the
+// playBack plays a step on a copy of the state, notes how it went, and returns the
 // copy. A step that still waits for dice is told as far as it has them.
-func (s *story) retell(st *step) env.State {
+func (s *timeline) playBack(st *step) env.State {
 	after, dice := s.state.Copy(nil), &labelledDice{FixedDice: env.FixedDice{Rolls: st.Dice}}
 	if st.Apply(after, dice, nil) != nil {
 		return nil
 	}
 	if st.held = dice.Err() == nil; st.Type == env.ActionEntry {
-		st.words, st.drawing = tell(s.state, st.Action)
+		st.words, st.drawing = describe(s.state, st.Action)
 		st.rolls, st.chosen = dice.rolls, s.state.Menu() > 1
 	}
 	return after
 }
 
 // position returns a copy of the state after some steps, or the last before them that holds.
-func (s *story) position(steps int) env.State {
+func (s *timeline) position(steps int) env.State {
 	if steps >= len(s.steps) {
 		return s.state.Copy(nil)
 	}
-	state := s.bookmarks[steps/bookmarkEvery].Copy(nil)
-	for _, st := range s.steps[steps-steps%bookmarkEvery : steps] {
+	state := s.checkpoints[steps/checkpointInterval].Copy(nil)
+	for _, st := range s.steps[steps-steps%checkpointInterval : steps] {
 		if st.held {
 			_ = st.Apply(state, nil, nil)
 		}
@@ -120,7 +120,7 @@ func (s *story) position(steps int) env.State {
 }
 
 // view is position without what a viewer does not know. An onlooker sees all.
-func (s *story) view(steps int, viewer env.Seat) env.State {
+func (s *timeline) view(steps int, viewer env.Seat) env.State {
 	state := s.position(steps)
 	if s.rules.Secrets && viewer != env.Nobody && state.Seat() != env.Nobody {
 		state.(env.Secretive).Hide(viewer)
@@ -162,7 +162,7 @@ func (st *step) seenBy(viewer env.Seat) bool {
 }
 
 // line tells a step to a viewer. It is false if the viewer learns nothing of it.
-func (s *story) line(st *step, viewer env.Seat) (line, bool) {
+func (s *timeline) line(st *step, viewer env.Seat) (line, bool) {
 	l := line{Seat: st.Seat}
 	for _, event := range st.Events {
 		// A scene's words have told of a move already.
@@ -184,13 +184,13 @@ func (s *story) line(st *step, viewer env.Seat) (line, bool) {
 }
 
 // inTheOpen reports whether both seats may see the dice of a label.
-func (s *story) inTheOpen(label string) bool {
+func (s *timeline) inTheOpen(label string) bool {
 	p := present(s.state)
 	return !s.rules.Secrets || p != nil && p.InTheOpen(label)
 }
 
 // log tells a viewer of the steps from one on.
-func (s *story) log(viewer env.Seat, from int) []line {
+func (s *timeline) log(viewer env.Seat, from int) []line {
 	lines := []line{}
 	for i := from; i < len(s.steps); i++ {
 		if l, ok := s.line(&s.steps[i], viewer); ok {
@@ -203,7 +203,7 @@ func (s *story) log(viewer env.Seat, from int) []line {
 // undoPoint returns how many steps stand if the people at the screen take back
 // their last decision or correction, or -1 if a roll or a reveal has come since: where there are
 // secrets, any step by the other seat may be one. Answered is set if an agent's decision goes too.
-func (s *story) undoPoint(people [2]bool) (steps int, answered bool) {
+func (s *timeline) undoPoint(people [2]bool) (steps int, answered bool) {
 	var stepped [2]bool
 	for i := len(s.steps) - 1; i >= 0; i-- {
 		st := &s.steps[i]

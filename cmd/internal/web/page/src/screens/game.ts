@@ -2,11 +2,11 @@
 
 import { type Advice, call, type Draft, Failure, type Frame, report } from "../api";
 import { type Child, dismiss, fill, h, notify, wait } from "../dom";
+import { Cover } from "../game/cover";
 import { Hints } from "../game/hints";
 import { actionButton, type Field, Orders } from "../game/orders";
 import { atTheCostOfTheRating, withdrawWarning } from "../game/rated";
 import { linger, outcome, Stage, sideName } from "../game/stage";
-import { Veil } from "../game/veil";
 import { cite } from "../rulebook";
 import { sideClass } from "../scene";
 import type { Overlay } from "../table/board";
@@ -14,20 +14,25 @@ import { Correction } from "../tabletop/correction";
 import { leftToProgram, tray, wording } from "../tabletop/dice";
 import { Sheet } from "../tabletop/sheet";
 
-export async function battleScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
+export async function gameScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
   const path = `games/${id}`;
   try {
-    return new Battle(id, await call<Frame>(path), signal).stage.element;
+    return new GameScreen(id, await call<Frame>(path), signal).stage.element;
   } catch (error) {
     if (!(error instanceof Failure) || error.status !== 400) throw error;
-    return h("div.sheet", {}, h("p", {}, error.message), h("a.button", { href: `#/record/game-${id}` }, "Show its record"));
+    return h(
+      "div.sheet",
+      {},
+      h("p", {}, error.message),
+      h("a.button", { href: `#/record/game-${id}` }, "Show its record"),
+    );
   }
 }
 
-class Battle implements Field {
+class GameScreen implements Field {
   readonly orders = new Orders(this);
   readonly stage: Stage;
-  private readonly veil = new Veil();
+  private readonly cover = new Cover();
   private readonly hints = new Hints(this, this.orders, () =>
     call<Advice[]>(`games/${this.id}/hint`, { token: this.frame.token }),
   );
@@ -51,7 +56,7 @@ class Battle implements Field {
     this.stage = new Stage(this.orders, (card) => this.pick(card), `games/${id}/record`);
     this.stage.arena.append(this.orders.bubble);
     this.stage.arena.addEventListener("click", (event) => this.dropIn(event));
-    this.stage.element.append(this.veil.element);
+    this.stage.element.append(this.cover.element);
     this.stage.board.element.addEventListener("camera", () => this.orders.placeBubble());
     addEventListener("keydown", (event) => this.key(event), { signal });
     // Another tab may have played in the meantime.
@@ -60,12 +65,16 @@ class Battle implements Field {
   }
 
   private get deciding(): boolean {
-    return this.frame.people[this.frame.seat] === true && this.settingUp !== this.frame.seat && !this.frame.table?.throw;
+    return (
+      this.frame.people[this.frame.seat] === true && this.settingUp !== this.frame.seat && !this.frame.table?.throw
+    );
   }
 
   backdrop(): Overlay | undefined {
     const waiting = this.frame.table?.throw?.trace;
-    return this.hints.overlay ?? (waiting?.shapes ? { shapes: waiting.shapes, ghosts: waiting.ghosts } : this.sheet.overlay);
+    return (
+      this.hints.overlay ?? (waiting?.shapes ? { shapes: waiting.shapes, ghosts: waiting.ghosts } : this.sheet.overlay)
+    );
   }
 
   private pick(card: string): void {
@@ -97,7 +106,8 @@ class Battle implements Field {
       const draft = await call<Draft>(`games/${this.id}/sketch`, { token, ...request });
       return token === this.frame.token ? draft : undefined;
     } catch (error) {
-      if (error instanceof Failure && error.status === 409 && token === this.frame.token && !this.busy) void this.reload();
+      if (error instanceof Failure && error.status === 409 && token === this.frame.token && !this.busy)
+        void this.reload();
       return undefined;
     }
   }
@@ -126,7 +136,7 @@ class Battle implements Field {
     const place = (action: string) => this.send("correct", { action });
     this.hints.clear();
     this.correction = start ? new Correction(this.stage.board, place, () => this.correct(false)) : undefined;
-    this.stage.pointer.hand = this.correction ?? this.orders;
+    this.stage.pointer.handler = this.correction ?? this.orders;
     this.stage.element.classList.toggle("correcting", start);
     if (start) this.orders.rest();
     else this.orders.reset();
@@ -194,7 +204,7 @@ class Battle implements Field {
     const acting = frame.scene?.cards?.find((card) => card.id === frame.trace?.card)?.at;
     if (acting) this.stage.board.camera.reveal(acting);
     this.drawOptions();
-    this.veil.show(frame, this.afterwards());
+    this.cover.show(frame, this.afterwards());
     if (this.correction && frame.table?.correct && !frame.table.throw && !frame.result) this.correct(true);
     else this.correct(false);
     this.hints.goOn();
@@ -217,7 +227,12 @@ class Battle implements Field {
       this.frame.scene?.grid === undefined &&
       this.sheet.overlay &&
       h("p.faint", {}, "Measure to the middle of each base or block.");
-    fill(this.stage.panes.Orders, h("div.orders.sticky", {}, takeBack, table.correct && correct), this.sheet.element, note);
+    fill(
+      this.stage.panes.Orders,
+      h("div.orders.sticky", {}, takeBack, table.correct && correct),
+      this.sheet.element,
+      note,
+    );
     [...this.sheet.element.children].at(-Math.max(table.orders.length, 1))?.scrollIntoView({ block: "start" });
   }
 
@@ -227,7 +242,8 @@ class Battle implements Field {
     if (frame.table?.throw && leftToProgram(frame)) void this.send("roll");
     if (frame.result || this.deciding || this.paused || frame.table?.throw || this.sheet.due || this.correction) return;
     // The agent thinks while the last step is still being shown.
-    const delay = frame.whole || this.hurrying || frame.table ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
+    const delay =
+      frame.whole || this.hurrying || frame.table ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
     void this.send(frame.people[frame.seat] ? "set-up" : "advance", {}, delay);
   }
 
@@ -246,7 +262,8 @@ class Battle implements Field {
     this.stage.element.dataset.state = frame.result ? "over" : playing ? "deciding" : "waiting";
     this.stage.bar.className = `bar ${sideClass(frame.seat)} ${frame.scene?.decision?.urgent ? "urgent" : ""}`;
     // The buttons stay while one agent plays on, or a click could fall between two sets of them.
-    const content = this.correction?.bar() ?? (frame.result ? this.ending() : playing ? this.question() : this.onTheTable());
+    const content =
+      this.correction?.bar() ?? (frame.result ? this.ending() : playing ? this.question() : this.onTheTable());
     const waiting = content ? "" : `${frame.seat} ${this.paused}`;
     if (waiting && waiting === this.waitingFor) return;
     this.waitingFor = waiting;
@@ -285,7 +302,8 @@ class Battle implements Field {
 
   private question(): Child {
     const { scene, menu = [], rules, seat } = this.frame;
-    const buttons = scene?.decision?.buttons ?? (scene ? [] : menu.map(({ action, words }) => ({ action, label: words })));
+    const buttons =
+      scene?.decision?.buttons ?? (scene ? [] : menu.map(({ action, words }) => ({ action, label: words })));
     const setUp = () => {
       this.settingUp = seat;
       this.sheet.clear();
@@ -325,18 +343,27 @@ class Battle implements Field {
       "button.hurry",
       {
         disabled: this.paused || this.settingUp === this.frame.seat,
-        onclick: () => atTheCostOfTheRating(this.frame, "A game is not rated once the AI is hurried.", "Hurry it", moveNow),
+        onclick: () =>
+          atTheCostOfTheRating(this.frame, "A game is not rated once the AI is hurried.", "Hurry it", moveNow),
       },
       "Move now",
     );
     return [
-      h("p.prompt", {}, this.whose(), this.paused ? "Paused." : h("span.thinking", {}, "Thinking", h("i"), h("i"), h("i"))),
+      h(
+        "p.prompt",
+        {},
+        this.whose(),
+        this.paused ? "Paused." : h("span.thinking", {}, "Thinking", h("i"), h("i"), h("i")),
+      ),
       h("div.orders", {}, hurry, h("button.pause", { onclick: pause }, this.paused ? "Go on" : "Pause")),
     ];
   }
 
   private ending(): Child {
-    return [h("p.prompt", {}, h("strong", {}, outcome(this.frame)), h("span.rating", {}, this.frame.rating)), this.afterwards()];
+    return [
+      h("p.prompt", {}, h("strong", {}, outcome(this.frame)), h("span.rating", {}, this.frame.rating)),
+      this.afterwards(),
+    ];
   }
 
   private afterwards(): Child {
@@ -358,7 +385,9 @@ class Battle implements Field {
       autocomplete: "off",
     });
     text.addEventListener("keydown", (event) => event.key === "Enter" && text.value && this.orders.press(text.value));
-    const options = (this.frame.menu ?? []).map(({ action, words }) => this.orders.button({ action, label: words }, true));
+    const options = (this.frame.menu ?? []).map(({ action, words }) =>
+      this.orders.button({ action, label: words }, true),
+    );
     const about = h("p.faint", {}, "Some of what you can do, in no order of merit.");
     fill(
       this.stage.panes.Options,

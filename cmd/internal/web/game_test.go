@@ -20,7 +20,7 @@ import (
 
 func TestAStaleMoveIsNotPlayed(t *testing.T) {
 	m := newSite(t).begin("connect4/empty-board", Person, Person)
-	stale := order{Token: m.Token, Action: "4"}
+	stale := gameRequest{Token: m.Token, Action: "4"}
 	m.do("play", "4")
 	if status, _ := m.send(m.path+"/play", stale); status != http.StatusConflict || len(m.saved().Entries) != 1 {
 		t.Errorf("the same request again gave status %d and %d steps", status, len(m.saved().Entries))
@@ -29,14 +29,14 @@ func TestAStaleMoveIsNotPlayed(t *testing.T) {
 
 func TestAPersonCannotMoveForTheAgent(t *testing.T) {
 	m := newSite(t).begin("connect4/empty-board", "scripted", Person)
-	if status, _ := m.send(m.path+"/play", order{Token: m.Token, Action: "1"}); status != http.StatusConflict {
+	if status, _ := m.send(m.path+"/play", gameRequest{Token: m.Token, Action: "1"}); status != http.StatusConflict {
 		t.Errorf("status %d", status)
 	}
 }
 
 func TestARefusalNamesItsRule(t *testing.T) {
 	m := newSite(t).begin("battle", Person, "scripted")
-	status, answer := m.send(m.path+"/play", order{Token: m.Token, Action: "end"})
+	status, answer := m.send(m.path+"/play", gameRequest{Token: m.Token, Action: "end"})
 	if status != http.StatusUnprocessableEntity || !bytes.Contains(answer, []byte(`"rule":"B1"`)) {
 		t.Errorf("status %d: %s", status, answer)
 	}
@@ -61,7 +61,7 @@ func TestASecondProgramSeesTheMovesOfTheFirst(t *testing.T) {
 	first := newSite(t).begin("connect4/empty-board", Person, Person)
 	second := serve(t, first.Config).open(first.id())
 	first.do("play", "4")
-	if status, _ := second.send(second.path+"/play", order{Token: second.Token, Action: "1"}); status != http.StatusConflict {
+	if status, _ := second.send(second.path+"/play", gameRequest{Token: second.Token, Action: "1"}); status != http.StatusConflict {
 		t.Errorf("status %d", status)
 	}
 }
@@ -71,7 +71,7 @@ func TestUndoStopsAtARoll(t *testing.T) {
 	m.do("play", "roll")
 	before := m.Token
 	m.do("play", "roll")
-	if status, _ := m.send(m.path+"/undo", order{Token: m.Token}); m.Undo || status == http.StatusOK || m.Token == before {
+	if status, _ := m.send(m.path+"/undo", gameRequest{Token: m.Token}); m.Undo || status == http.StatusOK || m.Token == before {
 		t.Errorf("a roll could be taken back: status %d", status)
 	}
 }
@@ -150,7 +150,7 @@ func TestTheSeedIsKeptUntilTheEndAndThenBearsTheDiceOut(t *testing.T) {
 func seenBy(t *testing.T, seat env.Seat, game string, play func(*match)) string {
 	m := newSite(t, seeded).begin(game, Person, Person)
 	play(m)
-	b := must(m.battle(m.id()))
+	b := must(m.liveGame(m.id()))
 	b.Seats[seat.Other()] = "scripted"
 	_, page := m.send(m.path, nil)
 	_, record := m.send(m.path+"/record", nil)
@@ -200,8 +200,8 @@ func (a fakeAgent) Act(ctx context.Context, _ agents.Decision) (agents.Choice, e
 }
 
 func (m *match) replaceAgent(act func(context.Context) (agents.Choice, error)) {
-	b := must(m.battle(m.id()))
-	b.minds[0] = &mind{player: new(agents.Player), agent: fakeAgent{must(agents.New("random", b.rules, agents.Options{})).New(), act}}
+	b := must(m.liveGame(m.id()))
+	b.agents[0] = &seatedAgent{player: new(agents.Player), agent: fakeAgent{must(agents.New("random", b.rules, agents.Options{})).New(), act}}
 }
 
 func TestTheGameGoesOnWhenAnAgentFails(t *testing.T) {
@@ -240,7 +240,7 @@ func TestStoppingTheProgramInASearchCostsTheGameNothing(t *testing.T) {
 		<-ctx.Done()
 		return agents.Choice{Action: "3"}, nil
 	})
-	m.send(m.path+"/advance", order{Token: m.Token})
+	m.send(m.path+"/advance", gameRequest{Token: m.Token})
 	if later := serve(t, m.Config).open(m.id()); !later.Rated || later.Token != m.Token {
 		t.Errorf("rated is %v, after %v", later.Rated, m.saved().Entries)
 	}
@@ -248,7 +248,7 @@ func TestStoppingTheProgramInASearchCostsTheGameNothing(t *testing.T) {
 
 func TestStoppingTheProgramLetsARequestFinish(t *testing.T) {
 	m := newSite(t).begin("pig", Person, "scripted")
-	b := must(m.battle(m.id()))
+	b := must(m.liveGame(m.id()))
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	go m.Close()
@@ -265,7 +265,7 @@ func TestAGameWaitsForAnOpponentThatWasNamedOnTheCommandLine(t *testing.T) {
 	named := newSite(t, func(c *Config) { c.Agents = []string{"mcts:sims=2"} })
 	m, without := named.begin("connect4/empty-board", "mcts:sims=2", Person), named.Config
 	without.Agents = nil
-	if status, answer := serve(t, without).send(m.path+"/advance", order{Token: m.Token}); !bytes.Contains(answer, []byte("--vs")) {
+	if status, answer := serve(t, without).send(m.path+"/advance", gameRequest{Token: m.Token}); !bytes.Contains(answer, []byte("--vs")) {
 		t.Fatalf("status %d: %.200s", status, answer)
 	}
 	if m.step(); !m.Rated || m.Seat != 1 {
@@ -287,7 +287,7 @@ func TestADeletedGameIsNoLongerShown(t *testing.T) {
 
 func TestATurnKeepsToItsBudgetAndUsesMostOfIt(t *testing.T) {
 	const budget = 3 * time.Second
-	p := purse{turn: -1, expected: usualDecisions}
+	p := timeManager{turn: -1, expected: usualDecisions}
 	for turn, decisions := range []int{12, 14, 40, 5, 1, 1, 1, 1} {
 		var spent time.Duration
 		for range decisions {
@@ -295,7 +295,7 @@ func TestATurnKeepsToItsBudgetAndUsesMostOfIt(t *testing.T) {
 			spent, p.left = spent+share, p.left-share
 		}
 		usual := turn < 2 || turn == 7
-		if spent > budget+time.Duration(decisions)*leastThought || usual && spent < budget*2/3 {
+		if spent > budget+time.Duration(decisions)*minThinking || usual && spent < budget*2/3 {
 			t.Errorf("turn %d spent %v on %d decisions", turn, spent, decisions)
 		}
 	}
@@ -317,7 +317,7 @@ func TestASavedGameNeverStartsTheAgentThatItNames(t *testing.T) {
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	m.frame = ask[frame](m.site, m.path+"/advance", order{Token: m.Token, StandIn: true})
+	m.frame = ask[frame](m.site, m.path+"/advance", gameRequest{Token: m.Token, StandIn: true})
 	if _, err := os.Stat(trace); err == nil || !strings.Contains(m.Notice, "offers no opponent") {
 		t.Errorf("the player is told %q", m.Notice)
 	}
@@ -340,7 +340,7 @@ func TestASavedGameGoesOnFromItsPositionAfterARuleChange(t *testing.T) {
 	for len(m.saved().Entries) < 20 || m.Seat != 0 {
 		m.step()
 	}
-	b := must(m.battle(m.id()))
+	b := must(m.liveGame(m.id()))
 	b.Record.Entries[3].Action = "a move that is no longer allowed"
 	if err := b.write(); err != nil {
 		t.Fatal(err)

@@ -5,8 +5,8 @@ import { actionButton } from "./orders";
 import { outcome, sideName } from "./stage";
 
 /** Covers the screen at the end of a game, and while it passes between two people who have secrets. */
-export class Veil {
-  readonly element = h("div.veil", { hidden: true });
+export class Cover {
+  readonly element = h("div.cover", { hidden: true });
   /** The seat to which the screen was last handed. */
   private holder?: number;
 
@@ -18,7 +18,8 @@ export class Veil {
         this.holder = frame.seat;
         element.hidden = true;
       });
-    const passing = frame.secrets === true && !frame.people.includes(false) && !frame.result && frame.seat !== this.holder;
+    const passing =
+      frame.secrets === true && !frame.people.includes(false) && !frame.result && frame.seat !== this.holder;
     element.hidden = !passing && (!frame.result || frame.whole);
     element.classList.toggle("opaque", passing);
     if (passing) {
@@ -26,7 +27,8 @@ export class Veil {
       const words = [h("h2.emblem", {}, `${name} is next`), h("p", {}, "The other player should look away.")];
       fill(element, h(`section.${sideClass(frame.seat)}`, {}, words, lift(`Show ${name}'s table`)));
     } else if (frame.result) {
-      const title = ["Defeat", "A draw", "Victory"][2 * (frame.result.scores[frame.viewer] ?? -1)] ?? "The game is over";
+      const title =
+        ["Defeat", "A draw", "Victory"][2 * (frame.result.scores[frame.viewer] ?? -1)] ?? "The game is over";
       const words = [h("h2", {}, title), h("p", {}, outcome(frame)), h("p", {}, frame.rating)];
       fill(element, h("section", {}, words, afterwards, lift("Look at the table")));
     }

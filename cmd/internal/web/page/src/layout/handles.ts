@@ -11,8 +11,8 @@ const room = 13;
 const arm = 30;
 
 /** Everything here is drawn in pixels, so that it keeps its size at any zoom. */
-export class Grips {
-  private readonly element = s("svg.grips");
+export class Handles {
+  private readonly element = s("svg.handles");
   private held?: Item | Piece[];
 
   constructor(private readonly board: Board) {
@@ -60,7 +60,12 @@ export class Grips {
     const [x, y] = this.board.camera.toScreen(at);
     const text = `${+length.toFixed(1)}${this.board.scene?.grid ? "" : this.board.scene?.unit}`;
     const width = 7 * text.length + 8;
-    return s(`g.${kind}`, {}, s("rect", { x: x - width / 2, y: y - 9, width, height: 18, rx: 4 }), s("text", { x, y }, text));
+    return s(
+      `g.${kind}`,
+      {},
+      s("rect", { x: x - width / 2, y: y - 9, width, height: 18, rx: 4 }),
+      s("text", { x, y }, text),
+    );
   }
 
   private dot(kind: string, at: Point, r: number): SVGElement {
@@ -69,7 +74,12 @@ export class Grips {
   }
 
   private handle(name: string, at: Point, r = 5): SVGElement {
-    return s(`g.handle.${name.split(" ")[0]}`, { "data-handle": name }, this.dot("hit", at, room - 3), this.dot("nub", at, r));
+    return s(
+      `g.handle.${name.split(" ")[0]}`,
+      { "data-handle": name },
+      this.dot("hit", at, room - 3),
+      this.dot("nub", at, r),
+    );
   }
 
   private knob(centre: Point, angle: number, reach: number): Child {
@@ -90,7 +100,9 @@ export class Grips {
     return [
       this.label("length", point(0, -1, 1.6 * least), size[0]),
       this.label("length", point(1, 0, 2.2 * least), size[1]),
-      [-1, 0, 1].map((x) => [-1, 0, 1].filter((y) => shown(x, y)).map((y) => this.handle(`side ${x} ${y}`, point(x, y)))),
+      [-1, 0, 1].map((x) =>
+        [-1, 0, 1].filter((y) => shown(x, y)).map((y) => this.handle(`side ${x} ${y}`, point(x, y))),
+      ),
     ];
   }
 

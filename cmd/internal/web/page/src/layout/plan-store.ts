@@ -25,12 +25,12 @@ export async function openWork(scenario: Source): Promise<Work> {
   return work;
 }
 
-const mostUndone = 100;
+const maxUndo = 100;
 
 /** Drops the file and line, which the player never sees. */
 const plainly = (fault?: string) => fault?.replace(/^the layout:\d+: /, "");
 
-export class Desk {
+export class PlanStore {
   /** The index of the selected item, or the IDs of the selected pieces. */
   selected?: number | string[];
   /** What a click on the table adds. */
@@ -80,7 +80,8 @@ export class Desk {
     const { size, items } = this.plan.layout;
     const shapes = items.map((item) => shapeOf(item, this.kindOf(item)));
     const ground = shapes.filter(({ radius }) => !radius);
-    const scene = this.verdict?.scene ?? ({ unit: "", ...this.known, size, ground, marks: [], pieces: [], cards: [] } as Scene);
+    const scene =
+      this.verdict?.scene ?? ({ unit: "", ...this.known, size, ground, marks: [], pieces: [], cards: [] } as Scene);
     const { marks = [] } = scene;
     const missing = shapes.filter(
       ({ radius, points }) => radius && !marks.some((mark) => String(mark.points) === String(points)),
@@ -92,7 +93,7 @@ export class Desk {
     return this.work.kinds.find(({ name }) => name === item.kind) ?? { name: item.kind, style: item.kind, about: "" };
   }
 
-  select(selected?: Desk["selected"], adding?: Kind): void {
+  select(selected?: PlanStore["selected"], adding?: Kind): void {
     Object.assign(this, { selected, adding });
     this.changed(false);
   }
@@ -171,7 +172,7 @@ export class Desk {
 
   private adopt(plan: Plan, verdict?: Verdict): void {
     this.past.push(this.plan);
-    this.past.splice(0, this.past.length - mostUndone);
+    this.past.splice(0, this.past.length - maxUndo);
     this.future.length = 0;
     this.work.plan = plan;
     this.check(verdict);
@@ -190,7 +191,9 @@ export class Desk {
       this.changed(false);
     };
     this.changed(true);
-    this.checking = (known ? Promise.resolve(known) : this.ask(this.plan)).then(settle, (e) => settle(undefined, reasonOf(e)));
+    this.checking = (known ? Promise.resolve(known) : this.ask(this.plan)).then(settle, (e) =>
+      settle(undefined, reasonOf(e)),
+    );
     this.keep();
   }
 

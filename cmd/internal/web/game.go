@@ -1,0 +1,261 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/env"
+)
+
+// A liveGame is a game in play. The page drives it: an agent decides only when
+// it is asked to, so a game that nobody watches costs nothing.
+type liveGame struct {
+	server *Server
+	id     string
+	// stop, if set, cuts short the agent's thinking. Its best so far is then played if it
+	// was hurried, and dropped if the game was closed. All else is under mu.
+	stop            atomic.Pointer[context.CancelFunc]
+	hurried, closed atomic.Bool
+
+	mu sync.Mutex
+	save
+	// stamp is that of the file as this process last read or wrote it.
+	stamp    stamp
+	rules    *env.Rules
+	referee  *env.Referee
+	timeline *timeline
+	agents   [2]*seatedAgent
+	// notice is told to the player with the next frame.
+	notice string
+}
+
+// A gameRequest asks to change a game, or to sketch in it.
+type gameRequest struct {
+	Token   string          `json:"token"`
+	Action  string          `json:"action"`
+	Gesture json.RawMessage `json:"gesture"`
+	// Dice is a roll as it was typed.
+	Dice string `json:"dice"`
+	// StandIn lets the script replace an opponent that the server does not offer.
+	StandIn bool `json:"standIn"`
+}
+
+var (
+	errStale    = failf(http.StatusConflict, "the game has moved on")
+	errNotYours = failf(http.StatusConflict, "it is not your decision")
+	errClosed   = failf(http.StatusConflict, "the game has been closed")
+	errNoUndo   = &env.Refusal{Reason: "nothing can be taken back past a roll or a reveal"}
+)
+
+// inGame runs a handler with the game locked. A POST
+// must name the present position, so that none is played twice or late.
+func (s *Server) inGame(handle func(*liveGame, context.Context, gameRequest) (any, error)) func(*http.Request) (any, error) {
+	return func(r *http.Request) (any, error) {
+		var o gameRequest
+		if r.Method == http.MethodPost {
+			if err := decode(r, &o); err != nil {
+				return nil, err
+			}
+		}
+		g, err := s.liveGame(r.PathValue("id"))
+		if err != nil {
+			return nil, err
+		}
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if err := g.refresh(); err != nil {
+			return nil, err
+		}
+		if r.Method == http.MethodPost && o.Token != g.token() {
+			return nil, errStale
+		}
+		return handle(g, r.Context(), o)
+	}
+}
+
+func (g *liveGame) people() [2]bool { return [2]bool{g.Seats[0] == Person, g.Seats[1] == Person} }
+
+// seat puts a referee in charge, with agents that have yet to start.
+func (g *liveGame) seat(referee *env.Referee) error {
+	g.closeAgents()
+	g.referee, g.timeline = referee, newTimeline(g.rules, referee.Game().Scenario)
+	return g.catchUp()
+}
+
+// catchUp brings the record and the timeline up to the referee.
+func (g *liveGame) catchUp() error {
+	if err := g.rollInSecret(); err != nil {
+		return err
+	}
+	record, err := g.referee.Record(g.Record.Players)
+	if err != nil {
+		return err
+	}
+	g.Record = record
+	g.timeline.follow(record.Entries)
+	return nil
+}
+
+// commit saves what has been played since a cursor, and shows it.
+func (g *liveGame) commit(ctx context.Context, since cursor) (any, error) {
+	if err := g.catchUp(); err != nil {
+		return nil, err
+	}
+	if result := g.Record.Result; result != nil {
+		for seat, m := range g.agents {
+			m.end(ctx, result.Scores[seat])
+		}
+		g.closeAgents()
+		g.Rating = g.rate()
+	}
+	if err := g.write(); err != nil {
+		g.notice = "The game goes on, but could not be saved: " + err.Error()
+	}
+	return g.frame(since), nil
+}
+
+func (g *liveGame) show(context.Context, gameRequest) (any, error) { return g.frame(cursor{}), nil }
+
+func (g *liveGame) play(ctx context.Context, o gameRequest) (any, error) {
+	if !g.deciding() {
+		return nil, errNotYours
+	}
+	since := g.now()
+	g.hurried.Store(false)
+	if err := g.referee.Play(o.Action); err != nil {
+		return nil, err
+	}
+	return g.commit(ctx, since)
+}
+
+// setUp has the script make a person's next decision in the set-up.
+func (g *liveGame) setUp(ctx context.Context, _ gameRequest) (any, error) {
+	if !g.deciding() || g.turn() != 0 {
+		return nil, errNotYours
+	}
+	since := g.now()
+	if err := g.decideByScript(ctx); err != nil {
+		return nil, err
+	}
+	return g.commit(ctx, since)
+}
+
+// turn returns the game turn, which is 0 in the set-up, or -1 in a game without a scene.
+func (g *liveGame) turn() int {
+	if p := present(g.timeline.state); p != nil {
+		return p.Turn()
+	}
+	return -1
+}
+
+// decideByScript takes a decision by the script or, in a game that ships none, at random.
+func (g *liveGame) decideByScript(ctx context.Context) error {
+	player, err := agents.New("scripted", g.rules, agents.Options{})
+	if err != nil {
+		player, _ = agents.New("random", g.rules, agents.Options{}) // It plays every game.
+	}
+	m := &seatedAgent{player: player}
+	defer m.close()
+	return m.decide(ctx, ctx, g)
+}
+
+func (g *liveGame) undoPoint() (steps int, answered bool) {
+	steps, answered = g.timeline.undoPoint(g.people())
+	if waiting := g.Record.Waiting; waiting != nil && len(waiting.Dice) > 0 {
+		return -1, false
+	} else if waiting != nil && g.people()[waiting.Seat] && g.timeline.state.Menu() > 1 {
+		steps, answered = len(g.timeline.steps), false
+	}
+	if steps < g.referee.Game().Scenario.Info().Opening || g.Record.Result != nil {
+		return -1, false
+	}
+	return steps, answered
+}
+
+func (g *liveGame) undo(ctx context.Context, _ gameRequest) (any, error) {
+	steps, answered := g.undoPoint()
+	if steps < 0 {
+		return nil, errNoUndo
+	}
+	referee, err := env.Resume(g.rules, g.Record.Cut(steps))
+	if err == nil {
+		err = g.seat(referee)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if answered {
+		g.unrate("a move was taken back after the opponent had answered it")
+	}
+	return g.commit(ctx, cursor{})
+}
+
+func (g *liveGame) resign(ctx context.Context, _ gameRequest) (any, error) {
+	since := g.now()
+	if since.viewer == env.Nobody || g.Record.Result != nil {
+		return nil, errNotYours
+	}
+	g.referee.Forfeit(since.viewer, &env.Forfeit{Kind: "resigned", Detail: "the player resigned"})
+	return g.commit(ctx, since)
+}
+
+// A draft is the answer to a gesture, or to an action that is being considered.
+type draft struct {
+	Sketch  any          `json:"sketch,omitempty"`
+	Preview *env.Preview `json:"preview,omitempty"`
+	Trace   any          `json:"trace,omitempty"`
+}
+
+func (g *liveGame) sketch(_ context.Context, o gameRequest) (any, error) {
+	var d draft
+	view := g.view()
+	if p := present(view); p != nil && o.Gesture != nil {
+		action, sketch, err := p.Sketch(o.Gesture, g.deciding())
+		if err != nil {
+			return nil, err
+		}
+		if d.Sketch = sketch; o.Action == "" {
+			o.Action = action
+		}
+	}
+	if o.Action != "" && g.deciding() {
+		if d.Preview = new(env.Try(view, o.Action)); d.Preview.Legal {
+			_, d.Trace = describe(view, o.Action)
+		}
+	}
+	return d, nil
+}
+
+// download returns the record. Until the game is over, that has no seed.
+func (g *liveGame) download(context.Context, gameRequest) (any, error) {
+	record := *g.Record
+	if record.Result == nil {
+		if g.rules.Secrets {
+			return nil, errors.New("the record of a game with secrets is kept until the game is over")
+		}
+		record.Dice, record.Position = nil, nil
+	}
+	return &record, nil
+}
+
+func (g *liveGame) closeAgents() {
+	for seat, m := range g.agents {
+		m.close()
+		g.agents[seat] = nil
+	}
+}
+
+// close ends the agents of a game that leaves the server's list. A search that is
+// going on is given up, and starts again when the game is next opened.
+func (g *liveGame) close() {
+	g.closed.Store(true)
+	g.interrupt()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.closeAgents()
+}
