@@ -17,14 +17,17 @@ func (a *app) playCommand() *cobra.Command {
 		Short: "Play against the AI in the browser",
 		Long: `Open the page on a new battle against the AI. GAME defaults to the first that
 "sandtable games" lists. The page's menu leads to other games, saved ones and records.`,
-		Example: "  sandtable play\n  sandtable play acw --seat 1 --vs scripted\n  sandtable play my-scenario.yaml --tabletop --time 10s",
-		Args:    cobra.MaximumNArgs(1),
+		Example: "  sandtable play\n  sandtable play acw --seat 1 --vs scripted\n" +
+			"  sandtable play my-scenario.yaml --tabletop --time 10s",
+		Args: cobra.MaximumNArgs(1),
 	}
 	s, armies := addSite(c), addArmy(c)
-	versus := c.Flags().String("vs", "", "the opponent, an `agent` that keeps to its own budget (default: the strongest, within --time)")
+	versus := c.Flags().String("vs", "",
+		"the opponent, an `agent` that keeps to its own budget (default: the strongest, within --time)")
 	seat := c.Flags().Int("seat", 0, "the player's seat, 0 or 1")
 	thinking := c.Flags().Duration("time", web.DefaultThinking, "the default opponent's time for a whole turn")
-	tabletop := c.Flags().Bool("tabletop", false, "play on a real table: the AI gives orders to measure out, and the dice can be typed in")
+	tabletop := c.Flags().Bool("tabletop", false,
+		"play on a real table: the AI gives orders to measure out, and the dice can be typed in")
 	quiet := c.Flags().Bool("no-browser", false, "print the page's address without opening it")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if *seat != 0 && *seat != 1 {
@@ -45,13 +48,10 @@ func (a *app) playCommand() *cobra.Command {
 		}
 		seating := web.Seating{Seconds: thinking.Seconds(), Tabletop: *tabletop}
 		seating.Seats[*seat] = web.Person
-		return a.host(c.Context(), s, func(server *web.Server, home string) (string, error) {
+		s.browse = !*quiet
+		return a.host(c.Context(), s, func(server *web.Server) (string, error) {
 			id, err := server.Start(game, seating)
-			url := home + "#/game/" + id
-			if err == nil && !*quiet {
-				go a.browse(url)
-			}
-			return url, err
+			return "#/game/" + id, err
 		})
 	}
 	return c

@@ -43,17 +43,19 @@ func (h heir) saves() {
 	for i, name := range []string{"pig", "pig-tabletop", "connect4", "evolution", "world-at-war", "battle", "acw", "blitzkrieg"} {
 		id, text := fmt.Sprintf("%016x", i), h.read("saves/"+name+".json")
 		h.need(os.WriteFile(filepath.Join(h.dir, id+".json"), text, 0o600))
-		url := fmt.Sprintf("http://%v/api/games/%s", listener.Addr(), id)
-		seen := h.visit(url, nil)
+		url := func(verb string) string {
+			return fmt.Sprintf("http://%v/api/games/%s%s?token=%s", listener.Addr(), id, verb, server.Token())
+		}
+		seen := h.visit(url(""), nil)
 		for steps, moves := 0, 0; seen.Result == nil && (moves < 2 || name == "pig"); steps++ {
 			switch {
 			case seen.Table.Throw != nil:
-				seen = h.visit(url+"/roll", map[string]string{"token": seen.Token})
+				seen = h.visit(url("/roll"), map[string]string{"token": seen.Token})
 			case seen.People[seen.Seat]:
 				entry := min(steps%5/4, len(seen.Menu)-1) // In Pig, that holds now and then.
-				seen = h.visit(url+"/play", map[string]string{"token": seen.Token, "action": seen.Menu[entry].Action})
+				seen = h.visit(url("/play"), map[string]string{"token": seen.Token, "action": seen.Menu[entry].Action})
 			default:
-				seen, moves = h.visit(url+"/advance", map[string]string{"token": seen.Token}), moves+1
+				seen, moves = h.visit(url("/advance"), map[string]string{"token": seen.Token}), moves+1
 			}
 		}
 		var then, now struct {

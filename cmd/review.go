@@ -42,9 +42,8 @@ func (a *app) reviewCommand() *cobra.Command {
 			return err
 		}
 		bar := a.newProgress("review")
-		review, err := reviewer.Review(c.Context(), record, coach.ReviewOptions{Workers: workers.n, Progress: func(share float64) {
-			bar.set(share, fmt.Sprintf("%.0f%% reviewed", 100*share))
-		}})
+		progress := func(share float64) { bar.set(share, fmt.Sprintf("%.0f%% reviewed", 100*share)) }
+		review, err := reviewer.Review(c.Context(), record, coach.ReviewOptions{Workers: workers.n, Progress: progress})
 		bar.finish()
 		if err != nil {
 			return err
@@ -55,14 +54,15 @@ func (a *app) reviewCommand() *cobra.Command {
 }
 
 func addJudge(c *cobra.Command) *string {
-	return c.Flags().String("judge", "", "the `agent` whose model or script values positions, such as neural:model=FILE (default: the best that the game ships)")
+	return c.Flags().String("judge", "",
+		"the `agent` whose model or script values positions, such as neural:model=FILE (default: the best that the game ships)")
 }
 
 // tellReview gives the steps first, so that the summary stays on the screen.
 func tellReview(record *env.Record, review *coach.Review) string {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "Step\tSeat\tChance\tDice\tSeat 0\tSeat 1\tCost\tAction")
+	fmt.Fprintln(w, "Step\tSeat\tChance\tDice\tDecision\tUnforeseen\tAction")
 	for _, s := range review.Steps {
 		action := printable(s.Action)
 		switch s.Kind {
@@ -71,10 +71,11 @@ func tellReview(record *env.Record, review *coach.Review) string {
 		case env.ForfeitEntry, coach.ForcedStep:
 			action = strings.TrimSpace("(" + s.Kind + ") " + action)
 		}
-		fmt.Fprintf(w, "%d\t%d\t%.1f%%\t%s\t%s\t%s\t%s\t%s\n", s.Entry+1, s.Seat, 100*s.After,
-			points(s.Luck), points(s.Decisions[0]), points(s.Decisions[1]), strings.TrimPrefix(points(s.Cost), "+"), action)
+		fmt.Fprintf(w, "%d\t%d\t%.1f%%\t%s\t%s\t%s\t%s\n", s.Entry+1, s.Seat, 100*s.After,
+			points(s.Luck), points(s.Costs[1]-s.Costs[0]), points(s.Unforeseen), action)
 	}
-	fmt.Fprintf(w, "\nA game of %s: %s in seat 0, %s in seat 1.\n", record.Rules, printable(record.Players[0]), printable(record.Players[1]))
+	fmt.Fprintf(w, "\nA game of %s: %s in seat 0, %s in seat 1.\n",
+		record.Rules, printable(record.Players[0]), printable(record.Players[1]))
 	if n := record.Unchecked(); n > 0 {
 		fmt.Fprintf(w, "Its first %d steps were played under other rules, and the review starts after them.\n", n)
 	}
@@ -88,12 +89,15 @@ func tellAccount(w *tabwriter.Writer, review *coach.Review) {
 	fmt.Fprintf(w, "Seat 0's chance at the start\t%6.1f%%\n", 100*review.Start)
 	fmt.Fprintf(w, "The dice\t%+6.1f", 100*review.Luck)
 	if review.LuckSpread > 0 {
-		fmt.Fprintf(w, "   percentile %.0f for seat 0, where 50 is even luck", min(max(review.LuckPercentile, 1), 99))
+		fmt.Fprintf(w, "   percentile %.0f for seat 0, where 50 is even luck",
+			min(max(review.LuckPercentile, 1), 99))
 	}
 	fmt.Fprintln(w)
-	for seat, change := range review.Decisions {
-		fmt.Fprintf(w, "Seat %d's decisions\t%+6.1f   each cost %.2f on average, against the best option\n", seat, 100*change, 100*review.MeanCosts[seat])
+	for seat, change := range [2]float64{0 - review.Costs[0], review.Costs[1]} {
+		fmt.Fprintf(w, "Seat %d's decisions\t%+6.1f   each cost %.2f on average, against the best option\n",
+			seat, 100*change, 100*review.MeanCosts[seat])
 	}
+	fmt.Fprintf(w, "Unforeseen\t%+6.1f   the judge changed its mind, or a secret came out\n", 100*review.Unforeseen)
 	if review.Corrections != 0 {
 		fmt.Fprintf(w, "Corrections\t%+6.1f\n", 100*review.Corrections)
 	}
@@ -112,7 +116,8 @@ func tellCostliest(text *strings.Builder, steps []coach.Step) {
 	text.WriteString("\nThe costliest decisions, with their maker's chance:\n")
 	for _, s := range steps {
 		fmt.Fprintf(text, "%4d. Seat %d lost %.1f points\n        played  %5.1f%%  %s\n        better  %5.1f%%  %s\n",
-			s.Entry+1, s.Seat, 100*s.Cost, 100*(s.Better.Chance-s.Cost), printable(s.Action), 100*s.Better.Chance, printable(s.Better.Action))
+			s.Entry+1, s.Seat, 100*s.Cost, 100*(s.Better.Chance-s.Cost), printable(s.Action),
+			100*s.Better.Chance, printable(s.Better.Action))
 		if len(s.Better.Reasons) > 0 {
 			fmt.Fprintf(text, "%24s%s\n", "", printable(strings.Join(s.Better.Reasons, "; ")))
 		}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -23,14 +23,19 @@ type site struct {
 	address, db, saves, name string
 	agents                   []string
 	seed                     *seedFlag
+	// browse has the page opened in a browser.
+	browse bool
 }
 
 func addSite(c *cobra.Command) *site {
 	s := &site{seed: addSeed(c)}
 	c.Flags().Lookup("seed").Usage = "any text; the same seed repeats the tables and dice, and leaves games unrated"
-	c.Flags().StringVar(&s.address, "addr", "", "listen on `HOST:PORT` (default "+defaultAddress+", or a free port if that is taken)")
-	c.Flags().StringVar(&s.saves, "saves", "", "the `folder` of saved games (default: sandtable in the user's configuration folder)")
-	c.Flags().StringVar(&s.db, "db", "", "the league `file` to show, and to rate the player in (default: league.db among the saved games)")
+	c.Flags().StringVar(&s.address, "addr", "",
+		"listen on `HOST:PORT` (default "+defaultAddress+", or a free port if that is taken)")
+	c.Flags().StringVar(&s.saves, "saves", "",
+		"the `folder` of saved games, armies and tables (default: sandtable in the user's configuration folder)")
+	c.Flags().StringVar(&s.db, "db", "",
+		"the league `file` to show, and to rate the player in (default: league.db among the saved games)")
 	c.Flags().StringVar(&s.name, "name", "You", "the player's name in records and ratings")
 	return s
 }
@@ -51,13 +56,13 @@ training run, the run's curves.`,
 		if _, err := os.Stat(s.db); s.db != "" && err != nil {
 			return err
 		}
-		return a.host(c.Context(), s, func(_ *web.Server, home string) (string, error) { return home, nil })
+		return a.host(c.Context(), s, func(*web.Server) (string, error) { return "", nil })
 	}
 	return c
 }
 
-// host serves the page until ctx ends. Once it listens, ready says which address to print.
-func (a *app) host(ctx context.Context, s *site, ready func(server *web.Server, home string) (string, error)) (err error) {
+// host serves the page until ctx ends. Once it listens, ready returns the fragment of the address to show.
+func (a *app) host(ctx context.Context, s *site, ready func(*web.Server) (string, error)) (err error) {
 	config, err := a.configure(s)
 	if err != nil {
 		return err
@@ -67,33 +72,56 @@ func (a *app) host(ctx context.Context, s *site, ready func(server *web.Server, 
 		return err
 	}
 	defer listener.Close()
-	address := *listener.Addr().(*net.TCPAddr)
-	if !address.IP.IsLoopback() {
-		a.log.Warn().Msg("the page has no passwords: anyone who can reach this address can play and delete its games")
-		machine, _ := os.Hostname()
-		config.Hosts = append(config.Hosts, machine, machine+".local")
-	}
-	if address.IP.IsUnspecified() {
-		address.IP = net.IPv4(127, 0, 0, 1)
-	}
 	// A game can be played without the league that nobody asked for, as it must be in a build without cgo.
-	if config.League, err = league.Open(s.leaguePath()); err == nil {
+	config.League, err = league.Open(s.leaguePath())
+	switch {
+	case err == nil:
 		defer func() { err = errors.Join(err, config.League.Close()) }()
-	} else if s.db == "" {
+	case s.db == "":
 		a.log.Warn().Err(err).Msg("games will not be rated")
-	} else {
+	default:
 		return err
 	}
 	server := web.New(config)
 	defer server.Close()
-	url, err := ready(server, fmt.Sprintf("http://%v/", &address))
-	if err == nil {
-		err = a.print(map[string]string{"url": url}, "The page is at "+url+"\nGames are saved as they go. Ctrl+C stops the program.\n")
-	}
+	screen, err := ready(server)
 	if err != nil {
 		return err
 	}
+	local, remote := hostsOf(*listener.Addr().(*net.TCPAddr))
+	if err := a.announce(local, remote, server.Token(), screen); err != nil {
+		return err
+	}
+	if s.browse {
+		go a.browse(pageAddress(local, server.OneTimeToken(), screen))
+	}
 	return server.Serve(ctx, listener)
+}
+
+// hostsOf returns how this machine reaches a listener, and how others do, if they can.
+func hostsOf(address net.TCPAddr) (local, remote string) {
+	switch port := strconv.Itoa(address.Port); {
+	case address.IP.IsUnspecified():
+		machine, _ := os.Hostname()
+		return net.JoinHostPort("127.0.0.1", port), net.JoinHostPort(machine, port)
+	case address.IP.IsLoopback():
+		return address.String(), ""
+	}
+	return address.String(), address.String()
+}
+
+func pageAddress(host, token, screen string) string {
+	return "http://" + host + "/?token=" + token + screen
+}
+
+func (a *app) announce(local, remote, token, screen string) error {
+	addresses := map[string]string{"url": pageAddress(local, token, screen)}
+	text := "The page is at " + addresses["url"] + "\n"
+	if remote != "" && remote != local {
+		addresses["network_url"] = pageAddress(remote, token, screen)
+		text += "On other devices it is at " + addresses["network_url"] + "\n"
+	}
+	return a.print(addresses, text+"Games are saved as they go. Ctrl+C stops the program.\n")
 }
 
 func (s *site) leaguePath() string { return cmp.Or(s.db, filepath.Join(s.saves, "league.db")) }
@@ -105,11 +133,9 @@ func (a *app) configure(s *site) (web.Config, error) {
 		return config, wrongf("--name: %w", err)
 	}
 	if s.address != "" {
-		host, _, err := net.SplitHostPort(s.address)
-		if err != nil {
+		if _, _, err := net.SplitHostPort(s.address); err != nil {
 			return config, wrongf("--addr takes HOST:PORT, such as %s: %w", defaultAddress, err)
 		}
-		config.Hosts = []string{host}
 	}
 	if err := config.CheckAgents(); err != nil {
 		return config, err

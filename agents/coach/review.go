@@ -3,6 +3,7 @@ package coach
 import (
 	"cmp"
 	"context"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -17,6 +18,8 @@ const (
 	suspects = 10
 	// leastCost is the least cost that is told from the estimates' own error.
 	leastCost = 0.01
+	// firstPassShare is about how much of a review's time goes before the suspects are judged again.
+	firstPassShare = 0.7
 )
 
 // A Review is a game split into luck and decisions, in seat 0's expected score.
@@ -50,6 +53,11 @@ type Change struct {
 	// its maker knew, less the value before. What the other seat's secrets then add is
 	// that seat's doing. A forfeit is a decision, and both share a draw at the step limit.
 	Decisions [2]float64 `json:"decisions"`
+	// Costs and Unforeseen split the sum of Decisions another way, as Costs[1] - Costs[0] + Unforeseen.
+	// Costs is what each seat gave away by its [Step.Cost] or by a forfeit. Unforeseen is the
+	// rest: the judge changed its mind, or a secret came out.
+	Costs      [2]float64 `json:"costs"`
+	Unforeseen float64    `json:"unforeseen"`
 	// Corrections is what matching the position to a real table changed.
 	Corrections float64 `json:"corrections"`
 }
@@ -103,29 +111,45 @@ func (c *Coach) Review(ctx context.Context, record *env.Record, options ReviewOp
 	for i := range findings {
 		entries = append(entries, first+i)
 	}
-	last, err := r.visit(ctx, entries, 0.7, func(a *analyst, i int, state env.State) {
+	last, err := r.visit(ctx, entries, firstPassShare, func(a *analyst, i int, state env.State) {
 		findings[i-first] = a.examine(ctx, state, &record.Entries[i], r.key.child(i))
 		findings[i-first].Entry = i
 	})
 	if err != nil {
 		return nil, err
 	}
-	review := settle(findings, c.newAnalyst().value(ctx, last, quick, r.key.child(len(record.Entries))), record.Result)
+	lastValue := c.newAnalyst().value(ctx, last, quick, r.key.child(len(record.Entries)))
+	review := settle(findings, lastValue, record.Result)
 
 	entries = entries[:0]
 	for _, step := range costliest(review.Steps, nil) {
 		entries = append(entries, step.Entry)
 	}
 	slices.Sort(entries)
-	_, err = r.visit(ctx, entries, 0.3, func(a *analyst, i int, state env.State) {
+	_, err = r.visit(ctx, entries, 1-firstPassShare, func(a *analyst, i int, state env.State) {
 		a.charge(ctx, &review.Steps[i-first], state, thorough)
 	})
 	if err != nil {
 		return nil, err
 	}
+	review.splitDecisions()
 	review.Costliest, review.MeanCosts = costliest(review.Steps, entries), meanCosts(review.Steps)
 	r.advance(1)
 	return review, nil
+}
+
+// splitDecisions fills in the costs and the unforeseen, once each step has its last cost.
+func (r *Review) splitDecisions() {
+	for i := range r.Steps {
+		step := &r.Steps[i]
+		step.Costs[step.Seat] = step.Cost
+		if step.Kind == env.ForfeitEntry {
+			step.Costs[step.Seat] = math.Abs(step.Decisions[step.Seat])
+		}
+		step.Unforeseen = step.Decisions[0] + step.Decisions[1] - (step.Costs[1] - step.Costs[0])
+		r.Costs[step.Seat] += step.Costs[step.Seat]
+		r.Unforeseen += step.Unforeseen
+	}
 }
 
 // costliest returns the steps that cost most: of all, or of some entries if those are not nil.
@@ -162,9 +186,12 @@ type reviewer struct {
 	done  float64
 }
 
+// A judgement is work on an entry of the record, given the state before it.
+type judgement func(a *analyst, entry int, state env.State)
+
 // visit calls judge with the state before each of some entries, which are in order
 // and make up a share of the whole review. It returns the record's last state.
-func (r *reviewer) visit(ctx context.Context, entries []int, share float64, judge func(a *analyst, entry int, state env.State)) (env.State, error) {
+func (r *reviewer) visit(ctx context.Context, entries []int, share float64, judge judgement) (env.State, error) {
 	analysts := sync.Pool{New: func() any { return r.coach.newAnalyst() }}
 	var group errgroup.Group
 	group.SetLimit(r.Workers)
@@ -187,7 +214,8 @@ func (r *reviewer) visit(ctx context.Context, entries []int, share float64, judg
 func (r *reviewer) advance(share float64) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.done += share; r.Progress != nil {
+	r.done += share
+	if r.Progress != nil {
 		r.Progress(min(r.done, 1))
 	}
 }

@@ -20,9 +20,16 @@ func checkAccount(t *testing.T, r *Review) {
 		if !near(s.Before, at) || !near(s.Before+sum(s.Change), s.After) || s.Cost < 0 || (s.Cost > 0) != (s.Better != nil) {
 			t.Fatalf("from %v: %+v", at, s)
 		}
+		// A decision has one cost, and what else changed is not laid at its door.
+		gain := s.Costs[1] - s.Costs[0]
+		if s.Kind == DecisionStep && s.Costs[s.Seat] != s.Cost || s.Costs[s.Seat.Other()] != 0 ||
+			!near(s.Before+s.Luck+gain+s.Unforeseen+s.Corrections, s.After) {
+			t.Fatalf("the costs of %+v", s)
+		}
 		at = s.After
 	}
-	if !near(at, r.Result) || !near(r.Start+sum(r.Change), r.Result) {
+	if !near(r.Decisions[0]+r.Decisions[1], r.Costs[1]-r.Costs[0]+r.Unforeseen) || !near(at, r.Result) ||
+		!near(r.Start+sum(r.Change), r.Result) {
 		t.Fatalf("%v and %+v do not add up to %v", r.Start, r.Change, r.Result)
 	}
 }

@@ -165,12 +165,14 @@ func (m *seatedAgent) close() {
 
 // hurry has the agent answer now, and at once until a person next plays.
 func (s *Server) hurry(r *http.Request) (any, error) {
-	g, err := s.liveGame(r.PathValue("id"))
-	if err == nil {
-		g.hurried.Store(true)
-		g.interrupt()
+	g, release, err := s.useGame(r.PathValue("id"))
+	if err != nil {
+		return nil, err
 	}
-	return struct{}{}, err
+	defer release()
+	g.hurried.Store(true)
+	g.interrupt()
+	return struct{}{}, nil
 }
 
 func (g *liveGame) interrupt() {

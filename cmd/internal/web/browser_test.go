@@ -43,7 +43,8 @@ func launch(t *testing.T) context.Context {
 		t.Skip("the page's tests need chromium on PATH, and no -short")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.WSURLReadTimeout(patience), chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("disable-component-update", true))
+		chromedp.WSURLReadTimeout(patience), chromedp.Flag("force-prefers-reduced-motion", true),
+		chromedp.Flag("disable-component-update", true), chromedp.IgnoreCertErrors)
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
@@ -61,7 +62,7 @@ func launch(t *testing.T) context.Context {
 // visit loads the page of a site, and fails the test on any error that its script throws.
 func visit(ctx context.Context, s *site) *tab {
 	b := &tab{s, ctx}
-	b.do(chromedp.Navigate(s.url))
+	b.do(chromedp.Navigate(s.url + "/?token=" + s.Token()))
 	b.text(`localStorage.setItem("pace", 0), window.faults = "",
 		["error", "unhandledrejection"].map((kind) => addEventListener(kind, (e) => { faults += (e.error ?? e.reason).stack }))`)
 	s.t.Cleanup(func() {

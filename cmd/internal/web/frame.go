@@ -36,9 +36,8 @@ type frame struct {
 	People  [2]bool  `json:"people"`
 	Secrets bool     `json:"secrets,omitempty"`
 	Menu    []option `json:"menu,omitempty"`
-	// Undo is set if a decision can be taken back, and Answered if an agent's would go with it.
-	Undo     bool `json:"undo,omitempty"`
-	Answered bool `json:"answered,omitempty"`
+	// Undo is set if a decision can be taken back.
+	Undo *undoPoint `json:"undo,omitempty"`
 	// Rated is set while the game counts, and Rating says how it did once it is over.
 	Rated  bool   `json:"rated,omitempty"`
 	Rating string `json:"rating,omitempty"`
@@ -154,8 +153,7 @@ func (g *liveGame) frame(since cursor) *frame {
 	if f.Result != nil {
 		f.Seed = g.Record.Dice.Seed.String()
 	} else {
-		steps, answered := g.undoPoint()
-		f.Undo, f.Answered = steps >= 0, answered
+		f.Undo = g.undoPoint()
 	}
 	return f
 }

@@ -21,6 +21,8 @@ type liveGame struct {
 	// was hurried, and dropped if the game was closed. All else is under mu.
 	stop            atomic.Pointer[context.CancelFunc]
 	hurried, closed atomic.Bool
+	// unsaved is set while the file lacks what has been played.
+	unsaved atomic.Bool
 
 	mu sync.Mutex
 	save
@@ -43,13 +45,16 @@ type gameRequest struct {
 	Dice string `json:"dice"`
 	// StandIn lets the script replace an opponent that the server does not offer.
 	StandIn bool `json:"standIn"`
+	// Seat is whose set-up the script is to do.
+	Seat env.Seat `json:"seat"`
+	// Agreed says that the other person agrees to have their decision taken back.
+	Agreed bool `json:"agreed"`
 }
 
 var (
 	errStale    = failf(http.StatusConflict, "the game has moved on")
 	errNotYours = failf(http.StatusConflict, "it is not your decision")
 	errClosed   = failf(http.StatusConflict, "the game has been closed")
-	errNoUndo   = &env.Refusal{Reason: "nothing can be taken back past a roll or a reveal"}
 )
 
 // inGame runs a handler with the game locked. A POST
@@ -62,10 +67,11 @@ func (s *Server) inGame(handle func(*liveGame, context.Context, gameRequest) (an
 				return nil, err
 			}
 		}
-		g, err := s.liveGame(r.PathValue("id"))
+		g, release, err := s.useGame(r.PathValue("id"))
 		if err != nil {
 			return nil, err
 		}
+		defer release()
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		if err := g.refresh(); err != nil {
@@ -84,6 +90,7 @@ func (g *liveGame) people() [2]bool { return [2]bool{g.Seats[0] == Person, g.Sea
 func (g *liveGame) seat(referee *env.Referee) error {
 	g.closeAgents()
 	g.referee, g.timeline = referee, newTimeline(g.rules, referee.Game().Scenario)
+	g.timeline.marksChoices = true
 	return g.catchUp()
 }
 
@@ -97,12 +104,16 @@ func (g *liveGame) catchUp() error {
 		return err
 	}
 	g.Record = record
-	g.timeline.follow(record.Entries)
+	g.timeline.follow(record.Entries, record.Unchecked() == 0)
 	return nil
 }
 
 // commit saves what has been played since a cursor, and shows it.
 func (g *liveGame) commit(ctx context.Context, since cursor) (any, error) {
+	if g.outdated() {
+		g.referee = nil // The other process was first, and its game is read.
+		return nil, errStale
+	}
 	if err := g.catchUp(); err != nil {
 		return nil, err
 	}
@@ -111,15 +122,17 @@ func (g *liveGame) commit(ctx context.Context, since cursor) (any, error) {
 			m.end(ctx, result.Scores[seat])
 		}
 		g.closeAgents()
-		g.Rating = g.rate()
 	}
-	if err := g.write(); err != nil {
-		g.notice = "The game goes on, but could not be saved: " + err.Error()
-	}
+	g.store()
 	return g.frame(since), nil
 }
 
-func (g *liveGame) show(context.Context, gameRequest) (any, error) { return g.frame(cursor{}), nil }
+func (g *liveGame) show(context.Context, gameRequest) (any, error) {
+	if g.unsaved.Load() {
+		g.store()
+	}
+	return g.frame(cursor{}), nil
+}
 
 func (g *liveGame) play(ctx context.Context, o gameRequest) (any, error) {
 	if !g.deciding() {
@@ -134,8 +147,8 @@ func (g *liveGame) play(ctx context.Context, o gameRequest) (any, error) {
 }
 
 // setUp has the script make a person's next decision in the set-up.
-func (g *liveGame) setUp(ctx context.Context, _ gameRequest) (any, error) {
-	if !g.deciding() || g.turn() != 0 {
+func (g *liveGame) setUp(ctx context.Context, o gameRequest) (any, error) {
+	if !g.deciding() || g.turn() != 0 || o.Seat != g.referee.Seat() {
 		return nil, errNotYours
 	}
 	since := g.now()
@@ -162,37 +175,6 @@ func (g *liveGame) decideByScript(ctx context.Context) error {
 	m := &seatedAgent{player: player}
 	defer m.close()
 	return m.decide(ctx, ctx, g)
-}
-
-func (g *liveGame) undoPoint() (steps int, answered bool) {
-	steps, answered = g.timeline.undoPoint(g.people())
-	if waiting := g.Record.Waiting; waiting != nil && len(waiting.Dice) > 0 {
-		return -1, false
-	} else if waiting != nil && g.people()[waiting.Seat] && g.timeline.state.Menu() > 1 {
-		steps, answered = len(g.timeline.steps), false
-	}
-	if steps < g.referee.Game().Scenario.Info().Opening || g.Record.Result != nil {
-		return -1, false
-	}
-	return steps, answered
-}
-
-func (g *liveGame) undo(ctx context.Context, _ gameRequest) (any, error) {
-	steps, answered := g.undoPoint()
-	if steps < 0 {
-		return nil, errNoUndo
-	}
-	referee, err := env.Resume(g.rules, g.Record.Cut(steps))
-	if err == nil {
-		err = g.seat(referee)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if answered {
-		g.unrate("a move was taken back after the opponent had answered it")
-	}
-	return g.commit(ctx, cursor{})
 }
 
 func (g *liveGame) resign(ctx context.Context, _ gameRequest) (any, error) {

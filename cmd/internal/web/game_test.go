@@ -71,7 +71,7 @@ func TestUndoStopsAtARoll(t *testing.T) {
 	m.do("play", "roll")
 	before := m.Token
 	m.do("play", "roll")
-	if status, _ := m.send(m.path+"/undo", gameRequest{Token: m.Token}); m.Undo || status == http.StatusOK || m.Token == before {
+	if status, _ := m.send(m.path+"/undo", gameRequest{Token: m.Token}); m.Undo != nil || status == http.StatusOK || m.Token == before {
 		t.Errorf("a roll could be taken back: status %d", status)
 	}
 }
@@ -85,13 +85,13 @@ func TestUndoStopsAtAReveal(t *testing.T) {
 	}
 	m.do("play", "buy rifleman")
 	m.do("play", "done")
-	if m.do("play", "buy rifleman"); !m.Undo {
+	if m.do("play", "buy rifleman"); m.Undo == nil {
 		t.Error("Red cannot take its own purchase back")
 	}
 	for m.Viewer == 1 && len(m.saved().Entries) < 4 {
 		m.do("play", "done")
 	}
-	if m.Undo {
+	if m.Undo != nil {
 		t.Error("the roll-off can be taken back")
 	}
 }
@@ -101,7 +101,7 @@ func TestOnlyGamesWithoutHelpAreRated(t *testing.T) {
 	helped := s.begin("connect4/empty-board", Person, "scripted")
 	helped.step()
 	helped.step()
-	if !helped.Answered {
+	if !helped.Undo.Answered {
 		t.Error("the page is not told that an undo would leave the game unrated")
 	}
 	helped.do("undo", "")
@@ -255,10 +255,10 @@ func TestStoppingTheProgramLetsARequestFinish(t *testing.T) {
 	for !b.closed.Load() {
 		runtime.Gosched()
 	}
-	if !m.mu.TryLock() {
+	if !m.games.mu.TryLock() {
 		t.Fatal("the server stays locked while it waits for a game, whose request may need it")
 	}
-	m.mu.Unlock()
+	m.games.mu.Unlock()
 }
 
 func TestAGameWaitsForAnOpponentThatWasNamedOnTheCommandLine(t *testing.T) {
@@ -277,7 +277,7 @@ func TestADeletedGameIsNoLongerShown(t *testing.T) {
 	m := newSite(t).begin("connect4/empty-board", "random", "random")
 	m.finish()
 	ask[frame](m.site, "records/game-"+m.id(), nil)
-	must(http.DefaultClient.Do(must(http.NewRequest(http.MethodDelete, m.url+"/api/"+m.path, nil)))).Body.Close()
+	m.request(http.MethodDelete, m.path, nil)
 	for _, path := range []string{m.path, "records/game-" + m.id()} {
 		if status, _ := m.send(path, nil); status != http.StatusNotFound {
 			t.Errorf("%s has status %d", path, status)
@@ -346,7 +346,7 @@ func TestASavedGameGoesOnFromItsPositionAfterARuleChange(t *testing.T) {
 		t.Fatal(err)
 	}
 	later := serve(t, m.Config).open(m.id())
-	if !reflect.DeepEqual(later.Scene, m.Scene) || later.Rated || later.Undo || !strings.Contains(later.Notice, "last position") {
+	if !reflect.DeepEqual(later.Scene, m.Scene) || later.Rated || later.Undo != nil || !strings.Contains(later.Notice, "last position") {
 		t.Errorf("the position differs, or the player is told %q", later.Notice)
 	}
 	later.step()

@@ -154,3 +154,28 @@ func TestSettingALayoutUpByHand(t *testing.T) {
 	b.shows(".pane", "The game begins with the rest of the set-up")
 	await[bool](b, `JSON.parse(localStorage.getItem("layout/acw")).plan.steps.length == 2`)
 }
+
+func TestLengthsAreReadInTheirOwnUnits(t *testing.T) {
+	b := visit(launch(t), newSite(t, seeded))
+	width := `JSON.parse(localStorage.getItem("layout/%s")).plan.layout.size[0] === %v`
+	for game, lengths := range map[string]map[string]float64{
+		"evolution": {
+			"183cm": 72.05, "6 ft": 72, "5' 6\"": 66, "5’3": 63, "1,5 M": 59.06, "61½": 61.5, "60 1/4 in.": 60.25,
+			"4 feet 2 inches": 50, "1778mm": 70,
+		},
+		"blitzkrieg": {"6 ft": 182.88, "48”": 121.92, "1.5m": 150, "1 m 60 cm": 160, "140": 140},
+	} {
+		b.goTo("#/layout/" + game)
+		last := 0.0
+		for typed, want := range lengths {
+			b.enter("West to east", typed)
+			await[bool](b, width, game, want)
+			last = want
+		}
+		for _, typed := range []string{"6 cubits", "1,830 mm", "6 x 4", "60 40", "1/0", "90°"} {
+			b.enter("West to east", typed)
+			b.shows(".notices", typed)
+			await[bool](b, width, game, last)
+		}
+	}
+}

@@ -14,6 +14,9 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
+// maxReplays is how many records are kept in memory.
+const maxReplays = 16
+
 // A replay is a record that is being stepped through.
 type replay struct {
 	id     string
@@ -60,13 +63,14 @@ func (s *Server) openReplay(id string, saved *save) (*replay, error) {
 	if i := slices.Index(saved.Seats[:], Person); i >= 0 && saved.Seats[1-i] != Person {
 		shown.opponent = saved.Seats[1-i]
 	}
-	shown.timeline.follow(record.Entries)
 	if _, err := env.Replay(rules, record); err != nil {
 		shown.verdict = "This record does not hold: " + err.Error()
 	}
+	shown.timeline.follow(record.Entries, shown.verdict == "" && record.Unchecked() == 0)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.records = append(s.records[max(0, len(s.records)+1-maxInMemory):], shown)
+	kept := s.records[max(0, len(s.records)+1-maxReplays):]
+	s.records = append(slices.Clone(kept), shown)
 	return shown, nil
 }
 
@@ -133,7 +137,8 @@ func (s *Server) recordFrame(r *http.Request) (any, error) {
 	if err != nil {
 		f.Log, f.Whole, f.Notice = shown.timeline.log(env.Nobody, 0), true, shown.verdict
 	}
-	if steps = min(max(steps, 0), len(record.Entries)); steps > 0 {
+	steps = min(max(steps, 0), len(record.Entries))
+	if steps > 0 {
 		f.Trace = shown.timeline.steps[steps-1].drawing
 	}
 	state := shown.timeline.position(steps)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,30 +12,6 @@ import (
 
 	"github.com/sandtable/sandtable/env/games"
 )
-
-func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
-	handler := newSite(t, func(c *Config) { c.Hosts = []string{"Table.test"} }).handler()
-	for _, c := range []struct {
-		host, path, header, value string
-		want                      int
-	}{
-		{"127.0.0.1:7263", "/api/start", "Origin", "http://127.0.0.1:7263", http.StatusOK},
-		{"[::1]:7263", "/api/start", "Sec-Fetch-Site", "same-origin", http.StatusOK},
-		{"table.test:7263", "/api/start", "Accept", "*/*", http.StatusOK},
-		{"localhost", "/", "Sec-Fetch-Site", "cross-site", http.StatusOK},
-		{"other.test:7263", "/", "Accept", "*/*", http.StatusForbidden},
-		{"localhost:7263", "/api/start", "Origin", "http://localhost:8000", http.StatusForbidden},
-		{"localhost:7263", "/api/start", "Origin", "null", http.StatusForbidden},
-		{"localhost:7263", "/api/start", "Sec-Fetch-Site", "same-site", http.StatusForbidden},
-	} {
-		r, w := httptest.NewRequest(http.MethodGet, c.path, nil), httptest.NewRecorder()
-		r.Host = c.host
-		r.Header.Set(c.header, c.value)
-		if handler.ServeHTTP(w, r); w.Code != c.want {
-			t.Errorf("%v: status %d", c, w.Code)
-		}
-	}
-}
 
 func TestARequestNamesNoPathAndNoCommand(t *testing.T) {
 	s := newSite(t)

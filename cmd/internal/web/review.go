@@ -26,6 +26,7 @@ type mistake struct {
 // the review or the reason why there is none. The work stops if the page leaves.
 func (s *Server) review(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // Or nginx would hold the events back.
 	send := func(kind string, value any) {
 		text, _ := json.Marshal(value) // It is plain data.
 		fmt.Fprintf(w, "event: %s\ndata: %s\n\n", kind, text)

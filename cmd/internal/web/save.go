@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"time"
 
 	"github.com/sandtable/sandtable/env"
@@ -53,6 +52,9 @@ func stampOf(path string) (stamp, error) {
 	if err != nil {
 		return stamp{}, err
 	}
+	if !info.Mode().IsRegular() {
+		return stamp{}, fmt.Errorf("%s is not a file", path)
+	}
 	return stamp{info.ModTime(), info.Size()}, nil
 }
 
@@ -65,35 +67,12 @@ func newID() string { return env.RandomSeed().String()[:16] }
 
 func (s *Server) savePath(id string) string { return filepath.Join(s.Saves, id+".json") }
 
-// maxInMemory is how many games, and how many records, are kept in memory.
-const maxInMemory = 16
-
-// liveGame returns the game with an ID, which refresh then reads.
-func (s *Server) liveGame(id string) (*liveGame, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	g := &liveGame{server: s, id: id}
-	if i := slices.IndexFunc(s.games, func(g *liveGame) bool { return g.id == id }); i >= 0 {
-		g = s.games[i]
-		s.games = slices.Delete(s.games, i, i+1)
-	} else if !idPattern.MatchString(id) {
-		return nil, errNoGame
-	} else if _, err := os.Stat(s.savePath(id)); err != nil {
-		return nil, errNoGame
-	}
-	if s.games = append(s.games, g); len(s.games) > maxInMemory {
-		go s.games[0].close()
-		s.games = s.games[1:]
-	}
-	return g, nil
-}
-
 // refresh reads the game from its file, if that is new to this process: a second one may share the folder.
 func (g *liveGame) refresh() error {
-	now, err := stampOf(g.server.savePath(g.id))
-	if g.referee != nil && (err != nil || now == g.stamp) {
+	if g.referee != nil && !g.outdated() {
 		return nil
 	}
+	now, _ := stampOf(g.server.savePath(g.id)) // readSave tells of a fault.
 	saved, err := readSave(g.server.savePath(g.id))
 	if err != nil {
 		return err
@@ -107,6 +86,7 @@ func (g *liveGame) refresh() error {
 		return fmt.Errorf("this game cannot go on under today's rules, but its record can be shown: %w", err)
 	}
 	g.save, g.rules, g.stamp = *saved, rules, now
+	g.unsaved.Store(false)
 	if err := g.seat(referee); err != nil {
 		return err
 	}
@@ -131,13 +111,39 @@ func readSave(path string) (*save, error) {
 	err = json.Unmarshal(text, saved)
 	switch {
 	case saved.Version > saveVersion:
-		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d", path, saved.Version, saveVersion)
+		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d",
+			path, saved.Version, saveVersion)
 	case err != nil:
 		return nil, fmt.Errorf("%s is damaged: %w", path, err)
 	case saved.Format != saveFormat || saved.Record == nil:
 		return nil, fmt.Errorf("%s is not a saved game", path)
 	}
 	return saved, nil
+}
+
+// outdated reports whether another process has written the game since this one last did.
+func (g *liveGame) outdated() bool {
+	now, err := stampOf(g.server.savePath(g.id))
+	return err == nil && now != g.stamp
+}
+
+// store saves the game, and rates it if it is over. Only a game that is over on the disk
+// is rated: one that is not would go on after a restart, and end a second time.
+func (g *liveGame) store() {
+	err := g.write()
+	g.unsaved.Store(err != nil)
+	if err != nil {
+		g.server.Log.Error().Err(err).Str("game", g.id).Msg("a game could not be saved")
+		g.notice = "The game could not be saved: " + err.Error()
+	}
+	switch {
+	case g.Record.Result == nil:
+	case err == nil:
+		g.Rating = g.rate()
+		_ = g.write() // It adds only the words about the rating.
+	case g.counts() && g.Unrated == "":
+		g.notice += ". It is rated once it is saved: reload the page to try again."
+	}
 }
 
 func (g *liveGame) write() error {

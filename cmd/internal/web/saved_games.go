@@ -59,10 +59,11 @@ func (s *Server) savedGames(r *http.Request) (any, error) {
 
 // discard deletes a saved game.
 func (s *Server) discard(r *http.Request) (any, error) {
-	g, err := s.liveGame(r.PathValue("id"))
+	g, release, err := s.useGame(r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
+	defer release()
 	g.close()
 	g.mu.Lock()
 	// A request that waits for the lock must not write the file again.
@@ -70,8 +71,6 @@ func (s *Server) discard(r *http.Request) (any, error) {
 	err = os.Remove(s.savePath(g.id))
 	g.mu.Unlock()
 	s.forget(g.id)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.games = slices.DeleteFunc(s.games, func(other *liveGame) bool { return other == g })
+	s.games.remove(g.id)
 	return struct{}{}, err
 }

@@ -8,6 +8,7 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
 	"embed"
 	"errors"
 	"io/fs"
@@ -32,7 +33,7 @@ var static embed.FS
 // Config is all that a server may open or run. No request adds to it.
 type Config struct {
 	Catalogue *games.Catalogue
-	// Saves is the folder of saved games.
+	// Saves is the folder of saved games, of the player's armies and scenarios, and of the token.
 	Saves string
 	// League is shown, and rates the player. It may be nil.
 	League *league.Store
@@ -42,8 +43,6 @@ type Config struct {
 	Agents []string
 	// Player is the name under which the person is rated.
 	Player string
-	// Hosts are the names that the server answers to, besides localhost and addresses.
-	Hosts []string
 	// Seed, if set, makes the games repeat, and so leaves them unrated.
 	Seed *env.Seed
 	Log  zerolog.Logger
@@ -59,9 +58,13 @@ type Server struct {
 	opponents map[string]func() []opponent
 	coaches   map[string]func() (*coach.Coach, error)
 
+	token string
+	// oneTimeTokens holds the SHA-256 of each that has not been used.
+	oneTimeTokens sync.Map
+	games         gameCache
+
 	mu sync.Mutex
-	// games and records hold those in use, the latest last.
-	games   []*liveGame
+	// records holds those in use, the latest last.
 	records []*replay
 	started int
 }
@@ -74,6 +77,13 @@ func New(config Config) *Server {
 		reviews:   semaphore.NewWeighted(1),
 		coaches:   map[string]func() (*coach.Coach, error){},
 		opponents: map[string]func() []opponent{},
+		games:     gameCache{games: map[string]*cachedGame{}},
+	}
+	var err error
+	s.token, err = keptToken(config.Saves)
+	if err != nil {
+		s.Log.Warn().Err(err).Msg("the page's token is for this run only")
+		s.token = rand.Text()
 	}
 	for _, rules := range config.Catalogue.All() {
 		s.opponents[rules.Name] = sync.OnceValue(func() []opponent { return opponentsOf(rules, config.Agents) })
@@ -83,16 +93,7 @@ func New(config Config) *Server {
 }
 
 // Close ends the agents. Every game is already saved.
-func (s *Server) Close() {
-	s.mu.Lock()
-	games := s.games
-	s.games = nil
-	// A request may need this lock while it holds a game's.
-	s.mu.Unlock()
-	for _, g := range games {
-		g.close()
-	}
-}
+func (s *Server) Close() { s.games.close() }
 
 // handler returns the routes.
 func (s *Server) handler() http.Handler {
@@ -130,6 +131,9 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /api/armies/{game}", s.route(s.armies))
 	mux.Handle("POST /api/armies/{game}", s.route(s.checkArmy))
 
+	mux.Handle("GET /api/library/{game}", s.route(s.library))
+	mux.Handle("POST /api/library/{game}/{kind}", s.route(s.keep))
+
 	mux.Handle("POST /api/layouts", s.route(s.openLayout))
 	mux.Handle("POST /api/layouts/{game}", s.route(s.checkLayout))
 	mux.Handle("POST /api/layouts/{game}/steps", s.route(s.scriptedSetUp))
@@ -143,7 +147,8 @@ func (s *Server) handler() http.Handler {
 // Serve answers on a listener until ctx ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+		Handler:           s.handler(),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()

@@ -43,6 +43,14 @@ func serve(t *testing.T, config Config) *site {
 	return s
 }
 
+func (s *site) liveGame(id string) (*liveGame, error) {
+	g, release, err := s.useGame(id)
+	if err == nil {
+		release()
+	}
+	return g, err
+}
+
 func seeded(config *Config) { config.Seed = new(env.ParseSeed("1")) }
 
 func must[T any](value T, err error) T {
@@ -60,7 +68,13 @@ func (s *site) send(path string, body any) (int, []byte) {
 	} else if body != nil {
 		method, text = http.MethodPost, must(json.Marshal(body))
 	}
-	response := must(http.DefaultClient.Do(must(http.NewRequest(method, s.url+"/api/"+path, bytes.NewReader(text)))))
+	return s.request(method, path, text)
+}
+
+func (s *site) request(method, path string, body []byte) (int, []byte) {
+	r := must(http.NewRequest(method, s.url+"/api/"+path, bytes.NewReader(body)))
+	r.Header.Set("Authorization", "Bearer "+s.Token())
+	response := must(http.DefaultClient.Do(r))
 	defer response.Body.Close()
 	return response.StatusCode, must(io.ReadAll(response.Body))
 }

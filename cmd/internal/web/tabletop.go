@@ -42,7 +42,7 @@ func (g *liveGame) rolling() bool { return g.Record.Waiting != nil }
 // waiting tells the step that waits for dice.
 func (g *liveGame) waiting() *step {
 	st := &step{Entry: *g.Record.Waiting}
-	g.timeline.playBack(st)
+	g.timeline.playBack(st, g.timeline.state.Copy(nil))
 	return st
 }
 

@@ -1,6 +1,10 @@
 package web
 
-import "github.com/sandtable/sandtable/env"
+import (
+	"slices"
+
+	"github.com/sandtable/sandtable/env"
+)
 
 // A presenter draws a state. Package env/internal/scene describes the drawings.
 type presenter interface {
@@ -37,11 +41,18 @@ type timeline struct {
 	// step it is lost, and steps are told from their events until one restores a position.
 	state env.State
 	lost  bool
-	// checkpoints holds the position before every so many steps.
+	// marksChoices has each step say whether it was chosen, which costs a menu.
+	marksChoices bool
+	// checkpoints holds the position before every interval-th step.
 	checkpoints []env.State
+	interval    int
 }
 
-const checkpointInterval = 32
+// A state may take megabytes, so a timeline keeps few. The interval between them doubles as it grows.
+const (
+	maxCheckpoints = 16
+	firstInterval  = 16
+)
 
 // A step is an entry as it is told.
 type step struct {
@@ -61,48 +72,70 @@ type roll struct {
 }
 
 func newTimeline(rules *env.Rules, scenario env.Scenario) *timeline {
-	return &timeline{rules: rules, state: scenario.Start()}
+	return &timeline{rules: rules, state: scenario.Start(), interval: firstInterval}
 }
 
 // follow adds the entries that are new, of a record that has only grown.
-func (s *timeline) follow(entries []env.Entry) {
+// Unless they are known to be legal, it tries each on a copy first.
+func (s *timeline) follow(entries []env.Entry, legal bool) {
+	var trial env.State
 	for _, entry := range entries[len(s.steps):] {
-		if len(s.steps)%checkpointInterval == 0 {
-			s.checkpoints = append(s.checkpoints, s.state)
+		s.keepCheckpoint()
+		next := newStep(entry)
+		if entry.Type == env.PositionEntry {
+			s.lost = false
 		}
-		next := step{Entry: entry, words: entry.Action}
-		switch entry.Type {
-		case env.CorrectionEntry:
-			next.words, next.chosen = "Corrected to match the real table", true
-		case env.PositionEntry:
-			next.words, s.lost = "The rules have changed, and the game goes on from its saved position", false
-		case env.ForfeitEntry:
-			if next.words, next.chosen = "Forfeits the game", true; entry.Forfeit != nil {
-				next.words += ": " + entry.Forfeit.Detail
-			}
+		if !s.lost && !legal {
+			trial = s.state.Copy(trial)
+			s.lost = entry.Apply(trial, nil, nil) != nil
 		}
 		if !s.lost {
-			after := s.playBack(&next)
-			if s.lost = !next.held; next.held {
-				s.state = after
-			}
+			s.playBack(&next, s.state)
 		}
 		s.steps = append(s.steps, next)
 	}
 }
 
-// playBack plays a step on a copy of the state, notes how it went, and returns the
-// copy. A step that still waits for dice is told as far as it has them.
-func (s *timeline) playBack(st *step) env.State {
-	after, dice := s.state.Copy(nil), &labelledDice{FixedDice: env.FixedDice{Rolls: st.Dice}}
-	if st.Apply(after, dice, nil) != nil {
-		return nil
+func newStep(entry env.Entry) step {
+	st := step{Entry: entry, words: entry.Action}
+	switch entry.Type {
+	case env.CorrectionEntry:
+		st.words, st.chosen = "Corrected to match the real table", true
+	case env.PositionEntry:
+		st.words = "The rules have changed, and the game goes on from its saved position"
+	case env.ForfeitEntry:
+		st.words, st.chosen = "Forfeits the game", true
+		if entry.Forfeit != nil {
+			st.words += ": " + entry.Forfeit.Detail
+		}
 	}
-	if st.held = dice.Err() == nil; st.Type == env.ActionEntry {
-		st.words, st.drawing = describe(s.state, st.Action)
-		st.rolls, st.chosen = dice.rolls, s.state.Menu() > 1
+	return st
+}
+
+func (s *timeline) keepCheckpoint() {
+	if len(s.steps)%s.interval != 0 {
+		return
 	}
-	return after
+	if len(s.checkpoints) == maxCheckpoints {
+		for i := range maxCheckpoints / 2 {
+			s.checkpoints[i] = s.checkpoints[2*i]
+		}
+		s.checkpoints = slices.Delete(s.checkpoints, maxCheckpoints/2, maxCheckpoints)
+		s.interval *= 2
+	}
+	s.checkpoints = append(s.checkpoints, s.state.Copy(nil))
+}
+
+// playBack plays a legal step on a state, and notes how it went. A step that
+// still waits for dice is told as far as it has them.
+func (s *timeline) playBack(st *step, state env.State) {
+	if st.Type == env.ActionEntry {
+		st.words, st.drawing = describe(state, st.Action)
+		st.chosen = s.marksChoices && state.Menu() > 1
+	}
+	dice := &labelledDice{FixedDice: env.FixedDice{Rolls: st.Dice}}
+	st.held = st.Apply(state, dice, nil) == nil
+	st.rolls = dice.rolls
 }
 
 // position returns a copy of the state after some steps, or the last before them that holds.
@@ -110,8 +143,8 @@ func (s *timeline) position(steps int) env.State {
 	if steps >= len(s.steps) {
 		return s.state.Copy(nil)
 	}
-	state := s.checkpoints[steps/checkpointInterval].Copy(nil)
-	for _, st := range s.steps[steps-steps%checkpointInterval : steps] {
+	state := s.checkpoints[steps/s.interval].Copy(nil)
+	for _, st := range s.steps[steps-steps%s.interval : steps] {
 		if st.held {
 			_ = st.Apply(state, nil, nil)
 		}
@@ -137,7 +170,8 @@ type labelledDice struct {
 
 func (d *labelledDice) Roll(sides int, label string) int {
 	face := d.FixedDice.Roll(sides, label)
-	if d.used++; d.used > len(d.Rolls) {
+	d.used++
+	if d.used > len(d.Rolls) {
 		return face
 	}
 	if n := len(d.rolls); n == 0 || d.rolls[n-1].Label != label || d.rolls[n-1].Sides != sides {
@@ -198,26 +232,4 @@ func (s *timeline) log(viewer env.Seat, from int) []line {
 		}
 	}
 	return lines
-}
-
-// undoPoint returns how many steps stand if the people at the screen take back
-// their last decision or correction, or -1 if a roll or a reveal has come since: where there are
-// secrets, any step by the other seat may be one. Answered is set if an agent's decision goes too.
-func (s *timeline) undoPoint(people [2]bool) (steps int, answered bool) {
-	var stepped [2]bool
-	for i := len(s.steps) - 1; i >= 0; i-- {
-		st := &s.steps[i]
-		stepped[st.Seat] = true
-		if st.Type == env.CorrectionEntry {
-			return i, answered
-		}
-		if len(st.Dice) > 0 || st.Type == env.PositionEntry || s.rules.Secrets && stepped == [2]bool{true, true} {
-			break
-		}
-		if st.chosen && people[st.Seat] {
-			return i, answered
-		}
-		answered = answered || st.chosen
-	}
-	return -1, false
 }

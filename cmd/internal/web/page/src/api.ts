@@ -34,8 +34,8 @@ export interface Frame {
   people: [boolean, boolean];
   secrets?: boolean;
   menu?: { action: string; words: string }[];
-  undo?: boolean;
-  answered?: boolean;
+  /** Set if a decision can be taken back: says whether an agent has answered it, and whether it is the other person's. */
+  undo?: { answered: boolean; theirs: boolean };
   rated?: boolean;
   rating?: string;
   tabletop?: boolean;

@@ -1,8 +1,9 @@
 // Shows the screen that the address names, such as #/game/ID.
 
 import { reasonOf } from "./api";
-import { dismiss, fill, h } from "./dom";
+import { dismiss, fill, h, notify } from "./dom";
 import { layoutScreen } from "./layout/screen";
+import { moveFromBrowser } from "./library";
 import { closeRules } from "./rulebook";
 import { builderScreen } from "./screens/builder";
 import { gameScreen } from "./screens/game";
@@ -50,5 +51,10 @@ async function route(): Promise<void> {
   screen.dispatchEvent(new Event("shown"));
 }
 
-addEventListener("hashchange", route);
-void route();
+// The token has become a cookie, and should stay out of bookmarks and pictures of the screen.
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+void moveFromBrowser().then(async (faults) => {
+  addEventListener("hashchange", route);
+  await route();
+  if (faults.length > 0) notify(faults.join(" "));
+});

@@ -1,7 +1,8 @@
-// Scenarios and armies: the built-in ones, files, and those that the player has made, which this browser keeps.
+// Scenarios and armies: the built-in ones, files, and those that the player has made.
 
 import { report } from "./api";
 import { chooser, heading } from "./dom";
+import type { Library, SheetKind } from "./library";
 import type { Offer } from "./screens/frame";
 
 /** A built-in name, or a name with a file's bytes in Base64. */
@@ -24,23 +25,10 @@ export async function source(name: string, content: Blob): Promise<Source> {
 export const sourceChooser = (label: string, take: (file: Source) => unknown): HTMLElement =>
   chooser(label, ".yaml,.yml,.json", (file) => source(file.name, file).then(take).catch(report));
 
-type Shelf = "armies" | "scenarios";
-
-export const kept = (shelf: Shelf, game: string): Source[] =>
-  JSON.parse(localStorage.getItem(`${shelf}/${game}`) ?? "[]");
-
-/** Puts a file last on a shelf, in place of any of its name. */
-export function keep(shelf: Shelf, game: string, file: Source): void {
-  localStorage.setItem(
-    `${shelf}/${game}`,
-    JSON.stringify([...kept(shelf, game).filter(({ name }) => name !== file.name), file]),
-  );
-}
-
 /** Lists a game's built-in scenarios or armies, and then the player's own. */
-export const sourcesOf = (shelf: Shelf, offer: Offer): Source[] => [
-  ...offer[shelf].map((name) => ({ name: shelf === "scenarios" ? `${offer.name}/${name}` : name })),
-  ...kept(shelf, offer.name),
+export const sourcesOf = (kind: SheetKind, offer: Offer, library: Library): Source[] => [
+  ...offer[kind].map((name) => ({ name: kind === "scenarios" ? `${offer.name}/${name}` : name })),
+  ...library[kind],
 ];
 
 /** Gives a list's options by index. A file goes by its own name, and so is not taken for the built-in one that it began as. */

@@ -4,7 +4,7 @@ import { percent } from "../figures";
 import type { Overlay } from "../table/board";
 import { drawAdvice, overlayOf } from "./advice";
 import { actionButton, type Field, type Orders } from "./orders";
-import { atTheCostOfTheRating } from "./rated";
+import { atTheCostOfTheRating } from "./warnings";
 
 /** Options go by letters, as units and actions go by numbers. */
 const letter = (rank: number): string => String.fromCharCode(65 + rank);

@@ -1,4 +1,6 @@
-import { type Child, fill, h } from "../dom";
+import { report } from "../api";
+import { type Child, dismiss, fill, h } from "../dom";
+import { readMeasure } from "../measures";
 import { tidy } from "./plan";
 
 /** A part of the panel that is built again only when its key changes, so that a field in use stays in use. */
@@ -15,19 +17,22 @@ export class Form {
     for (const refresh of this.refreshers) refresh();
   }
 
-  /** Makes a field for a number. What is not one is put back as it was. */
+  /** Makes a field for a number in a unit. What cannot be read is put back as it was, with the reason. */
   number(label: string, unit: string, read: () => number, write: (value: number) => void): HTMLElement {
-    const input = h("input", { name: label, inputmode: "decimal", autocomplete: "off" });
+    const input = h("input", { name: label, autocomplete: "off" });
     let shown = "";
     input.addEventListener("change", () => {
-      const value = Number(
-        input.value
-          .trim()
-          .replace(",", ".")
-          .replace(/["”°]$|cm$/, "") || Number.NaN,
-      );
+      const typed = input.value;
       input.value = shown;
-      if (Math.abs(value) < maxTyped) write(value);
+      if (typed.trim() === "") return;
+      try {
+        const value = tidy(readMeasure(typed, unit));
+        if (Math.abs(value) >= maxTyped) throw new Error(`“${typed}” is too large.`);
+        dismiss();
+        write(value);
+      } catch (error) {
+        report(error);
+      }
     });
     this.refreshers.push(() => {
       const now = String(tidy(read()));

@@ -27,7 +27,7 @@ export class Inspector extends Form {
   }
 
   private get unitOfLength(): string {
-    return this.store.grid ? "" : this.store.scene.unit.trim();
+    return this.store.scene.unit.trim();
   }
 
   /** The fields of a middle. A grid has its squares' names round the table instead. */

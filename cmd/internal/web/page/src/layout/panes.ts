@@ -2,6 +2,7 @@
 
 import { report } from "../api";
 import { type Child, h, select } from "../dom";
+import type { Library } from "../library";
 import { sideClass } from "../scene";
 import { editor } from "../screens/editor";
 import type { Offer } from "../screens/frame";
@@ -23,6 +24,7 @@ export class Panes extends Form {
   constructor(
     private readonly store: PlanStore,
     private readonly offer: Offer,
+    private readonly library: Library,
     private readonly open: (scenario: Source) => void,
     private readonly byHand: () => Promise<void>,
   ) {
@@ -60,9 +62,13 @@ export class Panes extends Form {
         label,
         store.scene.unit.trim(),
         () => store.plan.layout.size[axis],
-        (to) => store.resize(store.plan.layout.size.with(axis, Math.min(Math.max(to, 1), largest)) as [number, number]),
+        (to) => {
+          if (to < 1 || to > largest)
+            throw new Error(`A side of the table must be from 1 to ${largest}${store.scene.unit}.`);
+          store.resize(store.plan.layout.size.with(axis, to) as [number, number]);
+        },
       );
-    const scenarios = sourcesOf("scenarios", offer);
+    const scenarios = sourcesOf("scenarios", offer, this.library);
     const from = select("Start from", [["", "A scenario…"], ...optionsOf(scenarios)], "", (i) => {
       from.value = "";
       this.open(scenarios[Number(i)] as Source);
@@ -79,7 +85,7 @@ export class Panes extends Form {
 
   private army(seat: number): Child {
     const { store, offer } = this;
-    const armies = sourcesOf("armies", offer);
+    const armies = sourcesOf("armies", offer, this.library);
     const chosen = store.plan.armies[seat] as Source;
     const same = armies.findIndex(({ name, text }) => name === chosen.name && text === chosen.text);
     const index = same < 0 ? armies.push(chosen) - 1 : same;

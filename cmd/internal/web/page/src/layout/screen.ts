@@ -2,9 +2,10 @@
 
 import { call, report } from "../api";
 import { download, fill, h, heading, notify } from "../dom";
+import { fetchLibrary, type Kept, keep, type Library } from "../library";
 import { openRules } from "../rulebook";
 import { fetchSite, type Offer } from "../screens/frame";
-import { keep, type Source, source } from "../sources";
+import { type Source, source } from "../sources";
 import { Board } from "../table/board";
 import { controls } from "../table/controls";
 import { Pointer } from "../table/pointer";
@@ -19,9 +20,10 @@ import { LayoutPointerHandler } from "./pointer-handler";
 
 export async function layoutScreen(game: string, signal: AbortSignal): Promise<HTMLElement> {
   const [site, usual] = await Promise.all([fetchSite(), openWork({ name: game })]);
+  const library = await fetchLibrary(usual.rules);
   const offer = site.games.find(({ name }) => name === usual.rules) as Offer;
   document.title = "Lay out a table · Sandtable";
-  const editor = new Editor({ ...usual, ...lastWork(usual.rules), kinds: usual.kinds }, offer, signal);
+  const editor = new Editor({ ...usual, ...lastWork(usual.rules), kinds: usual.kinds }, offer, library, signal);
   await editor.store.checking;
   return editor.element;
 }
@@ -40,6 +42,7 @@ class Editor {
   constructor(
     work: Work,
     offer: Offer,
+    library: Library,
     private readonly signal: AbortSignal,
   ) {
     const store = new PlanStore(work, (busy) => this.draw(busy));
@@ -47,6 +50,7 @@ class Editor {
     const panes = new Panes(
       store,
       offer,
+      library,
       (scenario) => this.open(scenario).catch(report),
       () => this.byHand(),
     );
@@ -137,24 +141,24 @@ class Editor {
     if (steps) this.store.change((plan) => Object.assign(plan, { steps, places: [] }));
   }
 
-  /** Puts the scenario among the start page's, and returns its name and text. */
-  private async shelve(): Promise<[string, string]> {
+  /** Puts the scenario among the start page's, and returns its file. */
+  private async keep(): Promise<Kept & { yaml: string }> {
     const { store } = this;
     await store.checking;
     if (store.fault || !store.verdict) throw new Error(`Mend the layout first: ${store.fault}`);
     const name = `${store.work.name.trim() || "My table"}.yaml`;
-    keep("scenarios", store.work.rules, await source(name, new Blob([store.verdict.yaml])));
-    return [name, store.verdict.yaml];
+    const { yaml } = store.verdict;
+    return { ...(await keep("scenarios", store.work.rules, await source(name, new Blob([yaml])))), yaml };
   }
 
   private async save(): Promise<void> {
-    const [name, yaml] = await this.shelve();
+    const { name, path, yaml } = await this.keep();
     download(name, yaml);
-    notify(`${name} is saved, and is among the scenarios on the start page.`);
+    notify(`It is kept as ${path}, and is among the scenarios on the start page.`);
   }
 
   private async play(): Promise<void> {
-    await this.shelve();
+    await this.keep();
     location.hash = `#/table/${this.store.work.rules}`;
   }
 }

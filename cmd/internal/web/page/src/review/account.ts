@@ -31,13 +31,19 @@ export function drawAccount(review: Review, open: (mistake: Mistake) => void): C
   const row = (look: string, name: string, figure: string) =>
     h(`tr.${look}`, {}, h("th", {}, name), h("td", {}, figure));
   const sums = causes(review).filter(({ look, change }) => change !== 0 || look.startsWith("side"));
+  const stepOf = ({ entry }: Mistake) => review.steps.find((step) => step.entry === entry);
+  // As everywhere in a review, this is in points of Blue's chance.
+  const costOf = (one: Mistake) => {
+    const [blue, red] = stepOf(one)?.costs ?? [0, 0];
+    return red - blue;
+  };
   const mistake = (one: Mistake, i: number) =>
     h(
-      `button.unit.mistake.${sideClass(review.steps.find((step) => step.entry === one.entry)?.seat ?? -1)}`,
+      `button.unit.mistake.${sideClass(stepOf(one)?.seat ?? -1)}`,
       { "data-entry": one.entry, onclick: () => open(one) },
       h("b.rank", {}, i + 1),
       h("span", {}, one.played.words, h("small", {}, `Better: ${one.better.words}`)),
-      h("b", {}, points(one.played.chance - one.better.chance)),
+      h("b", {}, points(costOf(one))),
     );
   return [
     h("h4", {}, "Blue's chance of winning"),

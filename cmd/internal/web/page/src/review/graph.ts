@@ -16,7 +16,10 @@ export class Graph {
     private readonly steps: number,
     go: (step: number) => void,
   ) {
-    const place = (step: number, chance: number): Point => [(width * step) / Math.max(steps, 1), height * (1 - chance)];
+    const place = (step: number, chance: number): Point => [
+      (width * step) / Math.max(steps, 1),
+      height * (1 - Math.min(Math.max(chance, 0), 1)),
+    ];
     const curve = [place(0, review.start)];
     const strokes = new Map<string, string>();
     for (const step of review.steps) {

@@ -7,7 +7,9 @@ import type { Seat } from "../scene";
 /** A change in Blue's chance of winning, by its causes. */
 export interface Swing {
   luck: number;
-  decisions: [number, number];
+  /** What each side's decisions cost it. Red's costs are Blue's gain. */
+  costs: [number, number];
+  unforeseen: number;
   corrections: number;
 }
 
@@ -42,9 +44,10 @@ export interface Cause {
 }
 
 /** Lists the causes of a swing in the order in which they act: a decision comes before its dice. */
-export const causes = ({ decisions, corrections, luck }: Swing): Cause[] => [
-  { look: "side0", name: "Blue's play", change: decisions[0] },
-  { look: "side1", name: "Red's play", change: decisions[1] },
+export const causes = ({ costs, unforeseen, corrections, luck }: Swing): Cause[] => [
+  { look: "unforeseen", name: "Unforeseen", change: unforeseen },
+  { look: "side0", name: "Blue's mistakes", change: -costs[0] },
+  { look: "side1", name: "Red's mistakes", change: costs[1] },
   { look: "neutral", name: "Corrections", change: corrections },
   { look: "luck", name: "Dice", change: luck },
 ];

@@ -3,8 +3,9 @@
 import { call, reasonOf, report } from "../api";
 import { type Child, dismiss, download, fill, h, heading, notify, select } from "../dom";
 import { cost, drawCard, figures } from "../game/cards";
+import { fetchLibrary, type Kept, keep } from "../library";
 import type { Card, Scene } from "../scene";
-import { keep, kept, type Source, source, sourceChooser } from "../sources";
+import { type Source, source, sourceChooser } from "../sources";
 import { portrait } from "../table/models";
 import { editor, isTree, type Tree, type Value } from "./editor";
 import { fetchSite, framed } from "./frame";
@@ -24,20 +25,22 @@ const cardsOf = ({ scene }: Pick<Roster, "scene">, entry: number): Card[] =>
   (scene?.cards ?? []).filter((card) => card.seat === 0 && card.entry === entry + 1);
 
 /** Returns the cards that an army defines, such as models and weapons: in trees by name, or in further arrays. */
-function shelved(army: Tree): { shelf: string; name: string; card: Tree }[] {
-  return Object.entries(army).flatMap(([shelf, cards]) =>
+function definedCards(army: Tree): { section: string; name: string; card: Tree }[] {
+  return Object.entries(army).flatMap(([section, cards]) =>
     Object.entries(typeof cards === "object" && cards !== listOf(army) ? (cards ?? {}) : {}).flatMap(([key, card]) =>
-      isTree(card) ? [{ shelf, name: Array.isArray(cards) ? String(card.name) : key, card }] : [],
+      isTree(card) ? [{ section, name: Array.isArray(cards) ? String(card.name) : key, card }] : [],
     ),
   );
 }
 
 /** Returns the cards that a value names, as in "6 x regular", and those that they name in turn. */
-function named(army: Tree, value: Value, found: ReturnType<typeof shelved> = []): typeof found {
+function named(army: Tree, value: Value, found: ReturnType<typeof definedCards> = []): typeof found {
   if (typeof value === "object" && value !== null) {
     for (const [key, part] of Object.entries(value)) if (key !== "name") named(army, part, found);
   } else if (typeof value === "string") {
-    for (const one of shelved(army).filter(({ name }) => name === value || name === value.replace(/^\d+ (x )?/, ""))) {
+    for (const one of definedCards(army).filter(
+      ({ name }) => name === value || name === value.replace(/^\d+ (x )?/, ""),
+    )) {
       if (found.some(({ card }) => card === one.card)) continue;
       found.push(one);
       named(army, one.card, found);
@@ -50,7 +53,11 @@ export async function builderScreen(wanted: string): Promise<HTMLElement> {
   const site = await fetchSite();
   const games = site.games.filter(({ armies }) => armies.length > 0).map(({ name }) => name);
   const game = games.find((name) => name === (wanted || localStorage.getItem("game"))) ?? games[0] ?? "";
-  const builder = new Builder(game, await call<Roster[]>(`armies/${encodeURIComponent(game)}`));
+  const [shipped, library] = await Promise.all([
+    call<Roster[]>(`armies/${encodeURIComponent(game)}`),
+    fetchLibrary(game),
+  ]);
+  const builder = new Builder(game, shipped, library.armies);
   const choice = select(
     "Game",
     site.games.filter(({ name }) => games.includes(name)).map(({ name, title }) => [name, title]),
@@ -85,6 +92,7 @@ class Builder {
   constructor(
     private readonly game: string,
     private readonly shipped: Roster[],
+    yours: Source[],
   ) {
     const saving = h(
       "div.orders",
@@ -108,7 +116,6 @@ class Builder {
       own,
       h("section", {}, h("h2", {}, "Edit the card"), this.card, this.form),
     );
-    const yours = kept("armies", game);
     const names = [...shipped.map(({ army }) => heading(String(army.name))), ...yours.map(({ name }) => name)];
     const starts = select(
       "Start from",
@@ -183,10 +190,10 @@ class Builder {
 
   /** Adds a unit, with the cards of its own army that it names. */
   private add(entry: Tree, from: Tree): void {
-    for (const { shelf, name, card } of named(from, entry)) {
-      if (shelved(this.army).some((own) => own.shelf === shelf && own.name === name)) continue;
-      const own = this.army[shelf] ?? (Array.isArray(from[shelf]) ? [] : {});
-      this.army[shelf] = Array.isArray(own)
+    for (const { section, name, card } of named(from, entry)) {
+      if (definedCards(this.army).some((own) => own.section === section && own.name === name)) continue;
+      const own = this.army[section] ?? (Array.isArray(from[section]) ? [] : {});
+      this.army[section] = Array.isArray(own)
         ? [...own, structuredClone(card)]
         : { ...(own as Tree), [name]: structuredClone(card) };
     }
@@ -271,24 +278,23 @@ class Builder {
   }
 
   /** Keeps the army among the start page's choices and returns its file, unless the game refuses it. */
-  private async shelve(): Promise<{ name: string; yaml: string } | undefined> {
+  private async keep(): Promise<(Kept & { yaml: string }) | undefined> {
     await this.checking;
     if (!this.roster) return void notify("Mend the army first: ", this.verdict.textContent);
     const [name, yaml] = [`${this.roster.army.name}.yaml`, this.roster.yaml];
-    keep("armies", this.game, await source(name, new Blob([yaml])));
-    return { name, yaml };
+    return { ...(await keep("armies", this.game, await source(name, new Blob([yaml])))), yaml };
   }
 
   private async play(): Promise<void> {
-    if (await this.shelve()) location.hash = `#/field/${this.game}`;
+    if (await this.keep()) location.hash = `#/field/${this.game}`;
   }
 
   private async save(): Promise<void> {
-    const file = await this.shelve();
+    const file = await this.keep();
     if (!file) return;
     download(file.name, file.yaml);
     notify(
-      `${file.name} is also among the armies on the `,
+      `It is kept as ${file.path}, and is among the armies on the `,
       h("a", { href: `#/field/${this.game}` }, "start page"),
       ".",
     );

@@ -5,8 +5,8 @@ import { type Child, dismiss, fill, h, notify, wait } from "../dom";
 import { Cover } from "../game/cover";
 import { Hints } from "../game/hints";
 import { actionButton, type Field, Orders } from "../game/orders";
-import { atTheCostOfTheRating, withdrawWarning } from "../game/rated";
 import { linger, outcome, Stage, sideName } from "../game/stage";
+import { askFirst, atTheCostOfTheRating, withdrawWarning } from "../game/warnings";
 import { cite } from "../rulebook";
 import { sideClass } from "../scene";
 import type { Overlay } from "../table/board";
@@ -45,8 +45,8 @@ class GameScreen implements Field {
   private waitingFor = "";
   /** Set by "move now", until the player is next to decide. */
   private hurrying = false;
-  /** The seat whose set-up is being done for it. */
-  private settingUp?: number;
+  /** The seats whose set-up is being done for them. */
+  private readonly settingUp = new Set<number>();
 
   constructor(
     private readonly id: string,
@@ -66,8 +66,12 @@ class GameScreen implements Field {
 
   private get deciding(): boolean {
     return (
-      this.frame.people[this.frame.seat] === true && this.settingUp !== this.frame.seat && !this.frame.table?.throw
+      this.frame.people[this.frame.seat] === true && !this.settingUp.has(this.frame.seat) && !this.frame.table?.throw
     );
+  }
+
+  private get canUndo(): boolean {
+    return this.frame.undo !== undefined && (this.deciding || this.frame.table !== undefined);
   }
 
   backdrop(): Overlay | undefined {
@@ -85,6 +89,7 @@ class GameScreen implements Field {
   }
 
   private key(event: KeyboardEvent): void {
+    if (this.cover.down) return;
     if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement || event.repeat) return;
     if (this.correction) {
       if (event.key === "Escape") this.correct(false);
@@ -92,7 +97,7 @@ class GameScreen implements Field {
     }
     if (event.key === "Escape") this.orders.cancel();
     if (event.key === "h" && !event.ctrlKey && !event.metaKey && this.deciding) this.hints.request();
-    if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.frame.undo) this.undo();
+    if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.canUndo) this.undo();
     if (event.key === "Enter" && this.orders.bubble.matches(".settled:not([hidden])")) {
       event.preventDefault();
       void this.orders.confirm();
@@ -119,8 +124,15 @@ class GameScreen implements Field {
 
   private undo(): void {
     const { frame } = this;
-    const undo = () => this.send("undo");
-    if (frame.answered)
+    const undo = () => this.send("undo", { agreed: frame.undo?.theirs });
+    if (frame.undo?.theirs) {
+      const other = sideName(frame, 1 - frame.seat);
+      askFirst(`The last decision was ${other}'s.`, `${other} takes it back`, () => {
+        // Or the script would make it again at once.
+        this.settingUp.delete(1 - frame.seat);
+        void undo();
+      });
+    } else if (frame.undo?.answered)
       atTheCostOfTheRating(frame, "A game is not rated once an answered move is taken back.", "Take it back", undo);
     else void undo();
   }
@@ -157,7 +169,7 @@ class GameScreen implements Field {
       this.show(frame);
     } catch (error) {
       this.setBusy(false);
-      this.settingUp = undefined;
+      this.settingUp.clear();
       if (error instanceof Failure) await this.recover(error);
       else report(error);
     }
@@ -195,8 +207,7 @@ class GameScreen implements Field {
     if (this.signal.aborted) return;
     if (this.deciding || frame.seat !== this.frame.seat) withdrawWarning();
     this.frame = frame;
-    if (frame.scene?.turn !== 0) this.settingUp = undefined;
-    if (frame.notice) notify(frame.notice);
+    if (frame.scene?.turn !== 0) this.settingUp.clear();
     this.stage.show(frame);
     this.stage.announce(frame.whole || frame.table ? [] : frame.log);
     this.hints.clear();
@@ -205,6 +216,7 @@ class GameScreen implements Field {
     if (acting) this.stage.board.camera.reveal(acting);
     this.drawOptions();
     this.cover.show(frame, this.afterwards());
+    if (frame.notice) notify(frame.notice);
     if (this.correction && frame.table?.correct && !frame.table.throw && !frame.result) this.correct(true);
     else this.correct(false);
     this.hints.goOn();
@@ -213,7 +225,7 @@ class GameScreen implements Field {
   private drawSheet(): void {
     const { table, result } = this.frame;
     if (!table) return;
-    this.sheet.show(this.frame, this.settingUp === undefined);
+    this.sheet.show(this.frame, this.settingUp.size === 0);
     const takeBack = actionButton("button.take-back", "Take back a roll", () => this.send("take-back"), {
       disabled: !table.takeBack,
       title: "Go back to the last roll that was typed",
@@ -244,14 +256,14 @@ class GameScreen implements Field {
     // The agent thinks while the last step is still being shown.
     const delay =
       frame.whole || this.hurrying || frame.table ? 0 : linger(frame.log) / (frame.scene?.turn === 0 ? 4 : 1);
-    void this.send(frame.people[frame.seat] ? "set-up" : "advance", {}, delay);
+    void this.send(frame.people[frame.seat] ? "set-up" : "advance", { seat: frame.seat }, delay);
   }
 
   private drawBar(): void {
     const { frame } = this;
     const playing = this.deciding && !frame.result;
     const undo = actionButton("button.undo", "Undo", () => this.undo(), {
-      disabled: !frame.undo || !(playing || frame.table),
+      disabled: !this.canUndo,
       title: "Back as far as the last roll or reveal",
     });
     const resign = () => confirm("Resign this game?") && this.send("resign");
@@ -305,11 +317,11 @@ class GameScreen implements Field {
     const buttons =
       scene?.decision?.buttons ?? (scene ? [] : menu.map(({ action, words }) => ({ action, label: words })));
     const setUp = () => {
-      this.settingUp = seat;
+      this.settingUp.add(seat);
       this.sheet.clear();
       this.orders.select("");
       this.drawBar();
-      void this.send("set-up");
+      void this.send("set-up", { seat });
     };
     const own = h(
       "div.orders",
@@ -342,7 +354,7 @@ class GameScreen implements Field {
     const hurry = h(
       "button.hurry",
       {
-        disabled: this.paused || this.settingUp === this.frame.seat,
+        disabled: this.paused || this.settingUp.has(this.frame.seat),
         onclick: () =>
           atTheCostOfTheRating(this.frame, "A game is not rated once the AI is hurried.", "Hurry it", moveNow),
       },

@@ -14,15 +14,15 @@ interface Saved {
 }
 
 /** Some of the games, the latest first, and how many are older still. */
-interface Shelf {
+interface SavedPage {
   games: Saved[];
   older: number;
 }
 
-export const fetchSaved = (skip = 0) => call<Shelf>(`games?skip=${skip}`);
+export const fetchSaved = (skip = 0) => call<SavedPage>(`games?skip=${skip}`);
 
 /** Offers the latest game if it is unfinished, as the list of them all may be out of sight. */
-export function resume({ games: [latest] }: Shelf): Child {
+export function resume({ games: [latest] }: SavedPage): Child {
   if (!latest || latest.result || latest.fault) return undefined;
   const about = `${latest.game}: ${latest.players.join(" against ")}`;
   return h(
@@ -67,9 +67,9 @@ function row({ id, game, players, changed, result, tabletop, fault }: Saved): HT
   );
 }
 
-export function savedGames(first: Shelf): HTMLElement {
+export function savedGames(first: SavedPage): HTMLElement {
   const table = h("table.list.stacked");
-  const add = ({ games, older }: Shelf) => {
+  const add = ({ games, older }: SavedPage) => {
     table.append(...games.map(row));
     [more.hidden, more.disabled, more.textContent] = [older === 0, false, `Older games (${older})`];
   };

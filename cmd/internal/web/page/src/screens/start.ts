@@ -5,6 +5,7 @@ import { type Child, fill, h, select } from "../dom";
 import { signed } from "../figures";
 import { cost } from "../game/cards";
 import { drawView } from "../game/plain";
+import { fetchLibrary, type Library, latestOf } from "../library";
 import { openRules } from "../rulebook";
 import type { Scene } from "../scene";
 import { optionsOf, type Source, sourceChooser, sourcesOf } from "../sources";
@@ -28,7 +29,10 @@ async function start(name: string, brought?: Brought): Promise<HTMLElement> {
   const wanted = name || localStorage.getItem("game");
   const offer = site.games.find((game) => game.name === wanted) ?? (site.games[0] as Offer);
   localStorage.setItem("game", offer.name);
-  const opponents = await call<Opponent[]>(`opponents/${offer.name}`);
+  const [opponents, library] = await Promise.all([
+    call<Opponent[]>(`opponents/${offer.name}`),
+    fetchLibrary(offer.name),
+  ]);
   const link = (game: Offer) =>
     h(
       "a",
@@ -40,7 +44,12 @@ async function start(name: string, brought?: Brought): Promise<HTMLElement> {
     site,
     "Play",
     !brought && resume(saved),
-    h("div.start", {}, h("nav.games", {}, site.games.map(link)), new GameForm(offer, opponents, brought).element),
+    h(
+      "div.start",
+      {},
+      h("nav.games", {}, site.games.map(link)),
+      new GameForm(offer, opponents, library, brought).element,
+    ),
     savedGames(saved),
   );
 }
@@ -93,17 +102,14 @@ class GameForm {
   constructor(
     private readonly offer: Offer,
     private readonly opponents: Opponent[],
+    library: Library,
     brought?: Brought,
   ) {
     this.tabletop = brought === "table";
-    this.scenarios = sourcesOf("scenarios", offer);
-    this.scenario = ((this.tabletop && this.scenarios.findLast(({ text }) => text)) || this.scenarios[0]) as Source;
-    this.armies = sourcesOf("armies", offer);
-    if (brought === "army")
-      this.field(
-        0,
-        this.armies.findLast(({ text }) => text),
-      );
+    this.scenarios = sourcesOf("scenarios", offer, library);
+    this.scenario = ((this.tabletop && latestOf(this.scenarios)) || this.scenarios[0]) as Source;
+    this.armies = sourcesOf("armies", offer, library);
+    if (brought === "army") this.field(0, latestOf(this.armies));
     // One that was named on the command line comes first, and before the last one played.
     const last = opponents[0]?.timed ? opponents.find(({ id }) => id === localStorage.getItem("opponent")) : undefined;
     this.agents = [0, 1].map(() => (last ?? opponents[0])?.id ?? "");

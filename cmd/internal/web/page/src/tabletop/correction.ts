@@ -1,5 +1,7 @@
+import { reasonOf } from "../api";
 import { type Child, fill, h } from "../dom";
 import { actionButton } from "../game/orders";
+import { readMeasure } from "../measures";
 import { bearing, degrees, minus, type Piece, type Point, plus } from "../scene";
 import type { Board } from "../table/board";
 import type { PointerHandler, Spot } from "../table/pointer";
@@ -49,7 +51,8 @@ export class Correction implements PointerHandler {
 
   confirm(): void {
     const { proposed } = this;
-    if (!proposed) return;
+    const readable = [...this.form.querySelectorAll("input")].every((input) => input.reportValidity());
+    if (!proposed || !readable) return;
     const turned = this.board.scene?.pieces?.find(({ id }) => id === proposed.id)?.facing !== proposed.facing;
     this.place(`place ${proposed.id} ${proposed.at}${turned ? ` ${proposed.facing}` : ""}`);
   }
@@ -84,15 +87,21 @@ export class Correction implements PointerHandler {
 
   private drawForm(): void {
     const { proposed } = this;
-    const { size = [0, 0], grid } = this.board.scene ?? {};
+    const { size = [0, 0], grid, unit = "" } = this.board.scene ?? {};
     if (!proposed) return;
     const field = (axis: 0 | 1, edges: string[]) => {
       const far = proposed.at[axis] > size[axis] / 2;
       const flip = (n: number) => +(far ? size[axis] - n : n).toFixed(1);
-      const input = h("input", { type: "number", step: 0.1, min: 0, max: size[axis], value: flip(proposed.at[axis]) });
-      const change = () =>
-        this.move({ at: (this.proposed ?? proposed).at.with(axis, flip(input.valueAsNumber)) as Point }, true);
-      input.addEventListener("input", () => Number.isFinite(input.valueAsNumber) && change());
+      const input = h("input", { name: edges[0], size: 6, autocomplete: "off", value: flip(proposed.at[axis]) });
+      input.addEventListener("input", () => {
+        try {
+          const to = flip(readMeasure(input.value, unit.trim()));
+          input.setCustomValidity("");
+          this.move({ at: (this.proposed ?? proposed).at.with(axis, to) as Point }, true);
+        } catch (error) {
+          input.setCustomValidity(reasonOf(error));
+        }
+      });
       input.addEventListener("keydown", (event) => event.key === "Enter" && this.confirm());
       return h("label", {}, input, ` from ${edges[Number(far)]}`);
     };
