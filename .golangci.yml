@@ -8,6 +8,11 @@ linters:
       mode: restricted
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A wargame's three packages export names only to one another, and comment those that need it.
+      - path: ^env/[a-z]+/internal/
+        linters: [revive]
+        text: "^exported: exported .* should have (comment|its own declaration)"
 formatters:
   enable: [gofmt]
 issues:

@@ -1,5 +1,7 @@
 package env
 
+import "fmt"
+
 // An Event is one thing that a step did: a roll, a move, a loss.
 type Event struct {
 	// Kind is a short fixed word that programs can rely on, such as "save".
@@ -26,3 +28,8 @@ type Log struct {
 
 // Add appends an event.
 func (l *Log) Add(e Event) { l.Events = append(l.Events, e) }
+
+// Tell appends an event that both seats see, whose text is formatted as by fmt.Sprintf.
+func (l *Log) Tell(kind string, data map[string]any, format string, args ...any) {
+	l.Add(Event{Kind: kind, Text: fmt.Sprintf(format, args...), Data: data})
+}

@@ -1,6 +1,9 @@
 package env
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // Keeper is implemented by states that can be stored apart from the steps that
 // led to them, so that a saved game goes on after a rule has been corrected.
@@ -11,6 +14,24 @@ type Keeper interface {
 	// Restore puts a state of the same drawn scenario into a position that this
 	// release or an earlier one wrote. On an error it has changed nothing.
 	Restore(position json.RawMessage) error
+}
+
+// ReadPosition decodes a [Keeper]'s position, whose "version" is from 1 to the newest that the
+// game knows. The version is read first, as a newer position need not fit today's fields.
+func ReadPosition(position json.RawMessage, newest int, into any) error {
+	var head struct {
+		Version int `json:"version"`
+	}
+	if err := json.Unmarshal(position, &head); err != nil {
+		return fmt.Errorf("not a position: %w", err)
+	}
+	if head.Version < 1 || head.Version > newest {
+		return fmt.Errorf("the position has version %d, and this release reads up to %d", head.Version, newest)
+	}
+	if err := json.Unmarshal(position, into); err != nil {
+		return fmt.Errorf("the position is damaged: %w", err)
+	}
+	return nil
 }
 
 // Corrector is implemented by states that can be made to match a real table.

@@ -1,6 +1,9 @@
 package env
 
-import "math/rand/v2"
+import (
+	"fmt"
+	"math/rand/v2"
+)
 
 // A Seat is one of the two sides of a game: 0 or 1.
 type Seat int
@@ -10,6 +13,17 @@ const Nobody Seat = -1
 
 // Other returns the opposing seat.
 func (s Seat) Other() Seat { return 1 - s }
+
+// Higher returns the seat with the higher figure, or [Nobody] if they are level.
+func Higher(figures [2]int) Seat {
+	switch {
+	case figures[0] > figures[1]:
+		return 0
+	case figures[0] < figures[1]:
+		return 1
+	}
+	return Nobody
+}
 
 // A State is a position together with the one small decision that comes next.
 // It may also be a [Scripter], [Previewer], [Explainer], [Keeper], [Corrector],
@@ -73,6 +87,11 @@ type Refusal struct {
 	// Rule is the rule's number in the rulebook, or empty where the text is no action at all.
 	Rule   string `json:"rule,omitempty"`
 	Reason string `json:"reason"`
+}
+
+// Refuse returns a refusal by a rule, whose reason is formatted as by fmt.Sprintf.
+func Refuse(rule, format string, args ...any) *Refusal {
+	return &Refusal{Rule: rule, Reason: fmt.Sprintf(format, args...)}
 }
 
 func (r *Refusal) Error() string {

@@ -1,32 +1,67 @@
 // Package acw is a game of American Civil War regiments, with an optional army
 // of zombies. Units are blocks with a facing on a free-measure table.
 //
-// The rules are numbered A1 to A20, as in docs/acw.md, and have a file for each
-// chapter. Every action, from the menu or from text, passes the same check and
-// is carried out by the same code. The menu, the estimates and forecasts behind
-// the features, and the script's terms are in files of their own, and decide
-// no rule.
+// It joins three packages under internal: rules, ai (the menu, features and script terms) and picture.
 package acw
 
 import (
 	"io/fs"
+	"math/rand/v2"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/sheet"
+	"github.com/sandtable/sandtable/env/acw/internal/ai"
+	"github.com/sandtable/sandtable/env/acw/internal/picture"
+	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
-
-const rulesName = "acw"
 
 // New returns the rules. The files are its scenarios, armies, script and model, and may be nil.
 func New(files fs.FS) *env.Rules {
 	return &env.Rules{
-		Name:    rulesName,
+		Name:    rules.RulesName,
 		Summary: "American Civil War regiments that wheel, volley, charge and rout, with zombies if you like",
 		Version: 1, MenuVersion: 1, Dice: true,
-		Features: env.Features{Globals: globalFeatures, Entities: entityFeatures[:], Menu: entryFeatures[:]},
-		Terms:    env.Terms{Menu: entryFeatures[:scriptTerms], Evaluation: evaluationTerms[:]},
+		Features: ai.Features,
+		Terms:    ai.Terms,
 		Files:    files,
-		Load:     load,
-		LoadArmy: sheet.ArmyLoader(rulesName, (*army).check),
+		Load: func(source env.Source) (env.Scenario, error) {
+			s, err := rules.Load(source)
+			return scenario{picture.Editor{Scenario: s}}, err
+		},
+		LoadArmy: rules.LoadArmy,
 	}
 }
+
+// A scenario adds the layout editor to the rules' scenario, and starts states that have all three parts.
+type scenario struct{ picture.Editor }
+
+func (s scenario) Info() env.Info {
+	info := s.Scenario.Info()
+	info.MaxMenu = ai.MaxMenu
+	return info
+}
+
+func (s scenario) Draw(setup *rand.Rand) env.Scenario {
+	return scenario{picture.Editor{Scenario: s.Scenario.Draw(setup)}}
+}
+
+func (s scenario) Start() env.State { return &state{ai.New(s.Scenario.Start())} }
+
+// A state is a position with its menu and features, and its picture.
+type state struct{ ai.State }
+
+func (s *state) Copy(into env.State) env.State {
+	c, ok := into.(*state)
+	if !ok {
+		c = new(state)
+	}
+	c.CopyFrom(&s.State)
+	return c
+}
+
+func (s *state) Units() []env.Unit                   { return s.Roster() }
+func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(viewer) }
+func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
+func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
+
+func (s *state) picture() *picture.State { return &picture.State{State: &s.State.State} }

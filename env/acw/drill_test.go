@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/table"
+	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // A drill is a small position, played by action text with fixed dice.
@@ -27,8 +28,8 @@ func muster(allegiance string, units []string) (yaml string, places [][]string) 
 		if words = words[1:]; len(words) > 0 && !strings.Contains(words[0], ",") {
 			entry, words = entry+", size: "+words[0], words[1:]
 		}
-		if strings.HasPrefix(text, zombieKind) {
-			allegiance = zombie
+		if strings.HasPrefix(text, rules.ZombieKind) {
+			allegiance = rules.Zombie
 		}
 		entries, places = append(entries, "{"+entry+","+changes+"}"), append(places, words)
 	}
@@ -42,7 +43,7 @@ func rollOffDrill(t *testing.T, south, north string, options ...string) (drill, 
 	t.Helper()
 	allegiance := "union"
 	if i := slices.Index(options, "rebels"); i >= 0 {
-		allegiance, options = confederate, slices.Delete(options, i, i+1)
+		allegiance, options = rules.Confederate, slices.Delete(options, i, i+1)
 	}
 	one, places := muster(allegiance, strings.Split(south, " | "))
 	other, more := muster("union", strings.Split(north, " | "))
@@ -59,17 +60,17 @@ func newDrill(t *testing.T, south, north string, options ...string) drill {
 	t.Helper()
 	d, places := rollOffDrill(t, south, north, options...)
 	for i, words := range places {
-		u := &d.units[i]
-		if u.place = inReserve; len(words) == 0 {
+		u := &d.State.Units[i]
+		if u.Place = rules.InReserve; len(words) == 0 {
 			continue
 		}
 		u.Centre, _ = table.ParsePoint(words[0])
-		if u.place, u.Facing = onTable, forwards(u.seat); len(words) > 1 {
+		if u.Place, u.Facing = rules.OnTable, rules.Forwards(u.Seat); len(words) > 1 {
 			u.Facing, _ = table.ParseAngle(words[1])
 		}
 	}
-	d.phase = deploying
-	d.settle(nil)
+	d.Phase = rules.Deploying
+	d.Settle(nil)
 	return d
 }
 
@@ -99,33 +100,33 @@ func (d drill) refuse(text string, want *env.Refusal) drill {
 // at checks where a unit, numbered from 1, stands and faces.
 func (d drill) at(number int, want string) drill {
 	d.t.Helper()
-	u := &d.units[number-1]
-	if got := fmt.Sprint(u.Centre, " ", u.Facing); got != want || !u.fielded() {
-		d.t.Errorf("unit %d is at %s (%v), want %s", number, got, u.place, want)
+	u := &d.State.Units[number-1]
+	if got := fmt.Sprint(u.Centre, " ", u.Facing); got != want || !u.Fielded() {
+		d.t.Errorf("unit %d is at %s (%v), want %s", number, got, u.Place, want)
 	}
 	return d
 }
 
 // shows checks a unit's damage and its nerve: steady, wavering or routed.
-func (d drill) shows(number, damage int, want verdict) drill {
+func (d drill) shows(number, damage int, want rules.Verdict) drill {
 	d.t.Helper()
-	u, got := &d.units[number-1], steady
-	if u.place == routed {
-		got = routs
-	} else if u.is(wavering) {
-		got = wavers
+	u, got := &d.State.Units[number-1], rules.Steady
+	if u.Place == rules.Routed {
+		got = rules.Routs
+	} else if u.Is(rules.Wavering) {
+		got = rules.Wavers
 	}
-	if int(u.damage) != damage || got != want {
-		d.t.Errorf("unit %d is %v with %d damage, want %v with %d", number, got, u.damage, want, damage)
+	if int(u.Damage) != damage || got != want {
+		d.t.Errorf("unit %d is %v with %d damage, want %v with %d", number, got, u.Damage, want, damage)
 	}
 	return d
 }
 
 // awaits checks who decides next, and in which phase.
-func (d drill) awaits(seat env.Seat, want phase) drill {
+func (d drill) awaits(seat env.Seat, want rules.Phase) drill {
 	d.t.Helper()
-	if d.Seat() != seat || d.phase != want {
-		d.t.Fatalf("seat %d is in the %v phase, want seat %d in %v", d.Seat(), d.phase, seat, want)
+	if d.Seat() != seat || d.Phase != want {
+		d.t.Fatalf("seat %d is in the %v phase, want seat %d in %v", d.Seat(), d.Phase, seat, want)
 	}
 	return d
 }
@@ -133,7 +134,7 @@ func (d drill) awaits(seat env.Seat, want phase) drill {
 // pass ends the present player's turn with nothing more done.
 func (d drill) pass() drill {
 	d.t.Helper()
-	for seat := d.seat; d.Seat() == seat; {
+	for seat := d.ToPlay; d.Seat() == seat; {
 		d.do("end")
 	}
 	return d

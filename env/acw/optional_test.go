@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/acw/internal/rules"
 )
 
 // stored is a position as the first release wrote it.
@@ -26,10 +27,10 @@ func TestAStoredPositionPlaysOn(t *testing.T) {
 	if err := d.Restore([]byte(stored)); err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := d.Position(); string(text) != stored || d.taken != [2]int{125, 0} {
-		t.Errorf("it scores %v, and is written as %s", d.taken, text)
+	if text, _ := d.Position(); string(text) != stored || d.Taken != [2]int{125, 0} {
+		t.Errorf("it scores %v, and is written as %s", d.Taken, text)
 	}
-	d.do("halt zombie4").at(1, "20,17 90").do("fight 3", all(18, 1), boxcars).awaits(0, regrouping)
+	d.do("halt zombie4").at(1, "20,17 90").do("fight 3", all(18, 1), boxcars).awaits(0, rules.Regrouping)
 }
 
 func TestADamagedPositionIsRefused(t *testing.T) {
@@ -51,18 +52,18 @@ func TestCorrections(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", text, err, want)
 		}
 	}
-	correct("place line1 1,10", errOffTable)
-	correct("place line1 21,19", errOverlap)
-	correct("place line1 60,20", errImpassable)
-	correct("place Officer2 22.6,20 45", errOverlap)
+	correct("place line1 1,10", rules.ErrOffTable)
+	correct("place line1 21,19", rules.ErrOverlap)
+	correct("place line1 60,20", rules.ErrImpassable)
+	correct("place Officer2 22.6,20 45", rules.ErrOverlap)
 	correct("place officer2 22.6,20", nil)
 	correct("place 2 40,10 45", nil)
 	d.at(2, "40,10 45").do("charge 1 3")
-	correct("place line3 20,21", errChargeWaits)
-	correct("place officer2 20,14", errChargersWay)
+	correct("place line3 20,21", rules.ErrChargeWaits)
+	correct("place officer2 20,14", rules.ErrChargersWay)
 	d.do("end")
 	correct("place line1 20.5,17", nil)
-	d.at(1, "20.5,17 90").awaits(0, fighting)
+	d.at(1, "20.5,17 90").awaits(0, rules.Fighting)
 }
 
 func TestReasons(t *testing.T) {
@@ -109,7 +110,7 @@ func TestARoutIsCreditedInFull(t *testing.T) {
 	if !slices.EqualFunc(log.Harm, want, func(a, b env.Harm) bool { return a.By == b.By && a.On == b.On && math.Abs(a.Share-b.Share) < 1e-9 }) {
 		t.Errorf("the harm is %v, want %v", log.Harm, want)
 	}
-	if units := d.Units(); len(units) != 4 || units[3] != (env.Unit{Seat: 1, Name: "risen zombie company"}) || d.mustered(0) != 3 {
+	if units := d.Units(); len(units) != 4 || units[3] != (env.Unit{Seat: 1, Name: "risen zombie company"}) || d.RosterIndex(0) != 3 {
 		t.Errorf("the units are %v", units)
 	}
 }

@@ -11,7 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/table"
+	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // crush is a small table full of units and terrain, so that moves and charges collide often.
@@ -33,13 +34,13 @@ armies:
 
 // someAction returns action text for the actor that is off the menu, and often illegal.
 func someAction(s *state, rng *rand.Rand) string {
-	unit, target := s.actor+1, rng.IntN(len(s.units))+1
+	unit, target := s.Actor+1, rng.IntN(len(s.State.Units))+1
 	length := func() table.Length { return table.Length(rng.IntN(600)) }
-	turn := fmt.Sprint(hand(rng.IntN(2) == 0), " ", rng.IntN(100))
+	turn := fmt.Sprint(rules.Hand(rng.IntN(2) == 0), " ", rng.IntN(100))
 	place := fmt.Sprint(table.Point{X: 6 * length(), Y: 6 * length()}, " ", rng.IntN(360))
 	texts := []string{
 		fmt.Sprintf("advance %d %v %s %v", unit, length(), turn, length()), fmt.Sprintf("double %d %v", unit, 4*length()),
-		fmt.Sprintf("sidestep %d %s %v", unit, hand(rng.IntN(2) == 0), length()), fmt.Sprintf("back %d %v", unit, length()),
+		fmt.Sprintf("sidestep %d %s %v", unit, rules.Hand(rng.IntN(2) == 0), length()), fmt.Sprintf("back %d %v", unit, length()),
 		fmt.Sprintf("face %d %s", unit, turn), fmt.Sprintf("charge %d %d %v %s", unit, target, length(), turn),
 		fmt.Sprintf("deploy %d %s", unit, place), fmt.Sprintf("rise %d %s", unit, place),
 	}
@@ -48,8 +49,8 @@ func someAction(s *state, rng *rand.Rand) string {
 
 // someEntry favours charges and advances, which bring the armies together.
 func someEntry(s *state, rng *rand.Rand) int {
-	for entry, a := range s.entries() {
-		if a.verb == charge && rng.IntN(3) > 0 || a.verb == advance && rng.IntN(4) == 0 {
+	for entry, a := range s.Entries() {
+		if a.Verb == rules.Charge && rng.IntN(3) > 0 || a.Verb == rules.Advance && rng.IntN(4) == 0 {
 			return entry
 		}
 	}
@@ -59,24 +60,24 @@ func someEntry(s *state, rng *rand.Rand) int {
 // checkTable holds a position to plain polygon tests, which the rules do not use for blocks.
 func checkTable(t *rapid.T, s *state) {
 	const rounding = 3
-	for i := range s.units {
-		u := &s.units[i]
-		if !u.fielded() {
+	for i := range s.State.Units {
+		u := &s.State.Units[i]
+		if !u.Fielded() {
 			continue
 		}
 		core := table.Rectangle(u.Centre, u.Width-2*rounding, u.Depth-2*rounding, u.Facing)
 		shape := table.Polygon(core[:])
-		if bounds := shape.Bounds(); !s.field.bounds.Contains(bounds.Min) || !s.field.bounds.Contains(bounds.Max) {
-			t.Fatalf("%s is off the table, at %v", s.name(i), u.Centre)
+		if bounds := shape.Bounds(); !s.Field.Table.Contains(bounds.Min) || !s.Field.Table.Contains(bounds.Max) {
+			t.Fatalf("%s is off the table, at %v", s.Name(i), u.Centre)
 		}
-		for _, p := range s.field.pieces {
-			if p.going&impassable != 0 && p.shape.Overlaps(shape) {
-				t.Fatalf("%s is in a %s", s.name(i), p.kind)
+		for _, p := range s.Field.Pieces {
+			if p.Is(rules.Impassable) && p.Shape.Overlaps(shape) {
+				t.Fatalf("%s is in a %s", s.Name(i), p.Name)
 			}
 		}
-		for j, v := range s.units[:i] {
-			if corners := table.Rectangle(v.Centre, v.Width, v.Depth, v.Facing); v.fielded() && shape.Overlaps(corners[:]) {
-				t.Fatalf("%s overlaps %s", s.name(i), s.name(j))
+		for j, v := range s.State.Units[:i] {
+			if corners := table.Rectangle(v.Centre, v.Width, v.Depth, v.Facing); v.Fielded() && shape.Overlaps(corners[:]) {
+				t.Fatalf("%s overlaps %s", s.Name(i), s.Name(j))
 			}
 		}
 	}
@@ -84,29 +85,29 @@ func checkTable(t *rapid.T, s *state) {
 
 // checkMoves holds each unit's move in one step to what its order, or being shifted, allows.
 func checkMoves(t *rapid.T, before, after *state) {
-	const rounding, shifted = 2, 9 * inch / 2
-	for i := range before.units {
-		from, to := &before.units[i], &after.units[i]
-		if !from.fielded() || !to.fielded() || from.Centre == to.Centre {
+	const rounding, shifted = 2, 9 * table.Inch / 2
+	for i := range before.State.Units {
+		from, to := &before.State.Units[i], &after.State.Units[i]
+		if !from.Fielded() || !to.Fielded() || from.Centre == to.Centre {
 			continue
 		}
-		most, speed := shifted, from.card.speed
-		switch ordered := before.phase == moving && from.order == noOrder && to.order != noOrder; {
-		case before.phase == moving && to.order == charge:
+		most, speed := shifted, from.Card.Speed
+		switch ordered := before.Phase == rules.Moving && from.Order == rules.NoOrder && to.Order != rules.NoOrder; {
+		case before.Phase == rules.Moving && to.Order == rules.Charge:
 			// Forming up may add the way round to the middle of the side.
-			most = 2*speed + from.Radius() + 2*after.units[to.target].Radius()
-		case ordered && after.phase == moving:
-			most = map[verb]table.Length{advance: speed, double: 2 * speed, sidestep: speed / 2, back: speed / 2}[to.order]
-			if after.crowded(i, to.Block) {
-				t.Fatalf("%s ends its %v within an inch of another", after.name(i), to.order)
+			most = 2*speed + from.Radius() + 2*after.State.Units[to.Target].Radius()
+		case ordered && after.Phase == rules.Moving:
+			most = map[rules.Verb]table.Length{rules.Advance: speed, rules.Double: 2 * speed, rules.Sidestep: speed / 2, rules.Back: speed / 2}[to.Order]
+			if after.Crowded(i, to.Block) {
+				t.Fatalf("%s ends its %v within an inch of another", after.Name(i), to.Order)
 			}
-		case before.phase == moving && i == before.actor:
+		case before.Phase == rules.Moving && i == before.Actor:
 			most += 2 * speed
-		case from.is(victorious):
-			most += 6 * inch
+		case from.Is(rules.MayRegroup):
+			most += 6 * table.Inch
 		}
 		if moved := from.Centre.Dist(to.Centre); moved > most+rounding {
-			t.Fatalf("%s moves %v in the %v phase, with the order %q", after.name(i), moved, before.phase, to.order)
+			t.Fatalf("%s moves %v in the %v phase, with the order %q", after.Name(i), moved, before.Phase, to.Order)
 		}
 	}
 }

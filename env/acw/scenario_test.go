@@ -6,10 +6,12 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 func loadText(text string) (env.Scenario, error) {
-	return load(env.Source{File: env.File{Name: "s.yaml", Text: []byte(text)}})
+	return New(nil).Load(env.Source{File: env.File{Name: "s.yaml", Text: []byte(text)}})
 }
 
 func TestMistakesInFilesGetTheirLine(t *testing.T) {
@@ -44,12 +46,12 @@ func TestAnArmyNeedsAName(t *testing.T) {
 
 func TestTheMostObjectivesCanBeLaidOut(t *testing.T) {
 	const armies = "armies: {pool: [{name: a, allegiance: union, units: [{type: officer}]}]}\n"
-	twins := strings.Repeat("- {at: [9, 9], points: 5, mirrored: true}\n", mostObjectives/2)
+	twins := strings.Repeat("- {at: [9, 9], points: 5, mirrored: true}\n", rules.MostObjectives/2)
 	loaded, err := loadText(armies + "objectives:\n" + twins)
 	if err != nil {
 		t.Fatal(err)
 	}
-	planner := loaded.(*scenario)
+	planner := loaded.(scenario)
 	sites, _ := json.Marshal(planner.Keys(planner.Layout())["objectives"])
 	if _, err := loadText(armies + "objectives: " + string(sites)); err != nil {
 		t.Errorf("the layout does not load: %v", err)
@@ -65,15 +67,15 @@ func TestCardsAsPlayersWriteThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := *standardCard("line", regiment)
-	want.name, want.speed, want.melee, want.ranged, want.attacks, want.rolled, want.nerve, want.points = "1st Foot", 6*inch, 3, 0, 3, true, 0, 99
+	want := *rules.StandardCard("line", rules.Regiment)
+	want.Name, want.Speed, want.Melee, want.Ranged, want.Attacks, want.Rolled, want.Nerve, want.Points = "1st Foot", 6*table.Inch, 3, 0, 3, true, 0, 99
 	text, _ := loaded.MarshalJSON()
 	again, err := loadText(string(text))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, s := range []env.Scenario{loaded, again} {
-		if got := *s.Start().(*state).units[0].card; got != want {
+		if got := *s.Start().(*state).State.Units[0].Card; got != want {
 			t.Errorf("got  %+v\nwant %+v", got, want)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
 )
 
 // testArmy stays as it is when the shipped price lists are tuned.
@@ -29,7 +30,7 @@ func testScenario(obstacles string) string {
 }
 
 func loadText(text string) (env.Scenario, error) {
-	return load(env.Source{File: env.File{Name: "test.yaml", Text: []byte(text)}})
+	return New(nil).Load(env.Source{File: env.File{Name: "test.yaml", Text: []byte(text)}})
 }
 
 // A game is a state under test.
@@ -52,16 +53,16 @@ func position(t *testing.T, obstacles, blue, red string) game {
 	t.Helper()
 	g := newGame(t, testScenario(obstacles))
 	for seat, units := range []string{blue, red} {
-		g.sides[seat] = side{start: g.terrain.Starts[seat], ready: true}
+		g.Sides[seat] = rules.Side{Start: g.Terrain.Starts[seat], Ready: true}
 		for text := range strings.SplitSeq(units, ", ") {
-			g.seat, g.phase = env.Seat(seat), deploying
-			o, _ := g.read("deploy " + text) // It is refused, as nothing was bought, but read in full.
-			g.sides[seat].reserve[o.card]++
-			g.deployUnit(o, nil)
+			g.ToPlay, g.Phase = env.Seat(seat), rules.Deploying
+			o, _ := g.Read("deploy " + text) // It is refused, as nothing was bought, but read in full.
+			g.Sides[seat].Reserve[o.Card]++
+			g.DeployUnit(o, nil)
 		}
 	}
-	g.first = 0
-	g.startTurn(0, nil)
+	g.First = 0
+	g.StartTurn(0, nil)
 	return g
 }
 
@@ -104,7 +105,7 @@ func (g game) refuses(rule string, actions ...string) {
 func (g game) shows(want ...string) {
 	g.t.Helper()
 	var got []string
-	for _, u := range g.View().(view).Units {
+	for _, u := range g.View().(rules.View).Units {
 		where := u.Square
 		if u.Aboard > 0 {
 			where = fmt.Sprint("in ", u.Aboard)

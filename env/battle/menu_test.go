@@ -31,15 +31,15 @@ func TestTheMenuRollsAllDiceBeforeTheMovesThatAreLeft(t *testing.T) {
 // The estimate is worst at one hit point, where it underrates the chance that all miss.
 func TestAVolleyIsNearTheExactOdds(t *testing.T) {
 	g := position(t, "", "jet, rifleman at a1", "mg-team at j10, mg-team at k10, rocketeer at l10")
-	jet := &g.units[0]
-	o, err := g.read("1 fly a8 t8")
+	jet := &g.State.Units[0]
+	o, err := g.Read("1 fly a8 t8")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, flak := g.flakOn(jet, o)
-	for jet.hp = 1; int(jet.hp) <= jet.HitPoints; jet.hp++ {
-		if exact := 1 - g.survival(jet, o.flight(), 19); math.Abs(float64(flak.disables(jet))-exact) > 0.15 {
-			t.Errorf("with %d hit points the estimate is %.2f, and the odds are %.2f", jet.hp, flak.disables(jet), exact)
+	_, flak := g.FlakOn(jet, o)
+	for jet.HP = 1; int(jet.HP) <= jet.HitPoints; jet.HP++ {
+		if exact := 1 - g.Survival(jet, o.Flight(), 19); math.Abs(float64(flak.Disables(jet))-exact) > 0.15 {
+			t.Errorf("with %d hit points the estimate is %.2f, and the odds are %.2f", jet.HP, flak.Disables(jet), exact)
 		}
 	}
 }

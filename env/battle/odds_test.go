@@ -5,14 +5,15 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/floats"
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/feature"
 )
 
 // expectOdds plays an action many times, and compares the mean of each figure with its odds.
 func expectOdds(g game, action string, figures map[string]func(after *state) float64) {
 	g.t.Helper()
 	const trials = 20000
-	o, err := g.read(action)
+	o, err := g.Read(action)
 	if err != nil {
 		g.t.Fatal(err)
 	}
@@ -20,7 +21,7 @@ func expectOdds(g game, action string, figures map[string]func(after *state) flo
 	dice, after := env.RandomDice(env.Seed{}.Rand()), g.Copy(nil).(*state)
 	for range trials {
 		g.Copy(after)
-		after.resolve(o, dice, nil)
+		after.Resolve(o, dice, nil)
 		for label, figure := range figures {
 			x := figure(after)
 			sums[label], squares[label] = sums[label]+x, squares[label]+x*x
@@ -39,16 +40,18 @@ func expectOdds(g game, action string, figures map[string]func(after *state) flo
 }
 
 func lost(g game, n int) func(*state) float64 {
-	return func(after *state) float64 { return float64(g.units[n-1].hp - after.units[n-1].hp) }
+	return func(after *state) float64 { return float64(g.State.Units[n-1].HP - after.State.Units[n-1].HP) }
 }
 
 func isDisabled(n int) func(*state) float64 {
-	return func(after *state) float64 { return float64(floats.Flag(after.units[n-1].place == disabled)) }
+	return func(after *state) float64 {
+		return float64(feature.Flag(after.State.Units[n-1].Place == rules.Disabled))
+	}
 }
 
 func TestOddsOfABlast(t *testing.T) {
 	g := position(t, "", "tank at a1, rifleman in 1, rifleman at d4", "rifleman at e5, jeep at f5")
-	g.units[3].hp = 9
+	g.State.Units[3].HP = 9
 	expectOdds(g, "1 attack 4 with shell", map[string]func(*state) float64{
 		"chance to hit":                          func(after *state) float64 { return min(lost(g, 4)(after), 1) },
 		"expected damage":                        lost(g, 4),

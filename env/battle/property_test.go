@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
 )
 
 // property runs a property test from a fixed seed, unless the command line gives one.
@@ -40,7 +41,7 @@ func crowdedScenario(t *testing.T) env.Scenario {
 func anyGame(t *rapid.T, crowded env.Scenario) (*state, *rand.Rand) {
 	rng, c := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), crowded
 	if rapid.Bool().Draw(t, "drawn") {
-		side := rapid.IntRange(6, maxSide)
+		side := rapid.IntRange(6, rules.MaxSide)
 		text := fmt.Sprintf("rounds: 6\nmap: {width: %d, height: %d, scatter: %d}\narmies:\n  - &army%s  - *army\n",
 			side.Draw(t, "width"), side.Draw(t, "height"), rapid.IntRange(0, 60).Draw(t, "scatter"), testArmy)
 		var err error
@@ -52,21 +53,21 @@ func anyGame(t *rapid.T, crowded env.Scenario) (*state, *rand.Rand) {
 }
 
 // anyOrder returns a legal order: one off the menu if a few blind tries find one.
-func anyOrder(s *state, rng *rand.Rand) order {
+func anyOrder(s *state, rng *rand.Rand) rules.Action {
 	s.Menu()
-	listed := s.menu[rng.IntN(len(s.menu))].order
+	listed := s.Entries[rng.IntN(len(s.Entries))].Action
 	for range 4 * rng.IntN(2) {
 		o := listed
-		if o.to != nowhere && o.verb != fly {
-			o.to = o.to.along(directions[rng.IntN(len(directions))], 1+rng.IntN(3))
+		if o.To != rules.Nowhere && o.Verb != rules.Fly {
+			o.To = o.To.Along(rules.Directions[rng.IntN(len(rules.Directions))], 1+rng.IntN(3))
 		}
-		if o.target != noUnit {
-			o.target = unitID(rng.IntN(len(s.units)))
+		if o.Target != rules.NoUnit {
+			o.Target = rules.UnitID(rng.IntN(len(s.State.Units)))
 		}
-		if o.verb == fly || o.to != nowhere && !s.onMap(o.to) {
+		if o.Verb == rules.Fly || o.To != rules.Nowhere && !s.OnMap(o.To) {
 			continue
 		}
-		if read, err := s.read(s.text(o)); err == nil {
+		if read, err := s.Read(s.ActionText(o)); err == nil {
 			return read
 		}
 	}
@@ -74,46 +75,46 @@ func anyOrder(s *state, rng *rand.Rand) order {
 }
 
 // walk counts the steps between two squares for a unit, one square at a time.
-func walk(s *state, u *unit, to square) int {
-	steps, queue := map[square]int{u.at: 0}, []square{u.at}
-	for _, other := range s.units {
-		if other.place == onMap && other.seat != u.seat && !u.flies() {
-			steps[other.at] = maxSide * maxSide
+func walk(s *state, u *rules.Unit, to rules.Square) int {
+	steps, queue := map[rules.Square]int{u.At: 0}, []rules.Square{u.At}
+	for _, other := range s.State.Units {
+		if other.Place == rules.OnMap && other.Seat != u.Seat && !u.Flies() {
+			steps[other.At] = rules.MaxSide * rules.MaxSide
 		}
 	}
 	for ; len(queue) > 0 && queue[0] != to; queue = queue[1:] {
-		for _, direction := range directions {
-			q := queue[0].along(direction, 1)
-			if _, seen := steps[q]; !seen && s.onMap(q) && (u.flies() || s.open.has(q)) {
+		for _, direction := range rules.Directions {
+			q := queue[0].Along(direction, 1)
+			if _, seen := steps[q]; !seen && s.OnMap(q) && (u.Flies() || s.Open.Has(q)) {
 				steps[q], queue = steps[queue[0]]+1, append(queue, q)
 			}
 		}
 	}
 	if len(queue) == 0 {
-		return maxSide * maxSide
+		return rules.MaxSide * rules.MaxSide
 	}
 	return steps[to]
 }
 
 func checkUnits(t *rapid.T, s *state) {
-	standing, riders := map[square]bool{}, make([]int8, len(s.units))
-	for i := range s.units {
-		switch u := &s.units[i]; {
-		case (u.hp == 0) != (u.place == disabled) || u.hp < 0 || int(u.hp) > u.HitPoints:
-			t.Fatalf("%v has %d hit points", u, u.hp)
-		case u.place == aboard && (s.units[u.carrier].place != onMap || s.units[u.carrier].seat != u.seat || u.kind != infantry):
-			t.Fatalf("%v rides in %v", u, &s.units[u.carrier])
-		case u.place == aboard:
-			riders[u.carrier]++
-		case u.place == onMap && (!s.onMap(u.at) || standing[u.at] || !u.flies() && !s.open.has(u.at)):
-			t.Fatalf("%v stands off the map, on a unit or on an obstacle, at %v", u, u.at)
-		case u.place == onMap:
-			standing[u.at] = true
+	standing, riders := map[rules.Square]bool{}, make([]int8, len(s.State.Units))
+	for i := range s.State.Units {
+		switch u := &s.State.Units[i]; {
+		case (u.HP == 0) != (u.Place == rules.Disabled) || u.HP < 0 || int(u.HP) > u.HitPoints:
+			t.Fatalf("%v has %d hit points", u, u.HP)
+		case u.Place == rules.Aboard && (s.State.Units[u.Carrier].Place != rules.OnMap || s.State.Units[u.Carrier].Seat != u.Seat || u.Kind != rules.Infantry):
+			t.Fatalf("%v rides in %v", u, &s.State.Units[u.Carrier])
+		case u.Place == rules.Aboard:
+			riders[u.Carrier]++
+		case u.Place == rules.OnMap && (!s.OnMap(u.At) || standing[u.At] || !u.Flies() && !s.Open.Has(u.At)):
+			t.Fatalf("%v stands off the map, on a unit or on an obstacle, at %v", u, u.At)
+		case u.Place == rules.OnMap:
+			standing[u.At] = true
 		}
 	}
-	for i := range s.units {
-		if u := &s.units[i]; riders[i] != u.riders || int(u.riders) > u.Seats {
-			t.Fatalf("%v counts %d riders, and has %d", u, u.riders, riders[i])
+	for i := range s.State.Units {
+		if u := &s.State.Units[i]; riders[i] != u.Riders || int(u.Riders) > u.Seats {
+			t.Fatalf("%v counts %d riders, and has %d", u, u.Riders, riders[i])
 		}
 	}
 }
@@ -122,15 +123,15 @@ func TestNothingOverlapsLeavesTheMapOrMovesTooFar(t *testing.T) {
 	crowded := crowdedScenario(t)
 	property(t, func(t *rapid.T) {
 		s, rng := anyGame(t, crowded)
-		for s.phase != over {
+		for s.Phase != rules.Over {
 			o := anyOrder(s, rng)
-			if read, err := s.read(s.text(o)); err != nil || read != o {
-				t.Fatalf("%q reads as %v, %v", s.text(o), read, err)
+			if read, err := s.Read(s.ActionText(o)); err != nil || read != o {
+				t.Fatalf("%q reads as %v, %v", s.ActionText(o), read, err)
 			}
-			if o.verb == act && o.to != nowhere && walk(s, &s.units[o.unit], o.to) > s.units[o.unit].Speed {
-				t.Fatalf("%q goes too far", s.text(o))
+			if o.Verb == rules.Act && o.To != rules.Nowhere && walk(s, &s.State.Units[o.Unit], o.To) > s.State.Units[o.Unit].Speed {
+				t.Fatalf("%q goes too far", s.ActionText(o))
 			}
-			s.resolve(o, env.RandomDice(rng), nil)
+			s.take(o, env.RandomDice(rng), nil)
 			checkUnits(t, s)
 		}
 	})
@@ -141,17 +142,17 @@ func TestSampledPurchasesFitAllThatWasSeen(t *testing.T) {
 	property(t, func(t *rapid.T) {
 		s, rng := anyGame(t, crowded)
 		var world env.State
-		for ; s.phase != over; s.resolve(anyOrder(s, rng), env.RandomDice(rng), nil) {
+		for ; s.Phase != rules.Over; s.take(anyOrder(s, rng), env.RandomDice(rng), nil) {
 			world = s.Copy(world)
-			w, other := world.(*state), s.seat.Other()
-			w.Hide(s.seat)
+			w, other := world.(*state), s.ToPlay.Other()
+			w.Hide(s.ToPlay)
 			w.Sample(rng)
-			if w.Hash() != s.Hash() || w.money(other) < 0 || s.phase >= arriving && !w.stands(other) {
-				t.Fatalf("the sample %v differs to the viewer, overspends or has lost", w.sides[other])
+			if w.Hash() != s.Hash() || w.Money(other) < 0 || s.Phase >= rules.Arriving && !w.Stands(other) {
+				t.Fatalf("the sample %v differs to the viewer, overspends or has lost", w.Sides[other])
 			}
-			for i := range s.armies[other].Units {
-				c, d := &s.armies[other].Units[i], &w.sides[other]
-				if !c.allows(d.owned(c)-1) || d.unseen>>i&1 == 0 && d.reserve[i]+s.sides[other].reserve[i] > 0 {
+			for i := range s.Armies[other].Units {
+				c, d := &s.Armies[other].Units[i], &w.Sides[other]
+				if !c.Allows(d.Owned(c)-1) || d.Unseen>>i&1 == 0 && d.Reserve[i]+s.Sides[other].Reserve[i] > 0 {
 					t.Fatalf("%s is over its limit, or in reserve though known not to be", c.Name)
 				}
 			}
@@ -161,14 +162,14 @@ func TestSampledPurchasesFitAllThatWasSeen(t *testing.T) {
 
 // traced looks for an obstacle at many points of the line between two squares'
 // centres. None of the points lies on the edge of a square.
-func traced(f *field, from, to square) (blocked bool) {
+func traced(f *rules.Field, from, to rules.Square) (blocked bool) {
 	const points = 1 << 11
-	dx, dy := from.to(to)
+	dx, dy := from.To(to)
 	for i := 1; i < 2*points; i += 2 {
 		at := func(start int8, offset int) int8 {
 			return int8((int(start)*2*points + points + offset*i) / (2 * points))
 		}
-		if q := (square{at(from.x, dx), at(from.y, dy)}); !f.open.has(q) {
+		if q := (rules.Square{X: at(from.X, dx), Y: at(from.Y, dy)}); !f.Open.Has(q) {
 			return true
 		}
 	}
@@ -179,12 +180,18 @@ func TestSightTablesAgreeWithTracedLines(t *testing.T) {
 	crowded := crowdedScenario(t)
 	property(t, func(t *rapid.T) {
 		s, rng := anyGame(t, crowded)
-		from := square{int8(rng.IntN(s.width)), int8(rng.IntN(s.height))}
-		targets := s.open.within(from, s.armies[0].reach())
-		for to := range targets.squares() {
-			if s.open.has(from) && s.screenedFrom(from).has(to) != traced(s.field, from, to) {
+		from := rules.Square{X: int8(rng.IntN(s.Width)), Y: int8(rng.IntN(s.Height))}
+		targets := s.Open.Within(from, s.Armies[0].Reach())
+		for to := range targets.Squares() {
+			if s.Open.Has(from) && s.ScreenedFrom(from).Has(to) != traced(s.Field, from, to) {
 				t.Fatalf("the table and the line disagree from %v to %v", from, to)
 			}
 		}
 	})
+}
+
+// take carries out a legal order that need not be on the menu.
+func (s *state) take(o rules.Action, dice env.Dice, log *env.Log) {
+	s.Resolve(o, dice, log)
+	s.Forget()
 }

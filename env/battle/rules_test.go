@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
 )
 
 func TestB1SidesBuyInSecret(t *testing.T) {
@@ -19,14 +20,14 @@ func TestB1SidesBuyInSecret(t *testing.T) {
 	g.playAll("buy jeep", "done")
 	g.decides(1)
 	g.Hide(1)
-	if sides := g.View().(view).Sides; sides[0].Money != nil || sides[0].Reserve != nil || *sides[1].Money != 1000 {
+	if sides := g.View().(rules.View).Sides; sides[0].Money != nil || sides[0].Reserve != nil || *sides[1].Money != 1000 {
 		t.Errorf("Red sees %+v", sides)
 	}
 
 	g = deployment(t, "", []string{"tank", "rifleman"}, []string{"rifleman"})
 	events := g.play("deploy tank at c3")
 	g.Hide(1)
-	if v := g.View().(view); len(v.Units) != 1 || v.Units[0].Card != "Tank" || !events[0].SeenBy(1) {
+	if v := g.View().(rules.View); len(v.Units) != 1 || v.Units[0].Card != "Tank" || !events[0].SeenBy(1) {
 		t.Errorf("Red learns of %v and %v, want the tank alone", v.Units, events)
 	}
 }
@@ -45,7 +46,7 @@ func TestB2RollOffs(t *testing.T) {
 	g.refuses("B2", "start c3")
 	g.play("start r18")
 	g.decides(0)
-	if sides := g.View().(view).Sides; sides[0].Start != "r18" || sides[1].Start != "c3" {
+	if sides := g.View().(rules.View).Sides; sides[0].Start != "r18" || sides[1].Start != "c3" {
 		t.Errorf("the sides are %+v", sides)
 	}
 }
@@ -59,8 +60,8 @@ func TestB3SidesDeployInTurnWithinHalfSpeed(t *testing.T) {
 	g.playAll("deploy rifleman at p16", "deploy rifleman at e5", "done")
 	g.refuses("B4", "deploy mg-team at e5")
 	g.playAll("deploy mg-team at a1", "done")
-	if g.decides(0); g.round != 1 {
-		t.Errorf("it is round %d", g.round)
+	if g.decides(0); g.Round != 1 {
+		t.Errorf("it is round %d", g.Round)
 	}
 }
 
@@ -91,8 +92,8 @@ func TestB4EachUnitMovesOnceAndAttacksOnce(t *testing.T) {
 	g.playAll("4 hold")
 	g.refuses("B4", "4 move t19")
 	g.playAll("end", "1 move g6")
-	if g.round != 2 {
-		t.Errorf("it is round %d", g.round)
+	if g.Round != 2 {
+		t.Errorf("it is round %d", g.Round)
 	}
 }
 
@@ -136,7 +137,7 @@ func TestB7DamageIsAFreshRoll(t *testing.T) {
 func TestB7OccupantsAreSetDownOrLost(t *testing.T) {
 	g := position(t, "s19-t19", "helicopter at q17, helicopter at q18, helicopter at q16",
 		"jeep at t20, rifleman in 4, rifleman in 4, helicopter at m13, rifleman in 7, jeep at m18, rifleman in 9")
-	g.units[3].hp, g.units[6].hp, g.units[8].hp = 1, 1, 1
+	g.State.Units[3].HP, g.State.Units[6].HP, g.State.Units[8].HP = 1, 1, 1
 	g.play("1 attack 4", 6, 6, 1, 1)
 	g.shows("4 disabled 0", "5 s20 12", "6 disabled 0")
 	g.play("2 attack 7", 6, 6, 1, 1)
@@ -229,7 +230,7 @@ func TestB12FreeAttacks(t *testing.T) {
 func TestB13WeaponsAndBlast(t *testing.T) {
 	g := position(t, "", "tank at a1, rifleman in 1, rifleman in 1, rifleman at d4",
 		"rifleman at e5, jeep at f5, rifleman in 6, helicopter at e6, rifleman at g5")
-	g.units[5].hp = 1
+	g.State.Units[5].HP = 1
 	g.refuses("B13", "1 attack 5 with laser")
 	g.play("1 attack 5 with shell", 1, 1, 6, 6, 1, 1, 6, 6, 1, 1)
 	g.shows("5 e5 12", "4 d4 8", "6 disabled 0", "7 f6 12", "8 e6 25", "9 g5 12")
@@ -262,8 +263,8 @@ func TestB14SideWithNothingThatFightsLoses(t *testing.T) {
 func TestB14SurvivingCostWinsAfterThirtyRounds(t *testing.T) {
 	for red, winner := range map[string]env.Seat{"mg-team at t20": 0, "rocketeer at t20": 1, "rifleman at t20, rifleman at t19": env.Nobody} {
 		g := position(t, "", "rifleman at a1, rifleman at a2, tank at a3", red)
-		g.disable(&g.units[2], &g.units[2], "", nil)
-		g.units[0].hp = 1
+		g.Disable(&g.State.Units[2], &g.State.Units[2], "", nil)
+		g.State.Units[0].HP = 1
 		for range 2 * 30 {
 			g.play("end")
 		}

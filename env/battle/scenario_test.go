@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
 )
 
 func TestMistakesGetTheirLine(t *testing.T) {
@@ -64,11 +65,11 @@ func TestDrawnMapsVaryAndStayOpen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	seen, rng := map[board]bool{}, env.Seed{}.Rand()
+	seen, rng := map[rules.Board]bool{}, env.Seed{}.Rand()
 	for range 50 {
-		drawn := c.Draw(rng).(*scenario)
-		_, open := drawn.Map.boards()
-		if seen[open] = true; drawn.Map.check() != nil || !drawn.Map.linked(&open) || len(drawn.Map.Obstacles) < 20 {
+		drawn := c.Draw(rng).(scenario)
+		_, open := drawn.Map.Boards()
+		if seen[open] = true; drawn.Map.Check() != nil || !drawn.Map.Linked(&open) || len(drawn.Map.Obstacles) < 20 {
 			t.Errorf("%v is illegal, cut in two or bare", drawn.Map)
 		}
 	}
@@ -81,17 +82,17 @@ func TestTheLargestGameEnds(t *testing.T) {
 	text := strings.NewReplacer("name: Test", "name: Test\n    money: 10000", "map: {", "rounds: 10\nmap: {width: 32, height: 32, ", "r18", "ad30")
 	g := newGame(t, text.Replace(testScenario("p10-q22")))
 	rng := env.Seed{}.Rand()
-	for g.phase == buying {
+	for g.Phase == rules.Buying {
 		g.Step(0, nil, nil)
 	}
 	var obs env.Observation
-	for steps := 0; g.phase != over; steps++ {
+	for steps := 0; g.Phase != rules.Over; steps++ {
 		if steps%100 == 0 {
 			g.Observe(&obs)
 		}
 		g.Step(rng.IntN(g.Menu()), env.RandomDice(rng), nil)
 	}
-	if len(g.units) < 100 || g.round != 10 {
-		t.Errorf("%d units were deployed in %d rounds", len(g.units), g.round)
+	if len(g.State.Units) < 100 || g.Round != 10 {
+		t.Errorf("%d units were deployed in %d rounds", len(g.State.Units), g.Round)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
 )
 
 // stream returns all that Red is sent, up to Blue's second deployment.
@@ -30,13 +31,13 @@ func stream(t *testing.T, bluePurchases ...string) string {
 			s.Observe(&obs)
 			sent = append(sent, r.News(1), s.View(), s.Hash(), obs, s.MenuTerms(nil), s.EvaluationTerms(nil), env.Try(s, "2 attack 1"))
 			err = r.Step(0)
-		case s.phase != deploying:
+		case s.Phase != rules.Deploying:
 			err = r.Step(0)
 		case deployed:
 			text, _ := json.Marshal(sent)
 			return string(text)
 		default:
-			deployed, err = true, r.Play(fmt.Sprint("deploy rifleman at ", s.sides[0].start))
+			deployed, err = true, r.Play(fmt.Sprint("deploy rifleman at ", s.Sides[0].Start))
 		}
 	}
 	t.Fatal(err)
@@ -55,14 +56,14 @@ func TestSampledPurchasesArePlausibleAndVaried(t *testing.T) {
 	g.play("deploy tank at c3")
 	g.Hide(1)
 	const samples = 200
-	seen, spent, crewed, rng := map[[maxCards]uint8]bool{}, 0, 0, env.Seed{}.Rand()
+	seen, spent, crewed, rng := map[[rules.MaxCards]uint8]bool{}, 0, 0, env.Seed{}.Rand()
 	for range samples {
 		world := g.Copy(nil).(*state)
 		world.Sample(rng)
-		if seen[world.sides[0].reserve] = true; world.money(0) < 50 {
+		if seen[world.Sides[0].Reserve] = true; world.Money(0) < 50 {
 			spent++
 		}
-		if world.crewShortage(0) <= 0 {
+		if world.CrewShortage(0) <= 0 {
 			crewed++
 		}
 	}

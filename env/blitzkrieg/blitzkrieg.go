@@ -4,48 +4,74 @@
 //
 // The rule numbers in comments and refusals are those of docs/blitzkrieg.md.
 // The core rules follow Epic Remastered, by Eric Weston and contributors.
+//
+// It joins three packages under internal: rules, ai (the menu, features and script terms) and picture.
 package blitzkrieg
 
 import (
 	"io/fs"
-	"sync"
+	"math/rand/v2"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/sheet"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/ai"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/picture"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/scene"
+	"github.com/sandtable/sandtable/env/kit/sheet"
 )
-
-const rulesName = "blitzkrieg"
-
-// The roles of the seats.
-const (
-	attacker env.Seat = 0
-	defender env.Seat = 1
-)
-
-var roleNames = [2]string{"Attacker", "Defender"}
 
 // New returns the rule set. Beside what any game ships, files holds units.yaml:
 // the units that every army may field without describing them. It may be nil.
 func New(files fs.FS) *env.Rules {
-	standard := sync.OnceValues(func() ([]profile, error) { return readStandardUnits(files) })
-	checkArmy := func(a *army) error {
-		known, err := standard()
-		if err != nil {
-			return err
-		}
-		return a.check(known)
-	}
+	checkArmy := rules.ArmyChecker(files)
 	return &env.Rules{
-		Name:        rulesName,
+		Name:        rules.RulesName,
 		Summary:     "An armoured attack on a thinly held table, against hidden defenders and their reserves",
 		Version:     1,
 		MenuVersion: 1,
 		Dice:        true,
 		Secrets:     true,
-		Features:    env.Features{Globals: globalNames, Entities: entityNames, Menu: termNames[:]},
-		Terms:       env.Terms{Menu: termNames[:], Evaluation: evaluationNames},
+		Features:    ai.Features,
+		Terms:       ai.Terms,
 		Files:       files,
-		Load:        func(source env.Source) (env.Scenario, error) { return load(source, checkArmy) },
-		LoadArmy:    sheet.ArmyLoader(rulesName, checkArmy),
+		Load: func(source env.Source) (env.Scenario, error) {
+			s, err := rules.Load(source, checkArmy)
+			return scenario{picture.Editor{Scenario: s}}, err
+		},
+		LoadArmy: sheet.ArmyLoader(rules.RulesName, checkArmy),
 	}
 }
+
+// A scenario adds the layout editor to the rules' scenario, and starts states that have all three parts.
+type scenario struct{ picture.Editor }
+
+func (s scenario) Info() env.Info {
+	info := s.Scenario.Info()
+	info.MaxMenu = ai.MaxMenu
+	return info
+}
+
+func (s scenario) Draw(setup *rand.Rand) env.Scenario {
+	return scenario{picture.Editor{Scenario: s.Scenario.Draw(setup)}}
+}
+
+func (s scenario) Start() env.State { return &state{ai.New(s.Scenario.Start())} }
+
+// A state is a position with its menu and features, and its picture.
+type state struct{ ai.State }
+
+func (s *state) Copy(into env.State) env.State {
+	c, ok := into.(*state)
+	if !ok {
+		c = new(state)
+	}
+	c.CopyFrom(&s.State)
+	return c
+}
+
+func (s *state) Units() []env.Unit                   { return s.ArmyUnits() }
+func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(viewer) }
+func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
+func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
+
+func (s *state) picture() *picture.State { return &picture.State{State: &s.State.State} }

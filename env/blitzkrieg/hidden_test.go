@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 )
 
 func TestC11AMarkerForEachDetachmentOfTroops(t *testing.T) {
@@ -17,93 +19,93 @@ func TestC11AMarkerForEachDetachmentOfTroops(t *testing.T) {
 	r.play("marker 100,60")
 	r.refuses("C4", "marker 101,60")
 	r.play("marker 120,60")
-	r.awaits(defender, askFortify)
+	r.awaits(rules.Defender, rules.AskFortify)
 }
 
 func TestC11AnEnemyWithin15cmForcesAReveal(t *testing.T) {
-	r := skirmish(t, "", tanks, list(rifles, rifles)).file("A1", 70, 60).conceal("D1", 100, 60).conceal("", 150, 60).in(moving, attacker)
-	r.markers[0].blast = 2
+	r := skirmish(t, "", tanks, list(rifles, rifles)).file("A1", 70, 60).conceal("D1", 100, 60).conceal("", 150, 60).in(rules.Moving, rules.Attacker)
+	r.Markers[0].Blast = 2
 	r.do("move A1 1:90,60 2:90,63")
-	about(t, "the unit that comes near", r.unit("A1", 1).at, pt(85, 60))
-	r.awaits(defender, askReveal)
+	about(t, "the unit that comes near", r.unit("A1", 1).At, pt(85, 60))
+	r.awaits(rules.Defender, rules.AskReveal)
 	r.refuses("C11", "pass", "reveal M2", "reveal M1 1:101,60 2:103,60 3:105,60 4:107,60",
 		"reveal M1 1:100,60 2:99,63 3:105,60 4:107,60", "reveal M1 1:100,60 2:103,60 3:105,60 4:116,60")
 	r.do("reveal M1 overwatch 1:103,60 2:100,60 3:105,60 4:115,60", 3)
-	same(t, "the detachment", fmt.Sprint(r.det("D1").blast, orderNames[r.det("D1").order]), "2overwatch")
-	r.awaits(attacker, askMove)
+	same(t, "the detachment", fmt.Sprint(r.det("D1").Blast, rules.OrderNames[r.det("D1").Order]), "2overwatch")
+	r.awaits(rules.Attacker, rules.AskMove)
 	r.refuses("C3", "move A1 1:85,66")
 	r.do("move A1 1:85,55.1 2:88,63")
 }
 
 func TestC11HiddenUnitsCannotAct(t *testing.T) {
-	r := skirmish(t, "", company, rifles).file("A1", 80, 50).conceal("D1", 100, 60).in(shooting, defender)
+	r := skirmish(t, "", company, rifles).file("A1", 80, 50).conceal("D1", 100, 60).in(rules.Shooting, rules.Defender)
 	r.refuses("C5", "shoot D1 A1")
 	r.do("pass")
 	r.refuses("C5", "shoot A1 D1")
 	r.refuses("C11", "reveal M1")
 	r.do("shoot A1 M1")
-	same(t, "Blast markers", r.markers[0].blast, 1)
+	same(t, "Blast markers", r.Markers[0].Blast, 1)
 	r.do("reveal M1")
 	same(t, "no losses", r.alive("D1"), 4)
 	r.allows("shoot D1 A1")
 }
 
 func TestC11RevealsAreOfferedForDummiesToo(t *testing.T) {
-	r := skirmish(t, "", tanks, rifles).file("A1", 60, 60).conceal("", 100, 60).in(givingOrders, attacker)
+	r := skirmish(t, "", tanks, rifles).file("A1", 60, 60).conceal("", 100, 60).in(rules.GivingOrders, rules.Attacker)
 	r.play("pass")
-	r.awaits(defender, askOrders)
+	r.awaits(rules.Defender, rules.AskOrders)
 	r.play("pass", 1)
-	r.awaits(defender, askOffer)
+	r.awaits(rules.Defender, rules.AskOffer)
 	r.play("pass")
 	r.play("first")
 	r.play("move A1 1:75,60")
-	r.awaits(defender, askOffer)
+	r.awaits(rules.Defender, rules.AskOffer)
 	r.refuses("C11", "reveal M1 overwatch")
 	r.do("reveal M1")
-	same(t, "a trap", r.trap, none)
+	same(t, "a trap", r.Trap, rules.None)
 }
 
 func TestC11Dummies(t *testing.T) {
 	tripped := func(roll int) *rig {
-		r := skirmish(t, "", skimmers, rifles).file("A1", 80, 60).conceal("", 100, 60).in(moving, attacker)
+		r := skirmish(t, "", skimmers, rifles).file("A1", 80, 60).conceal("", 100, 60).in(rules.Moving, rules.Attacker)
 		r.do("move A1 1:90,60")
 		r.do("reveal M1", roll)
 		return r
 	}
-	tripped(3).awaits(attacker, askMove)
-	for roll, want := range map[int]place{1: standing, 2: lost} {
+	tripped(3).awaits(rules.Attacker, rules.AskMove)
+	for roll, want := range map[int]rules.Place{1: rules.Standing, 2: rules.Lost} {
 		r := tripped(4)
 		r.do("trap", roll)
-		same(t, fmt.Sprint("a booby trap on ", roll), r.units[0].place, want)
+		same(t, fmt.Sprint("a booby trap on ", roll), r.State.Units[0].Place, want)
 	}
 	r := tripped(4)
 	r.refuses("C11", "minefield 100,60 90 16", "minefield 90,60 90 15")
 	r.do("minefield 100,60 90 15")
 	r.do("move A1 1:100,60;100,55;105,55 2:110,63 3:110,75", 4, 5)
-	same(t, "mines", [3]place{r.units[0].place, r.units[1].place, r.units[2].place}, [3]place{standing, lost, standing})
+	same(t, "mines", [3]rules.Place{r.State.Units[0].Place, r.State.Units[1].Place, r.State.Units[2].Place}, [3]rules.Place{rules.Standing, rules.Lost, rules.Standing})
 }
 
 func TestC11ATrapThatEndsOneRetreatLeavesTheNextToBeMade(t *testing.T) {
 	r := skirmish(t, "", list(rifles, rifles), rifles).file("A1", 80, 60).file("A2", 20, 20).conceal("", 100, 60)
 	r.with(func() {
 		for u := 1; u < 4; u++ {
-			r.lose(u, "", none)
+			r.Lose(u, "", rules.None)
 		}
-		r.rout(0)
-		r.rout(1)
+		r.Rout(0)
+		r.Rout(1)
 	})
-	r.in(firefights, attacker).do("move A1 1:90,60 more")
+	r.in(rules.Firefights, rules.Attacker).do("move A1 1:90,60 more")
 	r.do("reveal M1", 4)
 	r.do("trap", 6)
-	r.awaits(attacker, askRetreat)
+	r.awaits(rules.Attacker, rules.AskRetreat)
 }
 
 // stream returns all that the Attacker can get from a state.
 func stream(s *state) string {
-	view := s.clone()
-	view.Hide(attacker)
+	view := s.Copy(nil).(*state)
+	view.Hide(rules.Attacker)
 	shown := []any{view.View()}
-	if s.seat == attacker {
+	if s.ToPlay == rules.Attacker {
 		var obs env.Observation
 		view.Observe(&obs)
 		shown = append(shown, obs, view.Hash(), s.Hash(), s.MenuTerms(nil), s.EvaluationTerms(nil))
@@ -115,7 +117,7 @@ func stream(s *state) string {
 			shown = append(shown, env.Try(view, text), s.Odds(text))
 		}
 	}
-	world := view.clone()
+	world := view.Clone()
 	world.Sample(rand.New(rand.NewPCG(1, 1)))
 	text, _ := json.Marshal(append(shown, world.View()))
 	return string(text)
@@ -129,7 +131,7 @@ func heard(t *testing.T, s *state, text string, seed uint64) (news []string) {
 		t.Fatalf("%q: %v", text, err)
 	}
 	for _, e := range log.Events {
-		if e.SeenBy(attacker) {
+		if e.SeenBy(rules.Attacker) {
 			news = append(news, e.Text)
 		}
 	}
@@ -148,20 +150,20 @@ func TestSecretsDoNotShow(t *testing.T) {
 			steps []string
 		}{
 			{[]int{6, 1, 1, 1}, []string{"hide D1 M1", "pass"}},
-			{either(seed%2 == 0, []int{1, 6, 6, 1}, []int{6, 1, 1, 1}), either(seed%2 == 0, []string{"hide D3 M1", "hide D2 M2", "pass"}, []string{"hide D1 M2", "pass"})},
+			{cond.If(seed%2 == 0, []int{1, 6, 6, 1}, []int{6, 1, 1, 1}), cond.If(seed%2 == 0, []string{"hide D3 M1", "hide D2 M2", "pass"}, []string{"hide D1 M2", "pass"})},
 		} {
 			pair[i] = throughObjectives(t, "", list(tanks, skimmers), list(rifles, tanks, guards), secrets.rolls...)
 			for _, text := range slices.Concat([]string{"marker 65,60", "marker 100,60", "marker 60,90", "trench 100,60 90 20", "pass"}, secrets.steps) {
-				same(t, "private", pair[i].Private(), strings.HasPrefix(text, "hide") || pair[i].stage == hiding)
+				same(t, "private", pair[i].Private(), strings.HasPrefix(text, "hide") || pair[i].Stage == rules.Hiding)
 				pair[i].play(text)
 			}
 		}
 		rng := rand.New(rand.NewPCG(seed, 0))
-		for a, b := pair[0].state, pair[1].state; a.seat != env.Nobody; compared++ {
-			if x, y := stream(a), stream(b); x != y || a.seat != b.seat || (a.Menu() > 1) != (b.Menu() > 1) && a.ask != askReveal {
+		for a, b := pair[0].state, pair[1].state; a.ToPlay != env.Nobody; compared++ {
+			if x, y := stream(a), stream(b); x != y || a.ToPlay != b.ToPlay || (a.Menu() > 1) != (b.Menu() > 1) && a.Ask != rules.AskReveal {
 				t.Fatalf("seed %d: the Attacker can tell the games apart:\n%s\n%s", seed, x, y)
 			}
-			text := a.Text(either(a.seat == attacker || a.ask == askEntry, rng.IntN(a.Menu()), 0))
+			text := a.Text(cond.If(a.ToPlay == rules.Attacker || a.Ask == rules.AskEntry, rng.IntN(a.Menu()), 0))
 			step := rng.Uint64()
 			if x, y := heard(t, a, text, step), heard(t, b, text, step); !slices.Equal(x, y) {
 				if news := fmt.Sprint(x, y); !strings.Contains(news, "arrives") && !strings.HasPrefix(text, "reveal") {
@@ -178,14 +180,14 @@ func TestSecretsDoNotShow(t *testing.T) {
 
 // worlds counts how often each arrangement of lairs is sampled for the Attacker.
 func worlds(r *rig, samples int) map[string]int {
-	view, rng, counts := r.clone(), rand.New(rand.NewPCG(3, 4)), map[string]int{}
-	view.Hide(attacker)
+	view, rng, counts := r.Clone(), rand.New(rand.NewPCG(3, 4)), map[string]int{}
+	view.Hide(rules.Attacker)
 	for range samples {
-		world := view.clone()
+		world := view.Clone()
 		world.Sample(rng)
 		var lairs []int16
-		for _, d := range world.detachments[r.sides[defender].first:r.sides[defender].end] {
-			lairs = append(lairs, d.lair)
+		for _, d := range world.Detachments[r.Sides[rules.Defender].First:r.Sides[rules.Defender].End] {
+			lairs = append(lairs, d.HiddenUnder)
 		}
 		counts[fmt.Sprint(lairs)]++
 	}
@@ -194,7 +196,7 @@ func worlds(r *rig, samples int) map[string]int {
 
 func TestSampledWorldsFitWhatWasSeen(t *testing.T) {
 	start := func() *rig {
-		return skirmish(t, "", rifles, list(rifles, rifles)).conceal("D1", 100, 60).conceal("", 120, 60).in(givingOrders, attacker)
+		return skirmish(t, "", rifles, list(rifles, rifles)).conceal("D1", 100, 60).conceal("", 120, 60).in(rules.GivingOrders, rules.Attacker)
 	}
 	const samples = 3600
 	// One detachment is hidden 35 times in 36, and both once.
@@ -207,19 +209,19 @@ func TestSampledWorldsFitWhatWasSeen(t *testing.T) {
 	}
 
 	r := start()
-	r.markers[1].up, r.markers[1].dummy = false, true
+	r.Markers[1].Up, r.Markers[1].Dummy = false, true
 	counts = worlds(r, 200)
 	same(t, "after a dummy is found", counts["[0 -1]"]+counts["[-1 0]"], 200)
 
 	r = start()
-	r.turn = 2
-	r.with(func() { r.rollReserves(defender) }, 1, 1, 1)
+	r.Turn = 2
+	r.with(func() { r.RollReserves(rules.Defender) }, 1, 1, 1)
 	counts = worlds(r, 200)
 	same(t, "after an arrival", counts["[0 -1]"]+counts["[1 -1]"], 200)
 
 	r = start()
-	r.turn, r.det("D2").lair = 2, 1
-	r.with(func() { r.rollReserves(defender) }, 1, 1, 1)
+	r.Turn, r.det("D2").HiddenUnder = 2, 1
+	r.with(func() { r.RollReserves(rules.Defender) }, 1, 1, 1)
 	counts = worlds(r, 200)
 	same(t, "after a turn without arrivals", counts["[0 1]"]+counts["[1 0]"], 200)
 }

@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/ai"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/feature"
 )
 
 func (r *rig) menuTexts() (texts []string) {
@@ -24,10 +28,12 @@ func (r *rig) entry(start string) int {
 	return entry
 }
 
-func (r *rig) terms(start string) *row { return (*row)(r.MenuTerms(nil)[r.entry(start)*termCount:]) }
+func (r *rig) terms(start string) *ai.Row {
+	return &feature.Rows[ai.Row](r.MenuTerms(nil))[r.entry(start)]
+}
 
-func (r *rig) objective(kind objectiveKind, x, y float64) *rig {
-	r.objectives = append(r.objectives, objective{at: pt(x, y), kind: kind})
+func (r *rig) objective(kind rules.ObjectiveKind, x, y float64) *rig {
+	r.Objectives = append(r.Objectives, rules.Objective{At: pt(x, y), Kind: kind})
 	return r
 }
 
@@ -35,9 +41,9 @@ func TestEveryDetachmentOfALargeArmyIsOfferedOrders(t *testing.T) {
 	const many = 14
 	r := newRig(t, "points: 2000", list(planes, list(slices.Repeat([]string{rifles}, many-1)...)), rifles)
 	for d := range many {
-		r.file(r.rosters[d].id, 10+5*float64(d), 10)
+		r.file(r.Rosters[d].ID, 10+5*float64(d), 10)
 	}
-	for r.in(givingOrders, attacker); r.Text(0) != "pass"; {
+	for r.in(rules.GivingOrders, rules.Attacker); r.Text(0) != "pass"; {
 		r.do(r.Text(0))
 	}
 	r.entry("order A14 march")
@@ -47,46 +53,46 @@ func TestACrowdedEntryLosesNobody(t *testing.T) {
 	const many = 12
 	r := newRig(t, "points: 2000", list(slices.Repeat([]string{company}, many)...), rifles)
 	for d := range many {
-		r.detachments[d].status = due
-		r.enter(&action{who: int16(d)})
-		r.finishMove(d)
-		same(t, "units that came on", r.alive(r.rosters[d].id), 9)
+		r.Detachments[d].Status = rules.Due
+		r.Enter(&rules.Action{Who: int16(d)})
+		r.FinishMove(d)
+		same(t, "units that came on", r.alive(r.Rosters[d].ID), 9)
 	}
 }
 
 func TestTheMenuLeavesOutWhatCannotWork(t *testing.T) {
 	r := skirmish(t, "", rifles, list(rifles, rifles, rifles)).file("A1", 20, 20).file("D1", 40, 20).conceal("", 40, 40).conceal("D2", 90, 90)
-	same(t, "shots, with too little Firepower for the marker", r.in(shooting, attacker).menuTexts(), []string{"pass", "shoot A1 D1"})
-	r.det("A1").blast = 4
-	same(t, "shots, with no Firepower left", r.in(shooting, attacker).menuTexts(), []string{"pass"})
-	r.offered = true
-	same(t, "reveals", r.in(rallying, attacker).menuTexts(), []string{"pass", "reveal M2"})
-	r.markers[1].up = false
-	same(t, "reveals, with only a dummy left", r.in(rallying, attacker).menuTexts(), []string{"pass", "reveal M1"})
+	same(t, "shots, with too little Firepower for the marker", r.in(rules.Shooting, rules.Attacker).menuTexts(), []string{"pass", "shoot A1 D1"})
+	r.det("A1").Blast = 4
+	same(t, "shots, with no Firepower left", r.in(rules.Shooting, rules.Attacker).menuTexts(), []string{"pass"})
+	r.Offered = true
+	same(t, "reveals", r.in(rules.Rallying, rules.Attacker).menuTexts(), []string{"pass", "reveal M2"})
+	r.Markers[1].Up = false
+	same(t, "reveals, with only a dummy left", r.in(rules.Rallying, rules.Attacker).menuTexts(), []string{"pass", "reveal M1"})
 }
 
 func TestCarriersMayDashForTheLastObjective(t *testing.T) {
-	r := skirmish(t, "", motor, rifles).file("A1", 60, 56).objective(takeAndHold, 95, 60)
-	r.turn = r.turns
-	r.in(moving, attacker)
-	same(t, "the win", r.terms("move A1 86,60")[tWins], 0.5)
+	r := skirmish(t, "", motor, rifles).file("A1", 60, 56).objective(rules.TakeAndHold, 95, 60)
+	r.Turn = r.Turns
+	r.in(rules.Moving, rules.Attacker)
+	same(t, "the win", r.terms("move A1 86,60").WinsOnPoints, 0.5)
 	same(t, "the first reason", r.Reasons(r.entry("move A1 86,60"))[0], "takes the Take & Hold")
 }
 
 func TestAnAssaultIsWeighedByItsFightAndTakenBack(t *testing.T) {
-	r := skirmish(t, "", guards, rifles).file("A1", 20, 20).file("D1", 35, 20).orders("A1", assault).in(assaulting, attacker)
-	before, odds := r.Hash(), r.terms("charge A1 D1")[tFightOdds]
+	r := skirmish(t, "", guards, rifles).file("A1", 20, 20).file("D1", 35, 20).orders("A1", rules.Assault).in(rules.Assaulting, rules.Attacker)
+	before, odds := r.Hash(), r.terms("charge A1 D1").FightOdds
 	same(t, "the hash", r.Hash(), before)
 	same(t, "the first reason", r.Reasons(r.entry("charge"))[0], "91% to win the close combat")
 	r.do("charge A1 D1")
-	same(t, "the odds", odds, 2*winning[r.in(closeCombats, attacker).combatEdge(0)+7]-1)
+	same(t, "the odds", odds, 2*ai.Winning[r.in(rules.CloseCombats, rules.Attacker).CombatEdge(0)+7]-1)
 }
 
 func TestTheChanceToHalveIsBinomial(t *testing.T) {
-	r := skirmish(t, "", tanks, tanks).file("A1", 20, 20).file("D1", 50, 20).in(shooting, attacker)
+	r := skirmish(t, "", tanks, tanks).file("A1", 20, 20).file("D1", 50, 20).in(rules.Shooting, rules.Attacker)
 	f := r.fire("shoot A1 D1")
 	// Six dice need two sixes.
-	if got, want := r.chanceToReduce(&f, 1, 2), 1-math.Pow(5.0/6, 6)-math.Pow(5.0/6, 5); math.Abs(got-want) > 1e-9 {
+	if got, want := r.ChanceToReduce(&f, 1, 2), 1-math.Pow(5.0/6, 6)-math.Pow(5.0/6, 5); math.Abs(got-want) > 1e-9 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	same(t, "reasons", r.Reasons(r.entry("shoot"))[0], "about 26% to halve it, for 4 morale")

@@ -9,16 +9,18 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 func TestEveryPositionIsRestored(t *testing.T) {
 	seeded(t, func(t *rapid.T) {
 		scenario, rng := anyGame(t), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "play"), 0))
 		s, restored := scenario.Start().(*state), scenario.Start().(*state)
-		for s.seat != env.Nobody {
+		for s.ToPlay != env.Nobody {
 			// Rare decisions are always tried, and the rest now and then.
 			s.Step(rng.IntN(s.Menu()), env.RandomDice(rng), nil)
-			if s.ask != askIntercept && s.ask != askDeal && s.ask != askCapture && s.ask != askTrap && rng.IntN(20) > 0 {
+			if s.Ask != rules.AskIntercept && s.Ask != rules.AskDeal && s.Ask != rules.AskCapture && s.Ask != rules.AskTrap && rng.IntN(20) > 0 {
 				continue
 			}
 			position, err := s.Position()
@@ -44,9 +46,9 @@ func TestAStoredPositionGoesOn(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.play("reveal M1")
-	same(t, "Blast markers from the marker", r.det("D1").blast, 1)
-	same(t, "Firepower dice", r.fire("shoot D1 A1").dice, columnA.dice(3))
-	same(t, "morale", r.morale, [2]int{4, 2})
+	same(t, "Blast markers from the marker", r.det("D1").Blast, 1)
+	same(t, "Firepower dice", r.fire("shoot D1 A1").Dice, rules.ColumnA.Dice(3))
+	same(t, "morale", r.Morale, [2]int{4, 2})
 }
 
 func TestADamagedPositionNamesItsFault(t *testing.T) {
@@ -78,13 +80,13 @@ func (r *rig) correct(text string) {
 
 func TestCorrectionsRefuseOnlyWhatCannotBe(t *testing.T) {
 	r := skirmish(t, "{kind: building, at: [60, 60], size: [10, 10]}", heavy, list(rifles, rifles))
-	r.file("A1", 20, 20).file("D1", 100, 20).conceal("D2", 120, 60).in(moving, attacker)
+	r.file("A1", 20, 20).file("D1", 100, 20).conceal("D2", 120, 60).in(rules.Moving, rules.Attacker)
 	r.correct("place a1.1 150,100 90")
-	same(t, "the engine", []any{r.unit("A1", 1).at, int(r.unit("A1", 1).facing), r.unit("A1", 1).spent}, []any{pt(150, 100), 90, length(0)})
+	same(t, "the engine", []any{r.unit("A1", 1).At, int(r.unit("A1", 1).Facing), r.unit("A1", 1).Spent}, []any{pt(150, 100), 90, table.Length(0)})
 	r.correct("place D1.2 60,60")
-	same(t, "Armour in the building", r.armour(r.index("D1", 2)), 4)
+	same(t, "Armour in the building", r.Armour(r.index("D1", 2)), 4)
 	r.correct("place M1 120.5,60")
-	same(t, "the marker", r.markers[0].at, pt(120.5, 60))
+	same(t, "the marker", r.Markers[0].At, pt(120.5, 60))
 	for _, text := range []string{"place A1.1 57,57", "place A1.1 100,21", "place M1 100,20", "place D1.1 181,20", "place D2.1 10,10", "place M2 10,10"} {
 		if _, ok := errors.AsType[*env.Refusal](r.Correct(text, nil)); !ok {
 			t.Errorf("%q is accepted", text)
@@ -93,7 +95,7 @@ func TestCorrectionsRefuseOnlyWhatCannotBe(t *testing.T) {
 }
 
 func TestACorrectionMayUndoAFight(t *testing.T) {
-	r := skirmish(t, "", heavy, rifles).file("A1", 20, 20).file("D1", 30, 20).in(firefights, attacker)
+	r := skirmish(t, "", heavy, rifles).file("A1", 20, 20).file("D1", 30, 20).in(rules.Firefights, rules.Attacker)
 	r.refuses("C2", "pass")
 	r.correct("place A1.1 90,90")
 	same(t, "the menu", r.menuTexts(), []string{"pass"})
@@ -104,7 +106,7 @@ func TestHarmNamesWhoDidIt(t *testing.T) {
 	r := skirmish(t, "", list(rifles, tanks), list(rifles, heavy)).file("A2", 20, 20).file("D1", 50, 20).file("D2", 50, 50)
 	same(t, "the tanks", r.Units()[1], env.Unit{Name: "t", Points: 157})
 	for target, want := range map[string]env.Harm{"D1": {By: 1, On: 2, Share: 0.25}, "D2": {By: 1, On: 3, Share: 0.25}} {
-		s, log := r.in(shooting, attacker).clone(), new(env.Log)
+		s, log := r.in(rules.Shooting, rules.Attacker).Clone(), new(env.Log)
 		// One die hits, and no critical follows.
 		if err := s.Play("shoot A2 "+target, &env.FixedDice{Rolls: append([]int{6}, times(20, 1)...)}, log); err != nil {
 			t.Fatal(err)

@@ -10,6 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 func seeded(t *testing.T, property func(*rapid.T)) {
@@ -43,13 +46,13 @@ random_terrain: [woods, ruins, building, building, hill, marsh, fortification]`,
 
 // freeText returns an action for one unit that is on no menu, and may not be legal.
 func freeText(s *state, rng *rand.Rand) string {
-	r := &s.rosters[max(s.actor, 0)]
-	n, other := rng.IntN(r.end-r.first), rng.IntN(r.end-r.first)+1
-	by := func(reach length) point {
-		return s.table().Clamp(s.units[r.first+n].at.Add(point{X: length(rng.IntN(int(2*reach))) - reach, Y: length(rng.IntN(int(2*reach))) - reach}))
+	r := &s.Rosters[max(s.Actor, 0)]
+	n, other := rng.IntN(r.End-r.First), rng.IntN(r.End-r.First)+1
+	by := func(reach table.Length) table.Point {
+		return s.Table.Clamp(s.State.Units[r.First+n].At.Add(table.Point{X: table.Length(rng.IntN(int(2*reach))) - reach, Y: table.Length(rng.IntN(int(2*reach))) - reach}))
 	}
-	clause := []string{fmt.Sprintf("%v;%v", by(transfer), by(snapRange)), by(near).String(), fmt.Sprint("mount=", other), fmt.Sprint("dismount=", by(transfer))}[rng.IntN(4)]
-	return fmt.Sprintf("move %s %d:%s more", r.id, n+1, clause)
+	clause := []string{fmt.Sprintf("%v;%v", by(rules.Transfer), by(rules.SnapRange)), by(rules.Near).String(), fmt.Sprint("mount=", other), fmt.Sprint("dismount=", by(rules.Transfer))}[rng.IntN(4)]
+	return fmt.Sprintf("move %s %d:%s more", r.ID, n+1, clause)
 }
 
 func TestPositionsStayLawful(t *testing.T) {
@@ -57,13 +60,13 @@ func TestPositionsStayLawful(t *testing.T) {
 		scenario, rng := anyGame(t), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "play"), 0))
 		s, dice := scenario.Start().(*state), env.RandomDice(rng)
 		var before env.State
-		for steps := 0; s.seat != env.Nobody; steps++ {
+		for steps := 0; s.ToPlay != env.Nobody; steps++ {
 			before = s.Copy(before)
 			if steps > scenario.Info().MaxSteps {
 				t.Fatal("the game goes on for ever")
 			}
 			text := s.Text(rng.IntN(s.Menu()))
-			if free := either(s.ask == askMove || s.ask == askAssault || s.ask == askRetreat, rng.IntN(3), 1) == 0; free {
+			if free := cond.If(s.Ask == rules.AskMove || s.Ask == rules.AskAssault || s.Ask == rules.AskRetreat, rng.IntN(3), 1) == 0; free {
 				text = freeText(s, rng)
 				_ = s.Play(text, dice, nil)
 			} else if err := s.Play(text, dice, nil); err != nil {
@@ -78,27 +81,27 @@ func TestPositionsStayLawful(t *testing.T) {
 
 // lawless names a rule that a step has broken, or returns "". Infantry that mount may be thrown out further than they could walk.
 func lawless(before, s *state, mounts bool) string {
-	for u, unit := range s.units {
-		was, id := before.units[u], s.unitID
-		walked := unit.place == standing && was.place == standing && unit.at != was.at
+	for u, unit := range s.State.Units {
+		was, id := before.State.Units[u], s.UnitID
+		walked := unit.Place == rules.Standing && was.Place == rules.Standing && unit.At != was.At
 		switch {
-		case was.place == lost && unit.place != lost:
+		case was.Place == rules.Lost && unit.Place != rules.Lost:
 			return id(u) + " has come back"
-		case unit.place == aboard && (s.units[unit.carrier].at != unit.at || s.units[unit.carrier].place == lost):
+		case unit.Place == rules.Aboard && (s.State.Units[unit.Carrier].At != unit.At || s.State.Units[unit.Carrier].Place == rules.Lost):
 			return id(u) + " is parted from its carrier"
-		case unit.place == entering && s.stage > bombardingAfter:
+		case unit.Place == rules.Entering && s.Stage > rules.BombardingAfter:
 			return id(u) + " has not entered"
-		case unit.place == standing && unit.at != was.at && !s.vacant(u, unit.at, s.cards[u].radius):
+		case unit.Place == rules.Standing && unit.At != was.At && !s.Vacant(u, unit.At, s.Cards[u].Radius):
 			return id(u) + " has no room"
-		case unit.place == standing && !s.detachments[s.owners[u]].bounds.Contains(unit.at):
+		case unit.Place == rules.Standing && !s.Detachments[s.Owners[u]].Bounds.Contains(unit.At):
 			return id(u) + " is outside its bounds"
-		case walked && !s.fits(u, unit.at):
+		case walked && !s.Fits(u, unit.At):
 			return id(u) + " is on impassable ground"
-		case walked && !mounts && !unit.at.Within(was.at, max(before.allowance(u, true), either(before.ask == askAssault, before.chargeAllowance(u, true), 0))):
+		case walked && !mounts && !unit.At.Within(was.At, max(before.Allowance(u, true), cond.If(before.Ask == rules.AskAssault, before.ChargeAllowance(u, true), 0))):
 			return id(u) + " has gone too far"
-		case walked && before.ask == askAssault && s.crowds(u, unit.at):
+		case walked && before.Ask == rules.AskAssault && s.Crowds(u, unit.At):
 			return id(u) + " is one too many"
-		case unit.place == standing && s.seatOf(u) == attacker && s.markerWithin(unit.at, near) != none && s.ask != askReveal && s.ask != askTrap && s.ask != askDeal:
+		case unit.Place == rules.Standing && s.SeatOf(u) == rules.Attacker && s.MarkerWithin(unit.At, rules.Near) != rules.None && s.Ask != rules.AskReveal && s.Ask != rules.AskTrap && s.Ask != rules.AskDeal:
 			return id(u) + " is beside a marker"
 		}
 	}
@@ -109,21 +112,21 @@ func TestNoDealHitsMoreThanTheMenus(t *testing.T) {
 	r := skirmish(t, southRuins, rifles, "{name: x, hq: line infantry, main: [armoured infantry, battle tank, carrier, line infantry]}").file("D1", 30, 10)
 	seeded(t, func(t *rapid.T) {
 		dice := rapid.SliceOfN(rapid.Int8Range(3, 6), 1, 5).Draw(t, "dice")
-		r.hand = hand{dice: len(dice), victims: lineup{count: 5}}
+		r.Kept = rules.KeptDice{Dice: len(dice), Victims: rules.UnitList{Count: 5}}
 		for i, u := range rapid.Permutation([]int16{4, 5, 6, 7, 8}).Draw(t, "victims") {
-			r.hand.victims.units[i] = u
+			r.Kept.Victims.Units[i] = u
 		}
 		for _, die := range dice {
-			r.hand.showing[die]++
+			r.Kept.Showing[die]++
 		}
 		hits := func(dice []int8) (n int) {
 			for i, die := range dice {
-				n += either(int(die) >= r.armour(r.hand.victim(i)), 1, 0)
+				n += cond.Int(int(die) >= r.Armour(r.Kept.Victim(i)))
 			}
 			return n
 		}
-		for priority := range uint8(priorities) {
-			if dealt := r.dealBy(priority); hits(dealt) < hits(dice) || r.checkDeal(&action{detail: &detail{dice: dealt}}) != nil {
+		for priority := range uint8(rules.Priorities) {
+			if dealt := r.DealBy(priority); hits(dealt) < hits(dice) || r.CheckDeal(&rules.Action{Detail: &rules.Detail{Dice: dealt}}) != nil {
 				t.Fatalf("priority %d deals %v", priority, dealt)
 			}
 		}

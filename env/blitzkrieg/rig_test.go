@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 var testRules = New(os.DirFS("../../data/blitzkrieg"))
@@ -66,61 +68,63 @@ func newRig(t *testing.T, options, attackers, defenders string) *rig {
 func skirmish(t *testing.T, terrain, attackers, defenders string) *rig {
 	t.Helper()
 	r := newRig(t, "terrain: ["+terrain+"]", attackers, defenders)
-	r.front, r.turn, r.cup = 6, 1, [2]int{3, 2}
+	r.Front, r.Turn, r.Cup = 6, 1, [2]int{3, 2}
 	return r
 }
 
 func (r *rig) id(name string) int {
 	r.t.Helper()
-	d, err := r.parseDetachment(name)
-	if err != nil {
-		r.t.Fatal(err)
+	d := r.DetachmentNamed(name)
+	if d == rules.None {
+		r.t.Fatalf("there is no detachment %s", name)
 	}
-	return int(d)
+	return d
 }
 
-func (r *rig) det(name string) *detachment { return &r.detachments[r.id(name)] }
+func (r *rig) det(name string) *rules.Detachment { return &r.Detachments[r.id(name)] }
 
-func (r *rig) index(name string, n int) int { return r.rosters[r.id(name)].first + n - 1 }
+func (r *rig) index(name string, n int) int { return r.Rosters[r.id(name)].First + n - 1 }
 
-func (r *rig) unit(name string, n int) *unit { return &r.units[r.index(name, n)] }
+func (r *rig) unit(name string, n int) *rules.Unit { return &r.State.Units[r.index(name, n)] }
 
 func (r *rig) alive(name string) int {
-	units, _ := r.survivors(r.id(name))
+	units, _ := r.Survivors(r.id(name))
 	return units
 }
 
-func pt(x, y float64) point { return point{X: length(x * float64(cm)), Y: length(y * float64(cm))} }
+func pt(x, y float64) table.Point {
+	return table.Point{X: table.Length(x * float64(rules.Cm)), Y: table.Length(y * float64(rules.Cm))}
+}
 
 // file stands a detachment in a line from a point northwards, 3 cm apart.
 func (r *rig) file(name string, x, y float64) *rig {
 	d := r.id(name)
-	r.detachments[d].status, r.detachments[d].flags = fielded, seasoned
-	for u := r.rosters[d].first; u < r.rosters[d].end && r.rosters[d].class != flyer; u++ {
-		r.put(u, pt(x, y+3*float64(u-r.rosters[d].first)))
+	r.Detachments[d].Status, r.Detachments[d].Flags = rules.Fielded, rules.HasMovedBefore
+	for u := r.Rosters[d].First; u < r.Rosters[d].End && r.Rosters[d].Class != rules.Flyer; u++ {
+		r.Put(u, pt(x, y+3*float64(u-r.Rosters[d].First)))
 	}
 	return r
 }
 
-func (r *rig) orders(name string, o order) *rig {
-	r.det(name).order = o
+func (r *rig) orders(name string, o rules.Order) *rig {
+	r.det(name).Order = o
 	return r
 }
 
 // conceal puts a marker on the table, over a detachment or over nothing.
 func (r *rig) conceal(name string, x, y float64) *rig {
 	if name != "" {
-		r.det(name).lair = int16(len(r.markers))
+		r.det(name).HiddenUnder = int16(len(r.Markers))
 	}
-	r.markers = append(r.markers, marker{at: pt(x, y), up: true, tripper: none})
+	r.Markers = append(r.Markers, rules.Marker{At: pt(x, y), Up: true, Tripper: rules.None})
 	return r
 }
 
 // in goes to a stage, with a seat to act first.
-func (r *rig) in(st stage, seat env.Seat) *rig {
-	r.stage, r.mover, r.first = st, seat, seat
-	for d := range r.detachments {
-		r.detachments[d].flags &^= done
+func (r *rig) in(st rules.Stage, seat env.Seat) *rig {
+	r.Stage, r.Mover, r.First = st, seat, seat
+	for d := range r.Detachments {
+		r.Detachments[d].Flags &^= rules.Done
 	}
 	r.settleQuestion()
 	return r
@@ -128,9 +132,9 @@ func (r *rig) in(st stage, seat env.Seat) *rig {
 
 // settleQuestion finds the next decision of the stage, and does not go on to another stage.
 func (r *rig) settleQuestion() {
-	r.forget()
-	if !r.interrupted() && !r.stageAsks() {
-		r.seat, r.ask = r.mover, askCapture
+	r.Forget()
+	if !r.Interrupted() && !r.StageAsks() {
+		r.ToPlay, r.Ask = r.Mover, rules.AskCapture
 	}
 }
 
@@ -138,9 +142,9 @@ func (r *rig) settleQuestion() {
 func (r *rig) with(rules func(), rolls ...int) {
 	r.t.Helper()
 	dice, log := &env.FixedDice{Rolls: rolls}, new(env.Log)
-	r.dice, r.log = dice, log
+	r.Dice, r.Log = dice, log
 	rules()
-	r.rolls = nil
+	r.Rolls = nil
 	if err := dice.Err(); err != nil {
 		r.t.Fatalf("%v; events: %v", err, log.Events)
 	}
@@ -149,11 +153,11 @@ func (r *rig) with(rules func(), rolls ...int) {
 // do resolves an action within its stage.
 func (r *rig) do(text string, rolls ...int) {
 	r.t.Helper()
-	a, refusal := r.read(text)
+	a, refusal := r.Read(text)
 	if refusal != nil {
 		r.t.Fatalf("%q: %v", text, refusal)
 	}
-	r.with(func() { r.resolve(a); r.settleQuestion() }, rolls...)
+	r.with(func() { r.Resolve(a); r.settleQuestion() }, rolls...)
 }
 
 // play takes an action, and goes on to the next decision.
@@ -161,7 +165,7 @@ func (r *rig) play(text string, rolls ...int) {
 	r.t.Helper()
 	r.with(func() {
 		r.t.Helper()
-		if err := r.Play(text, r.dice, r.log); err != nil {
+		if err := r.Play(text, r.Dice, r.Log); err != nil {
 			r.t.Fatalf("%q: %v", text, err)
 		}
 	}, rolls...)
@@ -170,7 +174,7 @@ func (r *rig) play(text string, rolls ...int) {
 func (r *rig) refuses(rule string, texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
-		refusal, ok := errors.AsType[*env.Refusal](r.clone().Play(text, new(env.FixedDice), nil))
+		refusal, ok := errors.AsType[*env.Refusal](r.Clone().Play(text, new(env.FixedDice), nil))
 		if !ok || refusal.Rule != rule {
 			r.t.Errorf("%q gives %v, want a refusal under %q", text, refusal, rule)
 		}
@@ -180,27 +184,27 @@ func (r *rig) refuses(rule string, texts ...string) {
 func (r *rig) allows(texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
-		if _, refusal := r.read(text); refusal != nil {
+		if _, refusal := r.Read(text); refusal != nil {
 			r.t.Errorf("%q: %v", text, refusal)
 		}
 	}
 }
 
-func (r *rig) awaits(seat env.Seat, q question) {
+func (r *rig) awaits(seat env.Seat, q rules.Question) {
 	r.t.Helper()
-	if r.seat != seat || r.ask != q {
-		r.t.Fatalf("seat %d is asked %q, want seat %d and %q", r.seat, questions[r.ask].name, seat, questions[q].name)
+	if r.ToPlay != seat || r.Ask != q {
+		r.t.Fatalf("seat %d is asked %q, want seat %d and %q", r.ToPlay, rules.Questions[r.Ask].Name, seat, rules.Questions[q].Name)
 	}
 }
 
 // fire works out a shot as far as its dice.
-func (r *rig) fire(text string) fire {
+func (r *rig) fire(text string) rules.Fire {
 	r.t.Helper()
-	a, refusal := r.read(text)
+	a, refusal := r.Read(text)
 	if refusal != nil {
 		r.t.Fatalf("%q: %v", text, refusal)
 	}
-	return r.aim(a, r.volleyOf(a, false))
+	return r.Aim(a, r.VolleyOf(a, false))
 }
 
 func same[T any](t *testing.T, what string, got, want T) {
@@ -211,9 +215,9 @@ func same[T any](t *testing.T, what string, got, want T) {
 }
 
 // about allows for the margin at which a unit stops.
-func about(t *testing.T, what string, got, want point) {
+func about(t *testing.T, what string, got, want table.Point) {
 	t.Helper()
-	if !got.Within(want, 2*margin) {
+	if !got.Within(want, 2*rules.Margin) {
 		t.Errorf("%s: got %v, want %v", what, got, want)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
 )
 
 func TestMistakesNameTheirLine(t *testing.T) {
@@ -42,9 +44,9 @@ func TestFilesMayBeWrittenAsPlayersWriteThem(t *testing.T) {
 	clean := newRig(t, "table: [180, 120]\nwire: 25.4\nterrain: {kind: woods, at: [50, 25.4], size: [15, 20]}", company, rifles)
 	loose := newRig(t, "Table: [180cm, 1200 mm]\r\nWIRE: 10\"\r\nterrain: {kind: Woods, at: [50 cm, 10 in], size: [150mm, 20cm]}",
 		"{name: c, HQ: Line Infantry, main: [7 x line-infantry, LINE INFANTRY]}", rifles)
-	same(t, "table and terrain", loose.landscape, clean.landscape)
-	same(t, "wire", loose.wire, clean.wire)
-	same(t, "detachments", loose.rosters, clean.rosters)
+	same(t, "table and terrain", loose.Landscape, clean.Landscape)
+	same(t, "wire", loose.Wire, clean.Wire)
+	same(t, "detachments", loose.Rosters, clean.Rosters)
 }
 
 func TestWhatIsLoadedCanBeLoadedAgainOnceDrawn(t *testing.T) {
@@ -75,11 +77,11 @@ func TestC15AbilitiesChangeACard(t *testing.T) {
 		"{name: b, type: infantry, points: 1, speed: 10, armour: 3, abilities: cavalry},"+
 		"{name: c, type: vehicle, points: 1, speed: 10, armour: 3, abilities: walker},"+
 		"{name: d, type: infantry, points: 1, speed: 10, armour: 3, abilities: infiltrators}]", rifles)
-	same(t, "Assault", [2]int{r.cards[0].assault, int(r.cards[0].reach / cm)}, [2]int{4, 15})
-	same(t, "Cavalry", [3]int{int(r.cards[1].class), int(r.cards[1].speed / cm), int(r.cards[1].charge / cm)}, [3]int{int(vehicle), 20, 30})
-	same(t, "a Walker's barriers", r.barriers(2), 0)
-	same(t, "an Infiltrator's first move", r.allowance(3, false), 40*cm)
-	r.file("A1", 10, 10).put(3, pt(69, 10))
-	r.checkCommand(0)
-	same(t, "an Infiltrator at 59 cm", r.units[3].is(outOfCommand), false)
+	same(t, "Assault", [2]int{r.Cards[0].Assault, int(r.Cards[0].Reach / rules.Cm)}, [2]int{4, 15})
+	same(t, "Cavalry", [3]int{int(r.Cards[1].Class), int(r.Cards[1].Speed / rules.Cm), int(r.Cards[1].Charge / rules.Cm)}, [3]int{int(rules.Vehicle), 20, 30})
+	same(t, "a Walker's barriers", r.Barriers(2), 0)
+	same(t, "an Infiltrator's first move", r.Allowance(3, false), 40*rules.Cm)
+	r.file("A1", 10, 10).Put(3, pt(69, 10))
+	r.CheckCommand(0)
+	same(t, "an Infiltrator at 59 cm", r.State.Units[3].Is(rules.OutOfCommand), false)
 }

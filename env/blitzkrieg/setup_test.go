@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // priced is a side of one detachment that costs exactly so much.
@@ -38,21 +40,21 @@ func TestZ1BothArmiesKeepToOneLimit(t *testing.T) {
 func TestZ2TheDefenderChoosesTheEdge(t *testing.T) {
 	for _, c := range []struct {
 		edge        string
-		on, off     []point
-		zone, strip point
+		on, off     []table.Point
+		zone, strip table.Point
 	}{
-		{"west", []point{pt(0, 0), pt(0, 120)}, []point{pt(1, 0), pt(180, 5)}, pt(20, 60), pt(19.9, 60)},
-		{"north", []point{pt(0, 120), pt(180, 120)}, []point{pt(0, 119)}, pt(5, 100), pt(5, 100.5)},
-		{"south-east", []point{pt(90, 0), pt(180, 60)}, []point{pt(89, 0), pt(180, 61)}, pt(70, 0), pt(170, 70)},
+		{"west", []table.Point{pt(0, 0), pt(0, 120)}, []table.Point{pt(1, 0), pt(180, 5)}, pt(20, 60), pt(19.9, 60)},
+		{"north", []table.Point{pt(0, 120), pt(180, 120)}, []table.Point{pt(0, 119)}, pt(5, 100), pt(5, 100.5)},
+		{"south-east", []table.Point{pt(90, 0), pt(180, 60)}, []table.Point{pt(89, 0), pt(180, 61)}, pt(70, 0), pt(170, 70)},
 	} {
 		r := newRig(t, "", rifles, rifles)
-		r.awaits(defender, askEdge)
+		r.awaits(rules.Defender, rules.AskEdge)
 		same(t, "edges to choose from", r.Menu(), 8)
 		r.play("edge " + c.edge)
 		for _, p := range slices.Concat(c.on, c.off) {
-			same(t, c.edge+" has "+p.String(), r.isOn(r.entrance(attacker), p), slices.Contains(c.on, p))
+			same(t, c.edge+" has "+p.String(), r.IsOn(r.Entrance(rules.Attacker), p), slices.Contains(c.on, p))
 		}
-		same(t, c.edge+" zone", [2]bool{r.inZone(c.zone), r.inZone(c.strip)}, [2]bool{true, false})
+		same(t, c.edge+" zone", [2]bool{r.InZone(c.zone), r.InZone(c.strip)}, [2]bool{true, false})
 	}
 }
 
@@ -65,7 +67,7 @@ func TestZ3NumberAndKindOfObjectives(t *testing.T) {
 		{"", "970", [2]int{2, 0}}, {"objectives_from: limit", "970", [2]int{2, 1}},
 	} {
 		r := newRig(t, c.options, priced(c.cost), priced(c.cost))
-		same(t, c.options+" "+c.cost, [2]int{r.sides[attacker].objectives, r.sides[defender].objectives}, c.want)
+		same(t, c.options+" "+c.cost, [2]int{r.Sides[rules.Attacker].Objectives, r.Sides[rules.Defender].Objectives}, c.want)
 	}
 	r := newRig(t, "objectives_from: limit", rifles, rifles)
 	r.play("edge west")
@@ -84,11 +86,11 @@ func TestZ4ObjectivesGoInTurnInTheDefendersHalf(t *testing.T) {
 	for _, step := range []struct {
 		seat env.Seat
 		text string
-	}{{attacker, "objective hold 90,60"}, {defender, "objective cleanse 150,60"}, {attacker, "objective hold 90,30"}} {
-		r.awaits(step.seat, askObjective)
+	}{{rules.Attacker, "objective hold 90,60"}, {rules.Defender, "objective cleanse 150,60"}, {rules.Attacker, "objective hold 90,30"}} {
+		r.awaits(step.seat, rules.AskObjective)
 		r.play(step.text)
 	}
-	r.awaits(attacker, askObjective)
+	r.awaits(rules.Attacker, rules.AskObjective)
 
 	r = newRig(t, "", rifles, rifles)
 	r.play("edge south-west")
@@ -98,18 +100,18 @@ func TestZ4ObjectivesGoInTurnInTheDefendersHalf(t *testing.T) {
 
 func TestZ5AttackersInReserves(t *testing.T) {
 	r := throughObjectives(t, "", list(rifles, planes, "{name: x, main: super-heavy tank, reserves: yes}"), rifles, 6)
-	same(t, "statuses", []status{r.det("A1").status, r.det("A2").status, r.det("A3").status}, []status{due, inReserve, inReserve})
+	same(t, "statuses", []rules.Status{r.det("A1").Status, r.det("A2").Status, r.det("A3").Status}, []rules.Status{rules.Due, rules.InReserve, rules.InReserve})
 }
 
 func TestZ6TheDefenderRollsForEachDetachment(t *testing.T) {
 	own := "{name: x, hq: carrier, main: 3 carrier, reserves: yes}"
 	r := throughObjectives(t, "", rifles, list(rifles, rifles, planes, heavy, own), 6, 5, 6, 6, 6, 2)
-	same(t, "lairs", []int16{r.det("D1").lair, r.det("D2").lair}, []int16{unplaced, noLair})
-	same(t, "statuses", []status{r.det("D3").status, r.det("D4").status, r.det("D5").status}, []status{fielded, due, due})
+	same(t, "lairs", []int16{r.det("D1").HiddenUnder, r.det("D2").HiddenUnder}, []int16{rules.Unplaced, rules.NoMarker})
+	same(t, "statuses", []rules.Status{r.det("D3").Status, r.det("D4").Status, r.det("D5").Status}, []rules.Status{rules.Fielded, rules.Due, rules.Due})
 
 	// A flyer's 6 does not count as the one detachment that must deploy.
 	r = throughObjectives(t, "", rifles, list(rifles, planes, rifles), 5, 6, 1, 2)
-	same(t, "lairs", []int16{r.det("D1").lair, r.det("D3").lair}, []int16{noLair, unplaced})
+	same(t, "lairs", []int16{r.det("D1").HiddenUnder, r.det("D3").HiddenUnder}, []int16{rules.NoMarker, rules.Unplaced})
 }
 
 func TestZ7TheDefenderDeploysFirst(t *testing.T) {
@@ -119,7 +121,7 @@ func TestZ7TheDefenderDeploysFirst(t *testing.T) {
 	r.refuses("Z2", "deploy D2 10,60 180", "deploy D2 1:10,60")
 	r.refuses("C4", "deploy D2 101,60 180")
 	r.play("deploy D2 1:120,60 1:face=180")
-	same(t, "facing", r.unit("D2", 1).facing, 180)
+	same(t, "facing", r.unit("D2", 1).Facing, 180)
 	r.refuses("Z7", "trench 100,60 90 21")
 	r.play("trench 100,60 90 15")
 	r.refuses("Z7", "trench 100,80 90 6")
@@ -128,13 +130,13 @@ func TestZ7TheDefenderDeploysFirst(t *testing.T) {
 	r.refuses("C11", "pass")
 	r.play("hide D1 M1")
 	r.play("pass")
-	r.awaits(attacker, askEntry)
+	r.awaits(rules.Attacker, rules.AskEntry)
 }
 
 func TestZ8DefendersEnterByAnyOtherEdge(t *testing.T) {
 	r := skirmish(t, "", rifles, rifles)
-	r.det("D1").status = due
-	r.in(arriving, defender)
+	r.det("D1").Status = rules.Due
+	r.in(rules.Arriving, rules.Defender)
 	r.allows("enter D1 180,60", "enter D1 5,0", "enter D1 90,120")
 	r.refuses("Z8", "enter D1 0,60", "enter D1 90,60")
 }
@@ -153,47 +155,47 @@ func TestZ9EntryPointsAndFlankers(t *testing.T) {
 	r.play("first")
 	r.refuses("C3", "move A2 1:10.1,75")
 	r.play("move A2 1:10,75")
-	same(t, "the first unit", r.unit("A2", 1).at, pt(10, 75))
-	same(t, "the rest", r.unit("A2", 4).place, standing)
-	same(t, "flankers at 1,001 points", newRig(t, "points: 1001", rifles, rifles).flankers, 2)
+	same(t, "the first unit", r.unit("A2", 1).At, pt(10, 75))
+	same(t, "the rest", r.unit("A2", 4).Place, rules.Standing)
+	same(t, "flankers at 1,001 points", newRig(t, "points: 1001", rifles, rifles).Flankers, 2)
 }
 
 func TestZ10ASideWithoutMoraleLoses(t *testing.T) {
 	for loser := range env.Seat(2) {
 		r := skirmish(t, "", rifles, rifles)
-		r.morale[loser] = 1
-		same(t, "over at 1", r.decide(), false)
-		r.morale[loser] = 0
-		same(t, "over at 0", r.decide(), true)
-		same(t, "result", r.result, env.Win(loser.Other(), byMorale))
+		r.Morale[loser] = 1
+		same(t, "over at 1", r.Decide(), false)
+		r.Morale[loser] = 0
+		same(t, "over at 0", r.Decide(), true)
+		same(t, "result", r.Outcome, env.Win(loser.Other(), rules.ByMorale))
 	}
 }
 
 func TestZ11VictoryPoints(t *testing.T) {
 	r := skirmish(t, "", rifles, rifles).file("A1", 100, 60).file("D1", 150, 20)
-	r.objectives = []objective{
-		{at: pt(150, 25), kind: takeAndHold}, {at: pt(100, 55), kind: cleanse, owner: defender}, {at: pt(100, 10), kind: takeAndHold},
-		{kind: captureIt, achieved: true}, {kind: destroyBunker},
+	r.Objectives = []rules.Objective{
+		{At: pt(150, 25), Kind: rules.TakeAndHold}, {At: pt(100, 55), Kind: rules.Cleanse, Owner: rules.Defender}, {At: pt(100, 10), Kind: rules.TakeAndHold},
+		{Kind: rules.CaptureIt, Achieved: true}, {Kind: rules.DestroyBunker},
 	}
-	same(t, "points", r.victoryPoints(), [2]int{3, 3})
-	r.turn = 5
-	same(t, "over after turn 5", r.decide(), false)
-	r.turn = 6
-	same(t, "over after turn 6", r.decide(), true)
-	same(t, "equal points", r.result, env.Win(env.Nobody, byPoints))
-	r.turn, r.morale, r.objectives[4].achieved = 2, [2]int{-5, 0}, true
-	same(t, "over when both fall", r.decide(), true)
-	same(t, "more points", r.result, env.Win(attacker, byPoints))
+	same(t, "points", r.VictoryPoints(), [2]int{3, 3})
+	r.Turn = 5
+	same(t, "over after turn 5", r.Decide(), false)
+	r.Turn = 6
+	same(t, "over after turn 6", r.Decide(), true)
+	same(t, "equal points", r.Outcome, env.Win(env.Nobody, rules.ByPoints))
+	r.Turn, r.Morale, r.Objectives[4].Achieved = 2, [2]int{-5, 0}, true
+	same(t, "over when both fall", r.Decide(), true)
+	same(t, "more points", r.Outcome, env.Win(rules.Attacker, rules.ByPoints))
 }
 
 func TestC1RandomTerrain(t *testing.T) {
 	r := newRig(t, "random_terrain: [woods, ruins]", rifles, rifles)
-	same(t, "table", r.size, pt(180, 120))
-	squares := map[point]int{}
-	for _, p := range r.pieces {
-		middle := p.bounds.Centre()
-		squares[point{X: middle.X / terrainSquare, Y: middle.Y / terrainSquare}]++
-		if side := p.shape.Edge(0).Length(); p.kind == ruins && (side < 15*cm-margin || side > 20*cm+margin) {
+	same(t, "table", r.Table.Max, pt(180, 120))
+	squares := map[table.Point]int{}
+	for _, p := range r.Pieces {
+		middle := p.Bounds.Centre()
+		squares[table.Point{X: middle.X / rules.TerrainSquare, Y: middle.Y / rules.TerrainSquare}]++
+		if side := p.Shape.Edge(0).Length(); p.Traits == rules.Ruins && (side < 15*rules.Cm-rules.Margin || side > 20*rules.Cm+rules.Margin) {
 			t.Errorf("ruins have a side of %v cm", side)
 		}
 	}
@@ -207,38 +209,38 @@ func TestC1RandomTerrain(t *testing.T) {
 
 func TestC2InitiativeAndTheOrderOfATurn(t *testing.T) {
 	r := skirmish(t, "", list(rifles, heavy), list(rifles, heavy)).file("A1", 10, 10).file("A2", 10, 40).file("D1", 35, 10).file("D2", 40, 40)
-	r.stage, r.turn = markingEntries, 0
-	r.with(r.advance)
-	same(t, "cup", r.cup, [2]int{3, 2})
-	r.awaits(defender, askOrders)
+	r.Stage, r.Turn = rules.MarkingEntries, 0
+	r.with(r.Advance)
+	same(t, "cup", r.Cup, [2]int{3, 2})
+	r.awaits(rules.Defender, rules.AskOrders)
 	r.play("order D1 advance")
 	r.play("pass", 4)
-	r.awaits(defender, askFirst)
+	r.awaits(rules.Defender, rules.AskFirst)
 	r.play("second")
 	r.refuses("C2", "hold D1")
 	r.play("hold A2")
 	r.play("hold A1")
 	r.play("hold D1")
 	r.play("hold D2", 4)
-	same(t, "cup", r.cup, [2]int{3, 0})
-	r.awaits(defender, askShoot)
+	same(t, "cup", r.Cup, [2]int{3, 0})
+	r.awaits(rules.Defender, rules.AskShoot)
 	r.refuses("C5", "shoot D2 A1")
 	r.play("pass")
 	r.play("shoot A1 D1", 1, 1)
-	r.awaits(defender, askShoot)
+	r.awaits(rules.Defender, rules.AskShoot)
 	r.play("pass", 3)
-	same(t, "stage", r.stage, enginesShooting)
+	same(t, "stage", r.Stage, rules.EnginesShooting)
 	r.play("pass")
 	r.play("pass", 1)
-	same(t, "cup", r.cup, [2]int{1, 0})
-	r.awaits(attacker, askFirst)
+	same(t, "cup", r.Cup, [2]int{1, 0})
+	r.awaits(rules.Attacker, rules.AskFirst)
 }
 
 func TestC2EqualStrategiesRollOff(t *testing.T) {
 	r := skirmish(t, "", rifles, rifles)
-	r.sides[defender].strategy = r.sides[attacker].strategy
-	r.with(r.rankStrategies, 3, 3, 2, 5)
-	same(t, "favoured", r.favoured, defender)
+	r.Sides[rules.Defender].Strategy = r.Sides[rules.Attacker].Strategy
+	r.with(r.RankStrategies, 3, 3, 2, 5)
+	same(t, "favoured", r.Favoured, rules.Defender)
 }
 
 func TestC10ReservesTable(t *testing.T) {
@@ -246,24 +248,24 @@ func TestC10ReservesTable(t *testing.T) {
 	r := skirmish(t, "", list(rifles, skimmers, planes, riders), rifles)
 	for d, want := range [][]int{{4, 4, 3, 3, 2}, {3, 3, 2, 2, 2}, {3, 2, 2, 2, 2}, {3, 3, 2, 2, 2}} {
 		for i, needs := range want {
-			same(t, r.rosters[d].id, r.rosters[d].arrivalNeeds(i+2), needs)
+			same(t, r.Rosters[d].ID, r.Rosters[d].ArrivalNeeds(i+2), needs)
 		}
 	}
 }
 
 func TestC10TheFastestArrivesIfAllFail(t *testing.T) {
 	r := skirmish(t, "", rifles, list(rifles, tanks, tanks, skimmers)).conceal("D4", 100, 60)
-	statuses := func() (all []status) {
-		for _, d := range r.detachments[1:5] {
-			all = append(all, d.status)
+	statuses := func() (all []rules.Status) {
+		for _, d := range r.Detachments[1:5] {
+			all = append(all, d.Status)
 		}
 		return all
 	}
-	roll := func() { r.rollReserves(defender) }
+	roll := func() { r.RollReserves(rules.Defender) }
 	r.with(roll)
-	r.turn = 2
+	r.Turn = 2
 	r.with(roll, 3, 3, 3, 6, 2)
-	same(t, "after all fail", statuses(), []status{unseen, unseen, due, unseen})
+	same(t, "after all fail", statuses(), []rules.Status{rules.Unseen, rules.Unseen, rules.Due, rules.Unseen})
 	r.with(roll, 4, 3, 6, 1)
-	same(t, "after one passes", statuses(), []status{due, unseen, due, unseen})
+	same(t, "after one passes", statuses(), []rules.Status{rules.Due, rules.Unseen, rules.Due, rules.Unseen})
 }

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/sandtable/sandtable/env/internal/saved"
+	"github.com/sandtable/sandtable/env"
 )
 
 const positionVersion = 1
@@ -21,7 +21,7 @@ func (s *state) Position() (json.RawMessage, error) {
 
 func (s *state) Restore(text json.RawMessage) error {
 	var p position
-	if err := saved.Read(text, positionVersion, &p); err != nil {
+	if err := env.ReadPosition(text, positionVersion, &p); err != nil {
 		return err
 	}
 	discs := map[rune]cells{}

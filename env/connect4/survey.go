@@ -1,6 +1,6 @@
 package connect4
 
-import "github.com/sandtable/sandtable/env/internal/floats"
+import "github.com/sandtable/sandtable/env/kit/feature"
 
 var directions = [...]uint{up, across, falling, rising}
 
@@ -56,7 +56,7 @@ func standingNames() []string {
 
 // appendStanding appends what standingNames names.
 func (v *survey) appendStanding(row []float32) []float32 {
-	row = append(row, floats.Flag(v.own.favoured == oddRows), 1-share(v.free, columns*rows))
+	row = append(row, feature.Flag(v.own.favoured == oddRows), 1-share(v.free, columns*rows))
 	return v.appendSide(v.appendSide(row, &v.own, &v.their), &v.their, &v.own)
 }
 
@@ -69,10 +69,10 @@ func (v *survey) appendSide(row []float32, s, other *side) []float32 {
 	lowest := s.threats &^ other.threats.above()
 	favouredLines, otherLines := s.linesOn(v.free&s.favoured), s.linesOn(v.free&^s.favoured)
 	return append(row,
-		floats.Flag(s.threats&v.landings != 0), floats.Flag(double(s.threats, v.landings)),
+		feature.Flag(s.threats&v.landings != 0), feature.Flag(double(s.threats, v.landings)),
 		share(s.threats&s.favoured, 2), share(s.threats&^s.favoured, 2),
-		floats.Flag(lowest&s.favoured != 0), floats.Flag(lowest&^s.favoured != 0), floats.Flag(lowest&(s.threats>>up) != 0),
-		float32(ones)/16, float32(twos)/6, favouredLines, otherLines, floats.Flag(favouredLines > 0),
+		feature.Flag(lowest&s.favoured != 0), feature.Flag(lowest&^s.favoured != 0), feature.Flag(lowest&(s.threats>>up) != 0),
+		float32(ones)/16, float32(twos)/6, favouredLines, otherLines, feature.Flag(favouredLines > 0),
 		share(s.discs&column(columns/2), 3))
 }
 
@@ -110,17 +110,17 @@ func (v *survey) appendDrop(row []float32, cell cells) []float32 {
 	ownLines, theirLines := own.linesOn(v.free&own.favoured), their.linesOn(v.free&their.favoured)
 	theirLinesLeft := their.linesOn(free & their.favoured)
 	row = append(row,
-		float32(min(c, columns-1-c))/3, float32(r)/(rows-1), floats.Flag(cell&own.favoured != 0),
-		floats.Flag(cell&own.threats != 0), floats.Flag(cell&their.threats != 0), floats.Flag(over&their.threats != 0),
-		floats.Flag(over&own.threats != 0), floats.Flag(over&own.threats&own.favoured != 0),
-		floats.Flag(threats&landings != 0), floats.Flag(double(threats, landings)),
+		float32(min(c, columns-1-c))/3, float32(r)/(rows-1), feature.Flag(cell&own.favoured != 0),
+		feature.Flag(cell&own.threats != 0), feature.Flag(cell&their.threats != 0), feature.Flag(over&their.threats != 0),
+		feature.Flag(over&own.threats != 0), feature.Flag(over&own.threats&own.favoured != 0),
+		feature.Flag(threats&landings != 0), feature.Flag(double(threats, landings)),
 		share(made&own.favoured, 2), share(made&^own.favoured, 2),
-		floats.Flag(made&own.favoured&^their.threats.above()&^landings != 0), floats.Flag(made&(threats>>up|threats<<up) != 0),
-		floats.Flag(double(denied, landings)), share(spared&their.favoured, 2), share(spared&^their.favoured, 2),
-		floats.Flag(own.threats&column(c)&free&own.favoured != 0), floats.Flag(own.threats&column(c)&free&^own.favoured != 0),
-		floats.Flag(their.threats&column(c)&free&their.favoured != 0), floats.Flag(their.threats&column(c)&free&^their.favoured != 0),
+		feature.Flag(made&own.favoured&^their.threats.above()&^landings != 0), feature.Flag(made&(threats>>up|threats<<up) != 0),
+		feature.Flag(double(denied, landings)), share(spared&their.favoured, 2), share(spared&^their.favoured, 2),
+		feature.Flag(own.threats&column(c)&free&own.favoured != 0), feature.Flag(own.threats&column(c)&free&^own.favoured != 0),
+		feature.Flag(their.threats&column(c)&free&their.favoured != 0), feature.Flag(their.threats&column(c)&free&^their.favoured != 0),
 		3*(own.linesOn(v.free&own.favoured|cell)-ownLines), 3*(theirLines-theirLinesLeft),
-		floats.Flag(theirLines > 0 && theirLinesLeft == 0))
+		feature.Flag(theirLines > 0 && theirLinesLeft == 0))
 	row = v.appendLines(row, cell, 0, 1)
 	row = v.appendLines(row, cell, 1, 2)
 	row = v.appendLines(row, cell, 2, 4)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/scene"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // checkKeeper restores the position, and hands the result on to be played with the rest.
@@ -87,7 +87,7 @@ func (p *playout) playOn(state env.State) error {
 // corrections returns nonsense and, where a scene has pieces, a small move and an odd one.
 func (p *playout) corrections() []string {
 	texts := slices.Clone(nonsense)
-	shown, ok := p.state.(scene.Game)
+	shown, ok := p.state.(scene.Drawer)
 	if !ok {
 		return texts
 	}

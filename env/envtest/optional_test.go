@@ -6,8 +6,9 @@ import (
 	"strconv"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/scene"
-	"github.com/sandtable/sandtable/env/internal/table"
+	"github.com/sandtable/sandtable/env/kit/notation"
+	"github.com/sandtable/sandtable/env/kit/scene"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // Bluff also has every optional interface, and for their sake a marker that does nothing.
@@ -50,7 +51,7 @@ func (s *round) Sketch(scene.Gesture) scene.Sketch { return scene.Sketch{} }
 func (s *round) Trace(string) scene.Trace          { return scene.Trace{} }
 
 func (s *round) Correct(text string, _ *env.Log) error {
-	c, err := scene.ParseCorrection(text)
+	c, err := notation.ReadCorrection(text)
 	switch x := int(c.At.X / table.Inch); {
 	case err != nil && s.is("corrects anything"):
 		return nil

@@ -3,6 +3,10 @@ package evolution
 import (
 	"strings"
 	"testing"
+
+	"github.com/sandtable/sandtable/env/evolution/internal/ai"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 func TestCorrections(t *testing.T) {
@@ -22,15 +26,15 @@ func TestCorrections(t *testing.T) {
 	if err := p.Correct("place 1.1 40,30.25 45", &p.log); err != nil {
 		t.Fatal(err)
 	}
-	if m := p.model(1, 1); m.at != (point{X: 4000, Y: 3025}) || m.facing != 45 || !m.ready || p.unit(1).actions != 1 {
-		t.Errorf("the model is %+v, with %d actions", m, p.unit(1).actions)
+	if m := p.model(1, 1); m.At != (table.Point{X: 4000, Y: 3025}) || m.Facing != 45 || !m.Ready || p.unit(1).Actions != 1 {
+		t.Errorf("the model is %+v, with %d actions", m, p.unit(1).Actions)
 	}
 }
 
 func TestSpareDiceAreKeptAndStopCorrections(t *testing.T) {
-	p := arrange(t, "", "gunner@10,10 hunter@12,10 14,10", "10,25 12,25").play("shoot 1 at 11,25", 4, 4, 3, 5).asks(placing, 0)
+	p := arrange(t, "", "gunner@10,10 hunter@12,10 14,10", "10,25 12,25").play("shoot 1 at 11,25", 4, 4, 3, 5).asks(rules.Placing, 0)
 	text, _ := p.Position()
-	restored := p.start()
+	restored := &state{ai.New(p.Start())}
 	if err := restored.Restore(text); err != nil || restored.Hash() != p.Hash() || restored.Text(0) != p.Text(0) {
 		t.Errorf("%s is restored with %v", text, err)
 	}

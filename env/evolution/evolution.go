@@ -1,15 +1,18 @@
 // Package evolution is Battlefield Evolution and its World at War options: squad
 // combat with single models on a free-measure table.
 //
-// The rules have a file for each chapter, and their comments cite the numbers of
-// docs/evolution.md and docs/world-at-war.md. They use integers only. The menu,
-// the survey and the features are the AI's, and estimate with floats.
+// It joins three packages under internal: rules, ai (the menu, features and script terms) and picture.
 package evolution
 
 import (
 	"io/fs"
+	"math/rand/v2"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/evolution/internal/ai"
+	"github.com/sandtable/sandtable/env/evolution/internal/picture"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // New returns the rules of Battlefield Evolution. files holds what the game
@@ -21,14 +24,55 @@ func New(files fs.FS) *env.Rules {
 // NewWorldAtWar is [New] with the four World at War options on, unless a
 // scenario turns them off.
 func NewWorldAtWar(files fs.FS) *env.Rules {
-	return newRules("world-at-war", "World at War: Battlefield Evolution in 1944, with initiative and alternating activation", files, true)
+	return newRules("world-at-war",
+		"World at War: Battlefield Evolution in 1944, with initiative and alternating activation", files, true)
 }
 
 func newRules(name, summary string, files fs.FS, atWar bool) *env.Rules {
-	l := newLoader(name, files, atWar)
+	l := rules.NewLoader(name, files, atWar)
 	return &env.Rules{
 		Name: name, Summary: summary, Version: 1, MenuVersion: 1, Dice: true,
-		Features: features, Terms: terms, Files: files,
-		Load: l.loadScenario, LoadArmy: l.loadArmy,
+		Features: ai.Features, Terms: ai.Terms, Files: files,
+		LoadArmy: l.LoadArmy,
+		Load: func(source env.Source) (env.Scenario, error) {
+			s, err := l.LoadScenario(source)
+			return scenario{picture.Editor{Scenario: s}}, err
+		},
 	}
+}
+
+// A scenario adds the layout editor to the rules' scenario, and starts states that have all three parts.
+type scenario struct{ picture.Editor }
+
+func (s scenario) Info() env.Info {
+	info := s.Scenario.Info()
+	info.MaxMenu = ai.MostEntries
+	return info
+}
+
+func (s scenario) Draw(setup *rand.Rand) env.Scenario {
+	return scenario{picture.Editor{Scenario: s.Scenario.Draw(setup)}}
+}
+
+func (s scenario) Start() env.State { return &state{ai.New(s.Scenario.Start())} }
+
+// A state is a position with its menu and features, and its picture.
+type state struct{ ai.State }
+
+func (s *state) Copy(into env.State) env.State {
+	c, ok := into.(*state)
+	if !ok {
+		c = new(state)
+	}
+	c.CopyFrom(&s.State)
+	return c
+}
+
+func (s *state) Units() []env.Unit                   { return s.Roster() }
+func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(viewer) }
+func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
+func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
+
+func (s *state) picture() *picture.State {
+	return &picture.State{State: &s.State.State, Suggest: func() string { return s.Text(0) }}
 }

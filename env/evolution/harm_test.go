@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 )
 
 func TestHarmIsSharedByPointsAndHits(t *testing.T) {
@@ -25,17 +27,17 @@ func TestHarmAddsUpToADestroyedUnit(t *testing.T) {
 	dice, dead := env.RandomDice(rng), 0
 	for _, scenario := range everyScenario(t) {
 		s, log := scenario.Draw(rng).Start().(*state), new(env.Log)
-		for s.phase != over {
+		for s.Phase != rules.Over {
 			// Attacks come first on the menu.
 			s.Step(rng.IntN(s.Menu())*rng.IntN(2), dice, log)
 		}
-		lost := make([]float64, len(s.units))
+		lost := make([]float64, len(s.State.Units))
 		for _, h := range log.Harm {
 			lost[h.On] += h.Share
 		}
 		for i, share := range lost {
-			equal(t, "a unit is destroyed just when it has lost all", share > 1-1e-9, s.units[i].alive == 0)
-			dead += int(bit(s.units[i].alive == 0))
+			equal(t, "a unit is destroyed just when it has lost all", share > 1-1e-9, s.State.Units[i].Alive == 0)
+			dead += cond.Int(s.State.Units[i].Alive == 0)
 		}
 	}
 	equal(t, "some unit is destroyed", dead > 0, true)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 )
 
 func oddsOf(p *position, action string) map[string]float64 {
@@ -48,12 +50,12 @@ func TestOddsMatchPlay(t *testing.T) {
 			if err := s.Play(action, dice, log); err != nil {
 				t.Fatal(err)
 			}
-			if s.phase == placing {
+			if s.Phase == rules.Placing {
 				s.Step(0, dice, log)
 			}
-			kills, friends = kills+3-s.units[3].alive, friends+1-s.units[1].alive
+			kills, friends = kills+3-s.State.Units[3].Alive, friends+1-s.State.Units[1].Alive
 			for _, e := range log.Events {
-				suppressed += int(bit(strings.HasPrefix(e.Text, "unit 4 is suppressed")))
+				suppressed += cond.Int(strings.HasPrefix(e.Text, "unit 4 is suppressed"))
 			}
 		}
 		odds := oddsOf(p, action)

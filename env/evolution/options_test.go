@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
 )
 
 // In a sketch, seat 0 has an initiative modifier of +1 and seat 1 of +3.
@@ -37,13 +38,13 @@ func TestW1TheFourteenArmiesShip(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := loaded.Start().(*state)
-		if modifiers[name] = s.armies[0].Initiative; s.armies[0].Mounted {
+		if modifiers[name] = s.Armies[0].Initiative; s.Armies[0].Mounted {
 			mounted += name + " "
 		}
-		for _, m := range s.models {
-			for _, w := range m.weapons {
-				if w.double {
-					doubles[w.name] = true
+		for _, m := range s.Models {
+			for _, w := range m.Weapons {
+				if w.Double {
+					doubles[w.Name] = true
 				}
 			}
 		}
@@ -63,7 +64,7 @@ func TestW1TheFourteenArmiesShip(t *testing.T) {
 func TestW2InitiativeSuffersWithTheCommandUnit(t *testing.T) {
 	// Seat 1 has no Command unit, so both roll at +1, and a tie is rolled again.
 	p := arrange(t, alternating, "!20,10|40,10$", "20,30 21,30$")
-	p.play("hold 1").play("hold 3").play("hold 2", 3, 3, 3, 3, 3, 4, 3, 3).asks(choosingOrder, 0)
+	p.play("hold 1").play("hold 3").play("hold 2", 3, 3, 3, 3, 3, 4, 3, 3).asks(rules.ChoosingOrder, 0)
 
 	for volleys, told := range map[int]string{1: "(2D6+0)", 2: "(2D6-1)"} {
 		p = arrange(t, alternating, "40,10|!20,10$", "20,30 21,30$").play("hold 1")
@@ -74,32 +75,32 @@ func TestW2InitiativeSuffersWithTheCommandUnit(t *testing.T) {
 			p.play("hold 3")
 		}
 		p.log.Events = nil
-		p.play("hold 2", 3, 3, 3, 3).asks(choosingOrder, 1)
+		p.play("hold 2", 3, 3, 3, 3).asks(rules.ChoosingOrder, 1)
 		equal(t, "the penalty is told", strings.HasSuffix(p.log.Events[1].Text, told), true)
 	}
 }
 
 func TestW3PlayersActivateUnitsInTurn(t *testing.T) {
 	p := arrange(t, alternating, "20,22|40,10|50,10$", "20,30 21,30$")
-	p.play("ready 1").play("move 4 to 20,31").play("ready 1").asks(acting, 1)
-	p.refuses("E4", "ready 2").play("hold 4").asks(acting, 0).refuses("E4", "ready 1")
-	p.play("hold 3").asks(acting, 0).play("hold 2", 1, 1, 1, 1).asks(choosingOrder, 1)
-	p.play("second").play("ready 1").asks(reacting, 1)
+	p.play("ready 1").play("move 4 to 20,31").play("ready 1").asks(rules.Acting, 1)
+	p.refuses("E4", "ready 2").play("hold 4").asks(rules.Acting, 0).refuses("E4", "ready 1")
+	p.play("hold 3").asks(rules.Acting, 0).play("hold 2", 1, 1, 1, 1).asks(rules.ChoosingOrder, 1)
+	p.play("second").play("ready 1").asks(rules.Reacting, 1)
 }
 
 func TestW4CommandActivatesTwoUnitsOnceATurn(t *testing.T) {
 	const south = "!20,10 21,12|!30,10|40,10|50,10|60,10$"
 	p := arrange(t, alternating, south, "20,30|30,40|40,40$")
-	p.play("command").play("hold 3").asks(acting, 0).refuses("W4", "command").refuses("E4", "hold 3").play("hold 4")
-	p.asks(acting, 1).refuses("W4", "command").play("hold 6").refuses("W4", "command")
+	p.play("command").play("hold 3").asks(rules.Acting, 0).refuses("W4", "command").refuses("E4", "hold 3").play("hold 4")
+	p.asks(rules.Acting, 1).refuses("W4", "command").play("hold 6").refuses("W4", "command")
 
 	p = arrange(t, alternating, "!20,10 21,8|40,10|50,10|60,10$", "20,30|30,40$").play("hold 2")
-	p.play("shoot 5 at 20,10", 6).declines().play("hold 5").asks(acting, 0).refuses("W4", "command")
+	p.play("shoot 5 at 20,10", 6).declines().play("hold 5").asks(rules.Acting, 0).refuses("W4", "command")
 }
 
 func TestW5TheLowerInitiativeDeploysAndGoesFirst(t *testing.T) {
-	p := begin(t, alternating, "1,1 1,1$", "1,1 1,1$").play("roll", 4, 4, 3, 2).asks(deploying, 1)
-	p.play("deploy 2 at 20,40").play("deploy 1 at 20,5").asks(acting, 1)
+	p := begin(t, alternating, "1,1 1,1$", "1,1 1,1$").play("roll", 4, 4, 3, 2).asks(rules.Deploying, 1)
+	p.play("deploy 2 at 20,40").play("deploy 1 at 20,5").asks(rules.Acting, 1)
 }
 
 func TestW6DoubleSuppressionCountsEachDieTwice(t *testing.T) {
@@ -112,14 +113,14 @@ func TestW6DoubleSuppressionCountsEachDieTwice(t *testing.T) {
 		{strict, "20,30 21,30 22,30", 1}, {strict, "20,30 21,30", 2},
 	} {
 		p := arrange(t, c.settings, "gunner@20,10", c.targets).play("shoot 1 at 20,30", 2, 2)
-		equal(t, c.settings+" on "+c.targets, p.unit(3).pinned, c.want)
+		equal(t, c.settings+" on "+c.targets, p.unit(3).Suppressed, c.want)
 	}
 }
 
 func TestW7TheWorkedExample(t *testing.T) {
 	p := arrange(t, doubled, "gunner@20,5 22,5 18,5", "20,38 20,36 18,37 22,37.1 24,38").play("ready 1")
 	p.play("shoot 1 at 20,37", 2, 3, 3, 5, 5, 6).lives(3, "1 3 4 5")
-	equal(t, "actions lost", p.unit(3).pinned, 2)
+	equal(t, "actions lost", p.unit(3).Suppressed, 2)
 	equal(t, "the damage", p.log.Events[1].Text, "6 on 3.2 kills; 4 on 3.3 is saved (5 for 5+); 4 on 3.4 is saved (6 for 5+)")
 	equal(t, "the seat to decide", p.Seat(), env.Seat(1))
 }

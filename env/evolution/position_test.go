@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/table"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // testCards are the tests' own, so that a change of the shipped armies breaks no rule's test.
@@ -40,7 +41,7 @@ type position struct {
 // models by spaces; a model is card@x,y, or just x,y for a man. A leading "!"
 // marks a Command unit. Each side also has six men in a corner, so that a few
 // losses do not shatter it, unless it ends in "$".
-func sketch(settings string, sides [2]string) (text string, places []point) {
+func sketch(settings string, sides [2]string) (text string, places []table.Point) {
 	text = settings + "\narmies:\n"
 	for seat, side := range sides {
 		side, alone := strings.CutSuffix(side, "$")
@@ -81,15 +82,15 @@ func arrange(t *testing.T, settings, south, north string) *position {
 	t.Helper()
 	p := begin(t, settings, south, north)
 	_, places := sketch(settings, [2]string{south, north})
-	for i := range p.models {
-		p.models[i].at, p.models[i].facing = places[i], forward(p.unitOf(&p.models[i]).side)
+	for i := range p.Models {
+		p.Models[i].At, p.Models[i].Facing = places[i], rules.Forward(p.UnitOf(&p.Models[i]).Side)
 	}
-	for i := range p.units {
-		p.units[i].place = onTable
-		p.measure(&p.units[i])
+	for i := range p.State.Units {
+		p.State.Units[i].Place = rules.OnTable
+		p.Measure(&p.State.Units[i])
 	}
-	p.startTurn(nil)
-	p.advance(nil, nil)
+	p.StartTurn(nil)
+	p.Advance(nil, nil)
 	return p
 }
 
@@ -115,10 +116,10 @@ func (p *position) refuses(rule, action string) *position {
 }
 
 // asks checks what is to be decided next, and by whom.
-func (p *position) asks(want phase, seat env.Seat) *position {
+func (p *position) asks(want rules.Phase, seat env.Seat) *position {
 	p.t.Helper()
-	if p.phase != want || p.seat != seat {
-		p.t.Fatalf("seat %d is to %s, want seat %d to %s", p.seat, phaseNames[p.phase], seat, phaseNames[want])
+	if p.Phase != want || p.ToPlay != seat {
+		p.t.Fatalf("seat %d is to %s, want seat %d to %s", p.ToPlay, rules.PhaseNames[p.Phase], seat, rules.PhaseNames[want])
 	}
 	return p
 }
@@ -126,8 +127,8 @@ func (p *position) asks(want phase, seat env.Seat) *position {
 // declines lets every provoked unit decline.
 func (p *position) declines() *position {
 	p.t.Helper()
-	for p.phase == reacting {
-		p.play(fmt.Sprint("decline ", p.reactor().id+1))
+	for p.Phase == rules.Reacting {
+		p.play(fmt.Sprint("decline ", p.Reactor().ID+1))
 	}
 	return p
 }
@@ -135,26 +136,28 @@ func (p *position) declines() *position {
 // passes holds with every unit of the side whose turn it is that has actions left.
 func (p *position) passes() *position {
 	p.t.Helper()
-	for side, turn := p.side, p.turn; p.declines().phase == acting && p.side == side && p.turn == turn; {
-		id := p.active
+	for side, turn := p.Side, p.Turn; p.declines().Phase == rules.Acting && p.Side == side && p.Turn == turn; {
+		id := p.Active
 		if id < 0 {
-			id = slices.IndexFunc(p.units, func(u unit) bool { return u.side == side && u.actions > 0 })
+			id = slices.IndexFunc(p.State.Units, func(u rules.Unit) bool { return u.Side == side && u.Actions > 0 })
 		}
 		p.play(fmt.Sprint("hold ", id+1))
 	}
 	return p
 }
 
-func (p *position) unit(id int) *unit { return &p.units[id-1] }
+func (p *position) unit(id int) *rules.Unit { return &p.State.Units[id-1] }
 
-func (p *position) model(id, number int16) *model { return p.find(ref{id - 1, number}) }
+func (p *position) model(id, number int16) *rules.Model {
+	return p.Find(rules.Ref{Unit: id - 1, Number: number})
+}
 
 // lives checks which models of a unit are left, such as "1 3".
 func (p *position) lives(id int, want string) *position {
 	p.t.Helper()
 	var numbers []string
-	for _, m := range p.members(p.unit(id)) {
-		numbers = append(numbers, fmt.Sprint(m.number))
+	for _, m := range p.Members(p.unit(id)) {
+		numbers = append(numbers, fmt.Sprint(m.Number))
 	}
 	equal(p.t, fmt.Sprint("the living of unit ", id), strings.Join(numbers, " "), want)
 	return p

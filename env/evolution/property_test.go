@@ -10,8 +10,11 @@ import (
 
 	"github.com/sandtable/sandtable/data"
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/floats"
-	"github.com/sandtable/sandtable/env/internal/table"
+	"github.com/sandtable/sandtable/env/evolution/internal/ai"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/feature"
+	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
 func shipped(name string) *env.Rules {
@@ -51,47 +54,47 @@ func everyScenario(t *testing.T) (all []env.Scenario) {
 func checkTable(t *testing.T, s *state) {
 	var bases []table.Circle
 	var living [2]int
-	for i := range s.units {
-		u := &s.units[i]
-		if living[u.side] += u.alive; !u.present() {
+	for i := range s.State.Units {
+		u := &s.State.Units[i]
+		if living[u.Side] += u.Alive; !u.Present() {
 			continue
 		}
-		for _, m := range s.members(u) {
+		for _, m := range s.Members(u) {
 			switch {
-			case !s.table.Grow(-m.radius).Contains(m.at):
-				t.Fatalf("%v is off the table at %v", m.ref(), m.at)
-			case slices.ContainsFunc(s.pieces, func(p piece) bool { return p.impassable && p.Shape.Nearer(m.at, m.radius) }):
-				t.Fatalf("%v is in impassable terrain at %v", m.ref(), m.at)
-			case slices.ContainsFunc(bases, m.base().Overlaps):
-				t.Fatalf("%v overlaps a base at %v", m.ref(), m.at)
-			case u.leader >= 0 && m.astray == 0 && !s.inCommand(u, &m, m.at, s.members(u)[u.leader].at):
-				t.Fatalf("%v is far from its leader, but not out of command", m.ref())
+			case !s.Table.Grow(-m.Radius).Contains(m.At):
+				t.Fatalf("%v is off the table at %v", m.Ref(), m.At)
+			case slices.ContainsFunc(s.Pieces, func(p terrain.Piece) bool { return p.Is(rules.Impassable) && p.Shape.Nearer(m.At, m.Radius) }):
+				t.Fatalf("%v is in impassable terrain at %v", m.Ref(), m.At)
+			case slices.ContainsFunc(bases, m.Base().Overlaps):
+				t.Fatalf("%v overlaps a base at %v", m.Ref(), m.At)
+			case u.Leader >= 0 && m.OutOfCommand == 0 && !s.InCommand(u, &m, m.At, s.Members(u)[u.Leader].At):
+				t.Fatalf("%v is far from its leader, but not out of command", m.Ref())
 			}
-			bases = append(bases, m.base())
+			bases = append(bases, m.Base())
 		}
 	}
-	if living != s.standing {
-		t.Fatalf("%v models live, but %v are counted", living, s.standing)
+	if living != s.Living {
+		t.Fatalf("%v models live, but %v are counted", living, s.Living)
 	}
 }
 
 // spelledOut returns what the shorthand makes of a menu entry, model by model.
-func spelledOut(s *state, a action) string {
+func spelledOut(s *state, a rules.Action) string {
 	trial := s.Copy(nil).(*state)
-	u := &trial.units[a.unit]
-	if s.phase == acting {
-		trial.activate(u, nil)
+	u := &trial.State.Units[a.Unit]
+	if s.Phase == rules.Acting {
+		trial.Activate(u, nil)
 	}
-	trial.shorthand(u, a)
+	trial.Shorthand(u, a)
 	var clauses []string
-	for i, m := range trial.members(u) {
-		if p := trial.plan[i]; !u.present() || trial.takesPart(&m) {
-			clauses = append(clauses, m.ref().String()+" to "+p.at.String()+" facing "+(length(p.facing)*inch).String())
+	for i, m := range trial.Members(u) {
+		if p := trial.Plan[i]; !u.Present() || trial.TakesPart(&m) {
+			clauses = append(clauses, m.Ref().String()+" to "+p.At.String()+" facing "+(table.Length(p.Facing)*table.Inch).String())
 		}
 	}
-	head := verbs[a.verb] + " " + ref{unit: a.unit}.String()
-	if a.verb == doCharge {
-		head += " at " + a.target.String()
+	head := rules.Verbs[a.Verb] + " " + rules.Ref{Unit: a.Unit}.String()
+	if a.Verb == rules.DoCharge {
+		head += " at " + a.Target.String()
 	}
 	return head + ": " + strings.Join(clauses, "; ")
 }
@@ -102,8 +105,8 @@ func oddScenario(rng *rand.Rand) string {
 	text := fmt.Sprintf("table: [%s, %s]\nturns: 4\nobjectives: %s\ndeployment: {depth: 10, gap: %s}\noptions: {alternating: %s, strict: %s}\n",
 		oneOf("24", "40"), oneOf("20", "30"), oneOf("0", "1", "12"), oneOf("0", "2"), oneOf("on", "off"), oneOf("on", "off"))
 	text += "terrain:\n"
-	for _, kind := range terrainKinds {
-		text += fmt.Sprintf("- {kind: %s, count: 1, size: [0.2, 0.2], max_size: [6, 4], turn: 90, round: %s}\n", kind, oneOf("on", "off"))
+	for _, kind := range rules.TerrainKinds {
+		text += fmt.Sprintf("- {kind: %s, count: 1, size: [0.2, 0.2], max_size: [6, 4], turn: 90, round: %s}\n", kind.Name, oneOf("on", "off"))
 	}
 	text += "armies:\n"
 	for range 2 {
@@ -125,21 +128,21 @@ func oddScenario(rng *rand.Rand) string {
 
 func TestOddCardsNeverBreakAGame(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	dice, rules, played := env.RandomDice(rng), NewWorldAtWar(nil), 0
+	dice, ruleSet, played := env.RandomDice(rng), NewWorldAtWar(nil), 0
 	var obs env.Observation
 	for range 50 {
 		text := oddScenario(rng)
-		scenario, err := load(rules, text)
+		scenario, err := load(ruleSet, text)
 		if err != nil && strings.Contains(err.Error(), "cannot deploy") {
 			continue
 		} else if err != nil {
 			t.Fatal(err)
 		}
 		played++
-		for s := scenario.Draw(rng).Start().(*state); s.phase != over; checkTable(t, s) {
+		for s := scenario.Draw(rng).Start().(*state); s.Phase != rules.Over; checkTable(t, s) {
 			s.Observe(&obs)
 			values := s.EvaluationTerms(s.MenuTerms(slices.Concat(obs.Globals, obs.Entities, obs.Menu)))
-			if i := slices.IndexFunc(values, func(x float32) bool { return !(floats.Abs(x) <= 10) }); i >= 0 || s.Menu() > mostEntries {
+			if i := slices.IndexFunc(values, func(x float32) bool { return !(feature.Abs(x) <= 10) }); i >= 0 || s.Menu() > ai.MostEntries {
 				t.Fatalf("a menu of %d, and the value %d is out of bounds, in\n%s", s.Menu(), i, text)
 			}
 			if action := s.Text(rng.IntN(s.Menu())); s.Play(action, dice, nil) != nil {
@@ -156,28 +159,28 @@ func TestOddCardsNeverBreakAGame(t *testing.T) {
 // action text are an independent judge of it: nobody moves too far or through anything.
 func TestRandomGamesKeepTheTableLegal(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	dice, used := env.RandomDice(rng), map[verb]bool{}
+	dice, used := env.RandomDice(rng), map[rules.Verb]bool{}
 	for _, scenario := range slices.Repeat(everyScenario(t), 4) {
 		s := scenario.Draw(rng).Start().(*state)
-		for s.phase != over {
+		for s.Phase != rules.Over {
 			entry := rng.IntN(s.Menu())
 			// Random moves seldom meet the enemy, so half of them go towards it.
-			if i := slices.IndexFunc(s.menu, func(a action) bool { return a.verb == doCharge || a.purpose == toAdvance }); i >= 0 && s.turn > 0 && rng.IntN(2) == 0 {
+			if i := slices.IndexFunc(s.Entries, func(a ai.MenuEntry) bool { return a.Verb == rules.DoCharge || a.Purpose == ai.ToAdvance }); i >= 0 && s.Turn > 0 && rng.IntN(2) == 0 {
 				entry = i
 			}
-			a, text := s.menu[entry], s.Text(entry)
-			if a.verb == doMove || a.verb == doCharge || a.verb == doLeave || a.verb == doDeploy && a.target.number == 0 {
-				text = spelledOut(s, a)
+			a, text := s.Entries[entry], s.Text(entry)
+			if a.Verb == rules.DoMove || a.Verb == rules.DoCharge || a.Verb == rules.DoLeave || a.Verb == rules.DoDeploy && a.Target.Number == 0 {
+				text = spelledOut(s, a.Action)
 			}
 			if err := s.Play(text, dice, nil); err != nil {
 				t.Fatalf("%s, spelled out as %s: %v", s.Text(entry), text, err)
 			}
-			used[a.verb] = true
+			used[a.Verb] = true
 			checkTable(t, s)
 		}
 	}
-	for v, name := range verbs {
-		if !used[verb(v)] && verb(v) != doWithhold {
+	for v, name := range rules.Verbs {
+		if !used[rules.Verb(v)] && rules.Verb(v) != rules.DoWithhold {
 			t.Errorf("no game had the action %s", name)
 		}
 	}

@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/evolution/internal/ai"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 const (
@@ -15,8 +18,8 @@ const (
 )
 
 // offered returns the prospects of the menu's entries with a verb.
-func (p *position) offered(v verb) []prospect {
-	return slices.DeleteFunc(slices.Clone(p.weigh()), func(e prospect) bool { return e.verb != v })
+func (p *position) offered(v rules.Verb) []ai.Estimate {
+	return slices.DeleteFunc(slices.Clone(p.EstimateMenu()), func(e ai.Estimate) bool { return e.Verb != v })
 }
 
 func TestForeseenShotsAreNearTheExactOdds(t *testing.T) {
@@ -25,13 +28,13 @@ func TestForeseenShotsAreNearTheExactOdds(t *testing.T) {
 	var shots, kills, leaders float64
 	for _, scenario := range everyScenario(t) {
 		s := scenario.Draw(rng).Start().(*state)
-		for n := 0; s.phase != over && n < 12; {
+		for n := 0; s.Phase != rules.Over && n < 12; {
 			entry := rng.IntN(s.Menu())
-			if a, p := s.menu[entry], s.weigh()[entry]; a.verb == doShoot {
-				foe := &s.units[a.target.unit]
+			if a, p := s.Entries[entry], s.EstimateMenu()[entry]; a.Verb == rules.DoShoot {
+				foe := &s.State.Units[a.Target.Unit]
 				odds := s.Odds(s.Text(entry))
-				kills += math.Abs(float64(p.kills)*float64(s.standing[foe.side]-s.breakAt[foe.side]) - odds[2].Value)
-				leaders += math.Abs(float64(p.leader/(actionsPerTurn*s.outlook(foe).actionWorth())) - odds[3].Value)
+				kills += math.Abs(float64(p.Kills)*float64(s.Living[foe.Side]-s.BreakAt[foe.Side]) - odds[2].Value)
+				leaders += math.Abs(float64(p.Leader/(rules.ActionsPerTurn*s.Summary(foe).ActionWorth())) - odds[3].Value)
 				shots, n = shots+1, n+1
 			}
 			s.Step(entry, dice, nil)
@@ -46,7 +49,7 @@ func TestTheMenuHasAZoneForTheLeaderAlone(t *testing.T) {
 	p := arrange(t, "", southSquad, northSquad)
 	var chances []float64
 	for entry := range p.Menu() {
-		if p.menu[entry].verb == doShoot {
+		if p.Entries[entry].Verb == rules.DoShoot {
 			chances = append(chances, p.Odds(p.Text(entry))[3].Value)
 		}
 	}
@@ -56,24 +59,24 @@ func TestTheMenuHasAZoneForTheLeaderAlone(t *testing.T) {
 
 func TestTheMenuDropsAttacksThatCannotSucceed(t *testing.T) {
 	front, rear := arrange(t, "", "20,25", "tank@20,30"), arrange(t, "", "20,35", "tank@20,30")
-	equal(t, "attacks on the front", len(front.offered(doShoot))+len(front.offered(doCharge)), 0)
-	equal(t, "attacks on the rear", len(rear.offered(doShoot))+len(rear.offered(doCharge)), 2)
+	equal(t, "attacks on the front", len(front.offered(rules.DoShoot))+len(front.offered(rules.DoCharge)), 0)
+	equal(t, "attacks on the rear", len(rear.offered(rules.DoShoot))+len(rear.offered(rules.DoCharge)), 2)
 	front.play("shoot 1 at 20,30", 6)
 }
 
 func TestTheCountIsForeseen(t *testing.T) {
 	p := arrange(t, "turns: 1\nobjectives: [[20, 21]]", "20,10 21,10", "60,30").play("activate 1")
-	for entry, e := range p.weigh() {
-		if a := p.menu[entry]; a.verb == doMove && a.end.Y < 10*inch && e.gain.odds > 0 {
-			t.Errorf("%s gives up the only objective, but gains %.2f", p.Text(entry), e.gain.odds)
+	for entry, e := range p.EstimateMenu() {
+		if a := p.Entries[entry]; a.Verb == rules.DoMove && a.End.Y < 10*table.Inch && e.Gain.Odds > 0 {
+			t.Errorf("%s gives up the only objective, but gains %.2f", p.Text(entry), e.Gain.Odds)
 		}
 	}
-	equal(t, "the best move gains", bestOffer(p.weigh()).odds > 0.1, true)
+	equal(t, "the best move gains", ai.BestOffer(p.EstimateMenu()).Odds > 0.1, true)
 }
 
 func TestWaitingDiceCountInTheOverview(t *testing.T) {
 	p := arrange(t, "", southSquad, "20,30 21.1,30 22.2,30")
-	equal(t, "before the roll", p.overview().pending, attack{})
-	p.play("shoot 1 at 21,30", 6, 4, 4, 4, 4, 1, 1).asks(placing, 0)
-	equal(t, "harm and suppression wait", p.overview().pending.harm > 0 && p.overview().pending.denied > 0, true)
+	equal(t, "before the roll", p.Overview().Pending, ai.Attack{})
+	p.play("shoot 1 at 21,30", 6, 4, 4, 4, 4, 1, 1).asks(rules.Placing, 0)
+	equal(t, "harm and suppression wait", p.Overview().Pending.Harm > 0 && p.Overview().Pending.Denied > 0, true)
 }

@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/env/internal/table"
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // line is five men in a row at y = 30, with the leader in the middle.
@@ -19,15 +20,15 @@ func TestE1ArmiesAreAboutEqualOnATableOf72By48(t *testing.T) {
 			t.Fatal(err)
 		}
 		equal(t, "a warning of points", strings.Contains(strings.Join(scenario.Info().Warnings, ""), "E1"), warns)
-		equal(t, "the table", scenario.Start().(*state).table.Max.String(), "72,48")
+		equal(t, "the table", scenario.Start().(*state).Table.Max.String(), "72,48")
 	}
 }
 
 func TestE2TheWinnerOfTheRollOffChoosesTheOrder(t *testing.T) {
-	begin(t, "", "1,1", "1,1").play("roll", 3, 3, 2, 5).asks(choosingOrder, 1).play("first").asks(deploying, 1)
-	p := begin(t, "", "1,1", "1,1").play("roll", 2, 5).play("second").asks(deploying, 0)
-	p.play("deploy 2 at 50,5").play("deploy 1 at 20,5").asks(deploying, 1)
-	p.play("deploy 3 at 20,40").play("deploy 4 at 50,40").asks(acting, 0)
+	begin(t, "", "1,1", "1,1").play("roll", 3, 3, 2, 5).asks(rules.ChoosingOrder, 1).play("first").asks(rules.Deploying, 1)
+	p := begin(t, "", "1,1", "1,1").play("roll", 2, 5).play("second").asks(rules.Deploying, 0)
+	p.play("deploy 2 at 50,5").play("deploy 1 at 20,5").asks(rules.Deploying, 1)
+	p.play("deploy 3 at 20,40").play("deploy 4 at 50,40").asks(rules.Acting, 0)
 }
 
 func TestE3DeploymentIsWithin12OfTheEdgeAnd24FromTheEnemy(t *testing.T) {
@@ -36,10 +37,10 @@ func TestE3DeploymentIsWithin12OfTheEdgeAnd24FromTheEnemy(t *testing.T) {
 	p.refuses("E3", "deploy 1: 1 at 40,5; 2 at 44,5").refuses("E3", "deploy 1: 1 at 10,5").refuses("E3", "withhold 1")
 	p.refuses("E20", "deploy 1: 1 at 10,5; 2 at 17.1,5").refuses("E3", "deploy 3 at 10,40")
 	p.play("deploy 1: 1 at 10,11.5; 2 at 17,11.5 facing 45")
-	equal(t, "the facing", p.model(1, 2).facing, 45)
+	equal(t, "the facing", p.model(1, 2).Facing, 45)
 
 	shallow := begin(t, "table: [72, 40]", "1,1", "1,1")
-	equal(t, "the gap between the zones", shallow.zones[1].Min.Y-shallow.zones[0].Max.Y, 24*inch)
+	equal(t, "the gap between the zones", shallow.Zones[1].Min.Y-shallow.Zones[0].Max.Y, 24*table.Inch)
 }
 
 func TestE3AUnitWithNoRoomLeftIsWithheld(t *testing.T) {
@@ -47,14 +48,14 @@ func TestE3AUnitWithNoRoomLeftIsWithheld(t *testing.T) {
 	p := begin(t, strip, "tank@0,0|tank@0,0|tank@0,0$", "1,1 1,1$").play("roll", 6, 1).play("first")
 	p.play("deploy 1: 1 at 3,2").play("deploy 2: 1 at 9.5,2")
 	equal(t, "the only entry", p.Text(0), "withhold 3")
-	p.play("withhold 3").lives(3, "").asks(deploying, 1)
+	p.play("withhold 3").lives(3, "").asks(rules.Deploying, 1)
 }
 
 func TestE4EachUnitTakesTwoActionsInItsSidesTurn(t *testing.T) {
 	p := arrange(t, "", "10,10|30,10", "50,40")
 	p.refuses("E4", "ready 4").play("move 2 to 30,14").refuses("E4", "ready 1").play("ready 2").refuses("E4", "ready 2")
-	p.play("ready 1").play("move 1 to 10,12").asks(acting, 0).play("hold 3").asks(acting, 1)
-	equal(t, "the turn", p.passes().asks(acting, 0).turn, 2)
+	p.play("ready 1").play("move 1 to 10,12").asks(rules.Acting, 0).play("hold 3").asks(rules.Acting, 1)
+	equal(t, "the turn", p.passes().asks(rules.Acting, 0).Turn, 2)
 }
 
 func TestE5MoveFollowsAnyPathAndTerrainHalvesIt(t *testing.T) {
@@ -64,10 +65,10 @@ func TestE5MoveFollowsAnyPathAndTerrainHalvesIt(t *testing.T) {
 	p.refuses("E5", "move 2: 1 to 34,10").refuses("E5", "move 4: 1 to 0.4,20")
 	p.refuses("E5", "move 3: 1 to 50,13.5").refuses("E5", "move 3: 1 to 51.5,10")
 	p.play("move 1: 1 to 10,8 12,8 facing 200").play("move 1: 1 to 12,10").play("move 3: 1 to 53.5,10")
-	equal(t, "the place", p.model(1, 1).at.String(), "12,10")
+	equal(t, "the place", p.model(1, 1).At.String(), "12,10")
 
 	p = arrange(t, ground, "10,10", "50,40").play("move 1 to 10,30")
-	equal(t, "the shorthand's place in a wood", p.model(1, 1).at.String(), "10,12")
+	equal(t, "the shorthand's place in a wood", p.model(1, 1).At.String(), "10,12")
 }
 
 func TestE6ReadyLastsUntilTheModelMoves(t *testing.T) {
@@ -109,15 +110,15 @@ func TestE10SightPassesThroughCoverWithinSize(t *testing.T) {
 	const wood = "terrain: {kind: wood, at: [20, 20], size: [10, 10]}"
 	for _, c := range []struct {
 		ground, firer, target string
-		want                  sight
+		want                  rules.Sight
 	}{
-		{wood, "20,23.5", "20,40", unchecked}, {wood, "20,23.4", "20,40", blocked}, {wood, "tank@20,19", "20,40", unchecked},
-		{wood, "20,5", "20,16.5", covered}, {wood, "20,5", "20,16.6", blocked}, {wood, "20,5", "20,40", blocked},
-		{"terrain: {kind: hedge, at: [20, 20], size: [10, 0.5]}", "20,5", "20,40", obscured},
-		{"terrain: {kind: hedge, at: [20, 20], size: [10, 0.5]}", "20,19", "20,40", unchecked},
+		{wood, "20,23.5", "20,40", rules.Unchecked}, {wood, "20,23.4", "20,40", rules.Blocked}, {wood, "tank@20,19", "20,40", rules.Unchecked},
+		{wood, "20,5", "20,16.5", rules.Covered}, {wood, "20,5", "20,16.6", rules.Blocked}, {wood, "20,5", "20,40", rules.Blocked},
+		{"terrain: {kind: hedge, at: [20, 20], size: [10, 0.5]}", "20,5", "20,40", rules.Obscured},
+		{"terrain: {kind: hedge, at: [20, 20], size: [10, 0.5]}", "20,19", "20,40", rules.Unchecked},
 	} {
 		p := arrange(t, c.ground, c.firer, c.target)
-		equal(t, c.firer+" sees "+c.target, p.sight(p.model(1, 1).eye(), p.model(3, 1).eye()), c.want)
+		equal(t, c.firer+" sees "+c.target, p.Sight(p.model(1, 1).Eye(), p.model(3, 1).Eye()), c.want)
 	}
 }
 
@@ -130,7 +131,7 @@ func TestE11TheHighestDieGoesToTheNearestModel(t *testing.T) {
 }
 
 func TestE11TheFirerPlacesSpareDice(t *testing.T) {
-	p := arrange(t, "", "20,10 18,10 22,10", "24,32 20,30").play("shoot 1 at 20,31", 5, 4, 5).asks(placing, 0)
+	p := arrange(t, "", "20,10 18,10 22,10", "24,32 20,30").play("shoot 1 at 20,31", 5, 4, 5).asks(rules.Placing, 0)
 	equal(t, "entries", p.Menu() > 1, true)
 	p.refuses("E11", "place 3.1 3.2").refuses("E11", "place 4.1").refuses("E11", "ready 1")
 	p.play("place 3.2", 6, 6, 1).lives(3, "1")
@@ -149,20 +150,20 @@ func TestE13KillDestroysAndTargetForcesASave(t *testing.T) {
 		arrange(t, "", "20,10", "20,30").play("shoot 1 at 20,30", c.rolls...).lives(3, c.want)
 	}
 	p := arrange(t, "", "hunter@20,10 hunter@22,10", "tank@20,30").play("shoot 1 at 20,30: 2 none", 8).lives(3, "1")
-	equal(t, "Hits left", p.model(3, 1).left, 1)
+	equal(t, "Hits left", p.model(3, 1).Left, 1)
 	p.declines().play("shoot 1 at 20,30: 1 none", 8).lives(3, "")
 }
 
 func TestE14SuppressionCostsActions(t *testing.T) {
 	p := arrange(t, "", "20,10 21,10|24,10 25,10", "20,30 22,30")
-	equal(t, "after one die", p.play("shoot 1 at 20,30", 2, 1).declines().unit(4).pinned, 0)
-	equal(t, "after two", p.play("shoot 1 at 20,30", 2, 2).unit(4).pinned, 1)
+	equal(t, "after one die", p.play("shoot 1 at 20,30", 2, 1).declines().unit(4).Suppressed, 0)
+	equal(t, "after two", p.play("shoot 1 at 20,30", 2, 2).unit(4).Suppressed, 1)
 	p.refuses("E14", "shoot 4 at 20,10").declines()
 	once := &position{state: p.Copy(nil).(*state), t: t}
 	once.passes().play("ready 4").refuses("E4", "ready 4")
 
 	p.play("shoot 2 at 20,30", 2, 2).declines().play("shoot 2 at 20,30", 2, 2).play("move 4 to 20,34")
-	equal(t, "after three volleys", p.unit(4).pinned, 2)
+	equal(t, "after three volleys", p.unit(4).Suppressed, 2)
 	p.passes().refuses("E4", "ready 4").passes().passes().play("ready 4").play("ready 4")
 }
 
@@ -173,29 +174,29 @@ func TestE15OnlyChargersInContactRoll(t *testing.T) {
 }
 
 func TestE15AChargerSharesItsDice(t *testing.T) {
-	p := arrange(t, "", "brute@20.5,26", "20,30 21,30").play("charge 1 at 3: 1 to 20.5,29.1").asks(striking, 0)
+	p := arrange(t, "", "brute@20.5,26", "20,30 21,30").play("charge 1 at 3: 1 to 20.5,29.1").asks(rules.Striking, 0)
 	equal(t, "entries", p.Menu() > 1, true)
 	p.refuses("E15", "strike 3.1").play("strike 3.1 3.2", 1, 6).lives(3, "1")
 }
 
 func TestE16TheSmallerOrTheAttackedIsPushedBack(t *testing.T) {
-	p := arrange(t, "", "20,26", "20,30").play("charge 1 at 3: 1 to 20,29", 1).asks(reacting, 1)
-	equal(t, "the attacked", p.model(3, 1).at.String(), "20,32")
+	p := arrange(t, "", "20,26", "20,30").play("charge 1 at 3: 1 to 20,29", 1).asks(rules.Reacting, 1)
+	equal(t, "the attacked", p.model(3, 1).At.String(), "20,32")
 	p = arrange(t, "", "20,24", "tank@20,30").play("charge 1 at 3: 1 to 20,27.5", 2)
-	equal(t, "the smaller", p.model(1, 1).at.String(), "20,25.5")
+	equal(t, "the smaller", p.model(1, 1).At.String(), "20,25.5")
 	p = arrange(t, "terrain: {kind: rock, at: [20, 32.5], size: [4, 2]}", "20,26", "20,30").play("charge 1 at 3: 1 to 20,29", 2)
-	equal(t, "against a rock", p.model(3, 1).at.String(), "20,31")
+	equal(t, "against a rock", p.model(3, 1).At.String(), "20,31")
 }
 
 func TestE17AUnitReactsOnceWithin10OrWhenShotAt(t *testing.T) {
 	p := arrange(t, "", "20,15|30,10", "20,30|40,30")
-	p.play("move 1: 1 to 20,18.99").asks(acting, 0).play("move 1: 1 to 20,19").asks(reacting, 1)
+	p.play("move 1: 1 to 20,18.99").asks(rules.Acting, 0).play("move 1: 1 to 20,19").asks(rules.Reacting, 1)
 	p.refuses("E17", "charge 4 at 1").refuses("E17", "shoot 4 at 30,10").refuses("E17", "move 5 to 40,34").play("decline 4")
-	p.play("shoot 2 at 20,30", 1).play("move 4 to 20,34").asks(acting, 0)
-	p.play("shoot 2 at 40,30", 1).asks(reacting, 1).play("shoot 5 at 30,10", 1).asks(acting, 0)
+	p.play("shoot 2 at 20,30", 1).play("move 4 to 20,34").asks(rules.Acting, 0)
+	p.play("shoot 2 at 40,30", 1).asks(rules.Reacting, 1).play("shoot 5 at 30,10", 1).asks(rules.Acting, 0)
 
-	p = arrange(t, "", "20,22", "20,30").play("ready 1").play("shoot 3 at 20,22", 1).asks(acting, 0).play("ready 1").asks(acting, 0)
-	p.passes().passes().play("ready 1").asks(reacting, 1)
+	p = arrange(t, "", "20,22", "20,30").play("ready 1").play("shoot 3 at 20,22", 1).asks(rules.Acting, 0).play("ready 1").asks(rules.Acting, 0)
+	p.passes().passes().play("ready 1").asks(rules.Reacting, 1)
 
 	// Fire in reaction can cost the active unit its second action.
 	arrange(t, "", "20,22", "20,30").play("ready 1").play("shoot 3 at 20,22", 2).refuses("E4", "ready 1")
@@ -203,9 +204,9 @@ func TestE17AUnitReactsOnceWithin10OrWhenShotAt(t *testing.T) {
 
 func TestE18AUnitInCoverReactsBeforeTheDice(t *testing.T) {
 	const wall = "terrain: {kind: wall, at: [20, 29.6], size: [6, 0.2]}"
-	p := arrange(t, wall, "20,26", "20,30").play("charge 1 at 3").asks(reacting, 1)
+	p := arrange(t, wall, "20,26", "20,30").play("charge 1 at 3").asks(rules.Reacting, 1)
 	p.play("shoot 3 at 20,29", 6, 1).lives(1, "").lives(3, "1")
-	arrange(t, wall, "20,26", "20,30").play("charge 1 at 3").play("move 3 to 20,34").lives(3, "1").asks(acting, 0)
+	arrange(t, wall, "20,26", "20,30").play("charge 1 at 3").play("move 3 to 20,34").lives(3, "1").asks(rules.Acting, 0)
 	// Cover is no help against the blow itself.
 	arrange(t, wall, "20,26", "20,30").play("charge 1 at 3").play("decline 3", 6).lives(3, "")
 }
@@ -213,12 +214,12 @@ func TestE18AUnitInCoverReactsBeforeTheDice(t *testing.T) {
 func TestE19AWeaponWithAFacingFiresOnlyIntoIt(t *testing.T) {
 	p := arrange(t, "", "tank@20,10", "34,23|8,23").refuses("E19", "shoot 1 at 34,23: 1 hull")
 	p.play("shoot 1 at 8,23: 1 hull", 1, 1, 1).declines().play("move 1: 1 facing 45")
-	equal(t, "the facing", p.model(1, 1).facing, table.Angle(45))
+	equal(t, "the facing", p.model(1, 1).Facing, table.Angle(45))
 }
 
 func TestE20AUnitWithoutItsLeaderLosesTwoActions(t *testing.T) {
 	p := arrange(t, "", "20,10", line).play("shoot 1 at 20,30", 6).lives(3, "2 3 4 5")
-	p.play("shoot 3 at 20,10", 1, 1, 1, 1).passes().asks(naming, 1)
+	p.play("shoot 3 at 20,10", 1, 1, 1, 1).passes().asks(rules.Naming, 1)
 	p.refuses("E20", "lead 4.1").play("lead 3.4").refuses("E4", "ready 3").passes().passes().play("ready 3").play("ready 3")
 }
 
@@ -226,15 +227,15 @@ func TestE20AModelPushedTooFarIsOutOfCommand(t *testing.T) {
 	arrange(t, "", "20,30 26,30", "50,40").refuses("E20", "move 1: 2 to 27.01,30").play("move 1: 2 to 27,30")
 
 	p := arrange(t, "", "27,27", "20,30 27,30").play("charge 1 at 3: 1 to 27,29", 1).passes()
-	equal(t, "actions to lose", p.model(3, 2).astray, 2)
+	equal(t, "actions to lose", p.model(3, 2).OutOfCommand, 2)
 	p.refuses("E20", "move 3: 2 to 25,32").play("move 3: 1 to 23,32").declines().play("shoot 3 at 27,29", 1)
-	equal(t, "actions to lose once fetched", p.model(3, 2).astray, 0)
+	equal(t, "actions to lose once fetched", p.model(3, 2).OutOfCommand, 0)
 }
 
 func TestE21AnArmyDownToAQuarterIsShattered(t *testing.T) {
 	const firers = "20,10 18,10 19,10 21,10 22,10 23,10 17,10"
 	p := arrange(t, "", firers, line+" 23,30 24,30 17,30 16,30$").play("shoot 1 at 20,30", 6, 6, 6, 6, 6, 6, 1).declines()
-	p.asks(acting, 0).play("shoot 1 at 20,30", 6, 1, 1, 1, 1, 1, 1)
+	p.asks(rules.Acting, 0).play("shoot 1 at 20,30", 6, 1, 1, 1, 1, 1, 1)
 	equal(t, "the result", p.Result(), env.Win(0, "shattered"))
 
 	p = arrange(t, "", "gunner@20,10|18,30$", "22,30|60,40$").play("shoot 1 at 20,30", 6, 6)
@@ -248,7 +249,7 @@ func TestE22TransportsCarryModels(t *testing.T) {
 	p.play("move 1 to 20,18").passes()
 	wrecked := &position{state: p.Copy(nil).(*state), t: t}
 	wrecked.play("shoot 6 at 20,22", 10, 5, 4).lives(1, "").lives(2, "1")
-	equal(t, "the passengers are on the table", wrecked.unit(2).present(), true)
+	equal(t, "the passengers are on the table", wrecked.unit(2).Present(), true)
 
 	p.passes().refuses("E22", "leave 2: 1 at 20,22.1; 2 at 17,18").play("leave 2: 1 at 20,22; 2 at 17,18").play("shoot 2 at 20,40", 1, 1)
 }
@@ -263,8 +264,8 @@ func TestE23ObjectivesAndThenPointsDecideAtTheLimit(t *testing.T) {
 }
 
 func TestPiercingWorsensTheSave(t *testing.T) {
-	equal(t, "on a 4", arrange(t, "", "hunter@20,10", "tank@20,30").play("shoot 1 at 20,30", 5, 4).model(3, 1).left, 1)
-	equal(t, "on a 5", arrange(t, "", "hunter@20,10", "tank@20,30").play("shoot 1 at 20,30", 5, 5).model(3, 1).left, 2)
+	equal(t, "on a 4", arrange(t, "", "hunter@20,10", "tank@20,30").play("shoot 1 at 20,30", 5, 4).model(3, 1).Left, 1)
+	equal(t, "on a 5", arrange(t, "", "hunter@20,10", "tank@20,30").play("shoot 1 at 20,30", 5, 5).model(3, 1).Left, 2)
 }
 
 func TestSlowFiresOnceATurnAndNeverInAReaction(t *testing.T) {
@@ -275,8 +276,8 @@ func TestSlowFiresOnceATurnAndNeverInAReaction(t *testing.T) {
 func TestArmouredIsWeakerFromSideAndRearAndNeverSuppressed(t *testing.T) {
 	for from, least := range map[string]int{"20,10": 8, "40,30": 7, "20,45": 6} {
 		p := arrange(t, "", "hunter@"+from, "tank@20,30").play("shoot 1 at 20,30", least)
-		equal(t, "Hits left", p.model(3, 1).left, 1)
-		equal(t, "suppression", p.unit(3).pinned, 0)
-		equal(t, "Hits left after a save", arrange(t, "", "hunter@"+from, "tank@20,30").play("shoot 1 at 20,30", least-1, 6).model(3, 1).left, 2)
+		equal(t, "Hits left", p.model(3, 1).Left, 1)
+		equal(t, "suppression", p.unit(3).Suppressed, 0)
+		equal(t, "Hits left after a save", arrange(t, "", "hunter@"+from, "tank@20,30").play("shoot 1 at 20,30", least-1, 6).model(3, 1).Left, 2)
 	}
 }

@@ -69,7 +69,7 @@ func TestACardsOwnHitsComeBeforeThoseThatItIsLike(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, card, scenario.Start().(*state).models[0].hits, want)
+		equal(t, card, scenario.Start().(*state).Models[0].Hits, want)
 	}
 }
 
@@ -84,8 +84,8 @@ func TestTheDefaultScenariosDrawWholeBattles(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		for range 200 {
 			s := scenario.Draw(rng).Start().(*state)
-			if len(s.pieces) < 8 || min(len(s.force(0)), len(s.force(1))) < 5 || min(s.standing[0], s.standing[1]) < models {
-				t.Fatalf("%s draws %d pieces, %d units and %v models", name, len(s.pieces), len(s.units), s.standing)
+			if len(s.Pieces) < 8 || min(len(s.Force(0)), len(s.Force(1))) < 5 || min(s.Living[0], s.Living[1]) < models {
+				t.Fatalf("%s draws %d pieces, %d units and %v models", name, len(s.Pieces), len(s.State.Units), s.Living)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/evolution/internal/ai"
 )
 
 func TestWhatIsRememberedChangesNoObservation(t *testing.T) {
@@ -17,7 +18,7 @@ func TestWhatIsRememberedChangesNoObservation(t *testing.T) {
 		warm = scenario.Draw(rng).Start().Copy(warm)
 		for step := 0; warm.Seat() != env.Nobody && step < 250; step++ {
 			cold := warm.Copy(nil).(*state)
-			cold.menu, cold.survey = nil, survey{}
+			cold.Entries, cold.Cache = nil, ai.Cache{}
 			warm.Observe(&got)
 			cold.Observe(&want)
 			if !reflect.DeepEqual(got, want) {

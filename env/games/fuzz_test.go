@@ -1,8 +1,5 @@
 package games_test
 
-// Each target takes a text and a seed for [garble], and logs the text that comes of the two.
-// To keep an input that fails, store that text with the seed 0.
-
 import (
 	"bytes"
 	"errors"
@@ -14,7 +11,7 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
-	"github.com/sandtable/sandtable/env/internal/scene"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // eachSpecimen visits every built-in game.
@@ -80,7 +77,7 @@ func tryAction(t testing.TB, s *specimen, step uint16, text string) {
 	t.Logf("%q", text)
 	state := s.at(step)
 	preview := env.Try(state, text)
-	if shown, ok := state.(scene.Game); ok && preview.Legal {
+	if shown, ok := state.(scene.Drawer); ok && preview.Legal {
 		marshal(t, []any{preview, shown.Trace(text)})
 	}
 	err := attempt(t, s.game, state, func(log *env.Log) error { return state.Play(text, env.RandomDice(env.Seed{}.Rand()), log) })
@@ -91,7 +88,7 @@ func tryAction(t testing.TB, s *specimen, step uint16, text string) {
 
 // corrections returns, for each piece in a state, the correction that leaves it where it is.
 func corrections(state env.State) (texts []string) {
-	if shown, ok := state.(scene.Game); ok {
+	if shown, ok := state.(scene.Drawer); ok {
 		for _, piece := range shown.Scene(env.Nobody).Pieces {
 			texts = append(texts, fmt.Sprintf("place %s %.2f,%.2f %.0f", piece.ID, piece.At[0], piece.At[1], piece.Facing))
 		}

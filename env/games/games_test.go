@@ -12,7 +12,7 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
-	"github.com/sandtable/sandtable/env/internal/sheet"
+	"github.com/sandtable/sandtable/env/kit/sheet"
 )
 
 type band struct {

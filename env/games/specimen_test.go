@@ -11,7 +11,7 @@ import (
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
-	"github.com/sandtable/sandtable/env/internal/scene"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 var builtIn = games.New()
@@ -122,7 +122,7 @@ func read(rules *env.Rules, info env.Info, view env.State, entry int) error {
 		}
 	}
 	told := []any{view.View(), env.Try(view, view.Text(entry)), view.(env.Explainer).Reasons(entry)}
-	if shown, ok := view.(scene.Game); ok {
+	if shown, ok := view.(scene.Drawer); ok {
 		told = append(told, shown.Scene(view.Seat()), shown.Trace(view.Text(entry)))
 	}
 	_, err := json.Marshal(told)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/opentype"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // Every picture has one size, so that a game's pictures make a video.
@@ -30,10 +31,8 @@ func Draw(view env.State, viewer env.Seat, text func() (string, error)) (*image.
 	c := canvas{gg.NewContextForRGBA(pixels)}
 	c.SetHexColor(paper)
 	c.Clear()
-	if s, err := sceneOf(view, viewer); err != nil {
-		return nil, err
-	} else if s != nil {
-		return pixels, c.drawScene(s)
+	if drawer, ok := view.(scene.Drawer); ok {
+		return pixels, c.drawScene(new(drawer.Scene(viewer)))
 	}
 	words, err := text()
 	if err != nil {

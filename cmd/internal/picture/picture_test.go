@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 func TestTextLinesUpABoard(t *testing.T) {
@@ -17,12 +18,14 @@ func TestTextLinesUpABoard(t *testing.T) {
 }
 
 // staged is a state with a scene and nothing else.
-type staged struct{ env.State }
+type staged struct {
+	env.State
+	scene.Drawer
+}
 
-func (s staged) Presenter() any { return s }
-
-func (staged) Scene(env.Seat, bool) any {
-	return json.RawMessage(`{"size":[40,40],"pieces":[{"seat":1,"at":[20,34],"facing":90,"width":24,"depth":4}]}`)
+func (staged) Scene(env.Seat) scene.Scene {
+	block := scene.Piece{Seat: 1, At: scene.Point{20, 34}, Facing: 90, Width: 24, Depth: 4}
+	return scene.Scene{Size: scene.Point{40, 40}, Pieces: []scene.Piece{block}}
 }
 
 func TestNorthIsUpAndABlockIsWideAcrossItsFront(t *testing.T) {

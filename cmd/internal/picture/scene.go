@@ -2,65 +2,13 @@ package picture
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"git.sr.ht/~sbinet/gg"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
-
-// A scene is the part of what a game sends to the page that a picture shows.
-// Package env/internal/scene describes the fields.
-type scene struct {
-	Size          point
-	Ground, Marks []shape
-	Pieces        []piece
-	Cards         []struct {
-		Tag string
-		At  *point
-	}
-	Sides [2]struct {
-		Army    string
-		Figures []struct{ Name, Value string }
-	}
-	Clock string
-}
-
-type point [2]float64
-
-type shape struct {
-	Style, Form string
-	Points      []point
-	Radius      float64
-	Seat        env.Seat
-}
-
-type piece struct {
-	Seat                       env.Seat
-	At                         point
-	Facing, Width, Depth, Hurt float64
-}
-
-// sceneOf returns nil for a game without scenes.
-func sceneOf(view env.State, viewer env.Seat) (*scene, error) {
-	game, ok := view.(interface{ Presenter() any })
-	if !ok {
-		return nil, nil
-	}
-	presenter, ok := game.Presenter().(interface {
-		Scene(viewer env.Seat, deciding bool) any
-	})
-	if !ok {
-		return nil, nil
-	}
-	text, err := json.Marshal(presenter.Scene(viewer, false))
-	if err != nil {
-		return nil, err
-	}
-	s := new(scene)
-	return s, json.Unmarshal(text, s)
-}
 
 const (
 	grass = "#c9cf9f"
@@ -80,7 +28,7 @@ var (
 
 // drawScene draws the table with north at the top, whichever seat views it, so
 // that it does not turn from one frame to the next.
-func (c canvas) drawScene(s *scene) error {
+func (c canvas) drawScene(s *scene.Scene) error {
 	if err := c.setType(14); err != nil {
 		return err
 	}
@@ -108,7 +56,7 @@ func (c canvas) drawScene(s *scene) error {
 }
 
 // drawTag names a unit, a little above it and within the picture.
-func (c canvas) drawTag(tag string, at point) {
+func (c canvas) drawTag(tag string, at scene.Point) {
 	x, y := c.TransformPoint(at[0], at[1])
 	w, h := c.MeasureString(tag)
 	x, y = min(max(x-w/2, 2), width-w-2), y-16
@@ -122,7 +70,7 @@ func (c canvas) drawTag(tag string, at point) {
 	c.DrawString(tag, x, y)
 }
 
-func (c canvas) drawHeading(s *scene) {
+func (c canvas) drawHeading(s *scene.Scene) {
 	c.SetHexColor(ink)
 	c.DrawString(s.Clock, margin, 22)
 	for seat, side := range s.Sides {
@@ -135,7 +83,7 @@ func (c canvas) drawHeading(s *scene) {
 	}
 }
 
-func (c canvas) drawShape(s shape) {
+func (c canvas) drawShape(s scene.Shape) {
 	for _, p := range s.Points {
 		switch s.Form {
 		case "circle":
@@ -147,7 +95,7 @@ func (c canvas) drawShape(s shape) {
 		}
 	}
 	colour, opacity := cmp.Or(seatColours[s.Seat], styleColours[s.Style], "#77736b"), "b0"
-	if s.Seat != env.Nobody || s.Style == "objective" || s.Style == "zone" {
+	if s.Seat != env.Nobody || s.Style == scene.Objective || s.Style == scene.Zone {
 		opacity = "30"
 	}
 	switch s.Form {
@@ -159,8 +107,8 @@ func (c canvas) drawShape(s shape) {
 	c.paint(colour+opacity, colour)
 }
 
-// drawPiece draws a base that pales with its losses, and a line to its front.
-func (c canvas) drawPiece(p piece) {
+// drawPiece draws a base, and a line to its front.
+func (c canvas) drawPiece(p scene.Piece) {
 	c.Push()
 	defer c.Pop()
 	c.Translate(p.At[0], p.At[1])
@@ -170,7 +118,7 @@ func (c canvas) drawPiece(p piece) {
 	} else {
 		c.DrawRectangle(-p.Depth/2, -p.Width/2, p.Depth, p.Width)
 	}
-	c.paint(fmt.Sprintf("%s%02x", cmp.Or(seatColours[p.Seat], ink), 255-int(160*min(p.Hurt, 1))), ink)
+	c.paint(cmp.Or(seatColours[p.Seat], ink), ink)
 	c.DrawLine(0, 0, cmp.Or(p.Depth, p.Width)/2, 0)
 	c.SetHexColor(paper)
 	c.Stroke()

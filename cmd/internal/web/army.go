@@ -8,6 +8,7 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // A roster is an army as the builder holds it. The page edits the JSON as a tree
@@ -16,8 +17,8 @@ type roster struct {
 	Army json.RawMessage `json:"army"`
 	YAML string          `json:"yaml"`
 	// Scene has the army in seat 0 of a built-in scenario. Warning says why that is not the default one.
-	Scene   any    `json:"scene,omitempty"`
-	Warning string `json:"warning,omitempty"`
+	Scene   *scene.Scene `json:"scene,omitempty"`
+	Warning string       `json:"warning,omitempty"`
 }
 
 func (s *Server) rulesWithArmies(r *http.Request) (*env.Rules, error) {
@@ -77,9 +78,7 @@ func (s *Server) roster(sheet games.Sheet) (roster, error) {
 		if err != nil {
 			return err
 		}
-		if p := present(game.Scenario.Draw(env.Seed{}.Rand()).Start()); p != nil {
-			r.Scene = p.Scene(env.Nobody, false)
-		}
+		r.Scene = sceneOf(game.Scenario.Draw(env.Seed{}.Rand()).Start())
 		return nil
 	}
 	if err := field(sheet.Rules.Name); err != nil {

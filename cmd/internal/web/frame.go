@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // A frame is all that the page shows of one position.
@@ -17,10 +18,10 @@ type frame struct {
 	Seat   env.Seat `json:"seat"`
 	Viewer env.Seat `json:"viewer"`
 	// Scene is the drawing of the position. A game without one has its View.
-	Scene any `json:"scene,omitempty"`
-	View  any `json:"view,omitempty"`
+	Scene *scene.Scene `json:"scene,omitempty"`
+	View  any          `json:"view,omitempty"`
 	// Trace is the drawing of the action that led here.
-	Trace any `json:"trace,omitempty"`
+	Trace *scene.Trace `json:"trace,omitempty"`
 	// Log goes on from the log that the page has, unless it is Whole.
 	Log    []line      `json:"log"`
 	Whole  bool        `json:"whole"`
@@ -52,13 +53,16 @@ type option struct {
 }
 
 func (f *frame) draw(state env.State, deciding bool) {
-	if p := present(state); p != nil {
+	if drawer, ok := state.(scene.Drawer); ok {
 		// Two people at one screen share a view of the table, which does not turn round between them.
 		from := f.Viewer
 		if f.People == [2]bool{true, true} {
 			from = env.Nobody
 		}
-		f.Scene = p.Scene(from, deciding)
+		f.Scene = new(drawer.Scene(from))
+		if !deciding {
+			f.Scene.Decision = nil
+		}
 	} else {
 		f.View = state.View()
 	}

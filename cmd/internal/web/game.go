@@ -1,8 +1,8 @@
 package web
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"sync"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // A liveGame is a game in play. The page drives it: an agent decides only when
@@ -38,9 +39,9 @@ type liveGame struct {
 
 // A gameRequest asks to change a game, or to sketch in it.
 type gameRequest struct {
-	Token   string          `json:"token"`
-	Action  string          `json:"action"`
-	Gesture json.RawMessage `json:"gesture"`
+	Token   string         `json:"token"`
+	Action  string         `json:"action"`
+	Gesture *scene.Gesture `json:"gesture"`
 	// Dice is a roll as it was typed.
 	Dice string `json:"dice"`
 	// StandIn lets the script replace an opponent that the server does not offer.
@@ -160,8 +161,8 @@ func (g *liveGame) setUp(ctx context.Context, o gameRequest) (any, error) {
 
 // turn returns the game turn, which is 0 in the set-up, or -1 in a game without a scene.
 func (g *liveGame) turn() int {
-	if p := present(g.timeline.state); p != nil {
-		return p.Turn()
+	if drawn := sceneOf(g.timeline.state); drawn != nil {
+		return drawn.Turn
 	}
 	return -1
 }
@@ -188,22 +189,21 @@ func (g *liveGame) resign(ctx context.Context, _ gameRequest) (any, error) {
 
 // A draft is the answer to a gesture, or to an action that is being considered.
 type draft struct {
-	Sketch  any          `json:"sketch,omitempty"`
-	Preview *env.Preview `json:"preview,omitempty"`
-	Trace   any          `json:"trace,omitempty"`
+	Sketch  *scene.Sketch `json:"sketch,omitempty"`
+	Preview *env.Preview  `json:"preview,omitempty"`
+	Trace   *scene.Trace  `json:"trace,omitempty"`
 }
 
 func (g *liveGame) sketch(_ context.Context, o gameRequest) (any, error) {
 	var d draft
 	view := g.view()
-	if p := present(view); p != nil && o.Gesture != nil {
-		action, sketch, err := p.Sketch(o.Gesture, g.deciding())
-		if err != nil {
+	if drawer, ok := view.(scene.Drawer); ok && o.Gesture != nil {
+		if err := o.Gesture.Check(); err != nil {
 			return nil, err
 		}
-		if d.Sketch = sketch; o.Action == "" {
-			o.Action = action
-		}
+		o.Gesture.Deciding = g.deciding()
+		d.Sketch = new(drawer.Sketch(*o.Gesture))
+		o.Action = cmp.Or(o.Action, d.Sketch.Action)
 	}
 	if o.Action != "" && g.deciding() {
 		if d.Preview = new(env.Try(view, o.Action)); d.Preview.Legal {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // hintTime is when the coach must make do with what it has, to answer within a second.
@@ -14,8 +15,8 @@ const hintTime = 750 * time.Millisecond
 // An advice is one of the coach's options, told and drawn.
 type advice struct {
 	coach.Option
-	Words string `json:"words"`
-	Trace any    `json:"trace,omitempty"`
+	Words string       `json:"words"`
+	Trace *scene.Trace `json:"trace,omitempty"`
 }
 
 func advise(view env.State, option coach.Option) advice {

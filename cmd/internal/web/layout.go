@@ -8,29 +8,22 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
-
-// A planner says what a game lets a player lay out. Package env/internal/scene describes its values.
-type planner interface {
-	Describe() (kinds, layout any, keys map[string]any)
-	Keys(layout []byte) (map[string]any, error)
-}
 
 // A plan is a scenario as the layout editor holds it.
 type plan struct {
-	Layout json.RawMessage `json:"layout"`
-	Armies []file          `json:"armies"`
+	Layout scene.Layout `json:"layout"`
+	Armies []file       `json:"armies"`
 	// Options holds the scenario's other keys, which the page edits as a tree of values.
 	Options map[string]any `json:"options"`
 	deployment
 }
 
-// plannerOf returns the planner of a drawn scenario without a set-up.
-func plannerOf(game env.Game) (planner, error) {
-	if s, ok := game.Scenario.(interface{ Planner() any }); ok {
-		if p, ok := s.Planner().(planner); ok {
-			return p, nil
-		}
+// editorOf returns the editor of a drawn scenario without a set-up.
+func editorOf(game env.Game) (scene.Editor, error) {
+	if editor, ok := game.Scenario.(scene.Editor); ok {
+		return editor, nil
 	}
 	return nil, fmt.Errorf("%s has no table to lay out", game.Rules.Name)
 }
@@ -67,11 +60,13 @@ func (s *Server) openLayout(r *http.Request) (any, error) {
 	if game, err = s.loadKeys(p.Options, nil); err != nil {
 		return nil, err
 	}
-	table, err := plannerOf(game)
+	editor, err := editorOf(game)
 	if err != nil {
 		return nil, err
 	}
-	kinds, layout, keys := table.Describe()
+	p.Layout = editor.Layout()
+	p.Layout.Items = append([]scene.Item{}, p.Layout.Items...) // The page wants a list, even an empty one.
+	keys := editor.Keys(p.Layout)
 	maps.DeleteFunc(p.Options, func(key string, _ any) bool {
 		_, laidOut := keys[key]
 		return laidOut || key == "rules" || key == "armies"
@@ -80,7 +75,7 @@ func (s *Server) openLayout(r *http.Request) (any, error) {
 		p.Armies = append(p.Armies, file{Name: drawn.Info().Armies[seat] + ", from the scenario", Text: army})
 	}
 	p.deployment = deploymentOf(written.SetUp)
-	return map[string]any{"rules": game.Rules.Name, "kinds": kinds, "plan": &p}, recode(layout, &p.Layout)
+	return map[string]any{"rules": game.Rules.Name, "kinds": editor.Kinds(), "plan": &p}, nil
 }
 
 // recode reads a value's JSON into others.
@@ -100,17 +95,16 @@ func (s *Server) readPlan(r *http.Request) (p plan, game env.Game, err error) {
 	if game, err = s.Catalogue.Load(env.File{Name: r.PathValue("game")}, nil); err != nil {
 		return p, game, err
 	}
-	table, err := plannerOf(game)
+	editor, err := editorOf(game)
 	if err != nil {
 		return p, game, err
 	}
-	laidOut, err := table.Keys(p.Layout)
-	if err != nil {
+	if err := p.Layout.Check(editor.Kinds()); err != nil {
 		return p, game, err
 	}
 	keys := map[string]any{}
 	maps.Copy(keys, p.Options)
-	maps.Copy(keys, laidOut)
+	maps.Copy(keys, editor.Keys(p.Layout))
 	keys["rules"] = game.Rules.Name
 	var armies []env.File
 	for _, army := range p.Armies {
@@ -124,8 +118,8 @@ func (s *Server) readPlan(r *http.Request) (p plan, game env.Game, err error) {
 
 // A verdict is what the rules make of a plan whose table and armies they allow.
 type verdict struct {
-	Scene    any      `json:"scene"`
-	Warnings []string `json:"warnings,omitempty"`
+	Scene    *scene.Scene `json:"scene"`
+	Warnings []string     `json:"warnings,omitempty"`
 	// Next is the seat that decides first. If the set-up does not hold, Fault says why, and the rest is without it.
 	Next  env.Seat `json:"next"`
 	Fault string   `json:"fault,omitempty"`
@@ -150,6 +144,6 @@ func (s *Server) checkLayout(r *http.Request) (any, error) {
 	}
 	text, err := sheet.YAML()
 	state := game.Scenario.Start()
-	v.Scene, v.Next, v.YAML = present(state).Scene(env.Nobody, false), state.Seat(), string(text)
+	v.Scene, v.Next, v.YAML = sceneOf(state), state.Seat(), string(text)
 	return v, err
 }

@@ -144,7 +144,7 @@ func (g *liveGame) setUpSteps(context.Context, gameRequest) (any, error) {
 	}
 	state, steps := g.referee.Game().Scenario.Start(), []env.Step{}
 	for _, entry := range g.Record.Entries {
-		if p := present(state); p == nil || p.Turn() != 0 || entry.Type != env.ActionEntry {
+		if drawn := sceneOf(state); drawn == nil || drawn.Turn != 0 || entry.Type != env.ActionEntry {
 			break
 		}
 		if err := entry.Apply(state, nil, nil); err != nil {

@@ -1,12 +1,14 @@
 package web
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // drawing is as much of a scene as these tests read.
@@ -43,7 +45,7 @@ func TestALayoutIsItsScenario(t *testing.T) {
 		s.started = 0
 		p := s.openPlan(file{Name: name})
 		drawn := must(catalogue.Open(name, nil)).Scenario.Draw(s.Seed.Deal(0).Setup.Rand())
-		want, got := parts[drawing](present(drawn.Start()).Scene(env.Nobody, false)), parts[drawing](ask[verdict](s, "layouts/"+rules, p).Scene)
+		want, got := parts[drawing](sceneOf(drawn.Start())), parts[drawing](ask[verdict](s, "layouts/"+rules, p).Scene)
 		if len(got.Ground) == 0 || len(got.Ground) != len(want.Ground) || !reflect.DeepEqual(got.Marks, want.Marks) {
 			t.Errorf("%s is laid out as\n%v, not as\n%v", name, got, want)
 		}
@@ -56,7 +58,7 @@ func TestALayoutIsItsScenario(t *testing.T) {
 		p.Places = []place{{a.ID, b.At, int(b.Facing)}, {b.ID, a.At, int(a.Facing)}}
 		saved := ask[verdict](s, "layouts/"+rules, p)
 		own := file{Name: "mine.yaml", Text: []byte(saved.YAML)}
-		start := parts[drawing](present(must(catalogue.Load(env.File(own), nil)).Scenario.Start()).Scene(env.Nobody, false))
+		start := parts[drawing](sceneOf(must(catalogue.Load(env.File(own), nil)).Scenario.Start()))
 		if saved.Fault != "" || start.Turn != 1 || start.Pieces[i].At != b.At || start.Pieces[j].At != a.At {
 			t.Errorf("%s: %v and %v have not traded places in turn %d: %s", name, a, b, start.Turn, saved.Fault)
 			continue
@@ -78,7 +80,7 @@ func TestALayoutThatTheRulesRefuse(t *testing.T) {
 		{"blitzkrieg", `{"size":[50,50]}`, "each side is from"},
 	} {
 		p := s.openPlan(file{Name: c.rules})
-		p.Layout = []byte(c.layout)
+		p.Layout = parts[scene.Layout](json.RawMessage(c.layout))
 		if status, text := s.send("layouts/"+c.rules, p); status != 400 || !strings.Contains(string(text), c.want) {
 			t.Errorf("%s gives %d, %.200s", c.layout, status, text)
 		}
@@ -137,7 +139,7 @@ func TestLayingOutATable(t *testing.T) {
 			t.Errorf("the scenario lacks %s: %.600s", want, written)
 		}
 	}
-	first := parts[drawing](present(game.Scenario.Start()).Scene(env.Nobody, false)).Pieces[0]
+	first := parts[drawing](sceneOf(game.Scenario.Start())).Pieces[0]
 	if army := game.Scenario.Info().Armies[0]; !strings.EqualFold(army, "militia") || first.At[0] > 16 || first.At[1] < 25 {
 		t.Errorf("the army is %s, and its first model stands at %v", army, first.At)
 	}

@@ -9,64 +9,28 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
-// measurements are the part of a scene that someone with a tape measure needs.
-type measurements struct {
-	Size          [2]float64
-	Unit          string
-	Grid          bool
-	Pieces        []piece
-	Cards         []card
-	Ground, Marks []shape
-}
-
-type shape struct {
-	Style, Label string
-	Points       [][2]float64
-	Radius       float64
-	Seat         env.Seat
-}
-
-type piece struct {
-	ID, Card, Model string
-	At              [2]float64
-	Facing, Depth   float64
-	Leader          bool
-}
-
-type card struct {
-	ID, Title, Status string
-	Seat              env.Seat
-	Strength          float64
-	States            []struct{ Name string }
-}
+// measurements are a scene as someone with a tape measure reads it.
+type measurements scene.Scene
 
 // measure returns none for a game that is played by text.
 func measure(view env.State) measurements {
-	if p := present(view); p != nil {
-		return parts[measurements](p.Scene(env.Nobody, false))
+	if drawn := sceneOf(view); drawn != nil {
+		return measurements(*drawn)
 	}
 	return measurements{}
 }
 
-// parts reads a drawing, which is plain data in types that this package cannot name.
-func parts[T any](drawing any) (into T) {
-	if err := recode(drawing, &into); err != nil {
-		panic(err)
-	}
-	return into
-}
-
 // aims says where an action's templates go, and what modifies its rolls.
-func aims(view env.State, drawing any) []string {
-	trace := parts[struct {
-		Notes  []string
-		Shapes []shape
-	}](drawing)
+func aims(view env.State, trace *scene.Trace) []string {
+	if trace == nil {
+		return nil
+	}
 	var words []string
 	for _, shape := range trace.Shapes {
-		if shape.Style == "blast" && shape.Radius > 0 {
+		if shape.Style == scene.Blast && shape.Radius > 0 {
 			s := measure(view)
 			words = append(words, fmt.Sprintf("It strikes within %.1f%s of the point %s", shape.Radius, s.Unit, s.place(shape.Points[0])))
 		}
@@ -81,8 +45,8 @@ type change struct {
 	Piece string   `json:"piece,omitempty"`
 	Words string   `json:"words"`
 	// From and To are where the piece stood and stands, if on the table.
-	From *[2]float64 `json:"from,omitempty"`
-	To   *[2]float64 `json:"to,omitempty"`
+	From *scene.Point `json:"from,omitempty"`
+	To   *scene.Point `json:"to,omitempty"`
 }
 
 // changes says how to bring a real table from one view to the next, unit by unit.
@@ -96,7 +60,7 @@ func changes(from, to env.State) (all []change) {
 			if p.Card != c.ID || j >= len(after.Pieces) && after.piece(p.ID) != nil {
 				continue
 			}
-			if move := after.move(p.name(), before.piece(p.ID), after.piece(p.ID)); move.Words != "" {
+			if move := after.move(nameOf(&p), before.piece(p.ID), after.piece(p.ID)); move.Words != "" {
 				move.Unit, move.Seat, move.Piece = c.Title, c.Seat, p.ID
 				all = append(all, move)
 			}
@@ -109,15 +73,15 @@ func changes(from, to env.State) (all []change) {
 }
 
 // features returns the terrain and objectives, which a player may lay in the set-up.
-func (s *measurements) features() []shape {
-	return slices.Concat(s.Ground, slices.DeleteFunc(slices.Clone(s.Marks), func(m shape) bool { return m.Style != "objective" }))
+func (s *measurements) features() []scene.Shape {
+	return slices.Concat(s.Ground, slices.DeleteFunc(slices.Clone(s.Marks), func(m scene.Shape) bool { return m.Style != scene.Objective }))
 }
 
 // beyond gives an order for each feature that the other measurements lack.
 func (s *measurements) beyond(other *measurements, order string) (all []change) {
 	known := other.features()
 	for i, f := range s.features() {
-		same := func(k shape) bool { return k.Style == f.Style && slices.Equal(k.Points, f.Points) }
+		same := func(k scene.Shape) bool { return k.Style == f.Style && slices.Equal(k.Points, f.Points) }
 		if i < len(known) && same(known[i]) || slices.ContainsFunc(known, same) {
 			continue
 		}
@@ -135,22 +99,22 @@ func (s *measurements) beyond(other *measurements, order string) (all []change) 
 	return all
 }
 
-func (s *measurements) piece(id string) *piece {
-	if i := slices.IndexFunc(s.Pieces, func(p piece) bool { return p.ID == id }); i >= 0 {
+func (s *measurements) piece(id string) *scene.Piece {
+	if i := slices.IndexFunc(s.Pieces, func(p scene.Piece) bool { return p.ID == id }); i >= 0 {
 		return &s.Pieces[i]
 	}
 	return nil
 }
 
-func (s *measurements) card(id string) *card {
-	if i := slices.IndexFunc(s.Cards, func(c card) bool { return c.ID == id }); i >= 0 {
+func (s *measurements) card(id string) *scene.Card {
+	if i := slices.IndexFunc(s.Cards, func(c scene.Card) bool { return c.ID == id }); i >= 0 {
 		return &s.Cards[i]
 	}
 	return nil
 }
 
-// name tells a piece from the others of its unit, as far as its looks do.
-func (p *piece) name() string {
+// nameOf tells a piece from the others of its unit, as far as its looks do.
+func nameOf(p *scene.Piece) string {
 	switch {
 	case p.ID == p.Card || p.Depth > 0:
 		return "the unit"
@@ -164,7 +128,7 @@ func (p *piece) name() string {
 const leastMove = 0.05
 
 // move words what became of a piece, which is nil while it is off the table.
-func (s *measurements) move(name string, was, is *piece) change {
+func (s *measurements) move(name string, was, is *scene.Piece) change {
 	switch {
 	case is == nil:
 		return change{Words: fmt.Sprintf("Take off %s at %s", name, s.place(was.At)), From: &was.At}
@@ -189,7 +153,7 @@ func (s *measurements) move(name string, was, is *piece) change {
 }
 
 // place names a square, or measures a point from the two nearest edges.
-func (s *measurements) place(at [2]float64) string {
+func (s *measurements) place(at scene.Point) string {
 	if s.Grid {
 		column := ""
 		for x := int(at[0]); x >= 0; x = x/26 - 1 {
@@ -207,7 +171,7 @@ func (s *measurements) place(at [2]float64) string {
 }
 
 // facing gives a direction from the nearest point of the compass. Pieces on squares have none.
-func (s *measurements) facing(p *piece) string {
+func (s *measurements) facing(p *scene.Piece) string {
 	compass := func(quarter float64) string { return []string{"east", "north", "west", "south"}[int(quarter)&3] }
 	quarter := math.Round(p.Facing / 90)
 	off := math.Round(p.Facing - 90*quarter)
@@ -221,7 +185,7 @@ func (s *measurements) facing(p *piece) string {
 }
 
 // remark words a unit's losses, and the states that it has gained or lost.
-func remark(was, is *card) string {
+func remark(was, is *scene.Card) string {
 	if was == nil || is == nil {
 		return ""
 	}

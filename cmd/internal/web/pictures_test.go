@@ -45,7 +45,7 @@ func poseAShot(b *tab) {
 		view := referee.View(referee.Seat())
 		for entry := range view.Menu() {
 			m := shot.FindStringSubmatch(view.Text(entry))
-			if m != nil && view.Seat() == 0 && present(view).Turn() > 1 && slices.ContainsFunc(env.Try(view, m[0]).Odds, telling) {
+			if m != nil && view.Seat() == 0 && sceneOf(view).Turn > 1 && slices.ContainsFunc(env.Try(view, m[0]).Odds, telling) {
 				b.goTo("#/game/" + b.savePosition(referee, [2]string{Person, "scripted"}, youAndTheScript))
 				b.perform(fmt.Sprintf("unit %s; tool shoot; at %s; odds", m[1], m[2]))
 				b.press("[data-tab=Log]", "")

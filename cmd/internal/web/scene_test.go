@@ -2,13 +2,13 @@ package web
 
 import (
 	"encoding/json"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 var wargames = []string{"evolution", "world-at-war", "battle", "acw", "blitzkrieg"}
@@ -59,14 +59,13 @@ func TestEveryDecisionCanBeAnswered(t *testing.T) {
 	for _, name := range wargames {
 		rng := rand.New(rand.NewPCG(1, 2))
 		for referee := range positions(t, must(catalogue.Open(name, nil)), 0) {
-			present(referee.View(referee.Seat().Other())).Scene(referee.Seat().Other(), false)
+			referee.View(referee.Seat().Other()).(scene.Drawer).Scene(referee.Seat().Other())
 			view := referee.View(referee.Seat())
-			before, p := view.Hash(), present(view)
-			scene := parts[sceneParts](p.Scene(view.Seat(), true))
-			_, drawing, _ := p.Sketch(fmt.Appendf(nil, `{"card":%q}`, scene.Decision.Focus), true)
-			sketch := parts[sketchParts](drawing)
-			buttons := append(sketch.Buttons, scene.Decision.Buttons...)
-			if scene.Decision.Prompt == "" || len(buttons)+len(sketch.Tools) == 0 {
+			before, p := view.Hash(), view.(scene.Drawer)
+			shown := parts[sceneParts](p.Scene(view.Seat()))
+			sketch := parts[sketchParts](p.Sketch(scene.Gesture{Card: shown.Decision.Focus, Deciding: true}))
+			buttons := append(sketch.Buttons, shown.Decision.Buttons...)
+			if shown.Decision.Prompt == "" || len(buttons)+len(sketch.Tools) == 0 {
 				t.Fatalf("%s: nothing leads to %q", name, view.Text(0))
 			}
 			for _, b := range buttons {
@@ -75,12 +74,15 @@ func TestEveryDecisionCanBeAnswered(t *testing.T) {
 				}
 			}
 			action := view.Text(rng.IntN(view.Menu()))
-			if words, _ := p.Trace(action); words == "" || words == action {
+			if words := p.Trace(action).Words; words == "" || words == action {
 				t.Fatalf("%s: %q has no words", name, action)
 			}
-			if action, _, err := p.Sketch(wildGesture(rng, scene, sketch), true); err != nil {
+			gesture := parts[scene.Gesture](json.RawMessage(wildGesture(rng, shown, sketch)))
+			if err := gesture.Check(); err != nil {
 				t.Fatal(err)
-			} else if action != "" && env.Try(view, action).Legal {
+			}
+			gesture.Deciding = true
+			if action := p.Sketch(gesture).Action; action != "" && env.Try(view, action).Legal {
 				p.Trace(action)
 			}
 			if view.Hash() != before {
@@ -90,20 +92,28 @@ func TestEveryDecisionCanBeAnswered(t *testing.T) {
 	}
 }
 
-func wildGesture(rng *rand.Rand, scene sceneParts, sketch sketchParts) []byte {
+func wildGesture(rng *rand.Rand, shown sceneParts, sketch sketchParts) []byte {
 	pick := func(from ...string) string { return from[rng.IntN(len(from))] }
 	tools, pieces := []string{"", "nonsense"}, []string{""}
 	for _, tool := range sketch.Tools {
 		tools = append(tools, tool.ID)
 	}
-	for _, piece := range scene.Pieces {
+	for _, piece := range shown.Pieces {
 		pieces = append(pieces, piece.ID)
 	}
 	var marks []map[string]any
 	for _, handle := range []string{"main", pick("turn", sketch.Next, pick(pieces...))}[rng.IntN(3)/2:] {
-		at := [2]float64{(1.2*rng.Float64() - 0.1) * scene.Size[0], (1.2*rng.Float64() - 0.1) * scene.Size[1]}
+		at := [2]float64{(1.2*rng.Float64() - 0.1) * shown.Size[0], (1.2*rng.Float64() - 0.1) * shown.Size[1]}
 		marks = append(marks, map[string]any{"handle": handle, "at": at, "on": pick("", pick(pieces...))})
 	}
-	card := pick(scene.Decision.Focus, scene.Decision.Focus, pick(append(scene.Decision.Ready, "")...), scene.Cards[rng.IntN(len(scene.Cards))].ID)
+	card := pick(shown.Decision.Focus, shown.Decision.Focus, pick(append(shown.Decision.Ready, "")...), shown.Cards[rng.IntN(len(shown.Cards))].ID)
 	return must(json.Marshal(map[string]any{"card": card, "tool": pick(tools...), "marks": marks}))
+}
+
+// parts reads a drawing as the page does, from its JSON.
+func parts[T any](drawing any) (into T) {
+	if err := recode(drawing, &into); err != nil {
+		panic(err)
+	}
+	return into
 }

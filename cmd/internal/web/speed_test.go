@@ -65,7 +65,7 @@ func (b *tab) openAMove(game string) (unit string) {
 				Ghosts []struct{ Card string }
 			}](drawing)
 			stands := func(piece struct{ ID string }) bool { return strings.Split(piece.ID, ".")[0] == trace.Card }
-			if p := present(view); len(trace.Ghosts) > 0 && p.Turn() >= 2 && slices.ContainsFunc(parts[sceneParts](p.Scene(0, false)).Pieces, stands) {
+			if p := sceneOf(view); len(trace.Ghosts) > 0 && p.Turn >= 2 && slices.ContainsFunc(parts[sceneParts](p).Pieces, stands) {
 				b.openPosition(referee)
 				return trace.Card
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // A realTable is what a game on a real table adds to a frame.
@@ -28,12 +29,12 @@ type instruction struct {
 
 // A throw is the roll that the game waits for, with its step as far as that has gone.
 type throw struct {
-	Step  line     `json:"step"`
-	Trace any      `json:"trace,omitempty"`
-	Aims  []string `json:"aims,omitempty"`
-	Label string   `json:"label"`
-	Sides int      `json:"sides"`
-	Count int      `json:"count"`
+	Step  line         `json:"step"`
+	Trace *scene.Trace `json:"trace,omitempty"`
+	Aims  []string     `json:"aims,omitempty"`
+	Label string       `json:"label"`
+	Sides int          `json:"sides"`
+	Count int          `json:"count"`
 }
 
 // rolling reports whether the game waits for dice.
@@ -171,7 +172,7 @@ func (g *liveGame) reopened() (*env.Referee, error) {
 // shown, or a refusal could tell of a hidden one.
 func (g *liveGame) correct(ctx context.Context, o gameRequest) (any, error) {
 	since, words := g.now(), strings.Fields(o.Action)
-	if len(words) < 2 || !slices.ContainsFunc(measure(g.view()).Pieces, func(p piece) bool { return p.ID == words[1] }) {
+	if len(words) < 2 || !slices.ContainsFunc(measure(g.view()).Pieces, func(p scene.Piece) bool { return p.ID == words[1] }) {
 		return nil, &env.Refusal{Reason: "there is no such piece on the table"}
 	}
 	if err := g.referee.Correct(o.Action); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 func (s *site) beginOnATable(game string, seats ...string) *match {
@@ -130,23 +131,23 @@ func TestTheOrdersCanBeFollowedWithATapeMeasure(t *testing.T) {
 			} else if m.roll(""); !must(m.liveGame(m.id())).timeline.inTheOpen(wanted.Label) {
 				t.Fatalf("%s asks for the secret roll %q", name, wanted.Label)
 			}
-			scene := parts[measurements](m.Scene)
+			shown := parts[measurements](m.Scene)
 			for _, gameRequest := range m.Table.Orders {
 				for _, c := range gameRequest.Changes {
 					if c.Piece != "" {
-						follow(table, c, scene.Size)
+						follow(table, c, shown.Size)
 					}
 				}
 				if slices.ContainsFunc(gameRequest.Changes, func(c change) bool { return c.From != nil && c.To != nil }) {
 					moves++
 				}
 			}
-			astray := func(p piece) bool {
+			astray := func(p scene.Piece) bool {
 				at, there := table[p.ID]
 				return !there || math.Hypot(at[0]-p.At[0], at[1]-p.At[1]) > 0.15
 			}
-			if i := slices.IndexFunc(scene.Pieces, astray); i >= 0 || len(table) != len(scene.Pieces) {
-				t.Fatalf("%s: after %+v the table has %v, and not %v", name, m.Table.Orders, table, scene.Pieces)
+			if i := slices.IndexFunc(shown.Pieces, astray); i >= 0 || len(table) != len(shown.Pieces) {
+				t.Fatalf("%s: after %+v the table has %v, and not %v", name, m.Table.Orders, table, shown.Pieces)
 			}
 		}
 		if moves == 0 {
@@ -164,9 +165,9 @@ func TestObjectivesThatTheAILaysAreMeasuredOut(t *testing.T) {
 			m.step()
 		}
 	}
-	scene, table := parts[measurements](m.Scene), map[string][2]float64{}
-	follow(table, m.Table.Orders[0].Changes[0], scene.Size)
-	laid := scene.features()[len(scene.Ground)].Points[0]
+	shown, table := parts[measurements](m.Scene), map[string][2]float64{}
+	follow(table, m.Table.Orders[0].Changes[0], shown.Size)
+	laid := shown.features()[len(shown.Ground)].Points[0]
 	if at := table[""]; math.Hypot(at[0]-laid[0], at[1]-laid[1]) > 0.1 {
 		t.Errorf("%+v does not lead to %v", m.Table.Orders, laid)
 	}
@@ -174,7 +175,7 @@ func TestObjectivesThatTheAILaysAreMeasuredOut(t *testing.T) {
 
 func TestFacingsAreGivenFromTheCompass(t *testing.T) {
 	for facing, want := range map[float64]string{0: "east", 20: "20° north of east", 100: "10° west of north", 350: "10° south of east", -90: "south"} {
-		if got := new(measurements).facing(&piece{Facing: facing}); got != ", facing "+want {
+		if got := new(measurements).facing(&scene.Piece{Facing: facing}); got != ", facing "+want {
 			t.Errorf("%v is %q", facing, got)
 		}
 	}

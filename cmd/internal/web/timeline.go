@@ -4,30 +4,25 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
-// A presenter draws a state. Package env/internal/scene describes the drawings.
-type presenter interface {
-	Scene(viewer env.Seat, deciding bool) any
-	Turn() int
-	InTheOpen(label string) bool
-	Sketch(gesture []byte, deciding bool) (action string, drawing any, err error)
-	Trace(action string) (words string, drawing any)
-}
-
-// present returns nil for a game that is played by text.
-func present(state env.State) presenter {
-	if s, ok := state.(interface{ Presenter() any }); ok {
-		p, _ := s.Presenter().(presenter)
-		return p
+// sceneOf draws a position without its decision, as seen from the south. It returns nil for a game that is played by text.
+func sceneOf(state env.State) *scene.Scene {
+	drawer, ok := state.(scene.Drawer)
+	if !ok {
+		return nil
 	}
-	return nil
+	drawn := drawer.Scene(env.Nobody)
+	drawn.Decision = nil
+	return &drawn
 }
 
 // describe returns a legal action in plain words, and its drawing if the game has one.
-func describe(state env.State, action string) (words string, drawing any) {
-	if p := present(state); p != nil {
-		return p.Trace(action)
+func describe(state env.State, action string) (words string, drawing *scene.Trace) {
+	if drawer, ok := state.(scene.Drawer); ok {
+		trace := drawer.Trace(action)
+		return trace.Words, &trace
 	}
 	return action, nil
 }
@@ -58,7 +53,7 @@ const (
 type step struct {
 	env.Entry
 	words   string
-	drawing any
+	drawing *scene.Trace
 	rolls   []roll
 	// held is set if the rules bear it out, and chosen if it was someone's choice.
 	held, chosen bool
@@ -219,8 +214,8 @@ func (s *timeline) line(st *step, viewer env.Seat) (line, bool) {
 
 // inTheOpen reports whether both seats may see the dice of a label.
 func (s *timeline) inTheOpen(label string) bool {
-	p := present(s.state)
-	return !s.rules.Secrets || p != nil && p.InTheOpen(label)
+	roller, ok := s.state.(scene.OpenRoller)
+	return !s.rules.Secrets || ok && roller.InTheOpen(label)
 }
 
 // log tells a viewer of the steps from one on.

@@ -1,0 +1,140 @@
+package ai
+
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
+)
+
+// A summary is what a unit can expect of a turn, with everything where it is now.
+type summary struct {
+	// danger is the expected damage, over its hit points, if every enemy that can attacks it.
+	danger float32
+	// prospect is the gain of its best attack, on its quarry, and second that on any other enemy.
+	prospect, second float32
+	// punch is its mean gain on all enemies, near or far.
+	punch float32
+	// sitting is the gain of its best attack on an enemy that has no move left this turn, its prey.
+	sitting      float32
+	quarry, prey rules.UnitID
+	// targets counts the enemies that it threatens, and nearest is the distance of the nearest enemy.
+	targets, nearest int16
+	// incoming holds every attack that can still be made on it before its side's next
+	// turn, aimed those of the enemies whose quarry it is, and sure those whose prey it is.
+	incoming, aimed, sure DamageEstimate
+}
+
+// scan returns the outlook of each unit, and notes the stakes in the workspace.
+func (s *State) scan() []summary {
+	outlooks := s.workspace().summaries[:len(s.Units)]
+	for i := range outlooks {
+		outlooks[i] = summary{quarry: rules.NoUnit, prey: rules.NoUnit, nearest: rules.MaxSide}
+	}
+	for i := range s.Units {
+		u, o := &s.Units[i], &outlooks[i]
+		if u.Place != rules.OnMap && u.Place != rules.Circling {
+			continue
+		}
+		s.lookOut(u, outlooks)
+		if u.Place == rules.Circling || !u.CanAttack() {
+			continue
+		}
+		if o.quarry != rules.NoUnit {
+			outlooks[o.quarry].aimed.add(s.damageOf(u, &s.Units[o.quarry]))
+		}
+		if o.prey != rules.NoUnit {
+			outlooks[o.prey].sure.add(s.damageOf(u, &s.Units[o.prey]))
+		}
+	}
+	s.work.stakes, s.work.subject = s.weighStakes(), subject{}
+	return outlooks
+}
+
+// lookOut adds what one unit can do to its own outlook and to its enemies'.
+func (s *State) lookOut(u *rules.Unit, outlooks []summary) {
+	o, enemies, crewed, loaded := &outlooks[u.ID], 0, u.Crew() > 0, u.CanAttack()
+	for j := range s.Units {
+		target := &s.Units[j]
+		if target.Seat == u.Seat || target.Place != rules.OnMap {
+			continue
+		}
+		gain := s.gain(u, target)
+		o.punch, enemies = o.punch+gain, enemies+1
+		if u.Place == rules.Circling {
+			o.prospect = max(o.prospect, gain)
+			continue
+		}
+		distance := u.At.Distance(target.At)
+		o.nearest = min(o.nearest, int16(distance))
+		if !crewed || distance > u.Speed+u.GroundReach || !s.threatens(u, target.Card, target.At) {
+			continue
+		}
+		o.targets++
+		if gain > o.prospect {
+			o.prospect, o.second, o.quarry = gain, o.prospect, target.ID
+		} else if gain > o.second {
+			o.second = gain
+		}
+		if gain > o.sitting && !target.CanMove() {
+			o.sitting, o.prey = gain, target.ID
+		}
+		outlooks[j].danger += s.harm(u, target) / float32(target.HP)
+		if loaded {
+			outlooks[j].incoming.add(s.damageOf(u, target))
+		}
+	}
+	o.punch *= usefulness(u.Crew()) / float32(max(enemies, 1))
+}
+
+// stakes is how near the game is to being decided (B14), as the deciding seat knows it.
+type stakes struct {
+	// lead is its surviving cost less the other's.
+	lead int
+	// fighters counts, by seat, the deployed units that keep a side in the game.
+	fighters [2]int
+	// replies is how many turns the other seat has yet to take.
+	replies int
+	// raider is one of its flyby aircraft, or NoUnit.
+	raider rules.UnitID
+}
+
+func (s *State) weighStakes() (k stakes) {
+	var cost [2]int
+	k.raider = rules.NoUnit
+	for i := range s.Units {
+		if u := &s.Units[i]; u.Place != rules.Disabled {
+			cost[u.Seat] += u.Cost
+			if u.Fights() {
+				k.fighters[u.Seat]++
+			} else if u.Place == rules.Circling && u.Side() != s.ToPlay {
+				k.raider = u.ID
+			}
+		}
+	}
+	for seat := range env.Seat(len(cost)) {
+		cost[seat] += s.outstanding(seat)
+	}
+	k.lead, k.replies = cost[s.ToPlay]-cost[s.ToPlay.Other()], s.Rounds-s.Round
+	if s.ToPlay == s.First {
+		k.replies++
+	}
+	return k
+}
+
+// urgency rises to 1 in the last turn of the game.
+func (k *stakes) urgency() float32 { return 2 / float32(2+k.replies) }
+
+// forfeit returns the cost of a unit and of the troops that would be lost with it (B7).
+func (s *State) forfeit(u *rules.Unit) int {
+	cost := u.Cost
+	for i := 0; u.Riders > 0 && u.Flies() && i < len(s.Units); i++ {
+		if s.Units[i].Carrier == u.ID {
+			cost += s.Units[i].Cost
+		}
+	}
+	return cost
+}
+
+// isLast reports whether a side would lose with a unit (B14), unless it has reserves.
+func (k *stakes) isLast(u *rules.Unit) bool {
+	return u.Fights() && k.fighters[u.Seat] == 1+int(u.Riders)
+}

@@ -1,0 +1,187 @@
+package ai
+
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/feature"
+)
+
+// An evaluationRow is the terms by which a position is judged. They are also the first of the global features.
+type evaluationRow struct {
+	attacker, attackerProgress, morale, moraleRatio, moraleLow, blast, material, fielded, broken      float32
+	nearHalf, points, pointsLate, pointsLast, achieved, approach, approachLate, localStrength, threat float32
+	cover, holding, ambush, ambushLate                                                                float32
+	endgameRow
+}
+
+// An endgameRow is the terms for how near each way of winning is.
+type endgameRow struct {
+	moraleNext, collapse, moraleAtStake, verdictLast, verdictLate, fireToCome, moraleLate float32
+	attackerMorale, materialEarly, movesLast                                              float32
+}
+
+// A sideTotals is the sums over one side's detachments.
+type sideTotals struct {
+	worth, fielded, broken, nearHalf, approach, threat, cover float32
+	// next is the morale to be expected after this turn's Rally phase, and atStake what
+	// the halving of worn detachments would cost.
+	next, atStake float32
+	// toCome is the fire that it has left in this turn.
+	toCome float32
+}
+
+func (s *State) totalsOf(seat env.Seat) (b sideTotals) {
+	b.next = s.nextMorale(seat)
+	for d := s.Sides[seat].First; d < s.Sides[seat].End; d++ {
+		k, det := &s.summaries[d], &s.Detachments[d]
+		b.worth += k.worth
+		if !k.present {
+			continue
+		}
+		_, strength := s.Survivors(d)
+		b.fielded += k.worth
+		b.broken += k.worth * feature.Flag(det.Is(rules.Broken))
+		b.nearHalf += feature.Flag(!det.Is(rules.Halved)) * float32(
+			k.Value) * 2 * (1 - float32(strength)/float32(k.Strength))
+		b.approach += k.worth * feature.Share(1-k.toObjective/100)
+		b.cover += k.worth * k.cover
+		b.atStake += k.stakes / feature.Max(k.spare, 1)
+		b.toCome += s.fireToCome(d)
+		if det.Is(rules.Broken) || k.marching && s.Stage <= rules.EnginesShooting ||
+			det.Is(rules.Done) && s.Stage == rules.Shooting {
+			continue
+		}
+		b.threat += s.bestShot(d) * cond.If[float32](det.Order == rules.Overwatch, 1.4, 1)
+	}
+	return b
+}
+
+// nextMorale returns the morale that a seat may expect after this turn's Rally phase, as things stand (C8, C9).
+func (s *State) nextMorale(seat env.Seat) float32 {
+	next := float32(s.Morale[seat])
+	for _, det := range s.Detachments[s.Sides[seat].First:s.Sides[seat].End] {
+		next -= cond.If(s.Stage == rules.Capturing, float32(det.Blast), lingering(float32(det.Blast)))
+	}
+	for i := range s.Objectives {
+		if o := &s.Objectives[i]; o.Owner == seat && s.controls[i] == s.favours(seat) {
+			next += incomeOf(o.Kind)
+		}
+	}
+	return next
+}
+
+// absentWorth adds up a seat's ground detachments that are hidden or in Reserves.
+func (s *State) absentWorth(seat env.Seat) (worth float32) {
+	for d := s.Sides[seat].First; d < s.Sides[seat].End; d++ {
+		worth += s.summaries[d].worth * feature.Flag(s.Detachments[d].Status <= rules.InReserve &&
+			s.Rosters[d].Class != rules.Flyer)
+	}
+	return worth
+}
+
+// localStrength adds up, over the objectives, who has the more worth near each.
+func (s *State) localStrength() (total float32) {
+	for _, o := range s.Objectives {
+		var lead, sum float32
+		for d := range s.summaries {
+			if k := &s.summaries[d]; k.present && k.Class != rules.Bunker && o.Live() {
+				pull := k.worth * feature.Share(1-feature.Distance(k.at, o.At)/(30+2*k.speed))
+				lead, sum = lead+s.favours(k.Seat)*pull, sum+pull
+			}
+		}
+		total += lead / (sum + 0.5) * cond.If[float32](o.Kind.Held(), 1, 0.5)
+	}
+	return total
+}
+
+// hiddenWorth estimates what is under the markers, from what both sides know.
+func (s *State) hiddenWorth() float32 {
+	var worth, expected float32
+	markers := s.MarkersUp()
+	for d := s.Sides[rules.Defender].First; d < s.Sides[rules.Defender].End && markers > 0; d++ {
+		if s.Detachments[d].Status == rules.Unseen {
+			chance := cond.If(s.Exhausted, 1, s.ChanceHidden(d, markers, 0))
+			worth, expected = worth+chance*s.summaries[d].worth, expected+chance
+		}
+	}
+	if !s.Accounted && expected > 0 {
+		return worth * max(1+expected/2, expected) / expected
+	}
+	return worth
+}
+
+// EvaluationTerms appends the terms by which the position is judged.
+func (s *State) EvaluationTerms(values []float32) []float32 {
+	row := s.evaluate()
+	feature.Bound(feature.Values(&row))
+	return feature.Append(values, &row)
+}
+
+func (s *State) evaluate() evaluationRow {
+	s.fillCache()
+	us, them := s.ToPlay, s.ToPlay.Other()
+	own, enemy := s.totalsOf(us), s.totalsOf(them)
+	scale, role, progress := float32(s.Sides[0].Points+s.Sides[1].Points)/800, s.favours(rules.Attacker), s.progress()
+	full := float32(s.Sides[0].Morale+s.Sides[1].Morale) / 2
+	ownMorale, enemyMorale := float32(s.Morale[us])/full, float32(s.Morale[them])/full
+	var points, achieved, holding float32
+	for i := range s.Objectives {
+		if o := &s.Objectives[i]; o.Kind.Held() {
+			control := s.controls[i]
+			points, holding = points+control, holding+control*feature.Flag(control == s.favours(o.Owner))
+		} else if o.Kind != rules.Forgone {
+			points, achieved = points+role*(feature.Flag(o.Achieved)-0.5), achieved+role*feature.Flag(o.Achieved)
+		}
+	}
+	ambush := -role * s.hiddenWorth() / scale
+	approach := (own.approach - enemy.approach) / scale
+	return evaluationRow{
+		attacker:         role,
+		attackerProgress: role * progress,
+		morale:           2 * (ownMorale - enemyMorale),
+		moraleRatio:      (ownMorale - enemyMorale) / (max(ownMorale, 0) + max(enemyMorale, 0) + 0.2),
+		moraleLow:        feature.Share(1-4*enemyMorale) - feature.Share(1-4*ownMorale),
+		blast:            4 * float32(s.BlastOn(them)-s.BlastOn(us)) / full,
+		material:         (own.worth - enemy.worth) / scale,
+		fielded:          (own.fielded - enemy.fielded) / scale / 2,
+		broken:           (enemy.broken - own.broken) / scale,
+		nearHalf:         4 * (enemy.nearHalf - own.nearHalf) / full,
+		points:           points / 2,
+		pointsLate:       points * progress / 2,
+		pointsLast: min(max(2*points, -1),
+			1) * feature.Flag(s.Turn == s.Turns) * float32(s.Stage-rules.Arriving) / float32(rules.Over-rules.Arriving),
+		achieved:      achieved,
+		approach:      approach,
+		approachLate:  approach * progress,
+		localStrength: s.localStrength(),
+		threat:        2 * (own.threat - enemy.threat) / scale,
+		cover:         (own.cover - enemy.cover) / scale,
+		holding:       holding * (1 - progress),
+		ambush:        ambush,
+		ambushLate:    ambush * progress,
+		endgameRow:    s.endgame(&own, &enemy, scale, full),
+	}
+}
+
+// endgame takes the scales of worth and of morale.
+func (s *State) endgame(own, enemy *sideTotals, scale, full float32) endgameRow {
+	progress := s.progress()
+	turnGone := feature.Share(float32(int(s.Stage)-int(rules.Arriving)) / float32(rules.Over-rules.Arriving))
+	doom := func(b *sideTotals) float32 { return feature.Share(0.6 - b.next/(full*(0.5-0.4*turnGone))) }
+	safety := func(b *sideTotals) float32 { return feature.Root(feature.Max(b.next, 0) / full) }
+	collapse, result := doom(enemy)-doom(own), verdict(s.lead)*(1-feature.Max(doom(own), doom(enemy)))
+	return endgameRow{
+		moraleNext:     2 * (safety(own) - safety(enemy)),
+		collapse:       collapse,
+		moraleAtStake:  enemy.atStake/feature.Max(enemy.next, full/4) - own.atStake/feature.Max(own.next, full/4),
+		verdictLast:    result * feature.Flag(s.Turn == s.Turns) * (0.25 + turnGone),
+		verdictLate:    result * progress * progress,
+		fireToCome:     4 * (own.toCome - enemy.toCome) / scale,
+		moraleLate:     (own.next - enemy.next) / full * progress,
+		attackerMorale: s.favours(rules.Attacker) * cond.If(s.ToPlay == rules.Attacker, own, enemy).next / full,
+		materialEarly:  (own.worth - enemy.worth) / scale * (1 - progress),
+		movesLast: feature.Flag(s.Stage.Phase() == rules.MovementPhase &&
+			s.Stage > rules.ChoosingMover) * -s.favours(s.First) * (0.25 + progress),
+	}
+}

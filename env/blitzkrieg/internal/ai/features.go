@@ -1,0 +1,202 @@
+package ai
+
+import (
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/feature"
+	"github.com/sandtable/sandtable/env/kit/table"
+)
+
+// Features names the columns of an observation, and terms what the script weighs.
+var (
+	Features = env.Features{
+		Globals: feature.Names[globalRow](), Entities: feature.Names[entityRow](), Menu: feature.Names[Row](),
+	}
+	Terms = env.Terms{Menu: feature.Names[Row](), Evaluation: feature.Names[evaluationRow]()}
+)
+
+type globalRow struct {
+	evaluationRow
+	progress, lastTurn, ownMorale, enemyMorale, ownCounters, enemyCounters, wentFirst, markers, ownAir float32
+	enemyAir, corner, phaseStart, phaseMovement, phaseShooting, phaseAssault, phaseRally, askSetUp     float32
+	askEntry, askOrders, askMove, askShoot, askRetreat, askReveal, ownMoraleNext, enemyMoraleNext      float32
+	ownAbsent, enemyAbsent, pointsLead, askAssault                                                     float32
+}
+
+// An entityRow is the features of a detachment, a marker or an objective.
+type entityRow struct {
+	placeRow
+	blast, marker, heldObjective, capture, bunker, present, hidden, engine, flyer, units, riders         float32
+	infantry, worth, cover, shortFire, longFire, antiTank, frailty, assault, speed, broken, halved, done float32
+	onAssault, onMarch, onOverwatch, toHalf, moraleStakes, pendingMove, bestShot, control                float32
+}
+
+// A placeRow is an entity's side, and where it is.
+type placeRow struct {
+	side, depth, across, toObjective, toOwn, toEnemy float32
+}
+
+// airThreat is 1 if a seat has flyers that can attack this turn.
+func (s *State) airThreat(seat env.Seat) float32 {
+	return feature.Flag(s.Find(seat, func(d int) bool {
+		return s.Rosters[d].Class == rules.Flyer && s.Detachments[d].Status == rules.Fielded && s.ReadyFlyers(d) != 0
+	}) != rules.None)
+}
+
+func (s *State) Observe(obs *env.Observation) {
+	obs.Reset()
+	obs.Globals = feature.Append(obs.Globals, new(s.globalRow()))
+	s.observeEntities(obs)
+	obs.Menu = s.MenuTerms(obs.Menu)
+	for i := range s.menu {
+		obs.Links = append(obs.Links, s.linkOf(&s.menu[i].Action))
+	}
+	feature.Bound(obs.Globals)
+	feature.Bound(obs.Entities)
+}
+
+func (s *State) globalRow() globalRow {
+	us, them, phase := s.ToPlay, s.ToPlay.Other(), s.Stage.Phase()
+	evaluation := s.evaluate()
+	return globalRow{
+		evaluationRow:   evaluation,
+		progress:        s.progress(),
+		lastTurn:        feature.Flag(s.Turn == s.Turns),
+		ownMorale:       float32(s.Morale[us]) / 20,
+		enemyMorale:     float32(s.Morale[them]) / 20,
+		ownCounters:     float32(s.Cup[us]) / 3,
+		enemyCounters:   float32(s.Cup[them]) / 3,
+		wentFirst:       feature.Flag(s.First == us),
+		markers:         float32(s.MarkersUp()) / 5,
+		ownAir:          s.airThreat(us),
+		enemyAir:        s.airThreat(them),
+		corner:          feature.Flag(s.Front.IsCorner()),
+		phaseStart:      feature.Flag(phase == rules.StartPhase),
+		phaseMovement:   feature.Flag(phase == rules.MovementPhase),
+		phaseShooting:   feature.Flag(phase == rules.ShootingPhase),
+		phaseAssault:    feature.Flag(phase == rules.AssaultPhase),
+		phaseRally:      feature.Flag(phase == rules.RallyPhase),
+		askSetUp:        feature.Flag(s.Ask <= rules.AskHide),
+		askEntry:        feature.Flag(s.Ask == rules.AskEntry),
+		askOrders:       feature.Flag(s.Ask == rules.AskOrders),
+		askMove:         feature.Flag(s.Ask == rules.AskMove),
+		askShoot:        feature.Flag(s.Ask == rules.AskShoot),
+		askRetreat:      feature.Flag(s.Ask == rules.AskRetreat),
+		askReveal:       feature.Flag(s.Ask == rules.AskOffer || s.Ask == rules.AskReveal),
+		ownMoraleNext:   s.nextMorale(us) / 10,
+		enemyMoraleNext: s.nextMorale(them) / 10,
+		ownAbsent:       s.absentWorth(us) / 5,
+		enemyAbsent:     s.absentWorth(them) / 5,
+		pointsLead:      s.lead / 4,
+		askAssault:      feature.Flag(s.Ask == rules.AskAssault),
+	}
+}
+
+func (s *State) observeEntities(obs *env.Observation) {
+	line := s.Halfway()
+	s.rows = s.rows[:0]
+	s.axis = line.B.Sub(line.A)
+	s.perAxis = 1 / (feature.Distance(line.A, line.B) * float32(60*rules.Cm*rules.Cm))
+	next := func() int32 { return int32(len(feature.Rows[entityRow](obs.Entities))) }
+	for d := range s.Detachments {
+		s.rows = append(s.rows, env.NoEntity)
+		if s.Detachments[d].Status < rules.WipedOut {
+			s.rows[d] = next()
+			obs.Entities = feature.Append(obs.Entities, new(s.detachmentRow(d)))
+		}
+	}
+	for _, m := range s.Markers {
+		s.rows = append(s.rows, cond.If(m.Up, next(), env.NoEntity))
+		if m.Up {
+			row := entityRow{
+				placeRow: s.placeRow(rules.Defender, m.At, rules.None), blast: float32(m.Blast) / 4, marker: 1,
+			}
+			obs.Entities = feature.Append(obs.Entities, &row)
+		}
+	}
+	for i := range s.Objectives {
+		if o := &s.Objectives[i]; o.Live() && o.Kind != rules.DestroyBunker {
+			obs.Entities = feature.Append(obs.Entities, &entityRow{
+				placeRow:      s.placeRow(env.Nobody, o.At, rules.None),
+				heldObjective: s.favours(o.Owner) * feature.Flag(o.Kind.Held()),
+				capture:       feature.Flag(o.Kind == rules.CaptureIt),
+				control:       s.controls[i],
+			})
+		}
+	}
+}
+
+// placeRow leaves one detachment out of the distance to its own side.
+func (s *State) placeRow(seat env.Seat, at table.Point, but int) placeRow {
+	nearest := [2]int64{(120 * rules.Cm).Squared(), (120 * rules.Cm).Squared()}
+	for d := range s.summaries {
+		if k := &s.summaries[d]; k.present && k.Class != rules.Bunker && d != but {
+			nearest[k.Seat] = min(nearest[k.Seat], k.at.Dist2(at))
+		}
+	}
+	offset := at.Sub(s.Table.Centre())
+	return placeRow{
+		side:        s.favours(seat),
+		depth:       float32(s.axis.Cross(offset)) * s.perAxis,
+		across:      float32(s.axis.Dot(offset)) * s.perAxis,
+		toObjective: 1 - s.toObjective(at)/60,
+		toOwn:       1 - feature.Length(nearest[s.ToPlay])/60,
+		toEnemy:     1 - feature.Length(nearest[s.ToPlay.Other()])/60,
+	}
+}
+
+func (s *State) detachmentRow(d int) entityRow {
+	k, det := &s.summaries[d], &s.Detachments[d]
+	hidden := s.ToPlay == rules.Defender && det.HiddenUnder != rules.NoMarker
+	place := placeRow{side: s.favours(k.Seat)}
+	if k.present || hidden && det.HiddenUnder >= 0 {
+		place = s.placeRow(k.Seat, k.at, d)
+	}
+	return entityRow{
+		placeRow:     place,
+		blast:        float32(k.blast) / 4,
+		bunker:       feature.Flag(k.Class == rules.Bunker),
+		present:      feature.Flag(k.present),
+		hidden:       feature.Flag(hidden),
+		engine:       feature.Flag(k.Class == rules.Engine),
+		flyer:        feature.Flag(k.Class == rules.Flyer),
+		units:        k.units / 10,
+		riders:       k.riders / 10,
+		infantry:     k.infantry,
+		worth:        k.worth / 2,
+		cover:        k.cover,
+		shortFire:    k.shortFire / 10,
+		longFire:     k.longFire / 10,
+		antiTank:     k.antiTank / 5,
+		frailty:      k.frailty[0],
+		assault:      k.assault / 15,
+		speed:        k.speed / 20,
+		broken:       feature.Flag(det.Is(rules.Broken)),
+		halved:       feature.Flag(det.Is(rules.Halved)),
+		done:         feature.Flag(det.Is(rules.Done)),
+		onAssault:    feature.Flag(det.Order == rules.Assault),
+		onMarch:      feature.Flag(k.marching),
+		onOverwatch:  feature.Flag(det.Order == rules.Overwatch),
+		toHalf:       feature.Flag(k.spare > 0) / feature.Max(k.spare, 1),
+		moraleStakes: k.stakes / 4,
+		pendingMove:  k.pending / 30 * feature.Flag(k.present),
+		bestShot:     2 * s.fireToCome(d),
+	}
+}
+
+func (s *State) linkOf(a *rules.Action) env.Link {
+	link := env.Link{Actor: env.NoEntity, Target: env.NoEntity}
+	for _, operand := range rules.Grammars[a.Verb].Operands {
+		switch operand {
+		case 'D':
+			link.Actor = s.rows[a.Who]
+		case 'T', 'M':
+			link.Target = s.rows[int(a.Target)+cond.If(a.AtMarker, len(s.Detachments), 0)]
+		}
+	}
+	if a.Verb == rules.DoReveal && s.Under(int(a.Target)) != rules.None {
+		link.Actor = s.rows[s.Under(int(a.Target))]
+	}
+	return link
+}

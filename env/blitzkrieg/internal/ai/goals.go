@@ -1,0 +1,177 @@
+package ai
+
+import (
+	"math"
+
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/feature"
+	"github.com/sandtable/sandtable/env/kit/table"
+)
+
+// handicapObjectives makes those objectives seem further off that friends are nearer to, or that are worth less.
+func (s *State) handicapObjectives(d int, from table.Point) {
+	const perFriend, minor = 14, 12
+	// In a large army most of the friends that are still far off are bound for other objectives.
+	side := &s.Sides[s.Rosters[d].Seat]
+	farOff := dilution(side)
+	s.handicaps = s.handicaps[:0]
+	for _, o := range s.Objectives {
+		detour, own := minor*feature.Flag(!o.Kind.Held()), o.At.Dist2(from)
+		for e := side.First; e < side.End && o.Live(); e++ {
+			if friend := &s.summaries[e]; e != d && friend.present && friend.at.Dist2(o.At) < own {
+				detour += perFriend * cond.If(friend.at.Within(o.At, rules.Near), 1, farOff)
+			}
+		}
+		s.handicaps = append(s.handicaps, detour)
+	}
+}
+
+// dilution is 1 for an army of the usual size, and less for a larger one, in which each detachment counts for less.
+func dilution(s *rules.Side) float32 {
+	const usualArmy = 8
+	return feature.Min(usualArmy/float32(s.End-s.First), 1)
+}
+
+// nearestGoal returns the objective that seems nearest to a point, or that point
+// if none is left, and how far off it seems.
+func (s *State) nearestGoal(at table.Point) (goal table.Point, seems float32) {
+	goal, seems = at, math.MaxFloat32
+	for i := range s.Objectives {
+		if o := &s.Objectives[i]; o.Live() {
+			if cost := feature.Distance(at, o.At) + s.handicaps[i]; cost < seems {
+				goal, seems = o.At, cost
+			}
+		}
+	}
+	return goal, seems
+}
+
+// goalCost is how far off the nearest goal seems, within a bound.
+func (s *State) goalCost(at table.Point) float32 {
+	_, seems := s.nearestGoal(at)
+	return feature.Min(seems, 1000)
+}
+
+// claims returns how many objectives a detachment at a point would control that no friend would.
+func (s *State) claims(d int, at table.Point) (n float32) {
+	const hold = 18
+	for _, o := range s.Objectives {
+		own := feature.Distance(at, o.At)
+		if !o.Kind.Held() || own > hold {
+			continue
+		}
+		rival := [2]float32{hold, hold}
+		for e := range s.summaries {
+			if k := &s.summaries[e]; e != d && k.present && k.Class != rules.Bunker {
+				rival[k.Seat] = feature.Min(rival[k.Seat], feature.Distance(k.at, o.At))
+			}
+		}
+		seat := s.Rosters[d].Seat
+		if enemy := rival[seat.Other()]; rival[seat] >= enemy {
+			n += feature.Share((enemy-own)/4+0.25) * (1 - own/(4*hold))
+		}
+	}
+	return n
+}
+
+// toObjective returns the distance from a point to the nearest live objective.
+func (s *State) toObjective(at table.Point) float32 {
+	least := (120 * rules.Cm).Squared()
+	for i := range s.Objectives {
+		if o := &s.Objectives[i]; o.Live() {
+			least = min(least, at.Dist2(o.At))
+		}
+	}
+	return feature.Length(least)
+}
+
+// A contest is the distances from an objective to the nearest unit of one
+// detachment, of its friends and of its enemies.
+type contest struct{ own, friend, enemy float32 }
+
+// unclaimed stands for any distance that is too great to control an objective.
+const unclaimed = 16
+
+// control is 1 if the detachment's side would control the objective with the
+// detachment at a distance, and -1 if the enemy would.
+func (c contest) control(own float32) float32 {
+	own = feature.Min(own, c.friend)
+	return feature.Flag(own < c.enemy && own <= rules.Near.Inches()) -
+		feature.Flag(c.enemy < own && c.enemy <= rules.Near.Inches())
+}
+
+func (s *State) findContests(d int) {
+	s.contests = s.contests[:0]
+	for i := range s.Objectives {
+		c, at := contest{unclaimed, unclaimed, unclaimed}, s.Objectives[i].At
+		for e, box := 0, at.Around(rules.Near); e < s.Sides[rules.Defender].End; e++ {
+			if !s.Detachments[e].Bounds.Meets(box) {
+				continue
+			}
+			least := cond.If(e == d, &c.own, cond.If(s.Rosters[e].Seat == s.Rosters[d].Seat, &c.friend, &c.enemy))
+			if u := s.NearestOf(e, at); u != rules.None {
+				*least = feature.Min(*least, feature.Distance(s.Units[u].At, at))
+			}
+		}
+		s.contests = append(s.contests, c)
+	}
+}
+
+// swing estimates what a detachment's move to a point does to its side's lead in victory points, and to the
+// morale that objectives give each turn. Its units stand up to a spread from that point.
+func (s *State) swing(to table.Point, spread float32) (points, income float32) {
+	for i := range s.Objectives {
+		o, c := &s.Objectives[i], s.contests[i]
+		middle := feature.Distance(to, o.At)
+		own := feature.Max(middle-spread, feature.Min(middle, 1))
+		if s.Stage <= rules.Moving {
+			// Snap Fire keeps it from the enemy.
+			own = feature.Max(own, feature.Min(rules.SnapRange.Inches()-c.enemy, c.own))
+		}
+		switch {
+		case o.Kind.Held():
+			now, then, sign := c.control(c.own), c.control(own), s.favours(o.Owner)
+			points += 2 * (then - now)
+			income += sign * (feature.Flag(then == sign) - feature.Flag(now == sign)) * incomeOf(o.Kind)
+		case o.Kind == rules.CaptureIt && o.Live() && s.ToPlay == rules.Attacker && c.friend > 2:
+			points += 2 * (feature.Flag(own <= 2) - feature.Flag(c.own <= 2))
+		}
+	}
+	return points, income
+}
+
+// incomeOf is the mean morale that an objective gives its owner in each turn of control (C9).
+func incomeOf(k rules.ObjectiveKind) float32 { return cond.If[float32](k == rules.TakeAndHold, 2, 1) }
+
+// toOpenGoal returns the distance to the nearest objective that the friends of
+// the detachment being weighed leave to it.
+func (s *State) toOpenGoal(at table.Point) float32 {
+	least := float32(150)
+	for i := range s.Objectives {
+		o := &s.Objectives[i]
+		if o.Kind.Held() && s.contests[i].control(unclaimed) <= 0 ||
+			o.Kind == rules.CaptureIt && o.Live() && s.ToPlay == rules.Attacker {
+			least = feature.Min(least, feature.Distance(at, o.At))
+		}
+	}
+	return least
+}
+
+// findControl notes who controls each objective, and the lead in victory points (Z11).
+func (s *State) findControl() {
+	s.controls, s.lead = s.controls[:0], 0
+	for i := range s.Objectives {
+		o, control := &s.Objectives[i], float32(0)
+		if o.Kind.Held() {
+			control = s.favours(s.Controller(o))
+			s.lead += 2 * control
+		} else if o.Kind != rules.Forgone {
+			s.lead += s.favours(cond.If(o.Achieved, rules.Attacker, rules.Defender))
+		}
+		s.controls = append(s.controls, control)
+	}
+}
+
+// verdict is 1 for a lead that wins, and -1 for one that loses.
+func verdict(lead float32) float32 { return feature.Flag(lead > 0) - feature.Flag(lead < 0) }

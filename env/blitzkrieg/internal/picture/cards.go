@@ -1,0 +1,120 @@
+package picture
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/phrase"
+	"github.com/sandtable/sandtable/env/kit/scene"
+)
+
+// called is a detachment's name for people.
+func (s *State) called(d int) string { return s.Rosters[d].ID + " " + s.Rosters[d].Name }
+
+func (s *State) markerCard(m int) scene.Card {
+	c := scene.Card{
+		ID: rules.MarkerID(m), Seat: rules.Defender,
+		Title: "Marker " + rules.MarkerID(m), Tag: rules.MarkerID(m), Model: "marker",
+		At: new(scene.At(s.Markers[m].At)), Strength: 1, Status: "A hidden detachment, or a dummy",
+	}
+	if d := s.Under(m); d != rules.None {
+		c.Status, c.Tag = "Hides "+s.called(d), c.Tag+": "+s.Rosters[d].ID
+	} else if !s.Erased && s.Stage > rules.Hiding {
+		c.Status, c.Tag = "A dummy", c.Tag+": dummy"
+	}
+	noteBlast(&c, s.Markers[m].Blast)
+	return c
+}
+
+func noteBlast(c *scene.Card, blast int16) {
+	c.Note(blast > 0, scene.State{Name: fmt.Sprintf("%d Blast", blast), Rule: "C5", Bad: true})
+}
+
+func (s *State) detachmentCard(d int, pieces []scene.Piece) scene.Card {
+	det, r := &s.Detachments[d], &s.Rosters[d]
+	units, strength := s.Survivors(d)
+	c := scene.Card{
+		ID: r.ID, Seat: r.Seat, Title: s.called(d), Tag: r.ID, Model: miniatureOf(s.Cards[min(r.First+1, r.End-1)]),
+		Strength: scene.Share(strength, r.Strength), Status: s.whereabouts(d, units),
+	}
+	if r.Class != rules.Bunker {
+		c.Points, c.Entry = r.Points, d-s.Sides[r.Seat].First+1
+	}
+	kinds := s.Cards[r.First:r.End]
+	for i, kind := range kinds {
+		if slices.Index(kinds, kind) == i {
+			c.Profiles = append(c.Profiles, s.drawProfile(d, kind))
+		}
+	}
+	if len(pieces) > 0 {
+		c.At = &pieces[0].At
+	}
+	if det.Status == rules.Fielded {
+		c.Note(det.Is(rules.Broken), scene.State{Name: "Broken", Rule: "C6", Bad: true})
+		noteBlast(&c, det.Blast)
+		c.Note(det.Order != rules.Advance, scene.State{Name: orderLabels[det.Order], Rule: "C3"})
+		c.Note(slices.ContainsFunc(s.Units[r.First:r.End], func(u rules.Unit) bool {
+			return u.Place != rules.Lost && u.Is(rules.OutOfCommand)
+		}),
+			scene.State{Name: "Out of command", Rule: "C4", Bad: true})
+	}
+	return c
+}
+
+var orderLabels = []string{"Advance", "Assault", "March", "Overwatch", "Flak", "Bombard", "Ground attack", "Intercept"}
+
+func (s *State) whereabouts(d, units int) string {
+	det, r := &s.Detachments[d], &s.Rosters[d]
+	switch {
+	case det.Status == rules.Unseen && (s.Erased || s.Stage < rules.PlacingMarkers):
+		return "Hidden, or in Reserves"
+	case det.HiddenUnder >= 0 && det.Status == rules.Unseen:
+		return "Under " + rules.MarkerID(int(det.HiddenUnder))
+	case det.HiddenUnder == rules.Unplaced:
+		return "To be hidden"
+	case det.Status == rules.Unseen || det.Status == rules.InReserve:
+		return "In Reserves"
+	case det.Status == rules.Due:
+		return "Ready to come on"
+	case det.Status == rules.WipedOut:
+		return "Wiped out"
+	}
+	words, riding := []string{fmt.Sprintf("%d of %s", units, phrase.Count(r.End-r.First, "unit"))}, 0
+	for _, u := range s.Units[r.First:r.End] {
+		riding += cond.Int(u.Place == rules.Aboard)
+		if u.Place == rules.Standing && r.Class != rules.Troops {
+			words = append(words, fmt.Sprintf("DC %d", u.Capacity)+cond.If(u.Shields > 0,
+				" + "+phrase.Count(int(u.Shields), "shield"), ""))
+		}
+	}
+	return strings.Join(words, ", ") + cond.If(riding > 0, fmt.Sprintf(", %d aboard", riding), "")
+}
+
+func (s *State) drawProfile(d int, c *rules.Card) scene.Profile {
+	left := 0
+	for u := s.Rosters[d].First; u < s.Rosters[d].End; u++ {
+		left += cond.Int(s.Cards[u] == c && s.Units[u].Place != rules.Lost)
+	}
+	speed := cond.If(c.Charge > c.Speed, fmt.Sprintf("%v/%v", c.Speed, c.Charge), c.Speed.String())
+	p := scene.Profile{Name: fmt.Sprintf("%d × %s", left, c.Name), Figures: scene.Figures(
+		"Speed", cond.If(c.Speed > 0, speed, "–"), "Range", c.Reach, "Firepower",
+		c.Firepower, "Assault", c.Assault, "Armour", fmt.Sprintf("%d+", c.Armour),
+	)}
+	var traits []string
+	for _, w := range c.Weapons {
+		traits = append(traits, cond.If(w.AntiTank > 0, fmt.Sprintf("%d × Anti-Tank", w.AntiTank), ""),
+			cond.If(w.Barrage > 0, "Barrage", ""))
+	}
+	for i, name := range rules.AbilityNames {
+		traits = append(traits, cond.If(c.Has(1<<i), phrase.Title(name), ""))
+	}
+	traits = append(traits, cond.If(c.Transport > 0, fmt.Sprintf("Carries %d", c.Transport), ""))
+	traits = slices.DeleteFunc(traits, func(t string) bool { return t == "" })
+	if len(traits) > 0 {
+		p.Notes = []string{strings.Join(traits, ", ")}
+	}
+	return p
+}

@@ -1,0 +1,161 @@
+package rules
+
+import (
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
+)
+
+// The kinds of terrain (C4).
+const (
+	woods terrain.Traits = 1 << iota
+	Ruins
+	Building
+	hill
+	Marsh
+	river
+	Road
+	Fortification
+	Razorwire
+	Minefield
+
+	BlocksFire = woods | Building | hill
+	GivesCover = woods | Ruins | Building | Fortification
+)
+
+// terrainKinds are those that a scenario may place.
+var terrainKinds = []terrain.Kind{
+	{Name: "woods", Traits: woods}, {Name: "ruins", Traits: Ruins}, {Name: "building", Traits: Building},
+	{Name: "hill", Traits: hill}, {Name: "marsh", Traits: Marsh}, {Name: "river", Traits: river},
+	{Name: "road", Traits: Road}, {Name: "fortification", Traits: Fortification},
+}
+
+// isRounded reports whether a kind's pieces have their corners cut off, where the game gives them their shape.
+func isRounded(kind string) bool { return kind == "woods" || kind == "hill" || kind == "marsh" }
+
+// Going returns the ground that a unit cannot enter, and that which is dangerous to it.
+func (c *Card) Going() (impassable, dangerous terrain.Traits) {
+	switch {
+	case c.Class == Infantry || c.Has(walker) && c.Class == Vehicle:
+		return 0, Marsh | river
+	case c.Class == Vehicle:
+		return Fortification | Building | river, woods | Ruins | Marsh
+	}
+	return Fortification | Building, woods | Ruins | Marsh | river
+}
+
+// leaps reports whether a unit passes over terrain, so that only where it lands matters (C15).
+func (c *Card) leaps() bool { return c.Has(JumpPacks | Skimmer) }
+
+// A Landscape is the table with the scenario's terrain.
+type Landscape struct {
+	terrain.Ground
+	// Roads are among its pieces too.
+	Roads []terrain.Piece
+	// halves is the half sides of the rim.
+	halves [HalfSides]table.Box
+}
+
+func newLandscape(layout terrain.Layout, size table.Point) Landscape {
+	l := Landscape{Ground: layout.Ground(terrainKinds, size)}
+	for p := range l.Near(l.Table, Road) {
+		l.Roads = append(l.Roads, *p)
+	}
+	for i := range l.halves {
+		l.halves[i] = l.HalfSide(i).Bounds()
+	}
+	return l
+}
+
+// TerrainAt returns the scenario's terrain at a point. A road takes the place of what it runs through.
+func (l *Landscape) TerrainAt(at table.Point) terrain.Traits {
+	kinds := l.TraitsAt(at)
+	return cond.If(kinds&Road != 0, Road, kinds)
+}
+
+// OnRoad reports whether all of a leg is on one road.
+func (l *Landscape) OnRoad(leg table.Segment) bool {
+	for i := range l.Roads {
+		if l.Roads[i].Contains(leg.A) && l.Roads[i].Contains(leg.B) {
+			return true
+		}
+	}
+	return false
+}
+
+// searchStep is the pitch at which the table is searched for room.
+const searchStep = 5 * Cm
+
+// Search tries the points of a grid over the table until one passes a test, and reports whether any does.
+func (l *Landscape) Search(passes func(table.Point) bool) bool {
+	for x := searchStep; x < l.Table.Max.X; x += searchStep {
+		for y := searchStep; y < l.Table.Max.Y; y += searchStep {
+			if passes(table.Point{X: x, Y: y}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (l *Landscape) hasRoomFor(c *Card) bool {
+	impassable, _ := c.Going()
+	return l.Search(func(p table.Point) bool { return l.TerrainAt(p)&impassable == 0 })
+}
+
+// GroundAt returns all the terrain at a point.
+func (s *State) GroundAt(at table.Point) terrain.Traits {
+	kinds := s.TerrainAt(at)
+	for i := range s.Works {
+		if w := &s.Works[i]; w.contains(at) {
+			kinds |= w.Kind
+		}
+	}
+	return kinds
+}
+
+// A Crossing is where a leg of a path meets a piece.
+type Crossing struct {
+	kind terrain.Traits
+	// after is the distance along the leg, and inside says that the leg starts in the piece.
+	after  table.Length
+	inside bool
+	// lands says that it ends there.
+	lands bool
+}
+
+// Crossings appends those of a leg with pieces of some kinds.
+func (s *State) Crossings(list []Crossing, leg table.Segment, kinds terrain.Traits) []Crossing {
+	bounds := leg.Bounds()
+	if !s.OnRoad(leg) {
+		for p := range s.Near(bounds, kinds) {
+			if p.Bounds.Meets(bounds) {
+				list = cross(list, leg, p.Traits, p.Shape)
+			}
+		}
+	}
+	for i := range s.Works {
+		if w := &s.Works[i]; w.Kind&kinds != 0 && w.bounds.Meets(bounds) {
+			list = cross(list, leg, w.Kind, w.Corners[:])
+		}
+	}
+	return list
+}
+
+func cross(list []Crossing, leg table.Segment, kind terrain.Traits, shape table.Polygon) []Crossing {
+	if after, meets := shape.Entry(leg); meets {
+		return append(list, Crossing{kind, after, shape.Contains(leg.A), shape.Contains(leg.B)})
+	}
+	return list
+}
+
+// ShelterOf returns the Armour that ground gives to infantry. Any at all is cover.
+func ShelterOf(g terrain.Traits) int8 {
+	switch {
+	case g&Fortification != 0:
+		return 2
+	case g&GivesCover != 0:
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+
+	"github.com/sandtable/sandtable/env/kit/sheet"
+	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
+)
+
+// MostObjectives bounds a scenario's objectives.
+const MostObjectives = 12
+
+// objectives is a scenario's "objectives": a list of points, or a number to draw (E23).
+type objectives struct {
+	At    []terrain.Pair
+	count int
+}
+
+// UnmarshalSheet reads either form.
+func (o *objectives) UnmarshalSheet(at sheet.Mark) (err error) {
+	if at.IsList() {
+		err = at.Decode(&o.At)
+	} else {
+		err = at.Decode(&o.count)
+	}
+	if err == nil && (o.count < 0 || max(o.count, len(o.At)) > MostObjectives) {
+		return at.Errorf("objectives: a scenario has from 0 to %d", MostObjectives)
+	}
+	return err
+}
+
+// IsZero leaves an empty list out of a scenario, which then loads back as itself.
+func (o objectives) IsZero() bool { return len(o.At) == 0 && o.count == 0 }
+
+// MarshalJSON writes the form that was read.
+func (o objectives) MarshalJSON() ([]byte, error) {
+	if len(o.At) == 0 {
+		return json.Marshal(o.count)
+	}
+	return json.Marshal(o.At)
+}
+
+// draw spreads the objectives across the ground between the zones, in pairs that
+// are half a turn apart, with an odd one in the middle.
+func (o objectives) draw(setup *rand.Rand, ground table.Box) objectives {
+	if o.count == 0 {
+		return o
+	}
+	middle, drawn := ground.Centre(), objectives{At: make([]terrain.Pair, o.count)}
+	spacing, stagger := ground.Max.X/table.Length(o.count+1), (ground.Max.Y-ground.Min.Y)/6
+	jitter := func(most table.Length) table.Length { return table.Length(setup.IntN(int(2*most)+1)) - most }
+	drawn.At[o.count/2] = terrain.PairOf(middle)
+	for i := range o.count / 2 {
+		at := ground.Clamp(
+			table.Point{X: spacing*table.Length(i+1) + jitter(spacing/4), Y: middle.Y + jitter(stagger)}.Snap(inch))
+		drawn.At[i] = terrain.PairOf(at)
+		drawn.At[o.count-1-i] = terrain.PairOf(ground.Clamp(middle.Add(middle).Sub(at)))
+	}
+	return drawn
+}

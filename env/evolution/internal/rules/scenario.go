@@ -1,0 +1,232 @@
+package rules
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/phrase"
+	"github.com/sandtable/sandtable/env/kit/sheet"
+	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
+)
+
+// options are the rules that a scenario may change.
+type options struct {
+	// Cover is the bonus to Target and Kill (E9).
+	Cover int `json:"cover" sheet:"min=0,max=10"`
+	// VariableCommand is W1, Alternating is W2, W3 and W5, Command is W4, and the last two are W6.
+	VariableCommand   bool `json:"command_distance"`
+	Alternating       bool `json:"alternating"`
+	Command           bool `json:"command_rule"`
+	DoubleSuppression bool `json:"double_suppression"`
+	Strict            bool `json:"strict"`
+}
+
+// A Scenario is a scenario file, checked.
+type Scenario struct {
+	sheet.Mark
+	Rules       string       `json:"rules"`
+	Name        string       `json:"name,omitempty" sheet:"max=60"`
+	Description string       `json:"description,omitempty" sheet:"max=1000"`
+	Table       terrain.Pair `json:"table"`
+	Turns       int          `json:"turns" sheet:"min=1,max=200"`
+	Deployment  struct {
+		Depth sheet.Length `json:"depth" sheet:"min=2,max=120"`
+		Gap   sheet.Length `json:"gap" sheet:"min=0,max=240"`
+	} `json:"deployment"`
+	Options    options            `json:"options"`
+	Objectives objectives         `json:"objectives,omitzero"`
+	Terrain    terrain.Layout     `json:"terrain,omitempty"`
+	Armies     sheet.Armies[army] `json:"armies"`
+
+	info env.Info
+	// field is set once nothing is left to draw.
+	field *field
+}
+
+// A Loader reads the files of one rule set.
+type Loader struct {
+	name  string
+	atWar bool
+	stock func() (armoury, error)
+}
+
+func NewLoader(name string, files fs.FS, atWar bool) *Loader {
+	return &Loader{name, atWar, sync.OnceValues(func() (stock armoury, err error) {
+		return stock, sheet.Shipped(files, name, "armoury.yaml", &stock)
+	})}
+}
+
+func (l *Loader) checkArmy(a *army) error {
+	stock, err := l.stock()
+	if err != nil {
+		return err
+	}
+	return a.check(stock)
+}
+
+func (l *Loader) LoadArmy(file env.File) (json.RawMessage, error) {
+	return sheet.ArmyLoader(l.name, l.checkArmy)(file)
+}
+
+func (l *Loader) LoadScenario(source env.Source) (*Scenario, error) {
+	s := &Scenario{
+		Table: terrain.Pair{72 * sheet.Inch, 48 * sheet.Inch}, Turns: 8,
+		Options: options{
+			Cover: 2, VariableCommand: l.atWar, Alternating: l.atWar, Command: l.atWar, DoubleSuppression: l.atWar,
+		},
+	}
+	s.Deployment.Depth, s.Deployment.Gap = 12*sheet.Inch, 24*sheet.Inch
+	if err := source.Decode(l.name, s); err != nil {
+		return nil, err
+	}
+	if err := s.checkTable(); err != nil {
+		return nil, err
+	}
+	if err := s.Armies.Open(source, l.name, l.checkArmy); err != nil {
+		return nil, err
+	}
+	if err := s.checkRoom(); err != nil {
+		return nil, err
+	}
+	s.describe()
+	return s, nil
+}
+
+func (s *Scenario) checkTable() error {
+	const least, most = 12 * sheet.Inch, 240 * sheet.Inch
+	if min(s.Table[0], s.Table[1]) < least || max(s.Table[0], s.Table[1]) > most {
+		return s.At("table").Errorf("table: each side is from %v to %v", least, most)
+	}
+	if s.zones()[0].Max.Y < 2*inch {
+		return s.At("table").Errorf(
+			"a table %v deep leaves no room to deploy %v apart (E3); make it deeper, or \"gap\" under \"deployment\" smaller",
+			s.Table[1], s.Deployment.Gap)
+	}
+	for i, at := range s.Objectives.At {
+		if !at.On(s.Table.Point()) {
+			return s.At("objectives", i).Errorf("objectives: the point is off the table, which ends at %v",
+				s.Table.Point())
+		}
+	}
+	return s.Terrain.Check(TerrainKinds, s.Table.Point())
+}
+
+// zones returns where the seats deploy: seat 0 in the south. Both give up depth alike to keep the gap (E3).
+func (s *Scenario) zones() [2]table.Box {
+	size := s.Table.Point()
+	depth := min(terrain.Length(s.Deployment.Depth), (size.Y-terrain.Length(s.Deployment.Gap))/2)
+	return [2]table.Box{{Max: table.Point{X: size.X, Y: depth}}, {Min: table.Point{Y: size.Y - depth}, Max: size}}
+}
+
+// checkRoom deploys every army that each seat may field. Scattered terrain never takes room from them.
+func (s *Scenario) checkRoom() error {
+	ground := s.Terrain.Ground(TerrainKinds, s.Table.Point())
+	for seat, pool := range s.Armies.Pools {
+		for _, a := range pool {
+			trial := s.newField(ground, [2]*army{a, a}).Start()
+			if u := trial.deployAll(env.Seat(seat)); u != nil {
+				return a.SheetOf(u.ID%len(a.listings)).Errorf(
+					"%q cannot deploy for seat %d: there is no room left in its zone for %s within %v\" of their leader (E3)",
+					u.name, seat, phrase.Count(u.Alive, "model"), trial.CommandDistance[seat])
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) newField(g terrain.Ground, armies [2]*army) *field {
+	b := &field{
+		options: s.Options, Ground: g, Turns: s.Turns,
+		Armies: armies, Zones: s.zones(), Split: len(armies[0].listings),
+	}
+
+	for _, at := range s.Objectives.At {
+		b.Objectives = append(b.Objectives, at.Point())
+	}
+	for side, a := range armies {
+		b.CommandDistance[side], b.BreakAt[side] = 6*inch, max(a.Models/4, 1)
+		if b.VariableCommand {
+			b.CommandDistance[side] = table.Length(4+a.Initiative) * inch
+		}
+	}
+
+	return b
+}
+
+// describe works out the scenario's Info, and its battle if nothing is left to draw.
+func (s *Scenario) describe() {
+	units := 0
+	for seat := range env.Seat(2) {
+		units += s.Armies.Most(seat, func(a *army) int { return len(a.listings) })
+	}
+	// In a game turn a unit is activated, takes two actions, gives out dice for
+	// each and names a leader; reacts and places dice; and declines to react
+	// twice for each action of each enemy.
+	s.info = env.Info{
+		MaxEntities: units + max(s.Objectives.count, len(s.Objectives.At)),
+		MaxSteps:    3 + units + s.Turns*(3+units*(9+2*units)), Warnings: s.warnings(),
+	}
+	if !s.Armies.Fixed() {
+		return
+	}
+	armies := [2]*army{s.Armies.Of(0), s.Armies.Of(1)}
+	s.info.Armies = [2]string{armies[0].Name, armies[1].Name}
+	if s.Terrain.Fixed() && s.Objectives.count == 0 {
+		s.field = s.newField(s.Terrain.Ground(TerrainKinds, s.Table.Point()), armies)
+	}
+}
+
+func (s *Scenario) warnings() (warnings []string) {
+	o := s.Options
+	if o.VariableCommand && !o.DoubleSuppression {
+		warnings = append(warnings,
+			"command_distance is on without double_suppression, so units can spread out too far to be suppressed (W1)")
+	}
+	if o.Command && !o.Alternating {
+		warnings = append(warnings, "command_rule does nothing without alternating (W4)")
+	}
+	if o.Strict && !o.DoubleSuppression {
+		warnings = append(warnings, "strict does nothing without double_suppression (W6)")
+	}
+	for _, a := range s.Armies.Pools[0] {
+		for _, b := range s.Armies.Pools[1] {
+			if 4*max(a.Points, b.Points) > 5*min(a.Points, b.Points) {
+				return append(warnings, fmt.Sprintf("%s has %d points and %s has %d, which is not about equal (E1)",
+					a.Name, a.Points, b.Name, b.Points))
+			}
+		}
+	}
+	return warnings
+}
+
+func (s *Scenario) Info() env.Info { return s.info }
+
+func (s *Scenario) Draw(setup *rand.Rand) *Scenario {
+	if s.field != nil {
+		return s
+	}
+	drawn, size, zones := *s, s.Table.Point(), s.zones()
+	drawn.Armies = s.Armies.Draw(setup)
+	drawn.Objectives = s.Objectives.draw(setup, table.Box{Min: table.Point{
+		Y: zones[0].Max.Y}, Max: table.Point{X: size.X, Y: zones[1].Min.Y}})
+	drawn.Terrain = s.Terrain.Draw(setup, TerrainKinds, size, func(p terrain.Piece) bool {
+		hides := func(at terrain.Pair) bool { return p.Shape.Nearer(at.Point(), ObjectiveRange/2) }
+		return !p.Is(Impassable) ||
+			!p.Bounds.Meets(zones[0]) && !p.Bounds.Meets(zones[1]) && !slices.ContainsFunc(drawn.Objectives.At, hides)
+	})
+	drawn.describe()
+	return &drawn
+}
+
+func (s *Scenario) Start() *State { return s.field.Start() }
+
+func (s *Scenario) MarshalJSON() ([]byte, error) {
+	type fields Scenario
+	return json.Marshal((*fields)(s))
+}

@@ -1,0 +1,64 @@
+// Package feature is the rows of numbers that networks and scripts read, and the
+// arithmetic that fills them. None of it may decide a rule.
+//
+// A row is a struct of float32 fields, so a feature is named once, and its
+// formula stands beside that name:
+//
+//	type unitRow struct{ side, inCover float32 }
+//
+//	feature.Names[unitRow]() // side, in_cover
+//	obs.Entities = feature.Append(obs.Entities, &unitRow{side: 1, inCover: feature.Flag(covered)})
+//
+// A struct within a row stands for its own fields. Models and scripts list the
+// features that they read, so a field is never renamed, nor its meaning changed.
+package feature
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode"
+	"unsafe"
+)
+
+// Names returns the names of a row's fields in snake case. It panics unless they are all float32.
+func Names[Row any]() []string { return appendNames(nil, reflect.TypeFor[Row]()) }
+
+func appendNames(names []string, row reflect.Type) []string {
+	for field := range row.Fields() {
+		switch {
+		case field.Type.Kind() == reflect.Float32:
+			names = append(names, snakeCase(field.Name))
+		case field.Type.Kind() == reflect.Struct && field.Type.Size() > 0:
+			names = appendNames(names, field.Type)
+		default:
+			panic(fmt.Sprintf("feature: %v.%s is not a float32, or a struct of them", row, field.Name))
+		}
+	}
+	return names
+}
+
+func snakeCase(name string) string {
+	var snake strings.Builder
+	for i, letter := range name {
+		if unicode.IsUpper(letter) && i > 0 {
+			snake.WriteByte('_')
+		}
+		snake.WriteRune(unicode.ToLower(letter))
+	}
+	return snake.String()
+}
+
+// Values returns the fields of a row, whose type has passed [Names], in the row's own memory.
+func Values[Row any](row *Row) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(row)), unsafe.Sizeof(*row)/unsafe.Sizeof(float32(0)))
+}
+
+// Append appends a row's [Values] to those of earlier rows.
+func Append[Row any](values []float32, row *Row) []float32 { return append(values, Values(row)...) }
+
+// Rows returns the rows whose values have been appended, in the same memory.
+func Rows[Row any](values []float32) []Row {
+	var row Row
+	return unsafe.Slice((*Row)(unsafe.Pointer(unsafe.SliceData(values))), len(values)/len(Values(&row)))
+}
