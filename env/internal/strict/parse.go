@@ -26,8 +26,12 @@ func Parse(name string, text []byte) (Mark, error) {
 	if len(text) > MaxBytes {
 		return Mark{}, fmt.Errorf("%s: a scenario or army file may have at most 1 MiB", name)
 	}
+	if isRoster(name, text) {
+		return Mark{}, fmt.Errorf("%s: this is a BattleScribe roster, and those are not read; "+
+			"\"sandtable army\" writes an army file to start from", name)
+	}
 	root := Mark{file: name, node: &yaml.Node{Kind: yaml.MappingNode, Line: 1}}
-	loader, err := yaml.NewLoader(bytes.NewReader(text))
+	loader, err := yaml.NewLoader(bytes.NewReader(forParser(text)))
 	for found := false; err == nil; {
 		var document yaml.Node
 		if err = loader.Load(&document); err != nil || len(document.Content) == 0 || isNull(document.Content[0]) {

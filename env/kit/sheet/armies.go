@@ -26,7 +26,7 @@ func (a *Armies[A]) UnmarshalSheet(at Mark) error {
 }
 
 // Open fills the pools, from the source's own armies if it has any. It calls
-// check once on each army, which may also complete it.
+// check, unless that is nil, once on each army, which it may also complete.
 func (a *Armies[A]) Open(source env.Source, rules string, check func(*A) error) error {
 	r := armyReader[A]{source: source, rules: rules, check: check, opened: map[string]*A{}}
 	var err error
@@ -101,10 +101,17 @@ func readArmy[A any](file env.File, rules string, check func(*A) error) (*A, err
 	if err := file.Decode(rules, army); err != nil {
 		return nil, err
 	}
-	return army, check(army)
+	return army, checked(army, check)
 }
 
-// ArmyLoader returns a function for [env.Rules.LoadArmy].
+func checked[A any](army *A, check func(*A) error) error {
+	if check == nil {
+		return nil
+	}
+	return check(army)
+}
+
+// ArmyLoader returns a function for [env.Rules.LoadArmy]. Its check is as for [Armies.Open].
 func ArmyLoader[A any](rules string, check func(*A) error) func(env.File) (json.RawMessage, error) {
 	return func(file env.File) (json.RawMessage, error) {
 		army, err := readArmy(file, rules, check)
@@ -157,7 +164,7 @@ func (r *armyReader[A]) army(at Mark) (*A, error) {
 		if err := at.DecodeSheet(r.rules, army); err != nil {
 			return nil, err
 		}
-		return army, r.check(army)
+		return army, checked(army, r.check)
 	case name == "":
 		return nil, at.Errorf("expected an army, or its name or path; several to draw from go under \"pool\"")
 	case r.source.OpenArmy == nil:

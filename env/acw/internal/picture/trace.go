@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
@@ -47,14 +49,20 @@ func (s *State) Trace(text string) scene.Trace {
 
 // attackNotes says what an attack rolls and needs.
 func attackNotes(a rules.Attack) []string {
-	dice := attacksWord(a.Card)
+	whole := attacksWord(a.Card)
 	if a.Times > 1 {
-		dice += fmt.Sprintf(" × %d", a.Times)
+		whole += fmt.Sprintf(" × %d", a.Times)
 	}
-	notes := []string{fmt.Sprintf("%s dice hit on %d+ and damage on %d+",
-		dice, min(rules.Natural(a.ToHit), 6), rules.Natural(a.ToDamage))}
-	if a.ToHit > 6 {
-		notes = append(notes, fmt.Sprintf("Half the dice, as it needs %d", a.ToHit))
+	count, need := a.Pool(a.Card.Attacks)
+	dice, halved := phrase.Plural(count, "die", "dice"), a.ToHit > 6
+	if a.Card.Rolled {
+		dice = cond.If(halved, "Half of ", "") + whole + " dice"
+	}
+	notes := []string{fmt.Sprintf("%s hit on %d+ and damage on %d+", dice, need, rules.Natural(a.ToDamage))}
+	if halved {
+		notes = append(notes, fmt.Sprintf("That is half of %s, as it needs %d", whole, a.ToHit))
+	} else if a.Times > 1 && !a.Card.Rolled {
+		notes = append(notes, "That is "+whole)
 	}
 	return notes
 }

@@ -17,7 +17,7 @@ type Attack struct {
 }
 
 // pool returns how many dice an attack rolls for a number of At, and what they need (A11).
-func (a Attack) pool(attacks int) (dice, need int) {
+func (a Attack) Pool(attacks int) (dice, need int) {
 	dice = attacks * a.Times
 	if a.ToHit > 6 {
 		return dice / 2, 6
@@ -42,7 +42,7 @@ func (a Attack) roll(dice env.Dice, whose string) attackResult {
 		}
 	}
 	var t attackResult
-	t.dice, t.need = a.pool(attacks)
+	t.dice, t.need = a.Pool(attacks)
 	t.hits = passes(dice, t.dice, t.need, whose+"hit")
 	t.damage = passes(dice, t.hits, Natural(a.ToDamage), whose+"damage")
 	return t

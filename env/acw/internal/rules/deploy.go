@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
@@ -81,10 +82,15 @@ func (s *State) largestUndeployed() int {
 
 // FirstPlace searches the deployment zone for room, row by row from the front.
 func (s *State) FirstPlace(i int) (table.Block, bool) {
+	return s.placeFrom(i, table.Point{Y: table.MaxLength})
+}
+
+// placeFrom is FirstPlace without the places before one, in the seat's own frame.
+func (s *State) placeFrom(i int, from table.Point) (table.Block, bool) {
 	const grid = inch / 2
 	u, size := &s.Units[i], s.Field.Table.Max
-	for y := size.Y/2 - SetBack - u.Depth/2; y >= u.Depth/2; y -= grid {
-		for x := u.Width / 2; x <= size.X-u.Width/2; x += grid {
+	for y := min(size.Y/2-SetBack-u.Depth/2, from.Y); y >= u.Depth/2; y -= grid {
+		for x := cond.If(y == from.Y, from.X, u.Width/2); x <= size.X-u.Width/2; x += grid {
 			b := u.Card.Block(s.Field.SeenBy(u.Seat, table.Point{X: x, Y: y}), Forwards(u.Seat))
 			j := s.UnitNear(b, Apart, func(int) bool { return true })
 			if j == None && s.checkPlace(i, b) == nil {

@@ -44,7 +44,7 @@ func (a Attack) damage() Distribution {
 		if p == 0 {
 			continue
 		}
-		dice, need := a.pool(count)
+		dice, need := a.Pool(count)
 		each := chance(need) * chance(Natural(a.ToDamage))
 		for damage, q := range (Distribution{1 - each, each}).times(dice) {
 			total[damage] += p * q

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/sheet"
+	"github.com/sandtable/sandtable/env/kit/table"
 	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
@@ -113,13 +115,17 @@ func (f *file) checkRoom(seat env.Seat, a *army) error {
 	ground.Armies[seat], ground.Armies[seat.Other()] = a, &army{}
 	s := ground.start()
 	s.ToPlay = seat
+	// A unit finds no room before the last one of its shape.
+	last := map[[2]table.Length]table.Point{}
 	for i := s.largestUndeployed(); i != None; i = s.largestUndeployed() {
-		b, found := s.FirstPlace(i)
+		shape := [2]table.Length{s.Units[i].Width, s.Units[i].Depth}
+		b, found := s.placeFrom(i, cmp.Or(last[shape], table.Point{Y: table.MaxLength}))
 		if !found {
 			return a.Units[a.Entries[i]].Errorf("the army %q has no room to deploy this %s in seat %d's zone",
 				a.Name, a.Cards[i].Title(), seat)
 		}
 		s.Units[i].Block, s.Units[i].Place = b, OnTable
+		last[shape] = ground.SeenBy(seat, b.Centre)
 	}
 	return nil
 }

@@ -108,21 +108,16 @@ func (s *State) traceShot(t *scene.Trace, centre table.Point) (deed string) {
 	var victims, needs []string
 	models := map[string]int{}
 	for n, target := range v.Targets {
-		firer := 0
-		for firer < len(v.Firers) && v.Row(firer)[n] == rules.Blocked {
-			firer++
-		}
-		if firer == len(v.Firers) {
-			continue
-		}
-		u, need := &s.Units[target.Unit], s.need(v, firer, n)
-		if name := map[bool]string{
-			true: "friendly "}[u.Side == s.Units[v.Unit].Side] + u.String(); !slices.Contains(victims, name) {
-			victims = append(victims, name)
-		}
-		models[need]++
-		if models[need] == 1 {
-			needs = append(needs, need)
+		u := &s.Units[target.Unit]
+		name := cond.If(u.Side == s.Units[v.Unit].Side, "friendly ", "") + u.String()
+		for _, need := range s.needs(v, n) {
+			if !slices.Contains(victims, name) {
+				victims = append(victims, name)
+			}
+			models[need]++
+			if models[need] == 1 {
+				needs = append(needs, need)
+			}
 		}
 	}
 	for _, need := range needs {
@@ -132,6 +127,25 @@ func (s *State) traceShot(t *scene.Trace, centre table.Point) (deed string) {
 		return "fires, with nobody in range and sight"
 	}
 	return "fires at " + strings.Join(victims, " and ")
+}
+
+// needs says what a volley's dice need against one target. Where firers differ, it names them.
+func (s *State) needs(v *rules.Volley, target int) (needs []string) {
+	firers := map[string][]string{}
+	for i, f := range v.Firers {
+		if v.Row(i)[target] == rules.Blocked {
+			continue
+		}
+		need := s.need(v, i, target)
+		if firers[need] == nil {
+			needs = append(needs, need)
+		}
+		firers[need] = append(firers[need], s.Models[f.Model].Ref().String())
+	}
+	for i := 0; len(needs) > 1 && i < len(needs); i++ {
+		needs[i] += ", for the dice of " + strings.Join(firers[needs[i]], ", ")
+	}
+	return needs
 }
 
 // need says what one firer's dice need against one target, and why.
