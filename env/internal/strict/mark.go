@@ -120,3 +120,6 @@ func (m Mark) faultf(format string, args ...any) error {
 func (m Mark) expected(what string) error {
 	return m.faultf("expected %s, but found %s", what, m.describe())
 }
+
+// Marshal returns the value as a file of its own.
+func (m Mark) Marshal() ([]byte, error) { return yaml.Marshal(m.node) }

@@ -118,18 +118,27 @@ func (e *Entry) checkCorners(size table.Point) error {
 			return e.Mark.At("corners", i).Errorf("corners: the point is off the table, which ends at %v", size)
 		}
 	}
-	if _, err := e.polygon(); err != nil {
+	if _, err := polygonOf(e.Corners); err != nil {
 		return e.Mark.At("corners").Errorf("corners: %w", err)
 	}
 	return nil
 }
 
-func (e *Entry) polygon() (table.Polygon, error) {
-	corners := make([]table.Point, len(e.Corners))
-	for i, corner := range e.Corners {
+func polygonOf(written []Pair) (table.Polygon, error) {
+	corners := make([]table.Point, len(written))
+	for i, corner := range written {
 		corners[i] = corner.Point()
 	}
 	return table.NewPolygon(corners)
+}
+
+// halfTurned returns a shape half a turn round the middle of a table.
+func halfTurned(shape table.Polygon, size table.Point) table.Polygon {
+	twin := make(table.Polygon, len(shape))
+	for i, corner := range shape {
+		twin[i] = size.Sub(corner)
+	}
+	return twin
 }
 
 // Fixed reports whether nothing is left to scatter.
@@ -153,18 +162,14 @@ func (e *Entry) appendPieces(pieces []Piece, kinds []Kind, size table.Point) []P
 	shape := e.shape()
 	pieces = append(pieces, newPiece(kind, len(pieces), shape))
 	if e.Mirrored {
-		twin := make(table.Polygon, len(shape))
-		for i, corner := range shape {
-			twin[i] = size.Sub(corner)
-		}
-		pieces = append(pieces, newPiece(kind, len(pieces), twin))
+		pieces = append(pieces, newPiece(kind, len(pieces), halfTurned(shape, size)))
 	}
 	return pieces
 }
 
 func (e *Entry) shape() table.Polygon {
 	if len(e.Corners) > 0 {
-		shape, _ := e.polygon()
+		shape, _ := polygonOf(e.Corners)
 		return shape
 	}
 	at, size, angle := e.At.Point(), e.Size.Point(), table.Angle(e.Angle)
