@@ -9,16 +9,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents/script"
+	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/train/tune"
 )
 
 func (a *app) tuneCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use:   "tune GAME",
+		Use:   "tune GAME...",
 		Short: "Tune the scripted agent's weights and fit its evaluation, by self-play",
-		Example: `  sandtable tune evolution --out mine.json --seed 2
+		Example: `  sandtable tune evolution evolution/wild --out mine.json --seed 2
   sandtable match evolution scripted scripted:script=mine.json`,
-		Args: cobra.ExactArgs(1),
+		Args: cobra.MinimumNArgs(1),
 	}
 	out := c.Flags().String("out", "script.json", "the script file to write")
 	from := c.Flags().String("from", "", "a script file to go on from (default: all weights zero)")
@@ -28,9 +29,13 @@ func (a *app) tuneCommand() *cobra.Command {
 		if *games < 1 {
 			return wrongf("--games must be at least 1")
 		}
-		game, err := a.openGame(args[0], armies)
-		if err != nil {
-			return err
+		var scenarios []env.Game
+		for _, name := range args {
+			game, err := a.openGame(name, armies)
+			if err != nil {
+				return err
+			}
+			scenarios = append(scenarios, game)
 		}
 		if err := os.MkdirAll(filepath.Dir(*out), 0o777); err != nil {
 			return err
@@ -39,7 +44,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		tuning := tune.Settings{Games: *games, Workers: workers.n, Seed: seed.seed()}
+		tuning := tune.Settings{Games: *games, Workers: workers.n, Seed: seed.seed(), Also: scenarios[1:]}
 		if *from != "" {
 			if tuning.From, err = readScript(*from); err != nil {
 				return err
@@ -47,7 +52,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		}
 		bar := a.newProgress("tuning")
 		tuning.Progress = func(n int) { bar.set(float64(n)/float64(*games), fmt.Sprintf("%d of %d games", n, *games)) }
-		tuned, err := tune.Run(c.Context(), game, tuning)
+		tuned, err := tune.Run(c.Context(), scenarios[0], tuning)
 		bar.finish()
 		if err != nil {
 			return err

@@ -4,8 +4,10 @@ package tune
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/mat"
@@ -41,7 +43,9 @@ const (
 // Settings are those of [Run].
 type Settings struct {
 	Games, Workers int
-	Seed           env.Seed
+	// Also holds further scenarios of the same rules. All are played in turn.
+	Also []env.Game
+	Seed env.Seed
 	// From, if set, gives the first weights, which are otherwise zero. Its lookahead is
 	// kept, and terms that the game no longer has are dropped.
 	From *script.Script
@@ -66,6 +70,13 @@ func Run(ctx context.Context, game env.Game, settings Settings) (*script.Script,
 	} else if from.Rules != game.Rules.Name {
 		return nil, from.Check(game.Rules)
 	}
+	games, names := append([]env.Game{game}, settings.Also...), []string{}
+	for _, other := range games {
+		if other.Rules.Name != game.Rules.Name {
+			return nil, fmt.Errorf("a script is for one game, and %s is not of %s", other.Name, game.Rules.Name)
+		}
+		names = append(names, other.Name)
+	}
 	t := tuner{Weights: from.Weights(game.Rules), episodes: make([]episode, roundGames)}
 	for played := 0; played < settings.Games; {
 		episodes := t.episodes[:min(roundGames, settings.Games-played)]
@@ -73,7 +84,8 @@ func Run(ctx context.Context, game env.Game, settings Settings) (*script.Script,
 		group.SetLimit(settings.Workers)
 		for i := range episodes {
 			group.Go(func() error {
-				return episodes[i].play(ctx, game, settings.Seed.Derive("tune", 0).Deal(played+i), t.Weights)
+				deal := settings.Seed.Derive("tune", 0).Deal(played + i)
+				return episodes[i].play(ctx, games[i%len(games)], deal, t.Weights)
 			})
 		}
 		if err := group.Wait(); err != nil {
@@ -91,7 +103,7 @@ func Run(ctx context.Context, game env.Game, settings Settings) (*script.Script,
 	tuned.Menu = byName(terms.Menu, t.Menu)
 	tuned.Evaluation = byName(terms.Evaluation, t.Evaluation)
 	tuned.Lookahead = from.Lookahead
-	tuned.Provenance = map[string]string{"scenario": game.Name, "games": strconv.Itoa(settings.Games)}
+	tuned.Provenance = map[string]string{"scenario": strings.Join(names, " "), "games": strconv.Itoa(settings.Games)}
 	return tuned, nil
 }
 
