@@ -7,7 +7,7 @@ func (t *tree) pick(n *node) int {
 	switch {
 	case t.Method == UCT:
 		return t.pickUCT(n)
-	case t.exact:
+	case t.deterministic:
 		return t.pickImproved(n)
 	}
 	// The improved policy would give up on an entry after one unlucky roll.
@@ -36,7 +36,7 @@ func (t *tree) pickUCT(n *node) int {
 	edges := t.edgesOf(n)
 	if n.visits <= n.count {
 		// Each visit but the first has tried one entry.
-		skip := t.chance.below(int(n.count - n.visits + 1))
+		skip := t.generator.below(int(n.count - n.visits + 1))
 		for i := range edges {
 			if edges[i].visits == 0 {
 				if skip == 0 {

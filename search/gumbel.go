@@ -21,16 +21,16 @@ type candidate struct {
 // equally, whether it is in simulations or in time, and each visits its
 // candidates in whole rounds.
 func (t *tree) halve(limit *limit) {
-	for phases := t.nominate(t.Candidates); t.round(limit); {
-		t.narrow(&phases, limit.spent(t.simulations))
+	for phases := t.chooseCandidates(t.Candidates); t.round(limit); {
+		t.dropHalf(&phases, limit.spent(t.simulations))
 	}
 }
 
 // A schedule counts the phases of a halving, from 1.
 type schedule struct{ phase, last int }
 
-// narrow drops the worse half of the candidates, if the phase has had its share of the budget.
-func (t *tree) narrow(s *schedule, spent float64) {
+// dropHalf drops the worse half of the candidates, if the phase has had its share of the budget.
+func (t *tree) dropHalf(s *schedule, spent float64) {
 	if s.phase < s.last && spent >= float64(s.phase)/float64(s.last) {
 		t.rank()
 		t.candidates = t.candidates[:(len(t.candidates)+1)/2]
@@ -38,8 +38,8 @@ func (t *tree) narrow(s *schedule, spent float64) {
 	}
 }
 
-// nominate makes the likeliest root entries the candidates, and returns the phases that halve them.
-func (t *tree) nominate(most int) schedule {
+// chooseCandidates makes the likeliest root entries the candidates, and returns the phases that halve them.
+func (t *tree) chooseCandidates(most int) schedule {
 	t.candidates = t.candidates[:0]
 	for i, e := range t.rootEdges() {
 		logit := math.Log(float64(e.prior))
@@ -58,7 +58,7 @@ func (t *tree) nominate(most int) schedule {
 func (t *tree) round(limit *limit) bool {
 	open := false
 	for _, c := range t.candidates {
-		if !t.goesOn(limit) {
+		if !t.mayContinue(limit) {
 			return false
 		}
 		if !t.rootEdges()[c.entry].proven {
@@ -73,7 +73,8 @@ func (t *tree) round(limit *limit) bool {
 				next = i
 			}
 		}
-		t.candidates = append(t.candidates, candidate{entry: next, logit: float32(math.Log(float64(edges[next].prior)))})
+		logit := math.Log(float64(edges[next].prior))
+		t.candidates = append(t.candidates, candidate{entry: next, logit: float32(logit)})
 	}
 	return true
 }

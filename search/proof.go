@@ -25,7 +25,7 @@ func (t *tree) prove(n *node) bool {
 // favourProofs corrects a choice and a policy by what is proven at the root: it
 // takes a sure win, and shuns a sure loss while there is anything else.
 func (t *tree) favourProofs(entry *int, policy []float32) {
-	if !t.exact {
+	if !t.deterministic {
 		return
 	}
 	edges := t.rootEdges()

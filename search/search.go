@@ -102,7 +102,7 @@ func New(rules *env.Rules, settings Settings, evaluator func(env.Dice) Evaluator
 	for range settings.Threads {
 		t := newTree(rules, settings)
 		if settings.Method != UCT {
-			t.evaluator = evaluator(&t.chance)
+			t.evaluator = evaluator(&t.generator)
 		}
 		s.trees = append(s.trees, t)
 	}
@@ -114,7 +114,7 @@ func New(rules *env.Rules, settings Settings, evaluator func(env.Dice) Evaluator
 func (s *Searcher) Reset(seed env.Seed) {
 	for i, t := range s.trees {
 		t.clear()
-		t.chance = seededChance(seed.Derive("search", i))
+		t.generator = newGenerator(seed.Derive("search", i))
 	}
 }
 
@@ -130,7 +130,7 @@ func (s *Searcher) Search(ctx context.Context, view env.State, budget Budget) Re
 	}
 	first := s.trees[0]
 	if len(s.trees) == 1 {
-		first.grow(limit)
+		first.search(limit)
 	} else {
 		s.growTogether(limit)
 	}
@@ -158,7 +158,7 @@ func (s *Searcher) Search(ctx context.Context, view env.State, budget Budget) Re
 func (s *Searcher) growTogether(limit limit) {
 	var running sync.WaitGroup
 	for _, t := range s.trees {
-		running.Go(func() { t.grow(limit) })
+		running.Go(func() { t.search(limit) })
 	}
 	running.Wait()
 	for _, t := range s.trees[1:] {

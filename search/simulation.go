@@ -27,8 +27,8 @@ func forSeat(seat int8, score float32) float32 {
 func (t *tree) simulate(entry int) {
 	t.simulations++
 	t.path = t.path[:0]
-	if !t.exact {
-		t.chance = t.luck.nth(t.rootEdges()[entry].visits)
+	if !t.deterministic {
+		t.generator = t.commonDice.nth(t.rootEdges()[entry].visits)
 	}
 	score, proven := t.descend(entry)
 	for _, step := range slices.Backward(t.path) {
@@ -37,7 +37,8 @@ func (t *tree) simulate(entry int) {
 		e.visits++
 		if proven {
 			e.value, e.proven = forSeat(n.seat, score), true
-			if proven = t.prove(n); proven {
+			proven = t.prove(n)
+			if proven {
 				score = forSeat(n.seat, n.value)
 			}
 		} else if !e.proven {
@@ -49,7 +50,7 @@ func (t *tree) simulate(entry int) {
 // descend walks down from the root and notes its path. It returns seat 0's score
 // at the leaf, and whether that is proven.
 func (t *tree) descend(entry int) (score float32, proven bool) {
-	// loaded says whether work is the state of the node at hand.
+	// loaded says whether scratch is the state of the node at hand.
 	at, loaded := int32(0), false
 	for {
 		e := t.nodes[at].first + int32(entry)
@@ -65,50 +66,51 @@ func (t *tree) descend(entry int) (score float32, proven bool) {
 			certain := t.step(entry)
 			if child == none || !certain {
 				hash := t.hash()
-				if child = t.find(e, hash); child == none {
+				child = t.find(e, hash)
+				if child == none {
 					return t.addLeaf(e, node{hash: hash, certain: certain, state: none, visits: 1})
 				}
 			}
 		}
 		n := &t.nodes[child]
 		if n.proven {
-			return forSeat(n.seat, n.value), t.exact
+			return forSeat(n.seat, n.value), t.deterministic
 		}
 		if n.count == 0 {
-			if !t.hasRoom(t.work.Menu()) {
+			if !t.hasRoom(t.scratch.Menu()) {
 				return t.playOut(), false
 			}
-			t.addUniformEdges(n, t.work.Menu())
+			t.addUniformEdges(n, t.scratch.Menu())
 		}
 		at, entry = child, t.pick(n)
 	}
 }
 
-// load makes work the kept state of a node, in a world of its own if there are secrets.
+// load makes scratch the kept state of a node, in a world of its own if there are secrets.
 func (t *tree) load(at int32) {
-	t.work = t.states[t.nodes[at].state].Copy(t.work)
+	t.scratch = t.states[t.nodes[at].state].Copy(t.scratch)
 	if t.sampling {
-		t.work.(env.Secretive).Sample(t.rng)
+		t.scratch.(env.Secretive).Sample(t.rng)
 	}
 }
 
 // step takes an entry and the forced steps after it. It reports whether that
 // always leads to the same state.
 func (t *tree) step(entry int) (certain bool) {
-	before := t.chance
-	t.work.Step(entry, &t.chance, nil)
-	for forced := 0; t.work.Menu() == 1 && forced < maxPlayoutSteps; forced++ {
-		t.work.Step(0, &t.chance, nil)
+	before := t.generator
+	t.scratch.Step(entry, &t.generator, nil)
+	for forced := 0; t.scratch.Menu() == 1 && forced < maxPlayoutSteps; forced++ {
+		t.scratch.Step(0, &t.generator, nil)
 	}
-	return t.chance == before && !t.sampling
+	return t.generator == before && !t.sampling
 }
 
-// hash tells work from the other outcomes of an edge. Ends of the game differ by their score alone.
+// hash tells scratch from the other outcomes of an edge. Ends of the game differ by their score alone.
 func (t *tree) hash() uint64 {
-	if t.work.Seat() == env.Nobody {
-		return uint64(t.work.Result().Scores[0] * (1 << 32))
+	if t.scratch.Seat() == env.Nobody {
+		return uint64(t.scratch.Result().Scores[0] * (1 << 32))
 	}
-	return t.work.Hash()
+	return t.scratch.Hash()
 }
 
 // find returns the child of an edge that has a hash, or none.
@@ -123,17 +125,17 @@ func (t *tree) find(e int32, hash uint64) int32 {
 	return none
 }
 
-// addLeaf judges work, and hangs it under an edge if there is room. It returns what descend does.
+// addLeaf judges scratch, and hangs it under an edge if there is room. It returns what descend does.
 func (t *tree) addLeaf(e int32, leaf node) (score float32, proven bool) {
-	room := t.hasRoom(t.work.Menu())
-	switch seat := t.work.Seat(); {
+	room := t.hasRoom(t.scratch.Menu())
+	switch seat := t.scratch.Seat(); {
 	case seat == env.Nobody:
-		leaf.value, leaf.proven = float32(t.work.Result().Scores[0]), true
+		leaf.value, leaf.proven = float32(t.scratch.Result().Scores[0]), true
 	case t.Method == UCT:
 		leaf.seat = int8(seat)
 		leaf.value = forSeat(leaf.seat, t.playOut())
 	default:
-		logits, value := t.evaluator.Evaluate(t.work)
+		logits, value := t.evaluator.Evaluate(t.scratch)
 		leaf.seat, leaf.value = int8(seat), value
 		if room {
 			t.addEdges(&leaf, logits)
@@ -148,29 +150,29 @@ func (t *tree) addLeaf(e int32, leaf node) (score float32, proven bool) {
 		}
 		t.nodes = append(t.nodes, leaf)
 	}
-	return forSeat(leaf.seat, leaf.value), leaf.proven && t.exact
+	return forSeat(leaf.seat, leaf.value), leaf.proven && t.deterministic
 }
 
-// keepState gives a node the state of work, unless it is only one of the node's possible worlds.
+// keepState gives a node the state of scratch, unless it is only one of the node's possible worlds.
 func (t *tree) keepState(n *node) {
 	if t.sampling || t.kept == maxStates {
 		return
 	}
 	n.state = t.kept
-	// A copy, and not a swap, keeps the caches of work warm.
-	t.states[t.kept] = t.work.Copy(t.states[t.kept])
+	// A copy, and not a swap, keeps the caches of scratch warm.
+	t.states[t.kept] = t.scratch.Copy(t.states[t.kept])
 	t.kept++
 }
 
-// playOut plays work to its end at random, and returns seat 0's score.
+// playOut plays scratch to its end at random, and returns seat 0's score.
 func (t *tree) playOut() float32 {
-	state := t.work
+	state := t.scratch
 	for range maxPlayoutSteps {
 		entries := state.Menu()
 		if entries == 0 {
 			return float32(state.Result().Scores[0])
 		}
-		state.Step(t.chance.below(entries), &t.chance, nil)
+		state.Step(t.generator.below(entries), &t.generator, nil)
 	}
 	return 0.5
 }

@@ -16,6 +16,8 @@ const (
 	// wargame about as much as judging it, and a kept state spares a simulation
 	// the menus of all the nodes above.
 	maxStates = 1024
+	// minLogPrior is the furthest that an entry's logit counts below the best.
+	minLogPrior = -30
 )
 
 // A node is a decision with a choice, or the end of the game.
@@ -52,18 +54,22 @@ type outcome struct {
 	hash uint64
 }
 
-// outcomeBytes is what an outcome takes in a map of average load.
-const outcomeBytes = 40
+const (
+	nodeBytes = int(unsafe.Sizeof(node{}))
+	edgeBytes = int(unsafe.Sizeof(edge{}))
+	// outcomeBytes is what an outcome takes in a map of average load.
+	outcomeBytes = 40
+)
 
 // A tree is one thread's search. Its root is node 0.
 type tree struct {
 	Settings
 	evaluator Evaluator
-	// exact is set for a game without dice or secrets.
-	exact, secrets bool
-	// chance is the dice at hand, and luck is where this decision's simulations get theirs.
-	chance, luck chance
-	rng          *rand.Rand
+	// deterministic is set for a game without dice or secrets.
+	deterministic, secrets bool
+	// generator is the dice at hand, and commonDice is where this decision's simulations get theirs.
+	generator, commonDice generator
+	rng                   *rand.Rand
 
 	nodes    []node
 	edges    []edge
@@ -74,14 +80,14 @@ type tree struct {
 	// sampling is set if the view stands for more than one world.
 	sampling bool
 
-	// dice are those of the rollout at hand, and pace is the time that one of its steps takes.
-	dice aligned
-	pace time.Duration
+	// dice are those of the rollout at hand, and stepTime is the time that one of its steps takes.
+	dice     alignedDice
+	stepTime time.Duration
 
 	simulations int
-	// work is the state that a simulation steps.
-	work env.State
-	path []visit
+	// scratch is the state that a simulation steps.
+	scratch env.State
+	path    []visit
 	// candidates are the root entries still in Gumbel's running.
 	candidates []candidate
 	weights    []float32
@@ -91,10 +97,10 @@ type tree struct {
 
 func newTree(rules *env.Rules, settings Settings) *tree {
 	t := &tree{
-		Settings: settings, exact: !rules.Dice && !rules.Secrets, secrets: rules.Secrets,
+		Settings: settings, deterministic: !rules.Dice && !rules.Secrets, secrets: rules.Secrets,
 		outcomes: map[outcome]int32{}, states: make([]env.State, maxStates),
 	}
-	t.rng = rand.New(&t.chance)
+	t.rng = rand.New(&t.generator)
 	return t
 }
 
@@ -104,53 +110,54 @@ func (t *tree) clear() {
 }
 
 func (t *tree) bytes() int {
-	return len(t.nodes)*int(unsafe.Sizeof(node{})) + len(t.edges)*int(unsafe.Sizeof(edge{})) + len(t.outcomes)*outcomeBytes
+	return len(t.nodes)*nodeBytes + len(t.edges)*edgeBytes + len(t.outcomes)*outcomeBytes
 }
 
 // hasRoom reports whether one more node, with a menu of this size, fits under the cap.
 func (t *tree) hasRoom(entries int) bool {
-	return t.bytes()+int(unsafe.Sizeof(node{}))+outcomeBytes+entries*int(unsafe.Sizeof(edge{})) <= t.Memory
+	return t.bytes()+nodeBytes+outcomeBytes+entries*edgeBytes <= t.Memory
 }
 
 func (t *tree) edgesOf(n *node) []edge { return t.edges[n.first : n.first+n.count] }
 func (t *tree) rootEdges() []edge      { return t.edgesOf(&t.nodes[0]) }
 
-// grow searches from the view in states[0] until the limit or a proof.
-func (t *tree) grow(limit limit) {
-	t.plant()
-	t.luck = chance{state: t.chance.Uint64()}
+// search searches from the view in states[0] until the limit or a proof.
+func (t *tree) search(limit limit) {
+	t.expandRoot()
+	t.commonDice = generator{state: t.generator.Uint64()}
 	switch t.Method {
 	case Gumbel:
 		t.halve(&limit)
 	case Rollouts:
-		t.race(&limit)
+		t.halveRollouts(&limit)
 	case UCT:
-		for t.goesOn(&limit) {
+		for t.mayContinue(&limit) {
 			t.simulate(t.pickUCT(&t.nodes[0]))
 		}
 	}
 }
 
-func (t *tree) goesOn(limit *limit) bool {
+func (t *tree) mayContinue(limit *limit) bool {
 	root := &t.nodes[0]
 	return !root.proven && root.visits < math.MaxInt32 && limit.spent(t.simulations) < 1
 }
 
-// plant makes the view the root.
-func (t *tree) plant() {
+// expandRoot makes the view the root.
+func (t *tree) expandRoot() {
 	t.simulations, t.kept, t.sampling = 0, 1, false
 	view := t.states[0]
 	view.Menu() // Built once here, it comes along with every copy.
-	if t.exact && t.Method != Rollouts && t.reuse(view.Hash()) {
+	if t.deterministic && t.Method != Rollouts && t.reuse(view.Hash()) {
 		return
 	}
 	t.clear()
-	t.work = view.Copy(t.work)
+	t.scratch = view.Copy(t.scratch)
 	if t.secrets {
-		before := t.chance
-		t.work.(env.Secretive).Sample(t.rng)
-		if t.sampling = t.chance != before; !t.sampling {
-			t.states[0] = t.work.Copy(view)
+		before := t.generator
+		t.scratch.(env.Secretive).Sample(t.rng)
+		t.sampling = t.generator != before
+		if !t.sampling {
+			t.states[0] = t.scratch.Copy(view)
 		}
 	}
 	t.nodes = append(t.nodes, node{hash: view.Hash(), seat: int8(view.Seat()), value: 0.5, visits: 1})
@@ -158,7 +165,7 @@ func (t *tree) plant() {
 		t.addUniformEdges(&t.nodes[0], view.Menu())
 		return
 	}
-	logits, value := t.evaluator.Evaluate(t.work)
+	logits, value := t.evaluator.Evaluate(t.scratch)
 	t.nodes[0].value = value
 	t.addEdges(&t.nodes[0], logits)
 }
@@ -190,7 +197,7 @@ func (t *tree) addUniformEdges(n *node, entries int) {
 }
 
 // exp is e to a power of 0 or less. It stays above zero, so that no entry is ever ruled out.
-func exp(x float32) float32 { return float32(math.Exp(float64(max(x, -30)))) }
+func exp(x float32) float32 { return float32(math.Exp(float64(max(x, minLogPrior)))) }
 
 // pool adds what another thread learned at the same root.
 func (t *tree) pool(other *tree) {

@@ -30,8 +30,8 @@ func newGraph(l *network.Layout, shared *parameters, s Settings) (*graph, error)
 		graph: gorgonia.NewGraph(), engine: &engine{shapes: map[tensor.Tensor]*matrix{}}, shared: shared, gradient: g.gradient,
 		ones: slices.Repeat([]float32{1}, samples*max(s.MaxEntities, s.MaxMenu)),
 	}
-	logits, odds := g.network(b, samples, s)
-	if _, err := gorgonia.Grad(b.loss(logits, odds, &g.objective), b.parameters...); err != nil {
+	logits, valueLogit := g.network(b, samples, s)
+	if _, err := gorgonia.Grad(b.loss(logits, valueLogit, &g.objective), b.parameters...); err != nil {
 		return nil, err
 	}
 	g.machine = gorgonia.NewTapeMachine(b.graph, gorgonia.WithEngine(b.engine))
@@ -39,7 +39,7 @@ func newGraph(l *network.Layout, shared *parameters, s Settings) (*graph, error)
 }
 
 // network builds what nn.Evaluator computes, up to the value's log-odds.
-func (g *graph) network(b *builder, samples int, s Settings) (logits, odds *matrix) {
+func (g *graph) network(b *builder, samples int, s Settings) (logits, valueLogit *matrix) {
 	l, w := g.layout, &g.wiring
 	positions := axis{samples, func() int { return w.Positions }}
 	entries := axis{samples * s.MaxMenu, func() int { return w.Entries }}

@@ -214,9 +214,9 @@ func TestPPOLearnsThroughLinks(t *testing.T) {
 			logits, _ := evaluator.Evaluate(&s.Observation)
 			var policy objective
 			policy.softmax(logits)
-			s.Entry = int(distuv.NewCategorical(policy.chances, rng).Rand())
-			s.LogProb = float32(math.Log(policy.chances[s.Entry]))
-			if s.Advantage = -float32(policy.chances[best]); s.Entry == best {
+			s.Entry = int(distuv.NewCategorical(policy.probabilities, rng).Rand())
+			s.LogProb = float32(math.Log(policy.probabilities[s.Entry]))
+			if s.Advantage = -float32(policy.probabilities[best]); s.Entry == best {
 				s.Advantage++
 			}
 			if logits[best] == slices.Max(logits) {

@@ -23,57 +23,57 @@ type objective struct {
 	hyper   Hyper
 	totals  totals
 
-	chances []float64 // the policy of one sample
+	probabilities []float64 // the policy of one sample
 }
 
 // loss adds the objective as one op. Gorgonia's own softmax overflows on widely
 // spread logits, and knows nothing of ragged menus.
-func (b *builder) loss(logits, odds *matrix, o *objective) *gorgonia.Node {
-	// The slopes fall out of the same arithmetic as the loss, so it keeps them.
-	logitSlopes, oddsSlopes := room(logits.rows, 1), room(odds.rows, 1)
+func (b *builder) loss(logits, valueLogit *matrix, o *objective) *gorgonia.Node {
+	// The gradients fall out of the same arithmetic as the loss, so it keeps them.
+	logitGradients, valueGradients := room(logits.rows, 1), room(valueLogit.rows, 1)
 	return b.apply(&op{
-		name: "loss", inputs: gorgonia.Nodes{logits.node, odds.node}, output: gorgonia.NewF32(0),
+		name: "loss", inputs: gorgonia.Nodes{logits.node, valueLogit.node}, output: gorgonia.NewF32(0),
 		run: func(dst []float32, in [][]float32) {
-			dst[0] = o.evaluate(in[0], in[1], logitSlopes, oddsSlopes)
+			dst[0] = o.evaluate(in[0], in[1], logitGradients, valueGradients)
 		},
 		derive: func(loss, gradient *gorgonia.Node) gorgonia.Nodes {
-			chain := func(x *matrix, slopes []float32) *gorgonia.Node {
+			chain := func(x *matrix, gradients []float32) *gorgonia.Node {
 				return b.gradientOf(x, func(dst []float32, in [][]float32) {
 					scale := in[1][0]
-					for i, slope := range slopes[:x.size()] {
-						dst[i] = scale * slope
+					for i, g := range gradients[:x.size()] {
+						dst[i] = scale * g
 					}
 				}, loss, gradient)
 			}
-			return gorgonia.Nodes{chain(logits, logitSlopes), chain(odds, oddsSlopes)}
+			return gorgonia.Nodes{chain(logits, logitGradients), chain(valueLogit, valueGradients)}
 		},
 	})
 }
 
-func (o *objective) evaluate(logits, odds, logitSlopes, oddsSlopes []float32) float32 {
+func (o *objective) evaluate(logits, valueLogit, logitGradients, valueGradients []float32) float32 {
 	o.totals = totals{}
 	for i, s := range o.samples {
 		n := len(s.Observation.Links)
-		o.policy(s, logits[:n], logitSlopes[:n])
-		logits, logitSlopes = logits[n:], logitSlopes[n:]
-		oddsSlopes[i] = o.value(float64(s.Value), float64(odds[i]))
+		o.policy(s, logits[:n], logitGradients[:n])
+		logits, logitGradients = logits[n:], logitGradients[n:]
+		valueGradients[i] = o.value(float64(s.Value), float64(valueLogit[i]))
 	}
 	t, h := o.totals, o.hyper
 	return float32(t.policy + float64(h.ValueWeight)*t.value - float64(h.Entropy)*t.entropy)
 }
 
-// value adds a sample's cross-entropy, less the least it could be, and returns its slope.
-func (o *objective) value(target, odds float64) float32 {
-	softplus := max(odds, 0) + math.Log1p(math.Exp(-math.Abs(odds)))
-	o.totals.value += softplus - target*odds + xLogX(target) + xLogX(1-target)
-	return slope(float64(o.hyper.ValueWeight) * (math.Exp(odds-softplus) - target))
+// value adds a sample's cross-entropy, less the least it could be, and returns its gradient.
+func (o *objective) value(target, valueLogit float64) float32 {
+	softplus := max(valueLogit, 0) + math.Log1p(math.Exp(-math.Abs(valueLogit)))
+	o.totals.value += softplus - target*valueLogit + xLogX(target) + xLogX(1-target)
+	return flushed(float64(o.hyper.ValueWeight) * (math.Exp(valueLogit-softplus) - target))
 }
 
-// policy adds a sample's policy loss and entropy, and sets the slopes of their weighted sum.
-func (o *objective) policy(s *Sample, logits, slopes []float32) {
+// policy adds a sample's policy loss and entropy, and sets the gradients of their weighted sum.
+func (o *objective) policy(s *Sample, logits, gradients []float32) {
 	logSum := o.softmax(logits)
 	var entropy float64
-	for i, p := range o.chances {
+	for i, p := range o.probabilities {
 		entropy -= p * (float64(logits[i]) - logSum)
 	}
 	open := float64(1 - s.Settled)
@@ -86,29 +86,29 @@ func (o *objective) policy(s *Sample, logits, slopes []float32) {
 	} else {
 		pull = o.surrogate(s, float64(logits[s.Entry])-logSum)
 	}
-	for i, p := range o.chances {
+	for i, p := range o.probabilities {
 		g := p * (pull + float64(o.hyper.Entropy)*open*(float64(logits[i])-logSum+entropy))
 		if len(s.Policy) > 0 {
 			g -= float64(s.Policy[i])
 		} else if i == s.Entry {
 			g -= pull
 		}
-		slopes[i] = slope(g)
+		gradients[i] = flushed(g)
 	}
 }
 
-// softmax sets the chances, and returns what a logit exceeds its log-probability by.
+// softmax sets the probabilities, and returns what a logit exceeds its log-probability by.
 func (o *objective) softmax(logits []float32) float64 {
 	top, sum := float64(slices.Max(logits)), 0.0
-	o.chances = o.chances[:0]
+	o.probabilities = o.probabilities[:0]
 	for _, logit := range logits {
 		p := math.Exp(float64(logit) - top)
-		o.chances = append(o.chances, p)
+		o.probabilities = append(o.probabilities, p)
 		sum += p
 	}
 	scale := 1 / sum
-	for i := range o.chances {
-		o.chances[i] *= scale
+	for i := range o.probabilities {
+		o.probabilities[i] *= scale
 	}
 	return top + math.Log(sum)
 }
@@ -139,10 +139,12 @@ func (o *objective) surrogate(s *Sample, logProb float64) (pull float64) {
 	return gain
 }
 
-// slope drops a gradient too small to matter, before the backward pass can make
+const minGradient = 1e-12
+
+// flushed drops a gradient too small to matter, before the backward pass can make
 // it a denormal number, which is slow.
-func slope(g float64) float32 {
-	if math.Abs(g) < 1e-12 {
+func flushed(g float64) float32 {
+	if math.Abs(g) < minGradient {
 		return 0
 	}
 	return float32(g)

@@ -13,11 +13,11 @@ import (
 const (
 	beta1, beta2 = 0.9, 0.99
 	// epsilon is large enough that rounding errors, which are all that some
-	// directions hold, do not move the weights.
+	// directions hold, do not update the weights.
 	epsilon = 1e-6
-	// The bases are found anew every turnSteps, and before that at each power of
-	// two from firstTurn. Until then the optimiser is plain AdamW.
-	firstTurn, turnSteps = 8, 256
+	// The bases are found anew every basisInterval, and before that at each power of
+	// two from firstBasis. Until then the optimiser is plain AdamW.
+	firstBasis, basisInterval = 8, 256
 	// maxSide is the longest side that gets a basis. The cost grows as its cube.
 	maxSide = 320
 	// tiny is the size under which a number is dropped, before it can turn denormal and slow.
@@ -46,9 +46,9 @@ type block struct {
 // A side is the rows or the columns of a block.
 type side struct {
 	live, size int
-	// spread is a running mean of the gradient times itself, and basis has its
+	// covariance is a running mean of the gradient times itself, and basis has its
 	// eigenvectors as columns. Both are size by size, or empty on a side that stays as it is.
-	spread, basis []float32
+	covariance, basis []float32
 }
 
 func newSide(live int) side {
@@ -88,7 +88,7 @@ func newSoap(layout *network.Layout) *soap {
 		b := &s.blocks[i]
 		b.mean, b.square = take(b.area()), take(b.area())
 		for _, side := range []*side{&b.rows, &b.columns} {
-			side.spread, side.basis = take(side.area()), take(side.area())
+			side.covariance, side.basis = take(side.area()), take(side.area())
 			for j := 0; j < side.area(); j += side.size + 1 {
 				side.basis[j] = 1
 			}
@@ -104,36 +104,36 @@ func (s *soap) step(weights, gradient []float32, scale float32, h Hyper) {
 	s.steps++
 	bias1, bias2 := 1-math.Pow(beta1, float64(s.steps)), math.Sqrt(1-math.Pow(beta2, float64(s.steps)))
 	adam := kernel.AdamStep{Scale: 1, Beta1: beta1, Beta2: beta2, Rate: float32(float64(h.Rate) * bias2 / bias1), Epsilon: float32(epsilon * bias2)}
-	turning := s.steps%turnSteps == 0 || s.steps >= firstTurn && s.steps < turnSteps && s.steps&(s.steps-1) == 0
+	refreshing := s.steps%basisInterval == 0 || s.steps >= firstBasis && s.steps < basisInterval && s.steps&(s.steps-1) == 0
 	keep := 1 - h.Rate*h.Decay
 	for i := range s.blocks {
 		b := &s.blocks[i]
 		size, live := b.columns.size, b.columns.live
-		slope, move := s.work[0][:b.area()], s.work[1][:b.area()]
-		clear(slope)
+		scaled, update := s.work[0][:b.area()], s.work[1][:b.area()]
+		clear(scaled)
 		for row := range b.rows.live {
 			for j, g := range b.tensor.In(gradient)[row*live:][:live] {
-				slope[row*size+j] = scale * g
+				scaled[row*size+j] = scale * g
 			}
 		}
-		b.observe(slope, s.work[1], s.work[2])
-		b.enter(slope, b.rows.basis, b.columns.basis, s.work[1])
-		clear(move)
-		kernel.Adam(move, b.mean, b.square, slope, &adam)
-		b.leave(move, s.work[0], s.work[2])
+		b.observe(scaled, s.work[1], s.work[2])
+		b.project(scaled, b.rows.basis, b.columns.basis, s.work[1])
+		clear(update)
+		kernel.Adam(update, b.mean, b.square, scaled, &adam)
+		b.projectBack(update, s.work[0], s.work[2])
 		for row := range b.rows.live {
 			w := b.tensor.In(weights)[row*live:][:live]
-			for j, by := range move[row*size:][:live] {
+			for j, by := range update[row*size:][:live] {
 				w[j] = keep*w[j] + by
 			}
 		}
-		if turning {
-			b.turn(s.work[0])
+		if refreshing {
+			b.refreshBasis(s.work[0])
 		}
 	}
 }
 
-// observe adds a gradient to the spreads.
+// observe adds a gradient to the covariances.
 func (b *block) observe(gradient, product, transposed []float32) {
 	r, c := b.rows.size, b.columns.size
 	if b.columns.area() > 0 {
@@ -148,13 +148,13 @@ func (b *block) observe(gradient, product, transposed []float32) {
 }
 
 func (s *side) observe(product []float32) {
-	for i, v := range product[:len(s.spread)] {
-		s.spread[i] += (1 - beta2) * (v - s.spread[i])
+	for i, v := range product[:len(s.covariance)] {
+		s.covariance[i] += (1 - beta2) * (v - s.covariance[i])
 	}
 }
 
-// enter replaces x by leftᵀ·x·right. An empty matrix is the identity.
-func (b *block) enter(x, left, right, work []float32) {
+// project replaces x by leftᵀ·x·right. An empty matrix is the identity.
+func (b *block) project(x, left, right, work []float32) {
 	r, c := b.rows.size, b.columns.size
 	if work = work[:r*c]; len(left) > 0 {
 		kernel.Correlate(work, left, x, r, r, c)
@@ -166,8 +166,8 @@ func (b *block) enter(x, left, right, work []float32) {
 	}
 }
 
-// leave takes x from the bases back to the tensor's own rows and columns.
-func (b *block) leave(x, work, transposed []float32) {
+// projectBack takes x from the bases back to the tensor's own rows and columns.
+func (b *block) projectBack(x, work, transposed []float32) {
 	r, c := b.rows.size, b.columns.size
 	if work = work[:r*c]; b.rows.area() > 0 {
 		kernel.Affine(work, b.rows.basis, x, nil, r, r, c, false)
@@ -180,34 +180,34 @@ func (b *block) leave(x, work, transposed []float32) {
 	}
 }
 
-// turn finds the bases anew, and carries the moments over. For the squares it
+// refreshBasis finds the bases anew, and carries the moments over. For the squares it
 // takes the gradient's parts in the old bases as uncorrelated.
-func (b *block) turn(work []float32) {
-	left, right := b.rows.turn(), b.columns.turn()
-	b.enter(b.mean, left, right, work)
+func (b *block) refreshBasis(work []float32) {
+	left, right := b.rows.refreshBasis(), b.columns.refreshBasis()
+	b.project(b.mean, left, right, work)
 	for _, change := range [][]float32{left, right} {
 		for i, v := range change {
 			change[i] = v * v
 		}
 	}
-	b.enter(b.square, left, right, work)
+	b.project(b.square, left, right, work)
 }
 
-// turn finds the basis anew, and returns the new one in terms of the old.
-func (s *side) turn() []float32 {
+// refreshBasis finds the basis anew, and returns the new one in terms of the old.
+func (s *side) refreshBasis() []float32 {
 	if s.area() == 0 {
 		return nil
 	}
-	dropTiny(s.spread)
-	spread := mat.NewSymDense(s.live, nil)
+	dropTiny(s.covariance)
+	covariance := mat.NewSymDense(s.live, nil)
 	for i := range s.live {
 		for j := i; j < s.live; j++ {
-			spread.SetSym(i, j, float64(s.spread[i*s.size+j]))
+			covariance.SetSym(i, j, float64(s.covariance[i*s.size+j]))
 		}
 	}
 	old := slices.Clone(s.basis)
 	var eigen mat.EigenSym
-	if eigen.Factorize(spread, true) {
+	if eigen.Factorize(covariance, true) {
 		var vectors mat.Dense
 		eigen.VectorsTo(&vectors)
 		for i := range s.live {

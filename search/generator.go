@@ -7,38 +7,40 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// chance is a tree's own dice: SplitMix64, which is quick and need not be
+// generator is a tree's own dice: SplitMix64, which is quick and need not be
 // unpredictable. It changes with every draw, so comparing it before and after a
 // step tells whether the step drew anything.
-type chance struct {
+type generator struct {
 	state uint64
-	// mirror is all ones to turn high draws into low ones, or zero.
-	mirror uint64
+	// antithetic is all ones to turn high draws into low ones, or zero.
+	antithetic uint64
 }
 
-func seededChance(seed env.Seed) chance { return chance{state: binary.LittleEndian.Uint64(seed[:])} }
+func newGenerator(seed env.Seed) generator {
+	return generator{state: binary.LittleEndian.Uint64(seed[:])}
+}
 
 // nth returns the dice for the nth visit to a root entry. All entries get the
 // same, so that luck cancels where they are compared, and each odd visit mirrors
 // the one before, so that it partly cancels within an entry too.
-func (c chance) nth(visit int32) chance {
+func (c generator) nth(visit int32) generator {
 	c.state += uint64(visit/2) << 32
-	return chance{state: c.Uint64(), mirror: -uint64(visit % 2)}
+	return generator{state: c.Uint64(), antithetic: -uint64(visit % 2)}
 }
 
-// Uint64 makes chance a source for math/rand/v2.
-func (c *chance) Uint64() uint64 {
+// Uint64 makes generator a source for math/rand/v2.
+func (c *generator) Uint64() uint64 {
 	c.state += 0x9e3779b97f4a7c15
-	return scramble(c.state) ^ c.mirror
+	return mix64(c.state) ^ c.antithetic
 }
 
-func scramble(z uint64) uint64 {
+func mix64(z uint64) uint64 {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31
 }
 
-func (c *chance) below(n int) int { return scaled(c.Uint64(), n) }
+func (c *generator) below(n int) int { return scaled(c.Uint64(), n) }
 
 // scaled turns a draw of 64 bits into one from 0 to n-1.
 func scaled(draw uint64, n int) int {
@@ -46,5 +48,5 @@ func scaled(draw uint64, n int) int {
 	return int(high)
 }
 
-// Roll makes chance an [env.Dice].
-func (c *chance) Roll(sides int, _ string) int { return c.below(sides) + 1 }
+// Roll makes generator an [env.Dice].
+func (c *generator) Roll(sides int, _ string) int { return c.below(sides) + 1 }
