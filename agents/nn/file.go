@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -25,8 +26,22 @@ const (
 
 var errTooLarge = fmt.Errorf("a model file may be %d MiB at most", maxFileBytes>>20)
 
-// Bytes returns the model as a safetensors file. Equal models give equal bytes.
+// Bytes returns the model as a safetensors file with a checksum. Equal models give equal bytes.
 func (m *Model) Bytes() ([]byte, error) {
+	file, err := m.serialise()
+	if err != nil {
+		return nil, err
+	}
+	return addChecksum(file), nil
+}
+
+// Hash identifies the model with its provenance. Checkpoints keep it, so it never changes for a given model.
+func (m *Model) Hash() (string, error) {
+	file, err := m.serialise()
+	return fmt.Sprintf("%x", sha256.Sum256(file)), err
+}
+
+func (m *Model) serialise() ([]byte, error) {
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}
@@ -65,7 +80,11 @@ type jsonField struct {
 }
 
 func (m *Model) jsonFields() []jsonField {
-	return []jsonField{{"features", &m.Features, false}, {"shape", &m.Shape, false}, {"provenance", &m.Provenance, true}}
+	return []jsonField{
+		{"features", &m.Features, false},
+		{"shape", &m.Shape, false},
+		{"provenance", &m.Provenance, true},
+	}
 }
 
 func dimensions(t *network.Tensor) []uint64 {
@@ -106,6 +125,9 @@ func Read(data []byte) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a safetensors file, or one that is damaged or cut short: %w", err)
 	}
+	if err := verifyChecksum(data); err != nil {
+		return nil, err
+	}
 	m, err := readMetadata(header.Metadata())
 	if err != nil {
 		return nil, err
@@ -115,9 +137,10 @@ func Read(data []byte) (*Model, error) {
 		return nil, err
 	}
 	m.Weights = make([]float32, l.Len)
-	body := data[8+headerLen:]
+	body := data[lengthBytes+headerLen:]
 	for _, t := range l.Tensors {
-		if _, err := binary.Decode(body[stored[t.Name].DataOffsets[0]:], binary.LittleEndian, t.In(m.Weights)); err != nil {
+		start := stored[t.Name].DataOffsets[0]
+		if _, err := binary.Decode(body[start:], binary.LittleEndian, t.In(m.Weights)); err != nil {
 			return nil, fmt.Errorf("tensor %q: %w", t.Name, err)
 		}
 	}
@@ -132,7 +155,8 @@ func readMetadata(metadata map[string]string) (*Model, error) {
 	case err != nil || version < 1:
 		return nil, fmt.Errorf("not a Sandtable model: its metadata has no version under %q", formatKey)
 	case version > formatVersion:
-		return nil, fmt.Errorf("the model has format version %d, and this program reads up to %d: use a newer Sandtable", version, formatVersion)
+		return nil, fmt.Errorf("the model has format version %d, and this program reads up to %d: use a newer Sandtable",
+			version, formatVersion)
 	}
 	m := &Model{Rules: metadata["rules"]}
 	if m.Rules == "" {
@@ -161,7 +185,8 @@ func checkTensors(l *network.Layout, stored map[string]*safetensors.TensorInfo) 
 		case info.DType != safetensors.F32:
 			return fmt.Errorf("tensor %q is %v, and must be F32", t.Name, info.DType)
 		case !slices.Equal(info.Shape, dimensions(t)):
-			return fmt.Errorf("tensor %q has shape %v, but the model's shape and features need %v", t.Name, info.Shape, dimensions(t))
+			return fmt.Errorf("tensor %q has shape %v, but the model's shape and features need %v",
+				t.Name, info.Shape, dimensions(t))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(stored)) {

@@ -5,9 +5,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/nlpodyssey/safetensors"
@@ -114,7 +116,7 @@ func TestReadRefusesWithTheReason(t *testing.T) {
 }
 
 func TestDamagedHeadersNeverPanic(t *testing.T) {
-	good := must(shaken(t, nntest.Rules(2, 2, 2), Shape{16, 16, 16}).Bytes())
+	good := must(shaken(t, nntest.Rules(2, 2, 2), Shape{16, 16, 16}).serialise())
 	headerLen, _, _ := safetensors.ReadMetadata(good)
 	rng, refused := rand.New(rand.NewPCG(11, 12)), 0
 	for i := range 8 + headerLen {
@@ -129,6 +131,55 @@ func TestDamagedHeadersNeverPanic(t *testing.T) {
 	}
 	if refused < int(headerLen)*9/10 {
 		t.Errorf("only %d of %d damaged headers were refused", refused, headerLen)
+	}
+}
+
+func TestEveryFlippedBitIsNoticed(t *testing.T) {
+	m := shaken(t, nntest.Rules(1, 0, 1), Shape{0, 16, 16})
+	m.Provenance = map[string]string{"games": "1000"}
+	data := must(m.Bytes())
+	for bit := range 8 * len(data) {
+		if bit/8 > headerEnd(data) && bit%31 != 0 {
+			continue
+		}
+		flipped := slices.Clone(data)
+		flipped[bit/8] ^= 1 << (bit % 8)
+		if _, err := Read(flipped); err == nil {
+			t.Fatalf("bit %d of byte %d goes unnoticed", bit%8, bit/8)
+		}
+	}
+}
+
+func TestWeightsCanBeEditedWithOtherTools(t *testing.T) {
+	m := shaken(t, wargame, usual)
+	edited := must(Read(rewrite(must(m.Bytes()), func(_ map[string]string, v tensors) {
+		v["value.bias"] = must(safetensors.NewTensorView(safetensors.F32, []uint64{1}, []byte{0, 0, 0x80, 0x3f}))
+	})))
+	if got := edited.layout().ValueBias.In(edited.Weights)[0]; got != 1 {
+		t.Errorf("the edited weight is %v", got)
+	}
+}
+
+// The manual's code must give back the model that it was given.
+func TestTheManualsPythonSavesWhatItLoads(t *testing.T) {
+	if exec.Command("python3", "-c", "import safetensors.numpy").Run() != nil {
+		t.Skip("python3 lacks safetensors")
+	}
+	_, code, _ := strings.Cut(string(must(os.ReadFile("../../docs/models.md"))), "## Editing a model")
+	_, code, _ = strings.Cut(code, "```python")
+	code, _, _ = strings.Cut(code, "```")
+	// A transpose that is contiguous is what PyTorch keeps.
+	code += `
+weights, metadata = load("in")
+save({name: np.ascontiguousarray(w) for name, w in weights.items()}, metadata, "out")`
+	m, python := shaken(t, wargame, usual), exec.Command("python3", "-c", code)
+	python.Dir = t.TempDir()
+	must(0, os.WriteFile(filepath.Join(python.Dir, "in"), must(m.Bytes()), 0o600))
+	if output, err := python.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	if !slices.Equal(must(ReadFile(filepath.Join(python.Dir, "out"))).Weights, m.Weights) {
+		t.Error("the weights are scrambled")
 	}
 }
 
