@@ -29,7 +29,7 @@ func TestEachJobIsPlayedOnceAndTheQueueIsBounded(t *testing.T) {
 	if held := must(must(r.js.Stream(t.Context(), r.store("jobs"))).Info(t.Context())).State.Msgs; held != 2 {
 		t.Errorf("without workers the queue holds %d jobs, want 2", held)
 	}
-	r.hire(Worker{Name: "one\x1b[2J", Threads: 3}, echo)
+	r.startWorker(Worker{Name: "one\x1b[2J", Threads: 3}, echo)
 	wantFate(t, ended, tasks, "accepted")
 	if s := r.Status(); len(s.Workers) != 1 || s.Workers[0].Name != "one [2J" || s.Workers[0].Games != 100 || s.Workers[0].Rate <= 0 {
 		t.Errorf("the status is %+v", s)
@@ -43,7 +43,7 @@ func TestLargeThingsFitASmallServer(t *testing.T) {
 	for _, task := range tasks {
 		task.order = jobs.Order{Body: noise(50_000), Files: []jobs.File{file}}
 	}
-	r.hire(Worker{}, func(ctx context.Context, site *jobs.Site, body []byte) ([]byte, error) {
+	r.startWorker(Worker{}, func(ctx context.Context, site *jobs.Site, body []byte) ([]byte, error) {
 		if content, err := site.Fetch(ctx, file.Hash); err != nil || !bytes.Equal(content, file.Content) {
 			return nil, fmt.Errorf("the file is not the same: %w", err)
 		}
@@ -68,7 +68,7 @@ func TestLongJobKeepsItsClaim(t *testing.T) {
 	t.Parallel()
 	r, tasks := newRig(t, listen), newTasks(1)
 	var calls atomic.Int32
-	r.hire(Worker{Threads: 2}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
+	r.startWorker(Worker{Threads: 2}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
 		calls.Add(1)
 		time.Sleep(2 * claimTime)
 		return body, nil
@@ -82,7 +82,7 @@ func TestJobThatAlwaysFailsIsSetAside(t *testing.T) {
 	t.Parallel()
 	r, tasks := newRig(t, listen), newTasks(6)
 	var tries [6]atomic.Int32
-	r.hire(Worker{Name: "w", Threads: 3}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
+	r.startWorker(Worker{Name: "w", Threads: 3}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
 		switch try := tries[body[0]-'0'].Add(1); {
 		case body[0] == '0':
 			return []byte("detail"), errors.New("out of cheese")
@@ -135,13 +135,13 @@ func TestCutOffWorkerLosesNoGameAndCountsNoneTwice(t *testing.T) {
 	r, tasks := newRig(t, listen), newTasks(1)
 	url, gate := relay(t, portOf(r.server.Server))
 	cut, once := make(chan bool), new(sync.Once)
-	r.hire(Worker{Settings: Settings{URL: url, Queue: "test"}}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
+	r.startWorker(Worker{Settings: Settings{URL: url, Queue: "test"}}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
 		once.Do(func() { gate.Lock(); close(cut) })
 		return body, nil
 	})
 	ended := r.start(t.Context(), 0, tasks)
 	<-cut
-	r.hire(Worker{}, echo)
+	r.startWorker(Worker{}, echo)
 	wantFate(t, ended, tasks, "accepted")
 
 	gate.Unlock()
@@ -172,12 +172,12 @@ func TestServerThatForgetsEverything(t *testing.T) {
 	}
 	ended := r.start(t.Context(), 0, tasks)
 	handle, holding := stall()
-	r.hire(Worker{}, handle)
+	r.startWorker(Worker{}, handle)
 	<-holding
 	port := portOf(s)
 	s.Shutdown()
 	s.WaitForShutdown()
-	r.hire(Worker{}, func(ctx context.Context, site *jobs.Site, body []byte) ([]byte, error) {
+	r.startWorker(Worker{}, func(ctx context.Context, site *jobs.Site, body []byte) ([]byte, error) {
 		_, err := site.Fetch(ctx, file.Hash)
 		return body, err
 	})
@@ -193,9 +193,9 @@ func TestOwnThreadsNeedNoWorker(t *testing.T) {
 
 	// They also take what a worker hands back as it leaves, and what waited behind that.
 	handle, holding := stall()
-	worker := r.hire(Worker{}, handle)
+	worker := r.startWorker(Worker{}, handle)
 	for r.threads[plain] == 0 {
-		_ = r.survey(t.Context())
+		_ = r.countThreads(t.Context())
 		time.Sleep(5 * time.Millisecond)
 	}
 	tasks = newTasks(5)
@@ -214,21 +214,21 @@ func TestBotsGoOnlyToWorkersThatAllowThem(t *testing.T) {
 		task.order.Bots = true
 	}
 	ended := r.start(t.Context(), 0, tasks)
-	r.hire(Worker{}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
+	r.startWorker(Worker{}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
 		if body[0] < '3' {
 			t.Errorf("the job %s went to a worker without bots", body)
 		}
 		return body, nil
 	})
 	r.journal.await(t, "--allow-exec")
-	r.hire(Worker{Name: "bare", Site: jobs.Site{AllowBots: true}}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
+	r.startWorker(Worker{Name: "bare", Site: jobs.Site{AllowBots: true}}, func(_ context.Context, _ *jobs.Site, body []byte) ([]byte, error) {
 		if body[0] < '3' {
 			return nil, jobs.ErrNoBot
 		}
 		return body, nil
 	})
-	r.journal.await(t, "the worker bare hands a job back")
-	r.hire(Worker{Site: jobs.Site{AllowBots: true}}, echo)
+	r.journal.await(t, `"worker":"bare","message":"a worker hands a job back`)
+	r.startWorker(Worker{Site: jobs.Site{AllowBots: true}}, echo)
 	wantFate(t, ended, tasks, "accepted")
 }
 
@@ -236,19 +236,19 @@ func TestBotsGoOnlyToWorkersThatAllowThem(t *testing.T) {
 func TestWrongWorkersAreTurnedAway(t *testing.T) {
 	r, tasks := newRig(t, listen), newTasks(1)
 	protocol = "2"
-	wantError(t, r.hire(Worker{Name: "new"}, echo).wait(), "this worker speaks protocol 2, and the coordinator 1")
+	wantError(t, r.startWorker(Worker{Name: "new"}, echo).wait(), "this worker speaks protocol 2, and the coordinator 1")
 	protocol = "1"
-	r.journal.await(t, "the worker new is turned away: this worker speaks protocol 2")
+	r.journal.await(t, `"worker":"new","message":"a worker is turned away: this worker speaks protocol 2`)
 
 	// However many of them there are, they use up none of a job's attempts.
 	ended := r.start(t.Context(), 0, tasks)
 	for range attempts + 1 {
-		wantError(t, r.hire(Worker{Name: "odd"}, func(context.Context, *jobs.Site, []byte) ([]byte, error) {
+		wantError(t, r.startWorker(Worker{Name: "odd"}, func(context.Context, *jobs.Site, []byte) ([]byte, error) {
 			return nil, fmt.Errorf("%w: other rules", jobs.ErrUnfit)
 		}).wait(), "other rules")
 	}
-	r.journal.await(t, "the worker odd is turned away")
-	r.hire(Worker{}, echo)
+	r.journal.await(t, `"worker":"odd","message":"a worker is turned away`)
+	r.startWorker(Worker{}, echo)
 	wantFate(t, ended, tasks, "accepted")
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -23,7 +24,7 @@ type Coordinator struct {
 	// Progress, if set, is told now and then during Run who is playing.
 	Progress func(Status)
 
-	*link
+	*connection
 	server  *embedded
 	storage jetstream.StorageType
 	queue   *queue
@@ -55,7 +56,7 @@ type sharedFile struct {
 
 // A report is a worker's answer to a job.
 type report struct {
-	label
+	header
 	body []byte
 	// size is its bytes on the wire, and fault why it cannot be read.
 	size  int
@@ -72,16 +73,20 @@ func Coordinate(ctx context.Context, s Settings, log zerolog.Logger) (_ *Coordin
 		shared: map[string]sharedFile{}, pace: map[string]time.Duration{},
 	}
 	if s.Listen != "" {
+		if s.Token == "" && s.CA == "" {
+			if s.Token, err = userToken(); err != nil {
+				return nil, fmt.Errorf("cannot keep a token for workers, so give one with --token-file: %w", err)
+			}
+		}
 		if c.server, err = embed(s); err != nil {
 			return nil, err
 		}
 		c.storage = jetstream.MemoryStorage
-		log.Info().Msgf("workers can join with --nats %s", c.server.ClientURL())
-		if host, _, _ := s.address(); !loopback(host) && s.Cert == "" {
-			log.Warn().Msg("without --tls-cert, the token crosses the network in the clear")
-		}
+		log.Info().Str("nats", c.server.url).Msg("workers can join")
 	}
-	if c.link, err = dial(s, c.server, log); err == nil {
+	d := dialler{Settings: s, log: log, own: c.server}
+	c.connection, err = d.dial(ctx)
+	if err == nil {
 		err = c.takeOver(ctx)
 	}
 	if err != nil {
@@ -96,11 +101,13 @@ func Coordinate(ctx context.Context, s Settings, log zerolog.Logger) (_ *Coordin
 
 // takeOver makes the queue ours, unless its coordinator is alive.
 func (c *Coordinator) takeOver(ctx context.Context) error {
-	if _, err := c.conn.Request(c.subject("coordinator"), nil, farewellTime); err == nil {
-		return fmt.Errorf("another run is using the queue %q on this cluster: name another with --queue", string(c.names))
+	probe, cancel := context.WithTimeout(ctx, probeTime)
+	defer cancel()
+	if _, err := c.conn.RequestWithContext(probe, c.subject("coordinator"), nil); err == nil {
+		return fmt.Errorf("another run is using the queue %q on this cluster: name another with --queue", c.names)
 	}
 	_, answering := c.conn.Subscribe(c.subject("coordinator"), func(m *nats.Msg) { _ = m.Respond(nil) })
-	_, hearing := c.conn.Subscribe(c.subject("notices"), func(m *nats.Msg) { c.log.Info().Msg(printable(string(m.Data), maxReason)) })
+	_, hearing := c.conn.Subscribe(c.subject("notices"), c.logNotice)
 	if err := errors.Join(answering, hearing); err != nil {
 		return err
 	}
@@ -117,6 +124,17 @@ func (c *Coordinator) takeOver(ctx context.Context) error {
 	return nil
 }
 
+// logNotice logs what a worker tells: its name, and on the next line what it does.
+func (c *Coordinator) logNotice(m *nats.Msg) {
+	name, text, _ := strings.Cut(string(m.Data), "\n")
+	if text == "" {
+		// The first protocol sends one sentence.
+		c.log.Info().Msg(printable(name, maxReason))
+		return
+	}
+	c.log.Info().Str("worker", printable(name, maxName)).Msg("a worker " + printable(text, maxReason))
+}
+
 // Close removes the queue, and stops an embedded server. Workers wait for the next run.
 func (c *Coordinator) Close() error {
 	c.ticker.Stop()
@@ -125,13 +143,13 @@ func (c *Coordinator) Close() error {
 		c.receiving.Wait()
 	}
 	if c.queue != nil && c.server == nil {
-		ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
+		ctx, cancel := context.WithTimeout(context.Background(), shutdownTime)
 		defer cancel()
 		if err := c.deleteQueue(ctx); err != nil {
 			c.log.Warn().Msg("the queue stays on the server until the next run replaces it")
 		}
 	}
-	if c.link != nil {
+	if c.connection != nil {
 		c.conn.Close()
 	}
 	if c.server != nil {
@@ -154,7 +172,7 @@ func (c *Coordinator) receive(ctx context.Context) {
 		}
 		_ = msg.Ack() // If that is lost, the result comes again and is dropped.
 		var r report
-		if r.label, err = readLabel(msg); err != nil {
+		if r.header, err = readHeader(msg); err != nil {
 			continue
 		}
 		packed := msg.Data()
@@ -162,7 +180,8 @@ func (c *Coordinator) receive(ctx context.Context) {
 			packed, r.fault = c.download(ctx, c.queue, resultObject(r.Object))
 			c.discard(ctx, c.queue, resultObject(r.Object))
 		}
-		if r.size = len(packed); r.fault == nil {
+		r.size = len(packed)
+		if r.fault == nil {
 			r.body, r.fault = unpack(packed)
 		}
 		select {
@@ -175,8 +194,8 @@ func (c *Coordinator) receive(ctx context.Context) {
 // resultObject keeps results apart from files, so that no result can have one deleted.
 func resultObject(name string) string { return "result-" + name }
 
-// survey counts the workers' threads: each waits for a job or holds one.
-func (c *Coordinator) survey(ctx context.Context) error {
+// countThreads counts the workers' threads: each waits for a job or holds one.
+func (c *Coordinator) countThreads(ctx context.Context) error {
 	ctx, cancel := c.attempt(ctx, requestTime)
 	defer cancel()
 	for lane, consumer := range c.queue.lanes {
@@ -215,8 +234,8 @@ func (c *Coordinator) share(ctx context.Context, files []jobs.File) error {
 	return nil
 }
 
-// tidy deletes the files that neither of the last two batches needed.
-func (c *Coordinator) tidy(ctx context.Context) {
+// dropUnusedFiles deletes the files that neither of the last two batches needed.
+func (c *Coordinator) dropUnusedFiles(ctx context.Context) {
 	for hash, file := range c.shared {
 		if file.batch < c.batches-1 {
 			c.discard(ctx, c.queue, hash)

@@ -39,8 +39,8 @@ func TestCredentials(t *testing.T) {
 		"": "other credentials", enrol(t, must(nkeys.CreateOperator()), accounts): "other credentials",
 		"absent.creds": "absent.creds", must(junk, os.WriteFile(junk, []byte("junk"), 0o600)): "nkey",
 	} {
-		wantError(t, r.hire(Worker{Settings: Settings{URL: s.ClientURL(), Queue: "test", Credentials: file}}, echo).wait(), words)
+		wantError(t, r.startWorker(Worker{Settings: Settings{URL: s.ClientURL(), Queue: "test", Credentials: file}}, echo).wait(), words)
 	}
-	r.hire(Worker{Settings: r.settings}, echo)
+	r.startWorker(Worker{Settings: r.settings}, echo)
 	wantFate(t, r.start(t.Context(), 0, tasks), tasks, "accepted")
 }

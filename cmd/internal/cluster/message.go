@@ -15,17 +15,19 @@ import (
 )
 
 const (
-	labelHeader = "Sandtable"
+	headerKey = "Sandtable"
 	// maxBody bounds an order or a result before compression.
 	maxBody = 256 << 20
 	// maxReason bounds the characters of an error or a notice, and maxName those of a worker's name.
 	maxReason, maxName = 600, 64
 	// headroom is what a message's headers may take of the server's limit.
 	headroom = 4 << 10
+	// maxChunk bounds the pieces in which an object travels.
+	maxChunk = 256 << 10
 )
 
-// A label says what a message is. It travels as a header.
-type label struct {
+// A header says what a message is.
+type header struct {
 	Job   string `json:"job"`
 	Games int    `json:"games"`
 	// Object, if set, names the object that holds a body too large for a message.
@@ -36,23 +38,23 @@ type label struct {
 	// The rest is a result's.
 	Worker  string        `json:"worker,omitempty"`
 	Time    time.Duration `json:"time,omitempty"`
-	Verdict verdict       `json:"verdict,omitempty"`
+	Outcome outcome       `json:"verdict,omitempty"`
 	Reason  string        `json:"reason,omitempty"`
 }
 
-// A verdict is what became of a job at a worker.
-type verdict string
+// An outcome is what became of a job at a worker.
+type outcome string
 
 const (
-	played verdict = "played"
+	played outcome = "played"
 	// returned is for a job that is none the worse: its worker is stopping, or is the wrong one.
-	returned verdict = "returned"
+	returned outcome = "returned"
 	// failed is for a job that has had all its attempts.
-	failed verdict = "failed"
+	failed outcome = "failed"
 )
 
-func readLabel(msg jetstream.Msg) (l label, err error) {
-	err = json.Unmarshal([]byte(msg.Headers().Get(labelHeader)), &l)
+func readHeader(msg jetstream.Msg) (l header, err error) {
+	err = json.Unmarshal([]byte(msg.Headers().Get(headerKey)), &l)
 	l.Games, l.Time = min(max(l.Games, 0), maxGames), max(l.Time, 0)
 	l.Worker, l.Reason = printable(l.Worker, maxName), printable(l.Reason, maxReason)
 	return l, err
@@ -84,32 +86,36 @@ func unpack(packed []byte) ([]byte, error) {
 }
 
 // room is the most that a message's body may hold on this server.
-func (l *link) room() int {
+func (l *connection) room() int {
 	limit := int(l.conn.MaxPayload())
 	return max(limit-headroom, limit/4)
 }
 
 // publish stores a message in its stream.
-func (l *link) publish(ctx context.Context, subject string, about label, packed []byte, options ...jetstream.PublishOpt) error {
-	header, err := json.Marshal(about)
+func (l *connection) publish(
+	ctx context.Context, subject string, about header, packed []byte, options ...jetstream.PublishOpt,
+) error {
+	text, err := json.Marshal(about)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := l.attempt(ctx, requestTime)
 	defer cancel()
-	_, err = l.js.PublishMsg(ctx, &nats.Msg{Subject: subject, Header: nats.Header{labelHeader: {string(header)}}, Data: packed}, options...)
+	msg := &nats.Msg{Subject: subject, Header: nats.Header{headerKey: {string(text)}}, Data: packed}
+	_, err = l.js.PublishMsg(ctx, msg, options...)
 	return err
 }
 
-func (l *link) upload(ctx context.Context, q *queue, name string, content []byte) error {
+func (l *connection) upload(ctx context.Context, q *queue, name string, content []byte) error {
 	ctx, cancel := l.attempt(ctx, transferTime)
 	defer cancel()
-	meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(l.room(), 256<<10))}}
+	chunks := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(l.room(), maxChunk))}
+	meta := jetstream.ObjectMeta{Name: name, Opts: chunks}
 	_, err := q.objects.Put(ctx, meta, bytes.NewReader(content))
 	return err
 }
 
-func (l *link) download(ctx context.Context, q *queue, name string) ([]byte, error) {
+func (l *connection) download(ctx context.Context, q *queue, name string) ([]byte, error) {
 	ctx, cancel := l.attempt(ctx, transferTime)
 	defer cancel()
 	// The library's reader heeds its context's deadline, but not its cancellation.
@@ -129,7 +135,7 @@ func (l *link) download(ctx context.Context, q *queue, name string) ([]byte, err
 }
 
 // discard deletes an object. One that stays goes at the end of its life.
-func (l *link) discard(ctx context.Context, q *queue, name string) {
+func (l *connection) discard(ctx context.Context, q *queue, name string) {
 	ctx, cancel := l.attempt(ctx, requestTime)
 	defer cancel()
 	_ = q.objects.Delete(ctx, name)

@@ -64,7 +64,7 @@ type queue struct {
 }
 
 // createQueue makes whatever parts of the queue are missing.
-func (l *link) createQueue(ctx context.Context, storage jetstream.StorageType) (_ *queue, err error) {
+func (l *connection) createQueue(ctx context.Context, storage jetstream.StorageType) (_ *queue, err error) {
 	ctx, cancel := l.attempt(ctx, requestTime)
 	defer cancel()
 	q := new(queue)
@@ -80,7 +80,10 @@ func (l *link) createQueue(ctx context.Context, storage jetstream.StorageType) (
 	if err != nil {
 		return nil, err
 	}
-	if q.results, err = results.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{Durable: "coordinator", AckWait: transferTime}); err != nil {
+	q.results, err = results.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable: "coordinator", AckWait: transferTime,
+	})
+	if err != nil {
 		return nil, err
 	}
 	q.jobs, err = l.workQueue(ctx, jetstream.StreamConfig{
@@ -90,7 +93,8 @@ func (l *link) createQueue(ctx context.Context, storage jetstream.StorageType) (
 	for lane := range laneCount {
 		if err == nil {
 			q.lanes[lane], err = q.jobs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-				Durable: lane.String(), FilterSubject: l.jobSubject(lane, "*"), AckWait: claimTime, MaxAckPending: maxJobs, MaxWaiting: maxThreads,
+				Durable: lane.String(), FilterSubject: l.jobSubject(lane, "*"),
+				AckWait: claimTime, MaxAckPending: maxJobs, MaxWaiting: maxThreads,
 			})
 		}
 	}
@@ -98,7 +102,7 @@ func (l *link) createQueue(ctx context.Context, storage jetstream.StorageType) (
 }
 
 // workQueue finds a stream or creates it. A full one refuses new messages, and keeps the old.
-func (l *link) workQueue(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+func (l *connection) workQueue(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
 	stream, err := l.js.Stream(ctx, config.Name)
 	if !errors.Is(err, jetstream.ErrStreamNotFound) {
 		return stream, err
@@ -114,11 +118,12 @@ func (l *link) workQueue(ctx context.Context, config jetstream.StreamConfig) (je
 type protocolError string
 
 func (e protocolError) Error() string {
-	return fmt.Sprintf("this worker speaks protocol %s, and the coordinator %.20s: use the same release on both", protocol, string(e))
+	return fmt.Sprintf("this worker speaks protocol %s, and the coordinator %.20s: use the same release on both",
+		protocol, string(e))
 }
 
 // findQueue returns the queue that a coordinator has made.
-func (l *link) findQueue(ctx context.Context) (_ *queue, err error) {
+func (l *connection) findQueue(ctx context.Context) (_ *queue, err error) {
 	ctx, cancel := l.attempt(ctx, requestTime)
 	defer cancel()
 	q := new(queue)
@@ -138,6 +143,10 @@ func (l *link) findQueue(ctx context.Context) (_ *queue, err error) {
 }
 
 // deleteQueue leaves nothing on a server that goes on.
-func (l *link) deleteQueue(ctx context.Context) error {
-	return errors.Join(l.js.DeleteStream(ctx, l.store("jobs")), l.js.DeleteStream(ctx, l.store("results")), l.js.DeleteObjectStore(ctx, l.store("objects")))
+func (l *connection) deleteQueue(ctx context.Context) error {
+	return errors.Join(
+		l.js.DeleteStream(ctx, l.store("jobs")),
+		l.js.DeleteStream(ctx, l.store("results")),
+		l.js.DeleteObjectStore(ctx, l.store("objects")),
+	)
 }

@@ -20,7 +20,14 @@ import (
 
 func TestMain(m *testing.M) {
 	claimTime = time.Second
-	os.Exit(m.Run())
+	// The user's token goes here.
+	home := must(os.MkdirTemp("", "home"))
+	for _, variable := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		must(0, os.Setenv(variable, home))
+	}
+	status := m.Run()
+	must(0, os.RemoveAll(home))
+	os.Exit(status)
 }
 
 // must is for the set-up of a test, which has no reason to fail.
@@ -97,7 +104,7 @@ func newRig(t *testing.T, s Settings) *rig {
 	r.Coordinator = must(Coordinate(t.Context(), s, zerolog.New(r.journal)))
 	t.Cleanup(func() { _ = r.Close() })
 	if s.Listen != "" {
-		r.settings = Settings{Queue: s.Queue, URL: r.server.ClientURL()}
+		r.settings = Settings{Queue: s.Queue, URL: r.server.url}
 	}
 	return r
 }
@@ -125,8 +132,8 @@ type hand struct {
 	wait func() error
 }
 
-// hire starts a worker, by default one thread with the rig's settings.
-func (r *rig) hire(w Worker, h handle) hand {
+// startWorker starts a worker, by default one thread with the rig's settings.
+func (r *rig) startWorker(w Worker, h handle) hand {
 	if w.URL == "" {
 		w.Settings = r.settings
 	}

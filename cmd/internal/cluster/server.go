@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net"
 	"os"
+	"strconv"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -16,6 +18,7 @@ type embedded struct {
 	*server.Server
 	// dir is the folder that JetStream wants even so.
 	dir string
+	url string
 }
 
 func embed(s Settings) (_ *embedded, err error) {
@@ -25,14 +28,21 @@ func embed(s Settings) (_ *embedded, err error) {
 	}
 	options := &server.Options{
 		Host: host, Port: cmp.Or(port, server.RANDOM_PORT), Authorization: s.Token, NoSigs: true,
+		TLSTimeout: requestTime.Seconds(), AuthTimeout: requestTime.Seconds(),
 		JetStream: true, JetStreamMaxMemory: jobBytes + resultBytes + objectBytes,
 	}
 	if s.Cert != "" {
 		options.TLSVerify = s.CA != ""
-		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{CertFile: s.Cert, KeyFile: s.Key, CaFile: s.CA, Verify: options.TLSVerify})
-		if err != nil {
-			return nil, err
-		}
+		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{
+			CertFile: s.Cert, KeyFile: s.Key, CaFile: s.CA, Verify: options.TLSVerify,
+		})
+	} else {
+		// Workers always use TLS. NATS's own tools cannot verify this certificate, and may do without.
+		options.AllowNonTLS = true
+		options.TLSConfig, err = derivedServerTLS(s.Token)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if options.StoreDir, err = os.MkdirTemp("", "sandtable-nats-"); err != nil {
 		return nil, err
@@ -49,6 +59,7 @@ func embed(s Settings) (_ *embedded, err error) {
 	case err = <-fatal:
 	default:
 		if e.ReadyForConnections(time.Minute) {
+			e.url = "nats://" + net.JoinHostPort(options.Host, strconv.Itoa(e.Addr().(*net.TCPAddr).Port))
 			return e, nil
 		}
 		err = errors.New("it took too long")

@@ -25,7 +25,8 @@ type Settings struct {
 	URL string
 	// Queue keeps apart the runs that share a cluster.
 	Queue string
-	// Token is the shared secret, and Credentials a NATS credentials file.
+	// Token is the shared secret, which on loopback is by default the user's own.
+	// Credentials is a NATS credentials file.
 	Token, Credentials string
 	// Cert and Key are the files of our certificate, and CA that of the authority
 	// that must have signed the other side's.
@@ -51,7 +52,8 @@ func (s Settings) Check() error {
 	}
 	host, _, err := s.address()
 	if err == nil && !loopback(host) && s.Token == "" && s.CA == "" {
-		return fmt.Errorf("listening on %s lets other machines in, so it needs a token: set SANDTABLE_TOKEN, or give --token-file", s.Listen)
+		return fmt.Errorf("listening on %s lets other machines in, so it needs a token: "+
+			"set SANDTABLE_TOKEN, or give --token-file", s.Listen)
 	}
 	return err
 }
@@ -71,21 +73,41 @@ func loopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
-// servers returns the URL without the secrets that it may hold.
-func (s Settings) servers() (string, error) {
-	var hosts []string
+// A serverList is the URLs of [Settings.URL].
+type serverList []*url.URL
+
+func (s Settings) servers() (list serverList, err error) {
 	for text := range strings.SplitSeq(s.URL, ",") {
-		if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+		text = strings.TrimSpace(text)
+		if !strings.Contains(text, "://") {
 			text = "nats://" + text
 		}
 		// What follows the host would be the rest of a secret that has a character such as / or #.
 		u, err := url.Parse(text)
 		if err != nil || u.Hostname() == "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") ||
 			!slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
-			u.User == nil && len(hosts) == 0 && strings.Contains(s.URL, "@") {
-			return "", errors.New("--nats takes a URL such as nats://HOST:4222, in which any secret is percent-encoded")
+			u.User == nil && len(list) == 0 && strings.Contains(s.URL, "@") {
+			return nil, errors.New("--nats takes a URL such as nats://HOST:4222, with any secret percent-encoded")
 		}
+		list = append(list, u)
+	}
+	return list, nil
+}
+
+// String leaves out the secrets that the URLs may hold.
+func (l serverList) String() string {
+	var hosts []string
+	for _, u := range l {
 		hosts = append(hosts, u.Scheme+"://"+u.Host)
 	}
-	return strings.Join(hosts, ","), nil
+	return strings.Join(hosts, ",")
 }
+
+// token returns the token, or the name of the user, in the first URL.
+func (l serverList) token() string { return l[0].User.Username() }
+
+func (l serverList) onLoopback() bool {
+	return !slices.ContainsFunc(l, func(u *url.URL) bool { return !loopback(u.Hostname()) })
+}
+
+func (l serverList) overWebSocket() bool { return strings.HasPrefix(l[0].Scheme, "ws") }

@@ -44,7 +44,7 @@ func TestCheck(t *testing.T) {
 		} else if err != nil {
 			t.Errorf("%+v: %v", c.Settings, err)
 		}
-		if shown, _ := c.servers(); strings.Contains(errors.Join(errors.New(shown), c.Check()).Error(), "hunter2") {
+		if shown, _ := c.servers(); strings.Contains(errors.Join(errors.New(shown.String()), c.Check()).Error(), "hunter2") {
 			t.Errorf("%+v shows its secret", c.Settings)
 		}
 	}
@@ -77,11 +77,11 @@ func TestTokenAndTLS(t *testing.T) {
 	} {
 		bad := good
 		spoil(&bad)
-		if err := r.hire(Worker{Settings: bad}, echo).wait(); err == nil || strings.Contains(err.Error(), "hunter2") {
+		if err := r.startWorker(Worker{Settings: bad}, echo).wait(); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("a worker with %s ended with the error %v", what, err)
 		}
 	}
-	r.hire(Worker{Settings: good}, echo)
+	r.startWorker(Worker{Settings: good}, echo)
 	if wantFate(t, r.start(t.Context(), 0, tasks), tasks, "accepted"); strings.Contains(r.journal.String(), "hunter2") {
 		t.Errorf("the log shows the token:\n%s", r.journal)
 	}

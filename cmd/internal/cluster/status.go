@@ -43,7 +43,8 @@ func (s Status) String() string {
 	var rates []string
 	var total float64
 	for _, w := range s.Workers {
-		if total += w.Rate; w.Rate > 0 {
+		total += w.Rate
+		if w.Rate > 0 {
 			rates = append(rates, fmt.Sprintf("%s %.1f", w.Name, w.Rate))
 		}
 	}
@@ -82,35 +83,35 @@ func (s Status) losses() (text string) {
 
 // A tally counts the results that have come in.
 type tally struct {
-	workers           map[string]*record
+	workers           map[string]*workerTally
 	dropped, setAside int
 }
 
-// A record is a worker's share, with its latest jobs.
-type record struct {
+// A workerTally is a worker's share, with its latest jobs.
+type workerTally struct {
 	Share
-	recent []stint
+	recent []interval
 }
 
-type stint struct {
+type interval struct {
 	start, end time.Time
 	games      int
 }
 
 func (t *tally) add(now time.Time, worker string, games, bytes int, took time.Duration) {
 	if t.workers == nil {
-		t.workers = map[string]*record{}
+		t.workers = map[string]*workerTally{}
 	}
 	r := t.workers[worker]
 	if r == nil {
-		r = &record{Share: Share{Name: worker}}
+		r = &workerTally{Share: Share{Name: worker}}
 		t.workers[worker] = r
 	}
 	r.Games, r.Bytes = r.Games+games, r.Bytes+bytes
 	for len(r.recent) > 0 && now.Sub(r.recent[0].end) > rateWindow {
 		r.recent = r.recent[1:]
 	}
-	r.recent = append(r.recent, stint{now.Add(-took), now, games})
+	r.recent = append(r.recent, interval{now.Add(-took), now, games})
 }
 
 func (t *tally) status(now time.Time) Status {
@@ -118,14 +119,17 @@ func (t *tally) status(now time.Time) Status {
 	for _, r := range t.workers {
 		share := r.Share
 		// A worker with long games is not silent just because it is playing one.
-		if last := r.recent[len(r.recent)-1]; now.Sub(last.end) < rateWindow/2+2*last.end.Sub(last.start) {
-			for _, stint := range r.recent {
-				share.Rate += float64(stint.games)
+		last := r.recent[len(r.recent)-1]
+		if now.Sub(last.end) < rateWindow/2+2*last.end.Sub(last.start) {
+			for _, interval := range r.recent {
+				share.Rate += float64(interval.games)
 			}
 			share.Rate /= max(now.Sub(r.recent[0].start), time.Millisecond).Seconds()
 		}
 		s.Workers = append(s.Workers, share)
 	}
-	slices.SortFunc(s.Workers, func(a, b Share) int { return cmp.Or(cmp.Compare(b.Rate, a.Rate), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(s.Workers, func(a, b Share) int {
+		return cmp.Or(cmp.Compare(b.Rate, a.Rate), cmp.Compare(a.Name, b.Name))
+	})
 	return s
 }

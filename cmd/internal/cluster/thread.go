@@ -16,20 +16,20 @@ import (
 
 // A thread plays one job at a time.
 type thread struct {
-	*shift
-	// seat is held to play, and guards the rest. Lanes get it in the order in which they ask.
-	seat     chan struct{}
+	*session
+	// turn is held to play, and guards the rest. Lanes get it in the order in which they ask.
+	turn     chan struct{}
 	site     jobs.Site
 	handlers map[string]jobs.Handler
 }
 
-func newThread(s *shift) *thread {
-	return &thread{shift: s, seat: make(chan struct{}, 1), site: s.Site, handlers: map[string]jobs.Handler{}}
+func newThread(s *session) *thread {
+	return &thread{session: s, turn: make(chan struct{}, 1), site: s.Site, handlers: map[string]jobs.Handler{}}
 }
 
 // run serves the lanes that the worker may. It plays until ctx ends, and hands in until leaving does.
 func (t *thread) run(ctx, leaving context.Context) error {
-	defer t.dismiss()
+	defer t.closeHandlers()
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return t.serve(ctx, leaving, plain) })
 	if t.Site.AllowBots {
@@ -38,16 +38,16 @@ func (t *thread) run(ctx, leaving context.Context) error {
 	return group.Wait()
 }
 
-func (t *thread) sit() (rise func()) {
-	t.seat <- struct{}{}
-	return func() { <-t.seat }
+func (t *thread) acquire() (release func()) {
+	t.turn <- struct{}{}
+	return func() { <-t.turn }
 }
 
-// dismiss closes the handlers, and so the bots that they keep.
-func (t *thread) dismiss() {
+// closeHandlers also closes the bots that they keep.
+func (t *thread) closeHandlers() {
 	for kind, handler := range t.handlers {
 		if err := handler.Close(); err != nil {
-			t.Log.Warn().Msg(err.Error())
+			t.Log.Warn().Err(err).Str("kind", kind).Msg("a handler did not close")
 		}
 		delete(t.handlers, kind)
 	}
@@ -58,7 +58,7 @@ func (t *thread) serve(ctx, leaving context.Context, l lane) error {
 	var handing sync.WaitGroup
 	defer handing.Wait()
 	for ctx.Err() == nil {
-		t.sit()()
+		t.acquire()()
 		q, err := t.join(ctx)
 		if q == nil {
 			return err
@@ -66,28 +66,28 @@ func (t *thread) serve(ctx, leaving context.Context, l lane) error {
 		msg, err := t.pull(ctx, q.lanes[l])
 		if err != nil {
 			t.leave(q)
-			rise := t.sit()
-			t.dismiss()
-			rise()
+			release := t.acquire()
+			t.closeHandlers()
+			release()
 			sleep(ctx, pause)
 			continue
 		}
 		c := newClaim(msg, q)
 		c.play(ctx, t)
 		handing.Wait()
-		handing.Go(func() { t.handIn(leaving, c) })
+		handing.Go(func() { t.submit(leaving, c) })
 		switch {
 		case c.err == nil || ctx.Err() != nil:
 		case errors.Is(c.err, jobs.ErrUnfit):
 			return c.err
 		case errors.Is(c.err, jobs.ErrNoBot):
-			if t.complain("%v", c.err) {
-				t.tell("hands a job back: %v", c.err)
+			if t.warn("a job is handed back", c.err) {
+				t.notify("hands a job back: %v", c.err)
 			}
 			sleep(ctx, claimTime)
 		default:
 			// A worker that fails quickly must not take every job.
-			t.complain("a job failed: %v", c.err)
+			t.warn("a job failed", c.err)
 			sleep(ctx, c.delay())
 		}
 	}
@@ -96,9 +96,9 @@ func (t *thread) serve(ctx, leaving context.Context, l lane) error {
 
 // A claim is a job in a worker's hands, and then its outcome.
 type claim struct {
-	msg   jetstream.Msg
-	queue *queue
-	label label
+	msg    jetstream.Msg
+	queue  *queue
+	header header
 	// attempt counts from 1.
 	attempt int
 	// release stops the signs of life that keep the job ours.
@@ -127,11 +127,12 @@ func newClaim(msg jetstream.Msg, q *queue) *claim {
 // delay is the wait before a job that has failed is tried again.
 func (c *claim) delay() time.Duration { return time.Duration(c.attempt) * claimTime / 50 }
 
-// play gives the claim its outcome. The label has no verdict if the job is to be tried again.
+// play gives the claim its outcome. The header has no outcome if the job is to be tried again.
 func (c *claim) play(ctx context.Context, t *thread) {
-	defer t.sit()()
+	defer t.acquire()()
 	start := time.Now()
-	if c.label, c.err = readLabel(c.msg); c.attempt > attempts {
+	c.header, c.err = readHeader(c.msg)
+	if c.attempt > attempts {
 		c.err = errors.New("each worker that took it failed, died or was cut off")
 	}
 	if c.err == nil {
@@ -141,14 +142,14 @@ func (c *claim) play(ctx context.Context, t *thread) {
 	if c.result, err = pack(c.result); err != nil {
 		c.err = err
 	}
-	c.label = label{Job: c.label.Job, Games: c.label.Games, Worker: t.Name, Time: time.Since(start)}
+	c.header = header{Job: c.header.Job, Games: c.header.Games, Worker: t.Name, Time: time.Since(start)}
 	switch {
 	case c.err == nil:
-		c.label.Verdict = played
+		c.header.Outcome = played
 	case ctx.Err() != nil || errors.Is(c.err, jobs.ErrUnfit) || errors.Is(c.err, jobs.ErrNoBot):
-		c.label.Verdict = returned
+		c.header.Outcome = returned
 	case c.attempt >= attempts:
-		c.label.Verdict, c.label.Reason = failed, printable(c.err.Error(), maxReason)
+		c.header.Outcome, c.header.Reason = failed, printable(c.err.Error(), maxReason)
 	}
 }
 
@@ -157,11 +158,11 @@ func (t *thread) handle(ctx context.Context, c *claim) (result []byte, err error
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
-			t.dismiss()
+			t.closeHandlers()
 		}
 	}()
 	t.site.Fetch = func(ctx context.Context, hash string) ([]byte, error) { return t.fetch(ctx, c.queue, hash) }
-	kind := c.label.Kind
+	kind := c.header.Kind
 	if t.Handlers[kind] == nil {
 		return nil, fmt.Errorf("%w: it knows no job of the kind %.20q", jobs.ErrUnfit, kind)
 	}
@@ -169,8 +170,8 @@ func (t *thread) handle(ctx context.Context, c *claim) (result []byte, err error
 		t.handlers[kind] = t.Handlers[kind](&t.site)
 	}
 	body := c.msg.Data()
-	if c.label.Object != "" {
-		body, err = t.site.Fetch(ctx, c.label.Object)
+	if c.header.Object != "" {
+		body, err = t.site.Fetch(ctx, c.header.Object)
 	}
 	if err == nil {
 		body, err = unpack(body)
@@ -181,16 +182,16 @@ func (t *thread) handle(ctx context.Context, c *claim) (result []byte, err error
 	return t.handlers[kind].Handle(ctx, body)
 }
 
-// handIn acknowledges a job only once the server has stored the answer. Whatever
+// submit acknowledges a job only once the server has stored the answer. Whatever
 // fails on the way, the server then gives the job out again.
-func (s *shift) handIn(ctx context.Context, c *claim) {
+func (s *session) submit(ctx context.Context, c *claim) {
 	defer c.release()
-	if c.label.Verdict == "" {
+	if c.header.Outcome == "" {
 		_ = c.msg.NakWithDelay(c.delay())
 		return
 	}
-	err := persist(ctx, func() error {
-		about, packed := c.label, c.result
+	err := retry(ctx, func() error {
+		about, packed := c.header, c.result
 		if len(packed) > s.room() {
 			about.Object = rand.Text()
 			if err := s.upload(ctx, c.queue, resultObject(about.Object), packed); err != nil {
@@ -201,11 +202,11 @@ func (s *shift) handIn(ctx context.Context, c *claim) {
 		return s.publish(ctx, s.subject("results"), about, packed)
 	})
 	if err != nil {
-		s.complain("a job could not be handed in: %v", err)
+		s.warn("a job could not be handed in", err)
 		return
 	}
 	_ = c.msg.Ack()
-	if c.label.Verdict == played {
-		s.games.Add(int64(c.label.Games))
+	if c.header.Outcome == played {
+		s.games.Add(int64(c.header.Games))
 	}
 }

@@ -35,10 +35,10 @@ type Worker struct {
 	Log      zerolog.Logger
 }
 
-// A shift is a worker at work.
-type shift struct {
+// A session is a worker at work.
+type session struct {
 	Worker
-	*link
+	*connection
 	games atomic.Int64
 
 	// joining guards queue, which is nil while there is no coordinator.
@@ -57,8 +57,9 @@ func (w Worker) Work(ctx context.Context) (games int, err error) {
 		return 0, err
 	}
 	w.Name = printable(w.Name, maxName)
-	s := &shift{Worker: w}
-	if s.link, err = w.connect(ctx); s.link == nil {
+	s := &session{Worker: w}
+	s.connection, err = w.connect(ctx)
+	if s.connection == nil {
 		return 0, err
 	}
 	defer s.conn.Close()
@@ -67,28 +68,35 @@ func (w Worker) Work(ctx context.Context) (games int, err error) {
 	// What the threads hold when they stop, they have a moment to hand in.
 	leaving, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
-	context.AfterFunc(working, func() { time.AfterFunc(farewellTime, cancel) })
+	context.AfterFunc(working, func() { time.AfterFunc(shutdownTime, cancel) })
 	for range w.Threads {
 		group.Go(func() error { return newThread(s).run(working, leaving) })
 	}
 	if err = group.Wait(); err != nil {
-		s.tell("is turned away: %v", err)
+		s.notify("is turned away: %v", err)
 	} else {
-		s.tell("leaves")
+		s.notify("leaves")
 	}
-	_ = s.conn.FlushTimeout(farewellTime)
+	_ = s.conn.FlushTimeout(shutdownTime)
 	return int(s.games.Load()), err
 }
 
-// connect returns no link and no error if ctx ends first.
-func (w Worker) connect(ctx context.Context) (*link, error) {
+// connect returns no connection and no error if ctx ends first.
+func (w Worker) connect(ctx context.Context) (*connection, error) {
+	d := dialler{Settings: w.Settings, log: w.Log, runsPrograms: w.Site.AllowBots}
+	if err := d.expectEmbedded(); err != nil {
+		return nil, err
+	}
 	for first := true; ; first = false {
-		l, err := dial(w.Settings, nil, w.Log)
+		l, err := d.dial(ctx)
+		if err != nil && ctx.Err() != nil {
+			return nil, nil
+		}
 		if !absent(err) {
 			return l, err
 		}
 		if first {
-			w.Log.Info().Msgf("%v; waiting for the server", err)
+			w.Log.Info().AnErr("cause", err).Msg("waiting for the server")
 		}
 		if !sleep(ctx, pause) {
 			return nil, nil
@@ -103,14 +111,14 @@ func absent(err error) bool {
 	return gone && !errors.Is(err, nats.ErrTLS)
 }
 
-// tell sends a line for the coordinator's log, if one is listening.
-func (s *shift) tell(format string, args ...any) {
-	text := fmt.Sprintf("the worker %s %s", s.Name, fmt.Sprintf(format, args...))
-	_ = s.conn.Publish(s.subject("notices"), []byte(printable(text, maxReason)))
+// notify sends a line for the coordinator's log, if one is listening.
+func (s *session) notify(format string, args ...any) {
+	text := printable(fmt.Sprintf(format, args...), maxReason)
+	_ = s.conn.Publish(s.subject("notices"), []byte(s.Name+"\n"+text))
 }
 
 // join returns the queue, once there is one. It returns none if ctx ends first.
-func (s *shift) join(ctx context.Context) (*queue, error) {
+func (s *session) join(ctx context.Context) (*queue, error) {
 	s.joining.Lock()
 	defer s.joining.Unlock()
 	for s.queue == nil && ctx.Err() == nil {
@@ -121,15 +129,15 @@ func (s *shift) join(ctx context.Context) (*queue, error) {
 			return nil, err
 		case err == nil:
 			s.queue = q
-			s.Log.Info().Msgf("playing for the queue %q", s.Queue)
-			s.tell("joins, to play %d at once", s.Threads)
+			s.Log.Info().Str("queue", s.Queue).Int("threads", s.Threads).Msg("playing")
+			s.notify("joins, to play %d at once", s.Threads)
 			continue
 		case s.conn.IsClosed():
 			return nil, s.lost()
 		case errors.Is(err, jetstream.ErrStreamNotFound):
-			s.complain("waiting for a run on the queue %q", s.Queue)
+			s.warn("waiting for a run", nil)
 		case s.conn.IsConnected() && ctx.Err() == nil:
-			s.complain("waiting for the queue: %v", err)
+			s.warn("waiting for the queue", err)
 		}
 		sleep(ctx, pause)
 	}
@@ -137,7 +145,7 @@ func (s *shift) join(ctx context.Context) (*queue, error) {
 }
 
 // leave forgets a queue that does not answer, so that its successor is checked.
-func (s *shift) leave(q *queue) {
+func (s *session) leave(q *queue) {
 	s.joining.Lock()
 	defer s.joining.Unlock()
 	if s.queue == q {
@@ -146,7 +154,7 @@ func (s *shift) leave(q *queue) {
 }
 
 // fetch returns the file that has a hash.
-func (s *shift) fetch(ctx context.Context, q *queue, hash string) ([]byte, error) {
+func (s *session) fetch(ctx context.Context, q *queue, hash string) ([]byte, error) {
 	file, err, _ := s.fetching.Do(hash, func() (any, error) {
 		s.filing.Lock()
 		files := s.files
@@ -155,7 +163,7 @@ func (s *shift) fetch(ctx context.Context, q *queue, hash string) ([]byte, error
 			return files[i], nil
 		}
 		var file jobs.File
-		err := persist(ctx, func() error {
+		err := retry(ctx, func() error {
 			content, err := s.download(ctx, q, hash)
 			file = jobs.NewFile(content)
 			return err
@@ -174,12 +182,13 @@ func (s *shift) fetch(ctx context.Context, q *queue, hash string) ([]byte, error
 	return file.(jobs.File).Content, err
 }
 
-// persist repeats an exchange through a break in the connection, or a full queue,
+// retry repeats an exchange through a break in the connection, or a full queue,
 // for as long as a transfer may take. So a game that is played is seldom played again.
-func persist(ctx context.Context, exchange func() error) error {
+func retry(ctx context.Context, exchange func() error) error {
 	for start := time.Now(); ; {
 		err := exchange()
-		if err == nil || errors.Is(err, jetstream.ErrObjectNotFound) || time.Since(start) > transferTime || !sleep(ctx, pause) {
+		final := err == nil || errors.Is(err, jetstream.ErrObjectNotFound)
+		if final || time.Since(start) > transferTime || !sleep(ctx, pause) {
 			return err
 		}
 	}
