@@ -84,13 +84,13 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 		if err != nil {
 			return err
 		}
-		crew, err := a.openCrew(c.Context(), "training", machines)
+		pool, err := a.openCrew(c.Context(), "training", machines)
 		if err != nil {
 			return err
 		}
-		s.Runner, s.Progress = crew.runner, trainingProgress(crew, s)
+		s.Runner, s.Progress = pool.runner, trainingProgress(pool, s)
 		status, err := train.Run(c.Context(), s)
-		shares := crew.finish()
+		shares := pool.finish()
 		if err != nil {
 			return err
 		}
@@ -114,7 +114,7 @@ func defaultRunFolder(game env.Game) string {
 	return filepath.Join("runs", name)
 }
 
-func trainingProgress(crew *crew, s train.Settings) func(train.Status) {
+func trainingProgress(pool *workerPool, s train.Settings) func(train.Status) {
 	start := time.Now()
 	return func(status train.Status) {
 		var share float64
@@ -128,7 +128,7 @@ func trainingProgress(crew *crew, s train.Settings) func(train.Status) {
 		if status.Snapshot != "" {
 			text += fmt.Sprintf(", Elo %+.0f ± %.0f", status.Elo, status.EloError)
 		}
-		crew.set(share, text)
+		pool.set(share, text)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 // A checkpoint file is one line, of this form, and then a zstd frame, whose
 // checksum finds damage. That holds gob values: a checkpoint, and then each sample
-// of its window, so that a large window is never copied whole.
+// of its replay buffer, so that a large one is never copied whole.
 const (
 	checkpointHeader  = "sandtable-checkpoint %d\n"
 	checkpointVersion = 1
@@ -26,7 +26,7 @@ const (
 // field names are part of the file format.
 type checkpoint struct {
 	// What the run is. A resume must agree with these.
-	Recipe       recipe
+	Recipe       config
 	RulesVersion int
 	// Scenarios has the hash of the game's scenario and of each in the mix, Opponents
 	// the identity of each opponent, and From the hash of the first model, if any.
@@ -50,8 +50,8 @@ type checkpoint struct {
 	// The next joins them at iteration PastDue.
 	Past    [][]byte
 	PastDue int
-	// window holds the recent samples of the search method, as a ring.
-	window []*learner.Sample
+	// replay is the search method's replay buffer: its recent samples, as a ring.
+	replay []*learner.Sample
 }
 
 // write replaces the file at once, or leaves it as it was.
@@ -63,8 +63,8 @@ func (c *checkpoint) write(path string) error {
 	}
 	encoder := gob.NewEncoder(packer)
 	err = encoder.Encode(c)
-	for i := 0; i < len(c.window) && err == nil; i++ {
-		err = encoder.Encode(c.window[i])
+	for i := 0; i < len(c.replay) && err == nil; i++ {
+		err = encoder.Encode(c.replay[i])
 	}
 	if err := errors.Join(err, packer.Close()); err != nil {
 		return err
@@ -96,7 +96,7 @@ func readCheckpoint(path string) (*checkpoint, error) {
 	for err == nil {
 		sample := new(learner.Sample)
 		if err = decoder.Decode(sample); err == nil {
-			c.window = append(c.window, sample)
+			c.replay = append(c.replay, sample)
 		}
 	}
 	if !whole || !errors.Is(err, io.EOF) {

@@ -20,15 +20,17 @@ const (
 
 	ppoClip     = 0.2
 	weightDecay = 0.01
+	// minDeviation keeps a batch without any advantage from dividing by zero.
+	minDeviation = 1e-6
 )
 
 // iterate plays a batch of games and learns from them. If ctx ends during play,
 // it leaves the run as it was.
 func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
-	if err := r.keepPast(); err != nil {
+	if err := r.freezeOpponent(); err != nil {
 		return learner.Losses{}, err
 	}
-	decisions, reuse := r.Recipe.decisions()
+	decisions, epochs := r.Recipe.decisions()
 	games := minGames
 	if r.Samples > 0 {
 		games = max(games, decisions*r.Games/r.Samples)
@@ -43,13 +45,13 @@ func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
 	r.fresh = fresh
 	pool := fresh
 	if r.Recipe.Method == Search {
-		r.remember(fresh)
-		pool = r.window
+		r.addToReplay(fresh)
+		pool = r.replay
 	} else {
-		magnify(fresh)
+		rescaleAdvantages(fresh)
 		standardise(fresh)
 	}
-	losses, err := r.learn(pool, reuse*len(fresh))
+	losses, err := r.learn(pool, epochs*len(fresh))
 	if err != nil {
 		return losses, fmt.Errorf("after %d games: %w", r.Games, err)
 	}
@@ -61,23 +63,23 @@ func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
 	return losses, nil
 }
 
-// remember moves samples into the window, where they replace the oldest. Those
+// addToReplay moves samples into the replay buffer, where they replace the oldest. Those
 // give their memory in return.
-func (r *run) remember(fresh []*learner.Sample) {
+func (r *run) addToReplay(fresh []*learner.Sample) {
 	size := r.Recipe.Search.Window
 	for i, sample := range fresh {
 		at := (r.Samples + i) % size
-		if len(r.window) < size {
-			at, r.window = len(r.window), append(r.window, new(learner.Sample))
+		if len(r.replay) < size {
+			at, r.replay = len(r.replay), append(r.replay, new(learner.Sample))
 		}
-		old := r.window[at]
+		old := r.replay[at]
 		*old, *sample = *sample, *old
 	}
 }
 
-// magnify keeps the network playing well in games that are nearly decided. There
+// rescaleAdvantages keeps the network playing well in games that are nearly decided. There
 // every advantage is small, and the reward for entropy would make the policy random.
-func magnify(samples []*learner.Sample) {
+func rescaleAdvantages(samples []*learner.Sample) {
 	// leastScale stops the noise of decided games from growing without bound.
 	const leastScale = 0.4
 	for _, s := range samples {
@@ -96,7 +98,7 @@ func standardise(samples []*learner.Sample) {
 		squares += float64(s.Advantage) * float64(s.Advantage)
 	}
 	mean := sum / float64(len(samples))
-	deviation := math.Sqrt(max(squares/float64(len(samples))-mean*mean, 0)) + 1e-6
+	deviation := math.Sqrt(max(squares/float64(len(samples))-mean*mean, 0)) + minDeviation
 	for _, s := range samples {
 		s.Advantage = float32((float64(s.Advantage) - mean) / deviation)
 	}

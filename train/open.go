@@ -64,7 +64,7 @@ func open(s Settings) (*run, error) {
 		return nil, r.conflict("played an opponent that has since changed")
 	}
 	if !slices.Equal(r.Scenarios, c.hashes) {
-		r.Scenarios, r.window = c.hashes, nil
+		r.Scenarios, r.replay = c.hashes, nil
 	}
 	r.Names, r.Shipped = c.names, c.shipped
 	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0))}
@@ -79,7 +79,7 @@ func open(s Settings) (*run, error) {
 		return nil, err
 	}
 	r.selfPlay = newSelfPlay(c, r.model, r.Recipe, r.seed, s.Workers, s.Runner)
-	return r, r.selfPlay.setPast(r.Past)
+	return r, r.selfPlay.setFrozen(r.Past)
 }
 
 // A curriculum is the scenarios and opponents that take turns in a run, with
@@ -141,7 +141,7 @@ func (r *run) begin() (err error) {
 				s.Dir, name)
 		}
 	}
-	if r.Recipe, err = shippedRecipe(rules); err != nil {
+	if r.Recipe, err = shippedConfig(rules); err != nil {
 		return err
 	}
 	r.RulesVersion, r.Recipe.Seed = rules.Version, env.RandomSeed().String()
@@ -150,11 +150,14 @@ func (r *run) begin() (err error) {
 	}
 	if s.From == nil {
 		r.model, err = nn.New(rules, r.Recipe.Network, env.ParseSeed(r.Recipe.Seed).Derive("weights", 0).Rand())
-	} else if r.From, err = fingerprint(s.From.Bytes()); err == nil {
+	} else if r.From, err = s.From.Hash(); err == nil {
 		r.model, err = s.From.For(rules)
 		r.Recipe.Network = s.From.Shape
 	}
 	if err != nil {
+		return err
+	}
+	if err := os.Remove(r.path(boardFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	r.model.Provenance = nil
@@ -178,7 +181,7 @@ func (r *run) resume() error {
 		return r.conflict("has " + difference)
 	}
 	if s.From != nil {
-		if from, err := fingerprint(s.From.Bytes()); err != nil || from != r.From {
+		if from, err := s.From.Hash(); err != nil || from != r.From {
 			return errors.Join(err, r.conflict("began from other weights"))
 		}
 	}

@@ -75,10 +75,10 @@ func (r *run) snapshot(ctx context.Context, take bool) error {
 	}
 	r.RatingSeconds += time.Since(start).Seconds()
 	r.tick()
-	if err != nil || !take {
+	if err != nil {
 		return err
 	}
-	return r.log("rating", map[string]float32{"elo": float32(r.rater.latest.Elo), "elo_error": float32(r.rater.latest.Error)})
+	return r.logRating()
 }
 
 // A rater keeps a run's league.
@@ -125,10 +125,10 @@ func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
 			return err
 		}
 	}
-	for _, meeting := range r.meetings(snapshots) {
-		meeting.Games = max(meeting.Games/2, 1) * 2
-		meeting.Seed, meeting.Workers, meeting.Runner, meeting.Unrecorded = r.seed, r.settings.Workers, r.settings.Runner, true
-		if err := r.pool.Run(ctx, meeting); err != nil {
+	for _, pairing := range r.pairings(snapshots) {
+		pairing.Games = max(pairing.Games/2, 1) * 2
+		pairing.Seed, pairing.Workers, pairing.Runner, pairing.Unrecorded = r.seed, r.settings.Workers, r.settings.Runner, true
+		if err := r.pool.Run(ctx, pairing); err != nil {
 			return err
 		}
 	}
@@ -141,23 +141,23 @@ func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
 	return nil
 }
 
-// meetings shares out the latest snapshot's games. Most are against the first
+// pairings shares out the latest snapshot's games. Most are against the first
 // yardstick and the snapshot before; few are against the others, of which one
 // searches and so costs far more.
-func (r *rater) meetings(snapshots []snapshot) []league.Run {
+func (r *rater) pairings(snapshots []snapshot) []league.Run {
 	latest, main := snapshots[len(snapshots)-1], r.yardsticks[0].Name
 	total := 0
 	for _, s := range snapshots {
 		total += s.RatingGames
 	}
-	meetings := []league.Run{{Between: []string{latest.name(), main}, Games: latest.RatingGames * 5 / 8}}
+	pairings := []league.Run{{Between: []string{latest.name(), main}, Games: latest.RatingGames * 5 / 8}}
 	if len(snapshots) > 1 {
-		meetings = append(meetings, league.Run{Between: []string{latest.name(), snapshots[len(snapshots)-2].name()}, Games: latest.RatingGames / 4})
+		pairings = append(pairings, league.Run{Between: []string{latest.name(), snapshots[len(snapshots)-2].name()}, Games: latest.RatingGames / 4})
 	}
 	for _, other := range r.yardsticks[1:] {
-		meetings = append(meetings,
+		pairings = append(pairings,
 			league.Run{Between: []string{latest.name(), other.Name}, Games: latest.RatingGames / 32},
 			league.Run{Between: []string{main, other.Name}, Games: total / 48})
 	}
-	return meetings
+	return pairings
 }

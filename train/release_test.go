@@ -9,10 +9,10 @@ func TestCheckpointOfTheFirstReleaseIsReadWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(c.window) != 32 {
-		t.Fatalf("the window has %d samples", len(c.window))
+	if len(c.replay) != 32 {
+		t.Fatalf("the window has %d samples", len(c.replay))
 	}
-	sample, r := c.window[0], c.Recipe
+	sample, r := c.replay[0], c.Recipe
 	for part, kept := range map[string]bool{
 		"settings":  r.Rules == "pig" && r.Method == Search && r.Batch == 64 && r.Network.Trunk == 16 && r.Search.Window == 32 && r.PPO.Decisions == 128,
 		"identity":  c.RulesVersion == 1 && len(c.Scenarios) == 1 && len(c.Names) == 1 && c.Shipped != "" && len(c.Opponents) == 1,

@@ -24,22 +24,22 @@ const maxAside = 100
 
 // An order is some games of a batch, for a worker.
 type order struct {
-	Course course      `json:"course"`
+	Course runTerms    `json:"runTerms"`
 	Model  jobs.File   `json:"model"`
 	Past   []jobs.File `json:"past"`
 	First  int         `json:"first"`
 	Count  int         `json:"count"`
 }
 
-// A course is the part of an order that is the same throughout a run.
-type course struct {
-	Recipe    recipe             `json:"recipe"`
+// A runTerms is the part of an order that is the same throughout a run.
+type runTerms struct {
+	Recipe    config             `json:"config"`
 	Games     []jobs.Description `json:"games"`
 	Opponents []jobs.Description `json:"opponents"`
 }
 
-func (p *selfPlay) describe() (*course, error) {
-	c := &course{Recipe: p.recipe}
+func (p *selfPlay) describe() (*runTerms, error) {
+	c := &runTerms{Recipe: p.config}
 	for _, game := range p.games {
 		described, err := jobs.DescribeGame(game)
 		if err != nil {
@@ -56,8 +56,8 @@ func (p *selfPlay) describe() (*course, error) {
 }
 
 func (j job) Order() (sent jobs.Order, err error) {
-	if j.course == nil {
-		if j.course, err = j.describe(); err != nil {
+	if j.runTerms == nil {
+		if j.runTerms, err = j.describe(); err != nil {
 			return sent, err
 		}
 	}
@@ -68,15 +68,15 @@ func (j job) Order() (sent jobs.Order, err error) {
 		}
 		j.modelFile = jobs.NewFile(content)
 	}
-	sent.Files = append([]jobs.File{j.modelFile}, j.pastFiles...)
-	sent.Include(j.course.Games...)
-	sent.Include(j.course.Opponents...)
-	sent.Body, err = json.Marshal(order{Course: *j.course, Model: j.modelFile, Past: j.pastFiles, First: j.first, Count: len(j.episodes)})
+	sent.Files = append([]jobs.File{j.modelFile}, j.frozenFiles...)
+	sent.Include(j.runTerms.Games...)
+	sent.Include(j.runTerms.Opponents...)
+	sent.Body, err = json.Marshal(order{Course: *j.runTerms, Model: j.modelFile, Past: j.frozenFiles, First: j.first, Count: len(j.episodes)})
 	return sent, err
 }
 
 func (j job) Accept(result []byte) error {
-	r := sampleReader{rest: result, searched: j.recipe.Method == Search}
+	r := sampleReader{rest: result, searched: j.config.Method == Search}
 	for i := range j.episodes {
 		game, _ := j.turn(j.first + i)
 		if err := r.episode(&j.episodes[i], j.games[game]); err != nil {
@@ -105,13 +105,13 @@ func (j job) SetAside(cause error, _ []byte) error {
 // NewHandler returns what plays the jobs of self-play on a worker's thread.
 func NewHandler(site *jobs.Site) jobs.Handler { return &handler{site: site} }
 
-// A handler keeps a selfPlay with one desk for as long as its orders are of one course.
+// A handler keeps a selfPlay with one worker for as long as its orders are of one runTerms.
 type handler struct {
 	site *jobs.Site
-	// selfPlay was made for the course whose JSON is given, and has the model of that hash.
-	selfPlay      *selfPlay
-	course, model string
-	result        []byte
+	// selfPlay was made for the runTerms whose JSON is given, and has the model of that hash.
+	selfPlay        *selfPlay
+	runTerms, model string
+	result          []byte
 }
 
 func (h *handler) Close() error {
@@ -139,7 +139,7 @@ func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
 	}
 	h.result = h.result[:0]
 	for n := range o.Count {
-		if err := p.playGame(ctx, p.desks[0], o.First+n, &p.episodes[0]); err != nil {
+		if err := p.playGame(ctx, p.workers[0], o.First+n, &p.episodes[0]); err != nil {
 			return nil, err
 		}
 		h.result = appendEpisode(h.result, &p.episodes[0])
@@ -147,7 +147,7 @@ func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
 	return h.result, nil
 }
 
-// follow takes up an order's course and model.
+// follow takes up an order's runTerms and model.
 func (h *handler) follow(ctx context.Context, o order) error {
 	// This is done for each order, as it is what notices a bot that has changed.
 	c, err := h.curriculum(ctx, o.Course)
@@ -155,7 +155,7 @@ func (h *handler) follow(ctx context.Context, o order) error {
 		return err
 	}
 	text, err := json.Marshal(o.Course)
-	if err != nil || string(text) == h.course && o.Model.Hash == h.model {
+	if err != nil || string(text) == h.runTerms && o.Model.Hash == h.model {
 		return err
 	}
 	content, err := h.site.Fetch(ctx, o.Model.Hash)
@@ -166,17 +166,17 @@ func (h *handler) follow(ctx context.Context, o order) error {
 	if err != nil {
 		return err
 	}
-	if string(text) == h.course {
+	if string(text) == h.runTerms {
 		copy(h.selfPlay.model.Weights, model.Weights)
 	} else {
 		err = h.Close()
 		h.selfPlay = newSelfPlay(c, model, o.Course.Recipe, env.ParseSeed(o.Course.Recipe.Seed), 1, nil)
 	}
-	h.course, h.model = string(text), o.Model.Hash
+	h.runTerms, h.model = string(text), o.Model.Hash
 	return err
 }
 
-func (h *handler) curriculum(ctx context.Context, described course) (c curriculum, err error) {
+func (h *handler) curriculum(ctx context.Context, described runTerms) (c curriculum, err error) {
 	c.games, c.opponents = make([]env.Game, len(described.Games)), make([]*agents.Player, len(described.Opponents))
 	for i, game := range described.Games {
 		if c.games[i], err = h.site.Game(ctx, game); err != nil {
@@ -195,7 +195,7 @@ func (h *handler) curriculum(ctx context.Context, described course) (c curriculu
 
 // recall takes up an order's past models.
 func (h *handler) recall(ctx context.Context, past []jobs.File) (err error) {
-	if slices.EqualFunc(past, h.selfPlay.pastFiles, func(a, b jobs.File) bool { return a.Hash == b.Hash }) {
+	if slices.EqualFunc(past, h.selfPlay.frozenFiles, func(a, b jobs.File) bool { return a.Hash == b.Hash }) {
 		return nil
 	}
 	contents := make([][]byte, len(past))
@@ -204,5 +204,5 @@ func (h *handler) recall(ctx context.Context, past []jobs.File) (err error) {
 			return err
 		}
 	}
-	return h.selfPlay.setPast(contents)
+	return h.selfPlay.setFrozen(contents)
 }

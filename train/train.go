@@ -113,6 +113,8 @@ type run struct {
 
 	// metrics and board are the same log, as JSON and for TensorBoard.
 	metrics, board *logFile
+	// loggedSnapshot is the games of the last snapshot whose rating they hold, or -1.
+	loggedSnapshot int
 	rater          *rater
 	// counted is the moment up to which Seconds counts, and saved that of the last checkpoint.
 	counted, saved time.Time
@@ -150,10 +152,14 @@ func Run(ctx context.Context, s Settings) (status Status, err error) {
 	if err := r.Recipe.write(r.path(settingsFile), s.Game.Rules); err != nil {
 		return status, err
 	}
-	if err := r.openLogs(); err != nil {
+	if err := r.openMetrics(); err != nil {
 		return status, err
 	}
-	defer func() { err = errors.Join(err, r.metrics.Close(), r.board.Close()) }()
+	defer func() { err = errors.Join(err, r.metrics.Close()) }()
+	if err := r.openBoard(); err != nil {
+		return status, err
+	}
+	defer func() { err = errors.Join(err, r.board.Close()) }()
 
 	if s.Workers == 0 && s.Time > 0 {
 		// Ratings are otherwise not cut short, and there may be no machine to play them.
@@ -191,10 +197,7 @@ func (r *run) train(ctx context.Context, start time.Time) error {
 		}
 		r.tick()
 		if err == nil && time.Since(logged) >= metricsInterval {
-			logged, err = time.Now(), r.log("learning", map[string]float32{
-				"rate": float32(r.Recipe.rate(r.Samples)), "policy_loss": losses.Policy, "value_loss": losses.Value,
-				"entropy": losses.Entropy, "kl": losses.KL, "gradient_norm": losses.GradientNorm,
-			})
+			logged, err = time.Now(), r.logLearning(losses)
 		}
 		if err == nil && r.snapshotIsDue() {
 			err = r.snapshot(ctx, true)

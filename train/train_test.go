@@ -19,7 +19,7 @@ import (
 	"github.com/sandtable/sandtable/league"
 )
 
-const smallRecipe = `
+const smallConfig = `
 network: {entity: 16, trunk: 16, entry: 16}
 batch: 64
 rate: 0.005
@@ -35,7 +35,7 @@ func settings(t *testing.T, name, method string, count int) Settings {
 	}
 	return Settings{
 		Game: game, Dir: t.TempDir(), Games: count, Workers: 2, Seed: "1", Method: method,
-		File: env.File{Name: "recipe", Text: []byte(smallRecipe)},
+		File: env.File{Name: "config", Text: []byte(smallConfig)},
 	}
 }
 
@@ -295,6 +295,45 @@ func TestMetricsDropWhatFollowedTheCheckpoint(t *testing.T) {
 	}
 }
 
+func TestAResumeLosesNoRatingAndOnlyAddsToTheBoard(t *testing.T) {
+	s := settings(t, "pig", PPO, 16)
+	// A kill after the last rating leaves the checkpoint that was written before it.
+	var beforeRating []byte
+	s.Progress = func(status Status) {
+		if status.Snapshot == "net-16" && beforeRating == nil {
+			beforeRating = read(t, s.Dir, checkpointFile)
+		}
+	}
+	mustRun(t.Context(), t, s)
+	board := read(t, s.Dir, boardFile)
+	torn := append(bytes.Clone(board), boardHeader()[:20]...)
+	for name, content := range map[string][]byte{checkpointFile: beforeRating, boardFile: torn} {
+		if err := os.WriteFile(filepath.Join(s.Dir, name), content, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, s.Games = range []int{24, 24, 32} {
+		mustRun(t.Context(), t, s)
+	}
+	var rated []int
+	for line := range bytes.Lines(read(t, s.Dir, metricsFile)) {
+		var entry struct {
+			Kind  string
+			Games int
+		}
+		if json.Unmarshal(line, &entry) == nil && entry.Kind == "rating" {
+			rated = append(rated, entry.Games)
+		}
+	}
+	if !slices.Equal(rated, []int{0, 16, 24, 32}) {
+		t.Errorf("the log has ratings at %v games", rated)
+	}
+	longer := read(t, s.Dir, boardFile)
+	if !bytes.HasPrefix(longer, board) || len(longer) == len(board) || wholeRecords(longer) != len(longer) {
+		t.Error("TensorBoard's file did not just gain whole records")
+	}
+}
+
 func TestReturnsFollowTheSeat(t *testing.T) {
 	for secrets, wants := range map[bool][][2]float32{
 		// Seat 1 expected 0.8 and lost, so seat 0 looks ahead to (0.2 + 1) / 2.
@@ -314,7 +353,7 @@ func TestReturnsFollowTheSeat(t *testing.T) {
 
 func TestShippedRecipesLoad(t *testing.T) {
 	for _, rules := range games.New().All() {
-		if r, err := shippedRecipe(rules); err != nil || r.Network.Validate() != nil {
+		if r, err := shippedConfig(rules); err != nil || r.Network.Validate() != nil {
 			t.Errorf("%s: %v, %v", rules.Name, err, r.Network.Validate())
 		}
 	}
@@ -322,7 +361,7 @@ func TestShippedRecipesLoad(t *testing.T) {
 
 func TestDecidedGamesKeepTheirAdvantages(t *testing.T) {
 	even, won := &learner.Sample{Value: 0.51, Advantage: 0.01}, &learner.Sample{Value: 1, Advantage: 0.01}
-	magnify([]*learner.Sample{even, won})
+	rescaleAdvantages([]*learner.Sample{even, won})
 	if math.Abs(float64(even.Advantage-0.01)) > 1e-6 || even.Settled > 1e-6 || won.Advantage < 0.02 || won.Settled < 0.9 {
 		t.Errorf("the even game has become %+v, and the won game %+v", even, won)
 	}

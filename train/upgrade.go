@@ -10,14 +10,14 @@ import (
 )
 
 // upgrade fits a run to the rules and features that its game has now. The
-// weights carry over. The optimiser and the window, which cannot, start afresh.
+// weights carry over. The optimiser and the replay buffer, which cannot, start afresh.
 func (r *run) upgrade(rules *env.Rules) (err error) {
 	had, has := r.model.Features, rules.Features
 	if r.RulesVersion == rules.Version &&
 		slices.Equal(had.Globals, has.Globals) && slices.Equal(had.Entities, has.Entities) && slices.Equal(had.Menu, has.Menu) {
 		return nil
 	}
-	r.RulesVersion, r.Optimiser, r.window = rules.Version, nil, nil
+	r.RulesVersion, r.Optimiser, r.replay = rules.Version, nil, nil
 	for i, file := range r.Past {
 		model, err := nn.Read(file)
 		if err != nil {

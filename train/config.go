@@ -33,8 +33,9 @@ const (
 	Past = "past"
 )
 
-// A recipe is a settings file: how a run learns. docs/training.md describes each field.
-type recipe struct {
+// A config is a settings file: how a run learns. docs/training.md describes each key.
+// Checkpoints store the fields by name.
+type config struct {
 	Rules       string       `json:"rules"`
 	Version     int          `json:"version"`
 	Seed        string       `json:"seed"`
@@ -46,18 +47,18 @@ type recipe struct {
 	Rate        float64      `json:"rate" sheet:"min=0"`
 	Settle      int          `json:"settle" sheet:"min=1"`
 	ValueWeight float64      `json:"value_weight" sheet:"min=0"`
-	PPO         ppoRecipe    `json:"ppo"`
-	Search      searchRecipe `json:"search"`
+	PPO         ppoConfig    `json:"ppo"`
+	Search      searchConfig `json:"search"`
 }
 
-type ppoRecipe struct {
+type ppoConfig struct {
 	Decisions int     `json:"decisions" sheet:"min=16,max=1000000"`
 	Reuse     int     `json:"reuse" sheet:"min=1,max=64"`
 	Lambda    float64 `json:"lambda" sheet:"min=0,max=1"`
 	Entropy   float64 `json:"entropy" sheet:"min=0"`
 }
 
-type searchRecipe struct {
+type searchConfig struct {
 	Decisions   int     `json:"decisions" sheet:"min=16,max=1000000"`
 	Reuse       int     `json:"reuse" sheet:"min=1,max=64"`
 	Lambda      float64 `json:"lambda" sheet:"min=0,max=1"`
@@ -66,16 +67,16 @@ type searchRecipe struct {
 	ValueScale  float64 `json:"value_scale" sheet:"min=0.001,max=100"`
 }
 
-var defaultRecipe = recipe{
+var defaultConfig = config{
 	Version: 1, Against: []string{Self}, Method: PPO, Network: nn.Shape{Entity: 32, Trunk: 64, Entry: 32},
 	Batch: 512, Rate: 0.004, Settle: 500_000, ValueWeight: 8,
-	PPO:    ppoRecipe{Decisions: 4096, Reuse: 2, Lambda: 0.85, Entropy: 0.05},
-	Search: searchRecipe{Decisions: 2048, Reuse: 4, Lambda: 0.8, Window: 32768, Simulations: 16, ValueScale: 1},
+	PPO:    ppoConfig{Decisions: 4096, Reuse: 2, Lambda: 0.85, Entropy: 0.05},
+	Search: searchConfig{Decisions: 2048, Reuse: 4, Lambda: 0.8, Window: 32768, Simulations: 16, ValueScale: 1},
 }
 
-// shippedRecipe is the default recipe as a rule set amends it.
-func shippedRecipe(rules *env.Rules) (recipe, error) {
-	r := defaultRecipe
+// shippedConfig is the default config as a rule set amends it.
+func shippedConfig(rules *env.Rules) (config, error) {
+	r := defaultConfig
 	r.Rules, r.Against = rules.Name, slices.Clone(r.Against)
 	if rules.Files == nil {
 		return r, nil
@@ -90,8 +91,8 @@ func shippedRecipe(rules *env.Rules) (recipe, error) {
 	return r, err
 }
 
-// amended returns the recipe with what the settings ask for.
-func (r recipe) amended(s Settings) (recipe, error) {
+// amended returns the config with what the settings ask for.
+func (r config) amended(s Settings) (config, error) {
 	r.Against, r.Mix = slices.Clone(r.Against), slices.Clone(r.Mix)
 	if s.File.Text != nil {
 		if err := s.File.Decode(s.Game.Rules.Name, &r); err != nil {
@@ -112,9 +113,9 @@ func (r recipe) amended(s Settings) (recipe, error) {
 	return r, nil
 }
 
-// difference names the first key whose value differs between two recipes, with
+// difference names the first key whose value differs between two configs, with
 // the value of the first. It is empty if they agree.
-func (r recipe) difference(other recipe) string {
+func (r config) difference(other config) string {
 	ours, theirs := reflect.ValueOf(r), reflect.ValueOf(other)
 	for field, value := range ours.Fields() {
 		if fmt.Sprint(value) != fmt.Sprint(theirs.FieldByIndex(field.Index)) {
@@ -125,8 +126,8 @@ func (r recipe) difference(other recipe) string {
 	return ""
 }
 
-// write saves the recipe as a settings file that repeats the run.
-func (r recipe) write(path string, rules *env.Rules) error {
+// write saves the config as a settings file that repeats the run.
+func (r config) write(path string, rules *env.Rules) error {
 	text, err := json.Marshal(r)
 	if err == nil {
 		text, err = games.Sheet{Rules: rules, JSON: text}.YAML()
@@ -137,8 +138,8 @@ func (r recipe) write(path string, rules *env.Rules) error {
 	return atomicfile.Write(path, text, 0o666)
 }
 
-// decisions is about how many samples an iteration plays, and reuse how often each is learned from.
-func (r recipe) decisions() (decisions, reuse int) {
+// decisions is about how many samples an iteration plays, and epochs how often each is learned from.
+func (r config) decisions() (decisions, epochs int) {
 	if r.Method == Search {
 		return r.Search.Decisions, r.Search.Reuse
 	}
@@ -147,6 +148,6 @@ func (r recipe) decisions() (decisions, reuse int) {
 
 // rate is the learning rate after so many samples. It has no horizon: it falls
 // as their root, once past Settle.
-func (r recipe) rate(samples int) float64 {
+func (r config) rate(samples int) float64 {
 	return r.Rate / math.Sqrt(1+float64(samples)/float64(r.Settle))
 }

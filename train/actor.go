@@ -39,9 +39,9 @@ func (e *episode) finish(result env.Result, lambda float32, secrets bool) {
 	}
 }
 
-// A student is the network at play. It explores, and notes each decision in an
-// episode. In self-play one student takes both seats.
-type student struct {
+// An actor is the network at play. It explores, and notes each decision in an
+// episode. In self-play one actor takes both seats.
+type actor struct {
 	episode   *episode
 	rng       *rand.Rand
 	evaluator *nn.Evaluator
@@ -50,18 +50,18 @@ type student struct {
 	budget   search.Budget
 }
 
-func newStudent(model *nn.Model, rules *env.Rules, r recipe) *student {
+func newActor(model *nn.Model, rules *env.Rules, r config) *actor {
 	if r.Method == PPO {
-		return &student{evaluator: model.Evaluator()}
+		return &actor{evaluator: model.Evaluator()}
 	}
 	settings := search.Settings{Method: search.Gumbel, Noise: true, ValueScale: float32(r.Search.ValueScale)}
-	return &student{
+	return &actor{
 		searcher: search.New(rules, settings, func(env.Dice) search.Evaluator { return model.Judge() }),
 		budget:   search.Budget{Simulations: r.Search.Simulations},
 	}
 }
 
-func (s *student) Start(_ context.Context, seating agents.Seating) error {
+func (s *actor) Start(_ context.Context, seating agents.Seating) error {
 	if s.searcher != nil {
 		s.searcher.Reset(seating.Seed)
 	} else {
@@ -70,10 +70,10 @@ func (s *student) Start(_ context.Context, seating agents.Seating) error {
 	return nil
 }
 
-func (s *student) End(context.Context, float64) error { return nil }
-func (s *student) Close() error                       { return nil }
+func (s *actor) End(context.Context, float64) error { return nil }
+func (s *actor) Close() error                       { return nil }
 
-func (s *student) Act(ctx context.Context, decision agents.Decision) (agents.Choice, error) {
+func (s *actor) Act(ctx context.Context, decision agents.Decision) (agents.Choice, error) {
 	sample := s.episode.next(decision.View.Seat())
 	decision.View.Observe(&sample.Observation)
 	if s.searcher != nil {
