@@ -3,12 +3,12 @@ package search
 import "math"
 
 // pick returns the entry that a simulation takes at a node that is not proven.
-func (t *tree) pick(n *node) int {
+func (t *tree) pick(th *thread, n *node) int {
 	switch {
 	case t.Method == UCT:
-		return t.pickUCT(n)
+		return pickUCT(t.edgesOf(n), n.visits, t.Explore, &th.generator)
 	case t.deterministic:
-		return t.pickImproved(n)
+		return t.pickImproved(th, n)
 	}
 	// The improved policy would give up on an entry after one unlucky roll.
 	return t.pickPUCT(n)
@@ -32,11 +32,10 @@ func logCount(n int32) float32 {
 }
 
 // pickUCT tries every entry once, in a random order, and then the highest upper bound.
-func (t *tree) pickUCT(n *node) int {
-	edges := t.edgesOf(n)
-	if n.visits <= n.count {
+func pickUCT(edges []edge, visits int32, explore float32, dice *generator) int {
+	if int(visits) <= len(edges) {
 		// Each visit but the first has tried one entry.
-		skip := t.generator.below(int(n.count - n.visits + 1))
+		skip := dice.below(len(edges) - int(visits) + 1)
 		for i := range edges {
 			if edges[i].visits == 0 {
 				if skip == 0 {
@@ -46,7 +45,7 @@ func (t *tree) pickUCT(n *node) int {
 			}
 		}
 	}
-	spread := t.Explore * t.Explore * logCount(n.visits)
+	spread := explore * explore * logCount(visits)
 	// Bounds are never negative, so their bits order as they do. Comparing those
 	// lets the compiler use conditional moves, where branches would be mispredicted.
 	best, top := 0, uint32(0)

@@ -20,9 +20,15 @@ type candidate struct {
 // halve runs sequential halving at the root. The phases share the budget
 // equally, whether it is in simulations or in time, and each visits its
 // candidates in whole rounds.
-func (t *tree) halve(limit *limit) {
-	for phases := t.chooseCandidates(t.Candidates); t.round(limit); {
-		t.dropHalf(&phases, limit.spent(t.simulations))
+func (t *tree) halve() {
+	for phases := t.chooseCandidates(t.Candidates); t.mayContinue(); {
+		t.planRounds(phases)
+		if len(t.wave) == 0 {
+			t.addCandidate()
+			continue
+		}
+		t.runWave()
+		t.dropHalf(&phases, t.limit.spent(t.simulations))
 	}
 }
 
@@ -50,33 +56,40 @@ func (t *tree) chooseCandidates(most int) schedule {
 	}
 	t.rank()
 	t.candidates = t.candidates[:min(len(t.candidates), most)]
+	t.publish()
 	return schedule{1, max(bits.Len(uint(len(t.candidates)-1)), 1)}
 }
 
-// round simulates each candidate once, and reports whether the search goes on.
-// Once all of them are proven, it looks for something better among the rest.
-func (t *tree) round(limit *limit) bool {
-	open := false
-	for _, c := range t.candidates {
-		if !t.mayContinue(limit) {
-			return false
-		}
-		if !t.rootEdges()[c.entry].proven {
-			open = true
-			t.simulate(c.entry)
-		}
+// planRounds plans a simulation for each candidate that is not proven, and again
+// while the threads want more and the phase has room.
+func (t *tree) planRounds(s schedule) {
+	wanted, left := t.waveSize(), t.limit.left(t.simulations)
+	if t.limit.Simulations > 0 {
+		wanted = min(wanted, t.limit.Simulations*s.phase/s.last-t.simulations)
 	}
-	if !open {
-		edges, next := t.rootEdges(), none
-		for i, e := range edges {
-			if !e.proven && (next == none || e.prior > edges[next].prior) {
-				next = i
+	for {
+		planned := len(t.wave)
+		for _, c := range t.candidates {
+			if len(t.wave) < left && !t.rootEdges()[c.entry].proven {
+				t.plan(c.entry)
 			}
 		}
-		logit := math.Log(float64(edges[next].prior))
-		t.candidates = append(t.candidates, candidate{entry: next, logit: float32(logit)})
+		if len(t.wave) == planned || len(t.wave) >= wanted {
+			return
+		}
 	}
-	return true
+}
+
+// addCandidate looks for something better among the rest, once all candidates are proven.
+func (t *tree) addCandidate() {
+	edges, next := t.rootEdges(), none
+	for i, e := range edges {
+		if !e.proven && (next == none || e.prior > edges[next].prior) {
+			next = i
+		}
+	}
+	logit := math.Log(float64(edges[next].prior))
+	t.candidates = append(t.candidates, candidate{entry: next, logit: float32(logit)})
 }
 
 // valueWeight is the logits that a whole point of value is worth at a node: the paper's sigma.
@@ -122,14 +135,14 @@ func (t *tree) improve(n *node, policy []float32) {
 }
 
 // pickImproved takes the entry whose visits lag furthest behind the improved policy.
-func (t *tree) pickImproved(n *node) int {
+func (t *tree) pickImproved(th *thread, n *node) int {
 	edges := t.edgesOf(n)
-	t.weights = slices.Grow(t.weights[:0], len(edges))[:len(edges)]
-	t.improve(n, t.weights)
+	th.policy = slices.Grow(th.policy[:0], len(edges))[:len(edges)]
+	t.improve(n, th.policy)
 	share := 1 / float32(n.visits)
 	best, top := 0, float32(math.Inf(-1))
 	for i := range edges {
-		if lag := t.weights[i] - float32(edges[i].visits)*share; lag > top && !edges[i].lost() {
+		if lag := th.policy[i] - float32(edges[i].visits)*share; lag > top && !edges[i].lost() {
 			best, top = i, lag
 		}
 	}

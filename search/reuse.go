@@ -25,7 +25,6 @@ func (t *tree) reuse(hash uint64) bool {
 			edges = append(edges, e)
 		}
 	}
-	nodes[0].state = 0
 	t.nodes, t.spareNodes, t.edges, t.spareEdges = nodes, t.nodes, edges, t.edges
 	return true
 }

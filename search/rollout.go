@@ -20,61 +20,147 @@ const (
 	fullTrust, halfTrust = 400, 6
 	// stepTimeMemory is about how many decisions the time of a step is averaged over.
 	stepTimeMemory = 4
+	// plannedTime is the share of the time left that rounds are planned for, as one that overruns is lost.
+	plannedTime = 0.85
 )
+
+// A rollout is a simulation's progress under that method.
+type rollout struct {
+	dice alignedDice
+	// next is the entry to take, and score is seat 0's by the latest value.
+	next  int
+	score float32
+	// sum is that of the scores on the way, each times its step.
+	sum   float32
+	steps int
+}
 
 // halveRollouts runs sequential halving over rollouts. The larger the budget, the deeper
 // they go and the more entries start. The tree is its root alone.
-func (t *tree) halveRollouts(limit *limit) {
-	left := t.left(limit)
+func (t *tree) halveRollouts() {
+	left := t.stepsLeft()
 	depth := min(max(int(depthScale*math.Sqrt(left)), 1), maxDepth)
 	phases := t.chooseCandidates(min(max(int(left/float64(depth)/rolloutsEach), 2), t.Candidates))
-	for t.mayContinue(limit) {
+	for t.mayContinue() {
 		// The last round is cut to fit, unless it would then see too little.
-		reach := min(int(t.left(limit))/len(t.candidates), depth)
-		if reach < max(depth/2, 1) || !t.rolloutRound(limit, reach) {
+		each := int(t.stepsLeft()) / len(t.candidates)
+		reach := min(each, depth)
+		if reach < max(depth/2, 1) {
 			break
 		}
-		t.dropHalf(&phases, limit.spent(t.simulations)+phaseSlack)
+		// Threads beyond the candidates play further rounds.
+		if !t.playRounds(max(min(len(t.threads)/len(t.candidates), each/reach), 1), reach) {
+			break
+		}
+		t.dropHalf(&phases, t.limit.spent(t.simulations)+phaseSlack)
+		t.publish()
 	}
-	if limit.Time > 0 {
-		t.stepTime += (time.Since(limit.start)/time.Duration(t.simulations+1) - t.stepTime) / stepTimeMemory
+	if t.limit.Time > 0 {
+		t.stepTime += (time.Since(t.limit.start)/time.Duration(t.simulations+1) - t.stepTime) / stepTimeMemory
 	}
 }
 
-// left returns about how many more evaluations the budget holds.
-func (t *tree) left(limit *limit) float64 {
-	left := float64(math.MaxInt32)
-	if limit.Simulations > 0 {
-		left = float64(limit.Simulations - t.simulations)
-	}
-	if limit.Time > 0 {
-		gone := time.Since(limit.start)
+// stepsLeft returns about how many more evaluations the budget holds.
+func (t *tree) stepsLeft() float64 {
+	left := float64(t.limit.left(t.simulations))
+	if t.limit.Time > 0 {
+		gone := time.Since(t.limit.start)
 		if t.stepTime == 0 {
 			t.stepTime = max(gone, 1)
 		}
-		left = min(left, float64(limit.Time-gone)/float64(t.stepTime))
+		left = min(left, plannedTime*float64(t.limit.Time-gone)/float64(t.stepTime))
 	}
 	return max(left, 0)
 }
 
-// rolloutRound rolls every candidate out once, on the same luck. If it is stopped on the
-// way it reports false and counts for nothing, or some would have luck that others lack.
-func (t *tree) rolloutRound(limit *limit, depth int) bool {
-	edges := t.rootEdges()
-	round := edges[t.candidates[0].entry].visits
-	t.weights = t.weights[:0]
-	for _, c := range t.candidates {
-		if limit.ctx.Err() != nil {
-			return false
-		}
-		t.weights = append(t.weights, t.rollOut(c.entry, depth, t.commonDice.nth(round)))
+// playRounds rolls every candidate out once for each round, on that round's dice. If it is
+// stopped on the way it reports false and counts for nothing, or some would have luck that others lack.
+func (t *tree) playRounds(rounds, depth int) bool {
+	count, played := len(t.candidates), t.rootEdges()[t.candidates[0].entry].visits
+	t.wave = slices.Grow(t.wave[:0], rounds*count)
+	lines := t.wave[:rounds*count]
+	for i := range lines {
+		lines[i].entry, lines[i].dice = t.candidates[i%count].entry, t.commonDice.nth(played+int32(i/count))
 	}
+	if threads := len(t.threads); threads == 1 {
+		t.rollOut(t.threads[0], lines, depth)
+	} else {
+		t.share(threads, func(th *thread, i int) {
+			t.rollOut(th, lines[i*len(lines)/threads:(i+1)*len(lines)/threads], depth)
+		})
+	}
+	finished := true
+	for i := range lines {
+		t.simulations += lines[i].rollout.steps
+		finished = finished && lines[i].ending != stopped
+	}
+	for round := 0; round < rounds && finished; round++ {
+		t.scoreRound(lines[round*count:][:count], depth)
+	}
+	return finished
+}
+
+// rollOut takes each line's root entry, and then the evaluator's first choices for both
+// seats. The lines step together, so that their states are judged in one batch.
+func (t *tree) rollOut(th *thread, lines []simulation, depth int) {
+	for i := range lines {
+		line := &lines[i]
+		th.generator = line.dice
+		t.load(th, 0)
+		line.state, th.scratch = th.scratch, line.state
+		line.rollout, line.ending = rollout{dice: alignedDice{stream: line.dice}, next: line.entry}, stopped
+		line.dice = th.generator
+	}
+	for step := 1; step <= depth; step++ {
+		for i := range lines {
+			if t.limit.isOver() {
+				th.flush()
+				return
+			}
+			th.advance(&lines[i])
+		}
+		th.flush()
+		for i := range lines {
+			line, r := &lines[i], &lines[i].rollout
+			if seat := line.state.Seat(); seat == env.Nobody {
+				r.score = float32(line.state.Result().Scores[0])
+			} else {
+				r.next, r.score = slices.Index(line.priors, slices.Max(line.priors)), forSeat(int8(seat), line.value)
+			}
+			r.sum += float32(step) * r.score
+		}
+	}
+	for i := range lines {
+		lines[i].ending = atLeaf
+	}
+}
+
+// advance takes a line's next step, unless its game is over, and asks about the state.
+func (th *thread) advance(line *simulation) {
+	if line.state.Seat() == env.Nobody {
+		return
+	}
+	line.rollout.steps++
+	line.rollout.dice.step(line.state, line.rollout.next)
+	if line.state.Seat() != env.Nobody {
+		line.hash, th.generator = line.state.Hash(), line.dice
+		th.ask(line.state, &line.evaluation)
+		line.dice = th.generator
+	}
+}
+
+// scoreRound values each line by a mean of the values on its way that favours the
+// later ones: those know more, and the mean evens out the evaluator's errors.
+func (t *tree) scoreRound(lines []simulation, depth int) {
+	edges, weights := t.rootEdges(), float32(depth*(depth+1)/2)
+	round := edges[lines[0].entry].visits
 	var drift float32
-	for i, c := range t.candidates {
-		e := &edges[c.entry]
+	for i := range lines {
+		e := &edges[lines[i].entry]
 		e.visits++
-		change := (t.weights[i] - e.value) / float32(e.visits)
-		e.value, drift = e.value+change, drift+change/float32(len(t.candidates))
+		change := (forSeat(t.nodes[0].seat, lines[i].rollout.sum/weights) - e.value) / float32(e.visits)
+		e.value += change
+		drift += change / float32(len(lines))
 	}
 	// Entries that have dropped out keep their distance.
 	for i := range edges {
@@ -83,28 +169,4 @@ func (t *tree) rolloutRound(limit *limit, depth int) bool {
 		}
 	}
 	t.nodes[0].visits++
-	return true
-}
-
-// rollOut takes a root entry, and then the evaluator's first choices for both
-// seats. It returns a mean of the values on the way that favours the later ones:
-// those know more, and the mean evens out the evaluator's errors.
-func (t *tree) rollOut(entry, depth int, dice generator) float32 {
-	t.generator, t.dice = dice, alignedDice{stream: dice}
-	t.load(0)
-	var score, sum, total float32
-	for step := 1; step <= depth; step++ {
-		if t.scratch.Seat() != env.Nobody {
-			t.simulations++
-			t.dice.step(t.scratch, entry)
-			if seat := t.scratch.Seat(); seat == env.Nobody {
-				score = float32(t.scratch.Result().Scores[0])
-			} else {
-				logits, value := t.evaluator.Evaluate(t.scratch)
-				entry, score = slices.Index(logits, slices.Max(logits)), forSeat(int8(seat), value)
-			}
-		}
-		sum, total = sum+float32(step)*score, total+float32(step)
-	}
-	return forSeat(t.nodes[0].seat, sum/total)
 }

@@ -86,8 +86,8 @@ func TestRolloutsAnswerOnAnyBudget(t *testing.T) {
 			}
 		}}
 		searcher := search.New(raidRules, search.Settings{Method: search.Rollouts}, func(env.Dice) search.Evaluator { return evaluator })
-		long := &raid{health: [2]int8{120, 120}, turns: 100, actions: 2}
-		if stopped := searcher.Search(ctx, long, search.Budget{}); stopped.Entry != patchUp || evaluations > budget+40 {
+		long := &raid{health: [2]int8{60, 60}, turns: 100, actions: 2}
+		if stopped := searcher.Search(ctx, long, search.Budget{}); stopped.Entry != patchUp || evaluations > budget {
 			t.Errorf("stopped at evaluation %d: %+v after %d", budget, stopped, evaluations)
 		}
 		if counted := searcher.Search(t.Context(), long, sims(budget)); counted.Entry != patchUp || counted.Simulations > budget {

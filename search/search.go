@@ -11,18 +11,10 @@ package search
 import (
 	"cmp"
 	"context"
-	"sync"
 	"time"
 
 	"github.com/sandtable/sandtable/env"
 )
-
-// An Evaluator judges the leaves of a search. Each is used by one goroutine.
-type Evaluator interface {
-	// Evaluate returns a logit for each menu entry, valid until its next call, and
-	// the deciding seat's expected score. It leaves the state as it was.
-	Evaluate(state env.State) (logits []float32, value float32)
-}
 
 // A Method is a way to choose what to simulate.
 type Method int
@@ -44,10 +36,10 @@ const (
 // Settings shape a search. A field left at zero takes its default.
 type Settings struct {
 	Method Method
-	// Threads is how many trees search each decision at once, each with the whole
-	// budget. They are pooled at the root. The default is 1.
+	// Threads is how many goroutines share the tree and its budget. Under a budget of
+	// simulations, a seed repeats a search for each number of them. The default is 1.
 	Threads int
-	// Memory caps the bytes of nodes and edges over all trees. A full tree stops
+	// Memory caps the bytes of nodes and edges. A full tree stops
 	// growing and goes on refining its values. The default is 256 MiB.
 	Memory int
 	// Explore weighs exploration against values in UCT, and below Gumbel's root
@@ -63,7 +55,8 @@ type Settings struct {
 }
 
 // A Budget ends a search at whichever of its limits comes first. A limit of
-// zero is no limit; with neither, only the context ends the search.
+// zero is no limit; with neither, only the context ends the search. The time is kept
+// however slow the game's steps are.
 type Budget struct {
 	Simulations int
 	Time        time.Duration
@@ -79,43 +72,45 @@ type Result struct {
 	// Policy is the improved policy over the menu, a target for training. It is
 	// valid until the next search.
 	Policy []float32
-	// Simulations and Bytes are the work done and the size of the trees.
+	// Simulations and Bytes are the work done and the size of the tree.
 	Simulations, Bytes int
 }
 
+const (
+	defaultMemory     = 256 << 20
+	defaultCandidates = 8
+)
+
 // A Searcher makes one decision at a time. Once warm, it does not allocate on a
-// single thread.
+// single thread under a budget of simulations.
 type Searcher struct {
-	trees  []*tree
-	policy []float32
+	// The second tree is made only if a search overruns its time.
+	trees   [2]*tree
+	newTree func() *tree
+	timer   *time.Timer
+	// seed is that of the last Reset, and resets counts them.
+	seed   env.Seed
+	resets int
 }
 
 // New returns a searcher for a rule set. Except under [UCT], it calls evaluator
-// once for each thread, with the dice that the evaluator must use if it rolls any.
+// for each thread, with the dice that the evaluator must use if it rolls any.
 func New(rules *env.Rules, settings Settings, evaluator func(env.Dice) Evaluator) *Searcher {
 	settings.Threads = cmp.Or(settings.Threads, 1)
-	settings.Memory = cmp.Or(settings.Memory, 256<<20) / settings.Threads
+	settings.Memory = cmp.Or(settings.Memory, defaultMemory)
 	settings.Explore = cmp.Or(settings.Explore, 1)
-	settings.Candidates = cmp.Or(settings.Candidates, 8)
+	settings.Candidates = cmp.Or(settings.Candidates, defaultCandidates)
 	settings.ValueScale = cmp.Or(settings.ValueScale, 1)
-	s := new(Searcher)
-	for range settings.Threads {
-		t := newTree(rules, settings)
-		if settings.Method != UCT {
-			t.evaluator = evaluator(&t.generator)
-		}
-		s.trees = append(s.trees, t)
-	}
+	s := &Searcher{newTree: func() *tree { return newTree(rules, settings, evaluator) }, timer: time.NewTimer(0)}
+	s.trees[0] = s.newTree()
 	s.Reset(env.Seed{})
 	return s
 }
 
 // Reset forgets earlier searches, and restarts the dice and samples from a seed.
 func (s *Searcher) Reset(seed env.Seed) {
-	for i, t := range s.trees {
-		t.clear()
-		t.generator = newGenerator(seed.Derive("search", i))
-	}
+	s.seed = seed.Derive("search", 0)
+	s.resets++
 }
 
 // Search decides for the seat whose view this is, in a game that is not over.
@@ -125,65 +120,20 @@ func (s *Searcher) Search(ctx context.Context, view env.State, budget Budget) Re
 	if budget.Time > 0 {
 		limit.start = time.Now()
 	}
-	for _, t := range s.trees {
-		t.states[0] = view.Copy(t.states[0])
+	entries := view.Menu() // Built once here, it comes along with every copy.
+	t := s.freeTree(limit)
+	if t == nil {
+		return s.lateResult(answer{}, entries)
 	}
-	first := s.trees[0]
-	if len(s.trees) == 1 {
-		first.search(limit)
-	} else {
-		s.growTogether(limit)
+	if t.resets != s.resets {
+		t.clear()
+		t.cache.forget()
+		t.generator, t.resets = newGenerator(s.seed), s.resets
 	}
-	var result Result
-	s.policy = append(s.policy[:0], make([]float32, first.nodes[0].count)...)
-	if first.Method == UCT {
-		result.Entry = first.chooseByVisits(s.policy)
-	} else {
-		result.Entry = first.chooseByScore(s.policy)
+	t.limit, t.threads[0].root = limit, view.Copy(t.threads[0].root)
+	if budget.Time > 0 {
+		return s.searchInTime(t, entries)
 	}
-	first.favourProofs(&result.Entry, s.policy)
-	chosen := first.rootEdges()[result.Entry]
-	result.Value, result.Proven, result.Policy = chosen.value, chosen.proven, s.policy
-	if chosen.visits == 0 {
-		result.Value = first.nodes[0].value
-	}
-	for _, t := range s.trees {
-		result.Simulations += t.simulations
-		result.Bytes += t.bytes()
-	}
-	return result
-}
-
-// growTogether grows each tree on a goroutine, and pools their roots in the first.
-func (s *Searcher) growTogether(limit limit) {
-	var running sync.WaitGroup
-	for _, t := range s.trees {
-		running.Go(func() { t.search(limit) })
-	}
-	running.Wait()
-	for _, t := range s.trees[1:] {
-		s.trees[0].pool(t)
-	}
-}
-
-// A limit is a budget being spent.
-type limit struct {
-	Budget
-	ctx   context.Context
-	start time.Time
-}
-
-// spent returns the share of the budget that is gone, 1 or more at its end.
-func (l *limit) spent(simulations int) float64 {
-	if l.ctx.Err() != nil {
-		return 1
-	}
-	share := 0.0
-	if l.Simulations > 0 {
-		share = float64(simulations) / float64(l.Simulations)
-	}
-	if l.Time > 0 {
-		share = max(share, float64(time.Since(l.start))/float64(l.Time))
-	}
-	return share
+	t.search()
+	return t.result()
 }

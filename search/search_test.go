@@ -45,8 +45,15 @@ func forEachMethod(t *testing.T, test func(*testing.T, search.Settings)) {
 	}
 }
 
+func aloneAndWithThreads(t *testing.T, test func(*testing.T, search.Settings)) {
+	forEachMethod(t, test)
+	for name, method := range methods {
+		t.Run(name+"/threads", func(t *testing.T) { test(t, search.Settings{Method: method, Threads: 3}) })
+	}
+}
+
 func TestAgreesWithExpectimax(t *testing.T) {
-	forEachMethod(t, func(t *testing.T, settings search.Settings) {
+	aloneAndWithThreads(t, func(t *testing.T, settings search.Settings) {
 		exact, searcher := expectimax{}, newSearcher(raidRules, settings)
 		positions := raids(12)
 		var regret, miss, blindRegret float64
@@ -76,7 +83,7 @@ func TestAgreesWithExpectimax(t *testing.T) {
 }
 
 func TestProvesNim(t *testing.T) {
-	forEachMethod(t, func(t *testing.T, settings search.Settings) {
+	aloneAndWithThreads(t, func(t *testing.T, settings search.Settings) {
 		for stones := 2; stones <= 13; stones++ {
 			// One candidate forces Gumbel to look past those that it has proven lost.
 			settings.Candidates = 1 + stones%3
@@ -110,7 +117,7 @@ func TestReusesTheTreeWithoutDice(t *testing.T) {
 }
 
 func TestSamplesSecrets(t *testing.T) {
-	forEachMethod(t, func(t *testing.T, settings search.Settings) {
+	aloneAndWithThreads(t, func(t *testing.T, settings search.Settings) {
 		searcher := newSearcher(shellRules, settings)
 		// A search of one world would "find" the pea, and never pass.
 		if result := searcher.Search(t.Context(), &shells{pea: erased}, sims(2000)); result.Entry != pass || result.Value != 0.5 {
@@ -123,7 +130,7 @@ func TestSamplesSecrets(t *testing.T) {
 }
 
 func TestKeepsUnderItsMemoryCap(t *testing.T) {
-	forEachMethod(t, func(t *testing.T, settings search.Settings) {
+	aloneAndWithThreads(t, func(t *testing.T, settings search.Settings) {
 		for _, game := range []struct {
 			rules *env.Rules
 			state env.State
@@ -176,12 +183,12 @@ func TestThreadsRepeatWithTheSeed(t *testing.T) {
 			return result
 		}
 		first, other, again := run("1"), run("2"), run("1")
-		if first.Simulations != 1500 || first.Value != again.Value || !slices.Equal(first.Policy, again.Policy) || first.Value == other.Value {
+		if first.Simulations != 500 || first.Value != again.Value || !slices.Equal(first.Policy, again.Policy) || first.Value == other.Value {
 			t.Errorf("seed 1 gave %+v and then %+v, and seed 2 %+v", first, again, other)
 		}
-		pooled := newSearcher(nimRules, settings)
+		shared := newSearcher(nimRules, settings)
 		for range 2 {
-			if result := pooled.Search(t.Context(), &nim{stones: 10}, sims(100_000)); !result.Proven || result.Entry != 1 {
+			if result := shared.Search(t.Context(), &nim{stones: 10}, sims(100_000)); !result.Proven || result.Entry != 1 {
 				t.Errorf("threads lost the proof: %+v", result)
 			}
 		}

@@ -3,6 +3,8 @@ package search
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"sync"
 	"time"
 	"unsafe"
 
@@ -16,8 +18,6 @@ const (
 	// wargame about as much as judging it, and a kept state spares a simulation
 	// the menus of all the nodes above.
 	maxStates = 1024
-	// minLogPrior is the furthest that an entry's logit counts below the best.
-	minLogPrior = -30
 )
 
 // A node is a decision with a choice, or the end of the game.
@@ -29,7 +29,7 @@ type node struct {
 	// value is the evaluator's for the node's seat, or exact once proven. At the
 	// end of the game the seat is 0.
 	value float32
-	// state indexes the kept states, or is none.
+	// state indexes the kept states, or is none. The root's is each thread's own.
 	state  int32
 	seat   int8
 	proven bool
@@ -50,7 +50,7 @@ type edge struct {
 
 // An outcome is an edge and the hash of a state that it led to.
 type outcome struct {
-	edge int32
+	step visit
 	hash uint64
 }
 
@@ -61,46 +61,65 @@ const (
 	outcomeBytes = 40
 )
 
-// A tree is one thread's search. Its root is node 0.
+// A tree is a search in progress. Its root is node 0.
 type tree struct {
 	Settings
-	evaluator Evaluator
 	// deterministic is set for a game without dice or secrets.
 	deterministic, secrets bool
-	// generator is the dice at hand, and commonDice is where this decision's simulations get theirs.
+	// generator runs on from decision to decision, and rng draws from it.
+	// commonDice is where this decision's simulations get their dice.
 	generator, commonDice generator
 	rng                   *rand.Rand
+	threads               []*thread
+	cache                 cache
 
 	nodes    []node
 	edges    []edge
 	outcomes map[outcome]int32
-	// states holds the view at 0, and up to kept the states of other nodes.
+	// states holds the states of nodes, up to kept.
 	states []env.State
 	kept   int32
 	// sampling is set if the view stands for more than one world.
 	sampling bool
 
-	// dice are those of the rollout at hand, and stepTime is the time that one of its steps takes.
-	dice     alignedDice
-	stepTime time.Duration
-
+	limit       limit
 	simulations int
-	// scratch is the state that a simulation steps.
-	scratch env.State
-	path    []visit
+	// wave holds the simulations in flight, and waveEntries their different root entries.
+	wave        []simulation
+	waveEntries []int
 	// candidates are the root entries still in Gumbel's running.
 	candidates []candidate
-	weights    []float32
+	// stepTime is the time that one step of a rollout takes.
+	stepTime   time.Duration
+	root       evaluation
+	policy     []float32
 	spareNodes []node
 	spareEdges []edge
+
+	// busy is set, for the [Searcher] alone, until it has heard from finished that a search's goroutine has ended.
+	busy     bool
+	finished chan any
+	// resets is the Searcher's count when it last cleared the tree.
+	resets     int
+	publishing sync.Mutex
+	best       answer
 }
 
-func newTree(rules *env.Rules, settings Settings) *tree {
+func newTree(rules *env.Rules, settings Settings, evaluator func(env.Dice) Evaluator) *tree {
 	t := &tree{
 		Settings: settings, deterministic: !rules.Dice && !rules.Secrets, secrets: rules.Secrets,
-		outcomes: map[outcome]int32{}, states: make([]env.State, maxStates),
+		outcomes: map[outcome]int32{}, states: make([]env.State, maxStates), finished: make(chan any, 1),
 	}
 	t.rng = rand.New(&t.generator)
+	for range settings.Threads {
+		th := &thread{cache: &t.cache}
+		th.rng = rand.New(&th.generator)
+		if settings.Method != UCT {
+			th.evaluator = evaluator(&th.generator)
+			th.batch, _ = th.evaluator.(BatchEvaluator)
+		}
+		t.threads = append(t.threads, th)
+	}
 	return t
 }
 
@@ -121,71 +140,103 @@ func (t *tree) hasRoom(entries int) bool {
 func (t *tree) edgesOf(n *node) []edge { return t.edges[n.first : n.first+n.count] }
 func (t *tree) rootEdges() []edge      { return t.edgesOf(&t.nodes[0]) }
 
-// search searches from the view in states[0] until the limit or a proof.
-func (t *tree) search(limit limit) {
+func (t *tree) edge(step visit) *edge { return &t.edges[t.nodes[step.node].first+step.entry] }
+
+// find returns the child of an edge that has a hash, or none.
+func (t *tree) find(step visit, hash uint64) int32 {
+	first := t.edge(step).child
+	if first == none || t.nodes[first].hash == hash {
+		return first
+	}
+	if child, ok := t.outcomes[outcome{step, hash}]; ok {
+		return child
+	}
+	return none
+}
+
+// keepsStates reports whether a new node keeps its state. None does if that is only one of its possible worlds.
+func (t *tree) keepsStates() bool { return !t.sampling && t.kept < maxStates }
+
+// search goes on from the first thread's root until the limit or a proof.
+func (t *tree) search() {
 	t.expandRoot()
+	for _, th := range t.threads[1:] {
+		th.root = t.threads[0].root.Copy(th.root)
+	}
 	t.commonDice = generator{state: t.generator.Uint64()}
 	switch t.Method {
 	case Gumbel:
-		t.halve(&limit)
+		t.halve()
 	case Rollouts:
-		t.halveRollouts(&limit)
+		t.halveRollouts()
 	case UCT:
-		for t.mayContinue(&limit) {
-			t.simulate(t.pickUCT(&t.nodes[0]))
+		for t.mayContinue() {
+			for range min(t.waveSize(), t.limit.left(t.simulations)) {
+				t.plan(pickUCT(t.rootEdges(), t.nodes[0].visits, t.Explore, &t.generator))
+			}
+			t.runWave()
 		}
 	}
 }
 
-func (t *tree) mayContinue(limit *limit) bool {
+func (t *tree) mayContinue() bool {
 	root := &t.nodes[0]
-	return !root.proven && root.visits < math.MaxInt32 && limit.spent(t.simulations) < 1
+	return !root.proven && root.visits < math.MaxInt32/2 && t.limit.spent(t.simulations) < 1
 }
 
 // expandRoot makes the view the root.
 func (t *tree) expandRoot() {
-	t.simulations, t.kept, t.sampling = 0, 1, false
-	view := t.states[0]
-	view.Menu() // Built once here, it comes along with every copy.
-	if t.deterministic && t.Method != Rollouts && t.reuse(view.Hash()) {
+	t.simulations, t.kept, t.sampling = 0, 0, false
+	th := t.threads[0]
+	hash := th.root.Hash()
+	if t.deterministic && t.Method != Rollouts && t.reuse(hash) {
 		return
 	}
 	t.clear()
-	t.scratch = view.Copy(t.scratch)
+	th.scratch, th.generator = th.root.Copy(th.scratch), generator{state: t.generator.Uint64()}
 	if t.secrets {
-		before := t.generator
-		t.scratch.(env.Secretive).Sample(t.rng)
-		t.sampling = t.generator != before
+		before := th.generator
+		th.scratch.(env.Secretive).Sample(th.rng)
+		t.sampling = th.generator != before
 		if !t.sampling {
-			t.states[0] = t.scratch.Copy(view)
+			th.root = th.scratch.Copy(th.root)
 		}
 	}
-	t.nodes = append(t.nodes, node{hash: view.Hash(), seat: int8(view.Seat()), value: 0.5, visits: 1})
+	t.nodes = append(t.nodes, node{hash: hash, seat: int8(th.root.Seat()), value: 0.5, visits: 1, state: none})
 	if t.Method == UCT {
-		t.addUniformEdges(&t.nodes[0], view.Menu())
+		t.addUniformEdges(&t.nodes[0], th.root.Menu())
 		return
 	}
-	logits, value := t.evaluator.Evaluate(t.scratch)
-	t.nodes[0].value = value
-	t.addEdges(&t.nodes[0], logits)
+	t.root.hash = hash
+	th.ask(th.scratch, &t.root)
+	th.flush()
+	t.nodes[0].value = t.root.value
+	t.addEdges(&t.nodes[0], t.root.priors)
 }
 
-// addEdges gives a node its menu, with the softmax of the logits as priors.
-func (t *tree) addEdges(n *node, logits []float32) {
-	n.first, n.count = int32(len(t.edges)), int32(len(logits))
-	top := logits[0]
-	for _, logit := range logits {
-		top = max(top, logit)
+// result is the decision, as the tree stands.
+func (t *tree) result() Result {
+	edges := t.rootEdges()
+	t.policy = slices.Grow(t.policy[:0], len(edges))[:len(edges)]
+	result := Result{Policy: t.policy, Simulations: t.simulations, Bytes: t.bytes()}
+	if t.Method == UCT {
+		result.Entry = t.chooseByVisits(t.policy)
+	} else {
+		result.Entry = t.chooseByScore(t.policy)
 	}
-	var sum float32
-	for _, logit := range logits {
-		weight := exp(logit - top)
-		sum += weight
-		t.edges = append(t.edges, edge{prior: weight, child: none})
+	t.favourProofs(&result.Entry, t.policy)
+	chosen := edges[result.Entry]
+	result.Value, result.Proven = chosen.value, chosen.proven
+	if chosen.visits == 0 {
+		result.Value = t.nodes[0].value
 	}
-	edges := t.edgesOf(n)
-	for i := range edges {
-		edges[i].prior /= sum
+	return result
+}
+
+func (t *tree) addEdges(n *node, priors []float32) {
+	n.first, n.count = int32(len(t.edges)), int32(len(priors))
+	for _, prior := range priors {
+		t.edges = append(t.edges, edge{prior: prior, child: none})
 	}
 }
 
@@ -194,24 +245,4 @@ func (t *tree) addUniformEdges(n *node, entries int) {
 	for range entries {
 		t.edges = append(t.edges, edge{prior: 1 / float32(entries), child: none})
 	}
-}
-
-// exp is e to a power of 0 or less. It stays above zero, so that no entry is ever ruled out.
-func exp(x float32) float32 { return float32(math.Exp(float64(max(x, minLogPrior)))) }
-
-// pool adds what another thread learned at the same root.
-func (t *tree) pool(other *tree) {
-	edges := t.rootEdges()
-	for i, theirs := range other.rootEdges() {
-		ours := &edges[i]
-		ours.visits += theirs.visits
-		switch {
-		case theirs.proven:
-			ours.value, ours.proven = theirs.value, true
-		case !ours.proven && theirs.visits > 0:
-			ours.value += (theirs.value - ours.value) * float32(theirs.visits) / float32(ours.visits)
-		}
-	}
-	t.prove(&t.nodes[0])
-	t.candidates = append(t.candidates, other.candidates...)
 }
