@@ -4,33 +4,57 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/sandtable/sandtable/agents/nn/internal/kernel"
 	"github.com/sandtable/sandtable/agents/nn/internal/network"
 	"github.com/sandtable/sandtable/env"
 )
 
-// An Evaluator runs a model on one position at a time. Each goroutine needs its own.
+// A Predictor is a network, wherever it runs. It is for one goroutine.
+type Predictor interface {
+	// Predict returns, for each observation, a logit for each menu entry and the score
+	// that the deciding seat can expect, from 0 to 1. Both are valid until the next call.
+	Predict(batch []*env.Observation) (logits [][]float32, values []float32)
+}
+
+// chunkSize is how many positions go through the layers together. More would
+// push the weights out of the cache, and leave fewer columns that are all zero.
+const chunkSize = 6
+
+// An Evaluator runs a model. A position gets the same answer, bit for bit, alone
+// and in any batch. Each goroutine needs its own.
 type Evaluator struct {
 	model  *Model
 	layout *network.Layout
-	wiring network.Wiring
-	work   int // multiply-adds of the latest evaluation
+	work   int // multiply-adds of the latest call
 
-	entity1, entities, picked, pooled buffer
-	trunk1, trunk, projected          buffer
-	entry1, entry2, logits            buffer
+	// The latest answers.
+	logits    [][]float32
+	values    buffer
+	allLogits buffer
+
+	// The rest serves the chunk at hand. Each buffer has a row for each of its
+	// entities, positions or menu entries.
+	chunk                                        []*env.Observation
+	alone                                        [1]*env.Observation
+	wiring                                       network.Wiring
+	sparse                                       kernel.Sparse
+	entity1, entities, actors, targets           buffer
+	pooled, meanActor, trunkInput, trunk1, trunk buffer
+	projected, entry1, entry2                    buffer
 }
 
 // A buffer is memory that grows to the largest size asked of it.
 type buffer []float32
 
 func (b *buffer) take(n int) []float32 {
-	if n > len(*b) {
+	if n > cap(*b) {
 		// The allocator aligns a power of two, so rows do not straddle cache lines.
 		*b = make([]float32, 1<<bits.Len(uint(n-1)))
 	}
-	return (*b)[:n]
+	*b = (*b)[:n]
+	return *b
 }
 
 func (b *buffer) zeros(n int) []float32 {
@@ -45,83 +69,124 @@ func (m *Model) Evaluator() *Evaluator {
 	return &Evaluator{model: m, layout: m.layout()}
 }
 
-// Evaluate returns a logit for each menu entry, valid until the next call, and
-// the score that the deciding seat can expect, from 0 to 1. It allocates only for
-// an observation larger than any before, and panics on one that does not have
-// the model's features.
+// Evaluate is [Evaluator.Predict] for one observation.
 func (e *Evaluator) Evaluate(obs *env.Observation) (logits []float32, value float32) {
-	l, w := e.layout, e.model.Weights
-	if err := l.Check(obs); err != nil {
-		panic(fmt.Sprintf("nn: a model of %s cannot read the observation: %v", e.model.Rules, err))
+	e.alone[0] = obs
+	all, values := e.Predict(e.alone[:])
+	return all[0], values[0]
+}
+
+// Predict makes it a [Predictor]. It allocates only for a batch larger than any
+// before, and panics on an observation that does not have the model's features.
+func (e *Evaluator) Predict(batch []*env.Observation) (logits [][]float32, values []float32) {
+	entries := 0
+	for _, obs := range batch {
+		if err := e.layout.Check(obs); err != nil {
+			panic(fmt.Sprintf("nn: a model of %s cannot read the observation: %v", e.model.Rules, err))
+		}
+		entries += len(obs.Links)
 	}
-	e.work = 0
-	e.wiring.Reset()
-	e.wiring.Append(obs, l.Entity1.Rows)
-
-	trunk1 := e.trunk1.take(l.Trunk2.Rows)
-	e.row(trunk1, obs.Globals, l.TrunkGlobals.In(w), l.Trunk1Bias.In(w), e.wiring.Entities == 0)
-	entry1 := e.entry1.zeros(len(obs.Links) * l.Entry2.Rows)
-	if e.wiring.Entities > 0 {
-		e.addEntities(trunk1, entry1, obs.Entities)
+	e.work, e.logits = 0, e.logits[:0]
+	logitsLeft, valuesLeft := e.allLogits.zeros(entries), e.values.take(len(batch))
+	for e.chunk = range slices.Chunk(batch, chunkSize) {
+		e.wiring.Reset()
+		for _, obs := range e.chunk {
+			e.wiring.Append(obs, e.layout.Entity1.Rows)
+		}
+		e.embedEntities()
+		e.runTrunk()
+		e.valueHead(valuesLeft[:len(e.chunk)])
+		e.policyHead(logitsLeft[:e.wiring.Entries])
+		logitsLeft, valuesLeft = logitsLeft[e.wiring.Entries:], valuesLeft[len(e.chunk):]
 	}
-	trunk := e.trunk.take(len(trunk1))
-	e.row(trunk, trunk1, l.Trunk2.In(w), l.Trunk2Bias.In(w), true)
-
-	odds := [1]float32{w[l.ValueBias.Offset]}
-	e.dots(odds[:], trunk, &l.Value)
-	return e.score(entry1, trunk, obs), float32(1 / (1 + math.Exp(-float64(odds[0]))))
+	return e.logits, e.values
 }
 
-// addEntities finishes the trunk's first layer, and adds each entry's actor and
-// target to the scorer's.
-func (e *Evaluator) addEntities(trunk1, entry1, features []float32) {
-	l, w, rows, width := e.layout, e.model.Weights, e.wiring.Entities, e.layout.Entity2.Cols
-	entity1, entities := e.entity1.take(rows*width), e.entities.take(rows*width)
-	e.layer(entity1, features, &l.Entity1, l.Entity1Bias.In(w), rows, true)
-	e.layer(entities, entity1, &l.Entity2, l.Entity2Bias.In(w), rows, true)
-
-	pooled := e.pooled.zeros(l.TrunkPooled.Rows + width)
-	kernel.Pool(pooled, entities, e.wiring.Groups, width)
-	actors := e.addRole(entry1, entities, &e.wiring.Actors, &l.EntryActor)
-	kernel.Mix(pooled[l.TrunkPooled.Rows:], actors, e.wiring.MeanActor, width)
-	e.addRole(entry1, entities, &e.wiring.Targets, &l.EntryTarget)
-	// The mean actor follows the pools, as its weights follow theirs.
-	e.row(trunk1, pooled, w[l.TrunkPooled.Offset:], trunk1, true)
+// embedEntities leaves a row for each entity, and copies of those that are actors and targets.
+func (e *Evaluator) embedEntities() {
+	l, w, width := e.layout, e.model.Weights, e.layout.Entity2.Cols
+	if width == 0 {
+		return
+	}
+	entity1 := e.entity1.take(e.wiring.Entities * width)
+	for _, obs := range e.chunk {
+		rows := len(obs.Entities) / l.Entity1.Rows
+		e.dense(entity1, obs.Entities, &l.Entity1, l.Entity1Bias.In(w), rows, true)
+		entity1 = entity1[rows*width:]
+	}
+	e.dense(e.entities.take(len(e.entity1)), e.entity1, &l.Entity2, l.Entity2Bias.In(w), e.wiring.Entities, true)
+	kernel.Mix(e.actors.zeros(len(e.wiring.Actors.Pick)*width), e.entities, e.wiring.Actors.Pick, width)
+	kernel.Mix(e.targets.zeros(len(e.wiring.Targets.Pick)*width), e.entities, e.wiring.Targets.Pick, width)
 }
 
-// addRole adds to entry1 the projection of the entity that each entry names in a
-// role. It returns those entities, valid until the next call.
-func (e *Evaluator) addRole(entry1, entities []float32, role *network.Role, t *network.Tensor) []float32 {
-	rows := len(role.Pick)
-	picked, projected := e.picked.zeros(rows*t.Rows), e.projected.take(rows*t.Cols)
-	kernel.Mix(picked, entities, role.Pick, t.Rows)
-	e.layer(projected, picked, t, nil, rows, false)
-	kernel.Mix(entry1, projected, role.Spread, t.Cols)
-	return picked
+// runTrunk reads the globals, the pools and the mean actor as one row, since their weights follow each other.
+func (e *Evaluator) runTrunk() {
+	l, w, positions := e.layout, e.model.Weights, len(e.chunk)
+	pools, width := l.TrunkPooled.Rows, l.Entity2.Cols
+	kernel.Pool(e.pooled.zeros(positions*pools), e.entities, e.wiring.Groups, width)
+	kernel.Mix(e.meanActor.zeros(positions*width), e.actors, e.wiring.MeanActor, width)
+	first := network.Tensor{Rows: l.TrunkGlobals.Rows + pools + width, Cols: l.Trunk2.Rows, Offset: l.TrunkGlobals.Offset}
+	input := e.trunkInput.take(positions * first.Rows)[:0]
+	for i, obs := range e.chunk {
+		input = append(input, obs.Globals...)
+		input = append(input, e.pooled[i*pools:][:pools]...)
+		input = append(input, e.meanActor[i*width:][:width]...)
+	}
+	e.skipping(e.trunk1.take(positions*first.Cols), input, &first, l.Trunk1Bias.In(w), positions, true)
+	e.skipping(e.trunk.take(len(e.trunk1)), e.trunk1, &l.Trunk2, l.Trunk2Bias.In(w), positions, true)
 }
 
-// score finishes the scorer, whose first layer so far holds the entities' part.
-func (e *Evaluator) score(entry1, trunk []float32, obs *env.Observation) []float32 {
-	l, w, rows := e.layout, e.model.Weights, len(obs.Links)
-	context := e.projected.take(l.EntryTrunk.Cols)
-	e.row(context, trunk, l.EntryTrunk.In(w), l.Entry1Bias.In(w), false)
-	kernel.Mix(entry1, context, e.wiring.Context, len(context))
-	e.layer(entry1, obs.Menu, &l.EntryMenu, entry1, rows, true)
-	entry2 := e.entry2.take(len(entry1))
-	e.layer(entry2, entry1, &l.Entry2, l.Entry2Bias.In(w), rows, true)
-	logits := e.logits.zeros(rows)
-	e.dots(logits, obs.Menu, &l.PolicyMenu)
-	e.dots(logits, entry2, &l.Policy)
-	return logits
+func (e *Evaluator) valueHead(values []float32) {
+	for i := range values {
+		values[i] = e.model.Weights[e.layout.ValueBias.Offset]
+	}
+	e.dots(values, e.trunk, &e.layout.Value)
+	for i, logit := range values {
+		values[i] = float32(1 / (1 + math.Exp(-float64(logit))))
+	}
 }
 
-func (e *Evaluator) layer(dst, x []float32, t *network.Tensor, base []float32, rows int, relu bool) {
+// policyHead adds to logits, which are zero, and notes each position's part of them.
+func (e *Evaluator) policyHead(logits []float32) {
+	l, w, width := e.layout, e.model.Weights, e.layout.Entry2.Rows
+	entry1, contexts := e.entry1.take(len(logits)*width), e.projected.take(len(e.chunk)*width)
+	e.skipping(contexts, e.trunk, &l.EntryTrunk, l.Entry1Bias.In(w), len(e.chunk), false)
+	for i, move := range e.wiring.Context {
+		copy(entry1[i*width:][:width], contexts[int(move.From)*width:])
+	}
+	e.addRole(e.actors, &e.wiring.Actors, &l.EntryActor)
+	e.addRole(e.targets, &e.wiring.Targets, &l.EntryTarget)
+	first := 0
+	for _, obs := range e.chunk {
+		rows := len(obs.Links)
+		own := entry1[first*width:][:rows*width]
+		e.skipping(own, obs.Menu, &l.EntryMenu, own, rows, true)
+		e.dots(logits[first:][:rows], obs.Menu, &l.PolicyMenu)
+		e.logits = append(e.logits, logits[first:][:rows:rows])
+		first += rows
+	}
+	e.dense(e.entry2.take(len(entry1)), entry1, &l.Entry2, l.Entry2Bias.In(w), len(logits), true)
+	e.dots(logits, e.entry2, &l.Policy)
+}
+
+// addRole adds to each entry the projection of the entity that it names in a role.
+func (e *Evaluator) addRole(picked []float32, role *network.Role, t *network.Tensor) {
+	if rows := len(role.Pick); rows > 0 {
+		e.dense(e.projected.take(rows*t.Cols), picked, t, nil, rows, false)
+		kernel.Mix(e.entry1, e.projected, role.Spread, t.Cols)
+	}
+}
+
+func (e *Evaluator) dense(dst, x []float32, t *network.Tensor, base []float32, rows int, relu bool) {
 	kernel.Affine(dst, x, t.In(e.model.Weights), base, rows, t.Rows, t.Cols, relu)
 	e.work += rows * t.Len()
 }
 
-func (e *Evaluator) row(dst, x, weights, base []float32, relu bool) {
-	e.work += kernel.AffineRow(dst, x, weights, base, relu) * len(dst)
+// skipping is dense for an input that has many columns of zeros.
+func (e *Evaluator) skipping(dst, x []float32, t *network.Tensor, base []float32, rows int, relu bool) {
+	e.sparse.Set(x, rows, t.Rows)
+	e.sparse.Affine(dst, t.In(e.model.Weights), base, t.Cols, relu)
+	e.work += rows * e.sparse.Used() * t.Cols
 }
 
 func (e *Evaluator) dots(dst, x []float32, t *network.Tensor) {
@@ -130,10 +195,13 @@ func (e *Evaluator) dots(dst, x []float32, t *network.Tensor) {
 }
 
 // FLOPs counts the multiplications and additions in the matrix products of the
-// latest evaluation. Work that it skipped, for entities that no entry names and
-// for zeros on their way through the trunk, is not counted.
+// latest call. Work that it skipped, for entities that no entry names and for
+// columns of zeros, is not counted.
 func (e *Evaluator) FLOPs() int { return 2 * e.work }
 
 // PeakGFLOPS measures, in some tens of milliseconds, the most arithmetic that one
 // core can do with the instructions that an [Evaluator] uses.
 func PeakGFLOPS() float64 { return kernel.PeakGFLOPS() }
+
+// Instructions names those instructions: AVX2, AVX-512, NEON or Go.
+func Instructions() string { return kernel.Instructions() }

@@ -2,18 +2,40 @@ package nn
 
 import "github.com/sandtable/sandtable/env"
 
-// A Judge evaluates states rather than observations, which makes it an evaluator
-// for package search. It is for one goroutine.
+// A Judge evaluates states rather than observations, which makes it a batch
+// evaluator for package search. It is for one goroutine.
 type Judge struct {
-	evaluator *Evaluator
-	obs       env.Observation
+	predictor Predictor
+	// batch holds the observations of the states that are added, and past its length memory to use again.
+	batch []*env.Observation
 }
 
-// Judge returns a judge for a model that reads exactly the game's features, as [Model.For] gives.
-func (m *Model) Judge() *Judge { return &Judge{evaluator: m.Evaluator()} }
+// NewJudge returns a judge for a network that reads exactly the game's features.
+func NewJudge(p Predictor) *Judge { return &Judge{predictor: p} }
 
-// Evaluate is [Evaluator.Evaluate] on the state's observation.
+// Judge returns a judge for a model that reads exactly the game's features, as [Model.For] gives.
+func (m *Model) Judge() *Judge { return NewJudge(m.Evaluator()) }
+
+// Add observes a state for the next call of Flush.
+func (j *Judge) Add(state env.State) {
+	n := len(j.batch)
+	if n == cap(j.batch) || j.batch[:n+1][n] == nil {
+		j.batch = append(j.batch, new(env.Observation))
+	}
+	j.batch = j.batch[:n+1]
+	state.Observe(j.batch[n])
+}
+
+// Flush is [Predictor.Predict] on the states that were added since the last, in order.
+func (j *Judge) Flush() (logits [][]float32, values []float32) {
+	batch := j.batch
+	j.batch = batch[:0]
+	return j.predictor.Predict(batch)
+}
+
+// Evaluate judges one state, when none is waiting for Flush.
 func (j *Judge) Evaluate(state env.State) (logits []float32, value float32) {
-	state.Observe(&j.obs)
-	return j.evaluator.Evaluate(&j.obs)
+	j.Add(state)
+	all, values := j.Flush()
+	return all[0], values[0]
 }

@@ -22,6 +22,8 @@ type matrix struct {
 	rows     axis
 	cols     int
 	observed bool
+	// parts, if set, gives its rows in runs that each leave many columns empty.
+	parts func() []kernel.Sparse
 }
 
 // size is the number of live elements.
@@ -55,7 +57,7 @@ func room(rows axis, cols int) []float32 { return make([]float32, max(rows.most*
 // features returns an input matrix, and its memory for the caller to fill.
 func (b *builder) features(name string, rows axis, cols int) (*matrix, []float32) {
 	memory := room(rows, cols)
-	return &matrix{b.input(name, memory), rows, cols, true}, memory
+	return &matrix{node: b.input(name, memory), rows: rows, cols: cols, observed: true}, memory
 }
 
 // parameter adds a tensor of the model, which only one op may use.

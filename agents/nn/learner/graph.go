@@ -6,6 +6,7 @@ import (
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
+	"github.com/sandtable/sandtable/agents/nn/internal/kernel"
 	"github.com/sandtable/sandtable/agents/nn/internal/network"
 )
 
@@ -17,7 +18,9 @@ type graph struct {
 	// What a run reads.
 	globals, entities, menu []float32
 	wiring                  network.Wiring
-	objective               objective
+	// menus holds each sample's part of menu.
+	menus     []kernel.Sparse
+	objective objective
 
 	// gradient is what a run leaves, laid out like the weights.
 	gradient []float32
@@ -26,8 +29,10 @@ type graph struct {
 func newGraph(l *network.Layout, shared *parameters, s Settings) (*graph, error) {
 	g := &graph{layout: l, gradient: make([]float32, l.Len)}
 	samples := s.shardSize(s.Batch)
+	g.menus = make([]kernel.Sparse, samples)
 	b := &builder{
-		graph: gorgonia.NewGraph(), engine: &engine{shapes: map[tensor.Tensor]*matrix{}}, shared: shared, gradient: g.gradient,
+		graph: gorgonia.NewGraph(), engine: &engine{shapes: map[tensor.Tensor]*matrix{}},
+		shared: shared, gradient: g.gradient,
 		ones: slices.Repeat([]float32{1}, samples*max(s.MaxEntities, s.MaxMenu)),
 	}
 	logits, valueLogit := g.network(b, samples, s)
@@ -47,11 +52,14 @@ func (g *graph) network(b *builder, samples int, s Settings) (logits, valueLogit
 	globals, g.globals = b.features("globals", positions, l.TrunkGlobals.Rows)
 	menu, g.menu = b.features("menu", entries, l.EntryMenu.Rows)
 
+	menu.parts = func() []kernel.Sparse { return g.menus[:w.Positions] }
+
 	hasEntities := l.Entity1.Rows > 0
 	trunk1 = b.dense(globals, layer{weights: &l.TrunkGlobals, bias: &l.Trunk1Bias, relu: !hasEntities})
 	if hasEntities {
 		var entities *matrix
-		entities, g.entities = b.features("entities", axis{samples * s.MaxEntities, func() int { return w.Entities }}, l.Entity1.Rows)
+		entityRows := axis{samples * s.MaxEntities, func() int { return w.Entities }}
+		entities, g.entities = b.features("entities", entityRows, l.Entity1.Rows)
 		entities = b.dense(entities, layer{weights: &l.Entity1, bias: &l.Entity1Bias, relu: true})
 		entities = b.dense(entities, layer{weights: &l.Entity2, bias: &l.Entity2Bias, relu: true})
 		addRole := func(role *network.Role, weights *network.Tensor) *matrix {
@@ -63,7 +71,8 @@ func (g *graph) network(b *builder, samples int, s Settings) (logits, valueLogit
 		actors := addRole(&w.Actors, &l.EntryActor)
 		addRole(&w.Targets, &l.EntryTarget)
 		trunk1 = b.dense(b.pool(entities, &w.Groups, positions), layer{weights: &l.TrunkPooled, base: trunk1})
-		trunk1 = b.dense(b.mix(actors, &w.MeanActor, positions, nil), layer{weights: &l.TrunkActor, base: trunk1, relu: true})
+		meanActor := b.mix(actors, &w.MeanActor, positions, nil)
+		trunk1 = b.dense(meanActor, layer{weights: &l.TrunkActor, base: trunk1, relu: true})
 	}
 	trunk := b.dense(trunk1, layer{weights: &l.Trunk2, bias: &l.Trunk2Bias, relu: true})
 
@@ -78,9 +87,12 @@ func (g *graph) network(b *builder, samples int, s Settings) (logits, valueLogit
 func (g *graph) run(samples []*Sample, h Hyper) (totals, error) {
 	g.wiring.Reset()
 	globals, entities, menu := g.globals[:0], g.entities[:0], g.menu[:0]
-	for _, s := range samples {
+	for i, s := range samples {
 		obs := &s.Observation
-		globals, entities, menu = append(globals, obs.Globals...), append(entities, obs.Entities...), append(menu, obs.Menu...)
+		globals = append(globals, obs.Globals...)
+		entities = append(entities, obs.Entities...)
+		menu = append(menu, obs.Menu...)
+		g.menus[i].Set(menu[len(menu)-len(obs.Menu):], len(obs.Links), g.layout.EntryMenu.Rows)
 		g.wiring.Append(obs, g.layout.Entity1.Rows)
 	}
 	g.objective.samples, g.objective.hyper = samples, h

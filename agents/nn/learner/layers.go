@@ -38,7 +38,18 @@ func (b *builder) dense(x *matrix, l layer) *matrix {
 		if l.base != nil || l.bias != nil {
 			addend = inputs[len(inputs)-1]
 		}
-		kernel.Affine(dst, inputs[0], weights, addend, x.rows.live(), in, out, l.relu)
+		if x.parts == nil {
+			kernel.Affine(dst, inputs[0], weights, addend, x.rows.live(), in, out, l.relu)
+			return
+		}
+		parts := x.parts()
+		for i := range parts {
+			parts[i].Affine(dst, weights, addend, out, l.relu)
+			dst = dst[parts[i].Rows()*out:]
+			if l.base != nil {
+				addend = dst
+			}
+		}
 	}
 	o.derive = func(_, gradient *gorgonia.Node) gorgonia.Nodes { return b.denseGradients(x, y, l, gradient) }
 	y.node = b.apply(o)
@@ -60,7 +71,7 @@ func (b *builder) denseGradients(x, y *matrix, l layer, dy *gorgonia.Node) gorgo
 	}
 	if x.cols > 0 {
 		gradients = append(gradients, b.gradientOfParameter(l.weights, func(dst []float32, in [][]float32) {
-			kernel.Correlate(dst, in[0], in[1], x.rows.live(), x.cols, y.cols)
+			x.correlate(dst, in[0], in[1], y.cols)
 		}, x.node, dy))
 	}
 	if l.base != nil {
@@ -70,6 +81,20 @@ func (b *builder) denseGradients(x, y *matrix, l layer, dy *gorgonia.Node) gorgo
 		gradients = append(gradients, b.biasGradient(l.bias, x.rows, dy))
 	}
 	return gradients
+}
+
+// correlate sets dst to the transpose of the matrix, whose memory is given, times y.
+func (m *matrix) correlate(dst, memory, y []float32, out int) {
+	if m.parts == nil {
+		kernel.Correlate(dst, memory, y, m.rows.live(), m.cols, out)
+		return
+	}
+	clear(dst)
+	parts := m.parts()
+	for i := range parts {
+		parts[i].AddCorrelation(dst, y, out)
+		y = y[parts[i].Rows()*out:]
+	}
 }
 
 func (b *builder) biasGradient(bias *network.Tensor, rows axis, dy *gorgonia.Node) *gorgonia.Node {

@@ -34,7 +34,8 @@ func (s Settings) validate() error {
 	// Rows are numbered in 32 bits, and memory runs out long before those do.
 	const maxRows = 1 << 24
 	if min(s.Batch, s.Shards, s.Workers, s.MaxMenu) < 1 || s.MaxEntities < 0 {
-		return fmt.Errorf("a learner's batch, shards, workers and menu must each be 1 or more, and its entities 0 or more: %+v", s)
+		return fmt.Errorf("a learner's batch, shards, workers and menu must each be 1 or more, "+
+			"and its entities 0 or more: %+v", s)
 	}
 	if max(s.Batch, s.Shards) > maxRows || max(s.MaxEntities, s.MaxMenu) > maxRows/s.shardSize(s.Batch) {
 		return fmt.Errorf("a learner's shard may have %d rows at most: %+v", maxRows, s)
@@ -88,9 +89,17 @@ type Learner struct {
 	layout   *network.Layout
 	settings Settings
 	shared   parameters
-	graphs   []*graph // one for each worker
-	shards   []shard
-	soap     *soap
+	workers  []worker
+	// threads is how many of the workers a step uses.
+	threads int
+	shards  []shard
+	soap    *soap
+}
+
+// A worker is what one thread needs.
+type worker struct {
+	graph   *graph
+	scratch scratch
 }
 
 // A shard holds the result of one part of a batch.
@@ -121,9 +130,29 @@ func New(model *nn.Model, s Settings) (*Learner, error) {
 		if err != nil {
 			return nil, fmt.Errorf("building the training graph: %w", err)
 		}
-		l.graphs = append(l.graphs, g)
+		l.workers = append(l.workers, worker{g, l.soap.newScratch()})
 	}
+	l.threads = len(l.workers)
 	return l, nil
+}
+
+// SetThreads has later steps use fewer threads than the settings' workers, or all again. It changes no result.
+func (l *Learner) SetThreads(n int) { l.threads = min(max(n, 1), len(l.workers)) }
+
+// share runs the tasks from 0 to count on the threads, which take them in order.
+func (l *Learner) share(count int, task func(w *worker, i int)) {
+	var taken atomic.Int64
+	work := func(w *worker) {
+		for i := taken.Add(1); i <= int64(count); i = taken.Add(1) {
+			task(w, int(i-1))
+		}
+	}
+	var others sync.WaitGroup
+	for i := 1; i < l.threads; i++ {
+		others.Go(func() { work(&l.workers[i]) })
+	}
+	work(&l.workers[0])
+	others.Wait()
 }
 
 // Step takes one step on a batch, with the gradient clipped to length 1.
@@ -141,11 +170,16 @@ func (l *Learner) Step(batch []*Sample, h Hyper) (Losses, error) {
 	kernel.AddDots(square[:], gradient, gradient)
 	n := float64(len(batch))
 	norm := math.Sqrt(float64(square[0])) / n
-	losses := Losses{float32(t.policy / n), float32(t.value / n), float32(t.entropy / n), float32(t.kl / n), float32(norm)}
-	if !finite(losses.Policy + losses.Value + losses.Entropy + losses.KL + losses.GradientNorm) {
-		return Losses{}, fmt.Errorf("the loss or its gradient is NaN or infinite (%+v): a feature is not finite, or training has diverged", losses)
+	losses := Losses{
+		Policy: float32(t.policy / n), Value: float32(t.value / n), Entropy: float32(t.entropy / n),
+		KL: float32(t.kl / n), GradientNorm: float32(norm),
 	}
-	l.soap.step(l.shared.weights, gradient, float32(1/(n*max(norm, 1))), h)
+	if !finite(losses.Policy + losses.Value + losses.Entropy + losses.KL + losses.GradientNorm) {
+		return Losses{}, fmt.Errorf("the loss or its gradient is NaN or infinite (%+v): "+
+			"a feature is not finite, or training has diverged", losses)
+	}
+	step := l.soap.next(l.shared.weights, gradient, float32(1/(n*max(norm, 1))), h)
+	l.share(len(l.soap.blocks), func(w *worker, i int) { l.soap.blocks[i].take(&step, w.scratch) })
 	return losses, nil
 }
 
@@ -169,20 +203,11 @@ func (l *Learner) differentiate(batch []*Sample, h Hyper) ([]float32, totals, er
 	l.shared.refresh()
 	size := l.settings.shardSize(len(batch))
 	shards := l.shards[:(len(batch)+size-1)/size]
-	var taken atomic.Int64
-	work := func(g *graph) {
-		for i := int(taken.Add(1)) - 1; i < len(shards); i = int(taken.Add(1)) - 1 {
-			s := &shards[i]
-			s.totals, s.err = g.run(batch[i*size:min((i+1)*size, len(batch))], h)
-			copy(s.gradient, g.gradient)
-		}
-	}
-	var workers sync.WaitGroup
-	for _, g := range l.graphs[1:] {
-		workers.Go(func() { work(g) })
-	}
-	work(l.graphs[0])
-	workers.Wait()
+	l.share(len(shards), func(w *worker, i int) {
+		s := &shards[i]
+		s.totals, s.err = w.graph.run(batch[i*size:min((i+1)*size, len(batch))], h)
+		copy(s.gradient, w.graph.gradient)
+	})
 
 	sum := shards[0]
 	for _, s := range shards[1:] {

@@ -1,6 +1,7 @@
 package learner
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,11 +14,13 @@ import (
 const (
 	beta1, beta2 = 0.9, 0.99
 	// epsilon is large enough that rounding errors, which are all that some
-	// directions hold, do not update the weights.
+	// directions hold, do not move the weights.
 	epsilon = 1e-6
-	// The bases are found anew every basisInterval, and before that at each power of
-	// two from firstBasis. Until then the optimiser is plain AdamW.
+	// The bases are found anew every basisInterval steps, and before that at each
+	// power of two from firstBasis. Until then the optimiser is plain AdamW.
 	firstBasis, basisInterval = 8, 256
+	// After the first basisInterval, the covariances take in one gradient in so many.
+	covarianceInterval = 4
 	// maxSide is the longest side that gets a basis. The cost grows as its cube.
 	maxSide = 320
 	// tiny is the size under which a number is dropped, before it can turn denormal and slow.
@@ -28,11 +31,13 @@ const (
 // Features of a position are strongly correlated, and what tells two menu entries
 // apart often lies in a direction that plain Adam hardly moves along.
 type soap struct {
-	steps  uint64
+	steps uint64
+	// blocks are the largest first, so that threads finish together.
 	blocks []block
 	// memory holds all that the blocks keep from step to step.
 	memory []float32
-	work   [3][]float32
+	// largest is the most elements in any matrix of a block.
+	largest int
 }
 
 // A block is one tensor, padded to whole lanes. A vector is a single row.
@@ -41,6 +46,8 @@ type block struct {
 	rows, columns side
 	// mean and square are the moments of the gradient, in the bases of the sides.
 	mean, square []float32
+	// inverse is the transpose of the columns' basis.
+	inverse []float32
 }
 
 // A side is the rows or the columns of a block.
@@ -65,7 +72,7 @@ func (s *side) area() int {
 
 func newSoap(layout *network.Layout) *soap {
 	s := new(soap)
-	length, largest := 0, 0
+	length := 0
 	for _, t := range layout.Tensors {
 		b := block{tensor: t, rows: newSide(t.Rows), columns: newSide(t.Cols)}
 		if t.Vector || t.Rows == 1 {
@@ -73,10 +80,7 @@ func newSoap(layout *network.Layout) *soap {
 		}
 		s.blocks = append(s.blocks, b)
 		length += 2 * (b.area() + b.rows.area() + b.columns.area())
-		largest = max(largest, b.area(), b.rows.area(), b.columns.area())
-	}
-	for i := range s.work {
-		s.work[i] = make([]float32, largest)
+		s.largest = max(s.largest, b.area(), b.rows.area(), b.columns.area())
 	}
 	s.memory = make([]float32, length)
 	free := s.memory
@@ -93,104 +97,140 @@ func newSoap(layout *network.Layout) *soap {
 				side.basis[j] = 1
 			}
 		}
+		b.inverse = slices.Clone(b.columns.basis)
 	}
+	slices.SortStableFunc(s.blocks, func(a, b block) int { return cmp.Compare(b.area(), a.area()) })
 	return s
 }
 
 func (b *block) area() int { return b.rows.size * b.columns.size }
 
-// step moves weights against the gradient times scale.
-func (s *soap) step(weights, gradient []float32, scale float32, h Hyper) {
+// A soapStep is what all blocks share in one step.
+type soapStep struct {
+	weights, gradient []float32
+	// scale multiplies the gradient, and keep the weights. rate and epsilon allow for the moments' bias.
+	scale, keep, rate, epsilon float32
+	// covarianceShare is the weight of this gradient in the covariances.
+	covarianceShare float32
+	refresh         bool
+}
+
+// next counts a step, which moves weights against the gradient times scale once each block has taken it.
+func (s *soap) next(weights, gradient []float32, scale float32, h Hyper) soapStep {
 	s.steps++
 	bias1, bias2 := 1-math.Pow(beta1, float64(s.steps)), math.Sqrt(1-math.Pow(beta2, float64(s.steps)))
-	adam := kernel.AdamStep{Scale: 1, Beta1: beta1, Beta2: beta2, Rate: float32(float64(h.Rate) * bias2 / bias1), Epsilon: float32(epsilon * bias2)}
-	refreshing := s.steps%basisInterval == 0 || s.steps >= firstBasis && s.steps < basisInterval && s.steps&(s.steps-1) == 0
-	keep := 1 - h.Rate*h.Decay
-	for i := range s.blocks {
-		b := &s.blocks[i]
-		size, live := b.columns.size, b.columns.live
-		scaled, update := s.work[0][:b.area()], s.work[1][:b.area()]
-		clear(scaled)
-		for row := range b.rows.live {
-			for j, g := range b.tensor.In(gradient)[row*live:][:live] {
-				scaled[row*size+j] = scale * g
-			}
-		}
-		b.observe(scaled, s.work[1], s.work[2])
-		b.project(scaled, b.rows.basis, b.columns.basis, s.work[1])
-		clear(update)
-		kernel.Adam(update, b.mean, b.square, scaled, &adam)
-		b.projectBack(update, s.work[0], s.work[2])
-		for row := range b.rows.live {
-			w := b.tensor.In(weights)[row*live:][:live]
-			for j, by := range update[row*size:][:live] {
-				w[j] = keep*w[j] + by
-			}
-		}
-		if refreshing {
-			b.refreshBasis(s.work[0])
-		}
+	step := soapStep{
+		weights: weights, gradient: gradient, scale: scale, keep: 1 - h.Rate*h.Decay,
+		rate: float32(float64(h.Rate) * bias2 / bias1), epsilon: float32(epsilon * bias2),
+	}
+	if s.steps <= basisInterval {
+		step.covarianceShare = 1 - beta2
+		step.refresh = s.steps >= firstBasis && s.steps&(s.steps-1) == 0
+	} else if s.steps%covarianceInterval == 0 {
+		step.covarianceShare = float32(1 - math.Pow(beta2, covarianceInterval))
+		step.refresh = s.steps%basisInterval == 0
+	}
+	return step
+}
+
+// scratch is one thread's room for three matrices of any block.
+type scratch [3][]float32
+
+func (s *soap) newScratch() (room scratch) {
+	for i := range room {
+		room[i] = make([]float32, s.largest)
+	}
+	return room
+}
+
+func (b *block) take(step *soapStep, room scratch) {
+	x, spare := room[0][:b.area()], room[1][:b.area()]
+	clear(x)
+	b.eachRow(step.gradient, x, func(own, padded []float32) { kernel.Blend(padded, 1, own, step.scale) })
+	if step.covarianceShare > 0 {
+		b.observe(x, step.covarianceShare, room[1], room[2])
+	}
+	x, spare = b.project(x, spare, b.rows.basis, b.columns.basis)
+	kernel.Adam(x, b.mean, b.square, beta1, beta2, step.epsilon)
+	x = b.projectBack(x, spare)
+	b.eachRow(step.weights, x, func(own, padded []float32) { kernel.Blend(own, step.keep, padded, -step.rate) })
+	if step.refresh {
+		b.refreshBases(room[0][:b.area()])
+		dropTiny(b.tensor.In(step.weights))
+	}
+}
+
+// eachRow pairs the tensor's part of all with a padded matrix, in as few pieces as it can.
+func (b *block) eachRow(all, padded []float32, visit func(own, padded []float32)) {
+	own, live := b.tensor.In(all), b.columns.live
+	if live == b.columns.size {
+		visit(own, padded[:len(own)])
+		return
+	}
+	for row := range b.rows.live {
+		visit(own[row*live:][:live], padded[row*b.columns.size:][:live])
 	}
 }
 
 // observe adds a gradient to the covariances.
-func (b *block) observe(gradient, product, transposed []float32) {
+func (b *block) observe(gradient []float32, share float32, product, transposed []float32) {
 	r, c := b.rows.size, b.columns.size
 	if b.columns.area() > 0 {
-		kernel.Correlate(product[:c*c], gradient, gradient, r, c, c)
-		b.columns.observe(product)
+		kernel.Correlate(product, gradient, gradient, r, c, c)
+		kernel.Blend(b.columns.covariance, 1-share, product[:c*c], share)
 	}
 	if b.rows.area() > 0 {
-		kernel.Transpose(transposed[:r*c], gradient, r, c)
-		kernel.Affine(product[:r*r], gradient, transposed[:r*c], nil, r, c, r, false)
-		b.rows.observe(product)
+		kernel.Transpose(transposed, gradient, r, c)
+		kernel.Affine(product, gradient, transposed, nil, r, c, r, false)
+		kernel.Blend(b.rows.covariance, 1-share, product[:r*r], share)
 	}
 }
 
-func (s *side) observe(product []float32) {
-	for i, v := range product[:len(s.covariance)] {
-		s.covariance[i] += (1 - beta2) * (v - s.covariance[i])
-	}
-}
-
-// project replaces x by leftᵀ·x·right. An empty matrix is the identity.
-func (b *block) project(x, left, right, work []float32) {
+// project returns leftᵀ·x·right in the memory of x or of spare, and then the other.
+// An empty matrix is the identity.
+func (b *block) project(x, spare, left, right []float32) (result, other []float32) {
 	r, c := b.rows.size, b.columns.size
-	if work = work[:r*c]; len(left) > 0 {
-		kernel.Correlate(work, left, x, r, r, c)
-		copy(x, work)
+	if len(left) > 0 {
+		kernel.Correlate(spare, left, x, r, r, c)
+		x, spare = spare, x
 	}
 	if len(right) > 0 {
-		kernel.Affine(work, x, right, nil, r, c, c, false)
-		copy(x, work)
+		kernel.Affine(spare, x, right, nil, r, c, c, false)
+		x, spare = spare, x
 	}
+	return x, spare
 }
 
 // projectBack takes x from the bases back to the tensor's own rows and columns.
-func (b *block) projectBack(x, work, transposed []float32) {
-	r, c := b.rows.size, b.columns.size
-	if work = work[:r*c]; b.rows.area() > 0 {
-		kernel.Affine(work, b.rows.basis, x, nil, r, r, c, false)
-		copy(x, work)
+func (b *block) projectBack(x, spare []float32) []float32 {
+	if r := b.rows.size; b.rows.area() > 0 {
+		kernel.Affine(spare, b.rows.basis, x, nil, r, r, b.columns.size, false)
+		x, spare = spare, x
 	}
-	if b.columns.area() > 0 {
-		kernel.Transpose(transposed[:c*c], b.columns.basis, c, c)
-		kernel.Affine(work, x, transposed[:c*c], nil, r, c, c, false)
-		copy(x, work)
-	}
+	x, _ = b.project(x, spare, nil, b.inverse)
+	return x
 }
 
-// refreshBasis finds the bases anew, and carries the moments over. For the squares it
-// takes the gradient's parts in the old bases as uncorrelated.
-func (b *block) refreshBasis(work []float32) {
+// refreshBases finds the bases anew, and carries the moments over. For the squares
+// it takes the gradient's parts in the old bases as uncorrelated.
+func (b *block) refreshBases(spare []float32) {
 	left, right := b.rows.refreshBasis(), b.columns.refreshBasis()
-	b.project(b.mean, left, right, work)
+	b.invert()
+	mean, _ := b.project(b.mean, spare, left, right)
+	copy(b.mean, mean)
 	for _, change := range [][]float32{left, right} {
 		for i, v := range change {
 			change[i] = v * v
 		}
 	}
-	b.project(b.square, left, right, work)
+	square, _ := b.project(b.square, spare, left, right)
+	copy(b.square, square)
+}
+
+func (b *block) invert() {
+	if b.columns.area() > 0 {
+		kernel.Transpose(b.inverse, b.columns.basis, b.columns.size, b.columns.size)
+	}
 }
 
 // refreshBasis finds the basis anew, and returns the new one in terms of the old.

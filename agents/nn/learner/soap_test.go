@@ -23,7 +23,7 @@ func TestSoapFindsANarrowDirection(t *testing.T) {
 				wrong := weights[0]*x + weights[1]*y - (x - y) + 0.05*float32(rng.NormFloat64())
 				gradient[0], gradient[1] = gradient[0]+wrong*x, gradient[1]+wrong*y
 			}
-			s.step(weights, gradient, 1.0/16, Hyper{Rate: 0.01})
+			s.blocks[0].take(new(s.next(weights, gradient, 1.0/16, Hyper{Rate: 0.01})), s.newScratch())
 		}
 		if weights[2] != 0 {
 			t.Errorf("a weight without a gradient has moved to %v", weights[2])

@@ -1,34 +1,91 @@
-//go:build unix
-
-package learner
+package learner_test
 
 import (
-	"math/rand/v2"
+	"math"
+	"slices"
 	"testing"
 
+	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
-	"github.com/sandtable/sandtable/agents/nn/internal/nntest"
+	"github.com/sandtable/sandtable/agents/nn/learner"
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
 )
 
-func BenchmarkStep(b *testing.B) {
-	const size = 256
-	for _, w := range nntest.Workloads {
-		b.Run(w.Name, func(b *testing.B) {
-			rng := rand.New(rand.NewPCG(1, 2))
-			model := shaken(b, w.Rules, nn.Shape{Entity: w.Entity, Trunk: w.Trunk, Entry: w.Entry})
-			l := newLearner(b, model, Settings{Batch: size, Shards: 4, Workers: 1, MaxEntities: w.Entities[1], MaxMenu: w.Entries[1]})
-			samples := make([]*Sample, 16*size)
-			for i := range samples {
-				samples[i] = &Sample{Observation: w.Observation(rng), Value: rng.Float32(), LogProb: -3, Advantage: float32(rng.NormFloat64())}
+// These benchmarks are for profiles. The bench command gives the figures, in CPU time.
+
+// eachGame gives each shipped model with the decisions of some games that it played.
+func eachGame(b *testing.B, run func(b *testing.B, game env.Game, model *nn.Model, samples []*learner.Sample)) {
+	for _, rules := range games.New().All() {
+		b.Run(rules.Name, func(b *testing.B) {
+			game, err := games.New().Open(rules.Name, nil)
+			if err != nil {
+				b.Fatal(err)
 			}
-			start := nntest.CPUTime()
-			for b.Loop() {
-				if _, err := l.Step(samples[size*rng.IntN(16):][:size], hyper); err != nil {
-					b.Fatal(err)
+			model, err := agents.LoadModel("", game.Rules)
+			if err != nil {
+				b.Fatal(err)
+			}
+			var samples []*learner.Sample
+			evaluator, rng := model.Evaluator(), env.Seed{}.Rand()
+			for n := 0; len(samples) < 2048; n++ {
+				for referee := env.NewReferee(game, env.Seed{}.Deal(n), env.Options{}); referee.Seat() != env.Nobody; {
+					s := &learner.Sample{Value: rng.Float32(), Advantage: float32(rng.NormFloat64())}
+					referee.View(referee.Seat()).Observe(&s.Observation)
+					logits, _ := evaluator.Evaluate(&s.Observation)
+					s.Entry = nn.Draw(logits, rng)
+					s.LogProb = float32(math.Log(float64(logits[s.Entry])))
+					samples = append(samples, s)
+					if err := referee.Step(s.Entry); err != nil {
+						b.Fatal(err)
+					}
 				}
 			}
-			b.ReportMetric(float64(b.N*size)/(nntest.CPUTime()-start).Seconds(), "samples/cpu-s")
-			b.ReportMetric(float64(len(model.Weights)), "weights")
+			rng.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+			run(b, game, model, samples[:2048])
 		})
 	}
+}
+
+func BenchmarkEvaluate(b *testing.B) { benchmarkPredict(b, 1) }
+func BenchmarkPredict(b *testing.B)  { benchmarkPredict(b, 64) }
+
+func benchmarkPredict(b *testing.B, size int) {
+	eachGame(b, func(b *testing.B, _ env.Game, model *nn.Model, samples []*learner.Sample) {
+		var observations []*env.Observation
+		for _, s := range samples[:64] {
+			observations = append(observations, &s.Observation)
+		}
+		evaluator, flops := model.Evaluator(), 0
+		for b.Loop() {
+			for batch := range slices.Chunk(observations, size) {
+				evaluator.Predict(batch)
+				flops += evaluator.FLOPs()
+			}
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(observations)), "ns/position")
+		b.ReportMetric(float64(flops)/float64(b.Elapsed()), "GFLOP/s")
+	})
+}
+
+func BenchmarkStep(b *testing.B) {
+	const size = 512
+	eachGame(b, func(b *testing.B, game env.Game, model *nn.Model, samples []*learner.Sample) {
+		info := game.Scenario.Info()
+		l, err := learner.New(model, learner.Settings{
+			Batch: size, Shards: 4, Workers: 1, MaxEntities: info.MaxEntities, MaxMenu: info.MaxMenu,
+		})
+		hyper := learner.Hyper{Rate: 1e-5, Clip: 0.2, Entropy: 0.05, ValueWeight: 8}
+		// The optimiser's first steps cost more than the rest.
+		for i := 0; i < 256 && err == nil; i++ {
+			_, err = l.Step(samples[i:i+8], hyper)
+		}
+		for i := 0; err == nil && b.Loop(); i++ {
+			_, err = l.Step(samples[i*size%len(samples):][:size], hyper)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*size), "ns/sample")
+	})
 }

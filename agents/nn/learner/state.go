@@ -38,6 +38,9 @@ func (l *Learner) Restore(state []byte) error {
 	if _, err := binary.Decode(state[headLen:end], binary.LittleEndian, l.soap.memory); err != nil {
 		return err
 	}
+	for i := range l.soap.blocks {
+		l.soap.blocks[i].invert()
+	}
 	l.soap.steps = binary.LittleEndian.Uint64(state[len(stateMark):])
 	return nil
 }

@@ -1,24 +1,46 @@
 // Package kernel is the arithmetic of the network: products, pooling and the
 // optimiser's step over float32 matrices stored row by row.
 //
-// Each kernel has a form in AVX2 and FMA, used where the processor has them, and
-// a portable twin. The two round differently; each always gives the same bits
-// for the same input. The functions here check their slices' lengths, but trust
-// the row numbers in a [Move] and in a list of groups.
+// Each kernel has generated forms in AVX2, AVX-512 and NEON, which give the same
+// bits, and a portable twin, which rounds differently. A row of a result never
+// depends on the rows beside it, so a position gets the same answer in any batch.
+// The functions here check their slices' lengths, but trust the row numbers in a
+// [Move] and in a list of groups.
 package kernel
+
+//go:generate go run ./generate
 
 // Lane is the number that every width must be a multiple of, unless a function
 // says otherwise.
 const Lane = 16
 
+// The structs in this package are the kernels' arguments. The assembly reads their fields by name.
+
 // A product describes dst = base + a·b. Strides are in elements.
 type product struct {
+	// A base of nil is zero.
 	dst, a, b, base   []float32
 	rows, inner, cols int
 	aRow, aStep       int // from one row of a to the next, and along a row
 	bRow              int
 	baseRow           int // 0 repeats one row
-	relu              bool
+	relu              int // 0 or 1
+	// list numbers the inner steps of a gathered product, or the rows of a scattered one.
+	list []uint16
+}
+
+func (p *product) setAffine(dst, x, w, base []float32, rows, in, out int, relu bool) {
+	p.dst, p.a, p.b = dst[:rows*out], x[:rows*in], w[:in*out]
+	p.rows, p.inner, p.cols = rows, in, out
+	p.aRow, p.aStep, p.bRow = in, 1, out
+	if relu {
+		p.relu = 1
+	}
+	if len(base) == out {
+		p.base = base
+	} else if len(base) != 0 {
+		p.base, p.baseRow = base[:rows*out], out
+	}
 }
 
 // Affine sets dst (rows×out) to base + x·w, or its ReLU, where x is rows×in, w is
@@ -26,32 +48,19 @@ type product struct {
 // dst, which may be dst itself.
 func Affine(dst, x, w, base []float32, rows, in, out int, relu bool) {
 	var p product
-	p.dst, p.a, p.b, p.base = dst[:rows*out], x[:rows*in], w[:in*out], base
-	p.rows, p.inner, p.cols = rows, in, out
-	p.aRow, p.aStep, p.bRow, p.relu = in, 1, out, relu
-	if len(base) != 0 && len(base) != out {
-		p.base, p.baseRow = base[:rows*out], out
-	}
-	if rows > 0 {
-		multiply(&p)
-	}
-}
-
-// AffineRow is [Affine] for the single row x. Such a product is bound by reading
-// w, so it skips the rows of w that meet a zero; it returns how many it read.
-func AffineRow(dst, x, w, base []float32, relu bool) int {
-	return affineRow(dst, x, w[:len(x)*len(dst)], base[:len(dst)], relu)
+	p.setAffine(dst, x, w, base, rows, in, out, relu)
+	multiply(&p)
 }
 
 // Correlate sets dst (in×out) to xᵀ·y, where x is rows×in, y is rows×out and in
 // is any number. That is the gradient of the weights of [Affine].
 func Correlate(dst, x, y []float32, rows, in, out int) {
 	// Each block of rows is read many times, so it must fit the first-level cache.
-	const block = 64
+	const blockFloats, leastRows = 6000, 24
+	block := max(blockFloats/(in+out), leastRows)
 	p := product{dst: dst[:in*out], rows: in, cols: out, aRow: 1, aStep: in, bRow: out}
-	if rows == 0 || in == 0 {
+	if rows == 0 {
 		clear(p.dst)
-		return
 	}
 	for from := 0; from < rows; from += block {
 		to := min(from+block, rows)
@@ -70,7 +79,7 @@ func SumRows(dst, x, weights []float32) {
 		multiplyPortable(&p)
 		return
 	}
-	p.cols = width - width%Lane
+	p.cols = whole(width)
 	multiply(&p)
 	if p.cols < width { // the last lane overlaps the one before
 		p.dst, p.b, p.cols = dst[width-Lane:], p.b[width-Lane:], Lane
@@ -78,25 +87,69 @@ func SumRows(dst, x, weights []float32) {
 	}
 }
 
+// whole returns how many of n elements fill lanes. A portable twin takes the rest.
+func whole(n int) int { return n - n%Lane }
+
+type dots struct {
+	// last holds the weights of the last lane, with zeros where that overlaps the one before.
+	dst, x, w, last []float32
+	rows, width     int
+}
+
 // AddDots adds to each element of dst the dot product of w, of any width, and that row of x.
 func AddDots(dst, x, w []float32) {
-	addDots(dst, x[:len(dst)*len(w)], w)
+	width := len(w)
+	p := dots{dst: dst, x: x[:len(dst)*width], w: w, rows: len(dst), width: width}
+	if width < Lane {
+		addDotsPortable(&p)
+		return
+	}
+	var last [Lane]float32
+	p.last = w[width-Lane:]
+	if rest := width % Lane; rest > 0 {
+		copy(last[Lane-rest:], w[width-rest:])
+		p.last = last[:]
+	}
+	addDots(&p)
+}
+
+type blending struct {
+	dst, src    []float32
+	count       int
+	keep, scale float32
+}
+
+// Blend sets dst, which must be finite, to keep×dst + scale×src, for the length of src.
+func Blend(dst []float32, keep float32, src []float32, scale float32) {
+	n := whole(len(src))
+	blend(&blending{dst[:n], src, n, keep, scale})
+	blendPortable(&blending{dst[n:len(src)], src[n:], len(src) - n, keep, scale})
 }
 
 // Add adds src, of any length, to dst.
-func Add(dst, src []float32) {
-	add(dst[:len(src)], src)
+func Add(dst, src []float32) { Blend(dst, 1, src, 1) }
+
+type gating struct {
+	dst, gradient, output []float32
+	count                 int
 }
 
-// Gate sets dst to gradient where output is positive and to zero elsewhere,
-// which is the gradient of a ReLU.
+// Gate sets dst, in whole lanes, to gradient where output is positive and to zero
+// elsewhere, which is the gradient of a ReLU.
 func Gate(dst, gradient, output []float32) {
-	gate(dst, gradient[:len(dst)], output[:len(dst)])
+	n := whole(len(dst))
+	gate(&gating{dst, gradient[:n], output[:n], n})
 }
 
 // Transpose sets dst to the transpose of x, which is rows×cols, both in whole lanes.
 func Transpose(dst, x []float32, rows, cols int) {
-	transpose(dst[:rows*cols], x[:rows*cols], rows, cols)
+	for i := 0; i < rows; i += 4 {
+		a, b, c, d := x[i*cols:][:cols], x[(i+1)*cols:][:cols], x[(i+2)*cols:][:cols], x[(i+3)*cols:][:cols]
+		for j := range a {
+			to := dst[j*rows+i : j*rows+i+4]
+			to[0], to[1], to[2], to[3] = a[j], b[j], c[j], d[j]
+		}
+	}
 }
 
 // A Move is one element of a sparse matrix: it adds a row, times Weight, to another.
@@ -105,47 +158,60 @@ type Move struct {
 	Weight   float32
 }
 
+type mixing struct {
+	dst, src     []float32
+	moves        []Move
+	count, width int
+}
+
 // Mix carries out moves from the rows of src to those of dst.
 func Mix(dst, src []float32, moves []Move, width int) {
-	mix(dst, src, moves, width)
+	mix(&mixing{dst, src, moves, len(moves), width})
 }
 
 // Unmix carries out moves backwards, To to From, which is the gradient of [Mix].
 func Unmix(dst, src []float32, moves []Move, width int) {
-	unmix(dst, src, moves, width)
+	unmix(&mixing{dst, src, moves, len(moves), width})
 }
 
 // sumScale keeps the sum of a group's rows near the size of their maximum.
 const sumScale = 0.125
 
+type pooling struct {
+	// dst and gradient are for unpool alone.
+	dst, x, pooled, gradient []float32
+	groups                   []int32
+	rows, width              int
+	scale                    float32
+}
+
 // Pool gathers each row of x into its group. A group has two rows of dst: the
 // sum times sumScale, and the maximum. Both go on from what dst holds.
 func Pool(dst, x []float32, groups []int32, width int) {
-	pool(dst, x[:len(groups)*width], groups, width)
+	pool(&pooling{nil, x[:len(groups)*width], dst, nil, groups, len(groups), width, sumScale})
 }
 
 // Unpool sets dst to the gradient of the x that [Pool] made pooled from. Of rows
 // that tie for a maximum the first takes its gradient, which Unpool then clears.
 func Unpool(dst, x, pooled, gradient []float32, groups []int32, width int) {
 	n := len(groups) * width
-	unpool(dst[:n], x[:n], pooled, gradient[:len(pooled)], groups, width)
-}
-
-// An AdamStep holds the coefficients of one step of [Adam].
-type AdamStep struct {
-	Scale        float32 // multiplies the gradient first
-	Beta1, Beta2 float32
-	Rate         float32 // with the correction of both moments' bias
-	Epsilon      float32
-	Keep         float32 // the share of each weight that decay leaves
+	unpool(&pooling{dst[:n], x[:n], pooled, gradient[:len(pooled)], groups, len(groups), width, sumScale})
 }
 
 // tiny is the size under which Adam rounds to zero. Its square is still a normal
 // number; denormal ones are many times slower on some processors.
 const tiny = 1e-15
 
-// Adam updates weights, of any length, and the two moments of their gradient.
-func Adam(weights, mean, square, gradient []float32, step *AdamStep) {
-	n := len(weights)
-	adam(weights, mean[:n], square[:n], gradient[:n], step)
+type adamUpdate struct {
+	gradient, mean, square []float32
+	count                  int
+	// Each rest is one less its beta.
+	beta1, rest1, beta2, rest2, epsilon, tiny float32
+}
+
+// Adam updates the two moments of a gradient, in whole lanes, and replaces the
+// gradient by mean / (√square + epsilon).
+func Adam(gradient, mean, square []float32, beta1, beta2, epsilon float32) {
+	n := whole(len(gradient))
+	adam(&adamUpdate{gradient, mean[:n], square[:n], n, beta1, 1 - beta1, beta2, 1 - beta2, epsilon, tiny})
 }

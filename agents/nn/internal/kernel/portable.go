@@ -1,135 +1,159 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"runtime"
+)
 
 func multiplyPortable(p *product) {
 	for i := range p.rows {
-		row := p.dst[i*p.cols:][:p.cols]
-		if len(p.base) == 0 {
-			clear(row)
-		} else {
-			copy(row, p.base[i*p.baseRow:])
-		}
-		k := 0
-		for ; k+4 <= p.inner; k += 4 {
-			a, b := p.a[i*p.aRow+k*p.aStep:], p.b[k*p.bRow:]
-			a0, a1, a2, a3 := a[0], a[p.aStep], a[2*p.aStep], a[3*p.aStep]
-			b0, b1, b2, b3 := b[:len(row)], b[p.bRow:][:len(row)], b[2*p.bRow:][:len(row)], b[3*p.bRow:][:len(row)]
-			for j := range row {
-				row[j] = row[j] + a0*b0[j] + a1*b1[j] + a2*b2[j] + a3*b3[j]
-			}
-		}
-		for ; k < p.inner; k++ {
-			addScaled(row, p.b[k*p.bRow:], p.a[i*p.aRow+k*p.aStep])
-		}
-		if p.relu {
-			rectify(row)
-		}
+		row := p.startRow(i)
+		p.accumulate(row, i)
+		p.finishRow(row)
 	}
 }
 
-func affineRowPortable(dst, x, w, base []float32, relu bool) (read int) {
-	copy(dst, base)
-	for k, a := range x {
-		if a != 0 {
-			addScaled(dst, w[k*len(dst):], a)
-			read++
+func multiplyGatheredPortable(p *product) {
+	for i := range p.rows {
+		row := p.startRow(i)
+		for _, k := range p.list {
+			addScaled(row, p.b[int(k)*p.bRow:], p.a[i*p.aRow+int(k)])
+		}
+		p.finishRow(row)
+	}
+}
+
+func multiplyScatteredPortable(p *product) {
+	for _, i := range p.list {
+		p.accumulate(p.dst[int(i)*p.cols:][:p.cols], int(i))
+	}
+}
+
+func (p *product) startRow(i int) []float32 {
+	row := p.dst[i*p.cols:][:p.cols]
+	if p.base == nil {
+		clear(row)
+	} else {
+		copy(row, p.base[i*p.baseRow:])
+	}
+	return row
+}
+
+func (p *product) accumulate(row []float32, i int) {
+	k, n := 0, len(row)
+	for ; k+4 <= p.inner; k += 4 {
+		a, b := p.a[i*p.aRow+k*p.aStep:], p.b[k*p.bRow:]
+		a0, a1, a2, a3 := a[0], a[p.aStep], a[2*p.aStep], a[3*p.aStep]
+		b0, b1, b2, b3 := b[:n], b[p.bRow:][:n], b[2*p.bRow:][:n], b[3*p.bRow:][:n]
+		for j := range row {
+			row[j] = row[j] + a0*b0[j] + a1*b1[j] + a2*b2[j] + a3*b3[j]
 		}
 	}
-	if relu {
-		rectify(dst)
+	for ; k < p.inner; k++ {
+		addScaled(row, p.b[k*p.bRow:], p.a[i*p.aRow+k*p.aStep])
 	}
-	return read
+}
+
+func (p *product) finishRow(row []float32) {
+	if p.relu != 0 {
+		for j, v := range row {
+			row[j] = max(v, 0)
+		}
+	}
 }
 
 func addScaled(dst, src []float32, scale float32) {
+	if scale == 0 {
+		return
+	}
 	for j, v := range src[:len(dst)] {
 		dst[j] += scale * v
 	}
 }
 
-func rectify(row []float32) {
-	for j, v := range row {
-		row[j] = max(v, 0)
-	}
-}
-
-func addDotsPortable(dst, x, w []float32) {
-	for i := range dst {
-		var sum float32
-		for j, v := range x[i*len(w):][:len(w)] {
-			sum += v * w[j]
-		}
-		dst[i] += sum
-	}
-}
-
-func addPortable(dst, src []float32) {
-	addScaled(dst, src, 1)
-}
-
-func gatePortable(dst, gradient, output []float32) {
-	for j, v := range output {
-		if v > 0 {
-			dst[j] = gradient[j]
-		} else {
-			dst[j] = 0
-		}
-	}
-}
-
-func transposePortable(dst, x []float32, rows, cols int) {
-	for i := range rows {
-		for j, v := range x[i*cols:][:cols] {
-			dst[j*rows+i] = v
-		}
-	}
-}
-
-func mixPortable(dst, src []float32, moves []Move, width int) {
-	for _, m := range moves {
-		addScaled(dst[int(m.To)*width:][:width], src[int(m.From)*width:], m.Weight)
-	}
-}
-
-func unmixPortable(dst, src []float32, moves []Move, width int) {
-	for _, m := range moves {
-		addScaled(dst[int(m.From)*width:][:width], src[int(m.To)*width:], m.Weight)
-	}
-}
-
-func poolPortable(dst, x []float32, groups []int32, width int) {
-	for i, group := range groups {
-		sum := int(group) * 2 * width
-		top := sum + width
-		for j, v := range x[i*width:][:width] {
-			dst[sum+j] += sumScale * v
-			dst[top+j] = max(dst[top+j], v)
-		}
-	}
-}
-
-func unpoolPortable(dst, x, pooled, gradient []float32, groups []int32, width int) {
-	for i, group := range groups {
-		sum := int(group) * 2 * width
-		top := sum + width
-		for j, v := range x[i*width:][:width] {
-			g := sumScale * gradient[sum+j]
-			if v == pooled[top+j] {
-				g += gradient[top+j]
-				gradient[top+j] = 0
+func nonzeroPortable(p *columnScan) {
+	clear(p.marks)
+	for i := range p.rows {
+		for lane := range p.marks {
+			for j, v := range p.x[i*p.width+min(lane*Lane, p.width-Lane):][:Lane] {
+				if v != 0 {
+					p.marks[lane] |= 1 << j
+				}
 			}
-			dst[i*width+j] = g
 		}
 	}
 }
 
-func adamPortable(weights, mean, square, gradient []float32, s *AdamStep) {
-	for j, w := range weights {
-		g := flush(s.Scale * gradient[j])
-		mean[j] = flush(s.Beta1*mean[j] + (1-s.Beta1)*g)
-		square[j] = max(s.Beta2*square[j]+(1-s.Beta2)*g*g, tiny*tiny)
-		weights[j] = flush(s.Keep*w - s.Rate*mean[j]/(float32(math.Sqrt(float64(square[j])))+s.Epsilon))
+func addDotsPortable(p *dots) {
+	for i := range p.dst {
+		var sum float32
+		for j, v := range p.x[i*p.width:][:p.width] {
+			sum += v * p.w[j]
+		}
+		p.dst[i] += sum
+	}
+}
+
+func blendPortable(p *blending) {
+	for j, v := range p.src[:p.count] {
+		p.dst[j] = p.keep*p.dst[j] + p.scale*v
+	}
+}
+
+func gatePortable(p *gating) {
+	for j, v := range p.output {
+		if v > 0 {
+			p.dst[j] = p.gradient[j]
+		} else {
+			p.dst[j] = 0
+		}
+	}
+}
+
+func mixPortable(p *mixing) {
+	for _, m := range p.moves {
+		addScaled(p.dst[int(m.To)*p.width:][:p.width], p.src[int(m.From)*p.width:], m.Weight)
+	}
+}
+
+func unmixPortable(p *mixing) {
+	for _, m := range p.moves {
+		addScaled(p.dst[int(m.From)*p.width:][:p.width], p.src[int(m.To)*p.width:], m.Weight)
+	}
+}
+
+func poolPortable(p *pooling) {
+	for i, group := range p.groups {
+		sum := int(group) * 2 * p.width
+		top := sum + p.width
+		for j, v := range p.x[i*p.width:][:p.width] {
+			p.pooled[sum+j] += p.scale * v
+			p.pooled[top+j] = max(p.pooled[top+j], v)
+		}
+	}
+}
+
+func unpoolPortable(p *pooling) {
+	for i, group := range p.groups {
+		sum := int(group) * 2 * p.width
+		top := sum + p.width
+		for j, v := range p.x[i*p.width:][:p.width] {
+			g := p.scale * p.gradient[sum+j]
+			if v == p.pooled[top+j] {
+				g += p.gradient[top+j]
+				p.gradient[top+j] = 0
+			}
+			p.dst[i*p.width+j] = g
+		}
+	}
+}
+
+func adamPortable(p *adamUpdate) {
+	for j, g := range p.gradient[:p.count] {
+		g = flush(g)
+		p.mean[j] = flush(p.beta1*p.mean[j] + p.rest1*g)
+		p.square[j] = max(p.beta2*p.square[j]+p.rest2*g*g, tiny*tiny)
+		p.gradient[j] = p.mean[j] / (float32(math.Sqrt(float64(p.square[j]))) + p.epsilon)
 	}
 }
 
@@ -138,4 +162,13 @@ func flush(v float32) float32 {
 		return 0
 	}
 	return v
+}
+
+func spinPortable(p *spinning) {
+	var a, b, c, d, e, f, g, h, i, j, k, l float32 = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
+	for range p.rounds {
+		a, b, c, d, e, f = a*0.5+1, b*0.5+1, c*0.5+1, d*0.5+1, e*0.5+1, f*0.5+1
+		g, h, i, j, k, l = g*0.5+1, h*0.5+1, i*0.5+1, j*0.5+1, k*0.5+1, l*0.5+1
+	}
+	runtime.KeepAlive(a + b + c + d + e + f + g + h + i + j + k + l)
 }

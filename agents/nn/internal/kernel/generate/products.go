@@ -1,222 +1,297 @@
 package main
 
-import (
-	"fmt"
-	"slices"
+import "slices"
 
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	. "github.com/mmcloughlin/avo/reg"
+// tallest is the most rows in a tile. Each needs a general register, and x86 has no more.
+const tallest = 6
+
+// tileLanes are the widths that a tile may have, if its sums fit in the registers.
+var tileLanes = []int{6, 4, 3, 2, 1}
+
+// A layout says what a product's list is for.
+type layout int
+
+const (
+	dense layout = iota
+	// gathered takes only the listed steps of the inner dimension.
+	gathered
+	// scattered computes only the listed rows, and adds them to dst.
+	scattered
 )
 
-// tile writes a matrix product that keeps rows×vectors of its result in
-// registers. Twelve of them hide the latency of two FMA units.
-func tile(rows, vectors int) {
-	name := fmt.Sprintf("tile%dx%d", rows, 8*vectors)
-	signature := "(dst, a, b, base *float32, tiles, inner, cols, aRow, aStep, bRow, baseRow int, relu bool)"
-	function(name, signature, fmt.Sprintf("computes tiles×%d rows of a product.", rows), func() {
-		cols, aRow, aStep, bRow := loadBytes("cols"), loadBytes("aRow"), loadBytes("aStep"), loadBytes("bRow")
-		dst, base, baseRow := load("dst"), load("base"), loadBytes("baseRow")
-		repeat("rows", address("tiles"), func() {
-			across("columns", cols, vectors*vector, func(column Register) {
-				sums := startSums(rows, vectors, base, column, baseRow)
-				a, a3, b := load("a"), GP64(), load("b")
-				ADDQ(column, b)
-				if rows > 3 {
-					LEAQ(Mem{Base: a, Index: aRow, Scale: 2}, a3)
-					ADDQ(aRow, a3)
-				}
-				repeat("inner", load("inner"), func() {
-					outerProduct(sums, func(i int) Mem { return nthRow([]Register{a, a3}[i/3], aRow, i%3) }, Mem{Base: b})
-					ADDQ(aStep, a)
-					if rows > 3 {
-						ADDQ(aStep, a3)
-					}
-					ADDQ(bRow, b)
-				})
-				storeSums(sums, dst, column, cols)
-			})
-			for _, move := range []struct{ pointer, stride Op }{{address("a"), aRow}, {dst, cols}, {base, baseRow}} {
-				step := GP64()
-				IMUL3Q(U32(rows), move.stride, step)
-				ADDQ(step, move.pointer)
+// A tile is a part of a product whose sums stay in registers.
+type tile struct {
+	m      machine
+	layout layout
+	// top and left are its first row and column.
+	top, left word
+	// aRows points to each of its rows of a.
+	aRows []word
+	sums  [][]vector
+}
+
+// multiply cuts a product into bands of rows, and those into tiles.
+func multiply(m machine, l layout) {
+	top, next, done := fetch(m, 0), m.newLabel(), m.newLabel()
+	var bands [tallest + 1]string
+	for height := range bands {
+		bands[height] = m.newLabel()
+	}
+	m.label(next)
+	m.scope(func() {
+		height := fetch(m, top)
+		m.multiply(height, fetch(m, -1))
+		m.increase(height, field("rows"))
+		m.jumpIf(height, equal, 0, done)
+		unless(m, height, less, 2*tallest, func() { m.jump(bands[tallest]) })
+		// A short tile waits on its own sums, so the last two bands share their rows evenly.
+		unless(m, height, less, tallest+1, func() {
+			m.increase(height, 1)
+			m.shift(height, -1)
+		})
+		for rows := 2; rows <= tallest; rows++ {
+			m.jumpIf(height, equal, rows, bands[rows])
+		}
+	})
+	for height := 1; height <= tallest; height++ {
+		m.label(bands[height])
+		m.scope(func() { band(&tile{m: m, layout: l, top: top}, height) })
+		m.increase(top, height)
+		m.jump(next)
+	}
+	m.label(done)
+}
+
+func band(t *tile, height int) {
+	m := t.m
+	t.left = fetch(m, 0)
+	for i := range height {
+		t.aRows = append(t.aRows, row(m, "a", t.rowNumber(i), field("aRow")))
+	}
+	for _, lanes := range tileLanes {
+		width := lanes * lane / m.floats()
+		if height*width+min(height, width)+1 > m.vectors() {
+			continue
+		}
+		again, narrower := m.newLabel(), m.newLabel()
+		m.label(again)
+		m.scope(func() {
+			right := fetch(m, t.left)
+			m.increase(right, lanes*lane)
+			m.jumpIf(fetch(m, field("cols")), less, right, narrower)
+		})
+		m.scope(func() {
+			t.sums = slices.Collect(slices.Chunk(newVectors(m, height*width), width))
+			t.start()
+			t.accumulate()
+			t.finish()
+		})
+		m.increase(t.left, lanes*lane)
+		m.jump(again)
+		m.label(narrower)
+	}
+}
+
+// rowNumber returns a new register with the place of the tile's ith row in a and dst.
+func (t *tile) rowNumber(i int) word {
+	number := fetch(t.m, t.top)
+	if i > 0 {
+		t.m.increase(number, i)
+	}
+	if t.layout == scattered {
+		t.m.scope(func() { t.m.loadUint16(number, fetch(t.m, field("list")), number) })
+	}
+	return number
+}
+
+// eachSum visits the sums with their places in a matrix.
+func (t *tile) eachSum(matrix, stride field, visit func(sum vector, at address)) {
+	m := t.m
+	visitRow := func(sums []vector, pointer word) {
+		for j, sum := range sums {
+			visit(sum, address{base: pointer}.plus(j*m.floats()))
+		}
+	}
+	corner := func(i int) word {
+		pointer := row(m, matrix, t.rowNumber(i), stride)
+		m.advance(pointer, t.left)
+		return pointer
+	}
+	if t.layout == scattered {
+		for i, sums := range t.sums {
+			m.scope(func() { visitRow(sums, corner(i)) })
+		}
+		return
+	}
+	m.scope(func() {
+		pointer, step := corner(0), fetch(m, stride)
+		for i, sums := range t.sums {
+			if i > 0 {
+				m.advance(pointer, step)
 			}
+			visitRow(sums, pointer)
+		}
+	})
+}
+
+func (t *tile) start() {
+	m := t.m
+	if t.layout == scattered {
+		t.eachSum("dst", "cols", m.load)
+		return
+	}
+	fromZero, started := m.newLabel(), m.newLabel()
+	m.scope(func() { m.jumpIf(fetch(m, field("base")), equal, 0, fromZero) })
+	t.eachSum("base", "baseRow", m.load)
+	m.jump(started)
+	m.label(fromZero)
+	for _, sum := range slices.Concat(t.sums...) {
+		m.zero(sum)
+	}
+	m.label(started)
+}
+
+func (t *tile) accumulate() {
+	m := t.m
+	m.scope(func() {
+		b := fetch(m, field("b"))
+		m.advance(b, t.left)
+		// The step at hand is at inA along each row of a, and at inB from b.
+		inA, inB := fetch(m, 0), fetch(m, 0)
+		if t.layout == gathered {
+			list := fetch(m, field("list"))
+			loop(m, field("inner"), 1, func(step word) {
+				m.loadUint16(inA, list, step)
+				m.set(inB, inA)
+				m.multiply(inB, field("bRow"))
+				t.addOuterProduct(inA, m.locate(b, inB))
+			})
+			return
+		}
+		aStep := fetch(m, field("aStep"))
+		m.set(inB, field("bRow"))
+		loop(m, field("inner"), 1, func(word) {
+			t.addOuterProduct(inA, address{base: b})
+			m.increase(inA, aStep)
+			m.advance(b, inB)
 		})
 	})
 }
 
-func nthRow(first, stride Register, n int) Mem {
-	if n == 0 {
-		return Mem{Base: first}
-	}
-	return Mem{Base: first, Index: stride, Scale: uint8(n)}
-}
-
-// startSums loads a tile from a column of base, or zeros if base is nil.
-func startSums(rows, vectors int, base, column, stride Register) [][]VecVirtual {
-	sums := make([][]VecVirtual, rows)
-	for i := range sums {
-		for range vectors {
-			sums[i] = append(sums[i], zero())
-		}
-	}
-	TESTQ(base, base)
-	JZ(LabelRef("started"))
-	from := GP64()
-	LEAQ(at(base, column), from)
-	for i, row := range sums {
-		if i > 0 {
-			ADDQ(stride, from)
-		}
-		for j, sum := range row {
-			VMOVUPS(Mem{Base: from, Disp: j * vector}, sum)
-		}
-	}
-	Label("started")
-	return sums
-}
-
-// outerProduct adds a column of a times a row of b. It holds the shorter of the
+// addOuterProduct adds a column of a times a row of b. It holds the shorter of the
 // two in registers, and streams the other.
-func outerProduct(sums [][]VecVirtual, a func(row int) Mem, b Mem) {
-	var held []VecVirtual
-	if len(sums) < len(sums[0]) {
-		for i := range sums {
-			held = append(held, broadcast(a(i)))
+func (t *tile) addOuterProduct(inA word, b address) {
+	m, height, width := t.m, len(t.sums), len(t.sums[0])
+	held, streamed := newVectors(m, min(height, width)), m.vector()
+	loadA := func(dst vector, i int) { m.loadScalar(dst, address{base: t.aRows[i], index: inA}) }
+	loadB := func(dst vector, j int) { m.load(dst, b.plus(j*m.floats())) }
+	if height < width {
+		for i, a := range held {
+			loadA(a, i)
 		}
-		for j := range sums[0] {
-			y := fetch(b.Offset(j * vector))
-			for i, x := range held {
-				VFMADD231PS(x, y, sums[i][j])
+		for j := range width {
+			loadB(streamed, j)
+			for i, a := range held {
+				m.addScaled(t.sums[i][j], streamed, a)
 			}
 		}
 		return
 	}
-	for j := range sums[0] {
-		held = append(held, fetch(b.Offset(j*vector)))
+	for j, b := range held {
+		loadB(b, j)
 	}
-	for i := range sums {
-		x := broadcast(a(i))
-		for j, y := range held {
-			VFMADD231PS(x, y, sums[i][j])
+	for i := range height {
+		loadA(streamed, i)
+		for j, b := range held {
+			m.addScaled(t.sums[i][j], b, streamed)
 		}
 	}
 }
 
-// storeSums writes a tile to a column of dst, through ReLU if the parameter relu is set.
-func storeSums(sums [][]VecVirtual, dst, column, stride Register) {
-	CMPB(address("relu"), U8(0))
-	JE(LabelRef("store"))
-	floor := zero()
-	for _, sum := range slices.Concat(sums...) {
-		VMAXPS(sum, floor, sum) // in this order, a NaN survives
-	}
-	Label("store")
-	to := GP64()
-	LEAQ(at(dst, column), to)
-	for i, row := range sums {
-		if i > 0 {
-			ADDQ(stride, to)
-		}
-		for j, sum := range row {
-			VMOVUPS(sum, Mem{Base: to, Disp: j * vector})
-		}
-	}
-}
-
-func nonzero() {
-	function("nonzeroAVX2", "(bits *uint64, x *float32, n int)", "sets a bit for each of x that is not zero, and may clear the next eight.", func() {
-		bits, x, n, none := load("bits"), load("x"), load("n"), zero()
-		record := func(values VecVirtual) {
-			const notEqual = 4
-			mask := GP32()
-			VCMPPS(U8(notEqual), values, none, values)
-			VMOVMSKPS(values, mask)
-			MOVB(mask.As8(), Mem{Base: bits})
-		}
-		mask, tail := tailMask(n), YMM()
-		SHRQ(U8(3), n)
-		repeat("vectors", n, func() {
-			record(fetch(Mem{Base: x}))
-			ADDQ(U8(vector), x)
-			INCQ(bits)
-		})
-		VMASKMOVPS(Mem{Base: x}, mask, tail)
-		record(tail)
-	})
-}
-
-func sparseRow(vectors int) {
-	name := fmt.Sprintf("sparse1x%d", 8*vectors)
-	signature := "(dst, x, w, base *float32, bits *uint64, words, wRow int, relu bool)"
-	function(name, signature, "computes the first columns of base + x·w, from the elements of x that bits marks.", func() {
-		x, w, wRow, bits, column := load("x"), load("w"), loadBytes("wRow"), load("bits"), GP64()
-		XORQ(column, column)
-		sums := startSums(1, vectors, load("base"), column, nil)
-		repeat("words", load("words"), func() {
-			word, k, row := GP64(), GP64(), GP64()
-			MOVQ(Mem{Base: bits}, word)
-			TESTQ(word, word)
-			JZ(LabelRef("next"))
-			Label("bit")
-			TZCNTQ(word, k)
-			value := broadcast(Mem{Base: x, Index: k, Scale: 4})
-			IMULQ(wRow, k)
-			LEAQ(at(w, k), row)
-			for j, sum := range sums[0] {
-				VFMADD231PS(Mem{Base: row, Disp: j * vector}, value, sum)
-			}
-			BLSRQ(word, word)
-			JNZ(LabelRef("bit"))
-			Label("next")
-			ADDQ(U8(8), bits)
-			ADDQ(U32(64*4), x)
-			IMUL3Q(U32(64), wRow, k)
-			ADDQ(k, w)
-		})
-		storeSums(sums, load("dst"), column, nil)
-	})
-}
-
-func addDots() {
-	function("addDotsAVX2", "(dst, x, w *float32, rows, width int)", "is AddDots for a width of 8 or more.", func() {
-		dst, x, w, width := load("dst"), load("x"), load("w"), load("width")
-		mask, whole, wTail := tailMask(width), clone(width), YMM()
-		ANDQ(I8(-8), whole)
-		SHLQ(U8(2), whole)
-		VMASKMOVPS(at(w, whole), mask, wTail)
-		repeat("rows", load("rows"), func() {
-			sum, half := YMM(), XMM()
-			VMASKMOVPS(at(x, whole), mask, sum)
-			VMULPS(wTail, sum, sum)
-			across("vectors", whole, vector, func(offset Register) {
-				VFMADD231PS(at(x, offset), fetch(at(w, offset)), sum)
+func (t *tile) finish() {
+	m := t.m
+	if t.layout != scattered {
+		m.scope(func() {
+			unless(m, fetch(m, field("relu")), equal, 0, func() {
+				floor := zeros(m, 1)[0]
+				for _, sum := range slices.Concat(t.sums...) {
+					m.apply(sum, floor, maximum, sum)
+				}
 			})
-			VEXTRACTF128(U8(1), sum, half)
-			VADDPS(half, sum.AsX(), sum.AsX())
-			VMOVHLPS(sum.AsX(), sum.AsX(), half)
-			VADDPS(half, sum.AsX(), sum.AsX())
-			VMOVSHDUP(sum.AsX(), half)
-			VADDSS(half, sum.AsX(), half)
-			VADDSS(Mem{Base: dst}, half, half)
-			VMOVSS(half, Mem{Base: dst})
-			ADDQ(U8(4), dst)
-			LEAQ(Mem{Base: x, Index: width, Scale: 4}, x)
 		})
+	}
+	t.eachSum("dst", "cols", func(sum vector, at address) { m.store(at, sum) })
+}
+
+// eachLane runs body for the first column of each lane of a row. The last overlaps the one before.
+func eachLane(m machine, body func(column word)) {
+	loop(m, field("width"), lane, func(count word) {
+		column := fetch(m, field("width"))
+		m.increase(column, -lane)
+		unless(m, column, less, count, func() { m.set(column, count) })
+		body(column)
 	})
 }
 
-func spin() {
-	function("spinAVX2", "(rounds int)", "runs twelve independent FMAs of eight floats in each round.", func() {
-		var sums [12]VecVirtual
-		for i := range sums {
-			sums[i] = zero()
-		}
-		factor := zero()
-		repeat("rounds", load("rounds"), func() {
-			for _, sum := range sums {
-				VFMADD231PS(factor, factor, sum)
+func nonzero(m machine) {
+	marks, width := fetch(m, field("marks")), fetch(m, field("width"))
+	eachLane(m, func(column word) {
+		seen, x := zeros(m, lane/m.floats()), fetch(m, field("x"))
+		m.advance(x, column)
+		loop(m, field("rows"), 1, func(word) {
+			value := m.vector()
+			for j, v := range seen {
+				m.load(value, address{base: x}.plus(j*m.floats()))
+				m.apply(v, v, bitwiseOr, value)
 			}
+			m.advance(x, width)
 		})
+		mark, bits := fetch(m, 0), m.word()
+		for j, v := range seen {
+			m.nonzeroBits(bits, v)
+			m.shift(bits, j*m.floats())
+			m.increase(mark, bits)
+		}
+		m.storeUint16(address{base: marks}, mark)
+		m.increase(marks, 2)
+	})
+}
+
+// addDots keeps a lane of partial sums, whatever the size of a vector.
+func addDots(m machine) {
+	dst, x, width := fetch(m, field("dst")), fetch(m, field("x")), fetch(m, field("width"))
+	w, last := fetch(m, field("w")), fetch(m, field("last"))
+	lastColumn := fetch(m, width)
+	m.increase(lastColumn, -lane)
+	loop(m, field("rows"), 1, func(word) {
+		sums := zeros(m, lane/m.floats())
+		addLane := func(weights func() address, column word) {
+			a, b := m.vector(), m.vector()
+			for j, sum := range sums {
+				m.load(a, weights().plus(j*m.floats()))
+				m.load(b, m.locate(x, column).plus(j*m.floats()))
+				m.addProduct(sum, a, b)
+			}
+		}
+		loop(m, lastColumn, lane, func(column word) { addLane(func() address { return m.locate(w, column) }, column) })
+		addLane(func() address { return address{base: last} }, lastColumn)
+		for half := len(sums) / 2; half > 0; half /= 2 {
+			for j := range half {
+				m.apply(sums[j], sums[j], add, sums[j+half])
+			}
+		}
+		m.addSum(address{base: dst}, sums[0])
+		m.increase(dst, floatBytes)
+		m.advance(x, width)
+	})
+}
+
+// spin keeps three quarters of the registers busy with independent multiply-adds.
+func spin(m machine) {
+	sums, factor := zeros(m, m.vectors()*3/4), zeros(m, 1)[0]
+	loop(m, fetch(m, field("rounds")), 1, func(word) {
+		for _, sum := range sums {
+			m.addProduct(sum, factor, factor)
+		}
 	})
 }

@@ -1,126 +1,127 @@
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	. "github.com/mmcloughlin/avo/reg"
-)
+// numbered returns the row of a matrix whose 32-bit number lies at an address.
+func numbered(m machine, matrix field, at address, stride operand) word {
+	number := m.word()
+	m.loadInt32(number, at)
+	return row(m, matrix, number, stride)
+}
 
-// lanes runs body for each vector in a row of width bytes, two to a round.
-func lanes(width Register, body func(in func(row Register) Mem)) {
-	across("lanes", width, 2*vector, func(offset Register) {
-		for half := range 2 {
-			body(func(row Register) Mem { return at(row, offset).Offset(half * vector) })
-		}
+// mix takes the offsets in a Move of the rows that it adds to and reads.
+func mix(m machine, to, from string) {
+	const moveBytes = 12
+	move, width := fetch(m, field("moves")), fetch(m, field("width"))
+	loop(m, field("count"), 1, func(word) {
+		dst := numbered(m, "dst", address{base: move, offset: to}, width)
+		src := numbered(m, "src", address{base: move, offset: from}, width)
+		weight := m.vector()
+		m.loadScalar(weight, address{base: move, offset: "Move_Weight"})
+		across(m, width, func(c cursor) {
+			sum := c.get(dst)
+			m.addScaled(sum, c.get(src), weight)
+			c.put(dst, sum)
+		})
+		m.increase(move, moveBytes)
 	})
 }
 
-// rowOf returns the address of the row whose 32-bit number lies at number.
-func rowOf(matrix, stride Register, number Mem) Register {
-	row := GP64()
-	MOVLQSX(number, row)
-	IMULQ(stride, row)
-	ADDQ(matrix, row)
-	return row
+// eachGrouped runs body for each row of x, with what finds its group's sum and maximum in a matrix.
+func eachGrouped(m machine, body func(x, width word, groupRows func(matrix field) (sum, top word))) {
+	x, width, groups := fetch(m, field("x")), fetch(m, field("width")), fetch(m, field("groups"))
+	both := fetch(m, width)
+	m.shift(both, 1)
+	loop(m, field("rows"), 1, func(i word) {
+		body(x, width, func(matrix field) (sum, top word) {
+			sum = numbered(m, matrix, address{base: groups, index: i}, both)
+			top = fetch(m, sum)
+			m.advance(top, width)
+			return sum, top
+		})
+		m.advance(x, width)
+	})
 }
 
-func mix() {
-	signature := "(dst, src *float32, to, from *int32, weight *float32, moves, width int)"
-	function("mixAVX2", signature, "is Mix, given the fields of the first move.", func() {
-		const moveSize = 12
-		dst, src, width := load("dst"), load("src"), loadBytes("width")
-		to, from, weight, move := load("to"), load("from"), load("weight"), GP64()
-		XORQ(move, move)
-		repeat("moves", load("moves"), func() {
-			into, out := rowOf(dst, width, at(to, move)), rowOf(src, width, at(from, move))
-			scale := broadcast(at(weight, move))
-			lanes(width, func(in func(Register) Mem) {
-				sum := fetch(in(into))
-				VFMADD231PS(in(out), scale, sum)
-				VMOVUPS(sum, in(into))
-			})
-			ADDQ(U8(moveSize), move)
+func pool(m machine) {
+	scale := constant(m, "scale")
+	eachGrouped(m, func(x, width word, groupRows func(field) (word, word)) {
+		sum, top := groupRows("pooled")
+		across(m, width, func(c cursor) {
+			value, total := c.get(x), c.get(sum)
+			m.addProduct(total, value, scale)
+			c.put(sum, total)
+			m.apply(value, value, maximum, c.get(top))
+			c.put(top, value)
 		})
 	})
 }
 
-// groupRows returns the rows of the sum and of the maximum of a group.
-func groupRows(pooled, width, group Register) (sum, top Register) {
-	both := GP64()
-	LEAQ(at(width, width), both)
-	sum, top = rowOf(pooled, both, Mem{Base: group}), GP64()
-	LEAQ(at(sum, width), top)
-	return sum, top
-}
-
-func pool() {
-	function("poolAVX2", "(dst, x *float32, groups *int32, rows, width int, scale float32)", "is Pool.", func() {
-		dst, x, group, width, scale := load("dst"), load("x"), load("groups"), loadBytes("width"), broadcast(address("scale"))
-		repeat("rows", load("rows"), func() {
-			sum, top := groupRows(dst, width, group)
-			lanes(width, func(in func(Register) Mem) {
-				value, total := fetch(in(x)), fetch(in(sum))
-				VFMADD231PS(value, scale, total)
-				VMOVUPS(total, in(sum))
-				VMAXPS(in(top), value, value)
-				VMOVUPS(value, in(top))
-			})
-			ADDQ(width, x)
-			ADDQ(U8(4), group)
+func unpool(m machine) {
+	scale, dst := constant(m, "scale"), fetch(m, field("dst"))
+	eachGrouped(m, func(x, width word, groupRows func(field) (word, word)) {
+		_, top := groupRows("pooled")
+		sumGradient, topGradient := groupRows("gradient")
+		across(m, width, func(c cursor) {
+			value, most, offered, taken := c.get(x), c.get(top), c.get(topGradient), m.vector()
+			m.keepIf(taken, offered, value, equal, most)
+			m.dropIf(offered, offered, value, equal, most)
+			c.put(topGradient, offered)
+			m.addProduct(taken, c.get(sumGradient), scale)
+			c.put(dst, taken)
 		})
+		m.advance(dst, width)
 	})
 }
 
-func unpool() {
-	signature := "(dst, x, pooled, gradient *float32, groups *int32, rows, width int, scale float32)"
-	function("unpoolAVX2", signature, "is Unpool.", func() {
-		const equal = 0
-		dst, x, pooled, gradient := load("dst"), load("x"), load("pooled"), load("gradient")
-		group, width, scale := load("groups"), loadBytes("width"), broadcast(address("scale"))
-		repeat("rows", load("rows"), func() {
-			_, top := groupRows(pooled, width, group)
-			sumSlope, topSlope := groupRows(gradient, width, group)
-			lanes(width, func(in func(Register) Mem) {
-				wins, offered, taken := fetch(in(x)), fetch(in(topSlope)), YMM()
-				VCMPPS(U8(equal), in(top), wins, wins)
-				VANDPS(offered, wins, taken)
-				VANDNPS(offered, wins, offered)
-				VMOVUPS(offered, in(topSlope))
-				VFMADD231PS(in(sumSlope), scale, taken)
-				VMOVUPS(taken, in(dst))
-			})
-			ADDQ(width, x)
-			ADDQ(width, dst)
-			ADDQ(U8(4), group)
-		})
+func blend(m machine) {
+	dst, src := fetch(m, field("dst")), fetch(m, field("src"))
+	keep, scale := constant(m, "keep"), constant(m, "scale")
+	across(m, field("count"), func(c cursor) {
+		sum := c.get(dst)
+		m.apply(sum, sum, times, keep)
+		m.addProduct(sum, c.get(src), scale)
+		c.put(dst, sum)
 	})
 }
 
-func transpose() {
-	function("transposeAVX2", "(dst, x *float32, xRow, dstRow int)", "transposes one block of 8×8.", func() {
-		dst, x, xRow, dstRow := load("dst"), load("x"), loadBytes("xRow"), loadBytes("dstRow")
-		var rows, pairs, quads [8]VecVirtual
-		for i := range rows {
-			rows[i], pairs[i], quads[i] = fetch(Mem{Base: x}), YMM(), YMM()
-			ADDQ(xRow, x)
-		}
-		for i := 0; i < 8; i += 2 {
-			VUNPCKLPS(rows[i+1], rows[i], pairs[i])
-			VUNPCKHPS(rows[i+1], rows[i], pairs[i+1])
-		}
-		for i := 0; i < 8; i += 4 {
-			for j := range 2 {
-				VUNPCKLPD(pairs[i+j+2], pairs[i+j], quads[i+2*j])
-				VUNPCKHPD(pairs[i+j+2], pairs[i+j], quads[i+2*j+1])
-			}
-		}
-		for _, halves := range []U8{0x20, 0x31} {
-			for i := range 4 {
-				column := YMM()
-				VPERM2F128(halves, quads[i+4], quads[i], column)
-				VMOVUPS(column, Mem{Base: dst})
-				ADDQ(dstRow, dst)
-			}
-		}
+func gate(m machine) {
+	dst, gradient, output := fetch(m, field("dst")), fetch(m, field("gradient")), fetch(m, field("output"))
+	floor := zeros(m, 1)[0]
+	across(m, field("count"), func(c cursor) {
+		passed := c.get(gradient)
+		m.keepIf(passed, passed, floor, less, c.get(output))
+		c.put(dst, passed)
+	})
+}
+
+func adam(m machine) {
+	gradient, mean, square := fetch(m, field("gradient")), fetch(m, field("mean")), fetch(m, field("square"))
+	beta1, rest1 := constant(m, "beta1"), constant(m, "rest1")
+	beta2, rest2 := constant(m, "beta2"), constant(m, "rest2")
+	epsilon, tiny, least := constant(m, "epsilon"), constant(m, "tiny"), m.vector()
+	m.apply(least, tiny, times, tiny)
+	flush := func(v vector) {
+		m.scope(func() {
+			size := zeros(m, 1)[0]
+			m.apply(size, size, subtract, v)
+			m.apply(size, size, maximum, v)
+			m.dropIf(v, v, size, less, tiny)
+		})
+	}
+	across(m, field("count"), func(c cursor) {
+		g, first, second, scaled := c.get(gradient), c.get(mean), c.get(square), m.vector()
+		flush(g)
+		m.apply(first, first, times, beta1)
+		m.addProduct(first, g, rest1)
+		flush(first)
+		c.put(mean, first)
+		m.apply(second, second, times, beta2)
+		m.apply(scaled, g, times, rest2)
+		m.addProduct(second, g, scaled)
+		m.apply(second, least, maximum, second)
+		c.put(square, second)
+		m.sqrt(second, second)
+		m.apply(second, second, add, epsilon)
+		m.apply(first, first, divide, second)
+		c.put(gradient, first)
 	})
 }
