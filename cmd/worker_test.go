@@ -112,7 +112,7 @@ func startServer(t *testing.T, port int, dir string) *server.Server {
 
 // gather holds a run's jobs back until some workers have started and are all asking for one.
 func gather(t *testing.T, s *server.Server, workers int, start func()) {
-	const stream, lane = "sandtable-default-jobs", "plain-v1"
+	const stream, lane = "sandtable-default-jobs", "plain-v2"
 	conn, err := nats.Connect(s.ClientURL())
 	if err != nil {
 		t.Fatal(err)

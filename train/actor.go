@@ -42,49 +42,51 @@ func (e *episode) finish(result env.Result, lambda float32, secrets bool) {
 // An actor is the network at play. It explores, and notes each decision in an
 // episode. In self-play one actor takes both seats.
 type actor struct {
-	episode   *episode
-	rng       *rand.Rand
-	evaluator *nn.Evaluator
+	episode *episode
+	rng     *rand.Rand
+	network nn.Predictor
+	// asked is the batch of one that it gives the network.
+	asked [1]*env.Observation
 	// searcher is nil under PPO.
 	searcher *search.Searcher
 	budget   search.Budget
 }
 
-func newActor(model *nn.Model, rules *env.Rules, r config) *actor {
+func newActor(network nn.Predictor, rules *env.Rules, r config) *actor {
 	if r.Method == PPO {
-		return &actor{evaluator: model.Evaluator()}
+		return &actor{network: network}
 	}
 	settings := search.Settings{Method: search.Gumbel, Noise: true, ValueScale: float32(r.Search.ValueScale)}
 	return &actor{
-		searcher: search.New(rules, settings, func(env.Dice) search.Evaluator { return model.Judge() }),
+		searcher: search.New(rules, settings, func(env.Dice) search.Evaluator { return nn.NewJudge(network) }),
 		budget:   search.Budget{Simulations: r.Search.Simulations},
 	}
 }
 
-func (s *actor) Start(_ context.Context, seating agents.Seating) error {
-	if s.searcher != nil {
-		s.searcher.Reset(seating.Seed)
+func (a *actor) Start(_ context.Context, seating agents.Seating) error {
+	if a.searcher != nil {
+		a.searcher.Reset(seating.Seed)
 	} else {
-		s.rng = seating.Seed.Rand()
+		a.rng = seating.Seed.Rand()
 	}
 	return nil
 }
 
-func (s *actor) End(context.Context, float64) error { return nil }
-func (s *actor) Close() error                       { return nil }
+func (a *actor) End(context.Context, float64) error { return nil }
+func (a *actor) Close() error                       { return nil }
 
-func (s *actor) Act(ctx context.Context, decision agents.Decision) (agents.Choice, error) {
-	sample := s.episode.next(decision.View.Seat())
+func (a *actor) Act(ctx context.Context, decision agents.Decision) (agents.Choice, error) {
+	sample := a.episode.next(decision.View.Seat())
 	decision.View.Observe(&sample.Observation)
-	if s.searcher != nil {
-		result := s.searcher.Search(ctx, decision.View, s.budget)
+	if a.searcher != nil {
+		result := a.searcher.Search(ctx, decision.View, a.budget)
 		sample.Entry, sample.Value = result.Entry, result.Value
 		sample.Policy = append(sample.Policy[:0], result.Policy...)
 	} else {
-		var logits []float32
-		logits, sample.Value = s.evaluator.Evaluate(&sample.Observation)
-		sample.Entry = nn.Draw(logits, s.rng)
-		sample.LogProb = float32(math.Log(float64(logits[sample.Entry])))
+		a.asked[0] = &sample.Observation
+		logits, values := a.network.Predict(a.asked[:])
+		sample.Entry, sample.Value = nn.Draw(logits[0], a.rng), values[0]
+		sample.LogProb = float32(math.Log(float64(logits[0][sample.Entry])))
 	}
 	return agents.Choice{Entry: sample.Entry}, nil
 }

@@ -2,24 +2,30 @@ package train
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env/atomicfile"
 )
 
 // A checkpoint file is one line, of this form, and then a zstd frame, whose
-// checksum finds damage. That holds gob values: a checkpoint, and then each sample
-// of its replay buffer, so that a large one is never copied whole.
+// checksum finds damage. That holds gob values: a checkpoint, and then its replay
+// buffer in packs of samples, so that a large one is never copied whole. In
+// version 1 each sample is a gob value of its own.
 const (
 	checkpointHeader  = "sandtable-checkpoint %d\n"
-	checkpointVersion = 1
+	checkpointVersion = 2
+	packSamples       = 256
 )
 
 // A checkpoint is all that a run needs to go on exactly as it would have. Its
@@ -50,8 +56,40 @@ type checkpoint struct {
 	// The next joins them at iteration PastDue.
 	Past    [][]byte
 	PastDue int
+	Next    storedPlan
 	// replay is the search method's replay buffer: its recent samples, as a ring.
 	replay []*learner.Sample
+}
+
+// A storedPlan is a [plan] with its models as files. The zero value is none.
+type storedPlan struct {
+	Games int
+	Model []byte
+	Past  [][]byte
+}
+
+func (p plan) stored() (s storedPlan, err error) {
+	if p.model == nil {
+		return s, nil
+	}
+	for _, model := range p.frozen {
+		s.Past = append(s.Past, model.file.Content)
+	}
+	s.Games = p.games
+	s.Model, err = p.model.Bytes()
+	return s, err
+}
+
+func (s storedPlan) plan() (p plan, err error) {
+	if s.Model == nil {
+		return p, nil
+	}
+	if p.model, err = nn.Read(s.Model); err != nil {
+		return p, err
+	}
+	p.games = s.Games
+	p.frozen, err = readFrozen(s.Past)
+	return p, err
 }
 
 // write replaces the file at once, or leaves it as it was.
@@ -63,8 +101,14 @@ func (c *checkpoint) write(path string) error {
 	}
 	encoder := gob.NewEncoder(packer)
 	err = encoder.Encode(c)
-	for i := 0; i < len(c.replay) && err == nil; i++ {
-		err = encoder.Encode(c.replay[i])
+	var pack []byte
+	for samples := range slices.Chunk(c.replay, packSamples) {
+		pack = pack[:0]
+		previous := noSample
+		for _, sample := range samples {
+			pack, previous = appendSample(pack, sample, previous), sample
+		}
+		err = cmp.Or(err, encoder.Encode(pack))
 	}
 	if err := errors.Join(err, packer.Close()); err != nil {
 		return err
@@ -83,7 +127,8 @@ func readCheckpoint(path string) (*checkpoint, error) {
 		return nil, fmt.Errorf("%s is not a checkpoint", path)
 	}
 	if version < 1 || version > checkpointVersion {
-		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d", path, version, checkpointVersion)
+		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d",
+			path, version, checkpointVersion)
 	}
 	unpacker, err := zstd.NewReader(file)
 	if err != nil {
@@ -94,13 +139,35 @@ func readCheckpoint(path string) (*checkpoint, error) {
 	err = decoder.Decode(c)
 	whole := err == nil
 	for err == nil {
-		sample := new(learner.Sample)
-		if err = decoder.Decode(sample); err == nil {
-			c.replay = append(c.replay, sample)
+		if version == 1 {
+			err = c.readSample(decoder)
+		} else {
+			err = c.readPack(decoder)
 		}
 	}
 	if !whole || !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s is damaged (%w): start a run in another folder from this one's %s", path, err, modelFile)
+		return nil, fmt.Errorf("%s is damaged (%w): start a run in another folder from this one's %s",
+			path, err, modelFile)
 	}
 	return c, nil
+}
+
+func (c *checkpoint) readSample(decoder *gob.Decoder) error {
+	sample := new(learner.Sample)
+	if err := decoder.Decode(sample); err != nil {
+		return err
+	}
+	c.replay = append(c.replay, sample)
+	return nil
+}
+
+func (c *checkpoint) readPack(decoder *gob.Decoder) error {
+	r := sampleReader{longest: math.MaxInt32, largest: math.MaxFloat32}
+	r.err = decoder.Decode(&r.rest)
+	for previous := noSample; len(r.rest) > 0 && r.err == nil; {
+		sample := new(learner.Sample)
+		r.sample(sample, previous)
+		c.replay, previous = append(c.replay, sample), sample
+	}
+	return r.err
 }

@@ -146,6 +146,13 @@ func (r config) decisions() (decisions, epochs int) {
 	return r.PPO.Decisions, r.PPO.Reuse
 }
 
+func (r config) lambda() float32 {
+	if r.Method == Search {
+		return float32(r.Search.Lambda)
+	}
+	return float32(r.PPO.Lambda)
+}
+
 // rate is the learning rate after so many samples. It has no horizon: it falls
 // as their root, once past Settle.
 func (r config) rate(samples int) float64 {

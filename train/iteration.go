@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/agents/nn/learner"
 )
 
@@ -24,38 +25,90 @@ const (
 	minDeviation = 1e-6
 )
 
-// iterate plays a batch of games and learns from them. If ctx ends during play,
-// it leaves the run as it was.
-func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
+// newPlan plans an iteration with the weights as they are.
+func (r *run) newPlan() (plan, error) {
 	if err := r.freezeOpponent(); err != nil {
-		return learner.Losses{}, err
+		return plan{}, err
 	}
-	decisions, epochs := r.Recipe.decisions()
 	games := minGames
-	if r.Samples > 0 {
+	if decisions, _ := r.Recipe.decisions(); r.Samples > 0 {
 		games = max(games, decisions*r.Games/r.Samples)
 	}
+	model := &nn.Model{Rules: r.model.Rules, Features: r.model.Features, Shape: r.model.Shape}
+	model.Weights = slices.Clone(r.model.Weights)
+	return plan{games, model, r.frozen}, nil
+}
+
+// queue has a plan played, or as much of it as the run's limit allows.
+func (r *run) queue(p plan, first int) *batch {
+	count := p.games
 	if r.settings.Games > 0 {
-		games = min(games, r.settings.Games-r.Games)
+		count = min(count, r.settings.Games-first)
 	}
-	fresh, err := r.selfPlay.play(ctx, r.Games, games, r.fresh[:0])
-	if err != nil {
+	return r.pipeline.add(p, first, count)
+}
+
+func (r *run) isOverAt(games int) bool { return r.settings.Games > 0 && games >= r.settings.Games }
+
+// iterate plays and learns until a snapshot is due or the run is over. If ctx ends
+// first, it leaves the run as the last whole iteration did.
+func (r *run) iterate(ctx context.Context) (err error) {
+	if r.next.model == nil {
+		if r.next, err = r.newPlan(); err != nil {
+			return err
+		}
+	}
+	r.pipeline.start(ctx)
+	defer r.pipeline.stop()
+	for current := r.queue(r.next, r.Games); current != nil; {
+		following, err := r.newPlan()
+		if err != nil {
+			return err
+		}
+		var upcoming *batch
+		if end := current.end(); !r.isOverAt(end) && !r.snapshotIsDueAt(end) {
+			upcoming = r.queue(following, end)
+		}
+		if err := r.pipeline.await(current); err != nil {
+			return err
+		}
+		losses, err := r.learnFrom(current)
+		if err != nil {
+			return err
+		}
+		r.pipeline.recycle(current)
+		r.next, current = following, upcoming
+		if err := r.report(losses); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// learnFrom finishes an iteration or, after an error, changes nothing.
+func (r *run) learnFrom(b *batch) (learner.Losses, error) {
+	if err := r.pipeline.takeCore(); err != nil {
 		return learner.Losses{}, err
 	}
-	r.fresh = fresh
-	pool := fresh
+	defer r.pipeline.releaseCores(1)
+	r.fresh = b.samples(r.fresh[:0])
+	pool, replayed := r.fresh, len(r.replay)
 	if r.Recipe.Method == Search {
-		r.addToReplay(fresh)
+		r.addToReplay(r.fresh)
 		pool = r.replay
 	} else {
-		rescaleAdvantages(fresh)
-		standardise(fresh)
+		rescaleAdvantages(r.fresh)
+		standardise(r.fresh)
 	}
-	losses, err := r.learn(pool, epochs*len(fresh))
+	r.learner.Mark()
+	_, epochs := r.Recipe.decisions()
+	losses, err := r.learn(pool, epochs*len(r.fresh))
 	if err != nil {
+		r.learner.Rewind()
+		r.undoReplay(r.fresh, replayed)
 		return losses, fmt.Errorf("after %d games: %w", r.Games, err)
 	}
-	r.Iterations, r.Games, r.Samples = r.Iterations+1, r.Games+games, r.Samples+len(fresh)
+	r.Iterations, r.Games, r.Samples = r.Iterations+1, b.end(), r.Samples+len(r.fresh)
 	share := 1 / (1 + averagedShare*float32(r.Iterations-1))
 	for i, weight := range r.model.Weights {
 		r.average.Weights[i] += share * (weight - r.average.Weights[i])
@@ -67,14 +120,23 @@ func (r *run) iterate(ctx context.Context) (learner.Losses, error) {
 // give their memory in return.
 func (r *run) addToReplay(fresh []*learner.Sample) {
 	size := r.Recipe.Search.Window
+	r.places = r.places[:0]
 	for i, sample := range fresh {
 		at := (r.Samples + i) % size
 		if len(r.replay) < size {
 			at, r.replay = len(r.replay), append(r.replay, new(learner.Sample))
 		}
-		old := r.replay[at]
-		*old, *sample = *sample, *old
+		*r.replay[at], *sample = *sample, *r.replay[at]
+		r.places = append(r.places, at)
 	}
+}
+
+// undoReplay takes back the last addToReplay, before which the buffer had a length.
+func (r *run) undoReplay(fresh []*learner.Sample, length int) {
+	for i, at := range slices.Backward(r.places) {
+		*r.replay[at], *fresh[i] = *fresh[i], *r.replay[at]
+	}
+	r.replay = r.replay[:length]
 }
 
 // rescaleAdvantages keeps the network playing well in games that are nearly decided. There
@@ -115,19 +177,27 @@ func (r *run) learn(pool []*learner.Sample, count int) (learner.Losses, error) {
 		rng.Shuffle(len(shuffle), func(i, j int) { shuffle[i], shuffle[j] = shuffle[j], shuffle[i] })
 	}
 	hyper := learner.Hyper{
-		Rate: float32(r.Recipe.rate(r.Samples)), Clip: ppoClip, Decay: weightDecay, ValueWeight: float32(r.Recipe.ValueWeight),
+		Rate: float32(r.Recipe.rate(r.Samples)), Clip: ppoClip, Decay: weightDecay,
+		ValueWeight: float32(r.Recipe.ValueWeight),
 	}
 	if r.Recipe.Method == PPO {
 		hyper.Entropy = float32(r.Recipe.PPO.Entropy)
 	}
 	var mean learner.Losses
 	steps := max((count+r.Recipe.Batch-1)/r.Recipe.Batch, 1)
-	for batch := range slices.Chunk(r.order[:count], max((count+steps-1)/steps, 1)) {
-		losses, err := r.learner.Step(batch, hyper)
+	for minibatch := range slices.Chunk(r.order[:count], max((count+steps-1)/steps, 1)) {
+		if err := r.pipeline.err(); err != nil {
+			return mean, err
+		}
+		// Threads that have run out of games help.
+		helpers := r.pipeline.takeIdleCores(shards - 1)
+		r.learner.SetThreads(1 + helpers)
+		losses, err := r.learner.Step(minibatch, hyper)
+		r.pipeline.releaseCores(helpers)
 		if err != nil {
 			return mean, err
 		}
-		share := float32(len(batch)) / float32(count)
+		share := float32(len(minibatch)) / float32(count)
 		mean.Policy += share * losses.Policy
 		mean.Value += share * losses.Value
 		mean.Entropy += share * losses.Entropy

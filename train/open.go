@@ -67,19 +67,28 @@ func open(s Settings) (*run, error) {
 		r.Scenarios, r.replay = c.hashes, nil
 	}
 	r.Names, r.Shipped = c.names, c.shipped
-	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0))}
+	cores := cmp.Or(s.Workers, runtime.GOMAXPROCS(0))
+	sizes := learner.Settings{Batch: r.Recipe.Batch, Shards: shards, Workers: cores}
 	for _, game := range c.games {
 		info := game.Scenario.Info()
 		sizes.MaxEntities, sizes.MaxMenu = max(sizes.MaxEntities, info.MaxEntities), max(sizes.MaxMenu, info.MaxMenu)
 	}
-	if r.learner, err = learner.New(r.model, sizes); err == nil && r.Optimiser != nil {
+	r.learner, err = learner.New(r.model, sizes)
+	if err == nil && r.Optimiser != nil {
 		err = r.learner.Restore(r.Optimiser)
 	}
 	if err != nil {
 		return nil, err
 	}
-	r.selfPlay = newSelfPlay(c, r.model, r.Recipe, r.seed, s.Workers, s.Runner)
-	return r, r.selfPlay.setFrozen(r.Past)
+	r.pipeline = &pipeline{selfPlay: newSelfPlay(c, r.Recipe), runner: s.Runner, cores: make(chan struct{}, cores)}
+	for range s.Workers {
+		r.pipeline.workers = append(r.pipeline.workers, r.pipeline.newWorker(r.model))
+	}
+	if r.next, err = r.Next.plan(); err != nil {
+		return nil, err
+	}
+	r.frozen, err = readFrozen(r.Past)
+	return r, err
 }
 
 // A curriculum is the scenarios and opponents that take turns in a run, with
@@ -150,8 +159,9 @@ func (r *run) begin() (err error) {
 	}
 	if s.From == nil {
 		r.model, err = nn.New(rules, r.Recipe.Network, env.ParseSeed(r.Recipe.Seed).Derive("weights", 0).Rand())
-	} else if r.From, err = s.From.Hash(); err == nil {
+	} else {
 		r.model, err = s.From.For(rules)
+		r.From, _ = s.From.Hash() // It fails only where For has.
 		r.Recipe.Network = s.From.Shape
 	}
 	if err != nil {

@@ -33,9 +33,8 @@ type snapshot struct {
 func (s snapshot) name() string { return fmt.Sprintf("net-%d", s.Games) }
 func (s snapshot) file() string { return path.Join(snapshotFolder, s.name()+".safetensors") }
 
-// ratingGamesEarned is how many rating games the training since the last snapshot pays for.
-func (r *run) ratingGamesEarned() int {
-	games := r.Games
+// ratingGamesEarned is how many rating games the training from the last snapshot up to some games pays for.
+func (r *run) ratingGamesEarned(games int) int {
 	if len(r.Snapshots) > 0 {
 		games -= r.Snapshots[len(r.Snapshots)-1].Games
 	}
@@ -45,16 +44,16 @@ func (r *run) ratingGamesEarned() int {
 	return games / trainingPerRating
 }
 
-func (r *run) snapshotIsDue() bool {
+func (r *run) snapshotIsDueAt(games int) bool {
 	last := r.Snapshots[len(r.Snapshots)-1]
-	return r.ratingGamesEarned() >= maxRatingGames && float64(r.Games) >= snapshotGrowth*float64(last.Games)
+	return r.ratingGamesEarned(games) >= maxRatingGames && float64(games) >= snapshotGrowth*float64(last.Games)
 }
 
 // snapshot takes a new snapshot if asked to, and sees that the latest is rated.
 func (r *run) snapshot(ctx context.Context, take bool) error {
 	if take {
 		// A call's last snapshot is its result, so it gets a fair rating even just after another.
-		earned := max(r.ratingGamesEarned(), (r.Games-r.resumedAt)/(3*trainingPerRating))
+		earned := max(r.ratingGamesEarned(r.Games), (r.Games-r.resumedAt)/(3*trainingPerRating))
 		s := snapshot{Games: r.Games, RatingGames: min(earned, maxRatingGames)}
 		model, err := r.played()
 		if err != nil {

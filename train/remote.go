@@ -24,16 +24,17 @@ const maxAside = 100
 
 // An order is some games of a batch, for a worker.
 type order struct {
-	Course runTerms    `json:"runTerms"`
-	Model  jobs.File   `json:"model"`
-	Past   []jobs.File `json:"past"`
-	First  int         `json:"first"`
-	Count  int         `json:"count"`
+	Terms runTerms  `json:"terms"`
+	Model jobs.File `json:"model"`
+	// Frozen has the opponent in each game against [Past], by its number.
+	Frozen map[int]jobs.File `json:"frozen"`
+	First  int               `json:"first"`
+	Count  int               `json:"count"`
 }
 
-// A runTerms is the part of an order that is the same throughout a run.
+// runTerms are the part of an order that is the same throughout a run.
 type runTerms struct {
-	Recipe    config             `json:"config"`
+	Recipe    config             `json:"settings"`
 	Games     []jobs.Description `json:"games"`
 	Opponents []jobs.Description `json:"opponents"`
 }
@@ -56,36 +57,45 @@ func (p *selfPlay) describe() (*runTerms, error) {
 }
 
 func (j job) Order() (sent jobs.Order, err error) {
-	if j.runTerms == nil {
-		if j.runTerms, err = j.describe(); err != nil {
+	if j.terms == nil {
+		if j.terms, err = j.describe(); err != nil {
 			return sent, err
 		}
 	}
-	if j.modelFile.Content == nil {
-		content, err := j.model.Bytes()
+	b := j.batch
+	if b.file.Content == nil {
+		content, err := b.model.Bytes()
 		if err != nil {
 			return sent, err
 		}
-		j.modelFile = jobs.NewFile(content)
+		b.file = jobs.NewFile(content)
 	}
-	sent.Files = append([]jobs.File{j.modelFile}, j.frozenFiles...)
-	sent.Include(j.runTerms.Games...)
-	sent.Include(j.runTerms.Opponents...)
-	sent.Body, err = json.Marshal(order{Course: *j.runTerms, Model: j.modelFile, Past: j.frozenFiles, First: j.first, Count: len(j.episodes)})
+	o := order{Terms: *j.terms, Model: b.file, Frozen: map[int]jobs.File{}, First: j.first, Count: len(j.episodes)}
+	sent.Files = []jobs.File{b.file}
+	for n := o.First; n < o.First+o.Count; n++ {
+		if index, plays := j.frozenOpponent(n, len(b.frozen)); plays {
+			o.Frozen[n] = b.frozen[index].file
+			sent.Files = append(sent.Files, o.Frozen[n])
+		}
+	}
+	sent.Include(j.terms.Games...)
+	sent.Include(j.terms.Opponents...)
+	sent.Body, err = json.Marshal(o)
 	return sent, err
 }
 
 func (j job) Accept(result []byte) error {
-	r := sampleReader{rest: result, searched: j.config.Method == Search}
+	r := sampleReader{rest: result}
 	for i := range j.episodes {
 		game, _ := j.turn(j.first + i)
-		if err := r.episode(&j.episodes[i], j.games[game]); err != nil {
+		if err := r.episode(&j.episodes[i], j.games[game], j.config.Method == Search); err != nil {
 			return fmt.Errorf("game %d: %w", j.first+i+1, err)
 		}
 	}
 	if len(r.rest) > 0 {
 		return errors.New("it has more than was asked for")
 	}
+	j.finish()
 	return nil
 }
 
@@ -95,31 +105,40 @@ func (j job) SetAside(cause error, _ []byte) error {
 	for i := range j.episodes {
 		j.episodes[i].seats = j.episodes[i].seats[:0]
 	}
-	j.aside, j.usable = j.aside+len(j.episodes), j.usable-len(j.episodes)
-	if j.usable == 0 || j.aside >= maxAside {
+	j.aside += len(j.episodes)
+	j.batch.usable -= len(j.episodes)
+	if j.batch.usable == 0 || j.aside >= maxAside {
 		return fmt.Errorf("%d games were set aside: %w", j.aside, cause)
 	}
+	j.finish()
 	return nil
 }
 
 // NewHandler returns what plays the jobs of self-play on a worker's thread.
 func NewHandler(site *jobs.Site) jobs.Handler { return &handler{site: site} }
 
-// A handler keeps a selfPlay with one worker for as long as its orders are of one runTerms.
+// keptModels is how many models a handler keeps: all that two batches may need.
+const keptModels = 2*frozenModels + 2
+
+// A handler keeps one worker for as long as its orders are of one run.
 type handler struct {
 	site *jobs.Site
-	// selfPlay was made for the runTerms whose JSON is given, and has the model of that hash.
-	selfPlay        *selfPlay
-	runTerms, model string
-	result          []byte
+	// worker was made for the terms whose JSON is given.
+	worker *worker
+	terms  string
+	// models holds those that were used last, the latest at the end.
+	models   []frozenModel
+	episodes []episode
+	result   []byte
 }
 
 func (h *handler) Close() error {
-	p := h.selfPlay
-	if *h = (handler{site: h.site}); p == nil {
+	w := h.worker
+	*h = handler{site: h.site, models: h.models}
+	if w == nil {
 		return nil
 	}
-	return p.close()
+	return w.close()
 }
 
 func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
@@ -127,52 +146,62 @@ func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
 	if err := json.Unmarshal(body, &o); err != nil {
 		return nil, err
 	}
-	if err := h.follow(ctx, o); err != nil {
+	model, err := h.model(ctx, o.Model)
+	if err != nil {
 		return nil, err
 	}
-	if err := h.recall(ctx, o.Past); err != nil {
+	if err := h.follow(ctx, o.Terms, model); err != nil {
 		return nil, err
 	}
-	p := h.selfPlay
-	if len(p.episodes) == 0 {
-		p.episodes = make([]episode, 1)
-	}
-	h.result = h.result[:0]
-	for n := range o.Count {
-		if err := p.playGame(ctx, p.workers[0], o.First+n, &p.episodes[0]); err != nil {
+	frozen := map[int]*nn.Model{}
+	for n, file := range o.Frozen {
+		if frozen[n], err = h.model(ctx, file); err != nil {
 			return nil, err
 		}
-		h.result = appendEpisode(h.result, &p.episodes[0])
+	}
+	h.episodes = slices.Grow(h.episodes[:0], o.Count)[:o.Count]
+	games := assignment{o.First, h.episodes, model, func(n int) *nn.Model { return frozen[n] }}
+	if err := h.worker.play(ctx, games); err != nil {
+		return nil, err
+	}
+	h.result = h.result[:0]
+	for i := range h.episodes {
+		h.result = appendEpisode(h.result, &h.episodes[i])
 	}
 	return h.result, nil
 }
 
-// follow takes up an order's runTerms and model.
-func (h *handler) follow(ctx context.Context, o order) error {
-	// This is done for each order, as it is what notices a bot that has changed.
-	c, err := h.curriculum(ctx, o.Course)
-	if err != nil {
-		return err
-	}
-	text, err := json.Marshal(o.Course)
-	if err != nil || string(text) == h.runTerms && o.Model.Hash == h.model {
-		return err
-	}
-	content, err := h.site.Fetch(ctx, o.Model.Hash)
-	if err != nil {
-		return err
-	}
-	model, err := nn.Read(content)
-	if err != nil {
-		return err
-	}
-	if string(text) == h.runTerms {
-		copy(h.selfPlay.model.Weights, model.Weights)
+func (h *handler) model(ctx context.Context, file jobs.File) (*nn.Model, error) {
+	kept := frozenModel{file: file}
+	if i := slices.IndexFunc(h.models, func(m frozenModel) bool { return m.file.Hash == file.Hash }); i >= 0 {
+		kept = h.models[i]
+		h.models = slices.Delete(h.models, i, i+1)
 	} else {
-		err = h.Close()
-		h.selfPlay = newSelfPlay(c, model, o.Course.Recipe, env.ParseSeed(o.Course.Recipe.Seed), 1, nil)
+		content, err := h.site.Fetch(ctx, file.Hash)
+		if err != nil {
+			return nil, err
+		}
+		if kept.Model, err = nn.Read(content); err != nil {
+			return nil, err
+		}
 	}
-	h.runTerms, h.model = string(text), o.Model.Hash
+	h.models = append(h.models[max(len(h.models)+1-keptModels, 0):], kept)
+	return kept.Model, nil
+}
+
+// follow takes up an order's terms, for models of a design.
+func (h *handler) follow(ctx context.Context, terms runTerms, design *nn.Model) error {
+	// This is done for each order, as it is what notices a bot that has changed.
+	c, err := h.curriculum(ctx, terms)
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(terms)
+	if err != nil || string(text) == h.terms {
+		return err
+	}
+	err = h.Close()
+	h.worker, h.terms = newSelfPlay(c, terms.Recipe).newWorker(design), string(text)
 	return err
 }
 
@@ -191,18 +220,4 @@ func (h *handler) curriculum(ctx context.Context, described runTerms) (c curricu
 		}
 	}
 	return c, nil
-}
-
-// recall takes up an order's past models.
-func (h *handler) recall(ctx context.Context, past []jobs.File) (err error) {
-	if slices.EqualFunc(past, h.selfPlay.frozenFiles, func(a, b jobs.File) bool { return a.Hash == b.Hash }) {
-		return nil
-	}
-	contents := make([][]byte, len(past))
-	for i, file := range past {
-		if contents[i], err = h.site.Fetch(ctx, file.Hash); err != nil {
-			return err
-		}
-	}
-	return h.selfPlay.setFrozen(contents)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env/games"
 	"github.com/sandtable/sandtable/league/jobs"
 )
@@ -76,28 +77,61 @@ func TestWeightsAreTheSameWhereverGamesArePlayed(t *testing.T) {
 	}
 }
 
+func TestAnOrderHoldsOnlyTheModelsThatItsGamesNeed(t *testing.T) {
+	s := settings(t, "pig", PPO, 60)
+	s.Against = []string{Self, Self, Self, Past}
+	var c *courier
+	c = newCourier(func(j jobs.Job, _ []byte) error {
+		const scenarioAndModel = 2
+		want := scenarioAndModel
+		for n := range j.Games() {
+			if (j.(job).first+n)%8 >= 6 {
+				want++
+			}
+		}
+		if len(c.order.Files) != want {
+			t.Errorf("the games from %d on come with %d files, want %d", j.(job).first, len(c.order.Files), want)
+		}
+		return nil
+	})
+	s.Runner = c
+	mustRun(t.Context(), t, s)
+}
+
 func TestDamagedSamplesAreRefused(t *testing.T) {
 	s := settings(t, "connect4", Search, 3)
 	s.Runner = newCourier(func(j jobs.Job, result []byte) error {
-		with := func(word int, value uint32) []byte {
+		var e episode
+		if err := (&sampleReader{rest: result}).episode(&e, s.Game, true); err != nil {
+			t.Error(err)
+		}
+		others := result[len(appendEpisode(nil, &e)):]
+		with := func(change func(*learner.Sample)) []byte {
+			var copied episode
+			_ = (&sampleReader{rest: result}).episode(&copied, s.Game, true)
+			change(copied.samples[0])
+			return append(appendEpisode(nil, &copied), others...)
+		}
+		withWord := func(word int, value uint32) []byte {
 			damaged := slices.Clone(result)
 			binary.LittleEndian.PutUint32(damaged[4*word:], value)
 			return damaged
 		}
-		features, entries := s.Game.Rules.Features, int(binary.LittleEndian.Uint32(result[12:]))
-		policy := 8 + len(features.Globals) + int(binary.LittleEndian.Uint32(result[8:])) + entries*len(features.Menu)
 		for words, damaged := range map[string][]byte{
 			"cut short":        result[:len(result)-1],
 			"more than":        append(slices.Clone(result), 0),
-			"count of samples": with(0, 1<<30),
-			"the seat":         with(1, 2),
-			"entity values":    with(2, 1<<30),
-			"size of a menu":   with(3, 0),
-			"the entry":        with(4, 7),
-			"no score":         with(5, math.Float32bits(1.5)),
-			"not finite":       with(8, math.Float32bits(float32(math.NaN()))),
-			"sum to 1":         with(policy, math.Float32bits(2)),
-			"the link":         with(policy+entries, 1000),
+			"count of samples": withWord(0, 1<<30),
+			"the seat":         withWord(1, 2),
+			"length of a list": withWord(6, 1<<30),
+			"more numbers":     slices.Concat(result[:24], appendInts(nil, 1, 2), result[32:]),
+			"size of a menu":   with(func(s *learner.Sample) { s.Observation.Links = nil }),
+			"other features":   with(func(s *learner.Sample) { s.Observation.Globals = nil }),
+			"the entry":        with(func(s *learner.Sample) { s.Entry = 7 }),
+			"no score":         with(func(s *learner.Sample) { s.Value = 1.5 }),
+			"not finite":       with(func(s *learner.Sample) { s.Observation.Menu[3] = float32(math.NaN()) }),
+			"0 probabilities":  with(func(s *learner.Sample) { s.Policy = nil }),
+			"sum to 1":         with(func(s *learner.Sample) { s.Policy[0] = 2 }),
+			"a link":           with(func(s *learner.Sample) { s.Observation.Links[0].Target = 5 }),
 		} {
 			if err := j.Accept(damaged); err == nil || !strings.Contains(err.Error(), words) {
 				t.Errorf("got the error %v, want %q", err, words)

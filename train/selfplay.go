@@ -1,66 +1,28 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
-	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/league/jobs"
 )
 
-// selfPlay plays numbered games with a model, which may change between batches of them.
+// lockstepGames is how many games a thread plays at once, so that the network
+// answers them in one batch. It changes no result.
+var lockstepGames = 4
+
+// selfPlay says how each numbered game of a run is played.
 type selfPlay struct {
 	curriculum
 	config config
-	model  *nn.Model
 	seed   env.Seed
-	lambda float32
-	// frozen holds the models that the opponent [Past] chooses from.
-	frozen   []*nn.Model
-	workers  []*worker
-	episodes []episode
-	runner   jobs.Runner
-
-	// The rest serves games that are played elsewhere. The runTerms and the model's file are made when first needed.
-	runTerms    *runTerms
-	modelFile   jobs.File
-	frozenFiles []jobs.File
-	// aside counts the games set aside in this call, and usable those of the batch that are not.
-	aside, usable int
 }
 
-// A worker is one thread's actor, with a table for each scenario and opponent that it has met.
-type worker struct {
-	actor  *actor
-	tables map[[2]int]*agents.Table
-}
-
-func newSelfPlay(c curriculum, model *nn.Model, r config, seed env.Seed, workers int, runner jobs.Runner) *selfPlay {
-	p := &selfPlay{
-		curriculum: c, config: r, model: model, seed: seed.Derive("self-play", 0), lambda: float32(r.PPO.Lambda),
-		runner: cmp.Or[jobs.Runner](runner, jobs.Local{}),
-	}
-	if r.Method == Search {
-		p.lambda = float32(r.Search.Lambda)
-	}
-	for range workers {
-		p.workers = append(p.workers, &worker{newActor(model, c.games[0].Rules, r), map[[2]int]*agents.Table{}})
-	}
-	return p
-}
-
-func (p *selfPlay) close() error {
-	var err error
-	for _, d := range p.workers {
-		for _, table := range d.tables {
-			err = errors.Join(err, table.Close())
-		}
-	}
-	return err
+func newSelfPlay(c curriculum, r config) *selfPlay {
+	return &selfPlay{curriculum: c, config: r, seed: env.ParseSeed(r.Seed).Derive("self-play", 0)}
 }
 
 // turn returns the scenario and opponent of the nth game of the run. The actor changes
@@ -69,68 +31,108 @@ func (p *selfPlay) turn(n int) (game, opponent int) {
 	return n / 2 / len(p.opponents) % len(p.games), n / 2 % len(p.opponents)
 }
 
-// playGame plays the nth game of the run into an episode.
-func (p *selfPlay) playGame(ctx context.Context, d *worker, n int, e *episode) error {
-	game, opponent := p.turn(n)
-	table := d.tables[[2]int{game, opponent}]
-	if table == nil {
-		own := &agents.Player{Spec: "the network", New: func() agents.Agent { return d.actor }}
-		other := p.opponents[opponent]
-		switch other.Spec {
-		case Self:
-			other = own
-		case Past:
-			other = &agents.Player{Spec: Past, New: func() agents.Agent { return &frozen{models: &p.frozen} }}
-		}
-		table = agents.NewTable(p.games[game], own, other)
-		d.tables[[2]int{game, opponent}] = table
+func actorSeat(n int) env.Seat { return env.Seat(n % 2) }
+
+// frozenOpponent returns which of so many frozen models plays the nth game, if one does.
+func (p *selfPlay) frozenOpponent(n, models int) (index int, plays bool) {
+	if _, opponent := p.turn(n); p.opponents[opponent].Spec != Past {
+		return 0, false
 	}
-	e.seats, d.actor.episode = e.seats[:0], e
-	outcome, err := table.Play(ctx, p.seed.Deal(n), env.Seat(n%2), false)
-	if err == nil {
-		e.finish(outcome.Referee.Result(), p.lambda, p.games[game].Rules.Secrets)
+	return p.seed.Deal(n).Agents[actorSeat(n).Other()].Rand().IntN(models), true
+}
+
+// An assignment is some consecutive games, with the models that play them.
+type assignment struct {
+	first int
+	// episodes has one for each game, to fill.
+	episodes []episode
+	model    *nn.Model
+	// frozen gives the opponent in a game against [Past].
+	frozen func(n int) *nn.Model
+}
+
+// A worker plays on one thread.
+type worker struct {
+	*selfPlay
+	// model is what the evaluator reads. It borrows the weights of each assignment.
+	model    nn.Model
+	lockstep *nn.Lockstep
+	lanes    []*lane
+}
+
+// A lane plays one game at a time, with an arena for each scenario and opponent that it has met.
+type lane struct {
+	actor  *actor
+	frozen *frozen
+	arenas map[[2]int]*agents.Table
+}
+
+// newWorker returns one for models of a design.
+func (p *selfPlay) newWorker(design *nn.Model) *worker {
+	w, lanes := &worker{selfPlay: p, model: *design}, lockstepGames
+	if slices.ContainsFunc(p.opponents, func(opponent *agents.Player) bool { return opponent.Clocked }) {
+		lanes = 1 // Each lane would run a bot of its own.
+	}
+	w.lockstep = nn.NewLockstep(w.model.Evaluator(), lanes)
+	for i := range lanes {
+		w.lanes = append(w.lanes, &lane{
+			actor:  newActor(w.lockstep.Predictor(i), p.games[0].Rules, p.config),
+			frozen: newFrozen(design), arenas: map[[2]int]*agents.Table{},
+		})
+	}
+	return w
+}
+
+func (w *worker) close() (err error) {
+	for _, l := range w.lanes {
+		for _, arena := range l.arenas {
+			err = errors.Join(err, arena.Close())
+		}
 	}
 	return err
 }
 
-// play plays count games from number first on, and appends their samples in that
-// order. The next call overwrites the samples.
-func (p *selfPlay) play(ctx context.Context, first, count int, samples []*learner.Sample) ([]*learner.Sample, error) {
-	for len(p.episodes) < count {
-		p.episodes = append(p.episodes, episode{})
-	}
-	p.modelFile, p.usable = jobs.File{}, count
+func (w *worker) play(ctx context.Context, a assignment) (err error) {
+	w.model.Weights = a.model.Weights
 	taken := 0
-	err := p.runner.Run(ctx, jobs.Batch{Kind: JobKind, Games: count, Threads: len(p.workers), Next: func(limit int) jobs.Job {
-		from := taken
-		if taken = min(taken+limit, count); taken == from {
-			return nil
+	w.lockstep.Run(min(len(w.lanes), len(a.episodes)), func(lane int) {
+		for err == nil && taken < len(a.episodes) {
+			taken++
+			if failure := w.playGame(ctx, w.lanes[lane], a, taken-1); failure != nil {
+				err = failure
+			}
 		}
-		return job{p, first + from, p.episodes[from:taken]}
-	}})
-	if err != nil {
-		return nil, err
-	}
-	for _, e := range p.episodes[:count] {
-		samples = append(samples, e.samples[:len(e.seats)]...)
-	}
-	return samples, nil
+	})
+	return err
 }
 
-// A job is the games from number first on, one for each of some episodes.
-type job struct {
-	*selfPlay
-	first    int
-	episodes []episode
+// playGame plays the assignment's ith game.
+func (w *worker) playGame(ctx context.Context, l *lane, a assignment, i int) error {
+	n, e := a.first+i, &a.episodes[i]
+	game, opponent := w.turn(n)
+	if w.opponents[opponent].Spec == Past {
+		l.frozen.model.Weights = a.frozen(n).Weights
+	}
+	e.seats, l.actor.episode = e.seats[:0], e
+	outcome, err := w.arena(l, game, opponent).Play(ctx, w.seed.Deal(n), actorSeat(n), false)
+	if err == nil {
+		e.finish(outcome.Referee.Result(), w.config.lambda(), w.games[game].Rules.Secrets)
+	}
+	return err
 }
 
-func (j job) Games() int { return len(j.episodes) }
-
-func (j job) Play(ctx context.Context, thread int) error {
-	for i := range j.episodes {
-		if err := j.playGame(ctx, j.workers[thread], j.first+i, &j.episodes[i]); err != nil {
-			return err
+func (w *worker) arena(l *lane, game, opponent int) *agents.Table {
+	key := [2]int{game, opponent}
+	if l.arenas[key] == nil {
+		own := &agents.Player{Spec: "the network", New: func() agents.Agent { return l.actor }}
+		other := w.opponents[opponent]
+		switch other.Spec {
+		case Self:
+			other = own
+		case Past:
+			other = &agents.Player{Spec: Past, New: func() agents.Agent { return l.frozen }}
 		}
+		l.arenas[key] = agents.NewTable(w.games[game], own, other)
 	}
-	return nil
+	return l.arenas[key]
 }

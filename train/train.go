@@ -108,16 +108,22 @@ type run struct {
 	// model learns, and average is the mean of its recent weights, which is played.
 	model, average *nn.Model
 	learner        *learner.Learner
-	selfPlay       *selfPlay
-	fresh, order   []*learner.Sample
+	pipeline       *pipeline
+	// next is the plan of the iteration to come, once there is one. frozen holds the models of Past.
+	next   plan
+	frozen []frozenModel
+	// fresh holds an iteration's samples, places where they went in the replay buffer, and order its shuffles.
+	fresh, order []*learner.Sample
+	places       []int
 
 	// metrics and board are the same log, as JSON and for TensorBoard.
 	metrics, board *logFile
 	// loggedSnapshot is the games of the last snapshot whose rating they hold, or -1.
 	loggedSnapshot int
 	rater          *rater
-	// counted is the moment up to which Seconds counts, and saved that of the last checkpoint.
-	counted, saved time.Time
+	// counted is the moment up to which Seconds counts, saved that of the last checkpoint,
+	// and logged that of the last losses in the log.
+	counted, saved, logged time.Time
 	// resumedAt is the games that the run had when this call began.
 	resumedAt int
 }
@@ -139,7 +145,7 @@ func Run(ctx context.Context, s Settings) (status Status, err error) {
 	if err != nil {
 		return status, err
 	}
-	defer func() { err = errors.Join(err, r.selfPlay.close()) }()
+	defer func() { err = errors.Join(err, r.pipeline.close()) }()
 	r.counted, r.resumedAt = start, r.Games
 	if r.rater, err = openRater(s, r.seed); err != nil {
 		return status, err
@@ -167,7 +173,8 @@ func Run(ctx context.Context, s Settings) (status Status, err error) {
 		ctx, cancel = context.WithDeadline(ctx, start.Add(s.Time+min(s.Time, ratingGrace)))
 		defer cancel()
 	}
-	if err = r.train(ctx, start); ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+	err = r.train(ctx, start)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		err = r.save()
 	}
 	if err != nil {
@@ -189,21 +196,13 @@ func (r *run) train(ctx context.Context, start time.Time) error {
 		playing, cancel = context.WithDeadline(ctx, start.Add(r.settings.Time))
 		defer cancel()
 	}
-	var logged time.Time
-	for r.settings.Games == 0 || r.Games < r.settings.Games {
-		losses, err := r.iterate(playing)
+	for !r.isOverAt(r.Games) {
+		err := r.iterate(playing)
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 			break
 		}
-		r.tick()
-		if err == nil && time.Since(logged) >= metricsInterval {
-			logged, err = time.Now(), r.logLearning(losses)
-		}
-		if err == nil && r.snapshotIsDue() {
+		if err == nil && r.snapshotIsDueAt(r.Games) {
 			err = r.snapshot(ctx, true)
-		}
-		if err == nil && time.Since(r.saved) >= checkpointInterval {
-			err = r.save()
 		}
 		if err != nil {
 			return err
@@ -213,6 +212,21 @@ func (r *run) train(ctx context.Context, start time.Time) error {
 		return err
 	}
 	return r.save()
+}
+
+// report follows each iteration, and logs and saves it if that is due.
+func (r *run) report(losses learner.Losses) error {
+	r.tick()
+	if time.Since(r.logged) >= metricsInterval {
+		r.logged = time.Now()
+		if err := r.logLearning(losses); err != nil {
+			return err
+		}
+	}
+	if time.Since(r.saved) >= checkpointInterval {
+		return r.save()
+	}
+	return nil
 }
 
 // tick brings the run's clock up to date, and reports progress.
@@ -227,8 +241,8 @@ func (r *run) tick() {
 func (r *run) status() Status {
 	latest := r.rater.latest
 	return Status{
-		Model: r.path(modelFile), Seed: r.Recipe.Seed, Method: r.Recipe.Method, Games: r.Games, Samples: r.Samples,
-		Seconds: r.Seconds, RatingSeconds: r.RatingSeconds,
+		Model: r.path(modelFile), Seed: r.Recipe.Seed, Method: r.Recipe.Method,
+		Games: r.Games, Samples: r.Samples, Seconds: r.Seconds, RatingSeconds: r.RatingSeconds,
 		Snapshot: latest.Name, Elo: latest.Elo, EloError: latest.Error,
 		Yardstick: r.rater.yardsticks[0].Spec, Table: r.rater.table,
 	}
@@ -244,6 +258,9 @@ func (r *run) save() (err error) {
 	if r.Average, err = r.played(); err != nil {
 		return err
 	}
+	if r.Next, err = r.next.stored(); err != nil {
+		return err
+	}
 	r.Optimiser = r.learner.State()
 	if err := r.write(r.path(checkpointFile)); err != nil {
 		return err
@@ -254,7 +271,8 @@ func (r *run) save() (err error) {
 // played returns the model to play, as a file. It holds no time, so that a run that repeats gives the same bytes.
 func (r *run) played() ([]byte, error) {
 	r.average.Provenance = map[string]string{
-		"method": r.Recipe.Method, "seed": r.Recipe.Seed, "games": strconv.Itoa(r.Games), "samples": strconv.Itoa(r.Samples),
+		"method": r.Recipe.Method, "seed": r.Recipe.Seed,
+		"games": strconv.Itoa(r.Games), "samples": strconv.Itoa(r.Samples),
 	}
 	for key, value := range map[string]string{"from": r.From, "against": strings.Join(r.Recipe.Against, "; ")} {
 		if value != "" && value != Self {

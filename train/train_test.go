@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -130,6 +131,46 @@ func TestWeightsDependOnSeedAndGamesAlone(t *testing.T) {
 	}
 }
 
+// ending is a context that ends once it has been asked so often whether it has.
+type ending struct {
+	context.Context
+	asks int
+}
+
+func (e *ending) Err() error {
+	if e.asks--; e.asks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAStopWhileLearningUndoesTheIteration(t *testing.T) {
+	for _, method := range []string{PPO, Search} {
+		s := settings(t, "pig", method, 40)
+		mustRun(t.Context(), t, s)
+		r, err := open(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		state := func() []byte {
+			all := fmt.Append(r.learner.State(), r.model.Weights, r.average.Weights, r.Games, r.Samples)
+			for _, sample := range r.replay {
+				all = appendSample(all, sample, noSample)
+			}
+			return all
+		}
+		before := state()
+		r.pipeline.start(t.Context())
+		b := r.pipeline.add(r.next, r.Games, 20)
+		err = r.pipeline.await(b)
+		r.pipeline.stop()
+		r.pipeline.ctx = &ending{t.Context(), 3}
+		if _, stopped := r.learnFrom(b); err != nil || stopped == nil || !bytes.Equal(before, state()) {
+			t.Errorf("%s: the run changed, with the errors %v and %v", method, err, stopped)
+		}
+	}
+}
+
 func TestScenariosAndOpponentsTakeTurns(t *testing.T) {
 	s := settings(t, "pig", PPO, 8)
 	short := filepath.Join(t.TempDir(), "short.yaml")
@@ -141,11 +182,14 @@ func TestScenariosAndOpponentsTakeTurns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := r.selfPlay.play(t.Context(), 0, 8, nil); err != nil {
+	r.pipeline.start(t.Context())
+	defer r.pipeline.stop()
+	b := r.pipeline.add(plan{model: r.model}, 0, 8)
+	if err := r.pipeline.await(b); err != nil {
 		t.Fatal(err)
 	}
 	lengths := [2]int{}
-	for n, e := range r.selfPlay.episodes {
+	for n, e := range b.episodes {
 		lengths[n/4] += len(e.seats)
 		if against := n%4 >= 2; against && slices.Contains(e.seats, env.Seat(1-n%2)) || n < 2 && !slices.Contains(e.seats, env.Seat(1-n)) {
 			t.Errorf("game %d has samples of the seats %v", n, e.seats)
@@ -223,7 +267,7 @@ func TestKeepsFilesThatItCannotResume(t *testing.T) {
 		want    string
 	}{
 		{flipped, "is damaged"}, {good[:len(good)/2], "is damaged"}, {nil, "is not a checkpoint"},
-		{bytes.Replace(good, []byte("checkpoint 1"), []byte("checkpoint 2"), 1), "format version 2"},
+		{bytes.Replace(good, []byte("checkpoint 2"), []byte("checkpoint 3"), 1), "format version 3"},
 	} {
 		if err := os.WriteFile(path, c.content, 0o666); err != nil {
 			t.Fatal(err)

@@ -17,7 +17,7 @@ func (r *run) upgrade(rules *env.Rules) (err error) {
 		slices.Equal(had.Globals, has.Globals) && slices.Equal(had.Entities, has.Entities) && slices.Equal(had.Menu, has.Menu) {
 		return nil
 	}
-	r.RulesVersion, r.Optimiser, r.replay = rules.Version, nil, nil
+	r.RulesVersion, r.Optimiser, r.replay, r.Next = rules.Version, nil, nil, storedPlan{}
 	for i, file := range r.Past {
 		model, err := nn.Read(file)
 		if err != nil {

@@ -39,6 +39,10 @@ type Batch struct {
 	// Next returns a job of one game or more, up to a limit, or nil once there are
 	// none. Of it and all jobs' Order and SetAside, one runs at a time.
 	Next func(limit int) Job
+	// More, if set, makes the batch a stream: Next may have jobs again after it has had
+	// none, and More tells when. Games is then about how many it has at a time.
+	// A runner may still return whenever no job is left.
+	More <-chan struct{}
 }
 
 // A Job is a few games of a batch. Different jobs' methods may run at once.

@@ -93,7 +93,10 @@ type Learner struct {
 	// threads is how many of the workers a step uses.
 	threads int
 	shards  []shard
-	soap    *soap
+	// marked holds the weights and the optimiser's memory for Rewind.
+	marked      []float32
+	markedSteps uint64
+	soap        *soap
 }
 
 // A worker is what one thread needs.

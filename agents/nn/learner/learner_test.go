@@ -48,6 +48,9 @@ func TestResumeIsExact(t *testing.T) {
 	l := newLearner(t, model, settings)
 	train(t, l, 0, 10)
 	state, resumed, forgetful := l.State(), model.Clone(), model.Clone()
+	l.Mark()
+	train(t, l, 30, 40)
+	l.Rewind()
 	train(t, l, 10, 20)
 
 	again := newLearner(t, resumed, settings)

@@ -11,6 +11,26 @@ import (
 // stateMark opens a saved state, and ends in its format's version.
 const stateMark = "STSOAP\x00\x01"
 
+// Mark remembers the weights and the optimiser as they are.
+func (l *Learner) Mark() {
+	l.marked = append(append(l.marked[:0], l.shared.weights...), l.soap.memory...)
+	l.markedSteps = l.soap.steps
+}
+
+// Rewind undoes the steps since the last call of Mark.
+func (l *Learner) Rewind() {
+	copy(l.soap.memory, l.marked[copy(l.shared.weights, l.marked):])
+	l.soap.resumeAt(l.markedSteps)
+}
+
+// resumeAt follows a change to the memory.
+func (s *soap) resumeAt(steps uint64) {
+	s.steps = steps
+	for i := range s.blocks {
+		s.blocks[i].invert()
+	}
+}
+
 // State returns the optimiser's state. With the model's weights, it is all that
 // training needs to go on bit for bit.
 func (l *Learner) State() []byte {
@@ -38,9 +58,6 @@ func (l *Learner) Restore(state []byte) error {
 	if _, err := binary.Decode(state[headLen:end], binary.LittleEndian, l.soap.memory); err != nil {
 		return err
 	}
-	for i := range l.soap.blocks {
-		l.soap.blocks[i].invert()
-	}
-	l.soap.steps = binary.LittleEndian.Uint64(state[len(stateMark):])
+	l.soap.resumeAt(binary.LittleEndian.Uint64(state[len(stateMark):]))
 	return nil
 }

@@ -235,10 +235,10 @@ func TestBotsGoOnlyToWorkersThatAllowThem(t *testing.T) {
 // It is not parallel, as it changes the protocol.
 func TestWrongWorkersAreTurnedAway(t *testing.T) {
 	r, tasks := newRig(t, listen), newTasks(1)
+	protocol = "3"
+	wantError(t, r.startWorker(Worker{Name: "new"}, echo).wait(), "this worker speaks protocol 3, and the coordinator 2")
 	protocol = "2"
-	wantError(t, r.startWorker(Worker{Name: "new"}, echo).wait(), "this worker speaks protocol 2, and the coordinator 1")
-	protocol = "1"
-	r.journal.await(t, `"worker":"new","message":"a worker is turned away: this worker speaks protocol 2`)
+	r.journal.await(t, `"worker":"new","message":"a worker is turned away: this worker speaks protocol 3`)
 
 	// However many of them there are, they use up none of a job's attempts.
 	ended := r.start(t.Context(), 0, tasks)
@@ -267,5 +267,38 @@ func TestRates(t *testing.T) {
 	}
 	if got, want := s.String(), "3.1 games/s: steady 3.0, slow 0.1; 4 dropped as too late"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAStreamGoesOnWhileAJobIsOut(t *testing.T) {
+	t.Parallel()
+	r, tasks, file := newRig(t, listen), newTasks(2), jobs.NewFile(noise(1000))
+	tasks[1].order.Files = []jobs.File{file}
+	ready, more, second := make(chan jobs.Job, 1), make(chan struct{}, 1), make(chan struct{})
+	ready <- tasks[0]
+	// The first job ends only after the second, which does not exist until the first has begun.
+	r.startWorker(Worker{Threads: 2}, func(ctx context.Context, site *jobs.Site, body []byte) ([]byte, error) {
+		if string(body) == "0" {
+			ready <- tasks[1]
+			more <- struct{}{}
+			<-second
+			return body, nil
+		}
+		defer close(second)
+		// The file has come ahead of its job.
+		must(0, r.queue.objects.Delete(ctx, file.Hash))
+		_, err := site.Fetch(ctx, file.Hash)
+		return body, err
+	})
+	err := r.Run(t.Context(), jobs.Batch{Kind: "test", Games: 1, More: more, Next: func(int) jobs.Job {
+		select {
+		case job := <-ready:
+			return job
+		default:
+			return nil
+		}
+	}})
+	if wantFate(t, nil, tasks, "accepted"); err != nil {
+		t.Error(err)
 	}
 }

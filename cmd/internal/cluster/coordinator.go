@@ -211,10 +211,15 @@ func (c *Coordinator) countThreads(ctx context.Context) error {
 	return nil
 }
 
-// share sees that files are in the object store, with at least half their life ahead.
-func (c *Coordinator) share(ctx context.Context, files []jobs.File) error {
+// share sees that files are in the object store, with at least half their life ahead. If
+// all workers will need them, it also sends each out once, so that none waits to fetch it.
+func (c *Coordinator) share(ctx context.Context, files []jobs.File, everyone bool) error {
 	for _, file := range files {
-		stored := c.shared[file.Hash].stored
+		known, seen := c.shared[file.Hash]
+		if everyone && !seen && len(file.Content) <= c.room() {
+			_ = c.conn.Publish(c.subject("files"), file.Content) // A worker that misses it fetches it.
+		}
+		stored := known.stored
 		if stored.IsZero() {
 			// To replace a file that is there would cut off those who are reading it.
 			attempt, cancel := c.attempt(ctx, requestTime)

@@ -22,6 +22,8 @@ const (
 	attempts = 5
 	// strandedJobs is how many jobs with bots may wait while no worker takes any.
 	strandedJobs = 64
+	// streamFileTime is how much of a stream counts as one batch, for the life of its files.
+	streamFileTime = 5 * time.Second
 	// paceMemory is about how many jobs the time of a game is averaged over.
 	paceMemory = 8
 )
@@ -30,8 +32,10 @@ const (
 type dispatcher struct {
 	*Coordinator
 	batch jobs.Batch
-	// left counts the games that are not yet in a job.
+	// left counts the games that are not yet in a job. In a stream it is 0 or the batch's Games.
 	left int
+	// tidied is when a stream last dropped the files that it no longer needs.
+	tidied time.Time
 	// open holds the jobs that are with the server or a worker, by id.
 	open map[string]*postedJob
 	// idle holds our own threads that have no job.
@@ -58,6 +62,7 @@ func (c *Coordinator) Run(ctx context.Context, batch jobs.Batch) error {
 	c.batches++
 	d := &dispatcher{
 		Coordinator: c, batch: batch, left: batch.Games, open: map[string]*postedJob{}, done: make(chan func() error),
+		tidied: time.Now(),
 	}
 	for thread := range batch.Threads {
 		d.idle = append(d.idle, thread)
@@ -95,6 +100,8 @@ func (d *dispatcher) run(ctx context.Context) error {
 		case finish := <-d.done:
 			d.tasks--
 			err = finish()
+		case <-d.batch.More:
+			d.left = d.batch.Games
 		case <-d.ticker.C:
 			err = d.watch(ctx)
 		}
@@ -151,7 +158,7 @@ func (d *dispatcher) next() jobs.Job {
 	job := d.batch.Next(limit)
 	if job == nil {
 		d.left = 0
-	} else {
+	} else if d.batch.More == nil {
 		d.left -= job.Games()
 	}
 	return job
@@ -250,7 +257,7 @@ func (d *dispatcher) issue(ctx context.Context, t *postedJob) error {
 
 // post puts a job in the queue, unless it is there.
 func (d *dispatcher) post(ctx context.Context, t *postedJob) error {
-	if err := d.share(ctx, t.files); err != nil {
+	if err := d.share(ctx, t.files, d.batch.More != nil); err != nil {
 		return err
 	}
 	onlyOnce := jetstream.WithExpectLastSequencePerSubject(0)
@@ -279,10 +286,15 @@ func (d *dispatcher) watch(ctx context.Context) error {
 		d.note(ctx, d.repair(ctx))
 		return d.lost()
 	}
+	if d.batch.More != nil && time.Since(d.tidied) > streamFileTime {
+		d.dropUnusedFiles(ctx)
+		d.batches++
+		d.tidied = time.Now()
+	}
 	err := d.countThreads(ctx)
 	for _, t := range d.open {
 		if err == nil {
-			err = d.share(ctx, t.files)
+			err = d.share(ctx, t.files, d.batch.More != nil)
 		}
 	}
 	d.note(ctx, err)

@@ -12,7 +12,7 @@ import (
 // protocol changes with the layout of a queue, its messages, or the orders and
 // results inside them. Every version keeps the name of the stream of jobs, its
 // metadata and the subject of notices, by which a worker is turned away. Tests change it.
-var protocol = "1"
+var protocol = "2"
 
 const protocolKey = "sandtable_protocol"
 

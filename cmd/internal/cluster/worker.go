@@ -21,7 +21,7 @@ import (
 )
 
 // keptFiles is how many fetched files a worker keeps, so that its threads need not each fetch them.
-const keptFiles = 8
+const keptFiles = 16
 
 // A Worker plays the jobs of whichever coordinator has its queue.
 type Worker struct {
@@ -63,6 +63,9 @@ func (w Worker) Work(ctx context.Context) (games int, err error) {
 		return 0, err
 	}
 	defer s.conn.Close()
+	if _, err := s.conn.Subscribe(s.subject("files"), func(m *nats.Msg) { s.keep(jobs.NewFile(m.Data)) }); err != nil {
+		return 0, err
+	}
 
 	group, working := errgroup.WithContext(ctx)
 	// What the threads hold when they stop, they have a moment to hand in.
@@ -174,12 +177,16 @@ func (s *session) fetch(ctx context.Context, q *queue, hash string) ([]byte, err
 		if err != nil {
 			return file, fmt.Errorf("fetching the file %.12s: %w", hash, err)
 		}
-		s.filing.Lock()
-		defer s.filing.Unlock()
-		s.files = append(s.files[max(len(s.files)+1-keptFiles, 0):], file)
+		s.keep(file)
 		return file, nil
 	})
 	return file.(jobs.File).Content, err
+}
+
+func (s *session) keep(file jobs.File) {
+	s.filing.Lock()
+	defer s.filing.Unlock()
+	s.files = append(s.files[max(len(s.files)+1-keptFiles, 0):], file)
 }
 
 // retry repeats an exchange through a break in the connection, or a full queue,
