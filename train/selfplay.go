@@ -12,7 +12,7 @@ import (
 
 // lockstepGames is how many games a thread plays at once, so that the network
 // answers them in one batch. It changes no result.
-var lockstepGames = 4
+const lockstepGames = 6
 
 // selfPlay says how each numbered game of a run is played.
 type selfPlay struct {

@@ -20,7 +20,7 @@ type Predictor interface {
 
 // chunkSize is how many positions go through the layers together. More would
 // push the weights out of the cache, and leave fewer columns that are all zero.
-const chunkSize = 6
+const chunkSize = 12
 
 // An Evaluator runs a model. A position gets the same answer, bit for bit, alone
 // and in any batch. Each goroutine needs its own.

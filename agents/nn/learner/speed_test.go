@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
@@ -47,6 +48,17 @@ func eachGame(b *testing.B, run func(b *testing.B, game env.Game, model *nn.Mode
 	}
 }
 
+// fastest returns the nanoseconds of the quickest round, which other work on the machine spoils least.
+func fastest(b *testing.B, run func(round int)) float64 {
+	best := math.Inf(1)
+	for round := 0; b.Loop(); round++ {
+		start := time.Now()
+		run(round)
+		best = min(best, float64(time.Since(start)))
+	}
+	return best
+}
+
 func BenchmarkEvaluate(b *testing.B) { benchmarkPredict(b, 1) }
 func BenchmarkPredict(b *testing.B)  { benchmarkPredict(b, 64) }
 
@@ -57,14 +69,15 @@ func benchmarkPredict(b *testing.B, size int) {
 			observations = append(observations, &s.Observation)
 		}
 		evaluator, flops := model.Evaluator(), 0
-		for b.Loop() {
+		best := fastest(b, func(int) {
+			flops = 0
 			for batch := range slices.Chunk(observations, size) {
 				evaluator.Predict(batch)
 				flops += evaluator.FLOPs()
 			}
-		}
-		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(observations)), "ns/position")
-		b.ReportMetric(float64(flops)/float64(b.Elapsed()), "GFLOP/s")
+		})
+		b.ReportMetric(best/float64(len(observations)), "ns/position")
+		b.ReportMetric(float64(flops)/best, "GFLOP/s")
 	})
 }
 
@@ -80,12 +93,14 @@ func BenchmarkStep(b *testing.B) {
 		for i := 0; i < 256 && err == nil; i++ {
 			_, err = l.Step(samples[i:i+8], hyper)
 		}
-		for i := 0; err == nil && b.Loop(); i++ {
-			_, err = l.Step(samples[i*size%len(samples):][:size], hyper)
-		}
+		best := fastest(b, func(round int) {
+			if err == nil {
+				_, err = l.Step(samples[round*size%len(samples):][:size], hyper)
+			}
+		})
 		if err != nil {
 			b.Fatal(err)
 		}
-		b.ReportMetric(float64(b.Elapsed())/float64(b.N*size), "ns/sample")
+		b.ReportMetric(best/size, "ns/sample")
 	})
 }

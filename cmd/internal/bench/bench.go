@@ -36,6 +36,10 @@ type Report struct {
 	Inferences float64 `json:"inferences_per_second"`
 	GFLOPS     float64 `json:"inference_gflops"`
 	PeakGFLOPS float64 `json:"peak_gflops"`
+	// The batched figures are at inferenceBatch positions a call.
+	BatchedInferences float64 `json:"batched_inferences_per_second"`
+	BatchedGFLOPS     float64 `json:"batched_inference_gflops"`
+	Instructions      string  `json:"instructions"`
 
 	LearnerParameters int     `json:"learner_parameters"`
 	LearnerSamples    float64 `json:"learner_samples_per_second"`
@@ -57,12 +61,17 @@ type bench struct {
 
 // Run takes every figure on one goroutine, spending about the given CPU time on
 // each. It tells progress the share that is done.
-func Run(ctx context.Context, game env.Game, seed env.Seed, each time.Duration, progress func(share float64, part string)) (*Report, error) {
+func Run(
+	ctx context.Context, game env.Game, seed env.Seed, each time.Duration, progress func(share float64, part string),
+) (*Report, error) {
 	b := &bench{Report: Report{Game: game.Name}, ctx: ctx, game: game, seed: seed, each: each}
 	parts := []struct {
 		name    string
 		measure func() error
-	}{{"positions", b.collect}, {"steps", b.steps}, {"search", b.search}, {"inference", b.inference}, {"learning", b.learning}}
+	}{
+		{"positions", b.collect}, {"steps", b.steps}, {"search", b.search},
+		{"inference", b.inference}, {"learning", b.learning},
+	}
 	for i, part := range parts {
 		progress(float64(i)/float64(len(parts)), part.name)
 		if err := part.measure(); err != nil {
@@ -75,12 +84,13 @@ func Run(ctx context.Context, game env.Game, seed env.Seed, each time.Duration, 
 	return &b.Report, nil
 }
 
-// rate repeats some work, which returns how much it did, for a budget of CPU time, and gives the amount per CPU-second.
+// rate repeats some work, which returns how much it did, for a budget of CPU time.
+// It gives the amount per CPU-second.
 func (b *bench) rate(budget time.Duration, work func(round int) int) float64 {
 	runtime.GC()
 	start, done, round := cpuTime(), 0, 0
 	for rounds := 1; ; rounds += rounds/4 + 1 {
-		for range rounds {
+		for i := 0; i < rounds && b.ctx.Err() == nil; i++ {
 			done += work(round)
 			round++
 		}
@@ -108,6 +118,8 @@ func (r *Report) String() string {
 	row("simulations of "+neuralSpec, r.NeuralSimulations, "")
 	row("inferences", r.Inferences, "%d parameters; %.1f GFLOP/s, %.0f%% of this core's %.0f",
 		r.Parameters, r.GFLOPS, 100*r.GFLOPS/r.PeakGFLOPS, r.PeakGFLOPS)
+	row(fmt.Sprint("the same, in batches of ", inferenceBatch), r.BatchedInferences, "%.1f GFLOP/s, %.0f%%, in %s",
+		r.BatchedGFLOPS, 100*r.BatchedGFLOPS/r.PeakGFLOPS, r.Instructions)
 	row("samples learned", r.LearnerSamples, "%d parameters", r.LearnerParameters)
 	_ = table.Flush()
 	return text.String()

@@ -6,9 +6,12 @@ import (
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/agents/nn/learner"
+	"github.com/sandtable/sandtable/env"
 )
 
 const (
+	inferenceBatch = 64
+	singleWindow   = 32
 	// learnerParameters is the size of network at which learning is compared between games.
 	learnerParameters = 65_000
 	learnerBatch      = 256
@@ -26,7 +29,7 @@ func (b *bench) reference() (*nn.Model, error) {
 	}
 }
 
-// inference times the shipped model, or else the reference network, on one position at a time.
+// inference times the shipped model, or else the reference network, singly and in batches.
 func (b *bench) inference() error {
 	model, err := agents.LoadModel("", b.game.Rules)
 	if err != nil {
@@ -35,17 +38,24 @@ func (b *bench) inference() error {
 		}
 	}
 	evaluator := model.Evaluator()
-	var evaluations, operations int
-	b.Inferences = b.rate(b.each, func(round int) int {
-		// In play an observation has just been written, so it is in the cache. Going
-		// round a window of them that moves on slowly keeps them there too.
-		const window = 32
-		evaluator.Evaluate(&b.observations[(round/window+round%window)%len(b.observations)])
-		evaluations, operations = evaluations+1, operations+evaluator.FLOPs()
-		return 1
-	})
-	b.Parameters, b.PeakGFLOPS = len(model.Weights), nn.PeakGFLOPS()
-	b.GFLOPS = b.Inferences * float64(operations) / float64(evaluations) / 1e9
+	var observations []*env.Observation
+	for i := range len(b.observations) + inferenceBatch {
+		observations = append(observations, &b.observations[i%len(b.observations)])
+	}
+	// In play an observation has just been written, so it is in the cache. Going
+	// round a window of them that moves on slowly keeps them there too.
+	measure := func(size, window int) (rate, gflops float64) {
+		var evaluations, operations int
+		rate = b.rate(b.each, func(round int) int {
+			evaluator.Predict(observations[(round/window+round%window)%len(b.observations):][:size])
+			evaluations, operations = evaluations+size, operations+evaluator.FLOPs()
+			return size
+		})
+		return rate, rate * float64(operations) / float64(evaluations) / 1e9
+	}
+	b.Inferences, b.GFLOPS = measure(1, singleWindow)
+	b.BatchedInferences, b.BatchedGFLOPS = measure(inferenceBatch, 1)
+	b.Parameters, b.PeakGFLOPS, b.Instructions = len(model.Weights), nn.PeakGFLOPS(), nn.Instructions()
 	return nil
 }
 

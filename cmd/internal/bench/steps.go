@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
@@ -51,9 +52,10 @@ func (b *bench) collect() error {
 		b.games = append(b.games, game)
 		seen := 0
 		source := new(rand.PCG)
-		game.replay(b.start(n, source), env.RandomDice(rand.New(source)), func(state env.State) {
+		game.replay(b.ctx, b.start(n, source), env.RandomDice(rand.New(source)), func(state env.State) {
 			entries += state.Menu()
-			if seen++; (seen+n)%max(game.decisions/viewsPerGame, 1) == 0 {
+			seen++
+			if (seen+n)%max(game.decisions/viewsPerGame, 1) == 0 {
 				b.keep(state)
 			}
 		})
@@ -76,8 +78,9 @@ func (b *bench) entities(obs *env.Observation) int {
 func (b *bench) playThrough(n int, agent agents.Agent) (playthrough, error) {
 	var game playthrough
 	source, info := new(rand.PCG), b.game.Scenario.Info()
-	state, dice, opening := b.start(n, source), env.RandomDice(rand.New(source)), b.seed.Derive("opening", n).Rand()
-	for state.Seat() != env.Nobody && len(game.entries) < info.MaxSteps {
+	state, dice := b.start(n, source), env.RandomDice(rand.New(source))
+	opening := b.seed.Derive("opening", n).Rand()
+	for state.Seat() != env.Nobody && len(game.entries) < info.MaxSteps && b.ctx.Err() == nil {
 		var choice agents.Choice
 		var err error
 		if state.Menu() > 1 {
@@ -105,8 +108,13 @@ func (b *bench) keep(state env.State) {
 }
 
 // replay steps through the game, and shows each decision to visit.
-func (p playthrough) replay(state env.State, dice env.Dice, visit func(env.State)) {
-	for _, entry := range p.entries {
+func (p playthrough) replay(ctx context.Context, state env.State, dice env.Dice, visit func(env.State)) {
+	// In a quick game, a look at the context on every step would show in the figure.
+	const stepsBetweenLooks = 16
+	for i, entry := range p.entries {
+		if i%stepsBetweenLooks == 0 && ctx.Err() != nil {
+			return
+		}
 		if state.Menu() > 1 {
 			visit(state)
 		}
@@ -121,7 +129,7 @@ func (b *bench) steps() error {
 	replay := func(visit func(env.State)) float64 {
 		return b.rate(b.each, func(round int) int {
 			n := round % len(b.games)
-			b.games[n].replay(b.start(n, source), dice, visit)
+			b.games[n].replay(b.ctx, b.start(n, source), dice, visit)
 			return b.games[n].decisions
 		})
 	}
@@ -139,7 +147,7 @@ func (b *bench) steps() error {
 	for range 2 {
 		state, *source = first.Copy(state), rolls
 		runtime.ReadMemStats(&before)
-		b.games[0].replay(state, dice, observe)
+		b.games[0].replay(b.ctx, state, dice, observe)
 		runtime.ReadMemStats(&after)
 	}
 	b.Allocations = float64(after.Mallocs-before.Mallocs) / float64(max(b.games[0].decisions, 1))

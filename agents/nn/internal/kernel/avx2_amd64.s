@@ -9,8 +9,7 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-8
 	MOVQ $0, AX
 l1:
 	MOVQ AX, BX
-	MOVQ $-1, CX
-	IMULQ CX, BX
+	NEGQ BX
 	ADDQ product_rows(DI), BX
 	CMPQ BX, $0
 	JEQ l2
@@ -84,11 +83,12 @@ l15:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l17
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l17
 l16:
 	VBROADCASTSS (CX)(SI*4), Y12
 	VMOVUPS (DX), Y13
@@ -118,9 +118,8 @@ l16:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l16
 l17:
-	CMPQ R10, product_inner(DI)
-	JLT l16
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l18
@@ -196,11 +195,12 @@ l22:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l24
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l24
 l23:
 	VBROADCASTSS (CX)(SI*4), Y8
 	VMOVUPS (DX), Y9
@@ -222,9 +222,8 @@ l23:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l23
 l24:
-	CMPQ R10, product_inner(DI)
-	JLT l23
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l25
@@ -288,11 +287,12 @@ l29:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l31
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l31
 l30:
 	VBROADCASTSS (CX)(SI*4), Y6
 	VMOVUPS (DX), Y7
@@ -310,9 +310,8 @@ l30:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l30
 l31:
-	CMPQ R10, product_inner(DI)
-	JLT l30
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l32
@@ -368,11 +367,12 @@ l36:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l38
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l38
 l37:
 	VBROADCASTSS (CX)(SI*4), Y4
 	VMOVUPS (DX), Y5
@@ -386,9 +386,8 @@ l37:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l37
 l38:
-	CMPQ R10, product_inner(DI)
-	JLT l37
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l39
@@ -436,11 +435,12 @@ l43:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l45
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l45
 l44:
 	VBROADCASTSS (CX)(SI*4), Y2
 	VMOVUPS (DX), Y3
@@ -450,9 +450,8 @@ l44:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l44
 l45:
-	CMPQ R10, product_inner(DI)
-	JLT l44
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l46
@@ -479,11 +478,9 @@ l5:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
 l47:
 	MOVQ BX, SI
 	ADDQ $48, SI
@@ -530,11 +527,12 @@ l50:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l52
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l52
 l51:
 	VBROADCASTSS (CX)(R8*4), Y12
 	VBROADCASTSS (DX)(R8*4), Y13
@@ -559,9 +557,8 @@ l51:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l51
 l52:
-	CMPQ R11, product_inner(DI)
-	JLT l51
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l53
@@ -639,11 +636,12 @@ l57:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l59
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l59
 l58:
 	VBROADCASTSS (CX)(R8*4), Y8
 	VBROADCASTSS (DX)(R8*4), Y9
@@ -662,9 +660,8 @@ l58:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l58
 l59:
-	CMPQ R11, product_inner(DI)
-	JLT l58
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l60
@@ -726,11 +723,12 @@ l64:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l66
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l66
 l65:
 	VMOVUPS (SI), Y4
 	VMOVUPS 32(SI), Y5
@@ -743,9 +741,8 @@ l65:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l65
 l66:
-	CMPQ R11, product_inner(DI)
-	JLT l65
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l67
@@ -777,16 +774,12 @@ l6:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
 l68:
 	MOVQ BX, R8
 	ADDQ $32, R8
@@ -834,11 +827,12 @@ l71:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l73
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l73
 l72:
 	VBROADCASTSS (CX)(R9*4), Y12
 	VBROADCASTSS (DX)(R9*4), Y13
@@ -862,9 +856,8 @@ l72:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l72
 l73:
-	CMPQ R12, product_inner(DI)
-	JLT l72
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l74
@@ -940,11 +933,12 @@ l78:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l80
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l80
 l79:
 	VMOVUPS (R8), Y6
 	VMOVUPS 32(R8), Y7
@@ -960,9 +954,8 @@ l79:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l79
 l80:
-	CMPQ R12, product_inner(DI)
-	JLT l79
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l81
@@ -999,21 +992,15 @@ l7:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
 l82:
 	MOVQ BX, R9
 	ADDQ $16, R9
@@ -1054,11 +1041,12 @@ l85:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l87
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l87
 l86:
 	VMOVUPS (R9), Y8
 	VMOVUPS 32(R9), Y9
@@ -1077,9 +1065,8 @@ l86:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l86
 l87:
-	CMPQ R13, product_inner(DI)
-	JLT l86
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l88
@@ -1121,26 +1108,18 @@ l8:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
 l89:
 	MOVQ BX, R10
 	ADDQ $16, R10
@@ -1186,11 +1165,12 @@ l92:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l94
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l94
 l93:
 	VMOVUPS (R10), Y10
 	VMOVUPS 32(R10), Y11
@@ -1212,9 +1192,8 @@ l93:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l93
 l94:
-	CMPQ R14, product_inner(DI)
-	JLT l93
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l95
@@ -1261,31 +1240,21 @@ l9:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
-	MOVQ AX, R10
-	ADDQ $5, R10
-	IMULQ product_aRow(DI), R10
-	SHLQ $2, R10
-	ADDQ product_a(DI), R10
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
+	MOVQ R9, R10
+	MOVQ product_aRow(DI), R11
+	LEAQ (R10)(R11*4), R10
 l96:
 	MOVQ BX, R11
 	ADDQ $16, R11
@@ -1336,11 +1305,12 @@ l99:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l101
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l101
 l100:
 	VMOVUPS (R11), Y12
 	VMOVUPS 32(R11), Y13
@@ -1365,9 +1335,8 @@ l100:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l100
 l101:
-	CMPQ R15, product_inner(DI)
-	JLT l100
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l102
@@ -1423,8 +1392,7 @@ TEXT ·multiplyGatheredAVX2(SB), NOSPLIT, $0-8
 	MOVQ $0, AX
 l1:
 	MOVQ AX, BX
-	MOVQ $-1, CX
-	IMULQ CX, BX
+	NEGQ BX
 	ADDQ product_rows(DI), BX
 	CMPQ BX, $0
 	JEQ l2
@@ -1498,10 +1466,13 @@ l15:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l17
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l17
 l16:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -1532,9 +1503,8 @@ l16:
 	VMOVUPS 352(DX)(R8*4), Y13
 	VFMADD231PS Y12, Y13, Y11
 	ADDQ $1, R10
+	JNE l16
 l17:
-	CMPQ R10, product_inner(DI)
-	JLT l16
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l18
@@ -1610,10 +1580,13 @@ l22:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l24
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l24
 l23:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -1636,9 +1609,8 @@ l23:
 	VMOVUPS 224(DX)(R8*4), Y9
 	VFMADD231PS Y8, Y9, Y7
 	ADDQ $1, R10
+	JNE l23
 l24:
-	CMPQ R10, product_inner(DI)
-	JLT l23
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l25
@@ -1702,10 +1674,13 @@ l29:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l31
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l31
 l30:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -1724,9 +1699,8 @@ l30:
 	VMOVUPS 160(DX)(R8*4), Y7
 	VFMADD231PS Y6, Y7, Y5
 	ADDQ $1, R10
+	JNE l30
 l31:
-	CMPQ R10, product_inner(DI)
-	JLT l30
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l32
@@ -1782,10 +1756,13 @@ l36:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l38
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l38
 l37:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -1800,9 +1777,8 @@ l37:
 	VMOVUPS 96(DX)(R8*4), Y5
 	VFMADD231PS Y4, Y5, Y3
 	ADDQ $1, R10
+	JNE l37
 l38:
-	CMPQ R10, product_inner(DI)
-	JLT l37
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l39
@@ -1850,10 +1826,13 @@ l43:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l45
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l45
 l44:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -1864,9 +1843,8 @@ l44:
 	VMOVUPS 32(DX)(R8*4), Y3
 	VFMADD231PS Y2, Y3, Y1
 	ADDQ $1, R10
+	JNE l44
 l45:
-	CMPQ R10, product_inner(DI)
-	JLT l44
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l46
@@ -1893,11 +1871,9 @@ l5:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
 l47:
 	MOVQ BX, SI
 	ADDQ $48, SI
@@ -1944,10 +1920,13 @@ l50:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l52
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l52
 l51:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -1973,9 +1952,8 @@ l51:
 	VFMADD231PS Y12, Y14, Y5
 	VFMADD231PS Y13, Y14, Y11
 	ADDQ $1, R11
+	JNE l51
 l52:
-	CMPQ R11, product_inner(DI)
-	JLT l51
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l53
@@ -2053,10 +2031,13 @@ l57:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l59
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l59
 l58:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -2076,9 +2057,8 @@ l58:
 	VFMADD231PS Y8, Y10, Y3
 	VFMADD231PS Y9, Y10, Y7
 	ADDQ $1, R11
+	JNE l58
 l59:
-	CMPQ R11, product_inner(DI)
-	JLT l58
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l60
@@ -2140,10 +2120,13 @@ l64:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l66
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l66
 l65:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -2157,9 +2140,8 @@ l65:
 	VFMADD231PS Y6, Y4, Y2
 	VFMADD231PS Y6, Y5, Y3
 	ADDQ $1, R11
+	JNE l65
 l66:
-	CMPQ R11, product_inner(DI)
-	JLT l65
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l67
@@ -2191,16 +2173,12 @@ l6:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
 l68:
 	MOVQ BX, R8
 	ADDQ $32, R8
@@ -2248,10 +2226,13 @@ l71:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
-	MOVQ product_list(DI), R11
-	MOVQ $0, R12
-	JMP l73
+	MOVQ product_inner(DI), R11
+	SHLQ $1, R11
+	ADDQ product_list(DI), R11
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l73
 l72:
 	MOVWQZX (R11)(R12*2), R9
 	MOVQ R9, R10
@@ -2276,9 +2257,8 @@ l72:
 	VFMADD231PS Y13, Y15, Y7
 	VFMADD231PS Y14, Y15, Y11
 	ADDQ $1, R12
+	JNE l72
 l73:
-	CMPQ R12, product_inner(DI)
-	JLT l72
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l74
@@ -2354,10 +2334,13 @@ l78:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
-	MOVQ product_list(DI), R11
-	MOVQ $0, R12
-	JMP l80
+	MOVQ product_inner(DI), R11
+	SHLQ $1, R11
+	ADDQ product_list(DI), R11
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l80
 l79:
 	MOVWQZX (R11)(R12*2), R9
 	MOVQ R9, R10
@@ -2374,9 +2357,8 @@ l79:
 	VFMADD231PS Y8, Y6, Y4
 	VFMADD231PS Y8, Y7, Y5
 	ADDQ $1, R12
+	JNE l79
 l80:
-	CMPQ R12, product_inner(DI)
-	JLT l79
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l81
@@ -2413,21 +2395,15 @@ l7:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
 l82:
 	MOVQ BX, R9
 	ADDQ $16, R9
@@ -2468,10 +2444,13 @@ l85:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
-	MOVQ product_list(DI), R12
-	MOVQ $0, R13
-	JMP l87
+	MOVQ product_inner(DI), R12
+	SHLQ $1, R12
+	ADDQ product_list(DI), R12
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l87
 l86:
 	MOVWQZX (R12)(R13*2), R10
 	MOVQ R10, R11
@@ -2491,9 +2470,8 @@ l86:
 	VFMADD231PS Y10, Y8, Y6
 	VFMADD231PS Y10, Y9, Y7
 	ADDQ $1, R13
+	JNE l86
 l87:
-	CMPQ R13, product_inner(DI)
-	JLT l86
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l88
@@ -2535,26 +2513,18 @@ l8:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
 l89:
 	MOVQ BX, R10
 	ADDQ $16, R10
@@ -2600,10 +2570,13 @@ l92:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
-	MOVQ product_list(DI), R13
-	MOVQ $0, R14
-	JMP l94
+	MOVQ product_inner(DI), R13
+	SHLQ $1, R13
+	ADDQ product_list(DI), R13
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l94
 l93:
 	MOVWQZX (R13)(R14*2), R11
 	MOVQ R11, R12
@@ -2626,9 +2599,8 @@ l93:
 	VFMADD231PS Y12, Y10, Y8
 	VFMADD231PS Y12, Y11, Y9
 	ADDQ $1, R14
+	JNE l93
 l94:
-	CMPQ R14, product_inner(DI)
-	JLT l93
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l95
@@ -2675,31 +2647,21 @@ l9:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
-	MOVQ AX, R10
-	ADDQ $5, R10
-	IMULQ product_aRow(DI), R10
-	SHLQ $2, R10
-	ADDQ product_a(DI), R10
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
+	MOVQ R9, R10
+	MOVQ product_aRow(DI), R11
+	LEAQ (R10)(R11*4), R10
 l96:
 	MOVQ BX, R11
 	ADDQ $16, R11
@@ -2750,10 +2712,13 @@ l99:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
-	MOVQ product_list(DI), R14
-	MOVQ $0, R15
-	JMP l101
+	MOVQ product_inner(DI), R14
+	SHLQ $1, R14
+	ADDQ product_list(DI), R14
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l101
 l100:
 	MOVWQZX (R14)(R15*2), R12
 	MOVQ R12, R13
@@ -2779,9 +2744,8 @@ l100:
 	VFMADD231PS Y14, Y12, Y10
 	VFMADD231PS Y14, Y13, Y11
 	ADDQ $1, R15
+	JNE l100
 l101:
-	CMPQ R15, product_inner(DI)
-	JLT l100
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l102
@@ -2837,8 +2801,7 @@ TEXT ·multiplyScatteredAVX2(SB), NOSPLIT, $0-8
 	MOVQ $0, AX
 l1:
 	MOVQ AX, BX
-	MOVQ $-1, CX
-	IMULQ CX, BX
+	NEGQ BX
 	ADDQ product_rows(DI), BX
 	CMPQ BX, $0
 	JEQ l2
@@ -2897,11 +2860,12 @@ l12:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l15
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l15
 l14:
 	VBROADCASTSS (CX)(SI*4), Y12
 	VMOVUPS (DX), Y13
@@ -2931,9 +2895,8 @@ l14:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l14
 l15:
-	CMPQ R10, product_inner(DI)
-	JLT l14
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -2980,11 +2943,12 @@ l16:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l19
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l19
 l18:
 	VBROADCASTSS (CX)(SI*4), Y8
 	VMOVUPS (DX), Y9
@@ -3006,9 +2970,8 @@ l18:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l18
 l19:
-	CMPQ R10, product_inner(DI)
-	JLT l18
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -3049,11 +3012,12 @@ l20:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l23
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l23
 l22:
 	VBROADCASTSS (CX)(SI*4), Y6
 	VMOVUPS (DX), Y7
@@ -3071,9 +3035,8 @@ l22:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l22
 l23:
-	CMPQ R10, product_inner(DI)
-	JLT l22
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -3110,11 +3073,12 @@ l24:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l27
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l27
 l26:
 	VBROADCASTSS (CX)(SI*4), Y4
 	VMOVUPS (DX), Y5
@@ -3128,9 +3092,8 @@ l26:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l26
 l27:
-	CMPQ R10, product_inner(DI)
-	JLT l26
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -3163,11 +3126,12 @@ l28:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l31
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l31
 l30:
 	VBROADCASTSS (CX)(SI*4), Y2
 	VMOVUPS (DX), Y3
@@ -3177,9 +3141,8 @@ l30:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l30
 l31:
-	CMPQ R10, product_inner(DI)
-	JLT l30
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -3245,11 +3208,12 @@ l32:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l35
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l35
 l34:
 	VBROADCASTSS (CX)(R8*4), Y12
 	VBROADCASTSS (DX)(R8*4), Y13
@@ -3274,9 +3238,8 @@ l34:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l34
 l35:
-	CMPQ R11, product_inner(DI)
-	JLT l34
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -3339,11 +3302,12 @@ l36:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l39
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l39
 l38:
 	VBROADCASTSS (CX)(R8*4), Y8
 	VBROADCASTSS (DX)(R8*4), Y9
@@ -3362,9 +3326,8 @@ l38:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l38
 l39:
-	CMPQ R11, product_inner(DI)
-	JLT l38
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -3419,11 +3382,12 @@ l40:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l43
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l43
 l42:
 	VMOVUPS (SI), Y4
 	VMOVUPS 32(SI), Y5
@@ -3436,9 +3400,8 @@ l42:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l42
 l43:
-	CMPQ R11, product_inner(DI)
-	JLT l42
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -3529,11 +3492,12 @@ l44:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l47
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l47
 l46:
 	VBROADCASTSS (CX)(R9*4), Y12
 	VBROADCASTSS (DX)(R9*4), Y13
@@ -3557,9 +3521,8 @@ l46:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l46
 l47:
-	CMPQ R12, product_inner(DI)
-	JLT l46
 	MOVQ AX, R8
 	MOVQ product_list(DI), R9
 	MOVWQZX (R9)(R8*2), R8
@@ -3636,11 +3599,12 @@ l48:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l51
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l51
 l50:
 	VMOVUPS (R8), Y6
 	VMOVUPS 32(R8), Y7
@@ -3656,9 +3620,8 @@ l50:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l50
 l51:
-	CMPQ R12, product_inner(DI)
-	JLT l50
 	MOVQ AX, R8
 	MOVQ product_list(DI), R9
 	MOVWQZX (R9)(R8*2), R8
@@ -3770,11 +3733,12 @@ l52:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l55
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l55
 l54:
 	VMOVUPS (R9), Y8
 	VMOVUPS 32(R9), Y9
@@ -3793,9 +3757,8 @@ l54:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l54
 l55:
-	CMPQ R13, product_inner(DI)
-	JLT l54
 	MOVQ AX, R9
 	MOVQ product_list(DI), R10
 	MOVWQZX (R10)(R9*2), R9
@@ -3934,11 +3897,12 @@ l56:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l59
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l59
 l58:
 	VMOVUPS (R10), Y10
 	VMOVUPS 32(R10), Y11
@@ -3960,9 +3924,8 @@ l58:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l58
 l59:
-	CMPQ R14, product_inner(DI)
-	JLT l58
 	MOVQ AX, R10
 	MOVQ product_list(DI), R11
 	MOVWQZX (R11)(R10*2), R10
@@ -4128,11 +4091,12 @@ l60:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l63
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l63
 l62:
 	VMOVUPS (R11), Y12
 	VMOVUPS 32(R11), Y13
@@ -4157,9 +4121,8 @@ l62:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l62
 l63:
-	CMPQ R15, product_inner(DI)
-	JLT l62
 	MOVQ AX, R11
 	MOVQ product_list(DI), R12
 	MOVWQZX (R12)(R11*2), R11
@@ -4246,8 +4209,10 @@ l3:
 	VXORPS Y1, Y1, Y1
 	MOVQ columnScan_x(DI), SI
 	LEAQ (SI)(DX*4), SI
-	MOVQ $0, R8
-	JMP l5
+	MOVQ columnScan_rows(DI), R8
+	NEGQ R8
+	CMPQ R8, $0
+	JEQ l5
 l4:
 	VMOVUPS (SI), Y2
 	VORPS Y2, Y0, Y0
@@ -4255,9 +4220,8 @@ l4:
 	VORPS Y2, Y1, Y1
 	LEAQ (SI)(BX*4), SI
 	ADDQ $1, R8
+	JNE l4
 l5:
-	CMPQ R8, columnScan_rows(DI)
-	JLT l4
 	MOVQ $0, R8
 	VXORPS Y2, Y2, Y2
 	VCMPPS $4, Y2, Y0, Y0
@@ -4288,8 +4252,10 @@ TEXT ·addDotsAVX2(SB), NOSPLIT, $0-8
 	MOVQ dots_last(DI), SI
 	MOVQ CX, R8
 	ADDQ $-16, R8
-	MOVQ $0, R9
-	JMP l2
+	MOVQ dots_rows(DI), R9
+	NEGQ R9
+	CMPQ R9, $0
+	JEQ l2
 l1:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -4324,9 +4290,8 @@ l4:
 	ADDQ $4, AX
 	LEAQ (BX)(CX*4), BX
 	ADDQ $1, R9
+	JNE l1
 l2:
-	CMPQ R9, dots_rows(DI)
-	JLT l1
 	VZEROUPPER
 	RET
 
@@ -4335,8 +4300,10 @@ TEXT ·mixAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), DI
 	MOVQ mixing_moves(DI), AX
 	MOVQ mixing_width(DI), BX
-	MOVQ $0, CX
-	JMP l2
+	MOVQ mixing_count(DI), CX
+	NEGQ CX
+	CMPQ CX, $0
+	JEQ l2
 l1:
 	MOVLQSX Move_To(AX), DX
 	IMULQ BX, DX
@@ -4364,9 +4331,8 @@ l4:
 	JLT l3
 	ADDQ $12, AX
 	ADDQ $1, CX
+	JNE l1
 l2:
-	CMPQ CX, mixing_count(DI)
-	JLT l1
 	VZEROUPPER
 	RET
 
@@ -4375,8 +4341,10 @@ TEXT ·unmixAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), DI
 	MOVQ mixing_moves(DI), AX
 	MOVQ mixing_width(DI), BX
-	MOVQ $0, CX
-	JMP l2
+	MOVQ mixing_count(DI), CX
+	NEGQ CX
+	CMPQ CX, $0
+	JEQ l2
 l1:
 	MOVLQSX Move_From(AX), DX
 	IMULQ BX, DX
@@ -4404,9 +4372,8 @@ l4:
 	JLT l3
 	ADDQ $12, AX
 	ADDQ $1, CX
+	JNE l1
 l2:
-	CMPQ CX, mixing_count(DI)
-	JLT l1
 	VZEROUPPER
 	RET
 
@@ -4664,8 +4631,9 @@ TEXT ·spinAVX2(SB), NOSPLIT, $0-8
 	VXORPS Y11, Y11, Y11
 	VXORPS Y12, Y12, Y12
 	MOVQ spinning_rounds(DI), AX
-	MOVQ $0, BX
-	JMP l2
+	NEGQ AX
+	CMPQ AX, $0
+	JEQ l2
 l1:
 	VFMADD231PS Y12, Y12, Y0
 	VFMADD231PS Y12, Y12, Y1
@@ -4679,9 +4647,8 @@ l1:
 	VFMADD231PS Y12, Y12, Y9
 	VFMADD231PS Y12, Y12, Y10
 	VFMADD231PS Y12, Y12, Y11
-	ADDQ $1, BX
+	ADDQ $1, AX
+	JNE l1
 l2:
-	CMPQ BX, AX
-	JLT l1
 	VZEROUPPER
 	RET

@@ -9,8 +9,7 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-8
 	MOVQ $0, AX
 l1:
 	MOVQ AX, BX
-	MOVQ $-1, CX
-	IMULQ CX, BX
+	NEGQ BX
 	ADDQ product_rows(DI), BX
 	CMPQ BX, $0
 	JEQ l2
@@ -72,11 +71,12 @@ l15:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l17
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l17
 l16:
 	VBROADCASTSS (CX)(SI*4), Z6
 	VMOVUPS (DX), Z7
@@ -94,9 +94,8 @@ l16:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l16
 l17:
-	CMPQ R10, product_inner(DI)
-	JLT l16
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l18
@@ -152,11 +151,12 @@ l22:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l24
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l24
 l23:
 	VBROADCASTSS (CX)(SI*4), Z4
 	VMOVUPS (DX), Z5
@@ -170,9 +170,8 @@ l23:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l23
 l24:
-	CMPQ R10, product_inner(DI)
-	JLT l23
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l25
@@ -222,11 +221,12 @@ l29:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l31
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l31
 l30:
 	VBROADCASTSS (CX)(SI*4), Z3
 	VMOVUPS (DX), Z4
@@ -238,9 +238,8 @@ l30:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l30
 l31:
-	CMPQ R10, product_inner(DI)
-	JLT l30
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l32
@@ -286,11 +285,12 @@ l36:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l38
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l38
 l37:
 	VBROADCASTSS (CX)(SI*4), Z2
 	VMOVUPS (DX), Z3
@@ -300,9 +300,8 @@ l37:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l37
 l38:
-	CMPQ R10, product_inner(DI)
-	JLT l37
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l39
@@ -344,11 +343,12 @@ l43:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l45
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l45
 l44:
 	VMOVUPS (DX), Z1
 	VBROADCASTSS (CX)(SI*4), Z2
@@ -356,9 +356,8 @@ l44:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l44
 l45:
-	CMPQ R10, product_inner(DI)
-	JLT l44
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l46
@@ -383,11 +382,9 @@ l5:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
 l47:
 	MOVQ BX, SI
 	ADDQ $96, SI
@@ -434,11 +431,12 @@ l50:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l52
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l52
 l51:
 	VBROADCASTSS (CX)(R8*4), Z12
 	VBROADCASTSS (DX)(R8*4), Z13
@@ -463,9 +461,8 @@ l51:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l51
 l52:
-	CMPQ R11, product_inner(DI)
-	JLT l51
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l53
@@ -543,11 +540,12 @@ l57:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l59
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l59
 l58:
 	VBROADCASTSS (CX)(R8*4), Z8
 	VBROADCASTSS (DX)(R8*4), Z9
@@ -566,9 +564,8 @@ l58:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l58
 l59:
-	CMPQ R11, product_inner(DI)
-	JLT l58
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l60
@@ -634,11 +631,12 @@ l64:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l66
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l66
 l65:
 	VBROADCASTSS (CX)(R8*4), Z6
 	VBROADCASTSS (DX)(R8*4), Z7
@@ -654,9 +652,8 @@ l65:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l65
 l66:
-	CMPQ R11, product_inner(DI)
-	JLT l65
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l67
@@ -714,11 +711,12 @@ l71:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l73
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l73
 l72:
 	VMOVUPS (SI), Z4
 	VMOVUPS 64(SI), Z5
@@ -731,9 +729,8 @@ l72:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l72
 l73:
-	CMPQ R11, product_inner(DI)
-	JLT l72
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l74
@@ -783,11 +780,12 @@ l78:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l80
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l80
 l79:
 	VMOVUPS (SI), Z2
 	VBROADCASTSS (CX)(R8*4), Z3
@@ -797,9 +795,8 @@ l79:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l79
 l80:
-	CMPQ R11, product_inner(DI)
-	JLT l79
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l81
@@ -827,16 +824,12 @@ l6:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
 l82:
 	MOVQ BX, R8
 	ADDQ $96, R8
@@ -896,11 +889,12 @@ l85:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l87
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l87
 l86:
 	VBROADCASTSS (CX)(R9*4), Z18
 	VBROADCASTSS (DX)(R9*4), Z19
@@ -932,9 +926,8 @@ l86:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l86
 l87:
-	CMPQ R12, product_inner(DI)
-	JLT l86
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l88
@@ -1034,11 +1027,12 @@ l92:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l94
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l94
 l93:
 	VBROADCASTSS (CX)(R9*4), Z12
 	VBROADCASTSS (DX)(R9*4), Z13
@@ -1062,9 +1056,8 @@ l93:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l93
 l94:
-	CMPQ R12, product_inner(DI)
-	JLT l93
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l95
@@ -1146,11 +1139,12 @@ l99:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l101
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l101
 l100:
 	VMOVUPS (R8), Z9
 	VMOVUPS 64(R8), Z10
@@ -1170,9 +1164,8 @@ l100:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l100
 l101:
-	CMPQ R12, product_inner(DI)
-	JLT l100
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l102
@@ -1242,11 +1235,12 @@ l106:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l108
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l108
 l107:
 	VMOVUPS (R8), Z6
 	VMOVUPS 64(R8), Z7
@@ -1262,9 +1256,8 @@ l107:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l107
 l108:
-	CMPQ R12, product_inner(DI)
-	JLT l107
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l109
@@ -1322,11 +1315,12 @@ l113:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l115
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l115
 l114:
 	VMOVUPS (R8), Z3
 	VBROADCASTSS (CX)(R9*4), Z4
@@ -1338,9 +1332,8 @@ l114:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l114
 l115:
-	CMPQ R12, product_inner(DI)
-	JLT l114
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l116
@@ -1371,21 +1364,15 @@ l7:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
 l117:
 	MOVQ BX, R9
 	ADDQ $96, R9
@@ -1458,11 +1445,12 @@ l120:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l122
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l122
 l121:
 	VBROADCASTSS (CX)(R10*4), Z24
 	VBROADCASTSS (DX)(R10*4), Z25
@@ -1501,9 +1489,8 @@ l121:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l121
 l122:
-	CMPQ R13, product_inner(DI)
-	JLT l121
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l123
@@ -1625,11 +1612,12 @@ l127:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l129
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l129
 l128:
 	VMOVUPS (R9), Z16
 	VMOVUPS 64(R9), Z17
@@ -1658,9 +1646,8 @@ l128:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l128
 l129:
-	CMPQ R13, product_inner(DI)
-	JLT l128
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l130
@@ -1758,11 +1745,12 @@ l134:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l136
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l136
 l135:
 	VMOVUPS (R9), Z12
 	VMOVUPS 64(R9), Z13
@@ -1786,9 +1774,8 @@ l135:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l135
 l136:
-	CMPQ R13, product_inner(DI)
-	JLT l135
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l137
@@ -1870,11 +1857,12 @@ l141:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l143
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l143
 l142:
 	VMOVUPS (R9), Z8
 	VMOVUPS 64(R9), Z9
@@ -1893,9 +1881,8 @@ l142:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l142
 l143:
-	CMPQ R13, product_inner(DI)
-	JLT l142
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l144
@@ -1961,11 +1948,12 @@ l148:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l150
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l150
 l149:
 	VMOVUPS (R9), Z4
 	VBROADCASTSS (CX)(R10*4), Z5
@@ -1979,9 +1967,8 @@ l149:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l149
 l150:
-	CMPQ R13, product_inner(DI)
-	JLT l149
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l151
@@ -2015,26 +2002,18 @@ l8:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
 l152:
 	MOVQ BX, R10
 	ADDQ $64, R10
@@ -2100,11 +2079,12 @@ l155:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l157
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l157
 l156:
 	VMOVUPS (R10), Z20
 	VMOVUPS 64(R10), Z21
@@ -2138,9 +2118,8 @@ l156:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l156
 l157:
-	CMPQ R14, product_inner(DI)
-	JLT l156
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l158
@@ -2254,11 +2233,12 @@ l162:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l164
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l164
 l163:
 	VMOVUPS (R10), Z15
 	VMOVUPS 64(R10), Z16
@@ -2286,9 +2266,8 @@ l163:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l163
 l164:
-	CMPQ R14, product_inner(DI)
-	JLT l163
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l165
@@ -2382,11 +2361,12 @@ l169:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l171
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l171
 l170:
 	VMOVUPS (R10), Z10
 	VMOVUPS 64(R10), Z11
@@ -2408,9 +2388,8 @@ l170:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l170
 l171:
-	CMPQ R14, product_inner(DI)
-	JLT l170
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l172
@@ -2484,11 +2463,12 @@ l176:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l178
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l178
 l177:
 	VMOVUPS (R10), Z5
 	VBROADCASTSS (CX)(R11*4), Z6
@@ -2504,9 +2484,8 @@ l177:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l177
 l178:
-	CMPQ R14, product_inner(DI)
-	JLT l177
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l179
@@ -2543,31 +2522,21 @@ l9:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
-	MOVQ AX, R10
-	ADDQ $5, R10
-	IMULQ product_aRow(DI), R10
-	SHLQ $2, R10
-	ADDQ product_a(DI), R10
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
+	MOVQ R9, R10
+	MOVQ product_aRow(DI), R11
+	LEAQ (R10)(R11*4), R10
 l180:
 	MOVQ BX, R11
 	ADDQ $64, R11
@@ -2642,11 +2611,12 @@ l183:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l185
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l185
 l184:
 	VMOVUPS (R11), Z24
 	VMOVUPS 64(R11), Z25
@@ -2685,9 +2655,8 @@ l184:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l184
 l185:
-	CMPQ R15, product_inner(DI)
-	JLT l184
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l186
@@ -2817,11 +2786,12 @@ l190:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l192
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l192
 l191:
 	VMOVUPS (R11), Z18
 	VMOVUPS 64(R11), Z19
@@ -2853,9 +2823,8 @@ l191:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l191
 l192:
-	CMPQ R15, product_inner(DI)
-	JLT l191
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l193
@@ -2961,11 +2930,12 @@ l197:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l199
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l199
 l198:
 	VMOVUPS (R11), Z12
 	VMOVUPS 64(R11), Z13
@@ -2990,9 +2960,8 @@ l198:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l198
 l199:
-	CMPQ R15, product_inner(DI)
-	JLT l198
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l200
@@ -3074,11 +3043,12 @@ l204:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l206
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l206
 l205:
 	VMOVUPS (R11), Z6
 	VBROADCASTSS (CX)(R12*4), Z7
@@ -3096,9 +3066,8 @@ l205:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l205
 l206:
-	CMPQ R15, product_inner(DI)
-	JLT l205
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l207
@@ -3142,8 +3111,7 @@ TEXT ·multiplyGatheredAVX512(SB), NOSPLIT, $0-8
 	MOVQ $0, AX
 l1:
 	MOVQ AX, BX
-	MOVQ $-1, CX
-	IMULQ CX, BX
+	NEGQ BX
 	ADDQ product_rows(DI), BX
 	CMPQ BX, $0
 	JEQ l2
@@ -3205,10 +3173,13 @@ l15:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l17
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l17
 l16:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -3227,9 +3198,8 @@ l16:
 	VMOVUPS 320(DX)(R8*4), Z7
 	VFMADD231PS Z6, Z7, Z5
 	ADDQ $1, R10
+	JNE l16
 l17:
-	CMPQ R10, product_inner(DI)
-	JLT l16
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l18
@@ -3285,10 +3255,13 @@ l22:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l24
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l24
 l23:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -3303,9 +3276,8 @@ l23:
 	VMOVUPS 192(DX)(R8*4), Z5
 	VFMADD231PS Z4, Z5, Z3
 	ADDQ $1, R10
+	JNE l23
 l24:
-	CMPQ R10, product_inner(DI)
-	JLT l23
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l25
@@ -3355,10 +3327,13 @@ l29:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l31
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l31
 l30:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -3371,9 +3346,8 @@ l30:
 	VMOVUPS 128(DX)(R8*4), Z4
 	VFMADD231PS Z3, Z4, Z2
 	ADDQ $1, R10
+	JNE l30
 l31:
-	CMPQ R10, product_inner(DI)
-	JLT l30
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l32
@@ -3419,10 +3393,13 @@ l36:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l38
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l38
 l37:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -3433,9 +3410,8 @@ l37:
 	VMOVUPS 64(DX)(R8*4), Z3
 	VFMADD231PS Z2, Z3, Z1
 	ADDQ $1, R10
+	JNE l37
 l38:
-	CMPQ R10, product_inner(DI)
-	JLT l37
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l39
@@ -3477,10 +3453,13 @@ l43:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
-	MOVQ product_list(DI), R9
-	MOVQ $0, R10
-	JMP l45
+	MOVQ product_inner(DI), R9
+	SHLQ $1, R9
+	ADDQ product_list(DI), R9
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l45
 l44:
 	MOVWQZX (R9)(R10*2), SI
 	MOVQ SI, R8
@@ -3489,9 +3468,8 @@ l44:
 	VBROADCASTSS (CX)(SI*4), Z2
 	VFMADD231PS Z2, Z1, Z0
 	ADDQ $1, R10
+	JNE l44
 l45:
-	CMPQ R10, product_inner(DI)
-	JLT l44
 	MOVQ product_relu(DI), DX
 	CMPQ DX, $0
 	JEQ l46
@@ -3516,11 +3494,9 @@ l5:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
 l47:
 	MOVQ BX, SI
 	ADDQ $96, SI
@@ -3567,10 +3543,13 @@ l50:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l52
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l52
 l51:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -3596,9 +3575,8 @@ l51:
 	VFMADD231PS Z12, Z14, Z5
 	VFMADD231PS Z13, Z14, Z11
 	ADDQ $1, R11
+	JNE l51
 l52:
-	CMPQ R11, product_inner(DI)
-	JLT l51
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l53
@@ -3676,10 +3654,13 @@ l57:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l59
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l59
 l58:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -3699,9 +3680,8 @@ l58:
 	VFMADD231PS Z8, Z10, Z3
 	VFMADD231PS Z9, Z10, Z7
 	ADDQ $1, R11
+	JNE l58
 l59:
-	CMPQ R11, product_inner(DI)
-	JLT l58
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l60
@@ -3767,10 +3747,13 @@ l64:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l66
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l66
 l65:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -3787,9 +3770,8 @@ l65:
 	VFMADD231PS Z6, Z8, Z2
 	VFMADD231PS Z7, Z8, Z5
 	ADDQ $1, R11
+	JNE l65
 l66:
-	CMPQ R11, product_inner(DI)
-	JLT l65
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l67
@@ -3847,10 +3829,13 @@ l71:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l73
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l73
 l72:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -3864,9 +3849,8 @@ l72:
 	VFMADD231PS Z6, Z4, Z2
 	VFMADD231PS Z6, Z5, Z3
 	ADDQ $1, R11
+	JNE l72
 l73:
-	CMPQ R11, product_inner(DI)
-	JLT l72
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l74
@@ -3916,10 +3900,13 @@ l78:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
-	MOVQ product_list(DI), R10
-	MOVQ $0, R11
-	JMP l80
+	MOVQ product_inner(DI), R10
+	SHLQ $1, R10
+	ADDQ product_list(DI), R10
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l80
 l79:
 	MOVWQZX (R10)(R11*2), R8
 	MOVQ R8, R9
@@ -3930,9 +3917,8 @@ l79:
 	VBROADCASTSS (DX)(R8*4), Z3
 	VFMADD231PS Z3, Z2, Z1
 	ADDQ $1, R11
+	JNE l79
 l80:
-	CMPQ R11, product_inner(DI)
-	JLT l79
 	MOVQ product_relu(DI), SI
 	CMPQ SI, $0
 	JEQ l81
@@ -3960,16 +3946,12 @@ l6:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
 l82:
 	MOVQ BX, R8
 	ADDQ $96, R8
@@ -4029,10 +4011,13 @@ l85:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
-	MOVQ product_list(DI), R11
-	MOVQ $0, R12
-	JMP l87
+	MOVQ product_inner(DI), R11
+	SHLQ $1, R11
+	ADDQ product_list(DI), R11
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l87
 l86:
 	MOVWQZX (R11)(R12*2), R9
 	MOVQ R9, R10
@@ -4065,9 +4050,8 @@ l86:
 	VFMADD231PS Z19, Z21, Z11
 	VFMADD231PS Z20, Z21, Z17
 	ADDQ $1, R12
+	JNE l86
 l87:
-	CMPQ R12, product_inner(DI)
-	JLT l86
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l88
@@ -4167,10 +4151,13 @@ l92:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
-	MOVQ product_list(DI), R11
-	MOVQ $0, R12
-	JMP l94
+	MOVQ product_inner(DI), R11
+	SHLQ $1, R11
+	ADDQ product_list(DI), R11
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l94
 l93:
 	MOVWQZX (R11)(R12*2), R9
 	MOVQ R9, R10
@@ -4195,9 +4182,8 @@ l93:
 	VFMADD231PS Z13, Z15, Z7
 	VFMADD231PS Z14, Z15, Z11
 	ADDQ $1, R12
+	JNE l93
 l94:
-	CMPQ R12, product_inner(DI)
-	JLT l93
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l95
@@ -4279,10 +4265,13 @@ l99:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
-	MOVQ product_list(DI), R11
-	MOVQ $0, R12
-	JMP l101
+	MOVQ product_inner(DI), R11
+	SHLQ $1, R11
+	ADDQ product_list(DI), R11
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l101
 l100:
 	MOVWQZX (R11)(R12*2), R9
 	MOVQ R9, R10
@@ -4303,9 +4292,8 @@ l100:
 	VFMADD231PS Z12, Z10, Z7
 	VFMADD231PS Z12, Z11, Z8
 	ADDQ $1, R12
+	JNE l100
 l101:
-	CMPQ R12, product_inner(DI)
-	JLT l100
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l102
@@ -4375,10 +4363,13 @@ l106:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
-	MOVQ product_list(DI), R11
-	MOVQ $0, R12
-	JMP l108
+	MOVQ product_inner(DI), R11
+	SHLQ $1, R11
+	ADDQ product_list(DI), R11
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l108
 l107:
 	MOVWQZX (R11)(R12*2), R9
 	MOVQ R9, R10
@@ -4395,9 +4386,8 @@ l107:
 	VFMADD231PS Z8, Z6, Z4
 	VFMADD231PS Z8, Z7, Z5
 	ADDQ $1, R12
+	JNE l107
 l108:
-	CMPQ R12, product_inner(DI)
-	JLT l107
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l109
@@ -4455,10 +4445,13 @@ l113:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
-	MOVQ product_list(DI), R11
-	MOVQ $0, R12
-	JMP l115
+	MOVQ product_inner(DI), R11
+	SHLQ $1, R11
+	ADDQ product_list(DI), R11
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l115
 l114:
 	MOVWQZX (R11)(R12*2), R9
 	MOVQ R9, R10
@@ -4471,9 +4464,8 @@ l114:
 	VBROADCASTSS (SI)(R9*4), Z4
 	VFMADD231PS Z4, Z3, Z2
 	ADDQ $1, R12
+	JNE l114
 l115:
-	CMPQ R12, product_inner(DI)
-	JLT l114
 	MOVQ product_relu(DI), R8
 	CMPQ R8, $0
 	JEQ l116
@@ -4504,21 +4496,15 @@ l7:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
 l117:
 	MOVQ BX, R9
 	ADDQ $96, R9
@@ -4591,10 +4577,13 @@ l120:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
-	MOVQ product_list(DI), R12
-	MOVQ $0, R13
-	JMP l122
+	MOVQ product_inner(DI), R12
+	SHLQ $1, R12
+	ADDQ product_list(DI), R12
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l122
 l121:
 	MOVWQZX (R12)(R13*2), R10
 	MOVQ R10, R11
@@ -4634,9 +4623,8 @@ l121:
 	VFMADD231PS Z26, Z28, Z17
 	VFMADD231PS Z27, Z28, Z23
 	ADDQ $1, R13
+	JNE l121
 l122:
-	CMPQ R13, product_inner(DI)
-	JLT l121
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l123
@@ -4758,10 +4746,13 @@ l127:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
-	MOVQ product_list(DI), R12
-	MOVQ $0, R13
-	JMP l129
+	MOVQ product_inner(DI), R12
+	SHLQ $1, R12
+	ADDQ product_list(DI), R12
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l129
 l128:
 	MOVWQZX (R12)(R13*2), R10
 	MOVQ R10, R11
@@ -4791,9 +4782,8 @@ l128:
 	VFMADD231PS Z20, Z18, Z14
 	VFMADD231PS Z20, Z19, Z15
 	ADDQ $1, R13
+	JNE l128
 l129:
-	CMPQ R13, product_inner(DI)
-	JLT l128
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l130
@@ -4891,10 +4881,13 @@ l134:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
-	MOVQ product_list(DI), R12
-	MOVQ $0, R13
-	JMP l136
+	MOVQ product_inner(DI), R12
+	SHLQ $1, R12
+	ADDQ product_list(DI), R12
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l136
 l135:
 	MOVWQZX (R12)(R13*2), R10
 	MOVQ R10, R11
@@ -4919,9 +4912,8 @@ l135:
 	VFMADD231PS Z15, Z13, Z10
 	VFMADD231PS Z15, Z14, Z11
 	ADDQ $1, R13
+	JNE l135
 l136:
-	CMPQ R13, product_inner(DI)
-	JLT l135
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l137
@@ -5003,10 +4995,13 @@ l141:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
-	MOVQ product_list(DI), R12
-	MOVQ $0, R13
-	JMP l143
+	MOVQ product_inner(DI), R12
+	SHLQ $1, R12
+	ADDQ product_list(DI), R12
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l143
 l142:
 	MOVWQZX (R12)(R13*2), R10
 	MOVQ R10, R11
@@ -5026,9 +5021,8 @@ l142:
 	VFMADD231PS Z10, Z8, Z6
 	VFMADD231PS Z10, Z9, Z7
 	ADDQ $1, R13
+	JNE l142
 l143:
-	CMPQ R13, product_inner(DI)
-	JLT l142
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l144
@@ -5094,10 +5088,13 @@ l148:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
-	MOVQ product_list(DI), R12
-	MOVQ $0, R13
-	JMP l150
+	MOVQ product_inner(DI), R12
+	SHLQ $1, R12
+	ADDQ product_list(DI), R12
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l150
 l149:
 	MOVWQZX (R12)(R13*2), R10
 	MOVQ R10, R11
@@ -5112,9 +5109,8 @@ l149:
 	VBROADCASTSS (R8)(R10*4), Z5
 	VFMADD231PS Z5, Z4, Z3
 	ADDQ $1, R13
+	JNE l149
 l150:
-	CMPQ R13, product_inner(DI)
-	JLT l149
 	MOVQ product_relu(DI), R9
 	CMPQ R9, $0
 	JEQ l151
@@ -5148,26 +5144,18 @@ l8:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
 l152:
 	MOVQ BX, R10
 	ADDQ $64, R10
@@ -5233,10 +5221,13 @@ l155:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
-	MOVQ product_list(DI), R13
-	MOVQ $0, R14
-	JMP l157
+	MOVQ product_inner(DI), R13
+	SHLQ $1, R13
+	ADDQ product_list(DI), R13
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l157
 l156:
 	MOVWQZX (R13)(R14*2), R11
 	MOVQ R11, R12
@@ -5271,9 +5262,8 @@ l156:
 	VFMADD231PS Z24, Z22, Z18
 	VFMADD231PS Z24, Z23, Z19
 	ADDQ $1, R14
+	JNE l156
 l157:
-	CMPQ R14, product_inner(DI)
-	JLT l156
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l158
@@ -5387,10 +5377,13 @@ l162:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
-	MOVQ product_list(DI), R13
-	MOVQ $0, R14
-	JMP l164
+	MOVQ product_inner(DI), R13
+	SHLQ $1, R13
+	ADDQ product_list(DI), R13
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l164
 l163:
 	MOVWQZX (R13)(R14*2), R11
 	MOVQ R11, R12
@@ -5419,9 +5412,8 @@ l163:
 	VFMADD231PS Z18, Z16, Z13
 	VFMADD231PS Z18, Z17, Z14
 	ADDQ $1, R14
+	JNE l163
 l164:
-	CMPQ R14, product_inner(DI)
-	JLT l163
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l165
@@ -5515,10 +5507,13 @@ l169:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
-	MOVQ product_list(DI), R13
-	MOVQ $0, R14
-	JMP l171
+	MOVQ product_inner(DI), R13
+	SHLQ $1, R13
+	ADDQ product_list(DI), R13
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l171
 l170:
 	MOVWQZX (R13)(R14*2), R11
 	MOVQ R11, R12
@@ -5541,9 +5536,8 @@ l170:
 	VFMADD231PS Z12, Z10, Z8
 	VFMADD231PS Z12, Z11, Z9
 	ADDQ $1, R14
+	JNE l170
 l171:
-	CMPQ R14, product_inner(DI)
-	JLT l170
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l172
@@ -5617,10 +5611,13 @@ l176:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
-	MOVQ product_list(DI), R13
-	MOVQ $0, R14
-	JMP l178
+	MOVQ product_inner(DI), R13
+	SHLQ $1, R13
+	ADDQ product_list(DI), R13
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l178
 l177:
 	MOVWQZX (R13)(R14*2), R11
 	MOVQ R11, R12
@@ -5637,9 +5634,8 @@ l177:
 	VBROADCASTSS (R9)(R11*4), Z6
 	VFMADD231PS Z6, Z5, Z4
 	ADDQ $1, R14
+	JNE l177
 l178:
-	CMPQ R14, product_inner(DI)
-	JLT l177
 	MOVQ product_relu(DI), R10
 	CMPQ R10, $0
 	JEQ l179
@@ -5676,31 +5672,21 @@ l9:
 	IMULQ product_aRow(DI), CX
 	SHLQ $2, CX
 	ADDQ product_a(DI), CX
-	MOVQ AX, DX
-	ADDQ $1, DX
-	IMULQ product_aRow(DI), DX
-	SHLQ $2, DX
-	ADDQ product_a(DI), DX
-	MOVQ AX, SI
-	ADDQ $2, SI
-	IMULQ product_aRow(DI), SI
-	SHLQ $2, SI
-	ADDQ product_a(DI), SI
-	MOVQ AX, R8
-	ADDQ $3, R8
-	IMULQ product_aRow(DI), R8
-	SHLQ $2, R8
-	ADDQ product_a(DI), R8
-	MOVQ AX, R9
-	ADDQ $4, R9
-	IMULQ product_aRow(DI), R9
-	SHLQ $2, R9
-	ADDQ product_a(DI), R9
-	MOVQ AX, R10
-	ADDQ $5, R10
-	IMULQ product_aRow(DI), R10
-	SHLQ $2, R10
-	ADDQ product_a(DI), R10
+	MOVQ CX, DX
+	MOVQ product_aRow(DI), SI
+	LEAQ (DX)(SI*4), DX
+	MOVQ DX, SI
+	MOVQ product_aRow(DI), R8
+	LEAQ (SI)(R8*4), SI
+	MOVQ SI, R8
+	MOVQ product_aRow(DI), R9
+	LEAQ (R8)(R9*4), R8
+	MOVQ R8, R9
+	MOVQ product_aRow(DI), R10
+	LEAQ (R9)(R10*4), R9
+	MOVQ R9, R10
+	MOVQ product_aRow(DI), R11
+	LEAQ (R10)(R11*4), R10
 l180:
 	MOVQ BX, R11
 	ADDQ $64, R11
@@ -5775,10 +5761,13 @@ l183:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
-	MOVQ product_list(DI), R14
-	MOVQ $0, R15
-	JMP l185
+	MOVQ product_inner(DI), R14
+	SHLQ $1, R14
+	ADDQ product_list(DI), R14
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l185
 l184:
 	MOVWQZX (R14)(R15*2), R12
 	MOVQ R12, R13
@@ -5818,9 +5807,8 @@ l184:
 	VFMADD231PS Z28, Z26, Z22
 	VFMADD231PS Z28, Z27, Z23
 	ADDQ $1, R15
+	JNE l184
 l185:
-	CMPQ R15, product_inner(DI)
-	JLT l184
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l186
@@ -5950,10 +5938,13 @@ l190:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
-	MOVQ product_list(DI), R14
-	MOVQ $0, R15
-	JMP l192
+	MOVQ product_inner(DI), R14
+	SHLQ $1, R14
+	ADDQ product_list(DI), R14
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l192
 l191:
 	MOVWQZX (R14)(R15*2), R12
 	MOVQ R12, R13
@@ -5986,9 +5977,8 @@ l191:
 	VFMADD231PS Z21, Z19, Z16
 	VFMADD231PS Z21, Z20, Z17
 	ADDQ $1, R15
+	JNE l191
 l192:
-	CMPQ R15, product_inner(DI)
-	JLT l191
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l193
@@ -6094,10 +6084,13 @@ l197:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
-	MOVQ product_list(DI), R14
-	MOVQ $0, R15
-	JMP l199
+	MOVQ product_inner(DI), R14
+	SHLQ $1, R14
+	ADDQ product_list(DI), R14
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l199
 l198:
 	MOVWQZX (R14)(R15*2), R12
 	MOVQ R12, R13
@@ -6123,9 +6116,8 @@ l198:
 	VFMADD231PS Z14, Z12, Z10
 	VFMADD231PS Z14, Z13, Z11
 	ADDQ $1, R15
+	JNE l198
 l199:
-	CMPQ R15, product_inner(DI)
-	JLT l198
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l200
@@ -6207,10 +6199,13 @@ l204:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
-	MOVQ product_list(DI), R14
-	MOVQ $0, R15
-	JMP l206
+	MOVQ product_inner(DI), R14
+	SHLQ $1, R14
+	ADDQ product_list(DI), R14
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l206
 l205:
 	MOVWQZX (R14)(R15*2), R12
 	MOVQ R12, R13
@@ -6229,9 +6224,8 @@ l205:
 	VBROADCASTSS (R10)(R12*4), Z7
 	VFMADD231PS Z7, Z6, Z5
 	ADDQ $1, R15
+	JNE l205
 l206:
-	CMPQ R15, product_inner(DI)
-	JLT l205
 	MOVQ product_relu(DI), R11
 	CMPQ R11, $0
 	JEQ l207
@@ -6275,8 +6269,7 @@ TEXT ·multiplyScatteredAVX512(SB), NOSPLIT, $0-8
 	MOVQ $0, AX
 l1:
 	MOVQ AX, BX
-	MOVQ $-1, CX
-	IMULQ CX, BX
+	NEGQ BX
 	ADDQ product_rows(DI), BX
 	CMPQ BX, $0
 	JEQ l2
@@ -6329,11 +6322,12 @@ l12:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l15
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l15
 l14:
 	VBROADCASTSS (CX)(SI*4), Z6
 	VMOVUPS (DX), Z7
@@ -6351,9 +6345,8 @@ l14:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l14
 l15:
-	CMPQ R10, product_inner(DI)
-	JLT l14
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -6390,11 +6383,12 @@ l16:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l19
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l19
 l18:
 	VBROADCASTSS (CX)(SI*4), Z4
 	VMOVUPS (DX), Z5
@@ -6408,9 +6402,8 @@ l18:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l18
 l19:
-	CMPQ R10, product_inner(DI)
-	JLT l18
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -6444,11 +6437,12 @@ l20:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l23
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l23
 l22:
 	VBROADCASTSS (CX)(SI*4), Z3
 	VMOVUPS (DX), Z4
@@ -6460,9 +6454,8 @@ l22:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l22
 l23:
-	CMPQ R10, product_inner(DI)
-	JLT l22
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -6494,11 +6487,12 @@ l24:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l27
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l27
 l26:
 	VBROADCASTSS (CX)(SI*4), Z2
 	VMOVUPS (DX), Z3
@@ -6508,9 +6502,8 @@ l26:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l26
 l27:
-	CMPQ R10, product_inner(DI)
-	JLT l26
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -6540,11 +6533,12 @@ l28:
 	MOVQ product_b(DI), DX
 	LEAQ (DX)(BX*4), DX
 	MOVQ $0, SI
-	MOVQ $0, R8
 	MOVQ product_aStep(DI), R9
 	MOVQ product_bRow(DI), R8
-	MOVQ $0, R10
-	JMP l31
+	MOVQ product_inner(DI), R10
+	NEGQ R10
+	CMPQ R10, $0
+	JEQ l31
 l30:
 	VMOVUPS (DX), Z1
 	VBROADCASTSS (CX)(SI*4), Z2
@@ -6552,9 +6546,8 @@ l30:
 	ADDQ R9, SI
 	LEAQ (DX)(R8*4), DX
 	ADDQ $1, R10
+	JNE l30
 l31:
-	CMPQ R10, product_inner(DI)
-	JLT l30
 	MOVQ AX, DX
 	MOVQ product_list(DI), SI
 	MOVWQZX (SI)(DX*2), DX
@@ -6619,11 +6612,12 @@ l32:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l35
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l35
 l34:
 	VBROADCASTSS (CX)(R8*4), Z12
 	VBROADCASTSS (DX)(R8*4), Z13
@@ -6648,9 +6642,8 @@ l34:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l34
 l35:
-	CMPQ R11, product_inner(DI)
-	JLT l34
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -6713,11 +6706,12 @@ l36:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l39
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l39
 l38:
 	VBROADCASTSS (CX)(R8*4), Z8
 	VBROADCASTSS (DX)(R8*4), Z9
@@ -6736,9 +6730,8 @@ l38:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l38
 l39:
-	CMPQ R11, product_inner(DI)
-	JLT l38
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -6795,11 +6788,12 @@ l40:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l43
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l43
 l42:
 	VBROADCASTSS (CX)(R8*4), Z6
 	VBROADCASTSS (DX)(R8*4), Z7
@@ -6815,9 +6809,8 @@ l42:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l42
 l43:
-	CMPQ R11, product_inner(DI)
-	JLT l42
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -6870,11 +6863,12 @@ l44:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l47
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l47
 l46:
 	VMOVUPS (SI), Z4
 	VMOVUPS 64(SI), Z5
@@ -6887,9 +6881,8 @@ l46:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l46
 l47:
-	CMPQ R11, product_inner(DI)
-	JLT l46
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -6938,11 +6931,12 @@ l48:
 	MOVQ product_b(DI), SI
 	LEAQ (SI)(BX*4), SI
 	MOVQ $0, R8
-	MOVQ $0, R9
 	MOVQ product_aStep(DI), R10
 	MOVQ product_bRow(DI), R9
-	MOVQ $0, R11
-	JMP l51
+	MOVQ product_inner(DI), R11
+	NEGQ R11
+	CMPQ R11, $0
+	JEQ l51
 l50:
 	VMOVUPS (SI), Z2
 	VBROADCASTSS (CX)(R8*4), Z3
@@ -6952,9 +6946,8 @@ l50:
 	ADDQ R10, R8
 	LEAQ (SI)(R9*4), SI
 	ADDQ $1, R11
+	JNE l50
 l51:
-	CMPQ R11, product_inner(DI)
-	JLT l50
 	MOVQ AX, SI
 	MOVQ product_list(DI), R8
 	MOVWQZX (R8)(SI*2), SI
@@ -7049,11 +7042,12 @@ l52:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l55
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l55
 l54:
 	VBROADCASTSS (CX)(R9*4), Z18
 	VBROADCASTSS (DX)(R9*4), Z19
@@ -7085,9 +7079,8 @@ l54:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l54
 l55:
-	CMPQ R12, product_inner(DI)
-	JLT l54
 	MOVQ AX, R8
 	MOVQ product_list(DI), R9
 	MOVWQZX (R9)(R8*2), R8
@@ -7176,11 +7169,12 @@ l56:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l59
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l59
 l58:
 	VBROADCASTSS (CX)(R9*4), Z12
 	VBROADCASTSS (DX)(R9*4), Z13
@@ -7204,9 +7198,8 @@ l58:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l58
 l59:
-	CMPQ R12, product_inner(DI)
-	JLT l58
 	MOVQ AX, R8
 	MOVQ product_list(DI), R9
 	MOVWQZX (R9)(R8*2), R8
@@ -7286,11 +7279,12 @@ l60:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l63
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l63
 l62:
 	VMOVUPS (R8), Z9
 	VMOVUPS 64(R8), Z10
@@ -7310,9 +7304,8 @@ l62:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l62
 l63:
-	CMPQ R12, product_inner(DI)
-	JLT l62
 	MOVQ AX, R8
 	MOVQ product_list(DI), R9
 	MOVWQZX (R9)(R8*2), R8
@@ -7386,11 +7379,12 @@ l64:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l67
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l67
 l66:
 	VMOVUPS (R8), Z6
 	VMOVUPS 64(R8), Z7
@@ -7406,9 +7400,8 @@ l66:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l66
 l67:
-	CMPQ R12, product_inner(DI)
-	JLT l66
 	MOVQ AX, R8
 	MOVQ product_list(DI), R9
 	MOVWQZX (R9)(R8*2), R8
@@ -7476,11 +7469,12 @@ l68:
 	MOVQ product_b(DI), R8
 	LEAQ (R8)(BX*4), R8
 	MOVQ $0, R9
-	MOVQ $0, R10
 	MOVQ product_aStep(DI), R11
 	MOVQ product_bRow(DI), R10
-	MOVQ $0, R12
-	JMP l71
+	MOVQ product_inner(DI), R12
+	NEGQ R12
+	CMPQ R12, $0
+	JEQ l71
 l70:
 	VMOVUPS (R8), Z3
 	VBROADCASTSS (CX)(R9*4), Z4
@@ -7492,9 +7486,8 @@ l70:
 	ADDQ R11, R9
 	LEAQ (R8)(R10*4), R8
 	ADDQ $1, R12
+	JNE l70
 l71:
-	CMPQ R12, product_inner(DI)
-	JLT l70
 	MOVQ AX, R8
 	MOVQ product_list(DI), R9
 	MOVWQZX (R9)(R8*2), R8
@@ -7619,11 +7612,12 @@ l72:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l75
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l75
 l74:
 	VBROADCASTSS (CX)(R10*4), Z24
 	VBROADCASTSS (DX)(R10*4), Z25
@@ -7662,9 +7656,8 @@ l74:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l74
 l75:
-	CMPQ R13, product_inner(DI)
-	JLT l74
 	MOVQ AX, R9
 	MOVQ product_list(DI), R10
 	MOVWQZX (R10)(R9*2), R9
@@ -7779,11 +7772,12 @@ l76:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l79
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l79
 l78:
 	VMOVUPS (R9), Z16
 	VMOVUPS 64(R9), Z17
@@ -7812,9 +7806,8 @@ l78:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l78
 l79:
-	CMPQ R13, product_inner(DI)
-	JLT l78
 	MOVQ AX, R9
 	MOVQ product_list(DI), R10
 	MOVWQZX (R10)(R9*2), R9
@@ -7917,11 +7910,12 @@ l80:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l83
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l83
 l82:
 	VMOVUPS (R9), Z12
 	VMOVUPS 64(R9), Z13
@@ -7945,9 +7939,8 @@ l82:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l82
 l83:
-	CMPQ R13, product_inner(DI)
-	JLT l82
 	MOVQ AX, R9
 	MOVQ product_list(DI), R10
 	MOVWQZX (R10)(R9*2), R9
@@ -8042,11 +8035,12 @@ l84:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l87
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l87
 l86:
 	VMOVUPS (R9), Z8
 	VMOVUPS 64(R9), Z9
@@ -8065,9 +8059,8 @@ l86:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l86
 l87:
-	CMPQ R13, product_inner(DI)
-	JLT l86
 	MOVQ AX, R9
 	MOVQ product_list(DI), R10
 	MOVWQZX (R10)(R9*2), R9
@@ -8154,11 +8147,12 @@ l88:
 	MOVQ product_b(DI), R9
 	LEAQ (R9)(BX*4), R9
 	MOVQ $0, R10
-	MOVQ $0, R11
 	MOVQ product_aStep(DI), R12
 	MOVQ product_bRow(DI), R11
-	MOVQ $0, R13
-	JMP l91
+	MOVQ product_inner(DI), R13
+	NEGQ R13
+	CMPQ R13, $0
+	JEQ l91
 l90:
 	VMOVUPS (R9), Z4
 	VBROADCASTSS (CX)(R10*4), Z5
@@ -8172,9 +8166,8 @@ l90:
 	ADDQ R12, R10
 	LEAQ (R9)(R11*4), R9
 	ADDQ $1, R13
+	JNE l90
 l91:
-	CMPQ R13, product_inner(DI)
-	JLT l90
 	MOVQ AX, R9
 	MOVQ product_list(DI), R10
 	MOVWQZX (R10)(R9*2), R9
@@ -8319,11 +8312,12 @@ l92:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l95
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l95
 l94:
 	VMOVUPS (R10), Z20
 	VMOVUPS 64(R10), Z21
@@ -8357,9 +8351,8 @@ l94:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l94
 l95:
-	CMPQ R14, product_inner(DI)
-	JLT l94
 	MOVQ AX, R10
 	MOVQ product_list(DI), R11
 	MOVWQZX (R11)(R10*2), R10
@@ -8485,11 +8478,12 @@ l96:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l99
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l99
 l98:
 	VMOVUPS (R10), Z15
 	VMOVUPS 64(R10), Z16
@@ -8517,9 +8511,8 @@ l98:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l98
 l99:
-	CMPQ R14, product_inner(DI)
-	JLT l98
 	MOVQ AX, R10
 	MOVQ product_list(DI), R11
 	MOVWQZX (R11)(R10*2), R10
@@ -8635,11 +8628,12 @@ l100:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l103
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l103
 l102:
 	VMOVUPS (R10), Z10
 	VMOVUPS 64(R10), Z11
@@ -8661,9 +8655,8 @@ l102:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l102
 l103:
-	CMPQ R14, product_inner(DI)
-	JLT l102
 	MOVQ AX, R10
 	MOVQ product_list(DI), R11
 	MOVWQZX (R11)(R10*2), R10
@@ -8769,11 +8762,12 @@ l104:
 	MOVQ product_b(DI), R10
 	LEAQ (R10)(BX*4), R10
 	MOVQ $0, R11
-	MOVQ $0, R12
 	MOVQ product_aStep(DI), R13
 	MOVQ product_bRow(DI), R12
-	MOVQ $0, R14
-	JMP l107
+	MOVQ product_inner(DI), R14
+	NEGQ R14
+	CMPQ R14, $0
+	JEQ l107
 l106:
 	VMOVUPS (R10), Z5
 	VBROADCASTSS (CX)(R11*4), Z6
@@ -8789,9 +8783,8 @@ l106:
 	ADDQ R13, R11
 	LEAQ (R10)(R12*4), R10
 	ADDQ $1, R14
+	JNE l106
 l107:
-	CMPQ R14, product_inner(DI)
-	JLT l106
 	MOVQ AX, R10
 	MOVQ product_list(DI), R11
 	MOVWQZX (R11)(R10*2), R10
@@ -8964,11 +8957,12 @@ l108:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l111
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l111
 l110:
 	VMOVUPS (R11), Z24
 	VMOVUPS 64(R11), Z25
@@ -9007,9 +9001,8 @@ l110:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l110
 l111:
-	CMPQ R15, product_inner(DI)
-	JLT l110
 	MOVQ AX, R11
 	MOVQ product_list(DI), R12
 	MOVWQZX (R12)(R11*2), R11
@@ -9158,11 +9151,12 @@ l112:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l115
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l115
 l114:
 	VMOVUPS (R11), Z18
 	VMOVUPS 64(R11), Z19
@@ -9194,9 +9188,8 @@ l114:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l114
 l115:
-	CMPQ R15, product_inner(DI)
-	JLT l114
 	MOVQ AX, R11
 	MOVQ product_list(DI), R12
 	MOVWQZX (R12)(R11*2), R11
@@ -9333,11 +9326,12 @@ l116:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l119
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l119
 l118:
 	VMOVUPS (R11), Z12
 	VMOVUPS 64(R11), Z13
@@ -9362,9 +9356,8 @@ l118:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l118
 l119:
-	CMPQ R15, product_inner(DI)
-	JLT l118
 	MOVQ AX, R11
 	MOVQ product_list(DI), R12
 	MOVWQZX (R12)(R11*2), R11
@@ -9489,11 +9482,12 @@ l120:
 	MOVQ product_b(DI), R11
 	LEAQ (R11)(BX*4), R11
 	MOVQ $0, R12
-	MOVQ $0, R13
 	MOVQ product_aStep(DI), R14
 	MOVQ product_bRow(DI), R13
-	MOVQ $0, R15
-	JMP l123
+	MOVQ product_inner(DI), R15
+	NEGQ R15
+	CMPQ R15, $0
+	JEQ l123
 l122:
 	VMOVUPS (R11), Z6
 	VBROADCASTSS (CX)(R12*4), Z7
@@ -9511,9 +9505,8 @@ l122:
 	ADDQ R14, R12
 	LEAQ (R11)(R13*4), R11
 	ADDQ $1, R15
+	JNE l122
 l123:
-	CMPQ R15, product_inner(DI)
-	JLT l122
 	MOVQ AX, R11
 	MOVQ product_list(DI), R12
 	MOVWQZX (R12)(R11*2), R11
@@ -9593,16 +9586,17 @@ l3:
 	VPXORD Z0, Z0, Z0
 	MOVQ columnScan_x(DI), SI
 	LEAQ (SI)(DX*4), SI
-	MOVQ $0, R8
-	JMP l5
+	MOVQ columnScan_rows(DI), R8
+	NEGQ R8
+	CMPQ R8, $0
+	JEQ l5
 l4:
 	VMOVUPS (SI), Z1
 	VPORD Z1, Z0, Z0
 	LEAQ (SI)(BX*4), SI
 	ADDQ $1, R8
+	JNE l4
 l5:
-	CMPQ R8, columnScan_rows(DI)
-	JLT l4
 	MOVQ $0, R8
 	VPXORD Z1, Z1, Z1
 	VCMPPS $4, Z1, Z0, K1
@@ -9628,8 +9622,10 @@ TEXT ·addDotsAVX512(SB), NOSPLIT, $0-8
 	MOVQ dots_last(DI), SI
 	MOVQ CX, R8
 	ADDQ $-16, R8
-	MOVQ $0, R9
-	JMP l2
+	MOVQ dots_rows(DI), R9
+	NEGQ R9
+	CMPQ R9, $0
+	JEQ l2
 l1:
 	VPXORD Z0, Z0, Z0
 	MOVQ $0, R10
@@ -9658,9 +9654,8 @@ l4:
 	ADDQ $4, AX
 	LEAQ (BX)(CX*4), BX
 	ADDQ $1, R9
+	JNE l1
 l2:
-	CMPQ R9, dots_rows(DI)
-	JLT l1
 	VZEROUPPER
 	RET
 
@@ -9669,8 +9664,10 @@ TEXT ·mixAVX512(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), DI
 	MOVQ mixing_moves(DI), AX
 	MOVQ mixing_width(DI), BX
-	MOVQ $0, CX
-	JMP l2
+	MOVQ mixing_count(DI), CX
+	NEGQ CX
+	CMPQ CX, $0
+	JEQ l2
 l1:
 	MOVLQSX Move_To(AX), DX
 	IMULQ BX, DX
@@ -9694,9 +9691,8 @@ l4:
 	JLT l3
 	ADDQ $12, AX
 	ADDQ $1, CX
+	JNE l1
 l2:
-	CMPQ CX, mixing_count(DI)
-	JLT l1
 	VZEROUPPER
 	RET
 
@@ -9705,8 +9701,10 @@ TEXT ·unmixAVX512(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), DI
 	MOVQ mixing_moves(DI), AX
 	MOVQ mixing_width(DI), BX
-	MOVQ $0, CX
-	JMP l2
+	MOVQ mixing_count(DI), CX
+	NEGQ CX
+	CMPQ CX, $0
+	JEQ l2
 l1:
 	MOVLQSX Move_From(AX), DX
 	IMULQ BX, DX
@@ -9730,9 +9728,8 @@ l4:
 	JLT l3
 	ADDQ $12, AX
 	ADDQ $1, CX
+	JNE l1
 l2:
-	CMPQ CX, mixing_count(DI)
-	JLT l1
 	VZEROUPPER
 	RET
 
@@ -9949,8 +9946,9 @@ TEXT ·spinAVX512(SB), NOSPLIT, $0-8
 	VPXORD Z23, Z23, Z23
 	VPXORD Z24, Z24, Z24
 	MOVQ spinning_rounds(DI), AX
-	MOVQ $0, BX
-	JMP l2
+	NEGQ AX
+	CMPQ AX, $0
+	JEQ l2
 l1:
 	VFMADD231PS Z24, Z24, Z0
 	VFMADD231PS Z24, Z24, Z1
@@ -9976,9 +9974,8 @@ l1:
 	VFMADD231PS Z24, Z24, Z21
 	VFMADD231PS Z24, Z24, Z22
 	VFMADD231PS Z24, Z24, Z23
-	ADDQ $1, BX
+	ADDQ $1, AX
+	JNE l1
 l2:
-	CMPQ BX, AX
-	JLT l1
 	VZEROUPPER
 	RET

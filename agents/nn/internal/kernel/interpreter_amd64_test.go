@@ -102,7 +102,7 @@ type interpreter struct {
 	offsets  map[string]int64
 	words    map[string]int64
 	vectors  [32][16]float32
-	// compared is the difference that the last comparison found.
+	// compared is the difference that the last comparison found, or the last sum.
 	compared int64
 }
 
@@ -188,7 +188,7 @@ func (x *interpreter) run(f *function) {
 		case in.mnemonic[0] == 'V':
 			x.vectorStep(in.mnemonic, in.operands)
 		default:
-			x.scalarStep(in.mnemonic, in.operands[0], in.operands[1])
+			x.scalarStep(in.mnemonic, in.operands[0], in.operands[len(in.operands)-1])
 		}
 	}
 }
@@ -201,6 +201,9 @@ func (x *interpreter) scalarStep(mnemonic string, from, to operand) {
 		x.words[to.text] = x.address(from)
 	case "ADDQ":
 		x.words[to.text] += x.word(from)
+		x.compared = x.words[to.text]
+	case "NEGQ":
+		x.words[to.text] = -x.word(from)
 	case "IMULQ":
 		x.words[to.text] *= x.word(from)
 	case "SHLQ":

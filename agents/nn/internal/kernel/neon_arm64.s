@@ -9,8 +9,7 @@ TEXT ·multiplyNEON(SB), NOSPLIT, $0-8
 	MOVD $0, R1
 l1:
 	MOVD R1, R2
-	MOVD $-1, R3
-	MUL R3, R2
+	NEG R2, R2
 	MOVD product_rows(R0), R19
 	ADD R19, R2
 	CMP $0, R2
@@ -113,11 +112,12 @@ l15:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l17
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l17
 l16:
 	FMOVS (R3)(R5<<2), F24
 	FMOVQ (R4), F25
@@ -170,11 +170,9 @@ l16:
 	WORD $0x4f981337 // fmla by element v23, v25, v24
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l16
 l17:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l16
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l18
@@ -294,11 +292,12 @@ l22:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l24
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l24
 l23:
 	FMOVS (R3)(R5<<2), F16
 	FMOVQ (R4), F17
@@ -335,11 +334,9 @@ l23:
 	WORD $0x4f90122f // fmla by element v15, v17, v16
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l23
 l24:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l23
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l25
@@ -435,11 +432,12 @@ l29:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l31
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l31
 l30:
 	FMOVS (R3)(R5<<2), F12
 	FMOVQ (R4), F13
@@ -468,11 +466,9 @@ l30:
 	WORD $0x4f8c11ab // fmla by element v11, v13, v12
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l30
 l31:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l30
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l32
@@ -552,11 +548,12 @@ l36:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l38
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l38
 l37:
 	FMOVS (R3)(R5<<2), F8
 	FMOVQ (R4), F9
@@ -577,11 +574,9 @@ l37:
 	WORD $0x4f881127 // fmla by element v7, v9, v8
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l37
 l38:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l37
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l39
@@ -645,11 +640,12 @@ l43:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l45
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l45
 l44:
 	FMOVS (R3)(R5<<2), F4
 	FMOVQ (R4), F5
@@ -662,11 +658,9 @@ l44:
 	WORD $0x4f8410a3 // fmla by element v3, v5, v4
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l44
 l45:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l44
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l46
@@ -701,13 +695,9 @@ l5:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
 l47:
 	MOVD R2, R5
 	ADD $48, R5
@@ -780,11 +770,12 @@ l50:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
 	MOVD product_aStep(R0), R8
 	MOVD product_bRow(R0), R7
-	MOVD $0, R9
-	JMP l52
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l52
 l51:
 	FMOVS (R3)(R6<<2), F24
 	FMOVS (R4)(R6<<2), F25
@@ -826,11 +817,9 @@ l51:
 	WORD $0x4f991357 // fmla by element v23, v26, v25
 	ADD R8, R6
 	ADD R7<<2, R5
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l51
 l52:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l51
 	MOVD product_relu(R0), R5
 	CMP $0, R5
 	BEQ l53
@@ -952,11 +941,12 @@ l57:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
 	MOVD product_aStep(R0), R8
 	MOVD product_bRow(R0), R7
-	MOVD $0, R9
-	JMP l59
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l59
 l58:
 	FMOVS (R3)(R6<<2), F16
 	FMOVS (R4)(R6<<2), F17
@@ -986,11 +976,9 @@ l58:
 	WORD $0x4f91124f // fmla by element v15, v18, v17
 	ADD R8, R6
 	ADD R7<<2, R5
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l58
 l59:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l58
 	MOVD product_relu(R0), R5
 	CMP $0, R5
 	BEQ l60
@@ -1080,11 +1068,12 @@ l64:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
 	MOVD product_aStep(R0), R8
 	MOVD product_bRow(R0), R7
-	MOVD $0, R9
-	JMP l66
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l66
 l65:
 	FMOVS (R3)(R6<<2), F8
 	FMOVS (R4)(R6<<2), F9
@@ -1102,11 +1091,9 @@ l65:
 	WORD $0x4f891147 // fmla by element v7, v10, v9
 	ADD R8, R6
 	ADD R7<<2, R5
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l65
 l66:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l65
 	MOVD product_relu(R0), R5
 	CMP $0, R5
 	BEQ l67
@@ -1150,20 +1137,12 @@ l6:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
 l68:
 	MOVD R2, R6
 	ADD $32, R6
@@ -1237,11 +1216,12 @@ l71:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD $0, R8
 	MOVD product_aStep(R0), R9
 	MOVD product_bRow(R0), R8
-	MOVD $0, R10
-	JMP l73
+	MOVD product_inner(R0), R10
+	NEG R10, R10
+	CMP $0, R10
+	BEQ l73
 l72:
 	FMOVS (R3)(R7<<2), F24
 	FMOVS (R4)(R7<<2), F25
@@ -1280,11 +1260,9 @@ l72:
 	WORD $0x4f9a1377 // fmla by element v23, v27, v26
 	ADD R9, R7
 	ADD R8<<2, R6
-	ADD $1, R10
+	ADDS $1, R10
+	BNE l72
 l73:
-	MOVD product_inner(R0), R19
-	CMP R19, R10
-	BLT l72
 	MOVD product_relu(R0), R6
 	CMP $0, R6
 	BEQ l74
@@ -1400,11 +1378,12 @@ l78:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD $0, R8
 	MOVD product_aStep(R0), R9
 	MOVD product_bRow(R0), R8
-	MOVD $0, R10
-	JMP l80
+	MOVD product_inner(R0), R10
+	NEG R10, R10
+	CMP $0, R10
+	BEQ l80
 l79:
 	FMOVS (R3)(R7<<2), F12
 	FMOVS (R4)(R7<<2), F13
@@ -1427,11 +1406,9 @@ l79:
 	WORD $0x4f8e11eb // fmla by element v11, v15, v14
 	ADD R9, R7
 	ADD R8<<2, R6
-	ADD $1, R10
+	ADDS $1, R10
+	BNE l79
 l80:
-	MOVD product_inner(R0), R19
-	CMP R19, R10
-	BLT l79
 	MOVD product_relu(R0), R6
 	CMP $0, R6
 	BEQ l81
@@ -1484,27 +1461,15 @@ l7:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
-	MOVD R1, R6
-	ADD $3, R6
-	MOVD product_aRow(R0), R19
-	MUL R19, R6
-	LSL $2, R6
-	MOVD product_a(R0), R19
-	ADD R19, R6
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
+	MOVD R5, R6
+	MOVD product_aRow(R0), R7
+	ADD R7<<2, R6
 l82:
 	MOVD R2, R7
 	ADD $16, R7
@@ -1563,11 +1528,12 @@ l85:
 	MOVD product_b(R0), R7
 	ADD R2<<2, R7
 	MOVD $0, R8
-	MOVD $0, R9
 	MOVD product_aStep(R0), R10
 	MOVD product_bRow(R0), R9
-	MOVD $0, R11
-	JMP l87
+	MOVD product_inner(R0), R11
+	NEG R11, R11
+	CMP $0, R11
+	BEQ l87
 l86:
 	FMOVQ (R7), F16
 	FMOVQ 16(R7), F17
@@ -1595,11 +1561,9 @@ l86:
 	WORD $0x4f94126f // fmla by element v15, v19, v20
 	ADD R10, R8
 	ADD R9<<2, R7
-	ADD $1, R11
+	ADDS $1, R11
+	BNE l86
 l87:
-	MOVD product_inner(R0), R19
-	CMP R19, R11
-	BLT l86
 	MOVD product_relu(R0), R7
 	CMP $0, R7
 	BEQ l88
@@ -1661,34 +1625,18 @@ l8:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
-	MOVD R1, R6
-	ADD $3, R6
-	MOVD product_aRow(R0), R19
-	MUL R19, R6
-	LSL $2, R6
-	MOVD product_a(R0), R19
-	ADD R19, R6
-	MOVD R1, R7
-	ADD $4, R7
-	MOVD product_aRow(R0), R19
-	MUL R19, R7
-	LSL $2, R7
-	MOVD product_a(R0), R19
-	ADD R19, R7
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
+	MOVD R5, R6
+	MOVD product_aRow(R0), R7
+	ADD R7<<2, R6
+	MOVD R6, R7
+	MOVD product_aRow(R0), R8
+	ADD R8<<2, R7
 l89:
 	MOVD R2, R8
 	ADD $16, R8
@@ -1756,11 +1704,12 @@ l92:
 	MOVD product_b(R0), R8
 	ADD R2<<2, R8
 	MOVD $0, R9
-	MOVD $0, R10
 	MOVD product_aStep(R0), R11
 	MOVD product_bRow(R0), R10
-	MOVD $0, R12
-	JMP l94
+	MOVD product_inner(R0), R12
+	NEG R12, R12
+	CMP $0, R12
+	BEQ l94
 l93:
 	FMOVQ (R8), F20
 	FMOVQ 16(R8), F21
@@ -1793,11 +1742,9 @@ l93:
 	WORD $0x4f9812f3 // fmla by element v19, v23, v24
 	ADD R11, R9
 	ADD R10<<2, R8
-	ADD $1, R12
+	ADDS $1, R12
+	BNE l93
 l94:
-	MOVD product_inner(R0), R19
-	CMP R19, R12
-	BLT l93
 	MOVD product_relu(R0), R8
 	CMP $0, R8
 	BEQ l95
@@ -1868,41 +1815,21 @@ l9:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
-	MOVD R1, R6
-	ADD $3, R6
-	MOVD product_aRow(R0), R19
-	MUL R19, R6
-	LSL $2, R6
-	MOVD product_a(R0), R19
-	ADD R19, R6
-	MOVD R1, R7
-	ADD $4, R7
-	MOVD product_aRow(R0), R19
-	MUL R19, R7
-	LSL $2, R7
-	MOVD product_a(R0), R19
-	ADD R19, R7
-	MOVD R1, R8
-	ADD $5, R8
-	MOVD product_aRow(R0), R19
-	MUL R19, R8
-	LSL $2, R8
-	MOVD product_a(R0), R19
-	ADD R19, R8
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
+	MOVD R5, R6
+	MOVD product_aRow(R0), R7
+	ADD R7<<2, R6
+	MOVD R6, R7
+	MOVD product_aRow(R0), R8
+	ADD R8<<2, R7
+	MOVD R7, R8
+	MOVD product_aRow(R0), R9
+	ADD R9<<2, R8
 l96:
 	MOVD R2, R9
 	ADD $16, R9
@@ -1979,11 +1906,12 @@ l99:
 	MOVD product_b(R0), R9
 	ADD R2<<2, R9
 	MOVD $0, R10
-	MOVD $0, R11
 	MOVD product_aStep(R0), R12
 	MOVD product_bRow(R0), R11
-	MOVD $0, R13
-	JMP l101
+	MOVD product_inner(R0), R13
+	NEG R13, R13
+	CMP $0, R13
+	BEQ l101
 l100:
 	FMOVQ (R9), F24
 	FMOVQ 16(R9), F25
@@ -2021,11 +1949,9 @@ l100:
 	WORD $0x4f9c1377 // fmla by element v23, v27, v28
 	ADD R12, R10
 	ADD R11<<2, R9
-	ADD $1, R13
+	ADDS $1, R13
+	BNE l100
 l101:
-	MOVD product_inner(R0), R19
-	CMP R19, R13
-	BLT l100
 	MOVD product_relu(R0), R9
 	CMP $0, R9
 	BEQ l102
@@ -2106,8 +2032,7 @@ TEXT ·multiplyGatheredNEON(SB), NOSPLIT, $0-8
 	MOVD $0, R1
 l1:
 	MOVD R1, R2
-	MOVD $-1, R3
-	MUL R3, R2
+	NEG R2, R2
 	MOVD product_rows(R0), R19
 	ADD R19, R2
 	CMP $0, R2
@@ -2210,10 +2135,14 @@ l15:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
-	MOVD product_list(R0), R7
-	MOVD $0, R8
-	JMP l17
+	MOVD product_inner(R0), R7
+	LSL $1, R7
+	MOVD product_list(R0), R19
+	ADD R19, R7
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l17
 l16:
 	MOVHU (R7)(R8<<1), R5
 	MOVD R5, R6
@@ -2269,11 +2198,9 @@ l16:
 	WORD $0x4f981336 // fmla by element v22, v25, v24
 	FMOVQ 368(R20), F25
 	WORD $0x4f981337 // fmla by element v23, v25, v24
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l16
 l17:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l16
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l18
@@ -2393,10 +2320,14 @@ l22:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
-	MOVD product_list(R0), R7
-	MOVD $0, R8
-	JMP l24
+	MOVD product_inner(R0), R7
+	LSL $1, R7
+	MOVD product_list(R0), R19
+	ADD R19, R7
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l24
 l23:
 	MOVHU (R7)(R8<<1), R5
 	MOVD R5, R6
@@ -2436,11 +2367,9 @@ l23:
 	WORD $0x4f90122e // fmla by element v14, v17, v16
 	FMOVQ 240(R20), F17
 	WORD $0x4f90122f // fmla by element v15, v17, v16
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l23
 l24:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l23
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l25
@@ -2536,10 +2465,14 @@ l29:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
-	MOVD product_list(R0), R7
-	MOVD $0, R8
-	JMP l31
+	MOVD product_inner(R0), R7
+	LSL $1, R7
+	MOVD product_list(R0), R19
+	ADD R19, R7
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l31
 l30:
 	MOVHU (R7)(R8<<1), R5
 	MOVD R5, R6
@@ -2571,11 +2504,9 @@ l30:
 	WORD $0x4f8c11aa // fmla by element v10, v13, v12
 	FMOVQ 176(R20), F13
 	WORD $0x4f8c11ab // fmla by element v11, v13, v12
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l30
 l31:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l30
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l32
@@ -2655,10 +2586,14 @@ l36:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
-	MOVD product_list(R0), R7
-	MOVD $0, R8
-	JMP l38
+	MOVD product_inner(R0), R7
+	LSL $1, R7
+	MOVD product_list(R0), R19
+	ADD R19, R7
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l38
 l37:
 	MOVHU (R7)(R8<<1), R5
 	MOVD R5, R6
@@ -2682,11 +2617,9 @@ l37:
 	WORD $0x4f881126 // fmla by element v6, v9, v8
 	FMOVQ 112(R20), F9
 	WORD $0x4f881127 // fmla by element v7, v9, v8
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l37
 l38:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l37
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l39
@@ -2750,10 +2683,14 @@ l43:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
-	MOVD product_list(R0), R7
-	MOVD $0, R8
-	JMP l45
+	MOVD product_inner(R0), R7
+	LSL $1, R7
+	MOVD product_list(R0), R19
+	ADD R19, R7
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l45
 l44:
 	MOVHU (R7)(R8<<1), R5
 	MOVD R5, R6
@@ -2769,11 +2706,9 @@ l44:
 	WORD $0x4f8410a2 // fmla by element v2, v5, v4
 	FMOVQ 48(R20), F5
 	WORD $0x4f8410a3 // fmla by element v3, v5, v4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l44
 l45:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l44
 	MOVD product_relu(R0), R4
 	CMP $0, R4
 	BEQ l46
@@ -2808,13 +2743,9 @@ l5:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
 l47:
 	MOVD R2, R5
 	ADD $48, R5
@@ -2887,10 +2818,14 @@ l50:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
-	MOVD product_list(R0), R8
-	MOVD $0, R9
-	JMP l52
+	MOVD product_inner(R0), R8
+	LSL $1, R8
+	MOVD product_list(R0), R19
+	ADD R19, R8
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l52
 l51:
 	MOVHU (R8)(R9<<1), R6
 	MOVD R6, R7
@@ -2935,11 +2870,9 @@ l51:
 	FMOVQ 176(R20), F26
 	WORD $0x4f98134b // fmla by element v11, v26, v24
 	WORD $0x4f991357 // fmla by element v23, v26, v25
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l51
 l52:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l51
 	MOVD product_relu(R0), R5
 	CMP $0, R5
 	BEQ l53
@@ -3061,10 +2994,14 @@ l57:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
-	MOVD product_list(R0), R8
-	MOVD $0, R9
-	JMP l59
+	MOVD product_inner(R0), R8
+	LSL $1, R8
+	MOVD product_list(R0), R19
+	ADD R19, R8
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l59
 l58:
 	MOVHU (R8)(R9<<1), R6
 	MOVD R6, R7
@@ -3097,11 +3034,9 @@ l58:
 	FMOVQ 112(R20), F18
 	WORD $0x4f901247 // fmla by element v7, v18, v16
 	WORD $0x4f91124f // fmla by element v15, v18, v17
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l58
 l59:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l58
 	MOVD product_relu(R0), R5
 	CMP $0, R5
 	BEQ l60
@@ -3191,10 +3126,14 @@ l64:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
-	MOVD product_list(R0), R8
-	MOVD $0, R9
-	JMP l66
+	MOVD product_inner(R0), R8
+	LSL $1, R8
+	MOVD product_list(R0), R19
+	ADD R19, R8
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l66
 l65:
 	MOVHU (R8)(R9<<1), R6
 	MOVD R6, R7
@@ -3215,11 +3154,9 @@ l65:
 	FMOVQ 48(R20), F10
 	WORD $0x4f881143 // fmla by element v3, v10, v8
 	WORD $0x4f891147 // fmla by element v7, v10, v9
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l65
 l66:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l65
 	MOVD product_relu(R0), R5
 	CMP $0, R5
 	BEQ l67
@@ -3263,20 +3200,12 @@ l6:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
 l68:
 	MOVD R2, R6
 	ADD $32, R6
@@ -3350,10 +3279,14 @@ l71:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD $0, R8
-	MOVD product_list(R0), R9
-	MOVD $0, R10
-	JMP l73
+	MOVD product_inner(R0), R9
+	LSL $1, R9
+	MOVD product_list(R0), R19
+	ADD R19, R9
+	MOVD product_inner(R0), R10
+	NEG R10, R10
+	CMP $0, R10
+	BEQ l73
 l72:
 	MOVHU (R9)(R10<<1), R7
 	MOVD R7, R8
@@ -3395,11 +3328,9 @@ l72:
 	WORD $0x4f981367 // fmla by element v7, v27, v24
 	WORD $0x4f99136f // fmla by element v15, v27, v25
 	WORD $0x4f9a1377 // fmla by element v23, v27, v26
-	ADD $1, R10
+	ADDS $1, R10
+	BNE l72
 l73:
-	MOVD product_inner(R0), R19
-	CMP R19, R10
-	BLT l72
 	MOVD product_relu(R0), R6
 	CMP $0, R6
 	BEQ l74
@@ -3515,10 +3446,14 @@ l78:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD $0, R8
-	MOVD product_list(R0), R9
-	MOVD $0, R10
-	JMP l80
+	MOVD product_inner(R0), R9
+	LSL $1, R9
+	MOVD product_list(R0), R19
+	ADD R19, R9
+	MOVD product_inner(R0), R10
+	NEG R10, R10
+	CMP $0, R10
+	BEQ l80
 l79:
 	MOVHU (R9)(R10<<1), R7
 	MOVD R7, R8
@@ -3544,11 +3479,9 @@ l79:
 	WORD $0x4f8c11e3 // fmla by element v3, v15, v12
 	WORD $0x4f8d11e7 // fmla by element v7, v15, v13
 	WORD $0x4f8e11eb // fmla by element v11, v15, v14
-	ADD $1, R10
+	ADDS $1, R10
+	BNE l79
 l80:
-	MOVD product_inner(R0), R19
-	CMP R19, R10
-	BLT l79
 	MOVD product_relu(R0), R6
 	CMP $0, R6
 	BEQ l81
@@ -3601,27 +3534,15 @@ l7:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
-	MOVD R1, R6
-	ADD $3, R6
-	MOVD product_aRow(R0), R19
-	MUL R19, R6
-	LSL $2, R6
-	MOVD product_a(R0), R19
-	ADD R19, R6
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
+	MOVD R5, R6
+	MOVD product_aRow(R0), R7
+	ADD R7<<2, R6
 l82:
 	MOVD R2, R7
 	ADD $16, R7
@@ -3680,10 +3601,14 @@ l85:
 	MOVD product_b(R0), R7
 	ADD R2<<2, R7
 	MOVD $0, R8
-	MOVD $0, R9
-	MOVD product_list(R0), R10
-	MOVD $0, R11
-	JMP l87
+	MOVD product_inner(R0), R10
+	LSL $1, R10
+	MOVD product_list(R0), R19
+	ADD R19, R10
+	MOVD product_inner(R0), R11
+	NEG R11, R11
+	CMP $0, R11
+	BEQ l87
 l86:
 	MOVHU (R10)(R11<<1), R8
 	MOVD R8, R9
@@ -3714,11 +3639,9 @@ l86:
 	WORD $0x4f94122d // fmla by element v13, v17, v20
 	WORD $0x4f94124e // fmla by element v14, v18, v20
 	WORD $0x4f94126f // fmla by element v15, v19, v20
-	ADD $1, R11
+	ADDS $1, R11
+	BNE l86
 l87:
-	MOVD product_inner(R0), R19
-	CMP R19, R11
-	BLT l86
 	MOVD product_relu(R0), R7
 	CMP $0, R7
 	BEQ l88
@@ -3780,34 +3703,18 @@ l8:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
-	MOVD R1, R6
-	ADD $3, R6
-	MOVD product_aRow(R0), R19
-	MUL R19, R6
-	LSL $2, R6
-	MOVD product_a(R0), R19
-	ADD R19, R6
-	MOVD R1, R7
-	ADD $4, R7
-	MOVD product_aRow(R0), R19
-	MUL R19, R7
-	LSL $2, R7
-	MOVD product_a(R0), R19
-	ADD R19, R7
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
+	MOVD R5, R6
+	MOVD product_aRow(R0), R7
+	ADD R7<<2, R6
+	MOVD R6, R7
+	MOVD product_aRow(R0), R8
+	ADD R8<<2, R7
 l89:
 	MOVD R2, R8
 	ADD $16, R8
@@ -3875,10 +3782,14 @@ l92:
 	MOVD product_b(R0), R8
 	ADD R2<<2, R8
 	MOVD $0, R9
-	MOVD $0, R10
-	MOVD product_list(R0), R11
-	MOVD $0, R12
-	JMP l94
+	MOVD product_inner(R0), R11
+	LSL $1, R11
+	MOVD product_list(R0), R19
+	ADD R19, R11
+	MOVD product_inner(R0), R12
+	NEG R12, R12
+	CMP $0, R12
+	BEQ l94
 l93:
 	MOVHU (R11)(R12<<1), R9
 	MOVD R9, R10
@@ -3914,11 +3825,9 @@ l93:
 	WORD $0x4f9812b1 // fmla by element v17, v21, v24
 	WORD $0x4f9812d2 // fmla by element v18, v22, v24
 	WORD $0x4f9812f3 // fmla by element v19, v23, v24
-	ADD $1, R12
+	ADDS $1, R12
+	BNE l93
 l94:
-	MOVD product_inner(R0), R19
-	CMP R19, R12
-	BLT l93
 	MOVD product_relu(R0), R8
 	CMP $0, R8
 	BEQ l95
@@ -3989,41 +3898,21 @@ l9:
 	LSL $2, R3
 	MOVD product_a(R0), R19
 	ADD R19, R3
-	MOVD R1, R4
-	ADD $1, R4
-	MOVD product_aRow(R0), R19
-	MUL R19, R4
-	LSL $2, R4
-	MOVD product_a(R0), R19
-	ADD R19, R4
-	MOVD R1, R5
-	ADD $2, R5
-	MOVD product_aRow(R0), R19
-	MUL R19, R5
-	LSL $2, R5
-	MOVD product_a(R0), R19
-	ADD R19, R5
-	MOVD R1, R6
-	ADD $3, R6
-	MOVD product_aRow(R0), R19
-	MUL R19, R6
-	LSL $2, R6
-	MOVD product_a(R0), R19
-	ADD R19, R6
-	MOVD R1, R7
-	ADD $4, R7
-	MOVD product_aRow(R0), R19
-	MUL R19, R7
-	LSL $2, R7
-	MOVD product_a(R0), R19
-	ADD R19, R7
-	MOVD R1, R8
-	ADD $5, R8
-	MOVD product_aRow(R0), R19
-	MUL R19, R8
-	LSL $2, R8
-	MOVD product_a(R0), R19
-	ADD R19, R8
+	MOVD R3, R4
+	MOVD product_aRow(R0), R5
+	ADD R5<<2, R4
+	MOVD R4, R5
+	MOVD product_aRow(R0), R6
+	ADD R6<<2, R5
+	MOVD R5, R6
+	MOVD product_aRow(R0), R7
+	ADD R7<<2, R6
+	MOVD R6, R7
+	MOVD product_aRow(R0), R8
+	ADD R8<<2, R7
+	MOVD R7, R8
+	MOVD product_aRow(R0), R9
+	ADD R9<<2, R8
 l96:
 	MOVD R2, R9
 	ADD $16, R9
@@ -4100,10 +3989,14 @@ l99:
 	MOVD product_b(R0), R9
 	ADD R2<<2, R9
 	MOVD $0, R10
-	MOVD $0, R11
-	MOVD product_list(R0), R12
-	MOVD $0, R13
-	JMP l101
+	MOVD product_inner(R0), R12
+	LSL $1, R12
+	MOVD product_list(R0), R19
+	ADD R19, R12
+	MOVD product_inner(R0), R13
+	NEG R13, R13
+	CMP $0, R13
+	BEQ l101
 l100:
 	MOVHU (R12)(R13<<1), R10
 	MOVD R10, R11
@@ -4144,11 +4037,9 @@ l100:
 	WORD $0x4f9c1335 // fmla by element v21, v25, v28
 	WORD $0x4f9c1356 // fmla by element v22, v26, v28
 	WORD $0x4f9c1377 // fmla by element v23, v27, v28
-	ADD $1, R13
+	ADDS $1, R13
+	BNE l100
 l101:
-	MOVD product_inner(R0), R19
-	CMP R19, R13
-	BLT l100
 	MOVD product_relu(R0), R9
 	CMP $0, R9
 	BEQ l102
@@ -4229,8 +4120,7 @@ TEXT ·multiplyScatteredNEON(SB), NOSPLIT, $0-8
 	MOVD $0, R1
 l1:
 	MOVD R1, R2
-	MOVD $-1, R3
-	MUL R3, R2
+	NEG R2, R2
 	MOVD product_rows(R0), R19
 	ADD R19, R2
 	CMP $0, R2
@@ -4306,11 +4196,12 @@ l12:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l15
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l15
 l14:
 	FMOVS (R3)(R5<<2), F24
 	FMOVQ (R4), F25
@@ -4363,11 +4254,9 @@ l14:
 	WORD $0x4f981337 // fmla by element v23, v25, v24
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l14
 l15:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l14
 	MOVD R1, R4
 	MOVD product_list(R0), R5
 	MOVHU (R5)(R4<<1), R4
@@ -4438,11 +4327,12 @@ l16:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l19
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l19
 l18:
 	FMOVS (R3)(R5<<2), F16
 	FMOVQ (R4), F17
@@ -4479,11 +4369,9 @@ l18:
 	WORD $0x4f90122f // fmla by element v15, v17, v16
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l18
 l19:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l18
 	MOVD R1, R4
 	MOVD product_list(R0), R5
 	MOVHU (R5)(R4<<1), R4
@@ -4542,11 +4430,12 @@ l20:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l23
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l23
 l22:
 	FMOVS (R3)(R5<<2), F12
 	FMOVQ (R4), F13
@@ -4575,11 +4464,9 @@ l22:
 	WORD $0x4f8c11ab // fmla by element v11, v13, v12
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l22
 l23:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l22
 	MOVD R1, R4
 	MOVD product_list(R0), R5
 	MOVHU (R5)(R4<<1), R4
@@ -4630,11 +4517,12 @@ l24:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l27
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l27
 l26:
 	FMOVS (R3)(R5<<2), F8
 	FMOVQ (R4), F9
@@ -4655,11 +4543,9 @@ l26:
 	WORD $0x4f881127 // fmla by element v7, v9, v8
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l26
 l27:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l26
 	MOVD R1, R4
 	MOVD product_list(R0), R5
 	MOVHU (R5)(R4<<1), R4
@@ -4702,11 +4588,12 @@ l28:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD $0, R6
 	MOVD product_aStep(R0), R7
 	MOVD product_bRow(R0), R6
-	MOVD $0, R8
-	JMP l31
+	MOVD product_inner(R0), R8
+	NEG R8, R8
+	CMP $0, R8
+	BEQ l31
 l30:
 	FMOVS (R3)(R5<<2), F4
 	FMOVQ (R4), F5
@@ -4719,11 +4606,9 @@ l30:
 	WORD $0x4f8410a3 // fmla by element v3, v5, v4
 	ADD R7, R5
 	ADD R6<<2, R4
-	ADD $1, R8
+	ADDS $1, R8
+	BNE l30
 l31:
-	MOVD product_inner(R0), R19
-	CMP R19, R8
-	BLT l30
 	MOVD R1, R4
 	MOVD product_list(R0), R5
 	MOVHU (R5)(R4<<1), R4
@@ -4813,11 +4698,12 @@ l32:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
 	MOVD product_aStep(R0), R8
 	MOVD product_bRow(R0), R7
-	MOVD $0, R9
-	JMP l35
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l35
 l34:
 	FMOVS (R3)(R6<<2), F24
 	FMOVS (R4)(R6<<2), F25
@@ -4859,11 +4745,9 @@ l34:
 	WORD $0x4f991357 // fmla by element v23, v26, v25
 	ADD R8, R6
 	ADD R7<<2, R5
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l34
 l35:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l34
 	MOVD R1, R5
 	MOVD product_list(R0), R6
 	MOVHU (R6)(R5<<1), R5
@@ -4954,11 +4838,12 @@ l36:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
 	MOVD product_aStep(R0), R8
 	MOVD product_bRow(R0), R7
-	MOVD $0, R9
-	JMP l39
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l39
 l38:
 	FMOVS (R3)(R6<<2), F16
 	FMOVS (R4)(R6<<2), F17
@@ -4988,11 +4873,9 @@ l38:
 	WORD $0x4f91124f // fmla by element v15, v18, v17
 	ADD R8, R6
 	ADD R7<<2, R5
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l38
 l39:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l38
 	MOVD R1, R5
 	MOVD product_list(R0), R6
 	MOVHU (R6)(R5<<1), R5
@@ -5067,11 +4950,12 @@ l40:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD $0, R7
 	MOVD product_aStep(R0), R8
 	MOVD product_bRow(R0), R7
-	MOVD $0, R9
-	JMP l43
+	MOVD product_inner(R0), R9
+	NEG R9, R9
+	CMP $0, R9
+	BEQ l43
 l42:
 	FMOVS (R3)(R6<<2), F8
 	FMOVS (R4)(R6<<2), F9
@@ -5089,11 +4973,9 @@ l42:
 	WORD $0x4f891147 // fmla by element v7, v10, v9
 	ADD R8, R6
 	ADD R7<<2, R5
-	ADD $1, R9
+	ADDS $1, R9
+	BNE l42
 l43:
-	MOVD product_inner(R0), R19
-	CMP R19, R9
-	BLT l42
 	MOVD R1, R5
 	MOVD product_list(R0), R6
 	MOVHU (R6)(R5<<1), R5
@@ -5216,11 +5098,12 @@ l44:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD $0, R8
 	MOVD product_aStep(R0), R9
 	MOVD product_bRow(R0), R8
-	MOVD $0, R10
-	JMP l47
+	MOVD product_inner(R0), R10
+	NEG R10, R10
+	CMP $0, R10
+	BEQ l47
 l46:
 	FMOVS (R3)(R7<<2), F24
 	FMOVS (R4)(R7<<2), F25
@@ -5259,11 +5142,9 @@ l46:
 	WORD $0x4f9a1377 // fmla by element v23, v27, v26
 	ADD R9, R7
 	ADD R8<<2, R6
-	ADD $1, R10
+	ADDS $1, R10
+	BNE l46
 l47:
-	MOVD product_inner(R0), R19
-	CMP R19, R10
-	BLT l46
 	MOVD R1, R6
 	MOVD product_list(R0), R7
 	MOVHU (R7)(R6<<1), R6
@@ -5370,11 +5251,12 @@ l48:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD $0, R8
 	MOVD product_aStep(R0), R9
 	MOVD product_bRow(R0), R8
-	MOVD $0, R10
-	JMP l51
+	MOVD product_inner(R0), R10
+	NEG R10, R10
+	CMP $0, R10
+	BEQ l51
 l50:
 	FMOVS (R3)(R7<<2), F12
 	FMOVS (R4)(R7<<2), F13
@@ -5397,11 +5279,9 @@ l50:
 	WORD $0x4f8e11eb // fmla by element v11, v15, v14
 	ADD R9, R7
 	ADD R8<<2, R6
-	ADD $1, R10
+	ADDS $1, R10
+	BNE l50
 l51:
-	MOVD product_inner(R0), R19
-	CMP R19, R10
-	BLT l50
 	MOVD R1, R6
 	MOVD product_list(R0), R7
 	MOVHU (R7)(R6<<1), R6
@@ -5549,11 +5429,12 @@ l52:
 	MOVD product_b(R0), R7
 	ADD R2<<2, R7
 	MOVD $0, R8
-	MOVD $0, R9
 	MOVD product_aStep(R0), R10
 	MOVD product_bRow(R0), R9
-	MOVD $0, R11
-	JMP l55
+	MOVD product_inner(R0), R11
+	NEG R11, R11
+	CMP $0, R11
+	BEQ l55
 l54:
 	FMOVQ (R7), F16
 	FMOVQ 16(R7), F17
@@ -5581,11 +5462,9 @@ l54:
 	WORD $0x4f94126f // fmla by element v15, v19, v20
 	ADD R10, R8
 	ADD R9<<2, R7
-	ADD $1, R11
+	ADDS $1, R11
+	BNE l54
 l55:
-	MOVD product_inner(R0), R19
-	CMP R19, R11
-	BLT l54
 	MOVD R1, R7
 	MOVD product_list(R0), R8
 	MOVHU (R8)(R7<<1), R7
@@ -5770,11 +5649,12 @@ l56:
 	MOVD product_b(R0), R8
 	ADD R2<<2, R8
 	MOVD $0, R9
-	MOVD $0, R10
 	MOVD product_aStep(R0), R11
 	MOVD product_bRow(R0), R10
-	MOVD $0, R12
-	JMP l59
+	MOVD product_inner(R0), R12
+	NEG R12, R12
+	CMP $0, R12
+	BEQ l59
 l58:
 	FMOVQ (R8), F20
 	FMOVQ 16(R8), F21
@@ -5807,11 +5687,9 @@ l58:
 	WORD $0x4f9812f3 // fmla by element v19, v23, v24
 	ADD R11, R9
 	ADD R10<<2, R8
-	ADD $1, R12
+	ADDS $1, R12
+	BNE l58
 l59:
-	MOVD product_inner(R0), R19
-	CMP R19, R12
-	BLT l58
 	MOVD R1, R8
 	MOVD product_list(R0), R9
 	MOVHU (R9)(R8<<1), R8
@@ -6033,11 +5911,12 @@ l60:
 	MOVD product_b(R0), R9
 	ADD R2<<2, R9
 	MOVD $0, R10
-	MOVD $0, R11
 	MOVD product_aStep(R0), R12
 	MOVD product_bRow(R0), R11
-	MOVD $0, R13
-	JMP l63
+	MOVD product_inner(R0), R13
+	NEG R13, R13
+	CMP $0, R13
+	BEQ l63
 l62:
 	FMOVQ (R9), F24
 	FMOVQ 16(R9), F25
@@ -6075,11 +5954,9 @@ l62:
 	WORD $0x4f9c1377 // fmla by element v23, v27, v28
 	ADD R12, R10
 	ADD R11<<2, R9
-	ADD $1, R13
+	ADDS $1, R13
+	BNE l62
 l63:
-	MOVD product_inner(R0), R19
-	CMP R19, R13
-	BLT l62
 	MOVD R1, R9
 	MOVD product_list(R0), R10
 	MOVHU (R10)(R9<<1), R9
@@ -6191,8 +6068,10 @@ l3:
 	VEOR V3.B16, V3.B16, V3.B16
 	MOVD columnScan_x(R0), R5
 	ADD R4<<2, R5
-	MOVD $0, R6
-	JMP l5
+	MOVD columnScan_rows(R0), R6
+	NEG R6, R6
+	CMP $0, R6
+	BEQ l5
 l4:
 	FMOVQ (R5), F4
 	WORD $0x4ea41c00 // orr v0, v0, v4
@@ -6203,11 +6082,9 @@ l4:
 	FMOVQ 48(R5), F4
 	WORD $0x4ea41c63 // orr v3, v3, v4
 	ADD R2<<2, R5
-	ADD $1, R6
+	ADDS $1, R6
+	BNE l4
 l5:
-	MOVD columnScan_rows(R0), R19
-	CMP R19, R6
-	BLT l4
 	MOVD $0, R6
 	VEOR V4.B16, V4.B16, V4.B16
 	VMOVQ $0x200000001, $0x800000004, V5
@@ -6260,8 +6137,10 @@ TEXT ·addDotsNEON(SB), NOSPLIT, $0-8
 	MOVD dots_last(R0), R5
 	MOVD R3, R6
 	ADD $-16, R6
-	MOVD $0, R7
-	JMP l2
+	MOVD dots_rows(R0), R7
+	NEG R7, R7
+	CMP $0, R7
+	BEQ l2
 l1:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
@@ -6321,11 +6200,9 @@ l4:
 	FMOVS F0, (R1)
 	ADD $4, R1
 	ADD R3<<2, R2
-	ADD $1, R7
+	ADDS $1, R7
+	BNE l1
 l2:
-	MOVD dots_rows(R0), R19
-	CMP R19, R7
-	BLT l1
 	RET
 
 // func mixNEON(p *mixing)
@@ -6333,8 +6210,10 @@ TEXT ·mixNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD mixing_moves(R0), R1
 	MOVD mixing_width(R0), R2
-	MOVD $0, R3
-	JMP l2
+	MOVD mixing_count(R0), R3
+	NEG R3, R3
+	CMP $0, R3
+	BEQ l2
 l1:
 	MOVW Move_To(R1), R4
 	MUL R2, R4
@@ -6383,11 +6262,9 @@ l4:
 	CMP R2, R6
 	BLT l3
 	ADD $12, R1
-	ADD $1, R3
+	ADDS $1, R3
+	BNE l1
 l2:
-	MOVD mixing_count(R0), R19
-	CMP R19, R3
-	BLT l1
 	RET
 
 // func unmixNEON(p *mixing)
@@ -6395,8 +6272,10 @@ TEXT ·unmixNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD mixing_moves(R0), R1
 	MOVD mixing_width(R0), R2
-	MOVD $0, R3
-	JMP l2
+	MOVD mixing_count(R0), R3
+	NEG R3, R3
+	CMP $0, R3
+	BEQ l2
 l1:
 	MOVW Move_From(R1), R4
 	MUL R2, R4
@@ -6445,11 +6324,9 @@ l4:
 	CMP R2, R6
 	BLT l3
 	ADD $12, R1
-	ADD $1, R3
+	ADDS $1, R3
+	BNE l1
 l2:
-	MOVD mixing_count(R0), R19
-	CMP R19, R3
-	BLT l1
 	RET
 
 // func poolNEON(p *pooling)
@@ -6929,8 +6806,9 @@ TEXT ·spinNEON(SB), NOSPLIT, $0-8
 	VEOR V23.B16, V23.B16, V23.B16
 	VEOR V24.B16, V24.B16, V24.B16
 	MOVD spinning_rounds(R0), R1
-	MOVD $0, R2
-	JMP l2
+	NEG R1, R1
+	CMP $0, R1
+	BEQ l2
 l1:
 	WORD $0x4e38cf00 // fmla v0, v24, v24
 	WORD $0x4e38cf01 // fmla v1, v24, v24
@@ -6956,8 +6834,7 @@ l1:
 	WORD $0x4e38cf15 // fmla v21, v24, v24
 	WORD $0x4e38cf16 // fmla v22, v24, v24
 	WORD $0x4e38cf17 // fmla v23, v24, v24
-	ADD $1, R2
+	ADDS $1, R1
+	BNE l1
 l2:
-	CMP R1, R2
-	BLT l1
 	RET

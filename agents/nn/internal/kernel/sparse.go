@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"unsafe"
 )
@@ -26,13 +25,20 @@ type columnScan struct {
 	rows, width int
 }
 
-// setBits lists the set bits of each byte, four to a word in the order of memory.
-var setBits = func() (table [256][2]uint64) {
+type bitList struct {
+	// places holds eight 16-bit numbers.
+	places [2]uint64
+	count  int
+}
+
+// setBits lists the set bits of each byte.
+var setBits = func() (table [256]bitList) {
 	for mark := range table {
-		list := (*[8]uint16)(unsafe.Pointer(&table[mark]))[:0]
+		list := &table[mark]
 		for bit := range uint16(8) {
 			if mark>>bit&1 == 1 {
-				list = append(list, bit)
+				(*[8]uint16)(unsafe.Pointer(&list.places))[list.count] = bit
+				list.count++
 			}
 		}
 	}
@@ -53,18 +59,25 @@ func (s *Sparse) Set(x []float32, rows, cols int) {
 	marks := s.marks[:lanes]
 	nonzero(&columnScan{s.x, marks, rows, cols})
 	marks[lanes-1] >>= lanes*Lane - cols
-	// Each byte of marks writes eight numbers, and keeps as many as it has bits.
+	s.used = listMarked(s.used[:cap(s.used)], marks)
+}
+
+// listMarked returns the numbers of the set bits, in a list that has a lane of room to spare.
+func listMarked(list, marks []uint16) []uint16 {
 	const eachOfFour = 0x0001_0001_0001_0001
-	used, count, first := s.used[:cap(s.used)], 0, uint64(0)
+	count, first := 0, uint64(0)
 	for _, mark := range marks {
-		for _, part := range [2]uint8{uint8(mark), uint8(mark >> 8)} {
-			to := (*[2]uint64)(unsafe.Pointer((*[8]uint16)(used[count:])))
-			to[0], to[1] = setBits[part][0]+first, setBits[part][1]+first
-			count += bits.OnesCount8(part)
-			first += 8 * eachOfFour
-		}
+		// Each byte writes eight numbers, of which as many are kept as it has bits.
+		low, high, room := &setBits[uint8(mark)], &setBits[mark>>8], unsafe.Pointer((*[Lane]uint16)(list[count:]))
+		to := (*[2]uint64)(room)
+		to[0], to[1] = low.places[0]+first, low.places[1]+first
+		first += 8 * eachOfFour
+		to = (*[2]uint64)(unsafe.Add(room, 2*low.count))
+		to[0], to[1] = high.places[0]+first, high.places[1]+first
+		first += 8 * eachOfFour
+		count += low.count + high.count
 	}
-	s.used = used[:count]
+	return list[:count]
 }
 
 // Rows is the number of rows.

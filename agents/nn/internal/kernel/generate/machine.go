@@ -66,6 +66,7 @@ type machine interface {
 	set(dst word, from operand)
 	increase(dst word, by operand)
 	multiply(dst word, by operand)
+	negate(dst word)
 	// shift goes to the left, or for a negative count to the right.
 	shift(dst word, bits int)
 	// advance moves a pointer on by so many floats.
@@ -79,6 +80,8 @@ type machine interface {
 	label(name string)
 	jump(label string)
 	jumpIf(a word, r relation, b operand, label string)
+	// countUp adds 1 to a word, and jumps unless that makes it 0.
+	countUp(count word, label string)
 
 	// locate returns an address that load and store can use, valid until the next call.
 	locate(base, index word) address
@@ -210,6 +213,19 @@ func loop(m machine, limit operand, step int, body func(count word)) {
 		m.increase(count, step)
 		m.label(test)
 		m.jumpIf(count, less, limit, top)
+	})
+}
+
+// repeat runs body so many times, at less cost than a loop. Its count goes from minus that number up to -1.
+func repeat(m machine, times operand, body func(count word)) {
+	m.scope(func() {
+		count, top := fetch(m, times), m.newLabel()
+		m.negate(count)
+		unless(m, count, equal, 0, func() {
+			m.label(top)
+			body(count)
+			m.countUp(count, top)
+		})
 	})
 }
 

@@ -79,6 +79,7 @@ func (n *neon) value(o operand) any {
 
 func (n *neon) increase(dst word, by operand)     { n.emit("ADD", n.value(by), dst) }
 func (n *neon) multiply(dst word, by operand)     { n.emit("MUL", n.value(by), dst) }
+func (n *neon) negate(dst word)                   { n.emit("NEG", dst, dst) }
 func (n *neon) advance(pointer, floats word)      { n.emit("ADD", floats+"<<2", pointer) }
 func (n *neon) loadInt32(dst word, from address)  { n.emit("MOVW", memory(from), dst) }
 func (n *neon) loadUint16(dst, list, index word)  { n.emit("MOVHU", "("+list+")("+index+"<<1)", dst) }
@@ -95,6 +96,11 @@ func (n *neon) shift(dst word, bits int) {
 func (n *neon) jumpIf(a word, r relation, b operand, label string) {
 	n.emit("CMP", n.value(b), a)
 	n.emit(map[relation]string{less: "BLT", equal: "BEQ", unequal: "BNE"}[r], label)
+}
+
+func (n *neon) countUp(count word, label string) {
+	n.emit("ADDS", "$1", count)
+	n.emit("BNE", label)
 }
 
 func (n *neon) locate(base, index word) address {

@@ -40,7 +40,7 @@ func multiply(m machine, l layout) {
 	m.label(next)
 	m.scope(func() {
 		height := fetch(m, top)
-		m.multiply(height, fetch(m, -1))
+		m.negate(height)
 		m.increase(height, field("rows"))
 		m.jumpIf(height, equal, 0, done)
 		unless(m, height, less, 2*tallest, func() { m.jump(bands[tallest]) })
@@ -66,7 +66,12 @@ func band(t *tile, height int) {
 	m := t.m
 	t.left = fetch(m, 0)
 	for i := range height {
-		t.aRows = append(t.aRows, row(m, "a", t.rowNumber(i), field("aRow")))
+		if i == 0 || t.layout == scattered {
+			t.aRows = append(t.aRows, row(m, "a", t.rowNumber(i), field("aRow")))
+			continue
+		}
+		t.aRows = append(t.aRows, fetch(m, t.aRows[i-1]))
+		m.scope(func() { m.advance(t.aRows[i], fetch(m, field("aRow"))) })
 	}
 	for _, lanes := range tileLanes {
 		width := lanes * lane / m.floats()
@@ -156,12 +161,14 @@ func (t *tile) accumulate() {
 	m.scope(func() {
 		b := fetch(m, field("b"))
 		m.advance(b, t.left)
-		// The step at hand is at inA along each row of a, and at inB from b.
-		inA, inB := fetch(m, 0), fetch(m, 0)
+		// inA is the place of the step at hand along each row of a. inB is that in b, or the stride of b.
+		inA, inB := fetch(m, 0), m.word()
 		if t.layout == gathered {
-			list := fetch(m, field("list"))
-			loop(m, field("inner"), 1, func(step word) {
-				m.loadUint16(inA, list, step)
+			end := fetch(m, field("inner"))
+			m.shift(end, 1)
+			m.increase(end, field("list"))
+			repeat(m, field("inner"), func(step word) {
+				m.loadUint16(inA, end, step)
 				m.set(inB, inA)
 				m.multiply(inB, field("bRow"))
 				t.addOuterProduct(inA, m.locate(b, inB))
@@ -170,7 +177,7 @@ func (t *tile) accumulate() {
 		}
 		aStep := fetch(m, field("aStep"))
 		m.set(inB, field("bRow"))
-		loop(m, field("inner"), 1, func(word) {
+		repeat(m, field("inner"), func(word) {
 			t.addOuterProduct(inA, address{base: b})
 			m.increase(inA, aStep)
 			m.advance(b, inB)
@@ -238,7 +245,7 @@ func nonzero(m machine) {
 	eachLane(m, func(column word) {
 		seen, x := zeros(m, lane/m.floats()), fetch(m, field("x"))
 		m.advance(x, column)
-		loop(m, field("rows"), 1, func(word) {
+		repeat(m, field("rows"), func(word) {
 			value := m.vector()
 			for j, v := range seen {
 				m.load(value, address{base: x}.plus(j*m.floats()))
@@ -263,7 +270,7 @@ func addDots(m machine) {
 	w, last := fetch(m, field("w")), fetch(m, field("last"))
 	lastColumn := fetch(m, width)
 	m.increase(lastColumn, -lane)
-	loop(m, field("rows"), 1, func(word) {
+	repeat(m, field("rows"), func(word) {
 		sums := zeros(m, lane/m.floats())
 		addLane := func(weights func() address, column word) {
 			a, b := m.vector(), m.vector()
@@ -289,7 +296,7 @@ func addDots(m machine) {
 // spin keeps three quarters of the registers busy with independent multiply-adds.
 func spin(m machine) {
 	sums, factor := zeros(m, m.vectors()*3/4), zeros(m, 1)[0]
-	loop(m, fetch(m, field("rounds")), 1, func(word) {
+	repeat(m, field("rounds"), func(word) {
 		for _, sum := range sums {
 			m.addProduct(sum, factor, factor)
 		}

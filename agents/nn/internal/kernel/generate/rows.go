@@ -11,7 +11,7 @@ func numbered(m machine, matrix field, at address, stride operand) word {
 func mix(m machine, to, from string) {
 	const moveBytes = 12
 	move, width := fetch(m, field("moves")), fetch(m, field("width"))
-	loop(m, field("count"), 1, func(word) {
+	repeat(m, field("count"), func(word) {
 		dst := numbered(m, "dst", address{base: move, offset: to}, width)
 		src := numbered(m, "src", address{base: move, offset: from}, width)
 		weight := m.vector()

@@ -55,6 +55,7 @@ func (x *x86) op(mnemonic string, operands ...any) {
 func (x *x86) set(dst word, from operand)        { x.op("MOVQ", from, dst) }
 func (x *x86) increase(dst word, by operand)     { x.op("ADDQ", by, dst) }
 func (x *x86) multiply(dst word, by operand)     { x.op("IMULQ", by, dst) }
+func (x *x86) negate(dst word)                   { x.op("NEGQ", dst) }
 func (x *x86) advance(pointer, floats word)      { x.op("LEAQ", x.locate(pointer, floats), pointer) }
 func (x *x86) loadInt32(dst word, from address)  { x.op("MOVLQSX", from, dst) }
 func (x *x86) loadUint16(dst, list, index word)  { x.op("MOVWQZX", "("+list+")("+index+"*2)", dst) }
@@ -71,6 +72,11 @@ func (x *x86) shift(dst word, bits int) {
 func (x *x86) jumpIf(a word, r relation, b operand, label string) {
 	x.op("CMPQ", a, b)
 	x.op(map[relation]string{less: "JLT", equal: "JEQ", unequal: "JNE"}[r], label)
+}
+
+func (x *x86) countUp(count word, label string) {
+	x.op("ADDQ", 1, count)
+	x.op("JNE", label)
 }
 
 func (x *x86) locate(base, index word) address     { return address{base: base, index: index} }
