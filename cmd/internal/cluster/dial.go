@@ -76,7 +76,10 @@ func (d *dialler) dial(ctx context.Context) (*connection, error) {
 }
 
 func (d *dialler) connect(options []nats.Option) (*nats.Conn, error) {
-	if d.Token != "" {
+	urls := d.URL
+	if servers, _ := d.servers(); d.own == nil && d.Token != "" && servers.namesOnlyAUser() {
+		urls, options = servers.String(), append(options, nats.UserInfo(servers.token(), d.Token))
+	} else if d.Token != "" {
 		options = append(options, nats.Token(d.Token))
 	}
 	if d.Credentials != "" {
@@ -90,7 +93,7 @@ func (d *dialler) connect(options []nats.Option) (*nats.Conn, error) {
 		verified = append(verified, nats.Token(d.defaultToken))
 	}
 	if d.derived != nil {
-		conn, err := nats.Connect(d.URL, append(verified, nats.Secure(d.derived))...)
+		conn, err := nats.Connect(urls, append(verified, nats.Secure(d.derived))...)
 		if !errors.Is(err, nats.ErrSecureConnWanted) && !errors.Is(err, errNotDerived) {
 			return conn, err
 		}
@@ -102,9 +105,9 @@ func (d *dialler) connect(options []nats.Option) (*nats.Conn, error) {
 		options = append(options, nats.ClientCert(d.Cert, d.Key))
 	}
 	if !d.runsPrograms {
-		return nats.Connect(d.URL, options...)
+		return nats.Connect(urls, options...)
 	}
-	conn, err := nats.Connect(d.URL, append(options, nats.Secure())...)
+	conn, err := nats.Connect(urls, append(options, nats.Secure())...)
 	_, unknown := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case errors.Is(err, nats.ErrSecureConnWanted):

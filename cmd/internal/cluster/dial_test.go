@@ -131,9 +131,9 @@ func TestTheManualsSubjectsAreEnough(t *testing.T) {
 	only := &server.SubjectPermission{Allow: append(subjects, "nothing")}
 	user := &server.User{Username: "u", Password: "p", Permissions: &server.Permissions{Publish: only, Subscribe: only}}
 	s := serveWith(t, &server.Options{Users: []*server.User{user}})
-	r, tasks := newRig(t, Settings{URL: "u:p@" + s.Addr().String()}), newTasks(2)
+	r, tasks := newRig(t, Settings{URL: "u@" + s.Addr().String(), Token: "p"}), newTasks(2)
 	tasks[0].order.Body = noise(3 << 20)
-	r.startWorker(Worker{}, echo)
+	r.startWorker(Worker{Settings: Settings{URL: "u:p@" + s.Addr().String(), Queue: "test"}}, echo)
 	wantFate(t, r.start(t.Context(), 0, tasks), tasks, "accepted")
 	if strings.Contains(r.journal.String(), "objects") {
 		t.Errorf("the server objects:\n%s", r.journal)

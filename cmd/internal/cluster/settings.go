@@ -106,6 +106,11 @@ func (l serverList) String() string {
 // token returns the token, or the name of the user, in the first URL.
 func (l serverList) token() string { return l[0].User.Username() }
 
+func (l serverList) namesOnlyAUser() bool {
+	_, password := l[0].User.Password()
+	return l.token() != "" && !password
+}
+
 func (l serverList) onLoopback() bool {
 	return !slices.ContainsFunc(l, func(u *url.URL) bool { return !loopback(u.Hostname()) })
 }

@@ -21,8 +21,8 @@ const (
 type Status struct {
 	// Workers holds all that have played, the fastest first.
 	Workers []Share `json:"workers"`
-	// Dropped counts the games that came too late: from a model that has since
-	// learned, or after another worker had played them.
+	// Dropped counts the games that came too late: after another had played
+	// them, or after their batch was abandoned.
 	Dropped int `json:"dropped_games"`
 	// SetAside counts the games of jobs that always failed.
 	SetAside int `json:"set_aside_games"`
