@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/sandtable/sandtable/agents/nn/internal/kernel"
 	"github.com/sandtable/sandtable/agents/nn/internal/network"
@@ -21,6 +20,9 @@ type Predictor interface {
 // chunkSize is how many positions go through the layers together. More would
 // push the weights out of the cache, and leave fewer columns that are all zero.
 const chunkSize = 12
+
+// leastSkipping is the fewest multiply-adds at which a look for columns of zeros pays.
+const leastSkipping = 4500
 
 // An Evaluator runs a model. A position gets the same answer, bit for bit, alone
 // and in any batch. Each goroutine needs its own.
@@ -88,7 +90,8 @@ func (e *Evaluator) Predict(batch []*env.Observation) (logits [][]float32, value
 	}
 	e.work, e.logits = 0, e.logits[:0]
 	logitsLeft, valuesLeft := e.allLogits.zeros(entries), e.values.take(len(batch))
-	for e.chunk = range slices.Chunk(batch, chunkSize) {
+	for ; len(batch) > 0; batch = batch[len(e.chunk):] {
+		e.chunk = batch[:min(len(batch), chunkSize)]
 		e.wiring.Reset()
 		for _, obs := range e.chunk {
 			e.wiring.Append(obs, e.layout.Entity1.Rows)
@@ -122,18 +125,27 @@ func (e *Evaluator) embedEntities() {
 // runTrunk reads the globals, the pools and the mean actor as one row, since their weights follow each other.
 func (e *Evaluator) runTrunk() {
 	l, w, positions := e.layout, e.model.Weights, len(e.chunk)
-	pools, width := l.TrunkPooled.Rows, l.Entity2.Cols
+	first := l.TrunkGlobals
+	first.Rows += l.TrunkPooled.Rows + l.TrunkActor.Rows
+	input := e.chunk[0].Globals
+	if len(input) < positions*first.Rows {
+		input = e.joinTrunkInput(positions * first.Rows)
+	}
+	e.skipping(e.trunk1.take(positions*first.Cols), input, &first, l.Trunk1Bias.In(w), positions, true)
+	e.skipping(e.trunk.take(len(e.trunk1)), e.trunk1, &l.Trunk2, l.Trunk2Bias.In(w), positions, true)
+}
+
+func (e *Evaluator) joinTrunkInput(size int) []float32 {
+	positions, pools, width := len(e.chunk), e.layout.TrunkPooled.Rows, e.layout.TrunkActor.Rows
 	kernel.Pool(e.pooled.zeros(positions*pools), e.entities, e.wiring.Groups, width)
 	kernel.Mix(e.meanActor.zeros(positions*width), e.actors, e.wiring.MeanActor, width)
-	first := network.Tensor{Rows: l.TrunkGlobals.Rows + pools + width, Cols: l.Trunk2.Rows, Offset: l.TrunkGlobals.Offset}
-	input := e.trunkInput.take(positions * first.Rows)[:0]
+	input := e.trunkInput.take(size)[:0]
 	for i, obs := range e.chunk {
 		input = append(input, obs.Globals...)
 		input = append(input, e.pooled[i*pools:][:pools]...)
 		input = append(input, e.meanActor[i*width:][:width]...)
 	}
-	e.skipping(e.trunk1.take(positions*first.Cols), input, &first, l.Trunk1Bias.In(w), positions, true)
-	e.skipping(e.trunk.take(len(e.trunk1)), e.trunk1, &l.Trunk2, l.Trunk2Bias.In(w), positions, true)
+	return input
 }
 
 func (e *Evaluator) valueHead(values []float32) {
@@ -184,6 +196,10 @@ func (e *Evaluator) dense(dst, x []float32, t *network.Tensor, base []float32, r
 
 // skipping is dense for an input that has many columns of zeros.
 func (e *Evaluator) skipping(dst, x []float32, t *network.Tensor, base []float32, rows int, relu bool) {
+	if rows*t.Len() < leastSkipping {
+		e.dense(dst, x, t, base, rows, relu)
+		return
+	}
 	e.sparse.Set(x, rows, t.Rows)
 	e.sparse.Affine(dst, t.In(e.model.Weights), base, t.Cols, relu)
 	e.work += rows * e.sparse.Used() * t.Cols

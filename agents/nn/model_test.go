@@ -83,10 +83,19 @@ func TestFLOPsCountsOnlyWorkDone(t *testing.T) {
 		Links: slices.Repeat([]env.Link{{Actor: 1, Target: env.NoEntity}}, 3),
 	})
 	entities, actor := 2*(3+16)*16, 16*16
-	trunk := (1+2*16+16)*16 + 16*16 + 16 // one global, one group and the actor
+	trunk := (2+7*16)*16 + 16*16 + 16
 	entries := 16*16 + 3*((5+16)*16+16+5)
 	if want := 2 * (entities + actor + trunk + entries); e.FLOPs() != want {
 		t.Errorf("%d operations, want %d", e.FLOPs(), want)
+	}
+
+	e = shaken(t, nntest.Rules(0, 0, 400), Shape{0, 16, 16}).Evaluator()
+	obs := &env.Observation{Menu: make([]float32, 400), Links: []env.Link{{Actor: env.NoEntity, Target: env.NoEntity}}}
+	e.Evaluate(obs)
+	empty := e.FLOPs()
+	obs.Menu[399] = 1
+	if e.Evaluate(obs); e.FLOPs() != empty+2*16 {
+		t.Errorf("a feature that is not zero adds %d operations", e.FLOPs()-empty)
 	}
 }
 

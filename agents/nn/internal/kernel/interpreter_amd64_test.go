@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"os"
 	"reflect"
 	"regexp"
@@ -202,6 +203,11 @@ func (x *interpreter) scalarStep(mnemonic string, from, to operand) {
 	case "ADDQ":
 		x.words[to.text] += x.word(from)
 		x.compared = x.words[to.text]
+	case "BLSRQ":
+		x.words[to.text] = x.word(from) & (x.word(from) - 1)
+		x.compared = x.words[to.text]
+	case "TZCNTQ":
+		x.words[to.text] = int64(bits.TrailingZeros64(uint64(x.word(from))))
 	case "NEGQ":
 		x.words[to.text] = -x.word(from)
 	case "IMULQ":

@@ -15,6 +15,7 @@ package kernel
 const Lane = 16
 
 // The structs in this package are the kernels' arguments. The assembly reads their fields by name.
+// Inference sets them field by field, as a literal may be built elsewhere and copied.
 
 // A product describes dst = base + a·b. Strides are in elements.
 type product struct {
@@ -25,8 +26,9 @@ type product struct {
 	bRow              int
 	baseRow           int // 0 repeats one row
 	relu              int // 0 or 1
-	// list numbers the inner steps of a gathered product, or the rows of a scattered one.
-	list []uint16
+	// marks has a bit for each inner step of a gathered product, in whole words of 64.
+	// list numbers the rows of a scattered one.
+	marks, list []uint16
 }
 
 func (p *product) setAffine(dst, x, w, base []float32, rows, in, out int, relu bool) {
@@ -99,7 +101,8 @@ type dots struct {
 // AddDots adds to each element of dst the dot product of w, of any width, and that row of x.
 func AddDots(dst, x, w []float32) {
 	width := len(w)
-	p := dots{dst: dst, x: x[:len(dst)*width], w: w, rows: len(dst), width: width}
+	var p dots
+	p.dst, p.x, p.w, p.rows, p.width = dst, x[:len(dst)*width], w, len(dst), width
 	if width < Lane {
 		addDotsPortable(&p)
 		return
@@ -166,7 +169,9 @@ type mixing struct {
 
 // Mix carries out moves from the rows of src to those of dst.
 func Mix(dst, src []float32, moves []Move, width int) {
-	mix(&mixing{dst, src, moves, len(moves), width})
+	var p mixing
+	p.dst, p.src, p.moves, p.count, p.width = dst, src, moves, len(moves), width
+	mix(&p)
 }
 
 // Unmix carries out moves backwards, To to From, which is the gradient of [Mix].
@@ -188,7 +193,10 @@ type pooling struct {
 // Pool gathers each row of x into its group. A group has two rows of dst: the
 // sum times sumScale, and the maximum. Both go on from what dst holds.
 func Pool(dst, x []float32, groups []int32, width int) {
-	pool(&pooling{nil, x[:len(groups)*width], dst, nil, groups, len(groups), width, sumScale})
+	var p pooling
+	p.x, p.pooled, p.groups = x[:len(groups)*width], dst, groups
+	p.rows, p.width, p.scale = len(groups), width, sumScale
+	pool(&p)
 }
 
 // Unpool sets dst to the gradient of the x that [Pool] made pooled from. Of rows

@@ -41,7 +41,7 @@ func TestAllAssemblyGivesTheSameBits(t *testing.T) {
 		for seed := range uint64(5) {
 			text = fmt.Append(text, outputs(set, seed))
 		}
-		if sum := crc32.ChecksumIEEE(text); sum != 0xe3f5604a {
+		if sum := crc32.ChecksumIEEE(text); sum != 0x4f3a5795 {
 			t.Errorf("form %d has the checksum %#x", set, sum)
 		}
 	}

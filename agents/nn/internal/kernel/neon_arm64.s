@@ -112,8 +112,8 @@ l15:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -168,8 +168,8 @@ l16:
 	WORD $0x4f981336 // fmla by element v22, v25, v24
 	FMOVQ 368(R4), F25
 	WORD $0x4f981337 // fmla by element v23, v25, v24
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l16
 l17:
@@ -292,8 +292,8 @@ l22:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -332,8 +332,8 @@ l23:
 	WORD $0x4f90122e // fmla by element v14, v17, v16
 	FMOVQ 240(R4), F17
 	WORD $0x4f90122f // fmla by element v15, v17, v16
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l23
 l24:
@@ -432,8 +432,8 @@ l29:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -464,8 +464,8 @@ l30:
 	WORD $0x4f8c11aa // fmla by element v10, v13, v12
 	FMOVQ 176(R4), F13
 	WORD $0x4f8c11ab // fmla by element v11, v13, v12
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l30
 l31:
@@ -548,8 +548,8 @@ l36:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -572,8 +572,8 @@ l37:
 	WORD $0x4f881126 // fmla by element v6, v9, v8
 	FMOVQ 112(R4), F9
 	WORD $0x4f881127 // fmla by element v7, v9, v8
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l37
 l38:
@@ -640,8 +640,8 @@ l43:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -656,8 +656,8 @@ l44:
 	WORD $0x4f8410a2 // fmla by element v2, v5, v4
 	FMOVQ 48(R4), F5
 	WORD $0x4f8410a3 // fmla by element v3, v5, v4
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l44
 l45:
@@ -770,8 +770,8 @@ l50:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_aStep(R0), R8
-	MOVD product_bRow(R0), R7
+	MOVD product_aStep(R0), R7
+	MOVD product_bRow(R0), R8
 	MOVD product_inner(R0), R9
 	NEG R9, R9
 	CMP $0, R9
@@ -815,8 +815,8 @@ l51:
 	FMOVQ 176(R5), F26
 	WORD $0x4f98134b // fmla by element v11, v26, v24
 	WORD $0x4f991357 // fmla by element v23, v26, v25
-	ADD R8, R6
-	ADD R7<<2, R5
+	ADD R7, R6
+	ADD R8<<2, R5
 	ADDS $1, R9
 	BNE l51
 l52:
@@ -941,8 +941,8 @@ l57:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_aStep(R0), R8
-	MOVD product_bRow(R0), R7
+	MOVD product_aStep(R0), R7
+	MOVD product_bRow(R0), R8
 	MOVD product_inner(R0), R9
 	NEG R9, R9
 	CMP $0, R9
@@ -974,8 +974,8 @@ l58:
 	FMOVQ 112(R5), F18
 	WORD $0x4f901247 // fmla by element v7, v18, v16
 	WORD $0x4f91124f // fmla by element v15, v18, v17
-	ADD R8, R6
-	ADD R7<<2, R5
+	ADD R7, R6
+	ADD R8<<2, R5
 	ADDS $1, R9
 	BNE l58
 l59:
@@ -1068,8 +1068,8 @@ l64:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_aStep(R0), R8
-	MOVD product_bRow(R0), R7
+	MOVD product_aStep(R0), R7
+	MOVD product_bRow(R0), R8
 	MOVD product_inner(R0), R9
 	NEG R9, R9
 	CMP $0, R9
@@ -1089,8 +1089,8 @@ l65:
 	FMOVQ 48(R5), F10
 	WORD $0x4f881143 // fmla by element v3, v10, v8
 	WORD $0x4f891147 // fmla by element v7, v10, v9
-	ADD R8, R6
-	ADD R7<<2, R5
+	ADD R7, R6
+	ADD R8<<2, R5
 	ADDS $1, R9
 	BNE l65
 l66:
@@ -1216,8 +1216,8 @@ l71:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD product_aStep(R0), R9
-	MOVD product_bRow(R0), R8
+	MOVD product_aStep(R0), R8
+	MOVD product_bRow(R0), R9
 	MOVD product_inner(R0), R10
 	NEG R10, R10
 	CMP $0, R10
@@ -1258,8 +1258,8 @@ l72:
 	WORD $0x4f981367 // fmla by element v7, v27, v24
 	WORD $0x4f99136f // fmla by element v15, v27, v25
 	WORD $0x4f9a1377 // fmla by element v23, v27, v26
-	ADD R9, R7
-	ADD R8<<2, R6
+	ADD R8, R7
+	ADD R9<<2, R6
 	ADDS $1, R10
 	BNE l72
 l73:
@@ -1378,8 +1378,8 @@ l78:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD product_aStep(R0), R9
-	MOVD product_bRow(R0), R8
+	MOVD product_aStep(R0), R8
+	MOVD product_bRow(R0), R9
 	MOVD product_inner(R0), R10
 	NEG R10, R10
 	CMP $0, R10
@@ -1404,8 +1404,8 @@ l79:
 	WORD $0x4f8c11e3 // fmla by element v3, v15, v12
 	WORD $0x4f8d11e7 // fmla by element v7, v15, v13
 	WORD $0x4f8e11eb // fmla by element v11, v15, v14
-	ADD R9, R7
-	ADD R8<<2, R6
+	ADD R8, R7
+	ADD R9<<2, R6
 	ADDS $1, R10
 	BNE l79
 l80:
@@ -1528,8 +1528,8 @@ l85:
 	MOVD product_b(R0), R7
 	ADD R2<<2, R7
 	MOVD $0, R8
-	MOVD product_aStep(R0), R10
-	MOVD product_bRow(R0), R9
+	MOVD product_aStep(R0), R9
+	MOVD product_bRow(R0), R10
 	MOVD product_inner(R0), R11
 	NEG R11, R11
 	CMP $0, R11
@@ -1559,8 +1559,8 @@ l86:
 	WORD $0x4f94122d // fmla by element v13, v17, v20
 	WORD $0x4f94124e // fmla by element v14, v18, v20
 	WORD $0x4f94126f // fmla by element v15, v19, v20
-	ADD R10, R8
-	ADD R9<<2, R7
+	ADD R9, R8
+	ADD R10<<2, R7
 	ADDS $1, R11
 	BNE l86
 l87:
@@ -1704,8 +1704,8 @@ l92:
 	MOVD product_b(R0), R8
 	ADD R2<<2, R8
 	MOVD $0, R9
-	MOVD product_aStep(R0), R11
-	MOVD product_bRow(R0), R10
+	MOVD product_aStep(R0), R10
+	MOVD product_bRow(R0), R11
 	MOVD product_inner(R0), R12
 	NEG R12, R12
 	CMP $0, R12
@@ -1740,8 +1740,8 @@ l93:
 	WORD $0x4f9812b1 // fmla by element v17, v21, v24
 	WORD $0x4f9812d2 // fmla by element v18, v22, v24
 	WORD $0x4f9812f3 // fmla by element v19, v23, v24
-	ADD R11, R9
-	ADD R10<<2, R8
+	ADD R10, R9
+	ADD R11<<2, R8
 	ADDS $1, R12
 	BNE l93
 l94:
@@ -1906,8 +1906,8 @@ l99:
 	MOVD product_b(R0), R9
 	ADD R2<<2, R9
 	MOVD $0, R10
-	MOVD product_aStep(R0), R12
-	MOVD product_bRow(R0), R11
+	MOVD product_aStep(R0), R11
+	MOVD product_bRow(R0), R12
 	MOVD product_inner(R0), R13
 	NEG R13, R13
 	CMP $0, R13
@@ -1947,8 +1947,8 @@ l100:
 	WORD $0x4f9c1335 // fmla by element v21, v25, v28
 	WORD $0x4f9c1356 // fmla by element v22, v26, v28
 	WORD $0x4f9c1377 // fmla by element v23, v27, v28
-	ADD R12, R10
-	ADD R11<<2, R9
+	ADD R11, R10
+	ADD R12<<2, R9
 	ADDS $1, R13
 	BNE l100
 l101:
@@ -2135,21 +2135,24 @@ l15:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_inner(R0), R7
-	LSL $1, R7
-	MOVD product_list(R0), R19
-	ADD R19, R7
-	MOVD product_inner(R0), R8
-	NEG R8, R8
-	CMP $0, R8
-	BEQ l17
+	JMP l17
 l16:
-	MOVHU (R7)(R8<<1), R5
 	MOVD R5, R6
+	LSR $3, R6
+	MOVD product_marks(R0), R19
+	ADD R19, R6
+	MOVD (R6), R6
+	CMP $0, R6
+	BEQ l18
+l19:
+	RBIT R6, R7
+	CLZ R7, R7
+	ADD R5, R7
+	MOVD R7, R8
 	MOVD product_bRow(R0), R19
-	MUL R19, R6
-	ADD R6<<2, R4, R20
-	FMOVS (R3)(R5<<2), F24
+	MUL R19, R8
+	ADD R8<<2, R4, R20
+	FMOVS (R3)(R7<<2), F24
 	FMOVQ (R20), F25
 	WORD $0x4f981320 // fmla by element v0, v25, v24
 	FMOVQ 16(R20), F25
@@ -2198,12 +2201,18 @@ l16:
 	WORD $0x4f981336 // fmla by element v22, v25, v24
 	FMOVQ 368(R20), F25
 	WORD $0x4f981337 // fmla by element v23, v25, v24
-	ADDS $1, R8
-	BNE l16
+	SUB $1, R6, R19
+	ANDS R19, R6
+	BNE l19
+l18:
+	ADD $64, R5
 l17:
+	MOVD product_inner(R0), R19
+	CMP R19, R5
+	BLT l16
 	MOVD product_relu(R0), R4
 	CMP $0, R4
-	BEQ l18
+	BEQ l20
 	VEOR V24.B16, V24.B16, V24.B16
 	WORD $0x4e20f700 // fmax v0, v24, v0
 	WORD $0x4e21f701 // fmax v1, v24, v1
@@ -2229,7 +2238,7 @@ l17:
 	WORD $0x4e35f715 // fmax v21, v24, v21
 	WORD $0x4e36f716 // fmax v22, v24, v22
 	WORD $0x4e37f717 // fmax v23, v24, v23
-l18:
+l20:
 	MOVD R1, R4
 	MOVD product_cols(R0), R19
 	MUL R19, R4
@@ -2265,15 +2274,15 @@ l18:
 	ADD $96, R2
 	JMP l12
 l13:
-l19:
+l21:
 	MOVD R2, R4
 	ADD $64, R4
 	MOVD product_cols(R0), R5
 	CMP R4, R5
-	BLT l20
+	BLT l22
 	MOVD product_base(R0), R4
 	CMP $0, R4
-	BEQ l21
+	BEQ l23
 	MOVD R1, R4
 	MOVD product_baseRow(R0), R19
 	MUL R19, R4
@@ -2298,8 +2307,8 @@ l19:
 	FMOVQ 208(R4), F13
 	FMOVQ 224(R4), F14
 	FMOVQ 240(R4), F15
-	JMP l22
-l21:
+	JMP l24
+l23:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -2316,25 +2325,28 @@ l21:
 	VEOR V13.B16, V13.B16, V13.B16
 	VEOR V14.B16, V14.B16, V14.B16
 	VEOR V15.B16, V15.B16, V15.B16
-l22:
+l24:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_inner(R0), R7
-	LSL $1, R7
-	MOVD product_list(R0), R19
-	ADD R19, R7
-	MOVD product_inner(R0), R8
-	NEG R8, R8
-	CMP $0, R8
-	BEQ l24
-l23:
-	MOVHU (R7)(R8<<1), R5
+	JMP l26
+l25:
 	MOVD R5, R6
+	LSR $3, R6
+	MOVD product_marks(R0), R19
+	ADD R19, R6
+	MOVD (R6), R6
+	CMP $0, R6
+	BEQ l27
+l28:
+	RBIT R6, R7
+	CLZ R7, R7
+	ADD R5, R7
+	MOVD R7, R8
 	MOVD product_bRow(R0), R19
-	MUL R19, R6
-	ADD R6<<2, R4, R20
-	FMOVS (R3)(R5<<2), F16
+	MUL R19, R8
+	ADD R8<<2, R4, R20
+	FMOVS (R3)(R7<<2), F16
 	FMOVQ (R20), F17
 	WORD $0x4f901220 // fmla by element v0, v17, v16
 	FMOVQ 16(R20), F17
@@ -2367,12 +2379,18 @@ l23:
 	WORD $0x4f90122e // fmla by element v14, v17, v16
 	FMOVQ 240(R20), F17
 	WORD $0x4f90122f // fmla by element v15, v17, v16
-	ADDS $1, R8
-	BNE l23
-l24:
+	SUB $1, R6, R19
+	ANDS R19, R6
+	BNE l28
+l27:
+	ADD $64, R5
+l26:
+	MOVD product_inner(R0), R19
+	CMP R19, R5
+	BLT l25
 	MOVD product_relu(R0), R4
 	CMP $0, R4
-	BEQ l25
+	BEQ l29
 	VEOR V16.B16, V16.B16, V16.B16
 	WORD $0x4e20f600 // fmax v0, v16, v0
 	WORD $0x4e21f601 // fmax v1, v16, v1
@@ -2390,7 +2408,7 @@ l24:
 	WORD $0x4e2df60d // fmax v13, v16, v13
 	WORD $0x4e2ef60e // fmax v14, v16, v14
 	WORD $0x4e2ff60f // fmax v15, v16, v15
-l25:
+l29:
 	MOVD R1, R4
 	MOVD product_cols(R0), R19
 	MUL R19, R4
@@ -2416,17 +2434,17 @@ l25:
 	FMOVQ F14, 224(R4)
 	FMOVQ F15, 240(R4)
 	ADD $64, R2
-	JMP l19
-l20:
-l26:
+	JMP l21
+l22:
+l30:
 	MOVD R2, R4
 	ADD $48, R4
 	MOVD product_cols(R0), R5
 	CMP R4, R5
-	BLT l27
+	BLT l31
 	MOVD product_base(R0), R4
 	CMP $0, R4
-	BEQ l28
+	BEQ l32
 	MOVD R1, R4
 	MOVD product_baseRow(R0), R19
 	MUL R19, R4
@@ -2447,8 +2465,8 @@ l26:
 	FMOVQ 144(R4), F9
 	FMOVQ 160(R4), F10
 	FMOVQ 176(R4), F11
-	JMP l29
-l28:
+	JMP l33
+l32:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -2461,25 +2479,28 @@ l28:
 	VEOR V9.B16, V9.B16, V9.B16
 	VEOR V10.B16, V10.B16, V10.B16
 	VEOR V11.B16, V11.B16, V11.B16
-l29:
+l33:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_inner(R0), R7
-	LSL $1, R7
-	MOVD product_list(R0), R19
-	ADD R19, R7
-	MOVD product_inner(R0), R8
-	NEG R8, R8
-	CMP $0, R8
-	BEQ l31
-l30:
-	MOVHU (R7)(R8<<1), R5
+	JMP l35
+l34:
 	MOVD R5, R6
+	LSR $3, R6
+	MOVD product_marks(R0), R19
+	ADD R19, R6
+	MOVD (R6), R6
+	CMP $0, R6
+	BEQ l36
+l37:
+	RBIT R6, R7
+	CLZ R7, R7
+	ADD R5, R7
+	MOVD R7, R8
 	MOVD product_bRow(R0), R19
-	MUL R19, R6
-	ADD R6<<2, R4, R20
-	FMOVS (R3)(R5<<2), F12
+	MUL R19, R8
+	ADD R8<<2, R4, R20
+	FMOVS (R3)(R7<<2), F12
 	FMOVQ (R20), F13
 	WORD $0x4f8c11a0 // fmla by element v0, v13, v12
 	FMOVQ 16(R20), F13
@@ -2504,12 +2525,18 @@ l30:
 	WORD $0x4f8c11aa // fmla by element v10, v13, v12
 	FMOVQ 176(R20), F13
 	WORD $0x4f8c11ab // fmla by element v11, v13, v12
-	ADDS $1, R8
-	BNE l30
-l31:
+	SUB $1, R6, R19
+	ANDS R19, R6
+	BNE l37
+l36:
+	ADD $64, R5
+l35:
+	MOVD product_inner(R0), R19
+	CMP R19, R5
+	BLT l34
 	MOVD product_relu(R0), R4
 	CMP $0, R4
-	BEQ l32
+	BEQ l38
 	VEOR V12.B16, V12.B16, V12.B16
 	WORD $0x4e20f580 // fmax v0, v12, v0
 	WORD $0x4e21f581 // fmax v1, v12, v1
@@ -2523,7 +2550,7 @@ l31:
 	WORD $0x4e29f589 // fmax v9, v12, v9
 	WORD $0x4e2af58a // fmax v10, v12, v10
 	WORD $0x4e2bf58b // fmax v11, v12, v11
-l32:
+l38:
 	MOVD R1, R4
 	MOVD product_cols(R0), R19
 	MUL R19, R4
@@ -2545,17 +2572,17 @@ l32:
 	FMOVQ F10, 160(R4)
 	FMOVQ F11, 176(R4)
 	ADD $48, R2
-	JMP l26
-l27:
-l33:
+	JMP l30
+l31:
+l39:
 	MOVD R2, R4
 	ADD $32, R4
 	MOVD product_cols(R0), R5
 	CMP R4, R5
-	BLT l34
+	BLT l40
 	MOVD product_base(R0), R4
 	CMP $0, R4
-	BEQ l35
+	BEQ l41
 	MOVD R1, R4
 	MOVD product_baseRow(R0), R19
 	MUL R19, R4
@@ -2572,8 +2599,8 @@ l33:
 	FMOVQ 80(R4), F5
 	FMOVQ 96(R4), F6
 	FMOVQ 112(R4), F7
-	JMP l36
-l35:
+	JMP l42
+l41:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -2582,25 +2609,28 @@ l35:
 	VEOR V5.B16, V5.B16, V5.B16
 	VEOR V6.B16, V6.B16, V6.B16
 	VEOR V7.B16, V7.B16, V7.B16
-l36:
+l42:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_inner(R0), R7
-	LSL $1, R7
-	MOVD product_list(R0), R19
-	ADD R19, R7
-	MOVD product_inner(R0), R8
-	NEG R8, R8
-	CMP $0, R8
-	BEQ l38
-l37:
-	MOVHU (R7)(R8<<1), R5
+	JMP l44
+l43:
 	MOVD R5, R6
+	LSR $3, R6
+	MOVD product_marks(R0), R19
+	ADD R19, R6
+	MOVD (R6), R6
+	CMP $0, R6
+	BEQ l45
+l46:
+	RBIT R6, R7
+	CLZ R7, R7
+	ADD R5, R7
+	MOVD R7, R8
 	MOVD product_bRow(R0), R19
-	MUL R19, R6
-	ADD R6<<2, R4, R20
-	FMOVS (R3)(R5<<2), F8
+	MUL R19, R8
+	ADD R8<<2, R4, R20
+	FMOVS (R3)(R7<<2), F8
 	FMOVQ (R20), F9
 	WORD $0x4f881120 // fmla by element v0, v9, v8
 	FMOVQ 16(R20), F9
@@ -2617,12 +2647,18 @@ l37:
 	WORD $0x4f881126 // fmla by element v6, v9, v8
 	FMOVQ 112(R20), F9
 	WORD $0x4f881127 // fmla by element v7, v9, v8
-	ADDS $1, R8
-	BNE l37
-l38:
+	SUB $1, R6, R19
+	ANDS R19, R6
+	BNE l46
+l45:
+	ADD $64, R5
+l44:
+	MOVD product_inner(R0), R19
+	CMP R19, R5
+	BLT l43
 	MOVD product_relu(R0), R4
 	CMP $0, R4
-	BEQ l39
+	BEQ l47
 	VEOR V8.B16, V8.B16, V8.B16
 	WORD $0x4e20f500 // fmax v0, v8, v0
 	WORD $0x4e21f501 // fmax v1, v8, v1
@@ -2632,7 +2668,7 @@ l38:
 	WORD $0x4e25f505 // fmax v5, v8, v5
 	WORD $0x4e26f506 // fmax v6, v8, v6
 	WORD $0x4e27f507 // fmax v7, v8, v7
-l39:
+l47:
 	MOVD R1, R4
 	MOVD product_cols(R0), R19
 	MUL R19, R4
@@ -2650,17 +2686,17 @@ l39:
 	FMOVQ F6, 96(R4)
 	FMOVQ F7, 112(R4)
 	ADD $32, R2
-	JMP l33
-l34:
+	JMP l39
 l40:
+l48:
 	MOVD R2, R4
 	ADD $16, R4
 	MOVD product_cols(R0), R5
 	CMP R4, R5
-	BLT l41
+	BLT l49
 	MOVD product_base(R0), R4
 	CMP $0, R4
-	BEQ l42
+	BEQ l50
 	MOVD R1, R4
 	MOVD product_baseRow(R0), R19
 	MUL R19, R4
@@ -2673,31 +2709,34 @@ l40:
 	FMOVQ 16(R4), F1
 	FMOVQ 32(R4), F2
 	FMOVQ 48(R4), F3
-	JMP l43
-l42:
+	JMP l51
+l50:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
 	VEOR V3.B16, V3.B16, V3.B16
-l43:
+l51:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_inner(R0), R7
-	LSL $1, R7
-	MOVD product_list(R0), R19
-	ADD R19, R7
-	MOVD product_inner(R0), R8
-	NEG R8, R8
-	CMP $0, R8
-	BEQ l45
-l44:
-	MOVHU (R7)(R8<<1), R5
+	JMP l53
+l52:
 	MOVD R5, R6
+	LSR $3, R6
+	MOVD product_marks(R0), R19
+	ADD R19, R6
+	MOVD (R6), R6
+	CMP $0, R6
+	BEQ l54
+l55:
+	RBIT R6, R7
+	CLZ R7, R7
+	ADD R5, R7
+	MOVD R7, R8
 	MOVD product_bRow(R0), R19
-	MUL R19, R6
-	ADD R6<<2, R4, R20
-	FMOVS (R3)(R5<<2), F4
+	MUL R19, R8
+	ADD R8<<2, R4, R20
+	FMOVS (R3)(R7<<2), F4
 	FMOVQ (R20), F5
 	WORD $0x4f8410a0 // fmla by element v0, v5, v4
 	FMOVQ 16(R20), F5
@@ -2706,18 +2745,24 @@ l44:
 	WORD $0x4f8410a2 // fmla by element v2, v5, v4
 	FMOVQ 48(R20), F5
 	WORD $0x4f8410a3 // fmla by element v3, v5, v4
-	ADDS $1, R8
-	BNE l44
-l45:
+	SUB $1, R6, R19
+	ANDS R19, R6
+	BNE l55
+l54:
+	ADD $64, R5
+l53:
+	MOVD product_inner(R0), R19
+	CMP R19, R5
+	BLT l52
 	MOVD product_relu(R0), R4
 	CMP $0, R4
-	BEQ l46
+	BEQ l56
 	VEOR V4.B16, V4.B16, V4.B16
 	WORD $0x4e20f480 // fmax v0, v4, v0
 	WORD $0x4e21f481 // fmax v1, v4, v1
 	WORD $0x4e22f482 // fmax v2, v4, v2
 	WORD $0x4e23f483 // fmax v3, v4, v3
-l46:
+l56:
 	MOVD R1, R4
 	MOVD product_cols(R0), R19
 	MUL R19, R4
@@ -2731,8 +2776,8 @@ l46:
 	FMOVQ F2, 32(R4)
 	FMOVQ F3, 48(R4)
 	ADD $16, R2
-	JMP l40
-l41:
+	JMP l48
+l49:
 	ADD $1, R1
 	JMP l1
 l5:
@@ -2746,15 +2791,15 @@ l5:
 	MOVD R3, R4
 	MOVD product_aRow(R0), R5
 	ADD R5<<2, R4
-l47:
+l57:
 	MOVD R2, R5
 	ADD $48, R5
 	MOVD product_cols(R0), R6
 	CMP R5, R6
-	BLT l48
+	BLT l58
 	MOVD product_base(R0), R5
 	CMP $0, R5
-	BEQ l49
+	BEQ l59
 	MOVD R1, R5
 	MOVD product_baseRow(R0), R19
 	MUL R19, R5
@@ -2788,8 +2833,8 @@ l47:
 	FMOVQ 144(R5), F21
 	FMOVQ 160(R5), F22
 	FMOVQ 176(R5), F23
-	JMP l50
-l49:
+	JMP l60
+l59:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -2814,26 +2859,29 @@ l49:
 	VEOR V21.B16, V21.B16, V21.B16
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
-l50:
+l60:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_inner(R0), R8
-	LSL $1, R8
-	MOVD product_list(R0), R19
-	ADD R19, R8
-	MOVD product_inner(R0), R9
-	NEG R9, R9
-	CMP $0, R9
-	BEQ l52
-l51:
-	MOVHU (R8)(R9<<1), R6
+	JMP l62
+l61:
 	MOVD R6, R7
+	LSR $3, R7
+	MOVD product_marks(R0), R19
+	ADD R19, R7
+	MOVD (R7), R7
+	CMP $0, R7
+	BEQ l63
+l64:
+	RBIT R7, R8
+	CLZ R8, R8
+	ADD R6, R8
+	MOVD R8, R9
 	MOVD product_bRow(R0), R19
-	MUL R19, R7
-	ADD R7<<2, R5, R20
-	FMOVS (R3)(R6<<2), F24
-	FMOVS (R4)(R6<<2), F25
+	MUL R19, R9
+	ADD R9<<2, R5, R20
+	FMOVS (R3)(R8<<2), F24
+	FMOVS (R4)(R8<<2), F25
 	FMOVQ (R20), F26
 	WORD $0x4f981340 // fmla by element v0, v26, v24
 	WORD $0x4f99134c // fmla by element v12, v26, v25
@@ -2870,12 +2918,18 @@ l51:
 	FMOVQ 176(R20), F26
 	WORD $0x4f98134b // fmla by element v11, v26, v24
 	WORD $0x4f991357 // fmla by element v23, v26, v25
-	ADDS $1, R9
-	BNE l51
-l52:
+	SUB $1, R7, R19
+	ANDS R19, R7
+	BNE l64
+l63:
+	ADD $64, R6
+l62:
+	MOVD product_inner(R0), R19
+	CMP R19, R6
+	BLT l61
 	MOVD product_relu(R0), R5
 	CMP $0, R5
-	BEQ l53
+	BEQ l65
 	VEOR V24.B16, V24.B16, V24.B16
 	WORD $0x4e20f700 // fmax v0, v24, v0
 	WORD $0x4e21f701 // fmax v1, v24, v1
@@ -2901,7 +2955,7 @@ l52:
 	WORD $0x4e35f715 // fmax v21, v24, v21
 	WORD $0x4e36f716 // fmax v22, v24, v22
 	WORD $0x4e37f717 // fmax v23, v24, v23
-l53:
+l65:
 	MOVD R1, R5
 	MOVD product_cols(R0), R19
 	MUL R19, R5
@@ -2936,17 +2990,17 @@ l53:
 	FMOVQ F22, 160(R5)
 	FMOVQ F23, 176(R5)
 	ADD $48, R2
-	JMP l47
-l48:
-l54:
+	JMP l57
+l58:
+l66:
 	MOVD R2, R5
 	ADD $32, R5
 	MOVD product_cols(R0), R6
 	CMP R5, R6
-	BLT l55
+	BLT l67
 	MOVD product_base(R0), R5
 	CMP $0, R5
-	BEQ l56
+	BEQ l68
 	MOVD R1, R5
 	MOVD product_baseRow(R0), R19
 	MUL R19, R5
@@ -2972,8 +3026,8 @@ l54:
 	FMOVQ 80(R5), F13
 	FMOVQ 96(R5), F14
 	FMOVQ 112(R5), F15
-	JMP l57
-l56:
+	JMP l69
+l68:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -2990,26 +3044,29 @@ l56:
 	VEOR V13.B16, V13.B16, V13.B16
 	VEOR V14.B16, V14.B16, V14.B16
 	VEOR V15.B16, V15.B16, V15.B16
-l57:
+l69:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_inner(R0), R8
-	LSL $1, R8
-	MOVD product_list(R0), R19
-	ADD R19, R8
-	MOVD product_inner(R0), R9
-	NEG R9, R9
-	CMP $0, R9
-	BEQ l59
-l58:
-	MOVHU (R8)(R9<<1), R6
+	JMP l71
+l70:
 	MOVD R6, R7
+	LSR $3, R7
+	MOVD product_marks(R0), R19
+	ADD R19, R7
+	MOVD (R7), R7
+	CMP $0, R7
+	BEQ l72
+l73:
+	RBIT R7, R8
+	CLZ R8, R8
+	ADD R6, R8
+	MOVD R8, R9
 	MOVD product_bRow(R0), R19
-	MUL R19, R7
-	ADD R7<<2, R5, R20
-	FMOVS (R3)(R6<<2), F16
-	FMOVS (R4)(R6<<2), F17
+	MUL R19, R9
+	ADD R9<<2, R5, R20
+	FMOVS (R3)(R8<<2), F16
+	FMOVS (R4)(R8<<2), F17
 	FMOVQ (R20), F18
 	WORD $0x4f901240 // fmla by element v0, v18, v16
 	WORD $0x4f911248 // fmla by element v8, v18, v17
@@ -3034,12 +3091,18 @@ l58:
 	FMOVQ 112(R20), F18
 	WORD $0x4f901247 // fmla by element v7, v18, v16
 	WORD $0x4f91124f // fmla by element v15, v18, v17
-	ADDS $1, R9
-	BNE l58
-l59:
+	SUB $1, R7, R19
+	ANDS R19, R7
+	BNE l73
+l72:
+	ADD $64, R6
+l71:
+	MOVD product_inner(R0), R19
+	CMP R19, R6
+	BLT l70
 	MOVD product_relu(R0), R5
 	CMP $0, R5
-	BEQ l60
+	BEQ l74
 	VEOR V16.B16, V16.B16, V16.B16
 	WORD $0x4e20f600 // fmax v0, v16, v0
 	WORD $0x4e21f601 // fmax v1, v16, v1
@@ -3057,7 +3120,7 @@ l59:
 	WORD $0x4e2df60d // fmax v13, v16, v13
 	WORD $0x4e2ef60e // fmax v14, v16, v14
 	WORD $0x4e2ff60f // fmax v15, v16, v15
-l60:
+l74:
 	MOVD R1, R5
 	MOVD product_cols(R0), R19
 	MUL R19, R5
@@ -3084,17 +3147,17 @@ l60:
 	FMOVQ F14, 96(R5)
 	FMOVQ F15, 112(R5)
 	ADD $32, R2
-	JMP l54
-l55:
-l61:
+	JMP l66
+l67:
+l75:
 	MOVD R2, R5
 	ADD $16, R5
 	MOVD product_cols(R0), R6
 	CMP R5, R6
-	BLT l62
+	BLT l76
 	MOVD product_base(R0), R5
 	CMP $0, R5
-	BEQ l63
+	BEQ l77
 	MOVD R1, R5
 	MOVD product_baseRow(R0), R19
 	MUL R19, R5
@@ -3112,8 +3175,8 @@ l61:
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
 	FMOVQ 48(R5), F7
-	JMP l64
-l63:
+	JMP l78
+l77:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -3122,26 +3185,29 @@ l63:
 	VEOR V5.B16, V5.B16, V5.B16
 	VEOR V6.B16, V6.B16, V6.B16
 	VEOR V7.B16, V7.B16, V7.B16
-l64:
+l78:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_inner(R0), R8
-	LSL $1, R8
-	MOVD product_list(R0), R19
-	ADD R19, R8
-	MOVD product_inner(R0), R9
-	NEG R9, R9
-	CMP $0, R9
-	BEQ l66
-l65:
-	MOVHU (R8)(R9<<1), R6
+	JMP l80
+l79:
 	MOVD R6, R7
+	LSR $3, R7
+	MOVD product_marks(R0), R19
+	ADD R19, R7
+	MOVD (R7), R7
+	CMP $0, R7
+	BEQ l81
+l82:
+	RBIT R7, R8
+	CLZ R8, R8
+	ADD R6, R8
+	MOVD R8, R9
 	MOVD product_bRow(R0), R19
-	MUL R19, R7
-	ADD R7<<2, R5, R20
-	FMOVS (R3)(R6<<2), F8
-	FMOVS (R4)(R6<<2), F9
+	MUL R19, R9
+	ADD R9<<2, R5, R20
+	FMOVS (R3)(R8<<2), F8
+	FMOVS (R4)(R8<<2), F9
 	FMOVQ (R20), F10
 	WORD $0x4f881140 // fmla by element v0, v10, v8
 	WORD $0x4f891144 // fmla by element v4, v10, v9
@@ -3154,12 +3220,18 @@ l65:
 	FMOVQ 48(R20), F10
 	WORD $0x4f881143 // fmla by element v3, v10, v8
 	WORD $0x4f891147 // fmla by element v7, v10, v9
-	ADDS $1, R9
-	BNE l65
-l66:
+	SUB $1, R7, R19
+	ANDS R19, R7
+	BNE l82
+l81:
+	ADD $64, R6
+l80:
+	MOVD product_inner(R0), R19
+	CMP R19, R6
+	BLT l79
 	MOVD product_relu(R0), R5
 	CMP $0, R5
-	BEQ l67
+	BEQ l83
 	VEOR V8.B16, V8.B16, V8.B16
 	WORD $0x4e20f500 // fmax v0, v8, v0
 	WORD $0x4e21f501 // fmax v1, v8, v1
@@ -3169,7 +3241,7 @@ l66:
 	WORD $0x4e25f505 // fmax v5, v8, v5
 	WORD $0x4e26f506 // fmax v6, v8, v6
 	WORD $0x4e27f507 // fmax v7, v8, v7
-l67:
+l83:
 	MOVD R1, R5
 	MOVD product_cols(R0), R19
 	MUL R19, R5
@@ -3188,8 +3260,8 @@ l67:
 	FMOVQ F6, 32(R5)
 	FMOVQ F7, 48(R5)
 	ADD $16, R2
-	JMP l61
-l62:
+	JMP l75
+l76:
 	ADD $2, R1
 	JMP l1
 l6:
@@ -3206,15 +3278,15 @@ l6:
 	MOVD R4, R5
 	MOVD product_aRow(R0), R6
 	ADD R6<<2, R5
-l68:
+l84:
 	MOVD R2, R6
 	ADD $32, R6
 	MOVD product_cols(R0), R7
 	CMP R6, R7
-	BLT l69
+	BLT l85
 	MOVD product_base(R0), R6
 	CMP $0, R6
-	BEQ l70
+	BEQ l86
 	MOVD R1, R6
 	MOVD product_baseRow(R0), R19
 	MUL R19, R6
@@ -3249,8 +3321,8 @@ l68:
 	FMOVQ 80(R6), F21
 	FMOVQ 96(R6), F22
 	FMOVQ 112(R6), F23
-	JMP l71
-l70:
+	JMP l87
+l86:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -3275,27 +3347,30 @@ l70:
 	VEOR V21.B16, V21.B16, V21.B16
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
-l71:
+l87:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD product_inner(R0), R9
-	LSL $1, R9
-	MOVD product_list(R0), R19
-	ADD R19, R9
-	MOVD product_inner(R0), R10
-	NEG R10, R10
-	CMP $0, R10
-	BEQ l73
-l72:
-	MOVHU (R9)(R10<<1), R7
+	JMP l89
+l88:
 	MOVD R7, R8
+	LSR $3, R8
+	MOVD product_marks(R0), R19
+	ADD R19, R8
+	MOVD (R8), R8
+	CMP $0, R8
+	BEQ l90
+l91:
+	RBIT R8, R9
+	CLZ R9, R9
+	ADD R7, R9
+	MOVD R9, R10
 	MOVD product_bRow(R0), R19
-	MUL R19, R8
-	ADD R8<<2, R6, R20
-	FMOVS (R3)(R7<<2), F24
-	FMOVS (R4)(R7<<2), F25
-	FMOVS (R5)(R7<<2), F26
+	MUL R19, R10
+	ADD R10<<2, R6, R20
+	FMOVS (R3)(R9<<2), F24
+	FMOVS (R4)(R9<<2), F25
+	FMOVS (R5)(R9<<2), F26
 	FMOVQ (R20), F27
 	WORD $0x4f981360 // fmla by element v0, v27, v24
 	WORD $0x4f991368 // fmla by element v8, v27, v25
@@ -3328,12 +3403,18 @@ l72:
 	WORD $0x4f981367 // fmla by element v7, v27, v24
 	WORD $0x4f99136f // fmla by element v15, v27, v25
 	WORD $0x4f9a1377 // fmla by element v23, v27, v26
-	ADDS $1, R10
-	BNE l72
-l73:
+	SUB $1, R8, R19
+	ANDS R19, R8
+	BNE l91
+l90:
+	ADD $64, R7
+l89:
+	MOVD product_inner(R0), R19
+	CMP R19, R7
+	BLT l88
 	MOVD product_relu(R0), R6
 	CMP $0, R6
-	BEQ l74
+	BEQ l92
 	VEOR V24.B16, V24.B16, V24.B16
 	WORD $0x4e20f700 // fmax v0, v24, v0
 	WORD $0x4e21f701 // fmax v1, v24, v1
@@ -3359,7 +3440,7 @@ l73:
 	WORD $0x4e35f715 // fmax v21, v24, v21
 	WORD $0x4e36f716 // fmax v22, v24, v22
 	WORD $0x4e37f717 // fmax v23, v24, v23
-l74:
+l92:
 	MOVD R1, R6
 	MOVD product_cols(R0), R19
 	MUL R19, R6
@@ -3395,17 +3476,17 @@ l74:
 	FMOVQ F22, 96(R6)
 	FMOVQ F23, 112(R6)
 	ADD $32, R2
-	JMP l68
-l69:
-l75:
+	JMP l84
+l85:
+l93:
 	MOVD R2, R6
 	ADD $16, R6
 	MOVD product_cols(R0), R7
 	CMP R6, R7
-	BLT l76
+	BLT l94
 	MOVD product_base(R0), R6
 	CMP $0, R6
-	BEQ l77
+	BEQ l95
 	MOVD R1, R6
 	MOVD product_baseRow(R0), R19
 	MUL R19, R6
@@ -3428,8 +3509,8 @@ l75:
 	FMOVQ 16(R6), F9
 	FMOVQ 32(R6), F10
 	FMOVQ 48(R6), F11
-	JMP l78
-l77:
+	JMP l96
+l95:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -3442,27 +3523,30 @@ l77:
 	VEOR V9.B16, V9.B16, V9.B16
 	VEOR V10.B16, V10.B16, V10.B16
 	VEOR V11.B16, V11.B16, V11.B16
-l78:
+l96:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD product_inner(R0), R9
-	LSL $1, R9
-	MOVD product_list(R0), R19
-	ADD R19, R9
-	MOVD product_inner(R0), R10
-	NEG R10, R10
-	CMP $0, R10
-	BEQ l80
-l79:
-	MOVHU (R9)(R10<<1), R7
+	JMP l98
+l97:
 	MOVD R7, R8
+	LSR $3, R8
+	MOVD product_marks(R0), R19
+	ADD R19, R8
+	MOVD (R8), R8
+	CMP $0, R8
+	BEQ l99
+l100:
+	RBIT R8, R9
+	CLZ R9, R9
+	ADD R7, R9
+	MOVD R9, R10
 	MOVD product_bRow(R0), R19
-	MUL R19, R8
-	ADD R8<<2, R6, R20
-	FMOVS (R3)(R7<<2), F12
-	FMOVS (R4)(R7<<2), F13
-	FMOVS (R5)(R7<<2), F14
+	MUL R19, R10
+	ADD R10<<2, R6, R20
+	FMOVS (R3)(R9<<2), F12
+	FMOVS (R4)(R9<<2), F13
+	FMOVS (R5)(R9<<2), F14
 	FMOVQ (R20), F15
 	WORD $0x4f8c11e0 // fmla by element v0, v15, v12
 	WORD $0x4f8d11e4 // fmla by element v4, v15, v13
@@ -3479,12 +3563,18 @@ l79:
 	WORD $0x4f8c11e3 // fmla by element v3, v15, v12
 	WORD $0x4f8d11e7 // fmla by element v7, v15, v13
 	WORD $0x4f8e11eb // fmla by element v11, v15, v14
-	ADDS $1, R10
-	BNE l79
-l80:
+	SUB $1, R8, R19
+	ANDS R19, R8
+	BNE l100
+l99:
+	ADD $64, R7
+l98:
+	MOVD product_inner(R0), R19
+	CMP R19, R7
+	BLT l97
 	MOVD product_relu(R0), R6
 	CMP $0, R6
-	BEQ l81
+	BEQ l101
 	VEOR V12.B16, V12.B16, V12.B16
 	WORD $0x4e20f580 // fmax v0, v12, v0
 	WORD $0x4e21f581 // fmax v1, v12, v1
@@ -3498,7 +3588,7 @@ l80:
 	WORD $0x4e29f589 // fmax v9, v12, v9
 	WORD $0x4e2af58a // fmax v10, v12, v10
 	WORD $0x4e2bf58b // fmax v11, v12, v11
-l81:
+l101:
 	MOVD R1, R6
 	MOVD product_cols(R0), R19
 	MUL R19, R6
@@ -3522,8 +3612,8 @@ l81:
 	FMOVQ F10, 32(R6)
 	FMOVQ F11, 48(R6)
 	ADD $16, R2
-	JMP l75
-l76:
+	JMP l93
+l94:
 	ADD $3, R1
 	JMP l1
 l7:
@@ -3543,15 +3633,15 @@ l7:
 	MOVD R5, R6
 	MOVD product_aRow(R0), R7
 	ADD R7<<2, R6
-l82:
+l102:
 	MOVD R2, R7
 	ADD $16, R7
 	MOVD product_cols(R0), R8
 	CMP R7, R8
-	BLT l83
+	BLT l103
 	MOVD product_base(R0), R7
 	CMP $0, R7
-	BEQ l84
+	BEQ l104
 	MOVD R1, R7
 	MOVD product_baseRow(R0), R19
 	MUL R19, R7
@@ -3579,8 +3669,8 @@ l82:
 	FMOVQ 16(R7), F13
 	FMOVQ 32(R7), F14
 	FMOVQ 48(R7), F15
-	JMP l85
-l84:
+	JMP l105
+l104:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -3597,54 +3687,63 @@ l84:
 	VEOR V13.B16, V13.B16, V13.B16
 	VEOR V14.B16, V14.B16, V14.B16
 	VEOR V15.B16, V15.B16, V15.B16
-l85:
+l105:
 	MOVD product_b(R0), R7
 	ADD R2<<2, R7
 	MOVD $0, R8
-	MOVD product_inner(R0), R10
-	LSL $1, R10
-	MOVD product_list(R0), R19
-	ADD R19, R10
-	MOVD product_inner(R0), R11
-	NEG R11, R11
-	CMP $0, R11
-	BEQ l87
-l86:
-	MOVHU (R10)(R11<<1), R8
+	JMP l107
+l106:
 	MOVD R8, R9
+	LSR $3, R9
+	MOVD product_marks(R0), R19
+	ADD R19, R9
+	MOVD (R9), R9
+	CMP $0, R9
+	BEQ l108
+l109:
+	RBIT R9, R10
+	CLZ R10, R10
+	ADD R8, R10
+	MOVD R10, R11
 	MOVD product_bRow(R0), R19
-	MUL R19, R9
-	ADD R9<<2, R7, R20
+	MUL R19, R11
+	ADD R11<<2, R7, R20
 	FMOVQ (R20), F16
 	FMOVQ 16(R20), F17
 	FMOVQ 32(R20), F18
 	FMOVQ 48(R20), F19
-	FMOVS (R3)(R8<<2), F20
+	FMOVS (R3)(R10<<2), F20
 	WORD $0x4f941200 // fmla by element v0, v16, v20
 	WORD $0x4f941221 // fmla by element v1, v17, v20
 	WORD $0x4f941242 // fmla by element v2, v18, v20
 	WORD $0x4f941263 // fmla by element v3, v19, v20
-	FMOVS (R4)(R8<<2), F20
+	FMOVS (R4)(R10<<2), F20
 	WORD $0x4f941204 // fmla by element v4, v16, v20
 	WORD $0x4f941225 // fmla by element v5, v17, v20
 	WORD $0x4f941246 // fmla by element v6, v18, v20
 	WORD $0x4f941267 // fmla by element v7, v19, v20
-	FMOVS (R5)(R8<<2), F20
+	FMOVS (R5)(R10<<2), F20
 	WORD $0x4f941208 // fmla by element v8, v16, v20
 	WORD $0x4f941229 // fmla by element v9, v17, v20
 	WORD $0x4f94124a // fmla by element v10, v18, v20
 	WORD $0x4f94126b // fmla by element v11, v19, v20
-	FMOVS (R6)(R8<<2), F20
+	FMOVS (R6)(R10<<2), F20
 	WORD $0x4f94120c // fmla by element v12, v16, v20
 	WORD $0x4f94122d // fmla by element v13, v17, v20
 	WORD $0x4f94124e // fmla by element v14, v18, v20
 	WORD $0x4f94126f // fmla by element v15, v19, v20
-	ADDS $1, R11
-	BNE l86
-l87:
+	SUB $1, R9, R19
+	ANDS R19, R9
+	BNE l109
+l108:
+	ADD $64, R8
+l107:
+	MOVD product_inner(R0), R19
+	CMP R19, R8
+	BLT l106
 	MOVD product_relu(R0), R7
 	CMP $0, R7
-	BEQ l88
+	BEQ l110
 	VEOR V16.B16, V16.B16, V16.B16
 	WORD $0x4e20f600 // fmax v0, v16, v0
 	WORD $0x4e21f601 // fmax v1, v16, v1
@@ -3662,7 +3761,7 @@ l87:
 	WORD $0x4e2df60d // fmax v13, v16, v13
 	WORD $0x4e2ef60e // fmax v14, v16, v14
 	WORD $0x4e2ff60f // fmax v15, v16, v15
-l88:
+l110:
 	MOVD R1, R7
 	MOVD product_cols(R0), R19
 	MUL R19, R7
@@ -3691,8 +3790,8 @@ l88:
 	FMOVQ F14, 32(R7)
 	FMOVQ F15, 48(R7)
 	ADD $16, R2
-	JMP l82
-l83:
+	JMP l102
+l103:
 	ADD $4, R1
 	JMP l1
 l8:
@@ -3715,15 +3814,15 @@ l8:
 	MOVD R6, R7
 	MOVD product_aRow(R0), R8
 	ADD R8<<2, R7
-l89:
+l111:
 	MOVD R2, R8
 	ADD $16, R8
 	MOVD product_cols(R0), R9
 	CMP R8, R9
-	BLT l90
+	BLT l112
 	MOVD product_base(R0), R8
 	CMP $0, R8
-	BEQ l91
+	BEQ l113
 	MOVD R1, R8
 	MOVD product_baseRow(R0), R19
 	MUL R19, R8
@@ -3756,8 +3855,8 @@ l89:
 	FMOVQ 16(R8), F17
 	FMOVQ 32(R8), F18
 	FMOVQ 48(R8), F19
-	JMP l92
-l91:
+	JMP l114
+l113:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -3778,59 +3877,68 @@ l91:
 	VEOR V17.B16, V17.B16, V17.B16
 	VEOR V18.B16, V18.B16, V18.B16
 	VEOR V19.B16, V19.B16, V19.B16
-l92:
+l114:
 	MOVD product_b(R0), R8
 	ADD R2<<2, R8
 	MOVD $0, R9
-	MOVD product_inner(R0), R11
-	LSL $1, R11
-	MOVD product_list(R0), R19
-	ADD R19, R11
-	MOVD product_inner(R0), R12
-	NEG R12, R12
-	CMP $0, R12
-	BEQ l94
-l93:
-	MOVHU (R11)(R12<<1), R9
+	JMP l116
+l115:
 	MOVD R9, R10
+	LSR $3, R10
+	MOVD product_marks(R0), R19
+	ADD R19, R10
+	MOVD (R10), R10
+	CMP $0, R10
+	BEQ l117
+l118:
+	RBIT R10, R11
+	CLZ R11, R11
+	ADD R9, R11
+	MOVD R11, R12
 	MOVD product_bRow(R0), R19
-	MUL R19, R10
-	ADD R10<<2, R8, R20
+	MUL R19, R12
+	ADD R12<<2, R8, R20
 	FMOVQ (R20), F20
 	FMOVQ 16(R20), F21
 	FMOVQ 32(R20), F22
 	FMOVQ 48(R20), F23
-	FMOVS (R3)(R9<<2), F24
+	FMOVS (R3)(R11<<2), F24
 	WORD $0x4f981280 // fmla by element v0, v20, v24
 	WORD $0x4f9812a1 // fmla by element v1, v21, v24
 	WORD $0x4f9812c2 // fmla by element v2, v22, v24
 	WORD $0x4f9812e3 // fmla by element v3, v23, v24
-	FMOVS (R4)(R9<<2), F24
+	FMOVS (R4)(R11<<2), F24
 	WORD $0x4f981284 // fmla by element v4, v20, v24
 	WORD $0x4f9812a5 // fmla by element v5, v21, v24
 	WORD $0x4f9812c6 // fmla by element v6, v22, v24
 	WORD $0x4f9812e7 // fmla by element v7, v23, v24
-	FMOVS (R5)(R9<<2), F24
+	FMOVS (R5)(R11<<2), F24
 	WORD $0x4f981288 // fmla by element v8, v20, v24
 	WORD $0x4f9812a9 // fmla by element v9, v21, v24
 	WORD $0x4f9812ca // fmla by element v10, v22, v24
 	WORD $0x4f9812eb // fmla by element v11, v23, v24
-	FMOVS (R6)(R9<<2), F24
+	FMOVS (R6)(R11<<2), F24
 	WORD $0x4f98128c // fmla by element v12, v20, v24
 	WORD $0x4f9812ad // fmla by element v13, v21, v24
 	WORD $0x4f9812ce // fmla by element v14, v22, v24
 	WORD $0x4f9812ef // fmla by element v15, v23, v24
-	FMOVS (R7)(R9<<2), F24
+	FMOVS (R7)(R11<<2), F24
 	WORD $0x4f981290 // fmla by element v16, v20, v24
 	WORD $0x4f9812b1 // fmla by element v17, v21, v24
 	WORD $0x4f9812d2 // fmla by element v18, v22, v24
 	WORD $0x4f9812f3 // fmla by element v19, v23, v24
-	ADDS $1, R12
-	BNE l93
-l94:
+	SUB $1, R10, R19
+	ANDS R19, R10
+	BNE l118
+l117:
+	ADD $64, R9
+l116:
+	MOVD product_inner(R0), R19
+	CMP R19, R9
+	BLT l115
 	MOVD product_relu(R0), R8
 	CMP $0, R8
-	BEQ l95
+	BEQ l119
 	VEOR V20.B16, V20.B16, V20.B16
 	WORD $0x4e20f680 // fmax v0, v20, v0
 	WORD $0x4e21f681 // fmax v1, v20, v1
@@ -3852,7 +3960,7 @@ l94:
 	WORD $0x4e31f691 // fmax v17, v20, v17
 	WORD $0x4e32f692 // fmax v18, v20, v18
 	WORD $0x4e33f693 // fmax v19, v20, v19
-l95:
+l119:
 	MOVD R1, R8
 	MOVD product_cols(R0), R19
 	MUL R19, R8
@@ -3886,8 +3994,8 @@ l95:
 	FMOVQ F18, 32(R8)
 	FMOVQ F19, 48(R8)
 	ADD $16, R2
-	JMP l89
-l90:
+	JMP l111
+l112:
 	ADD $5, R1
 	JMP l1
 l9:
@@ -3913,15 +4021,15 @@ l9:
 	MOVD R7, R8
 	MOVD product_aRow(R0), R9
 	ADD R9<<2, R8
-l96:
+l120:
 	MOVD R2, R9
 	ADD $16, R9
 	MOVD product_cols(R0), R10
 	CMP R9, R10
-	BLT l97
+	BLT l121
 	MOVD product_base(R0), R9
 	CMP $0, R9
-	BEQ l98
+	BEQ l122
 	MOVD R1, R9
 	MOVD product_baseRow(R0), R19
 	MUL R19, R9
@@ -3959,8 +4067,8 @@ l96:
 	FMOVQ 16(R9), F21
 	FMOVQ 32(R9), F22
 	FMOVQ 48(R9), F23
-	JMP l99
-l98:
+	JMP l123
+l122:
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -3985,64 +4093,73 @@ l98:
 	VEOR V21.B16, V21.B16, V21.B16
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
-l99:
+l123:
 	MOVD product_b(R0), R9
 	ADD R2<<2, R9
 	MOVD $0, R10
-	MOVD product_inner(R0), R12
-	LSL $1, R12
-	MOVD product_list(R0), R19
-	ADD R19, R12
-	MOVD product_inner(R0), R13
-	NEG R13, R13
-	CMP $0, R13
-	BEQ l101
-l100:
-	MOVHU (R12)(R13<<1), R10
+	JMP l125
+l124:
 	MOVD R10, R11
+	LSR $3, R11
+	MOVD product_marks(R0), R19
+	ADD R19, R11
+	MOVD (R11), R11
+	CMP $0, R11
+	BEQ l126
+l127:
+	RBIT R11, R12
+	CLZ R12, R12
+	ADD R10, R12
+	MOVD R12, R13
 	MOVD product_bRow(R0), R19
-	MUL R19, R11
-	ADD R11<<2, R9, R20
+	MUL R19, R13
+	ADD R13<<2, R9, R20
 	FMOVQ (R20), F24
 	FMOVQ 16(R20), F25
 	FMOVQ 32(R20), F26
 	FMOVQ 48(R20), F27
-	FMOVS (R3)(R10<<2), F28
+	FMOVS (R3)(R12<<2), F28
 	WORD $0x4f9c1300 // fmla by element v0, v24, v28
 	WORD $0x4f9c1321 // fmla by element v1, v25, v28
 	WORD $0x4f9c1342 // fmla by element v2, v26, v28
 	WORD $0x4f9c1363 // fmla by element v3, v27, v28
-	FMOVS (R4)(R10<<2), F28
+	FMOVS (R4)(R12<<2), F28
 	WORD $0x4f9c1304 // fmla by element v4, v24, v28
 	WORD $0x4f9c1325 // fmla by element v5, v25, v28
 	WORD $0x4f9c1346 // fmla by element v6, v26, v28
 	WORD $0x4f9c1367 // fmla by element v7, v27, v28
-	FMOVS (R5)(R10<<2), F28
+	FMOVS (R5)(R12<<2), F28
 	WORD $0x4f9c1308 // fmla by element v8, v24, v28
 	WORD $0x4f9c1329 // fmla by element v9, v25, v28
 	WORD $0x4f9c134a // fmla by element v10, v26, v28
 	WORD $0x4f9c136b // fmla by element v11, v27, v28
-	FMOVS (R6)(R10<<2), F28
+	FMOVS (R6)(R12<<2), F28
 	WORD $0x4f9c130c // fmla by element v12, v24, v28
 	WORD $0x4f9c132d // fmla by element v13, v25, v28
 	WORD $0x4f9c134e // fmla by element v14, v26, v28
 	WORD $0x4f9c136f // fmla by element v15, v27, v28
-	FMOVS (R7)(R10<<2), F28
+	FMOVS (R7)(R12<<2), F28
 	WORD $0x4f9c1310 // fmla by element v16, v24, v28
 	WORD $0x4f9c1331 // fmla by element v17, v25, v28
 	WORD $0x4f9c1352 // fmla by element v18, v26, v28
 	WORD $0x4f9c1373 // fmla by element v19, v27, v28
-	FMOVS (R8)(R10<<2), F28
+	FMOVS (R8)(R12<<2), F28
 	WORD $0x4f9c1314 // fmla by element v20, v24, v28
 	WORD $0x4f9c1335 // fmla by element v21, v25, v28
 	WORD $0x4f9c1356 // fmla by element v22, v26, v28
 	WORD $0x4f9c1377 // fmla by element v23, v27, v28
-	ADDS $1, R13
-	BNE l100
-l101:
+	SUB $1, R11, R19
+	ANDS R19, R11
+	BNE l127
+l126:
+	ADD $64, R10
+l125:
+	MOVD product_inner(R0), R19
+	CMP R19, R10
+	BLT l124
 	MOVD product_relu(R0), R9
 	CMP $0, R9
-	BEQ l102
+	BEQ l128
 	VEOR V24.B16, V24.B16, V24.B16
 	WORD $0x4e20f700 // fmax v0, v24, v0
 	WORD $0x4e21f701 // fmax v1, v24, v1
@@ -4068,7 +4185,7 @@ l101:
 	WORD $0x4e35f715 // fmax v21, v24, v21
 	WORD $0x4e36f716 // fmax v22, v24, v22
 	WORD $0x4e37f717 // fmax v23, v24, v23
-l102:
+l128:
 	MOVD R1, R9
 	MOVD product_cols(R0), R19
 	MUL R19, R9
@@ -4107,8 +4224,8 @@ l102:
 	FMOVQ F22, 32(R9)
 	FMOVQ F23, 48(R9)
 	ADD $16, R2
-	JMP l96
-l97:
+	JMP l120
+l121:
 	ADD $6, R1
 	JMP l1
 l2:
@@ -4196,8 +4313,8 @@ l12:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -4252,8 +4369,8 @@ l14:
 	WORD $0x4f981336 // fmla by element v22, v25, v24
 	FMOVQ 368(R4), F25
 	WORD $0x4f981337 // fmla by element v23, v25, v24
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l14
 l15:
@@ -4327,8 +4444,8 @@ l16:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -4367,8 +4484,8 @@ l18:
 	WORD $0x4f90122e // fmla by element v14, v17, v16
 	FMOVQ 240(R4), F17
 	WORD $0x4f90122f // fmla by element v15, v17, v16
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l18
 l19:
@@ -4430,8 +4547,8 @@ l20:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -4462,8 +4579,8 @@ l22:
 	WORD $0x4f8c11aa // fmla by element v10, v13, v12
 	FMOVQ 176(R4), F13
 	WORD $0x4f8c11ab // fmla by element v11, v13, v12
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l22
 l23:
@@ -4517,8 +4634,8 @@ l24:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -4541,8 +4658,8 @@ l26:
 	WORD $0x4f881126 // fmla by element v6, v9, v8
 	FMOVQ 112(R4), F9
 	WORD $0x4f881127 // fmla by element v7, v9, v8
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l26
 l27:
@@ -4588,8 +4705,8 @@ l28:
 	MOVD product_b(R0), R4
 	ADD R2<<2, R4
 	MOVD $0, R5
-	MOVD product_aStep(R0), R7
-	MOVD product_bRow(R0), R6
+	MOVD product_aStep(R0), R6
+	MOVD product_bRow(R0), R7
 	MOVD product_inner(R0), R8
 	NEG R8, R8
 	CMP $0, R8
@@ -4604,8 +4721,8 @@ l30:
 	WORD $0x4f8410a2 // fmla by element v2, v5, v4
 	FMOVQ 48(R4), F5
 	WORD $0x4f8410a3 // fmla by element v3, v5, v4
-	ADD R7, R5
-	ADD R6<<2, R4
+	ADD R6, R5
+	ADD R7<<2, R4
 	ADDS $1, R8
 	BNE l30
 l31:
@@ -4698,8 +4815,8 @@ l32:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_aStep(R0), R8
-	MOVD product_bRow(R0), R7
+	MOVD product_aStep(R0), R7
+	MOVD product_bRow(R0), R8
 	MOVD product_inner(R0), R9
 	NEG R9, R9
 	CMP $0, R9
@@ -4743,8 +4860,8 @@ l34:
 	FMOVQ 176(R5), F26
 	WORD $0x4f98134b // fmla by element v11, v26, v24
 	WORD $0x4f991357 // fmla by element v23, v26, v25
-	ADD R8, R6
-	ADD R7<<2, R5
+	ADD R7, R6
+	ADD R8<<2, R5
 	ADDS $1, R9
 	BNE l34
 l35:
@@ -4838,8 +4955,8 @@ l36:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_aStep(R0), R8
-	MOVD product_bRow(R0), R7
+	MOVD product_aStep(R0), R7
+	MOVD product_bRow(R0), R8
 	MOVD product_inner(R0), R9
 	NEG R9, R9
 	CMP $0, R9
@@ -4871,8 +4988,8 @@ l38:
 	FMOVQ 112(R5), F18
 	WORD $0x4f901247 // fmla by element v7, v18, v16
 	WORD $0x4f91124f // fmla by element v15, v18, v17
-	ADD R8, R6
-	ADD R7<<2, R5
+	ADD R7, R6
+	ADD R8<<2, R5
 	ADDS $1, R9
 	BNE l38
 l39:
@@ -4950,8 +5067,8 @@ l40:
 	MOVD product_b(R0), R5
 	ADD R2<<2, R5
 	MOVD $0, R6
-	MOVD product_aStep(R0), R8
-	MOVD product_bRow(R0), R7
+	MOVD product_aStep(R0), R7
+	MOVD product_bRow(R0), R8
 	MOVD product_inner(R0), R9
 	NEG R9, R9
 	CMP $0, R9
@@ -4971,8 +5088,8 @@ l42:
 	FMOVQ 48(R5), F10
 	WORD $0x4f881143 // fmla by element v3, v10, v8
 	WORD $0x4f891147 // fmla by element v7, v10, v9
-	ADD R8, R6
-	ADD R7<<2, R5
+	ADD R7, R6
+	ADD R8<<2, R5
 	ADDS $1, R9
 	BNE l42
 l43:
@@ -5098,8 +5215,8 @@ l44:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD product_aStep(R0), R9
-	MOVD product_bRow(R0), R8
+	MOVD product_aStep(R0), R8
+	MOVD product_bRow(R0), R9
 	MOVD product_inner(R0), R10
 	NEG R10, R10
 	CMP $0, R10
@@ -5140,8 +5257,8 @@ l46:
 	WORD $0x4f981367 // fmla by element v7, v27, v24
 	WORD $0x4f99136f // fmla by element v15, v27, v25
 	WORD $0x4f9a1377 // fmla by element v23, v27, v26
-	ADD R9, R7
-	ADD R8<<2, R6
+	ADD R8, R7
+	ADD R9<<2, R6
 	ADDS $1, R10
 	BNE l46
 l47:
@@ -5251,8 +5368,8 @@ l48:
 	MOVD product_b(R0), R6
 	ADD R2<<2, R6
 	MOVD $0, R7
-	MOVD product_aStep(R0), R9
-	MOVD product_bRow(R0), R8
+	MOVD product_aStep(R0), R8
+	MOVD product_bRow(R0), R9
 	MOVD product_inner(R0), R10
 	NEG R10, R10
 	CMP $0, R10
@@ -5277,8 +5394,8 @@ l50:
 	WORD $0x4f8c11e3 // fmla by element v3, v15, v12
 	WORD $0x4f8d11e7 // fmla by element v7, v15, v13
 	WORD $0x4f8e11eb // fmla by element v11, v15, v14
-	ADD R9, R7
-	ADD R8<<2, R6
+	ADD R8, R7
+	ADD R9<<2, R6
 	ADDS $1, R10
 	BNE l50
 l51:
@@ -5429,8 +5546,8 @@ l52:
 	MOVD product_b(R0), R7
 	ADD R2<<2, R7
 	MOVD $0, R8
-	MOVD product_aStep(R0), R10
-	MOVD product_bRow(R0), R9
+	MOVD product_aStep(R0), R9
+	MOVD product_bRow(R0), R10
 	MOVD product_inner(R0), R11
 	NEG R11, R11
 	CMP $0, R11
@@ -5460,8 +5577,8 @@ l54:
 	WORD $0x4f94122d // fmla by element v13, v17, v20
 	WORD $0x4f94124e // fmla by element v14, v18, v20
 	WORD $0x4f94126f // fmla by element v15, v19, v20
-	ADD R10, R8
-	ADD R9<<2, R7
+	ADD R9, R8
+	ADD R10<<2, R7
 	ADDS $1, R11
 	BNE l54
 l55:
@@ -5649,8 +5766,8 @@ l56:
 	MOVD product_b(R0), R8
 	ADD R2<<2, R8
 	MOVD $0, R9
-	MOVD product_aStep(R0), R11
-	MOVD product_bRow(R0), R10
+	MOVD product_aStep(R0), R10
+	MOVD product_bRow(R0), R11
 	MOVD product_inner(R0), R12
 	NEG R12, R12
 	CMP $0, R12
@@ -5685,8 +5802,8 @@ l58:
 	WORD $0x4f9812b1 // fmla by element v17, v21, v24
 	WORD $0x4f9812d2 // fmla by element v18, v22, v24
 	WORD $0x4f9812f3 // fmla by element v19, v23, v24
-	ADD R11, R9
-	ADD R10<<2, R8
+	ADD R10, R9
+	ADD R11<<2, R8
 	ADDS $1, R12
 	BNE l58
 l59:
@@ -5911,8 +6028,8 @@ l60:
 	MOVD product_b(R0), R9
 	ADD R2<<2, R9
 	MOVD $0, R10
-	MOVD product_aStep(R0), R12
-	MOVD product_bRow(R0), R11
+	MOVD product_aStep(R0), R11
+	MOVD product_bRow(R0), R12
 	MOVD product_inner(R0), R13
 	NEG R13, R13
 	CMP $0, R13
@@ -5952,8 +6069,8 @@ l62:
 	WORD $0x4f9c1335 // fmla by element v21, v25, v28
 	WORD $0x4f9c1356 // fmla by element v22, v26, v28
 	WORD $0x4f9c1377 // fmla by element v23, v27, v28
-	ADD R12, R10
-	ADD R11<<2, R9
+	ADD R11, R10
+	ADD R12<<2, R9
 	ADDS $1, R13
 	BNE l62
 l63:

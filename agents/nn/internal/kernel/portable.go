@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"runtime"
 )
 
@@ -16,8 +17,11 @@ func multiplyPortable(p *product) {
 func multiplyGatheredPortable(p *product) {
 	for i := range p.rows {
 		row := p.startRow(i)
-		for _, k := range p.list {
-			addScaled(row, p.b[int(k)*p.bRow:], p.a[i*p.aRow+int(k)])
+		for lane, mark := range p.marks {
+			for ; mark != 0; mark &= mark - 1 {
+				k := lane*Lane + bits.TrailingZeros16(mark)
+				addScaled(row, p.b[k*p.bRow:], p.a[i*p.aRow+k])
+			}
 		}
 		p.finishRow(row)
 	}

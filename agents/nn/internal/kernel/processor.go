@@ -39,7 +39,7 @@ func offered() []instructionSet {
 	if runtime.GOARCH == "arm64" && cpu.ARM64.HasASIMD {
 		sets = append(sets, neon)
 	}
-	if runtime.GOARCH == "amd64" && cpu.X86.HasAVX2 && cpu.X86.HasFMA {
+	if runtime.GOARCH == "amd64" && cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 {
 		sets = append(sets, avx2)
 		// Processors from before VBMI2 slow their clock for AVX-512, and a game's own code with it.
 		if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2 {

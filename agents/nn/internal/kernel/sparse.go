@@ -2,8 +2,8 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"slices"
-	"unsafe"
 )
 
 // Sparse is a matrix of which only the columns that hold anything are multiplied.
@@ -12,10 +12,9 @@ import (
 type Sparse struct {
 	x          []float32
 	rows, cols int
-	// used lists the columns that are not all zero. It is not made if dense is set.
-	used  []uint16
-	dense bool
-	marks []uint16
+	// marks has a bit for each column that is not all zero, unless dense is set. list numbers them.
+	marks, list []uint16
+	dense       bool
 }
 
 type columnScan struct {
@@ -25,81 +24,50 @@ type columnScan struct {
 	rows, width int
 }
 
-type bitList struct {
-	// places holds eight 16-bit numbers.
-	places [2]uint64
-	count  int
-}
-
-// setBits lists the set bits of each byte.
-var setBits = func() (table [256]bitList) {
-	for mark := range table {
-		list := &table[mark]
-		for bit := range uint16(8) {
-			if mark>>bit&1 == 1 {
-				(*[8]uint16)(unsafe.Pointer(&list.places))[list.count] = bit
-				list.count++
-			}
-		}
-	}
-	return table
-}()
+// markWords is the length of the marks of so many columns.
+func markWords(cols int) int { return (cols + 63) / 64 * (64 / Lane) }
 
 // Set makes it x, which is rows×cols and must not change while it is in use.
 func (s *Sparse) Set(x []float32, rows, cols int) {
 	s.x, s.rows, s.cols = x[:rows*cols], rows, cols
-	s.dense = cols < Lane || cols > math.MaxUint16-Lane
+	s.dense = cols < Lane || cols > math.MaxUint16
 	if s.dense {
 		return
 	}
-	lanes := (cols + Lane - 1) / Lane
-	if cap(s.marks) < lanes {
-		s.marks, s.used = make([]uint16, lanes), slices.Grow(s.used[:0], (lanes+1)*Lane)
+	lanes, words := (cols+Lane-1)/Lane, markWords(cols)
+	s.marks = slices.Grow(s.marks[:0], words)[:words]
+	*(*[64 / Lane]uint16)(s.marks[words-64/Lane:]) = [64 / Lane]uint16{}
+	var p columnScan
+	p.x, p.marks, p.rows, p.width = s.x, s.marks[:lanes], rows, cols
+	nonzero(&p)
+	if overlap := lanes*Lane - cols; overlap > 0 {
+		s.marks[lanes-1] >>= overlap
 	}
-	marks := s.marks[:lanes]
-	nonzero(&columnScan{s.x, marks, rows, cols})
-	marks[lanes-1] >>= lanes*Lane - cols
-	s.used = listMarked(s.used[:cap(s.used)], marks)
-}
-
-// listMarked returns the numbers of the set bits, in a list that has a lane of room to spare.
-func listMarked(list, marks []uint16) []uint16 {
-	const eachOfFour = 0x0001_0001_0001_0001
-	count, first := 0, uint64(0)
-	for _, mark := range marks {
-		// Each byte writes eight numbers, of which as many are kept as it has bits.
-		low, high, room := &setBits[uint8(mark)], &setBits[mark>>8], unsafe.Pointer((*[Lane]uint16)(list[count:]))
-		to := (*[2]uint64)(room)
-		to[0], to[1] = low.places[0]+first, low.places[1]+first
-		first += 8 * eachOfFour
-		to = (*[2]uint64)(unsafe.Add(room, 2*low.count))
-		to[0], to[1] = high.places[0]+first, high.places[1]+first
-		first += 8 * eachOfFour
-		count += low.count + high.count
-	}
-	return list[:count]
 }
 
 // Rows is the number of rows.
 func (s *Sparse) Rows() int { return s.rows }
 
 // Used is the number of columns that are multiplied.
-func (s *Sparse) Used() int {
+func (s *Sparse) Used() (count int) {
 	if s.dense {
 		return s.cols
 	}
-	return len(s.used)
+	for _, mark := range s.marks {
+		count += bits.OnesCount16(mark)
+	}
+	return count
 }
 
 // Affine is the function [Affine] with this matrix as x.
 func (s *Sparse) Affine(dst, w, base []float32, out int, relu bool) {
 	var p product
 	p.setAffine(dst, s.x, w, base, s.rows, s.cols, out, relu)
-	if s.Used() == s.cols {
+	if s.dense {
 		multiply(&p)
 		return
 	}
-	p.list, p.inner = s.used, len(s.used)
+	p.marks = s.marks
 	multiplyGathered(&p)
 }
 
@@ -107,13 +75,19 @@ func (s *Sparse) Affine(dst, w, base []float32, out int, relu bool) {
 func (s *Sparse) AddCorrelation(dst, y []float32, out int) {
 	p := product{
 		dst: dst[:s.cols*out], a: s.x, b: y[:s.rows*out],
-		rows: s.Used(), inner: s.rows, cols: out, aRow: 1, aStep: s.cols, bRow: out,
+		rows: s.cols, inner: s.rows, cols: out, aRow: 1, aStep: s.cols, bRow: out,
 	}
 	if s.dense {
 		p.base, p.baseRow = p.dst, out
 		multiply(&p)
 		return
 	}
-	p.list = s.used
+	list := s.list[:0]
+	for lane, mark := range s.marks {
+		for ; mark != 0; mark &= mark - 1 {
+			list = append(list, uint16(lane*Lane+bits.TrailingZeros16(mark)))
+		}
+	}
+	s.list, p.list, p.rows = list, list, len(list)
 	multiplyScattered(&p)
 }

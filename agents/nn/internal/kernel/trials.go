@@ -56,24 +56,26 @@ func (a *arena) list(count, limit int) (list []uint16) {
 func (a *arena) trials() (trials []trial) {
 	for rows := 1; rows <= 6; rows++ {
 		for _, lanes := range []int{1, 2, 3, 4, 6} {
-			trials = append(trials, a.products(rows, lanes*Lane)...)
+			trials = append(trials, a.products(rows, 1+a.IntN(8), lanes*Lane)...)
 		}
 	}
-	trials = append(trials, a.products(a.IntN(20), Lane*(1+a.IntN(13)))...)
+	trials = append(trials, a.products(a.IntN(20), 1+a.IntN(8), Lane*(1+a.IntN(13)))...)
+	trials = append(trials, a.products(1+a.IntN(7), 130+a.IntN(64), Lane)...)
 	return append(trials, a.others(a.IntN(10), Lane*(1+a.IntN(5)))...)
 }
 
-func (a *arena) products(rows, cols int) []trial {
+func (a *arena) products(rows, inner, cols int) []trial {
 	const slack = 3
-	inner := 1 + a.IntN(8)
 	var plain, gathered product
 	for _, p := range []*product{&plain, &gathered} {
 		dst := a.output(rows * cols)
 		base := [][]float32{nil, a.input(cols), a.input(rows * cols), dst}[a.IntN(4)]
 		p.setAffine(dst, a.input(rows*inner), a.input(inner*cols), base, rows, inner, cols, a.IntN(2) == 0)
 	}
-	gathered.inner = a.IntN(inner + 1)
-	gathered.list = a.list(gathered.inner, inner)
+	gathered.marks = make([]uint16, markWords(inner))
+	for _, k := range a.list(a.IntN(min(inner, 12)+1), inner) {
+		gathered.marks[k/Lane] |= 1 << (k % Lane)
+	}
 	scattered := product{
 		dst: a.output((rows + slack) * cols), a: a.input(inner * (rows + slack)), b: a.input(inner * cols),
 		rows: rows, inner: inner, cols: cols, aRow: 1, aStep: rows + slack, bRow: cols, list: a.list(rows, rows+slack),

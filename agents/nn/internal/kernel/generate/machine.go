@@ -67,10 +67,13 @@ type machine interface {
 	increase(dst word, by operand)
 	multiply(dst word, by operand)
 	negate(dst word)
+	// lowestBit gives the place of the lowest bit that is set.
+	lowestBit(dst, bits word)
 	// shift goes to the left, or for a negative count to the right.
 	shift(dst word, bits int)
 	// advance moves a pointer on by so many floats.
 	advance(pointer, floats word)
+	loadWord(dst word, from address)
 	loadInt32(dst word, from address)
 	// loadUint16 loads an element of a list.
 	loadUint16(dst, list, index word)
@@ -82,6 +85,8 @@ type machine interface {
 	jumpIf(a word, r relation, b operand, label string)
 	// countUp adds 1 to a word, and jumps unless that makes it 0.
 	countUp(count word, label string)
+	// nextBit clears the lowest bit that is set, and jumps unless that leaves 0.
+	nextBit(bits word, label string)
 
 	// locate returns an address that load and store can use, valid until the next call.
 	locate(base, index word) address

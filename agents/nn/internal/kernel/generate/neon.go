@@ -80,6 +80,7 @@ func (n *neon) value(o operand) any {
 func (n *neon) increase(dst word, by operand)     { n.emit("ADD", n.value(by), dst) }
 func (n *neon) multiply(dst word, by operand)     { n.emit("MUL", n.value(by), dst) }
 func (n *neon) negate(dst word)                   { n.emit("NEG", dst, dst) }
+func (n *neon) loadWord(dst word, from address)   { n.emit("MOVD", memory(from), dst) }
 func (n *neon) advance(pointer, floats word)      { n.emit("ADD", floats+"<<2", pointer) }
 func (n *neon) loadInt32(dst word, from address)  { n.emit("MOVW", memory(from), dst) }
 func (n *neon) loadUint16(dst, list, index word)  { n.emit("MOVHU", "("+list+")("+index+"<<1)", dst) }
@@ -100,6 +101,17 @@ func (n *neon) jumpIf(a word, r relation, b operand, label string) {
 
 func (n *neon) countUp(count word, label string) {
 	n.emit("ADDS", "$1", count)
+	n.emit("BNE", label)
+}
+
+func (n *neon) lowestBit(dst, bits word) {
+	n.emit("RBIT", bits, dst)
+	n.emit("CLZ", dst, dst)
+}
+
+func (n *neon) nextBit(bits word, label string) {
+	n.emit("SUB", "$1", bits, n.spare)
+	n.emit("ANDS", n.spare, bits)
 	n.emit("BNE", label)
 }
 

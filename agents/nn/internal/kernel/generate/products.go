@@ -8,12 +8,12 @@ const tallest = 6
 // tileLanes are the widths that a tile may have, if its sums fit in the registers.
 var tileLanes = []int{6, 4, 3, 2, 1}
 
-// A layout says what a product's list is for.
+// A layout says how much of a product is computed.
 type layout int
 
 const (
 	dense layout = iota
-	// gathered takes only the listed steps of the inner dimension.
+	// gathered takes only the marked steps of the inner dimension.
 	gathered
 	// scattered computes only the listed rows, and adds them to dst.
 	scattered
@@ -161,26 +161,36 @@ func (t *tile) accumulate() {
 	m.scope(func() {
 		b := fetch(m, field("b"))
 		m.advance(b, t.left)
-		// inA is the place of the step at hand along each row of a. inB is that in b, or the stride of b.
-		inA, inB := fetch(m, 0), m.word()
 		if t.layout == gathered {
-			end := fetch(m, field("inner"))
-			m.shift(end, 1)
-			m.increase(end, field("list"))
-			repeat(m, field("inner"), func(step word) {
-				m.loadUint16(inA, end, step)
-				m.set(inB, inA)
-				m.multiply(inB, field("bRow"))
-				t.addOuterProduct(inA, m.locate(b, inB))
-			})
+			t.accumulateMarked(b)
 			return
 		}
-		aStep := fetch(m, field("aStep"))
-		m.set(inB, field("bRow"))
+		inA, aStep, bRow := fetch(m, 0), fetch(m, field("aStep")), fetch(m, field("bRow"))
 		repeat(m, field("inner"), func(word) {
 			t.addOuterProduct(inA, address{base: b})
 			m.increase(inA, aStep)
-			m.advance(b, inB)
+			m.advance(b, bRow)
+		})
+	})
+}
+
+func (t *tile) accumulateMarked(b word) {
+	const wordBits, bitsToBytes = 64, -3
+	m := t.m
+	loop(m, field("inner"), wordBits, func(first word) {
+		marks := fetch(m, first)
+		m.shift(marks, bitsToBytes)
+		m.increase(marks, field("marks"))
+		m.loadWord(marks, address{base: marks})
+		unless(m, marks, equal, 0, func() {
+			inA, inB, next := m.word(), m.word(), m.newLabel()
+			m.label(next)
+			m.lowestBit(inA, marks)
+			m.increase(inA, first)
+			m.set(inB, inA)
+			m.multiply(inB, field("bRow"))
+			t.addOuterProduct(inA, m.locate(b, inB))
+			m.nextBit(marks, next)
 		})
 	})
 }

@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// x86 writes AVX2 with FMA or, if wide is set, AVX-512F.
+// x86 writes AVX2 with FMA and BMI1 or, if wide is set, AVX-512F.
 type x86 struct {
 	*listing
 	wide bool
@@ -56,6 +56,8 @@ func (x *x86) set(dst word, from operand)        { x.op("MOVQ", from, dst) }
 func (x *x86) increase(dst word, by operand)     { x.op("ADDQ", by, dst) }
 func (x *x86) multiply(dst word, by operand)     { x.op("IMULQ", by, dst) }
 func (x *x86) negate(dst word)                   { x.op("NEGQ", dst) }
+func (x *x86) lowestBit(dst, bits word)          { x.op("TZCNTQ", bits, dst) }
+func (x *x86) loadWord(dst word, from address)   { x.op("MOVQ", from, dst) }
 func (x *x86) advance(pointer, floats word)      { x.op("LEAQ", x.locate(pointer, floats), pointer) }
 func (x *x86) loadInt32(dst word, from address)  { x.op("MOVLQSX", from, dst) }
 func (x *x86) loadUint16(dst, list, index word)  { x.op("MOVWQZX", "("+list+")("+index+"*2)", dst) }
@@ -76,6 +78,11 @@ func (x *x86) jumpIf(a word, r relation, b operand, label string) {
 
 func (x *x86) countUp(count word, label string) {
 	x.op("ADDQ", 1, count)
+	x.op("JNE", label)
+}
+
+func (x *x86) nextBit(bits word, label string) {
+	x.op("BLSRQ", bits, bits)
 	x.op("JNE", label)
 }
 
