@@ -25,5 +25,8 @@ func (a *searching) Start(_ context.Context, seating Seating) error {
 
 func (a *searching) Act(ctx context.Context, decision Decision) (Choice, error) {
 	result := a.searcher.Search(ctx, decision.View, a.budget)
-	return Choice{Entry: result.Entry, Value: float64(result.Value), Policy: result.Policy, Simulations: result.Simulations, TreeBytes: result.Bytes}, nil
+	return Choice{
+		Entry: result.Entry, Value: float64(result.Value), Policy: result.Policy,
+		Simulations: result.Simulations, TreeBytes: result.Bytes,
+	}, nil
 }

@@ -27,7 +27,8 @@ func addServer(c *cobra.Command) *serverFlags {
 	f, flags := new(serverFlags), c.Flags()
 	flags.StringVar(&f.URL, "nats", "", "the `URL` of a NATS server with JetStream, or several with commas")
 	flags.StringVar(&f.Queue, "queue", "default", "the queue's `name`, where runs share a NATS server")
-	flags.StringVar(&f.tokenFile, "token-file", "", "a `file` that holds the server's token (default: $"+tokenVariable+")")
+	flags.StringVar(&f.tokenFile, "token-file", "",
+		"a `file` that holds the server's token (default: $"+tokenVariable+")")
 	flags.StringVar(&f.Credentials, "creds", "", "a NATS credentials `file`")
 	flags.StringVar(&f.Cert, "tls-cert", "", "this machine's TLS certificate, a PEM `file`")
 	flags.StringVar(&f.Key, "tls-key", "", "the certificate's key, a PEM `file`")
@@ -69,7 +70,8 @@ type machinesFlags struct {
 
 func addMachines(c *cobra.Command, workers *workersFlag) *machinesFlags {
 	f := &machinesFlags{addServer(c), c, workers}
-	c.Flags().StringVar(&f.Listen, "listen", "", "share the games with workers, through a NATS server of our own on `HOST:PORT`")
+	c.Flags().StringVar(&f.Listen, "listen", "",
+		"share the games with workers, through a NATS server of our own on `HOST:PORT`")
 	c.MarkFlagsMutuallyExclusive("listen", "nats")
 	workers.least = 0
 	c.Flags().Lookup("workers").Usage += " here; with --listen or --nats, 0 leaves them all to other machines"

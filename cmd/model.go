@@ -25,7 +25,9 @@ func (a *app) modelCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		about := map[string]any{"game": model.Rules, "parameters": len(model.Weights), "shape": model.Shape, "provenance": model.Provenance}
+		about := map[string]any{
+			"game": model.Rules, "parameters": len(model.Weights), "shape": model.Shape, "provenance": model.Provenance,
+		}
 		text := fmt.Sprintf("The model of %s has %d parameters.\n", model.Rules, len(model.Weights))
 		for _, key := range slices.Sorted(maps.Keys(model.Provenance)) {
 			text += fmt.Sprintf("  %s: %s\n", key, model.Provenance[key])

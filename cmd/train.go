@@ -36,12 +36,14 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 	flags.DurationVar(&s.Time, "time", 5*time.Minute, "how long to train now; with --games alone there is no limit")
 	flags.IntVar(&s.Games, "games", 0, "stop once the run holds this many games")
 	flags.StringVar(&s.Method, "method", "", "ppo or search (default: the game's own)")
-	flags.StringArrayVar(&s.Against, "against", nil, "an opponent in place of self-play; repeat it for several, which may be 'self' and 'past'")
+	flags.StringArrayVar(&s.Against, "against", nil,
+		"an opponent in place of self-play; repeat it for several, which may be 'self' and 'past'")
 	flags.StringArrayVar(&s.Mix, "mix", nil, "another scenario of the game to train on as well; may be repeated")
 	flags.Float64Var(&s.Rate, "rate", 0, "the first learning rate (default: the game's own)")
 	widths := flags.IntSlice("network", nil, "the widths of the layers, `ENTITY,TRUNK,ENTRY` (default: the game's own)")
 	from := flags.String("from", "", "begin from a model file, or from 'shipped'")
-	flags.StringVar(&s.File.Name, "settings", "", "a YAML file of settings, such as a run's settings.yaml; flags override it")
+	flags.StringVar(&s.File.Name, "settings", "",
+		"a YAML file of settings, such as a run's settings.yaml; flags override it")
 	seed, workers, armies := addSeed(c), addWorkers(c), addArmy(c)
 	machines := addMachines(c, workers)
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
@@ -95,7 +97,8 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 			return err
 		}
 		if c.Context().Err() != nil {
-			a.log.Info().Str("folder", s.Dir).Int("games", status.Games).Msg("stopped and saved; the same command goes on")
+			a.log.Info().Str("folder", s.Dir).Int("games", status.Games).
+				Msg("stopped and saved; the same command goes on")
 		}
 		return a.print(struct {
 			train.Status
@@ -133,8 +136,9 @@ func trainingProgress(pool *workerPool, s train.Settings) func(train.Status) {
 }
 
 func trainingSummary(status train.Status, game string, armies *armyFlag) string {
+	took := time.Duration(status.Seconds * float64(time.Second)).Round(time.Second)
 	text := fmt.Sprintf("%d games and %d decisions by %s in %s, with the seed %s.\n\n",
-		status.Games, status.Samples, status.Method, time.Duration(status.Seconds*float64(time.Second)).Round(time.Second), status.Seed)
+		status.Games, status.Samples, status.Method, took, status.Seed)
 	if status.Table != nil {
 		text += status.Table.String() + "\nA net-N is the network after N games, without search. "
 	}

@@ -22,10 +22,14 @@ func (a *app) workerCommand() *cobra.Command {
 			"  sandtable worker --nats nats://127.0.0.1:4222",
 		Args: cobra.NoArgs,
 	}
-	worker := cluster.Worker{Handlers: map[string]func(*jobs.Site) jobs.Handler{league.JobKind: league.NewHandler, train.JobKind: train.NewHandler}}
+	worker := cluster.Worker{Handlers: map[string]func(*jobs.Site) jobs.Handler{
+		league.JobKind: league.NewHandler, train.JobKind: train.NewHandler,
+	}}
 	c.Flags().StringVar(&worker.Name, "name", "", "what the run calls this worker (default: HOST-PID)")
-	c.Flags().BoolVar(&worker.Site.AllowBots, "allow-exec", false, "play exec: bots, which lets whoever can reach the queue run any program here")
-	c.Flags().StringVar(&worker.Site.Dir, "dir", "", "the `folder` of the bots here (default: the same as on the coordinator)")
+	c.Flags().BoolVar(&worker.Site.AllowBots, "allow-exec", false,
+		"play exec: bots, which lets whoever is admitted to the queue run any program here")
+	c.Flags().StringVar(&worker.Site.Dir, "dir", "",
+		"the `folder` of the bots here (default: the same as on the coordinator)")
 	server, threads := addServer(c), addWorkers(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		if worker.Site.Dir != "" && !worker.Site.AllowBots {
@@ -38,12 +42,14 @@ func (a *app) workerCommand() *cobra.Command {
 			host, _ := os.Hostname() // The process alone will do for a name.
 			worker.Name = fmt.Sprintf("%.40s-%d", host, os.Getpid())
 		}
-		worker.Settings, worker.Threads, worker.Site.Rules, worker.Log = server.Settings, threads.n, a.catalogue().Rules, a.log
+		worker.Settings, worker.Threads = server.Settings, threads.n
+		worker.Site.Rules, worker.Log = a.catalogue().Rules, a.log
 		games, err := worker.Work(c.Context())
 		if err != nil {
 			return err
 		}
-		return a.print(map[string]any{"name": worker.Name, "games": games}, fmt.Sprintf("%s played %d games.\n", worker.Name, games))
+		text := fmt.Sprintf("%s played %d games.\n", worker.Name, games)
+		return a.print(map[string]any{"name": worker.Name, "games": games}, text)
 	}
 	return c
 }

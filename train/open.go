@@ -146,8 +146,8 @@ func (r *run) begin() (err error) {
 	s, rules := r.settings, r.settings.Game.Rules
 	for _, name := range []string{modelFile, metricsFile, settingsFile, curveFile, boardFile, snapshot{}.file()} {
 		if _, err := os.Stat(r.path(name)); err == nil && !s.Force {
-			return fmt.Errorf("%s has a %s but no checkpoint, and a new run would overwrite it: use another folder, or --force",
-				s.Dir, name)
+			return fmt.Errorf("%s has a %s but no checkpoint, and a new run would overwrite it: "+
+				"use another folder, or --force", s.Dir, name)
 		}
 	}
 	if r.Recipe, err = shippedConfig(rules); err != nil {

@@ -13,8 +13,8 @@ import (
 // weights carry over. The optimiser and the replay buffer, which cannot, start afresh.
 func (r *run) upgrade(rules *env.Rules) (err error) {
 	had, has := r.model.Features, rules.Features
-	if r.RulesVersion == rules.Version &&
-		slices.Equal(had.Globals, has.Globals) && slices.Equal(had.Entities, has.Entities) && slices.Equal(had.Menu, has.Menu) {
+	if r.RulesVersion == rules.Version && slices.Equal(had.Globals, has.Globals) &&
+		slices.Equal(had.Entities, has.Entities) && slices.Equal(had.Menu, has.Menu) {
 		return nil
 	}
 	r.RulesVersion, r.Optimiser, r.replay, r.Next = rules.Version, nil, nil, storedPlan{}

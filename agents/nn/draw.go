@@ -15,7 +15,8 @@ func Draw(logits []float32, rng *rand.Rand) (entry int) {
 	}
 	left := rng.Float32()
 	for i := range logits {
-		if logits[i] /= sum; logits[i] > 0 && left >= 0 {
+		logits[i] /= sum
+		if logits[i] > 0 && left >= 0 {
 			entry, left = i, left-logits[i]
 		}
 	}

@@ -155,8 +155,8 @@ func readMetadata(metadata map[string]string) (*Model, error) {
 	case err != nil || version < 1:
 		return nil, fmt.Errorf("not a Sandtable model: its metadata has no version under %q", formatKey)
 	case version > formatVersion:
-		return nil, fmt.Errorf("the model has format version %d, and this program reads up to %d: use a newer Sandtable",
-			version, formatVersion)
+		return nil, fmt.Errorf("the model has format version %d, and this program reads up to %d: "+
+			"use a newer Sandtable", version, formatVersion)
 	}
 	m := &Model{Rules: metadata["rules"]}
 	if m.Rules == "" {

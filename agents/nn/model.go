@@ -20,6 +20,9 @@ import (
 // maxWidth keeps the largest network's file under its limit.
 const maxWidth = 2048
 
+// headGain shrinks the first weights of the policy and the value, so that they start without an opinion.
+const headGain = 0.02
+
 // A Shape gives the widths of the hidden layers.
 type Shape struct {
 	// Entity is the width of the two layers that read each entity. A game
@@ -62,7 +65,8 @@ type Model struct {
 // New returns an untrained model, whose policy is nearly uniform and whose value
 // is near one half.
 func New(rules *env.Rules, shape Shape, rng *rand.Rand) (*Model, error) {
-	m := &Model{Rules: rules.Name, Features: cloneFeatures(rules.Features), Shape: shape, Provenance: map[string]string{}}
+	m := &Model{Rules: rules.Name, Features: cloneFeatures(rules.Features), Shape: shape}
+	m.Provenance = map[string]string{}
 	if err := m.validateDesign(); err != nil {
 		return nil, err
 	}
@@ -85,8 +89,8 @@ func New(rules *env.Rules, shape Shape, rng *rand.Rand) (*Model, error) {
 	layer(1, &l.Trunk2)
 	layer(1, &l.EntryMenu, &l.EntryTrunk, &l.EntryActor, &l.EntryTarget)
 	layer(1, &l.Entry2)
-	layer(0.02, &l.Policy)
-	layer(0.02, &l.Value)
+	layer(headGain, &l.Policy)
+	layer(headGain, &l.Value)
 	return m, nil
 }
 
@@ -145,7 +149,9 @@ func (m *Model) Clone() *Model {
 }
 
 func cloneFeatures(f env.Features) env.Features {
-	return env.Features{Globals: slices.Clone(f.Globals), Entities: slices.Clone(f.Entities), Menu: slices.Clone(f.Menu)}
+	return env.Features{
+		Globals: slices.Clone(f.Globals), Entities: slices.Clone(f.Entities), Menu: slices.Clone(f.Menu),
+	}
 }
 
 // For returns a new model that computes the same function over exactly the
@@ -178,7 +184,8 @@ func (m *Model) For(rules *env.Rules) (*Model, error) {
 		for i, name := range input.had {
 			row, ok := rows[name]
 			if !ok {
-				return nil, fmt.Errorf("the model reads the %s feature %q, which %s does not have", input.kind, name, rules.Name)
+				return nil, fmt.Errorf("the model reads the %s feature %q, which %s does not have",
+					input.kind, name, rules.Name)
 			}
 			copy(input.into.In(fitted.Weights)[row*width:], input.from.In(m.Weights)[i*width:][:width])
 		}

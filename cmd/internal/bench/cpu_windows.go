@@ -9,7 +9,9 @@ import (
 // cpuTime is what this process has used, on all its threads.
 func cpuTime() time.Duration {
 	var created, exited, kernel, user windows.Filetime
-	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // Fails only on wrong arguments.
-	ticks := (int64(kernel.HighDateTime)+int64(user.HighDateTime))<<32 + int64(kernel.LowDateTime) + int64(user.LowDateTime)
+	// It fails only on wrong arguments.
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user)
+	ticks := (int64(kernel.HighDateTime) + int64(user.HighDateTime)) << 32
+	ticks += int64(kernel.LowDateTime) + int64(user.LowDateTime)
 	return time.Duration(ticks) * 100
 }

@@ -65,7 +65,8 @@ func (d *dialler) dial(ctx context.Context) (*connection, error) {
 		servers, _ := d.servers()
 		return nil, fmt.Errorf("cannot connect to %s: %w", cmp.Or(d.Listen, servers.String()), err)
 	}
-	if err = checkVersion(l.conn.ConnectedServerVersion()); err == nil {
+	err = checkVersion(l.conn.ConnectedServerVersion())
+	if err == nil {
 		l.js, err = jetstream.New(l.conn)
 	}
 	if err != nil {

@@ -53,7 +53,7 @@ func NewLayout(features env.Features, entity, trunk, entry int) *Layout {
 	l.vector(&l.Entity2Bias, "entity2.bias", entity)
 	l.matrix(&l.TrunkGlobals, "trunk1.globals", len(features.Globals), trunk)
 	l.matrix(&l.TrunkPooled, "trunk1.pooled", 2*Groups*entity, trunk)
-	l.matrix(&l.TrunkActor, "trunk1.actor", entity, trunk) // inference reads this and the last as one
+	l.matrix(&l.TrunkActor, "trunk1.actor", entity, trunk) // inference reads these three as one
 	l.vector(&l.Trunk1Bias, "trunk1.bias", trunk)
 	l.matrix(&l.Trunk2, "trunk2.weight", trunk, trunk)
 	l.vector(&l.Trunk2Bias, "trunk2.bias", trunk)
@@ -103,7 +103,8 @@ func (l *Layout) Check(obs *env.Observation) error {
 	case len(obs.Entities) > 0 && (entity == 0 || len(obs.Entities)%entity != 0):
 		return fmt.Errorf("%d entity values for rows of %d features", len(obs.Entities), entity)
 	case len(obs.Menu) != len(obs.Links)*l.EntryMenu.Rows:
-		return fmt.Errorf("%d menu values for %d entries of %d features", len(obs.Menu), len(obs.Links), l.EntryMenu.Rows)
+		return fmt.Errorf("%d menu values for %d entries of %d features",
+			len(obs.Menu), len(obs.Links), l.EntryMenu.Rows)
 	}
 	return nil
 }

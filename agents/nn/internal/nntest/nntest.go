@@ -40,10 +40,12 @@ func Observation(rng *rand.Rand, f env.Features, entities, entries int) env.Obse
 		entities = 0
 	}
 	obs := env.Observation{
-		Globals: values(len(f.Globals)), Entities: values(entities * len(f.Entities)), Menu: values(entries * len(f.Menu)),
+		Globals: values(len(f.Globals)), Entities: values(entities * len(f.Entities)),
+		Menu: values(entries * len(f.Menu)),
 	}
 	for range entries {
-		obs.Links = append(obs.Links, env.Link{Actor: int32(rng.IntN(entities+1) - 1), Target: int32(rng.IntN(entities+1) - 1)})
+		actor, target := rng.IntN(entities+1)-1, rng.IntN(entities+1)-1
+		obs.Links = append(obs.Links, env.Link{Actor: int32(actor), Target: int32(target)})
 	}
 	return obs
 }

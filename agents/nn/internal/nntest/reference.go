@@ -55,7 +55,8 @@ func (r Reference) Evaluate(obs *env.Observation) (logits []float64, value float
 	for i, link := range obs.Links {
 		n := len(r["policy.menu"])
 		x := widen(obs.Menu[i*n:][:n])
-		entry := r.layer("entry1", input{"menu", x}, input{"trunk", trunk}, input{"actor", entity(link.Actor)}, input{"target", entity(link.Target)})
+		entry := r.layer("entry1", input{"menu", x}, input{"trunk", trunk},
+			input{"actor", entity(link.Actor)}, input{"target", entity(link.Target)})
 		entry = r.layer("entry2", input{"weight", entry})
 		logits = append(logits, floats.Dot(entry, r["policy.weight"])+floats.Dot(x, r["policy.menu"]))
 	}
