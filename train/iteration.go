@@ -19,7 +19,10 @@ const (
 	// The played weights are an average over about this share of the iterations so far.
 	averagedShare = 0.1
 
-	ppoClip     = 0.2
+	// ppoClip is twice the paper's. It counts from the policy that played, which the
+	// last iteration has already left by about half of this.
+	ppoClip = 0.4
+
 	weightDecay = 0.01
 	// minDeviation keeps a batch without any advantage from dividing by zero.
 	minDeviation = 1e-6
