@@ -59,21 +59,38 @@ func appendInts(b []byte, ints ...int) []byte {
 
 func appendFloats(b []byte, floats, expected []float32) []byte {
 	b = slices.Grow(appendInts(b, len(floats)), wordBytes*(len(floats)+len(floats)/wordBits+1))
-	for group := range slices.Chunk(floats, wordBits) {
-		var guess [wordBits]float32
-		expected = expected[copy(guess[:], expected):]
-		var marks uint32
-		for i, f := range slices.Backward(group) {
-			// The borrow is 1 where they differ. A branch here would often be mispredicted.
-			_, differs := bits.Sub32(0, math.Float32bits(f)^math.Float32bits(guess[i%wordBits]), 0)
-			marks = marks<<1 | differs
-		}
+	for ; len(floats) > 0; floats = floats[min(len(floats), wordBits):] {
+		var spare [2][wordBits]float32
+		expected = expected[:min(len(expected), len(floats))]
+		group, guess := firstGroup(floats, &spare[0]), firstGroup(expected, &spare[1])
+		expected = expected[min(len(expected), wordBits):]
+		marks := differences(group, guess)
 		b = binary.LittleEndian.AppendUint32(b, marks)
 		for ; marks != 0; marks &= marks - 1 {
-			b = binary.LittleEndian.AppendUint32(b, math.Float32bits(group[bits.TrailingZeros32(marks)]))
+			b = binary.LittleEndian.AppendUint32(b, math.Float32bits(group[bits.TrailingZeros32(marks)%wordBits]))
 		}
 	}
 	return b
+}
+
+// firstGroup returns the start of a list, in spare if it has to be filled up with zeros.
+func firstGroup(list []float32, spare *[wordBits]float32) *[wordBits]float32 {
+	if len(list) >= wordBits {
+		return (*[wordBits]float32)(list)
+	}
+	copy(spare[:], list)
+	return spare
+}
+
+// differences has a bit for each pair of floats that differ. It has no branch, which would often be mispredicted.
+func differences(a, b *[wordBits]float32) (marks uint32) {
+	differs := func(i int) uint32 {
+		return uint32((uint64(math.Float32bits(a[i])^math.Float32bits(b[i])) + math.MaxUint32) >> wordBits)
+	}
+	for i := wordBits - 4; i >= 0; i -= 4 {
+		marks = marks*16 + differs(i) + 2*differs(i+1) + 4*(differs(i+2)+2*differs(i+3))
+	}
+	return marks
 }
 
 // appendEpisode writes its count of samples, and each after its seat.

@@ -58,8 +58,7 @@ type sharedFile struct {
 type report struct {
 	header
 	body []byte
-	// size is its bytes on the wire, and fault why it cannot be read.
-	size  int
+	// fault is why it cannot be read.
 	fault error
 }
 
@@ -175,14 +174,10 @@ func (c *Coordinator) receive(ctx context.Context) {
 		if r.header, err = readHeader(msg); err != nil {
 			continue
 		}
-		packed := msg.Data()
+		r.body = msg.Data()
 		if r.Object != "" {
-			packed, r.fault = c.download(ctx, c.queue, resultObject(r.Object))
+			r.body, r.fault = c.download(ctx, c.queue, resultObject(r.Object))
 			c.discard(ctx, c.queue, resultObject(r.Object))
-		}
-		r.size = len(packed)
-		if r.fault == nil {
-			r.body, r.fault = unpack(packed)
 		}
 		select {
 		case c.reports <- r:

@@ -50,9 +50,9 @@ type postedJob struct {
 	job    jobs.Job
 	header header
 	lane   lane
-	// packed is the order's body, unless that is one of the files.
-	packed []byte
-	files  []jobs.File
+	// body is the order's, unless that is one of the files.
+	body  []byte
+	files []jobs.File
 	// rejections counts its results that were not sound.
 	rejections int
 }
@@ -196,7 +196,7 @@ func (d *dispatcher) play(ctx context.Context, job jobs.Job) {
 }
 
 func (d *dispatcher) count(done report, job jobs.Job) {
-	d.tally.add(time.Now(), done.Worker, job.Games(), done.size, done.Time)
+	d.tally.add(time.Now(), done.Worker, job.Games(), len(done.body), done.Time)
 	pace := done.Time / time.Duration(job.Games())
 	// One slow job cuts the next ones short at once, but they grow back gradually.
 	d.pace[d.batch.Kind] = max(pace, d.pace[d.batch.Kind]/paceMemory*(paceMemory-1)+pace/paceMemory)
@@ -236,17 +236,18 @@ func (d *dispatcher) issue(ctx context.Context, t *postedJob) error {
 	if err != nil {
 		return err
 	}
-	if t.packed, err = pack(order.Body); err != nil {
+	if err := checkSize(order.Body); err != nil {
 		return err
 	}
+	t.body = order.Body
 	t.header = header{Job: rand.Text(), Kind: d.batch.Kind, Games: t.job.Games()}
 	t.files, t.lane = order.Files, plain
 	if order.Bots {
 		t.lane = bots
 	}
-	if len(t.packed) > min(d.room(), jobBytes/maxJobs) {
-		file := jobs.NewFile(t.packed)
-		t.header.Object, t.files, t.packed = file.Hash, append(t.files, file), nil
+	if len(t.body) > min(d.room(), jobBytes/maxJobs) {
+		file := jobs.NewFile(t.body)
+		t.header.Object, t.files, t.body = file.Hash, append(t.files, file), nil
 	}
 	d.open[t.header.Job] = t
 	if !d.broken {
@@ -261,7 +262,7 @@ func (d *dispatcher) post(ctx context.Context, t *postedJob) error {
 		return err
 	}
 	onlyOnce := jetstream.WithExpectLastSequencePerSubject(0)
-	err := d.publish(ctx, d.jobSubject(t.lane, t.header.Job), t.header, t.packed, onlyOnce)
+	err := d.publish(ctx, d.jobSubject(t.lane, t.header.Job), t.header, t.body, onlyOnce)
 	refusal, ok := errors.AsType[*jetstream.APIError](err)
 	if ok && refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence {
 		return nil

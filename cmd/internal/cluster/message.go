@@ -9,14 +9,13 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/klauspost/compress/s2"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
 const (
 	headerKey = "Sandtable"
-	// maxBody bounds an order or a result before compression.
+	// maxBody bounds an order or a result.
 	maxBody = 256 << 20
 	// maxReason bounds the characters of an error or a notice, and maxName those of a worker's name.
 	maxReason, maxName = 600, 64
@@ -70,19 +69,11 @@ func printable(text string, limit int) string {
 	}, fmt.Sprintf("%.*s", limit, text))
 }
 
-// pack compresses a body. Observations shrink severalfold, at little cost.
-func pack(body []byte) ([]byte, error) {
+func checkSize(body []byte) error {
 	if len(body) > maxBody {
-		return nil, fmt.Errorf("a job or its result may have at most %d MiB", maxBody>>20)
+		return fmt.Errorf("a job or its result may have at most %d MiB", maxBody>>20)
 	}
-	return s2.Encode(nil, body), nil
-}
-
-func unpack(packed []byte) ([]byte, error) {
-	if size, err := s2.DecodedLen(packed); err != nil || size > maxBody {
-		return nil, fmt.Errorf("it is damaged, or has more than %d MiB", maxBody>>20)
-	}
-	return s2.Decode(nil, packed)
+	return nil
 }
 
 // room is the most that a message's body may hold on this server.
@@ -93,7 +84,7 @@ func (l *connection) room() int {
 
 // publish stores a message in its stream.
 func (l *connection) publish(
-	ctx context.Context, subject string, about header, packed []byte, options ...jetstream.PublishOpt,
+	ctx context.Context, subject string, about header, body []byte, options ...jetstream.PublishOpt,
 ) error {
 	text, err := json.Marshal(about)
 	if err != nil {
@@ -101,7 +92,7 @@ func (l *connection) publish(
 	}
 	ctx, cancel := l.attempt(ctx, requestTime)
 	defer cancel()
-	msg := &nats.Msg{Subject: subject, Header: nats.Header{headerKey: {string(text)}}, Data: packed}
+	msg := &nats.Msg{Subject: subject, Header: nats.Header{headerKey: {string(text)}}, Data: body}
 	_, err = l.js.PublishMsg(ctx, msg, options...)
 	return err
 }

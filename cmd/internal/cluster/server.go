@@ -12,6 +12,9 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 )
 
+// maxMessage lets a job's samples travel as one message, which costs less than an object.
+const maxMessage = 8 << 20
+
 // An embedded server is a NATS server in this process. It keeps its streams in
 // memory, since it does not outlive the coordinator that could use them again.
 type embedded struct {
@@ -28,6 +31,7 @@ func embed(s Settings) (_ *embedded, err error) {
 	}
 	options := &server.Options{
 		Host: host, Port: cmp.Or(port, server.RANDOM_PORT), Authorization: s.Token, NoSigs: true,
+		MaxPayload: maxMessage,
 		TLSTimeout: requestTime.Seconds(), AuthTimeout: requestTime.Seconds(),
 		JetStream: true, JetStreamMaxMemory: jobBytes + resultBytes + objectBytes,
 	}

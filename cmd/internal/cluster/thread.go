@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -138,9 +139,10 @@ func (c *claim) play(ctx context.Context, t *thread) {
 	if c.err == nil {
 		c.result, c.err = t.handle(ctx, c)
 	}
-	var err error
-	if c.result, err = pack(c.result); err != nil {
-		c.err = err
+	// The handler uses its memory again while this is submitted.
+	c.result = bytes.Clone(c.result)
+	if err := checkSize(c.result); err != nil {
+		c.result, c.err = nil, err
 	}
 	c.header = header{Job: c.header.Job, Games: c.header.Games, Worker: t.Name, Time: time.Since(start)}
 	switch {
@@ -173,9 +175,6 @@ func (t *thread) handle(ctx context.Context, c *claim) (result []byte, err error
 	if c.header.Object != "" {
 		body, err = t.site.Fetch(ctx, c.header.Object)
 	}
-	if err == nil {
-		body, err = unpack(body)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -191,15 +190,15 @@ func (s *session) submit(ctx context.Context, c *claim) {
 		return
 	}
 	err := retry(ctx, func() error {
-		about, packed := c.header, c.result
-		if len(packed) > s.room() {
+		about, body := c.header, c.result
+		if len(body) > s.room() {
 			about.Object = rand.Text()
-			if err := s.upload(ctx, c.queue, resultObject(about.Object), packed); err != nil {
+			if err := s.upload(ctx, c.queue, resultObject(about.Object), body); err != nil {
 				return err
 			}
-			packed = nil
+			body = nil
 		}
-		return s.publish(ctx, s.subject("results"), about, packed)
+		return s.publish(ctx, s.subject("results"), about, body)
 	})
 	if err != nil {
 		s.warn("a job could not be handed in", err)
