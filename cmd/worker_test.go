@@ -50,7 +50,8 @@ func newLadder(t *testing.T) ladder {
 func (l ladder) start(args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(l.t.Context(), 5*time.Minute)
 	c := exec.CommandContext(ctx, "sandtable", args...)
-	c.Stderr, c.Env = l.t.Output(), append(os.Environ(), "TMPDIR="+filepath.Dir(l.path))
+	dir := filepath.Dir(l.path)
+	c.Stderr, c.Env = l.t.Output(), append(os.Environ(), "TMPDIR="+dir, "HOME="+dir, "XDG_CONFIG_HOME="+dir)
 	if err := c.Start(); err != nil {
 		l.t.Fatal(err)
 	}
