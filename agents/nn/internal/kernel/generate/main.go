@@ -54,16 +54,17 @@ func files() map[string]string {
 }
 
 func assembly(set string, start func(*listing) machine) string {
-	text := banner + "#include \"go_asm.h\"\n#include \"textflag.h\"\n"
+	var text strings.Builder
+	text.WriteString(banner + "#include \"go_asm.h\"\n#include \"textflag.h\"\n")
 	for _, k := range kernels {
 		l := &listing{arguments: k.arguments}
 		m := start(l)
 		k.body(m)
 		m.finish()
-		text += fmt.Sprintf("\n// func %s%s(p *%s)\nTEXT ·%[1]s%[2]s(SB), NOSPLIT, $0-8\n%[4]s",
+		fmt.Fprintf(&text, "\n// func %s%s(p *%s)\nTEXT ·%[1]s%[2]s(SB), NOSPLIT, $0-8\n%[4]s",
 			k.name, set, k.arguments, l.text.String())
 	}
-	return text
+	return text.String()
 }
 
 // dispatch calls each kernel by name, because a table of them would move its arguments to the heap.
