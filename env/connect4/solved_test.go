@@ -22,7 +22,7 @@ type solved struct {
 	scores map[string]int
 }
 
-func readSolved(t *testing.T, set string) (env.Game, []solved) {
+func readSolved(t testing.TB, set string) (env.Game, []solved) {
 	folder := os.Getenv("SANDTABLE_REFERENCE")
 	if folder == "" {
 		t.Skip("SANDTABLE_REFERENCE is not set")
@@ -81,36 +81,28 @@ func TestRulesAgreeWithSolvedPositions(t *testing.T) {
 	}
 }
 
-// TestMeasureAgent is a measurement, which docs/connect4.md describes.
-func TestMeasureAgent(t *testing.T) {
-	spec := os.Getenv("SANDTABLE_AGENT")
-	if spec == "" {
-		t.Skip("SANDTABLE_AGENT is not set")
-	}
-	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("SANDTABLE_SEEDS"), "1"))
-	if err != nil || seeds < 1 {
-		t.Fatal("SANDTABLE_SEEDS must be a whole number from 1")
-	}
+// BenchmarkAgent gives an agent's share of right moves, with another seed in each iteration.
+func BenchmarkAgent(b *testing.B) {
 	for _, set := range []string{"easy", "hard"} {
-		t.Run(set, func(t *testing.T) {
-			game, positions := readSolved(t, set)
+		b.Run(set, func(b *testing.B) {
+			game, positions := readSolved(b, set)
+			spec := cmp.Or(os.Getenv("SANDTABLE_AGENT"), "neural:sims=0")
 			player, err := agents.New(spec, game.Rules, agents.Options{Dir: "../.."})
 			if err != nil {
-				t.Fatal(err)
+				b.Fatal(err)
 			}
-			right := make([]int, seeds)
-			total := 0
-			for n := range right {
-				right[n] = countRight(t, game, player, positions, env.ParseSeed(strconv.Itoa(n+1)))
-				total += right[n]
+			right, seeds := 0, 0
+			for b.Loop() {
+				seeds++
+				right += countRight(b, game, player, positions, env.ParseSeed(strconv.Itoa(seeds)))
 			}
-			t.Logf("%s: %.2f%% right; by seed, %v of %d", spec, 100*float64(total)/float64(seeds*len(positions)), right, len(positions))
+			b.ReportMetric(100*float64(right)/float64(seeds*len(positions)), "%right")
 		})
 	}
 }
 
 // countRight counts the positions in which the player's move keeps the sign of the best score.
-func countRight(t *testing.T, game env.Game, player *agents.Player, positions []solved, seed env.Seed) (right int) {
+func countRight(t testing.TB, game env.Game, player *agents.Player, positions []solved, seed env.Seed) (right int) {
 	agent := player.New()
 	defer agent.Close()
 	for i, p := range positions {

@@ -1,6 +1,7 @@
 package pig_test
 
 import (
+	"cmp"
 	"encoding/csv"
 	"math"
 	"os"
@@ -122,7 +123,7 @@ func TestSolverMatchesReference(t *testing.T) {
 
 // againstOptimal asks an agent once in every position, and returns the exact
 // score of those answers against optimal play, as the mean of both seats.
-func againstOptimal(t *testing.T, spec string) float64 {
+func againstOptimal(t testing.TB, spec string) float64 {
 	game, err := games.New().Open("pig", nil)
 	if err != nil {
 		t.Fatal(err)
@@ -157,11 +158,9 @@ func TestScriptIsCloseToOptimal(t *testing.T) {
 	}
 }
 
-// TestMeasureAgent is a measurement, which docs/pig.md describes.
-func TestMeasureAgent(t *testing.T) {
-	spec := os.Getenv("SANDTABLE_AGENT")
-	if spec == "" {
-		t.Skip("SANDTABLE_AGENT is not set")
+// BenchmarkAgent gives an agent's exact score against optimal play.
+func BenchmarkAgent(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(100*againstOptimal(b, cmp.Or(os.Getenv("SANDTABLE_AGENT"), "neural:sims=0")), "%score")
 	}
-	t.Logf("%s scores %.3f%% against optimal play", spec, 100*againstOptimal(t, spec))
 }

@@ -26,7 +26,7 @@ func connectFourWith(t *testing.T, tactic string) *env.Rules {
 		t.Fatal(err)
 	}
 	own := *rules
-	own.Files = fstest.MapFS{"tactics/win.yaml": {Data: []byte("scenario: {rules: connect4}\nsteps: [1, 2, 1, 2, 1, 3]\n" + tactic)}}
+	own.Files = fstest.MapFS{"tactics/win.yaml": {Data: []byte("%YAML 1.2\n---\nscenario: {rules: connect4}\nsteps: [1, 2, 1, 2, 1, 3]\n" + tactic)}}
 	return &own
 }
 
@@ -48,7 +48,7 @@ func TestSearchFindsTheRightAnswer(t *testing.T) {
 
 func TestRefusesUnsoundTactics(t *testing.T) {
 	for text, want := range map[string]string{
-		"version: 2\nright: ['1']": "version is 2",
+		"version: 2\nright: ['1']": "format version 2",
 		"version: 1\nright: ['8']": "7 of these are wrong",
 		"version: 1\nright: ['.']": "0 of these are wrong",
 		"version: 1\nright: ['(']": "missing closing",

@@ -2,7 +2,6 @@ package position
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,13 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/sheet"
 )
-
-const tacticVersion = 1
 
 // A Tactic is a small position with one clearly right answer.
 type Tactic struct {
@@ -46,38 +42,32 @@ func Tactics(rules *env.Rules) ([]Tactic, error) {
 	return tactics, nil
 }
 
+// A tacticFile is read as a scenario is, which also checks its "version".
 type tacticFile struct {
-	Version  int             `json:"version"`
-	About    string          `json:"about"`
-	Scenario json.RawMessage `json:"scenario"`
-	Steps    []env.Step      `json:"steps"`
-	Right    []string        `json:"right"`
+	About    string       `json:"about"`
+	Scenario *sheet.Mark  `json:"scenario" sheet:"required"`
+	Steps    []tacticStep `json:"steps"`
+	Right    []string     `json:"right"`
 }
 
-func (f *tacticFile) read(files fs.FS, name string) error {
-	text, err := fs.ReadFile(files, name)
-	if err != nil {
-		return err
+type tacticStep env.Step
+
+// UnmarshalSheet also takes an action's text alone.
+func (s *tacticStep) UnmarshalSheet(at sheet.Mark) error {
+	type fields tacticStep
+	if at.IsMapping() {
+		return at.Decode((*fields)(s))
 	}
-	var document any
-	if err := yaml.Load(text, &document); err != nil {
-		return err
-	}
-	if text, err = json.Marshal(document); err != nil {
-		return err
-	}
-	if err := Decode(text, f); err != nil {
-		return err
-	}
-	if f.Version != tacticVersion {
-		return fmt.Errorf("its version is %d, and this release reads %d", f.Version, tacticVersion)
-	}
-	return nil
+	return at.Decode(&s.Action)
 }
 
 func (t *Tactic) read(rules *env.Rules, name string) error {
+	text, err := fs.ReadFile(rules.Files, name)
+	if err != nil {
+		return err
+	}
 	var file tacticFile
-	if err := file.read(rules.Files, name); err != nil {
+	if err := (env.File{Name: name, Text: text}).Decode(rules.Name, &file); err != nil {
 		return err
 	}
 	t.Name, t.About = strings.TrimSuffix(path.Base(name), ".yaml"), strings.TrimSpace(file.About)
@@ -88,7 +78,11 @@ func (t *Tactic) read(rules *env.Rules, name string) error {
 		}
 		t.right = append(t.right, whole)
 	}
-	scenario, err := rules.Load(env.Source{File: env.File{Name: "its scenario", Text: file.Scenario}})
+	text, err = file.Scenario.Marshal()
+	if err != nil {
+		return err
+	}
+	scenario, err := rules.Load(env.Source{File: env.File{Name: "its scenario", Text: text}})
 	if err != nil {
 		return err
 	}
@@ -96,7 +90,11 @@ func (t *Tactic) read(rules *env.Rules, name string) error {
 	t.game = env.Game{Name: t.Name, Rules: rules, Scenario: scenario.Draw(rng)}
 	t.view = t.game.Scenario.Start()
 	dice := env.RandomDice(rng)
-	if err := Play(t.view, file.Steps, dice); err != nil {
+	var steps []env.Step
+	for _, step := range file.Steps {
+		steps = append(steps, env.Step(step))
+	}
+	if err := Play(t.view, steps, dice); err != nil {
 		return err
 	}
 	for t.view.Menu() == 1 {
