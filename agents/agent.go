@@ -1,5 +1,5 @@
 // Package agents holds the players: random, scripted, MCTS, neural and outside
-// programs. [New] makes one from a spec such as "mcts:sims=1000", and a [Table]
+// programs. [New] makes one from a spec such as "mcts:sims=1000", and an [Arena]
 // has two of them play.
 package agents
 
@@ -30,6 +30,8 @@ type Seating struct {
 	Seat env.Seat
 	// Seed is the agent's own stream. It tells nothing of the dice or the set-up.
 	Seed env.Seed
+	// Commitment, if set, is that of the dice's seed, for a bot to check the record against.
+	Commitment string
 }
 
 // A Decision is what an agent is asked.

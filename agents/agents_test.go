@@ -115,10 +115,10 @@ func TestAgentsStartEachGameAfresh(t *testing.T) {
 	for _, rules := range games.New().All() {
 		game := builtIn(rules.Name)
 		a, b := playerOf("mcts:sims=4", game, ""), playerOf("neural:sims=4", game, "")
-		play := func(table *agents.Table, n int) *env.Record {
-			return must(must(table.Play(t.Context(), env.Seed{}.Deal(n), 0, true)).Referee.Record([2]string{}))
+		play := func(arena *agents.Arena, n int) *env.Record {
+			return must(must(arena.Play(t.Context(), env.Seed{}.Deal(n), 0, true)).Referee.Record([2]string{}))
 		}
-		used, fresh := agents.NewTable(game, a, b), agents.NewTable(game, a, b)
+		used, fresh := agents.NewArena(game, a, b), agents.NewArena(game, a, b)
 		play(used, 1)
 		if !reflect.DeepEqual(play(used, 2), play(fresh, 2)) {
 			t.Errorf("%s: a game depends on the one before", rules.Name)

@@ -10,7 +10,7 @@ import (
 	"github.com/sandtable/sandtable/env/games"
 )
 
-func ExampleTable() {
+func ExampleArena() {
 	game, err := games.New().Open("evolution", nil)
 	if err != nil {
 		log.Fatal(err)
@@ -21,11 +21,11 @@ func ExampleTable() {
 			log.Fatal(err)
 		}
 	}
-	table := agents.NewTable(game, players[0], players[1])
-	outcome, err := table.Play(context.Background(), env.ParseSeed("7").Deal(0), 0, false)
+	arena := agents.NewArena(game, players[0], players[1])
+	outcome, err := arena.Play(context.Background(), env.ParseSeed("7").Deal(0), 0, false)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(outcome.Referee.Result().Scores, table.Close())
+	fmt.Println(outcome.Referee.Result().Scores, arena.Close())
 	// Output: [1 0] <nil>
 }

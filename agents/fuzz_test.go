@@ -29,7 +29,7 @@ func FuzzSpecAndScript(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, err := agents.NewTable(game, player, player).Play(t.Context(), env.Seed{}.Deal(0), 0, false); err != nil {
+		if _, err := agents.NewArena(game, player, player).Play(t.Context(), env.Seed{}.Deal(0), 0, false); err != nil {
 			t.Errorf("%s: %v", spec, err)
 		}
 	})

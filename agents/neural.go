@@ -51,11 +51,11 @@ func (s *spec) model(path string, rules *env.Rules) (*nn.Model, error) {
 
 func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	budget, settings := s.searchOptions(defaultNeuralSimulations)
-	style, err := s.style(rules)
+	config, err := s.searchConfig(rules)
 	if err != nil {
 		return nil, err
 	}
-	style.apply(&settings)
+	config.apply(&settings)
 	temperature, given := s.factor("temperature")
 	if given && budget != (search.Budget{}) {
 		s.failf("temperature goes with sims=0")
@@ -79,7 +79,7 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 			return &bare{judge: model.Judge(), temperature: float32(temperature)}
 		})
 	}
-	return s.player(searchIdentity(identity+" "+style.String(), budget, settings), rules, func() Agent {
+	return s.player(searchIdentity(identity+" "+config.String(), budget, settings), rules, func() Agent {
 		return &searching{searcher: search.New(rules, settings, s.evaluator), budget: budget}
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/search"
@@ -21,7 +22,7 @@ import (
 // Options are the settings of a run that bear on its agents. The zero value gives the defaults.
 type Options struct {
 	// Clock is for outside bots. Its default is 10s+100ms.
-	Clock Clock
+	Clock bot.Clock
 	// Dir is the folder that relative paths in a spec start from, and in which
 	// bots run. Its default is the working directory.
 	Dir string
@@ -53,7 +54,7 @@ func New(text string, rules *env.Rules, options Options) (*Player, error) {
 	case "neural":
 		return newNeural(s, rules)
 	case "exec":
-		return newExec(text, rest, rules, options)
+		return newExec(text, rest, options)
 	}
 	for i := range levels {
 		if name == levelName(i) {

@@ -36,12 +36,13 @@ func (a *app) balanceCommand() *cobra.Command {
 		}
 		bar := a.newProgress("balance")
 		balance.Progress = bar.games(balance.Games)
-		report, err := balance.Play(c.Context())
+		summary, err := balance.Play(c.Context())
 		bar.finish()
-		if report.Games == 0 {
+		if summary.Games == 0 {
 			return err
 		}
-		return errors.Join(err, a.print(report, report.String()))
+		return errors.Join(err, a.print(summary, summary.String()))
 	}
+	stopPromptly(c)
 	return c
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -34,8 +35,12 @@ given. BOT is one argument: a command, with or without "exec:" before it.`,
 		if err != nil {
 			return err
 		}
-		spec := "exec:" + strings.TrimPrefix(args[1], "exec:")
-		checks, err := agents.CheckBot(c.Context(), spec, game, *games, seed.seed(), *options)
+		command := strings.TrimPrefix(args[1], "exec:")
+		program, err := agents.FindBot("exec:"+command, command, options.Dir)
+		if err != nil {
+			return err
+		}
+		checks, err := bot.Check(c.Context(), program, game, *games, seed.seed(), options.Clock)
 		if err != nil {
 			return err
 		}
@@ -44,7 +49,7 @@ given. BOT is one argument: a command, with or without "exec:" before it.`,
 	return c
 }
 
-func (a *app) printBotChecks(checks []agents.BotCheck, seed string) error {
+func (a *app) printBotChecks(checks []bot.Finding, seed string) error {
 	var text strings.Builder
 	failed := 0
 	for _, check := range checks {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 func (a *app) leagueCommand() *cobra.Command {
@@ -29,10 +29,11 @@ func (a *app) leagueCommand() *cobra.Command {
 			return wrongf("league needs one of these commands: %s", strings.Join(names, ", "))
 		},
 	}
-	db := new(database)
-	c.PersistentFlags().StringVar(&db.path, "db", "league.db", "the league's database `file`")
-	c.AddCommand(a.leagueAdd(db), a.leagueRetire(db), a.leagueList(db), a.leagueRun(db),
-		a.leagueTable(db), a.leagueGame(db), a.leagueImport(db), a.leagueExport(db))
+	file := new(database)
+	c.PersistentFlags().StringVar(&file.path, "db", "league.db", "the league's database `file`")
+	c.AddCommand(a.leagueAdd(file), a.leagueRetire(file), a.leagueList(file), a.leagueRun(file),
+		a.leagueTable(file), a.leagueGame(file), a.leagueImport(file), a.leagueExport(file), a.leagueBackup(file))
+	stopPromptly(c.Commands()...)
 	return c
 }
 
@@ -40,19 +41,19 @@ func (a *app) leagueCommand() *cobra.Command {
 type database struct{ path string }
 
 // create does some work on the league, which it creates if there is none.
-func (d *database) create(work func(*league.Store) error) error {
+func (d *database) create(work func(*store.Store) error) error {
 	if d.path == "" {
 		return wrongf("--db needs the name of a file")
 	}
-	store, err := league.Open(d.path)
+	db, err := store.Open(d.path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(store), store.Close())
+	return errors.Join(work(db), db.Close())
 }
 
 // use does some work on a league that exists, so that a mistyped name leaves no file behind.
-func (d *database) use(work func(*league.Store) error) error {
+func (d *database) use(work func(*store.Store) error) error {
 	if _, err := os.Stat(d.path); d.path != "" && errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no league at %s: name one with --db, or start one with 'league add' or 'league import'", d.path)
 	}
@@ -60,12 +61,12 @@ func (d *database) use(work func(*league.Store) error) error {
 }
 
 // usePool does some work on the pool that an optional argument names, as it is listed or as a GAME.
-func (a *app) usePool(db *database, args []string, work func(*league.Pool) error) error {
-	return db.use(func(store *league.Store) error {
-		pool, err := store.FindPool(strings.Join(args, ""))
+func (a *app) usePool(file *database, args []string, work func(*store.Pool) error) error {
+	return file.use(func(db *store.Store) error {
+		pool, err := db.FindPool(strings.Join(args, ""))
 		if err != nil && len(args) > 0 {
 			if game, unknown := a.catalogue().Open(args[0], nil); unknown == nil {
-				pool, err = store.FindPool(game.Name)
+				pool, err = db.FindPool(game.Name)
 			}
 		}
 		if err != nil {

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
-func (a *app) leagueAdd(db *database) *cobra.Command {
+func (a *app) leagueAdd(file *database) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "add NAME SPEC",
 		Short: "Enter an agent, also while a run goes on",
@@ -25,8 +25,8 @@ func (a *app) leagueAdd(db *database) *cobra.Command {
 	}
 	game := c.Flags().String("game", "", "play only this `GAME` (default: every game)")
 	c.RunE = func(_ *cobra.Command, args []string) (err error) {
-		entry := league.Entry{Name: args[0], Spec: args[1]}
-		if err := league.CheckName(entry.Name); err != nil {
+		entry := store.Entry{Name: args[0], Spec: args[1]}
+		if err := store.CheckName(entry.Name); err != nil {
 			return wrongCall{err}
 		}
 		if entry.Dir, err = os.Getwd(); err != nil {
@@ -35,7 +35,7 @@ func (a *app) leagueAdd(db *database) *cobra.Command {
 		if entry.Game, err = a.checkSpec(entry.Spec, *game); err != nil {
 			return err
 		}
-		if err := db.create(func(store *league.Store) error { return store.Add(entry) }); err != nil {
+		if err := file.create(func(db *store.Store) error { return db.Add(entry) }); err != nil {
 			return err
 		}
 		return a.print(entry, fmt.Sprintf("%s plays %s.\n", entry.Name, cmp.Or(entry.Game, "every game")))
@@ -63,13 +63,13 @@ func (a *app) checkSpec(spec, name string) (string, error) {
 	return "", first
 }
 
-func (a *app) leagueRetire(db *database) *cobra.Command {
+func (a *app) leagueRetire(file *database) *cobra.Command {
 	return &cobra.Command{
 		Use:   "retire NAME",
 		Short: "Stop an entrant from playing, and keep its games",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := db.use(func(store *league.Store) error { return store.Retire(args[0]) }); err != nil {
+			if err := file.use(func(db *store.Store) error { return db.Retire(args[0]) }); err != nil {
 				return err
 			}
 			return a.print(map[string]any{"name": args[0], "retired": true}, args[0]+" is retired. Its games still count.\n")
@@ -77,20 +77,20 @@ func (a *app) leagueRetire(db *database) *cobra.Command {
 	}
 }
 
-func (a *app) leagueList(db *database) *cobra.Command {
+func (a *app) leagueList(file *database) *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the entrants, or the pools", Args: cobra.NoArgs}
 	pools := c.Flags().Bool("pools", false, "list the pools instead")
 	c.RunE = func(*cobra.Command, []string) error {
 		if *pools {
-			return db.use(a.listPools)
+			return file.use(a.listPools)
 		}
-		return db.use(a.listEntries)
+		return file.use(a.listEntries)
 	}
 	return c
 }
 
-func (a *app) listEntries(store *league.Store) error {
-	entries, err := store.Entries()
+func (a *app) listEntries(db *store.Store) error {
+	entries, err := db.Entries()
 	if err != nil {
 		return err
 	}
@@ -105,8 +105,8 @@ func (a *app) listEntries(store *league.Store) error {
 	return a.print(entries, aligned(rows))
 }
 
-func (a *app) listPools(store *league.Store) error {
-	pools, err := store.Pools()
+func (a *app) listPools(db *store.Store) error {
+	pools, err := db.Pools()
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,9 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/report"
+	"github.com/sandtable/sandtable/league/store"
 )
 
-func (a *app) leagueRun(db *database) *cobra.Command {
+func (a *app) leagueRun(file *database) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "run GAME",
 		Short: "Play games among the entrants, and print the table",
@@ -41,8 +42,8 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return db.use(func(store *league.Store) error {
-			pool, err := store.OpenPool(game, options.Clock)
+		return file.use(func(db *store.Store) error {
+			pool, err := db.OpenPool(game, options.Clock)
 			if err != nil {
 				return err
 			}
@@ -61,7 +62,7 @@ func (a *app) leagueRun(db *database) *cobra.Command {
 	return c
 }
 
-func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run, machines *machinesFlags) error {
+func (a *app) runPool(ctx context.Context, pool *store.Pool, run league.Run, machines *machinesFlags) error {
 	crew, err := a.openCrew(ctx, "league", machines)
 	if err != nil {
 		return err
@@ -72,7 +73,7 @@ func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run, ma
 		played = true
 		crew.set(float64(games-pool.Games)/float64(run.Games-pool.Games), fmt.Sprintf("%d games in %s", games, pool.Name))
 	}
-	runErr := pool.Run(ctx, run)
+	runErr := run.Play(ctx, pool)
 	crew.finish()
 	switch stopped := errors.Is(runErr, context.Canceled); {
 	case stopped && run.Games == league.Endless:
@@ -80,9 +81,22 @@ func (a *app) runPool(ctx context.Context, pool *league.Pool, run league.Run, ma
 	case runErr != nil && !stopped && !played:
 		return runErr
 	}
-	table, err := pool.Table("")
-	if err != nil {
-		return cmp.Or(runErr, err)
+	return errors.Join(runErr, a.printStandings(ctx, pool))
+}
+
+// printStandings prints a pool's table, unless that would keep the user waiting after Ctrl-C.
+func (a *app) printStandings(ctx context.Context, pool *store.Pool) error {
+	var table *report.Table
+	err := withGrace(ctx, stopGrace/2, func() (err error) {
+		table, err = pool.Table("")
+		return err
+	})
+	if errors.Is(err, context.Canceled) {
+		a.log.Info().Msg("the games are stored; 'league table' prints the standings, which take a while")
+		return a.print(pool, "")
 	}
-	return errors.Join(runErr, a.print(table, table.String()))
+	if err != nil {
+		return err
+	}
+	return a.print(table, table.String())
 }

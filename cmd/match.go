@@ -71,13 +71,14 @@ func (a *app) matchCommand() *cobra.Command {
 		}
 		bar := a.newProgress("match")
 		match.Progress = bar.games(match.Games)
-		report, err := match.Play(c.Context())
+		summary, err := match.Play(c.Context())
 		bar.finish()
-		if report.Games == 0 {
+		if summary.Games == 0 {
 			return err
 		}
-		return errors.Join(err, a.print(report, report.String()))
+		return errors.Join(err, a.print(summary, summary.String()))
 	}
+	stopPromptly(c)
 	return c
 }
 

@@ -6,15 +6,15 @@ import (
 	"os"
 	"regexp"
 
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // exportOpenings match the first exportOpeningBytes of what a league exports, in each format.
-var exportOpenings = map[league.Format]*regexp.Regexp{
-	league.CSV:  regexp.MustCompile(`^white,black,result`),
-	league.PGN:  regexp.MustCompile(`^(\[Event |$)`),
-	league.JSON: regexp.MustCompile(`^\{"format":"sandtable-league"`),
-	league.HTML: regexp.MustCompile(`(?s)^<!doctype html>.*<title>([^<]*: )?standings</title>`),
+var exportOpenings = map[store.Format]*regexp.Regexp{
+	store.CSV:  regexp.MustCompile(`^white,black,result`),
+	store.PGN:  regexp.MustCompile(`^(\[Event |$)`),
+	store.JSON: regexp.MustCompile(`^\{"format":"sandtable-league"`),
+	store.HTML: regexp.MustCompile(`(?s)^<!doctype html>.*<title>([^<]*: )?standings</title>`),
 }
 
 const exportOpeningBytes = 4096
@@ -26,11 +26,11 @@ type exportOutput struct {
 	cautious bool
 }
 
-func (a *app) claimExport(path string, format league.Format) (exportOutput, error) {
+func (a *app) claimExport(path string, format store.Format) (exportOutput, error) {
 	refresh := !a.force && opensWith(path, exportOpenings[format])
 	out := exportOutput{
 		output:   output{path: path, replace: a.force || refresh},
-		cautious: refresh && (format == league.CSV || format == league.PGN),
+		cautious: refresh && (format == store.CSV || format == store.PGN),
 	}
 	return out, out.check()
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/sandtable/sandtable/cmd/internal/web"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // A glimpse is what the test needs of the page's view of a game.
@@ -31,11 +31,11 @@ type glimpse struct {
 
 // saves goes on with a saved game of each rule set, against a level.
 func (h heir) saves() {
-	store, err := league.Open(filepath.Join(h.dir, "league.db"))
+	db, err := store.Open(filepath.Join(h.dir, "league.db"))
 	h.need(err)
-	defer store.Close()
+	defer db.Close()
 	catalogue := games.New(h.changed...)
-	server := web.New(web.Config{Catalogue: catalogue, Saves: h.dir, League: store})
+	server := web.New(web.Config{Catalogue: catalogue, Saves: h.dir, League: db})
 	defer server.Close()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	h.need(err)

@@ -24,7 +24,7 @@ import (
 	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // firstRelease holds files as the first release wrote them. They are never changed or made again.
@@ -123,7 +123,8 @@ func (h heir) want(command, part string) {
 	}
 }
 
-// lacks names the first part of want that is not in got. Sentences for people may change.
+// lacks names the first part of want that is not in got. Sentences for people may change, and
+// so may the method of intervals.
 func lacks(got, want any) string {
 	fields := func(value any) map[string]any {
 		object, _ := value.(map[string]any)
@@ -137,7 +138,8 @@ func lacks(got, want any) string {
 	}
 	if wanted := fields(want); wanted != nil {
 		for _, key := range slices.Sorted(maps.Keys(wanted)) {
-			if place := lacks(fields(got)[key], wanted[key]); place != "" && key != "notes" && key != "about" {
+			mayChange := slices.Contains([]string{"notes", "about", "error", "superiority"}, key)
+			if place := lacks(fields(got)[key], wanted[key]); place != "" && !mayChange {
 				return "." + key + place
 			}
 		}
@@ -229,16 +231,16 @@ func (h heir) training() {
 func (h heir) league() {
 	h.want("league list --db $/league.db --pools", `[{"name":"pig","games":23},{"name":"skirmish.yaml","games":2},{"name":"club","games":3}]`)
 	h.want("league export pig --db $/league.db", string(h.read("exports/pig.json")))
-	store, err := league.Open(filepath.Join(h.dir, "league.db"))
+	db, err := store.Open(filepath.Join(h.dir, "league.db"))
 	h.need(err)
-	defer store.Close()
-	pools, err := store.Pools()
+	defer db.Close()
+	pools, err := db.Pools()
 	h.need(err)
 	for _, pool := range pools[:2] {
 		played, err := pool.Latest(0, 100)
 		h.need(err)
 		for _, game := range played {
-			record, err := store.Record(game.ID)
+			record, err := db.Record(game.ID)
 			h.need(err)
 			h.holds(record)
 			if record.Players != game.Players || record.Result.Scores[0] != game.Score {

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/cmd/internal/web"
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // defaultAddress is fixed, so that an open page finds the program again after a restart.
@@ -73,7 +73,7 @@ func (a *app) host(ctx context.Context, s *site, ready func(*web.Server) (string
 	}
 	defer listener.Close()
 	// A game can be played without the league that nobody asked for, as it must be in a build without cgo.
-	config.League, err = league.Open(s.leaguePath())
+	config.League, err = store.Open(s.leaguePath())
 	switch {
 	case err == nil:
 		defer func() { err = errors.Join(err, config.League.Close()) }()
@@ -129,7 +129,7 @@ func (s *site) leaguePath() string { return cmp.Or(s.db, filepath.Join(s.saves, 
 // configure checks the flags, and fills in their defaults.
 func (a *app) configure(s *site) (web.Config, error) {
 	config := web.Config{Catalogue: a.catalogue(), Agents: s.agents, Player: s.name, Log: a.log}
-	if err := league.CheckName(s.name); err != nil {
+	if err := store.CheckName(s.name); err != nil {
 		return config, wrongf("--name: %w", err)
 	}
 	if s.address != "" {

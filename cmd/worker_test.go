@@ -19,7 +19,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 const ladderGames = 400
@@ -28,18 +28,18 @@ const ladderGames = 400
 type ladder struct {
 	t     *testing.T
 	path  string
-	store *league.Store
+	store *store.Store
 }
 
 func newLadder(t *testing.T) ladder {
 	l := ladder{t: t, path: filepath.Join(t.TempDir(), "ladder.db")}
 	var err error
-	if l.store, err = league.Open(l.path); err != nil {
+	if l.store, err = store.Open(l.path); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = l.store.Close() })
 	for i, spec := range []string{"random", "scripted", "neural:sims=0", "mcts:sims=8,rollout=random"} {
-		if err := l.store.Add(league.Entry{Name: fmt.Sprint("entrant", i), Spec: spec}); err != nil {
+		if err := l.store.Add(store.Entry{Name: fmt.Sprint("entrant", i), Spec: spec}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -63,7 +63,7 @@ func (l ladder) run(flags ...string) *exec.Cmd {
 	return l.start(append([]string{"league", "run", "connect4", "--db", l.path, "--seed", "1", "--schedule", "ladder", "--games", fmt.Sprint(ladderGames)}, flags...)...)
 }
 
-func (l ladder) pool() *league.Pool {
+func (l ladder) pool() *store.Pool {
 	pool, err := l.store.FindPool("connect4")
 	if err != nil {
 		l.t.Fatal(err)
@@ -87,7 +87,7 @@ func (l ladder) wantSame(run *exec.Cmd) {
 	if err := errors.Join(local.run().Wait(), run.Wait()); err != nil {
 		l.t.Fatal(err)
 	}
-	if err := errors.Join(local.pool().Export(&here, league.JSON, ""), l.pool().Export(&there, league.JSON, "")); err != nil || here.String() != there.String() {
+	if err := errors.Join(local.pool().Export(&here, store.JSON, ""), l.pool().Export(&there, store.JSON, "")); err != nil || here.String() != there.String() {
 		l.t.Fatalf("a local run gives\n%.2000s\nand workers give\n%.2000s\n%v", &here, &there, err)
 	}
 	for id := int64(1); id <= ladderGames; id++ {

@@ -3,8 +3,6 @@ package env
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,12 +49,7 @@ type DiceOrigin struct {
 }
 
 func originOf(seed Seed, from int) *DiceOrigin {
-	return &DiceOrigin{Generator: diceGenerator, Seed: seed, Commitment: commitment(seed), From: from}
-}
-
-func commitment(seed Seed) string {
-	sum := sha256.Sum256(seed[:])
-	return hex.EncodeToString(sum[:])
+	return &DiceOrigin{Generator: diceGenerator, Seed: seed, Commitment: seed.Commitment(), From: from}
 }
 
 // The types of [Entry].
@@ -112,7 +105,8 @@ func (e *Entry) Apply(state State, dice Dice, log *Log) error {
 // It shares memory with the whole.
 func (r *Record) Cut(entries int) *Record {
 	cut := *r
-	if cut.Waiting = nil; entries < len(r.Entries) {
+	cut.Waiting = nil
+	if entries < len(r.Entries) {
 		cut.Entries, cut.Position, cut.Result = r.Entries[:entries:entries], nil, nil
 	}
 	if r.Dice != nil && r.Dice.From > entries {
@@ -137,7 +131,8 @@ func (r *Record) Game(rules *Rules) (Game, error) {
 	// the size limit, or used escapes that YAML lacks.
 	var fields map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(r.Scenario))
-	if decoder.UseNumber(); decoder.Decode(&fields) != nil || fields == nil {
+	decoder.UseNumber()
+	if decoder.Decode(&fields) != nil || fields == nil {
 		return Game{}, errors.New("the record has no scenario")
 	}
 	text, err := json.Marshal(fields)

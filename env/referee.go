@@ -22,6 +22,8 @@ type Referee struct {
 	decisions int
 	// stopped is the result of a game that ended outside its rules.
 	stopped *Result
+	// trace follows the steps and rolls of a game that is not recorded.
+	trace Fingerprint
 
 	recording bool
 	entries   []Entry
@@ -54,9 +56,10 @@ func setUp(game Game, deal Deal, recording bool) *Referee {
 	game.Scenario = game.Scenario.Draw(setup)
 	info := game.Scenario.Info()
 	r := &Referee{
-		game: game, deal: deal, state: game.Scenario.Start(), dice: RandomDice(deal.Dice.Rand()),
+		game: game, deal: deal, state: game.Scenario.Start(),
 		maxSteps: info.MaxSteps, recording: recording,
 	}
+	r.dice = &tracedDice{deal.Dice.Rand(), &r.trace}
 	if recording {
 		r.dice = &seededDice{Dice: r.dice}
 	}
@@ -156,6 +159,7 @@ func (r *Referee) Forfeit(seat Seat, fault *Forfeit) {
 	}
 	result := forfeited(seat)
 	r.stopped, r.waiting = &result, nil
+	r.trace.mix(uint64(seat))
 	if r.recording {
 		r.entries = append(r.entries, Entry{Type: ForfeitEntry, Seat: seat, Forfeit: fault})
 	}
@@ -171,7 +175,7 @@ func (r *Referee) News(seat Seat) []Event {
 	for _, entry := range r.entries[r.told[seat]:] {
 		if entry.Type == ActionEntry && (!entry.Private || entry.Seat == seat) {
 			data := map[string]any{"seat": entry.Seat}
-			if len(entry.Dice) > 0 && !slices.ContainsFunc(entry.Events, func(e Event) bool { return !e.SeenBy(seat) }) {
+			if len(entry.Dice) > 0 && allSeenBy(seat, entry.Events) {
 				data["dice"] = entry.Dice
 			}
 			news = append(news, Event{Kind: "action", Text: entry.Action, Data: data})
@@ -184,6 +188,10 @@ func (r *Referee) News(seat Seat) []Event {
 	}
 	r.told[seat] = len(r.entries)
 	return news
+}
+
+func allSeenBy(seat Seat, events []Event) bool {
+	return !slices.ContainsFunc(events, func(e Event) bool { return !e.SeenBy(seat) })
 }
 
 // Record returns the game so far, with both seats' secrets and the dice's seed.
@@ -205,7 +213,10 @@ func (r *Referee) Record(players [2]string) (*Record, error) {
 	}
 	if r.Seat() == Nobody {
 		record.Result = new(r.Result())
-	} else if record.Position, err = r.position(); err != nil {
+		return record, nil
+	}
+	record.Position, err = r.position()
+	if err != nil {
 		return nil, fmt.Errorf("recording the position: %w", err)
 	}
 	return record, nil
@@ -230,6 +241,7 @@ func (r *Referee) take(entry int) {
 			return nil
 		})
 	default:
+		r.trace.mix(uint64(entry))
 		r.state.Step(entry, r.dice, nil)
 		r.count()
 	}
@@ -249,8 +261,11 @@ func (r *Referee) record(action string, dice Dice, step func(Dice, *Log) error) 
 		}
 		entry.Dice, entry.Events = noted.rolls, log.Events
 		r.entries = append(r.entries, entry)
-	} else if err := step(dice, nil); err != nil {
-		return err
+	} else {
+		if err := step(dice, nil); err != nil {
+			return err
+		}
+		r.trace.mixText(action)
 	}
 	r.count()
 	return nil

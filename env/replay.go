@@ -46,7 +46,8 @@ func underRules(err error, rules *Rules, record *Record) error {
 	if record.RulesVersion == rules.Version {
 		return err
 	}
-	return fmt.Errorf("%w (it was played under version %d of the rules, and this is version %d)", err, record.RulesVersion, rules.Version)
+	return fmt.Errorf("%w (it was played under version %d of the rules, and this is version %d)",
+		err, record.RulesVersion, rules.Version)
 }
 
 // reopen returns a referee that stands before the first entry that the rules can check.
@@ -55,12 +56,17 @@ func reopen(rules *Rules, record *Record) (*Referee, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Referee{game: game, state: game.Scenario.Start(), maxSteps: game.Scenario.Info().MaxSteps, recording: true, tabletop: record.Tabletop}
-	if r.dice, err = record.Dice.derive(); err != nil {
+	r := &Referee{
+		game: game, state: game.Scenario.Start(), maxSteps: game.Scenario.Info().MaxSteps,
+		recording: true, tabletop: record.Tabletop,
+	}
+	r.dice, err = record.Dice.derive()
+	if err != nil {
 		return nil, err
 	}
 	if record.Dice != nil {
-		if r.trusted = record.Dice.From; r.trusted < 0 || r.trusted > len(record.Entries) {
+		r.trusted = record.Dice.From
+		if r.trusted < 0 || r.trusted > len(record.Entries) {
 			return nil, fmt.Errorf("the seed cannot take over after step %d", r.trusted)
 		}
 	}
@@ -90,7 +96,7 @@ func (o *DiceOrigin) derive() (Dice, error) {
 		return nil, nil
 	case o.Generator != diceGenerator:
 		return nil, fmt.Errorf("the dice come from an unknown generator, %q", o.Generator)
-	case o.Commitment != commitment(o.Seed):
+	case o.Commitment != o.Seed.Commitment():
 		return nil, errors.New("the dice's seed does not match its commitment")
 	}
 	return &seededDice{Dice: RandomDice(o.Seed.Rand())}, nil
@@ -142,7 +148,8 @@ func (r *Referee) retake(entry Entry) error {
 		return err
 	}
 	fresh := &r.entries[len(r.entries)-1]
-	if fresh.Typed = entry.Typed; !slices.Equal(fresh.Dice, entry.Dice) {
+	fresh.Typed = entry.Typed
+	if !slices.Equal(fresh.Dice, entry.Dice) {
 		return fmt.Errorf("the recorded dice are %v, but the seed gives %v", entry.Dice, fresh.Dice)
 	}
 	return nil

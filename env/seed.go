@@ -40,6 +40,12 @@ func (s Seed) Derive(purpose string, n int) Seed {
 // Rand returns the seed's stream, from ChaCha8.
 func (s Seed) Rand() *rand.Rand { return rand.New(rand.NewChaCha8(s)) }
 
+// Commitment returns the SHA-256 of the seed, which can be shown before the seed is.
+func (s Seed) Commitment() string {
+	sum := sha256.Sum256(s[:])
+	return hex.EncodeToString(sum[:])
+}
+
 // String returns the seed as 64 hexadecimal digits.
 func (s Seed) String() string { return hex.EncodeToString(s[:]) }
 

@@ -41,6 +41,8 @@ type setUpScenario struct {
 	Scenario
 	steps    []setUpStep
 	warnings []string
+	// public counts, by seat, the steps before the first that holds a secret from it.
+	public [2]int
 }
 
 func (s *setUpScenario) read(at strict.Mark) error {
@@ -51,16 +53,34 @@ func (s *setUpScenario) read(at strict.Mark) error {
 	written, errWritten := s.Scenario.MarshalJSON()
 	settled, errSettled := drawn.MarshalJSON()
 	if !bytes.Equal(written, settled) {
-		return cmp.Or(errWritten, errSettled, at.Errorf("setup: it needs a scenario whose table and armies are fixed, and not drawn for each game"))
+		refusal := at.Errorf("setup: it needs a scenario whose table and armies are fixed, and not drawn for each game")
+		return cmp.Or(errWritten, errSettled, refusal)
 	}
 	s.Scenario = drawn
 	state := drawn.Start()
 	for i, step := range s.steps {
+		seen := step.seenBy(state)
 		if err := step.take(state); err != nil {
 			return at.At(i).Errorf("setup: step %d, %.80q: %w", i+1, step.Action+step.Correction, err)
 		}
+		for seat := range seen {
+			if seen[seat] && s.public[seat] == i {
+				s.public[seat]++
+			}
+		}
 	}
 	return nil
+}
+
+// SeenBy returns a drawn game as seat 0 or 1 may be told of it: its scenario's set-up ends
+// before the first step that holds a secret from that seat. The seat's view shows the rest.
+func (g Game) SeenBy(seat Seat) Game {
+	if s, ok := g.Scenario.(*setUpScenario); ok && s.public[seat] < len(s.steps) {
+		shown := s.public[seat]
+		public := [2]int{min(s.public[0], shown), min(s.public[1], shown)}
+		g.Scenario = &setUpScenario{Scenario: s.Scenario, steps: s.steps[:shown], public: public}
+	}
+	return g
 }
 
 func (s *setUpScenario) Info() Info {
@@ -110,4 +130,22 @@ func (s setUpStep) take(state State) error {
 		return errors.New("it ends the game")
 	}
 	return err
+}
+
+// seenBy reports of each seat whether it may know the step, were it taken on a state.
+func (s setUpStep) seenBy(state State) (seen [2]bool) {
+	secretive, ok := state.(Secretive)
+	if !ok {
+		return [2]bool{true, true}
+	}
+	if s.Correction != "" || state.Seat() == Nobody {
+		return seen // It may place a piece that either seat cannot see.
+	}
+	log := new(Log)
+	_ = (&Entry{Type: ActionEntry, Action: s.Action, Dice: s.Dice}).Apply(state.Copy(nil), nil, log) // take reports it.
+	for seat := range Seat(2) {
+		private := secretive.Private() && seat != state.Seat()
+		seen[seat] = !private && (len(s.Dice) == 0 || allSeenBy(seat, log.Events))
+	}
+	return seen
 }

@@ -39,3 +39,25 @@ func TestAScenarioWithASetUp(t *testing.T) {
 		t.Error("rules without set-ups pass over one")
 	}
 }
+
+func TestASeatIsToldOfASetUpOnlyUpToItsFirstSecret(t *testing.T) {
+	rules := env.WithSetUp(duelGame(2, 99).Rules)
+	// told returns the scenario as each seat gets it, after a secret choice by the seat that won the roll.
+	told := func(choice string) (texts [2]string) {
+		text := "rounds: 2\nlimit: 99\ntarget: 3\nsetup:\n  - {action: roll off, dice: [1, 2]}\n  - " + choice
+		scenario, err := rules.Load(env.Source{File: env.File{Name: "f", Text: []byte(text)}})
+		must(t, err)
+		for seat := range env.Seat(2) {
+			seen, err := env.Game{Rules: rules, Scenario: scenario}.SeenBy(seat).Scenario.MarshalJSON()
+			must(t, err)
+			_, err = rules.Load(env.Source{File: env.File{Name: "told", Text: seen}})
+			must(t, err)
+			texts[seat] = string(seen)
+		}
+		return texts
+	}
+	left, right := told("left"), told("right")
+	if left[1] != right[1] || !strings.Contains(left[1], "roll off") || !strings.Contains(left[0], "left") {
+		t.Errorf("the seats are told %q, and after the other choice %q", left, right)
+	}
+}

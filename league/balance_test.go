@@ -12,9 +12,10 @@ import (
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
+	"github.com/sandtable/sandtable/league/report"
 )
 
-func playBalance(game env.Game, spec string, games, workers int) *BalanceReport {
+func playBalance(game env.Game, spec string, games, workers int) *report.Balance {
 	b := Balance{Game: game, Player: must(agents.New(spec, game.Rules, agents.Options{})), Games: games, Workers: workers}
 	return must(b.Play(context.Background()))
 }
@@ -26,44 +27,9 @@ func TestBalanceFindsAKnownScore(t *testing.T) {
 		return stub{fault: func() error { return nil }, alive: new(atomic.Int32)}
 	}}}
 	r := must(always.Play(t.Context()))
-	if first := r.Seats[0]; math.Abs(first.Score-6.0/7) > 1.5*first.ScoreError || math.Abs(first.ScoreError-0.0153) > 0.001 ||
-		r.Verdict != Unfair || !strings.HasPrefix(r.Summary, "Unfair: seat 0 scores") || len(r.Armies)+len(r.Units) > 0 {
+	if first := r.Seats[0]; math.Abs(first.Score-6.0/7) > 1.5*first.ScoreError || math.Abs(first.ScoreError-0.016) > 0.002 ||
+		r.Verdict != report.Unfair || !strings.HasPrefix(r.Summary, "Unfair: seat 0 scores") || len(r.Armies)+len(r.Units) > 0 {
 		t.Error(r)
-	}
-}
-
-func TestAFewLopsidedGamesAreNotUnfair(t *testing.T) {
-	even := Tally{}.plus(Tally{Wins: 10, Losses: 10})
-	var r BalanceReport
-	r.conclude(Breakdown{Seats: [2]Tally{even, even}, Armies: map[string]Tally{
-		"a": Tally{}.plus(Tally{Wins: 1, Losses: 6}), "b": even, "c": even,
-	}})
-	if r.Verdict != Unclear {
-		t.Error(r.Summary)
-	}
-}
-
-func TestVerdicts(t *testing.T) {
-	tally := func(wins, losses int) Tally { return Tally{}.plus(Tally{Wins: wins, Losses: losses}) }
-	for _, c := range []struct {
-		wins, losses int
-		armies       map[string]Tally
-		want         string
-	}{
-		{510, 490, nil, "Fair"},
-		{5300, 4700, nil, "Fair"},
-		{540, 460, nil, "Unclear"},
-		{2, 0, nil, "Unclear"},
-		{430, 570, nil, "Unfair: seat 1 scores 57.0% ± 3.1%."},
-		{500, 500, map[string]Tally{"a": tally(400, 600), "b": tally(600, 400)}, "Unfair: b scores 60.0% ± 3.0%."},
-		// Alone, 61 wins in 100 would be uneven.
-		{500, 500, map[string]Tally{"a": tally(61, 39), "b": tally(45, 55), "c": tally(44, 56)}, "Fair"},
-	} {
-		var r BalanceReport
-		r.conclude(Breakdown{Seats: [2]Tally{tally(c.wins, c.losses), tally(c.losses, c.wins)}, Armies: c.armies})
-		if !strings.HasPrefix(r.Summary, c.want) || !strings.HasPrefix(strings.ToLower(c.want), string(r.Verdict)) {
-			t.Errorf("%+v: %s, %s", c, r.Verdict, r.Summary)
-		}
 	}
 }
 
@@ -95,7 +61,10 @@ func TestUnitsAreCreditedWithHarmToTheEnemy(t *testing.T) {
 	rules, fight := *game.Rules, skirmish{game.Scenario}
 	rules.Load = func(env.Source) (env.Scenario, error) { return fight, nil }
 	got := playBalance(env.Game{Rules: &rules, Scenario: fight}, "random", 3, 1).Units
-	want := []UnitReport{{"seat 0", "rifles", 10, 6, 5, 7.5}, {"seat 1", "tank", 40, 3, 10, 30}}
+	want := []report.Unit{
+		{Army: "seat 0", Name: "rifles", Cost: 10, Fielded: 6, Dealt: 5, Took: 7.5},
+		{Army: "seat 1", Name: "tank", Cost: 40, Fielded: 3, Dealt: 10, Took: 30},
+	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -116,5 +85,12 @@ func TestBalanceOfEveryGame(t *testing.T) {
 		if r.Games != 4 || mustered != (dealt > 0) || dealt > took+1e-6 {
 			t.Errorf("%s: its units dealt %v and took %v\n%v", rules.Name, dealt, took, r)
 		}
+	}
+}
+
+func TestOneGameOverAndOverShowsNoUnfairness(t *testing.T) {
+	r := playBalance(openGame("connect4/empty-board"), "scripted", 300, 2)
+	if r.DistinctGames != 1 || r.Verdict != report.Unclear || r.Seats[0].ScoreError < 0.39 || !strings.Contains(r.Summary, "only 1 of") {
+		t.Error(r)
 	}
 }

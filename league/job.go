@@ -11,16 +11,16 @@ import (
 
 // A jobSource cuts fixtures into jobs.
 type jobSource struct {
-	arena   *arena
-	next    func() (fixture, bool)
-	results chan<- result
+	executor *executor
+	next     func() (fixture, bool)
+	results  chan<- result
 	// held is a fixture that did not fit the last job.
 	held *fixture
 }
 
 // take keeps games with bots apart from the others, which any worker may play.
 func (s *jobSource) take(limit int) jobs.Job {
-	j := &job{arena: s.arena, results: s.results}
+	j := &job{executor: s.executor, results: s.results}
 	if s.held != nil {
 		j.fixtures, s.held = append(j.fixtures, *s.held), nil
 	}
@@ -43,7 +43,7 @@ func (s *jobSource) take(limit int) jobs.Job {
 
 // A job is fixtures that are played in one place.
 type job struct {
-	arena    *arena
+	executor *executor
 	fixtures []fixture
 	results  chan<- result
 }
@@ -51,12 +51,13 @@ type job struct {
 func (j *job) Games() int { return len(j.fixtures) }
 
 func (j *job) Play(ctx context.Context, thread int) error {
+	e := j.executor
 	for _, f := range j.fixtures {
-		outcome, err := j.arena.benches[thread].play(ctx, j.arena.game, f, j.arena.study != nil)
+		outcome, err := e.caches[thread].play(ctx, e.game, f, f.deal(f.drawDice()), e.study != nil)
 		if err != nil {
 			return err
 		}
-		r, err := j.arena.conclude(f, outcome)
+		r, err := e.conclude(f, outcome)
 		if err != nil {
 			return err
 		}
@@ -79,11 +80,12 @@ func (j *job) contestants() []*contestant {
 }
 
 func (j *job) Order() (sent jobs.Order, err error) {
-	if j.arena.obsolete != nil && j.arena.obsolete() {
+	if j.executor.obsolete != nil && j.executor.obsolete() {
 		return sent, errObsolete
 	}
 	var o order
-	if o.Game, err = j.arena.description(); err != nil {
+	o.Game, err = j.executor.description()
+	if err != nil {
 		return sent, err
 	}
 	sent.Include(o.Game)
@@ -101,7 +103,7 @@ func (j *job) Order() (sent jobs.Order, err error) {
 	}
 	for _, f := range j.fixtures {
 		seats := [2]int{slices.Index(contestants, f.seats[0]), slices.Index(contestants, f.seats[1])}
-		o.Fixtures = append(o.Fixtures, orderedGame{Number: f.number, Seed: f.seed, Seats: seats})
+		o.Fixtures = append(o.Fixtures, orderedGame{Number: f.number, Seed: f.seed, Secret: f.secret, Seats: seats})
 	}
 	sent.Body, err = json.Marshal(o)
 	return sent, err
@@ -117,9 +119,9 @@ func (j *job) Accept(body []byte) error {
 	}
 	results := make([]result, len(sheets))
 	for i, f := range j.fixtures {
-		outcome, err := j.arena.referee(f, sheets[i])
+		outcome, err := j.executor.referee(f, sheets[i])
 		if err == nil {
-			results[i], err = j.arena.conclude(f, outcome)
+			results[i], err = j.executor.conclude(f, outcome)
 		}
 		if err != nil {
 			return fmt.Errorf("game %d: %w", f.id, err)
@@ -135,8 +137,9 @@ func (j *job) Accept(body []byte) error {
 // is then dealt with as if that had happened here.
 func (j *job) SetAside(cause error, detail []byte) error {
 	var place uint
-	if contestants := j.contestants(); json.Unmarshal(detail, &place) == nil && place < uint(len(contestants)) {
+	contestants := j.contestants()
+	if json.Unmarshal(detail, &place) == nil && place < uint(len(contestants)) {
 		return &startError{who: contestants[place], err: cause}
 	}
-	return j.arena.setAside(j.fixtures, cause)
+	return j.executor.postpone(j.fixtures, cause)
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/report"
 )
 
 func TestLuckChangesNoGameAndNarrowsTheScore(t *testing.T) {
 	game := openGame("pig")
-	play := func(luck *coach.Coach, workers int) (*MatchReport, string) {
+	play := func(luck *coach.Coach, workers int) (*report.Match, string) {
 		m := Match{
 			Game: game, Games: 40, Seed: env.ParseSeed("luck"), Workers: workers, Luck: luck, Records: t.TempDir(),
 			A: must(agents.New("neural:sims=32", game.Rules, agents.Options{})), B: must(agents.New("scripted", game.Rules, agents.Options{})),

@@ -1,9 +1,8 @@
-// Package league plays matches and ladders, and keeps their results.
+// Package league plays matches and ladders.
 //
 // Games come in pairs on one set-up: the players trade seats, and the armies stay
-// with the seats. A [Match] is such pairs between two players. A [Store] is a
-// SQLite database of entrants and their games, in pools that are rated apart: see
-// [Store.OpenPool], [Pool.Run] and [Pool.Table]. A [Balance] asks whether a scenario is fair.
+// with the seats. A [Match] is such pairs between two players, a [Run] plays a schedule
+// among the entrants of a [store.Pool], and a [Balance] asks whether a scenario is fair.
 package league
 
 import (
@@ -19,6 +18,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/atomicfile"
 	"github.com/sandtable/sandtable/league/rating"
+	"github.com/sandtable/sandtable/league/report"
 )
 
 // A Match is a run of pairs between two players. With any number of workers it
@@ -36,7 +36,7 @@ type Match struct {
 	SPRT *rating.SPRT
 	// Records, if set, is a folder that gets a record file for each game.
 	Records string
-	// Luck, if set, measures the luck of each game once it is over, for [MatchReport.Adjustment].
+	// Luck, if set, measures the luck of each game once it is over, for [report.Adjustment].
 	Luck *coach.Coach
 	// Progress, if set, is told the number of games played, from one goroutine.
 	Progress func(games int)
@@ -53,37 +53,37 @@ func (m Match) Check() error {
 	return nil
 }
 
-var errDecided = errors.New("the test has its verdict")
+var errTestOver = errors.New("the sequential test is over")
 
 // Play plays the match. If it fails or ctx ends, the report that comes with the
 // error covers the pairs before the first unfinished game.
-func (m Match) Play(ctx context.Context) (*MatchReport, error) {
-	report := newMatchReport(m)
+func (m Match) Play(ctx context.Context) (*report.Match, error) {
+	summary := report.NewMatch(m.Game.Name, [2]string{m.A.Spec, m.B.Spec}, m.Seed, m.SPRT, m.Luck != nil)
 	if err := m.Check(); err != nil {
-		return report, err
+		return summary, err
 	}
-	arena := newArena(m.Game, m.Workers)
+	executor := newExecutor(m.Game, m.Workers)
 	if m.Records != "" {
 		if err := os.MkdirAll(m.Records, 0o777); err != nil {
-			return report, err
+			return summary, err
 		}
 	}
 	if m.Records != "" || m.Luck != nil {
-		arena.study = func(r *result, record *env.Record) error { return m.study(ctx, r, record) }
+		executor.study = func(r *result, record *env.Record) error { return m.study(ctx, r, record) }
 	}
 	var first result
-	err := arena.play(ctx, m.Games, m.fixtures, inOrder(1, func(r result) error {
+	err := executor.play(ctx, m.Games, m.fixtures, inOrder(1, func(r result) error {
 		if r.number%2 == 0 {
 			first = r
 			return nil
 		}
-		return m.count(report, first, r)
+		return m.count(summary, first, r)
 	}))
-	if errors.Is(err, errDecided) {
+	if errors.Is(err, errTestOver) {
 		err = nil
 	}
-	report.conclude()
-	return report, errors.Join(err, arena.dismiss())
+	summary.Conclude()
+	return summary, errors.Join(err, executor.closeAgents())
 }
 
 func (m Match) fixtures(yield func(fixture) bool) {
@@ -97,16 +97,16 @@ func (m Match) fixtures(yield func(fixture) bool) {
 }
 
 // count adds the next pair to the report.
-func (m Match) count(report *MatchReport, first, second result) error {
+func (m Match) count(summary *report.Match, first, second result) error {
 	if err := m.write(first, second); err != nil {
 		return err
 	}
-	report.add(first, second)
+	summary.Add(first.Game, second.Game)
 	if m.Progress != nil {
-		m.Progress(report.Games)
+		m.Progress(summary.Games)
 	}
-	if report.SPRT != nil && report.SPRT.Verdict != rating.Undecided {
-		return errDecided
+	if summary.Over() {
+		return errTestOver
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func (m Match) study(ctx context.Context, r *result, record *env.Record) (err er
 		r.file = append(r.file, '\n')
 	}
 	if m.Luck != nil {
-		r.luck, err = m.Luck.Luck(ctx, record)
+		r.Luck, err = m.Luck.Luck(ctx, record)
 	}
 	return err
 }

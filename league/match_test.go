@@ -15,6 +15,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
 	"github.com/sandtable/sandtable/league/rating"
+	"github.com/sandtable/sandtable/league/report"
 )
 
 // must is for the set-up of a test, which has no reason to fail.
@@ -74,7 +75,7 @@ func newMatch(a, b string, n int) Match {
 const stronger = "mcts:sims=12,rollout=random"
 
 func TestMatchIsTheSameWithAnyWorkers(t *testing.T) {
-	var reports [2]*MatchReport
+	var reports [2]*report.Match
 	var files [2][]string
 	for i, workers := range []int{1, 4} {
 		m := newMatch(stronger, "random", 1000)
@@ -101,7 +102,7 @@ func TestMatchIsTheSameWithAnyWorkers(t *testing.T) {
 		}
 		points += record.Result.Scores[number%2]
 	}
-	if want := points / float64(r.Games); r.Score != want || math.Abs(r.Pairs.Score().Value-want) > 1e-9 {
+	if want := points / float64(r.Games); r.Score != want || math.Abs(rating.Sample{Pairs: r.Pairs}.Score().Value-want) > 1e-9 {
 		t.Errorf("the records give a score of %v, but the report is\n%v", want, r)
 	}
 }
@@ -137,17 +138,49 @@ func TestMatchStopsAtAFailureOrWhenCancelled(t *testing.T) {
 	}
 }
 
-func TestBenchKeepsFewAgentsAlive(t *testing.T) {
-	a, alive := newArena(openGame("pig"), 1), new(atomic.Int32)
+func TestAWorkerKeepsFewAgentsAlive(t *testing.T) {
+	a, alive := newExecutor(openGame("pig"), 1), new(atomic.Int32)
 	champion := &contestant{player: stubPlayer(alive, nil)}
-	first := a.benches[0].lend(champion).New()
+	first := a.caches[0].lend(champion).New()
 	for range 3 * keptAgents {
-		a.benches[0].lend(&contestant{player: stubPlayer(alive, nil)})
-		if a.benches[0].lend(champion).New() != first || alive.Load() > keptAgents {
+		a.caches[0].lend(&contestant{player: stubPlayer(alive, nil)})
+		if a.caches[0].lend(champion).New() != first || alive.Load() > keptAgents {
 			t.Fatalf("%d agents are alive, or the one in use was replaced", alive.Load())
 		}
 	}
-	if check(a.dismiss()); alive.Load() != 0 {
+	if check(a.closeAgents()); alive.Load() != 0 {
 		t.Errorf("%d agents are left", alive.Load())
+	}
+}
+
+func TestRepeatedGamesAreNoSamples(t *testing.T) {
+	m := newMatch("neural:sims=0", "scripted", 400)
+	m.Game = openGame("connect4/empty-board")
+	many := must(m.Play(t.Context()))
+	m.Games, m.Records = 2, t.TempDir()
+	two := must(m.Play(t.Context()))
+	if many.DistinctGames != 2 || many.Games != 400 || math.Abs(many.EloError-two.EloError) > 1 || math.Abs(many.Elo-two.Elo) > 1 ||
+		math.Abs(many.Superiority-two.Superiority) > 0.01 || !strings.Contains(many.String(), "only 2 of the 400 games are distinct") {
+		t.Errorf("400 games give\n%vand their first pair\n%v", many, two)
+	}
+
+	m.Games, m.SPRT = 1_000_000, &rating.SPRT{Elo1: 10, Alpha: 0.05, Beta: 0.05}
+	r := must(m.Play(t.Context()))
+	if r.SPRT.Verdict != rating.Undecided || r.DistinctGames != 2 || !strings.Contains(r.String(), "only repeat") {
+		t.Error(r)
+	}
+}
+
+func TestOtherOpeningsAndDiceMakeOtherGames(t *testing.T) {
+	for name, least := range map[string]int{"connect4": 30, "pig": 40} {
+		m := newMatch("random", "random", 40)
+		m.Game = openGame(name)
+		m.A = must(agents.New("scripted", m.Game.Rules, agents.Options{}))
+		m.B = m.A
+		plain := must(m.Play(t.Context()))
+		m.Records = t.TempDir()
+		if recorded := must(m.Play(t.Context())); plain.DistinctGames < least || recorded.DistinctGames != plain.DistinctGames {
+			t.Errorf("%s has %d distinct games, and %d when recorded", name, plain.DistinctGames, recorded.DistinctGames)
+		}
 	}
 }

@@ -16,6 +16,8 @@ import (
 // A worker sends back only what the players chose. The coordinator referees those
 // choices again, with its own set-up and dice, and makes the result and the record
 // from that. So no worker can store a game that the rules and the seed do not give.
+// Secret dice are the exception: the worker draws their seed, so that it never travels
+// before the game is over.
 
 // JobKind is the kind of a league's jobs, which [NewHandler] plays.
 const JobKind = "league"
@@ -39,6 +41,7 @@ type orderedPlayer struct {
 type orderedGame struct {
 	Number int      `json:"number"`
 	Seed   env.Seed `json:"seed"`
+	Secret bool     `json:"secret,omitempty"`
 	// Seats holds places in the order's players.
 	Seats [2]int `json:"seats"`
 }
@@ -48,6 +51,8 @@ type scoresheet struct {
 	Moves    []move           `json:"moves"`
 	Forfeits [2]*env.Forfeit  `json:"forfeits"`
 	Thinking [2]time.Duration `json:"thinking"`
+	// Dice is the seed of a secret game.
+	Dice env.Seed `json:"dice,omitzero"`
 	// Result is what the worker's referee found.
 	Result env.Result `json:"result"`
 }
@@ -59,7 +64,7 @@ type move struct {
 }
 
 // referee plays a fixture from its scoresheet.
-func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
+func (e *executor) referee(f fixture, text []byte) (agents.Outcome, error) {
 	if len(text) > maxScoresheet {
 		return agents.Outcome{}, fmt.Errorf("it has more than %d MiB", maxScoresheet>>20)
 	}
@@ -67,7 +72,7 @@ func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
 	if err := json.Unmarshal(text, &sheet); err != nil {
 		return agents.Outcome{}, err
 	}
-	referee := env.NewReferee(a.game, f.seed.PairedDeal(f.number), env.Options{Recording: a.study != nil})
+	referee := env.NewReferee(e.game, f.deal(sheet.Dice), env.Options{Recording: e.study != nil})
 	outcome := agents.Outcome{Referee: referee, Thinking: sheet.Thinking, Forfeits: sheet.Forfeits}
 	for i, m := range sheet.Moves {
 		var err error
@@ -94,7 +99,8 @@ func (a *arena) referee(f fixture, text []byte) (agents.Outcome, error) {
 	case referee.Seat() != env.Nobody:
 		return outcome, errors.New("its moves do not end the game")
 	case referee.Result() != sheet.Result:
-		return outcome, fmt.Errorf("its moves give the scores %v by %q, which is not its result", referee.Result().Scores, referee.Result().Reason)
+		return outcome, fmt.Errorf("its moves give the scores %v by %q, which is not its result",
+			referee.Result().Scores, referee.Result().Reason)
 	case min(sheet.Thinking[0], sheet.Thinking[1]) < 0:
 		return outcome, errors.New("a time is below zero")
 	}
@@ -106,10 +112,10 @@ func NewHandler(site *jobs.Site) jobs.Handler { return &handler{site: site} }
 
 type handler struct {
 	site  *jobs.Site
-	bench bench
+	cache agentCache
 }
 
-func (h *handler) Close() error { return h.bench.dismiss() }
+func (h *handler) Close() error { return h.cache.closeAgents() }
 
 func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
 	var o order
@@ -126,19 +132,22 @@ func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		contestants[i] = h.bench.contestant(p.Name, player)
+		contestants[i] = h.cache.contestant(p.Name, player)
 	}
 	sheets := make([]scoresheet, len(o.Fixtures))
 	for i, g := range o.Fixtures {
-		f := fixture{number: g.Number, seed: g.Seed, seats: [2]*contestant{contestants[g.Seats[0]], contestants[g.Seats[1]]}}
-		outcome, err := h.bench.play(ctx, game, f, false)
+		seats := [2]*contestant{contestants[g.Seats[0]], contestants[g.Seats[1]]}
+		f := fixture{number: g.Number, seed: g.Seed, secret: g.Secret, seats: seats}
+		dice := f.drawDice()
+		outcome, err := h.cache.play(ctx, game, f, f.deal(dice), false)
 		if failed, ok := errors.AsType[*startError](err); ok {
 			return fmt.Append(nil, slices.Index(contestants, failed.who)), err
 		} else if err != nil {
 			return nil, err
 		}
 		sheets[i] = scoresheet{
-			Moves: slices.Clone(h.bench.moves), Forfeits: outcome.Forfeits, Thinking: outcome.Thinking, Result: outcome.Referee.Result(),
+			Moves: slices.Clone(h.cache.moves), Forfeits: outcome.Forfeits, Thinking: outcome.Thinking,
+			Dice: dice, Result: outcome.Referee.Result(),
 		}
 	}
 	return json.Marshal(sheets)

@@ -19,6 +19,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
 	"github.com/sandtable/sandtable/league/jobs"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // A courier is a runner that takes every job to a handler, and its result back.
@@ -56,14 +57,14 @@ func (c *courier) Run(ctx context.Context, batch jobs.Batch) error {
 }
 
 func TestGamesAreTheSameWhereverTheyArePlayed(t *testing.T) {
-	var pools [2]*Pool
+	var pools [2]testPool
 	for i := range pools {
 		s := newLeague(t, "neural:sims=2,model=model.safetensors", "scripted:script=script.json", "exec:sh bot.sh", "level1")
 		pools[i] = poolOf(s, "connect4")
 		writeBot(t, s, "bot.sh", shellBot)
 		files := []string{"model.safetensors", "script.json"}
 		for _, name := range files {
-			check(os.WriteFile(filepath.Join(s.dir, name), must(fs.ReadFile(pools[i].game.Rules.Files, name)), 0o666))
+			check(os.WriteFile(filepath.Join(s.dir, name), must(fs.ReadFile(pools[i].Game().Rules.Files, name)), 0o666))
 		}
 		run := Run{Games: 24, Seed: env.ParseSeed("1")}
 		if i == 1 {
@@ -72,9 +73,9 @@ func TestGamesAreTheSameWhereverTheyArePlayed(t *testing.T) {
 			writeBot(t, elsewhere, "bot.sh", shellBot)
 			run.Runner = &courier{site: jobs.Site{AllowBots: true, Dir: elsewhere.dir}}
 		}
-		check(pools[i].Run(t.Context(), run))
+		check(play(t.Context(), pools[i], run))
 	}
-	if here, there := exported(pools[0], JSON), exported(pools[1], JSON); here != there {
+	if here, there := exported(pools[0], store.JSON), exported(pools[1], store.JSON); here != there {
 		t.Errorf("here gives\n%s\nand there\n%s", here, there)
 	}
 	for id := range int64(24) {
@@ -105,7 +106,7 @@ func TestForgedResultsAreRefused(t *testing.T) {
 		},
 	}
 	p := poolOf(newLeague(t, "random", "random"), "pig")
-	check(p.Run(t.Context(), Run{Games: 6, Runner: &courier{meddle: func(job jobs.Job, result []byte) error {
+	check(play(t.Context(), p, Run{Games: 6, Runner: &courier{meddle: func(job jobs.Job, result []byte) error {
 		for words, forge := range forgeries {
 			var sheets []scoresheet
 			check(json.Unmarshal(result, &sheets))
@@ -143,7 +144,7 @@ func TestWorkerMustHaveTheSameGameAndEntrants(t *testing.T) {
 	} {
 		s := newLeague(t, "random", c.spec)
 		writeBot(t, s, "bot.sh", shellBot)
-		err := poolOf(s, "connect4").Run(t.Context(), Run{Games: 2, Runner: &courier{site: c.site}})
+		err := play(t.Context(), poolOf(s, "connect4"), Run{Games: 2, Runner: &courier{site: c.site}})
 		if wantError(t, err, c.words); !errors.Is(err, c.fault) {
 			t.Errorf("%v is not %v", err, c.fault)
 		}
@@ -152,7 +153,7 @@ func TestWorkerMustHaveTheSameGameAndEntrants(t *testing.T) {
 
 func TestGamesThatAreSetAsideStayBooked(t *testing.T) {
 	whole, p := poolOf(newLeague(t, "random", "random"), "pig"), poolOf(newLeague(t, "random", "random"), "pig")
-	check(whole.Run(t.Context(), Run{Games: 12}))
+	check(play(t.Context(), whole, Run{Games: 12}))
 	calls := 0
 	failing := &courier{meddle: func(jobs.Job, []byte) error {
 		if calls++; calls == 2 || calls > 4 {
@@ -160,16 +161,16 @@ func TestGamesThatAreSetAsideStayBooked(t *testing.T) {
 		}
 		return nil
 	}}
-	wantError(t, p.Run(t.Context(), Run{Games: 12, Runner: failing}), "3 games were set aside, from game 4 on, and the same command tries them again: fault 2")
+	wantError(t, play(t.Context(), p, Run{Games: 12, Runner: failing}), "3 games were set aside, from game 4 on, and the same command tries them again: fault 2")
 	wantGames(t, p, map[string]int{"a": 9, "b": 9})
-	if check(p.Run(t.Context(), Run{Games: 12})); exported(p, JSON) != exported(whole, JSON) {
-		t.Errorf("a whole run gives\n%s\nand two give\n%s", exported(whole, JSON), exported(p, JSON))
+	if check(play(t.Context(), p, Run{Games: 12})); exported(p, store.JSON) != exported(whole, store.JSON) {
+		t.Errorf("a whole run gives\n%s\nand two give\n%s", exported(whole, store.JSON), exported(p, store.JSON))
 	}
-	wantError(t, p.Run(t.Context(), Run{Games: Endless, Runner: failing}), "102 games were set aside")
+	wantError(t, play(t.Context(), p, Run{Games: Endless, Runner: failing}), "102 games were set aside")
 }
 
 func TestBotThatCannotStartOnWorkers(t *testing.T) {
 	s := newLeague(t, "random", "exec:sh bot.sh")
 	writeBot(t, s, "bot.sh", "exit 1")
-	wantError(t, poolOf(s, "pig").Run(t.Context(), Run{Games: 4, Runner: &courier{site: jobs.Site{AllowBots: true}}}), `"b" cannot play`)
+	wantError(t, play(t.Context(), poolOf(s, "pig"), Run{Games: 4, Runner: &courier{site: jobs.Site{AllowBots: true}}}), `"b" cannot play`)
 }

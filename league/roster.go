@@ -1,35 +1,43 @@
 package league
 
 import (
-	"database/sql"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // rosterInterval is how often a run looks for new, retired and changed entrants. Tests shorten it.
 var rosterInterval = time.Second
 
+// loadingShare keeps the reading of bots' files to a twentieth of a run, with a look at least once a minute.
+const loadingShare = 20
+
 // A roster follows who can play in a pool while a run goes on.
 type roster struct {
-	pool *Pool
+	pool *store.Pool
 	// only, if set, holds the names to keep to.
 	only   []string
 	notify func(string)
 
 	members []*member
+	// ready holds those that can play, the oldest entry first, and changes counts how often that has changed.
+	ready   []*contestant
+	changes int
+	// unprobed holds the bots whose files are to be looked at after their first game.
+	unprobed []*member
 	// due is when the next look is worth its cost, and zero before the first.
 	due time.Time
-	// hashing is what this look has spent on the files of bots that it knew.
-	hashing time.Duration
 }
 
 // A member is an entry as it was last seen.
 type member struct {
-	entry Entry
+	entry store.Entry
 	// contestant is nil if the spec could not be made ready.
 	*contestant
 	// fault is why it cannot play.
@@ -40,117 +48,160 @@ type member struct {
 	watched bool
 	// probed is set once those files have been looked at after its first game.
 	probed bool
-	// restless is set if they had changed at the latest probe, of it or of its former version.
-	restless bool
+	// writesItself is set if they had changed at the latest probe, of it or of its former version.
+	writesItself bool
 }
 
 // poll brings the roster up to date if that is due.
-func (r *roster) poll() error {
-	for _, m := range r.members {
-		if m.watched && !m.probed && m.finished.Load() {
+func (r *roster) poll(ctx context.Context) error {
+	r.unprobed = slices.DeleteFunc(r.unprobed, func(m *member) bool {
+		if m.finished.Load() {
 			r.probe(m)
 		}
-	}
+		return m.probed
+	})
 	if time.Now().Before(r.due) {
 		return nil
 	}
-	return r.refresh()
+	return r.refresh(ctx)
 }
 
-// probe looks at a bot's files after its first game. One that writes to a file in its
-// command, such as a log, must not become a new entrant every second. But the first
-// such change may be its author's, so the watch stops only if the next version does it too.
+// probe looks at a bot's files after its first game. One that writes to them must not
+// become a new entrant every second. But the first such change may be its author's, so
+// the watch stops only if the next version does it too.
 func (r *roster) probe(m *member) {
 	m.probed = true
-	switch player, err := r.load(m.entry); {
+	player, err := agents.New(m.entry.Spec, r.pool.Game().Rules, m.options)
+	switch {
 	case err != nil || player.Identity == m.player.Identity:
-		m.restless = false
-	case !m.restless:
-		m.restless, r.due = true, time.Now()
+		m.writesItself = false
+	case !m.writesItself:
+		m.writesItself, r.due = true, time.Now()
 	default:
 		m.watched = false
-		r.notify(m.entry.Name + " seems to write to a file that its command names, so this run no longer looks for changes to it")
+		r.notify(m.entry.Name + " seems to write to a file that decides its play, " +
+			"so this run no longer looks for changes to it")
 	}
 }
 
-func (r *roster) load(entry Entry) (*agents.Player, error) {
-	return agents.New(entry.Spec, r.pool.game.Rules, r.options(entry))
-}
-
-func (r *roster) options(entry Entry) agents.Options {
-	return agents.Options{Clock: r.pool.clock, Dir: entry.Dir}
+// A review is one look at all the entries.
+type review struct {
+	*roster
+	first bool
+	// players has each spec once, as many entries may share one.
+	players map[[2]string]*agents.Player
+	// newcomers are the members that need an entrant, each with its enrolment.
+	newcomers  []*member
+	enrolments []store.Enrolment
 }
 
 // refresh reads the entries again. At the first look, a faulty one is an error.
-// Later it is set aside, so that a slip does not stop a ladder that has been left to run.
-func (r *roster) refresh() error {
-	var entries []Entry
-	err := r.pool.store.read(func(tx *sql.Tx) (err error) {
-		entries, err = r.pool.entries(tx)
-		return err
-	})
+// Later it is suspended, so that a slip does not stop a ladder that has been left to run.
+func (r *roster) refresh(ctx context.Context) error {
+	start := time.Now()
+	entries, err := r.pool.Entries()
 	if err != nil {
 		return err
 	}
+	known := map[store.Entry]*member{}
+	for _, m := range r.members {
+		known[m.entry] = m
+	}
+	look := &review{roster: r, first: r.due.IsZero(), players: map[[2]string]*agents.Player{}}
 	var members []*member
 	for _, entry := range entries {
 		if r.only != nil && !slices.Contains(r.only, entry.Name) {
 			continue
 		}
-		m, err := r.review(entry)
-		if err != nil {
-			return err
+		m, err := look.member(entry, cmp.Or(known[entry], new(member)))
+		if err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
 		}
 		members = append(members, m)
 	}
-	// Hashing large bots must not take a noticeable share of the run.
-	r.members, r.due = members, time.Now().Add(min(max(rosterInterval, 20*r.hashing), time.Minute))
-	r.hashing = 0
+	wait := rosterInterval
+	if !look.first {
+		wait = min(max(wait, loadingShare*time.Since(start)), time.Minute)
+	}
+	if err := look.enrol(); err != nil {
+		return err
+	}
+	r.members, r.due = members, time.Now().Add(wait)
+	r.update()
 	return nil
 }
 
-// review returns an entry's member: the one it had, unless something has changed.
-func (r *roster) review(entry Entry) (*member, error) {
-	old := &member{}
-	if i := slices.IndexFunc(r.members, func(m *member) bool { return m.entry == entry }); i >= 0 {
-		old = r.members[i]
+// member returns an entry's member: the one it had, unless something has changed.
+func (v *review) member(entry store.Entry, old *member) (*member, error) {
+	if old.contestant != nil {
+		inFirstGame := old.fault == nil && old.started.Load() && !old.probed
+		if !old.watched || inFirstGame {
+			return old, nil
+		}
 	}
-	if old.contestant != nil && (!old.watched || old.fault == nil && old.started.Load() && !old.probed) {
-		return old, nil
-	}
-	first, start := r.due.IsZero(), time.Now()
-	player, err := r.load(entry)
+	options := agents.Options{Clock: v.pool.Clock(), Dir: entry.Dir}
+	player, err := v.load(entry.Spec, options)
 	switch {
-	case err != nil && first:
+	case err != nil && v.first:
 		return nil, cannotPlay(entry.Name, err)
 	case err != nil:
 		m := &member{entry: entry, fault: old.fault}
-		r.setAside(m, err)
+		v.blame(m, err)
 		return m, nil
 	case old.contestant != nil && old.player.Identity == player.Identity:
-		r.hashing += time.Since(start)
 		return old, nil
 	}
-	var e entrant
-	err = r.pool.store.write(func(tx *sql.Tx) (err error) {
-		if first || old.fault != nil {
-			if err := r.pool.forget(tx, entry.Name, player.Identity); err != nil {
-				return err
-			}
-		}
-		e, err = r.pool.enrol(tx, entry.Name, player.Identity, entry.Spec)
-		return err
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case e.label != e.name:
-		r.notify(fmt.Sprintf("%s plays as %s, as it has changed since it first entered", e.name, e.label))
-	case !first:
-		r.notify(e.name + " joins")
+	m := &member{
+		entry: entry, contestant: &contestant{player: player, options: options},
+		founder: v.first, watched: player.Clocked, writesItself: old.writesItself,
 	}
-	c := &contestant{name: e.label, player: player, entrant: e.id, options: r.options(entry)}
-	return &member{entry: entry, contestant: c, founder: first, watched: player.Clocked, restless: old.restless}, nil
+	v.newcomers = append(v.newcomers, m)
+	v.enrolments = append(v.enrolments, store.Enrolment{
+		Name: entry.Name, Identity: player.Identity, Spec: entry.Spec, Idle: v.first || old.fault != nil,
+	})
+	return m, nil
+}
+
+func (v *review) load(spec string, options agents.Options) (player *agents.Player, err error) {
+	key := [2]string{spec, options.Dir}
+	if v.players[key] == nil {
+		v.players[key], err = agents.New(spec, v.pool.Game().Rules, options)
+	}
+	return v.players[key], err
+}
+
+func (v *review) enrol() error {
+	entrants, err := v.pool.Enrol(v.enrolments)
+	if err != nil {
+		return err
+	}
+	for i, e := range entrants {
+		v.newcomers[i].name, v.newcomers[i].entrant = e.Label, e.ID
+		if e.Label != e.Name {
+			v.notify(fmt.Sprintf("%s plays as %s, as it has changed since it first entered", e.Name, e.Label))
+		} else if !v.first {
+			v.notify(e.Name + " joins")
+		}
+	}
+	return nil
+}
+
+// update follows a change among the members.
+func (r *roster) update() {
+	var ready []*contestant
+	r.unprobed = nil
+	for _, m := range r.members {
+		if m.fault == nil {
+			ready = append(ready, m.contestant)
+		}
+		if m.watched && !m.probed {
+			r.unprobed = append(r.unprobed, m)
+		}
+	}
+	if !slices.Equal(ready, r.ready) {
+		r.ready = ready
+		r.changes++
+	}
 }
 
 // cannotPlay does not wrap its cause: a stored spec that is wrong is no fault of the call.
@@ -158,33 +209,32 @@ func cannotPlay(name string, cause error) error {
 	return fmt.Errorf("the entrant %q cannot play, so mend it or retire it: %s", name, cause.Error())
 }
 
-func (r *roster) setAside(m *member, cause error) {
+func (r *roster) blame(m *member, cause error) {
 	if m.fault == nil {
 		r.notify(fmt.Sprintf("%s is set aside until it changes: %v", m.entry.Name, cause))
 	}
 	m.fault = cannotPlay(m.entry.Name, cause)
 }
 
-// member returns the member of a contestant, or nil if it has left.
-func (r *roster) member(c *contestant) *member {
-	if i := slices.IndexFunc(r.members, func(m *member) bool { return m.contestant == c }); i >= 0 {
+// suspend keeps a member from playing until it changes.
+func (r *roster) suspend(m *member, cause error) {
+	r.blame(m, cause)
+	r.update()
+}
+
+// find returns the first member that passes a test, or nil.
+func (r *roster) find(test func(*member) bool) *member {
+	if i := slices.IndexFunc(r.members, test); i >= 0 {
 		return r.members[i]
 	}
 	return nil
 }
 
-// ready returns those that can play, the oldest entry first.
-func (r *roster) ready() []*contestant {
-	var ready []*contestant
-	for _, m := range r.members {
-		if m.fault == nil {
-			ready = append(ready, m.contestant)
-		}
-	}
-	return ready
+func (r *roster) named(name string) *member {
+	return r.find(func(m *member) bool { return m.entry.Name == name })
 }
 
-// faults returns why members are set aside.
+// faults returns why members are suspended.
 func (r *roster) faults() error {
 	var faults []error
 	for _, m := range r.members {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"database/sql"
 	"errors"
 	"fmt"
 	"math"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/jobs"
+	"github.com/sandtable/sandtable/league/report"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // Endless is the number of games of a run that goes on until its context ends.
@@ -21,6 +22,7 @@ const Endless = math.MaxInt
 
 // A Run is the settings for playing in a pool. With the same entrants and seed it plays
 // the same games whatever the workers, and however often it is killed and started again.
+// Only the games of outside bots have dice that do not follow from the seed.
 type Run struct {
 	// Games is the total to reach, counting those already stored, or [Endless].
 	Games int
@@ -55,56 +57,53 @@ func (r Run) Check() error {
 	return nil
 }
 
-// Run plays games in a pool from [Store.OpenPool], while entries come and go. If ctx
+// Play plays games in a pool from [store.Store.OpenPool], while entries come and go. If ctx
 // ends, the games that finished are stored and the error is the context's, unless
 // entrants or games were set aside. A second run on the same database is refused.
-func (p *Pool) Run(ctx context.Context, run Run) (err error) {
-	if p.game.Rules == nil {
-		return p.readOnly()
-	}
-	if err := run.Check(); err != nil {
+func (r Run) Play(ctx context.Context, pool *store.Pool) (err error) {
+	if err := r.Check(); err != nil {
 		return err
 	}
-	lock, err := p.store.lock()
+	unlock, err := pool.Lock()
 	if err != nil {
 		return err
 	}
-	defer lock.Close()
+	defer unlock()
 
-	r := newSeason(p, run)
-	defer func() { err = errors.Join(err, r.arena.dismiss()) }()
-	if err := r.open(); err != nil {
+	t := newTournament(pool, r)
+	defer func() { err = errors.Join(err, t.executor.closeAgents()) }()
+	if err := t.open(ctx); err != nil {
 		return err
 	}
 	for done := false; !done && err == nil; {
-		done, err = r.playRound(ctx)
+		done, err = t.playRound(ctx)
 	}
-	if faults := errors.Join(r.roster.faults(), r.aside.err()); faults != nil && (err == nil || errors.Is(err, ctx.Err())) {
+	faults := errors.Join(t.roster.faults(), t.postponed.err())
+	if faults != nil && (err == nil || errors.Is(err, ctx.Err())) {
 		return faults
 	}
 	return err
 }
 
-// A season is a run in progress.
-type season struct {
+// A tournament is a run in progress.
+type tournament struct {
 	Run
-	pool   *Pool
-	arena  *arena
-	roster *roster
+	pool     *store.Pool
+	executor *executor
+	roster   *roster
 	// stored is the count that Games is the goal of.
-	stored int
-	aside  asideGames
+	stored    int
+	postponed postponedGames
 	// told holds the forfeits that Notify has heard of.
-	told map[offence]bool
+	told map[forfeitKind]bool
 }
 
-// An offence is a kind of forfeit by an entrant.
-type offence struct {
+type forfeitKind struct {
 	entrant int64
 	kind    string
 }
 
-func newSeason(p *Pool, run Run) *season {
+func newTournament(pool *store.Pool, run Run) *tournament {
 	if run.Progress == nil {
 		run.Progress = func(int) {}
 	}
@@ -118,177 +117,198 @@ func newSeason(p *Pool, run Run) *season {
 		}
 	}
 	run.Schedule = cmp.Or(run.Schedule, RoundRobin)
-	r := &season{
-		Run: run, pool: p, arena: newArena(p.game, run.Workers),
-		roster: &roster{pool: p, only: run.Between, notify: run.Notify}, told: map[offence]bool{},
+	t := &tournament{
+		Run: run, pool: pool, executor: newExecutor(pool.Game(), run.Workers),
+		roster: &roster{pool: pool, only: run.Between, notify: run.Notify}, told: map[forfeitKind]bool{},
 	}
 	if !run.Unrecorded {
-		r.arena.study = (*result).pack
+		t.executor.study = func(r *result, record *env.Record) (err error) {
+			r.packed, err = store.Pack(record)
+			return err
+		}
 	}
 	if run.Runner != nil {
-		r.arena.runner, r.arena.setAside = run.Runner, r.aside.add
-		r.arena.benches = make([]bench, max(run.Workers, 0))
+		t.executor.runner, t.executor.postpone = run.Runner, t.postponed.add
+		t.executor.caches = make([]agentCache, max(run.Workers, 0))
 	}
-	return r
+	return t
 }
 
 // open takes the first look at the entries, and checks that the run can be played.
-func (r *season) open() error {
-	if name := poolName(r.pool.game.Name); name != r.pool.base {
-		r.Notify(fmt.Sprintf("%s is the same scenario as %s, so its games go to the pool %s", name, r.pool.base, r.pool.Name))
+func (t *tournament) open(ctx context.Context) error {
+	if now, first, renamed := t.pool.Renamed(); renamed {
+		t.Notify(fmt.Sprintf("%s is the same scenario as %s, so its games go to the pool %s", now, first, t.pool.Name))
 	}
-	if err := r.roster.refresh(); err != nil {
+	if err := t.roster.refresh(ctx); err != nil {
 		return err
 	}
-	var names []string
-	for _, m := range r.roster.members {
-		names = append(names, m.entry.Name)
-	}
-	for _, name := range append([]string{r.Challenger}, r.Between...) {
-		if name != "" && !slices.Contains(names, name) {
-			return fmt.Errorf("no entrant %q plays %s", name, r.pool.Name)
+	for _, name := range append([]string{t.Challenger}, t.Between...) {
+		if name != "" && t.roster.named(name) == nil {
+			return fmt.Errorf("no entrant %q plays %s", name, t.pool.Name)
 		}
 	}
-	if len(names) < 2 {
-		return fmt.Errorf("a league needs two entrants or more, and %s has %d", r.pool.Name, len(names))
+	members := t.roster.members
+	if len(members) < 2 {
+		return fmt.Errorf("a league needs two entrants or more, and %s has %d", t.pool.Name, len(members))
 	}
-	if r.Schedule == Gauntlet && r.Challenger == "" {
-		r.Challenger = names[len(names)-1]
-		r.Notify(r.Challenger + " runs the gauntlet, as the newest entrant")
+	if t.Schedule == Gauntlet && t.Challenger == "" {
+		t.Challenger = members[len(members)-1].entry.Name
+		t.Notify(t.Challenger + " runs the gauntlet, as the newest entrant")
 	}
 	return nil
 }
 
-// playRound plays the games that are booked, or else books and plays the next
+// playRound plays the games that are scheduled, or else schedules and plays the next
 // round. It breaks off when the entrants change.
-func (r *season) playRound(ctx context.Context) (done bool, err error) {
-	ready := r.roster.ready()
-	challenger := slices.IndexFunc(ready, func(c *contestant) bool { return r.roster.member(c).entry.Name == r.Challenger })
-	if len(ready) < 2 || r.Schedule == Gauntlet && challenger < 0 {
-		return false, r.awaitEntrants(ctx)
+func (t *tournament) playRound(ctx context.Context) (done bool, err error) {
+	ready, changes, challenger := t.roster.ready, t.roster.changes, -1
+	if m := t.roster.named(t.Challenger); m != nil {
+		challenger = slices.Index(ready, m.contestant)
 	}
-	fixtures, err := r.nextRound(ready, max(challenger, 0))
+	if len(ready) < 2 || t.Schedule == Gauntlet && challenger < 0 {
+		return false, t.awaitEntrants(ctx)
+	}
+	fixtures, err := t.nextRound(ready, max(challenger, 0))
 	if err != nil || len(fixtures) == 0 {
 		return true, err
 	}
 	var rosterErr error
 	changed := func() bool {
-		rosterErr = cmp.Or(rosterErr, r.roster.poll())
-		return rosterErr != nil || !slices.Equal(ready, r.roster.ready())
+		rosterErr = cmp.Or(rosterErr, t.roster.poll(ctx))
+		return rosterErr != nil || t.roster.changes != changes
 	}
-	r.arena.obsolete = changed
-	err = r.arena.play(ctx, len(fixtures), func(yield func(fixture) bool) {
+	t.executor.obsolete = changed
+	err = t.executor.play(ctx, len(fixtures), func(yield func(fixture) bool) {
 		for _, f := range fixtures {
 			if changed() || !yield(f) {
 				return
 			}
 		}
-	}, r.keep)
+	}, t.save)
 	if failed, ok := errors.AsType[*startError](err); ok {
-		err = r.excuse(failed)
+		err = t.handleFailedStart(failed)
 	} else if errors.Is(err, errObsolete) {
 		err = nil
 	}
-	if err == nil && !slices.Equal(ready, r.roster.ready()) {
-		err = r.arena.dismiss()
+	if err == nil && t.roster.changes != changes {
+		err = t.executor.closeAgents()
 	}
-	return r.stored >= r.Games && err == nil, cmp.Or(err, rosterErr)
+	return t.stored >= t.Games && err == nil, cmp.Or(err, rosterErr)
 }
 
-// excuse sets aside a contestant that could not start a game, unless it has been
+// handleFailedStart suspends a contestant that could not start a game, unless it has been
 // unable to from the outset, which ends the run.
-func (r *season) excuse(failed *startError) error {
-	switch m := r.roster.member(failed.who); {
+func (t *tournament) handleFailedStart(failed *startError) error {
+	m := t.roster.find(func(m *member) bool { return m.contestant == failed.who })
+	switch {
 	case m == nil:
 	case m.founder && !m.finished.Load():
 		return cannotPlay(m.name, failed)
 	default:
-		r.roster.setAside(m, failed)
+		t.roster.suspend(m, failed)
 	}
 	return nil
 }
 
 // awaitEntrants returns once the entrants have changed. Only an endless run waits.
-func (r *season) awaitEntrants(ctx context.Context) error {
-	if r.Games != Endless {
-		return errors.Join(errors.New("too few entrants are left to go on"), r.roster.faults())
+func (t *tournament) awaitEntrants(ctx context.Context) error {
+	if t.Games != Endless {
+		return errors.Join(errors.New("too few entrants are left to go on"), t.roster.faults())
 	}
-	r.Notify("waiting for entrants")
-	for ready := r.roster.ready(); slices.Equal(ready, r.roster.ready()); {
+	t.Notify("waiting for entrants")
+	for changes := t.roster.changes; changes == t.roster.changes; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(time.Until(r.roster.due)):
+		case <-time.After(time.Until(t.roster.due)):
 		}
-		if err := r.roster.refresh(); err != nil {
+		if err := t.roster.refresh(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// nextRound returns the fixtures to play next, and none once the run has its games.
-func (r *season) nextRound(ready []*contestant, challenger int) ([]fixture, error) {
-	var f field
-	err := r.pool.store.read(func(tx *sql.Tx) (err error) {
-		f, err = r.pool.field(tx)
-		return err
-	})
+// nextRound returns the fixtures to play next, and none once the run has its games. It
+// plans outside any transaction, so that other commands need not wait.
+func (t *tournament) nextRound(ready []*contestant, challenger int) ([]fixture, error) {
+	f, err := t.pool.Field()
 	if err != nil {
 		return nil, err
 	}
 	active := make([]int, len(ready))
 	for i, c := range ready {
-		active[i] = f.places[c.entrant]
+		active[i] = f.Places[c.entrant]
 	}
-	r.stored = 0
-	for _, m := range f.meetings {
-		if r.Between == nil || slices.Contains(active, m.A) && slices.Contains(active, m.B) {
-			r.stored += m.Games()
+	t.stored = 0
+	for _, m := range f.Meetings {
+		if t.Between == nil || slices.Contains(active, m.A) && slices.Contains(active, m.B) {
+			t.stored += m.Games()
 		}
 	}
-	wanted := r.Games - r.stored - len(r.aside.ids)
+	wanted := t.Games - t.stored - len(t.postponed.ids)
 	if wanted <= 0 {
 		return nil, nil
 	}
-	plan := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, r.Schedule, active, challenger)))
+	key := sha256.Sum256(fmt.Append(nil, t.Schedule, active, challenger))
+	plan := store.Plan{Seed: t.Seed, Key: fmt.Sprintf("%.8x", key)}
+	fixtures, err := t.scheduled(plan, ready, wanted)
+	if err != nil || len(fixtures) > 0 {
+		return fixtures, err
+	}
+	var pairings [][2]int64
+	for _, places := range t.Schedule.round(f, active, active[challenger]) {
+		if 2*len(pairings) < wanted {
+			pairings = append(pairings, [2]int64{f.Entrants[places[0]].ID, f.Entrants[places[1]].ID})
+		}
+	}
+	if err := t.pool.Schedule(plan, pairings); err != nil {
+		return nil, err
+	}
+	return t.scheduled(plan, ready, wanted)
+}
+
+// scheduled returns up to so many of the scheduled games that can be played.
+func (t *tournament) scheduled(plan store.Plan, ready []*contestant, most int) ([]fixture, error) {
+	rows, err := t.pool.Fixtures(plan)
+	present := map[int64]*contestant{}
+	for _, c := range ready {
+		present[c.entrant] = c
+	}
+	rules := t.pool.Game().Rules
 	var fixtures []fixture
-	err = r.pool.store.write(func(tx *sql.Tx) (err error) {
-		if fixtures, err = r.booked(tx, ready, plan); err != nil || len(fixtures) > 0 {
-			return err
+	for _, row := range rows {
+		seats := [2]*contestant{present[row.Seats[0]], present[row.Seats[1]]}
+		if slices.Contains(seats[:], nil) || slices.Contains(t.postponed.ids, row.ID) {
+			continue
 		}
-		var pairings [][2]int64
-		for _, places := range r.Schedule.round(f, active, active[challenger]) {
-			if 2*len(pairings) < wanted {
-				pairings = append(pairings, [2]int64{f.entrants[places[0]].id, f.entrants[places[1]].id})
-			}
-		}
-		if err := r.pool.book(tx, pairings, r.Seed, plan); err != nil {
-			return err
-		}
-		fixtures, err = r.booked(tx, ready, plan)
-		return err
-	})
-	return fixtures[:min(len(fixtures), wanted)], err
+		f := fixture{id: row.ID, number: row.Number, seed: row.Seed, seats: seats}
+		f.secret = f.hasBot() && (rules.Dice || rules.Secrets)
+		fixtures = append(fixtures, f)
+	}
+	return fixtures[:min(len(fixtures), most)], err
 }
 
-// booked returns the booked games that are not set aside.
-func (r *season) booked(tx *sql.Tx, ready []*contestant, plan string) ([]fixture, error) {
-	fixtures, err := r.pool.booked(tx, ready, r.Seed, plan)
-	return slices.DeleteFunc(fixtures, func(f fixture) bool { return slices.Contains(r.aside.ids, f.id) }), err
-}
-
-func (r *season) keep(results []result) error {
-	if err := r.pool.keep(results); err != nil {
+// save stores results in one transaction. Those that finished during the last commit
+// share the next, so a slow disk does not hold up quick games.
+func (t *tournament) save(results []result) error {
+	rows := make([]store.Result, len(results))
+	for i, r := range results {
+		seats := [2]int64{r.seats[0].entrant, r.seats[1].entrant}
+		rows[i] = store.Result{ID: r.id, Seats: seats, Game: r.Game, Record: r.packed}
+	}
+	if err := t.pool.Save(rows); err != nil {
 		return err
 	}
-	for _, game := range results {
-		if o := (offence{game.loser().entrant, game.forfeit.Kind}); o.kind != "" && !r.told[o] {
-			r.told[o] = true
-			r.Notify(fmt.Sprintf("%s forfeits game %d (%s): %s", game.loser().name, game.id, o.kind, forfeitText(game.forfeit)))
+	for _, r := range results {
+		loser := r.seats[r.Loser()]
+		forfeit := forfeitKind{loser.entrant, r.Forfeit.Kind}
+		if forfeit.kind != "" && !t.told[forfeit] {
+			t.told[forfeit] = true
+			t.Notify(fmt.Sprintf("%s forfeits game %d (%s): %s", loser.name, r.id, forfeit.kind, report.ForfeitText(r.Forfeit)))
 		}
 	}
-	r.stored += len(results)
-	r.Progress(r.stored)
+	t.stored += len(results)
+	t.Progress(t.stored)
 	return nil
 }

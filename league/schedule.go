@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/league/rating"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // A Schedule decides who plays whom.
@@ -24,20 +25,20 @@ const (
 const roundPairs = 512
 
 // round returns the next pairings among two or more active entrants, by their places in the field.
-func (s Schedule) round(f field, active []int, challenger int) [][2]int {
+func (s Schedule) round(f store.Field, active []int, challenger int) [][2]int {
 	if s == Ladder {
-		return rating.Ladder(len(f.entrants), f.meetings, active)
+		return rating.Ladder(len(f.Entrants), f.Meetings, active)
 	}
 	pairings := allPairings(active)
 	if s == Gauntlet {
 		pairings = slices.DeleteFunc(pairings, func(p [2]int) bool { return p[0] != challenger && p[1] != challenger })
 	}
-	return leastPlayed(pairings, f.meetings)
+	return leastPlayed(pairings, f)
 }
 
 // allPairings orders them by the circle method, so that any first part of them is nearly even.
 func allPairings(players []int) [][2]int {
-	var pairings [][2]int
+	pairings := make([][2]int, 0, len(players)*(len(players)-1)/2)
 	// The players stand in a ring of odd length, around the last of them if one is left over.
 	ring := len(players) - 1 + len(players)%2
 	for turn := range ring {
@@ -52,19 +53,24 @@ func allPairings(players []int) [][2]int {
 }
 
 // leastPlayed fills a round, each time with the first pairing that has the fewest pairs.
-func leastPlayed(pairings [][2]int, meetings []rating.Meeting) [][2]int {
-	pairs := map[[2]int]int{}
-	for _, m := range meetings {
-		pairs[[2]int{m.A, m.B}], pairs[[2]int{m.B, m.A}] = m.Games()/2, m.Games()/2
+func leastPlayed(pairings [][2]int, f store.Field) [][2]int {
+	n := len(f.Entrants)
+	played := make([]int32, n*n)
+	for _, m := range f.Meetings {
+		played[m.A*n+m.B] = int32(m.Games() / 2)
+		played[m.B*n+m.A] = int32(m.Games() / 2)
 	}
+	pairs := func(pairing [2]int) int32 { return played[pairing[0]*n+pairing[1]] }
+	least := slices.MinFunc(pairings, func(a, b [2]int) int { return cmp.Compare(pairs(a), pairs(b)) })
 	var round [][2]int
-	level := pairs[slices.MinFunc(pairings, func(a, b [2]int) int { return cmp.Compare(pairs[a], pairs[b]) })]
-	for ; len(round) < roundPairs; level++ {
+	for level := pairs(least); ; level++ {
 		for _, pairing := range pairings {
-			if pairs[pairing] <= level {
+			if pairs(pairing) <= level {
 				round = append(round, pairing)
+			}
+			if len(round) == roundPairs {
+				return round
 			}
 		}
 	}
-	return round[:roundPairs]
 }

@@ -9,9 +9,12 @@ import (
 	"time"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/atomicfile"
 	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/report"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 const (
@@ -82,30 +85,34 @@ func (r *run) snapshot(ctx context.Context, take bool) error {
 
 // A rater keeps a run's league.
 type rater struct {
-	store    *league.Store
-	pool     *league.Pool
+	store    *store.Store
+	pool     *store.Pool
 	settings Settings
 	seed     env.Seed
 	// yardsticks are the fixed entrants. The first is the one that snapshots play most.
-	yardsticks []league.Entry
-	table      *league.Table
-	latest     league.Standing
+	yardsticks []store.Entry
+	table      *report.Table
+	latest     report.Standing
 }
 
 func openRater(s Settings, seed env.Seed) (*rater, error) {
-	store, err := league.Open(filepath.Join(s.Dir, leagueFile))
+	db, err := store.Open(filepath.Join(s.Dir, leagueFile))
 	if err != nil {
 		return nil, err
 	}
-	r := &rater{store: store, settings: s, seed: seed.Derive("rating", 0), yardsticks: []league.Entry{
+	r := &rater{store: db, settings: s, seed: seed.Derive("rating", 0), yardsticks: []store.Entry{
 		{Name: "scripted", Spec: "scripted"}, {Name: "random", Spec: "random"}, {Name: "mcts", Spec: "mcts:sims=16"},
 	}}
 	if _, err := agents.New("scripted", s.Game.Rules, agents.Options{}); err != nil {
 		// A game without a script is measured by the agents that need none.
-		r.yardsticks = []league.Entry{{Name: "random", Spec: "random"}, {Name: "mcts-uct", Spec: "mcts:sims=16,rollout=random"}}
+		r.yardsticks = []store.Entry{{Name: "random", Spec: "random"}, {Name: "mcts-uct", Spec: "mcts:sims=16,rollout=random"}}
 	}
-	if r.pool, err = store.OpenPool(s.Game, agents.Clock{}); err != nil {
-		return nil, errors.Join(err, store.Close())
+	// Between its rating games too, so that no other run can take the league from it.
+	if err := db.Claim(); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	if r.pool, err = db.OpenPool(s.Game, bot.Clock{}); err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
 	return r, nil
 }
@@ -114,9 +121,9 @@ func openRater(s Settings, seed env.Seed) (*rater, error) {
 // yet, and fits the table anew.
 func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
 	// The one before is there already, unless the user has deleted the league.
-	var entries []league.Entry
+	var entries []store.Entry
 	for _, s := range snapshots[max(len(snapshots)-2, 0):] {
-		entries = append(entries, league.Entry{Name: s.name(), Spec: "neural:model=" + s.file() + ",sims=0"})
+		entries = append(entries, store.Entry{Name: s.name(), Spec: "neural:model=" + s.file() + ",sims=0"})
 	}
 	for _, entry := range append(entries, r.yardsticks...) {
 		entry.Dir = r.settings.Dir
@@ -127,7 +134,7 @@ func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
 	for _, pairing := range r.pairings(snapshots) {
 		pairing.Games = max(pairing.Games/2, 1) * 2
 		pairing.Seed, pairing.Workers, pairing.Runner, pairing.Unrecorded = r.seed, r.settings.Workers, r.settings.Runner, true
-		if err := r.pool.Run(ctx, pairing); err != nil {
+		if err := pairing.Play(ctx, r.pool); err != nil {
 			return err
 		}
 	}

@@ -64,7 +64,7 @@ type worker struct {
 type lane struct {
 	actor  *actor
 	frozen *frozen
-	arenas map[[2]int]*agents.Table
+	arenas map[[2]int]*agents.Arena
 }
 
 // newWorker returns one for models of a design.
@@ -77,7 +77,7 @@ func (p *selfPlay) newWorker(design *nn.Model) *worker {
 	for i := range lanes {
 		w.lanes = append(w.lanes, &lane{
 			actor:  newActor(w.lockstep.Predictor(i), p.games[0].Rules, p.config),
-			frozen: newFrozen(design), arenas: map[[2]int]*agents.Table{},
+			frozen: newFrozen(design), arenas: map[[2]int]*agents.Arena{},
 		})
 	}
 	return w
@@ -121,7 +121,7 @@ func (w *worker) playGame(ctx context.Context, l *lane, a assignment, i int) err
 	return err
 }
 
-func (w *worker) arena(l *lane, game, opponent int) *agents.Table {
+func (w *worker) arena(l *lane, game, opponent int) *agents.Arena {
 	key := [2]int{game, opponent}
 	if l.arenas[key] == nil {
 		own := &agents.Player{Spec: "the network", New: func() agents.Agent { return l.actor }}
@@ -132,7 +132,7 @@ func (w *worker) arena(l *lane, game, opponent int) *agents.Table {
 		case Past:
 			other = &agents.Player{Spec: Past, New: func() agents.Agent { return l.frozen }}
 		}
-		l.arenas[key] = agents.NewTable(w.games[game], own, other)
+		l.arenas[key] = agents.NewArena(w.games[game], own, other)
 	}
 	return l.arenas[key]
 }

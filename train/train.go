@@ -20,8 +20,8 @@ import (
 	"github.com/sandtable/sandtable/agents/nn/learner"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/atomicfile"
-	"github.com/sandtable/sandtable/league"
 	"github.com/sandtable/sandtable/league/jobs"
+	"github.com/sandtable/sandtable/league/report"
 )
 
 // The files of a run.
@@ -97,7 +97,7 @@ type Status struct {
 	EloError float64 `json:"elo_error"`
 	// Yardstick is the spec of the agent at the scale's zero, and Table the league's standings.
 	Yardstick string        `json:"yardstick"`
-	Table     *league.Table `json:"table"`
+	Table     *report.Table `json:"table"`
 }
 
 // A run is a training run in progress.

@@ -40,7 +40,7 @@ func hurry(t *testing.T) {
 // selfPlay returns a function that plays the nth game of an agent against itself.
 func selfPlay(game env.Game, spec, seed string) func(n int) *env.Record {
 	player := must(agents.New(spec, game.Rules, agents.Options{}))
-	table := agents.NewTable(game, player, player)
+	table := agents.NewArena(game, player, player)
 	return func(n int) *env.Record {
 		return recordOf(must(table.Play(context.Background(), env.ParseSeed(seed).Deal(n), 0, true)).Referee)
 	}

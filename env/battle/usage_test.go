@@ -38,7 +38,7 @@ func TestUsage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table := agents.NewTable(game, player, player)
+	table := agents.NewArena(game, player, player)
 	defer table.Close()
 	counts := map[string]int{}
 	for n := range *usageGames {

@@ -86,7 +86,7 @@ func playGames(b *testing.B, rules *env.Rules, spec string, times int) {
 	start, _ := usage(b)
 	decisions := 0
 	for n := 0; b.Loop(); n++ {
-		outcome, err := agents.NewTable(game, player, player).Play(b.Context(), env.ParseSeed("armies").Deal(n), 0, false)
+		outcome, err := agents.NewArena(game, player, player).Play(b.Context(), env.ParseSeed("armies").Deal(n), 0, false)
 		must(b, err)
 		decisions += outcome.Referee.Decisions()
 	}

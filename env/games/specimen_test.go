@@ -56,7 +56,7 @@ func specimenOf(t testing.TB, name string) *specimen {
 	must(t, err)
 	player, err := agents.New("scripted", game.Rules, agents.Options{})
 	must(t, err)
-	outcome, err := agents.NewTable(game, player, player).Play(t.Context(), env.ParseSeed("specimen").Deal(0), 0, true)
+	outcome, err := agents.NewArena(game, player, player).Play(t.Context(), env.ParseSeed("specimen").Deal(0), 0, true)
 	must(t, err)
 	s := &specimen{game: outcome.Referee.Game()}
 	s.record, err = outcome.Referee.Record([2]string{})

@@ -56,7 +56,7 @@ func TestCoachAgreesWithExactCosts(t *testing.T) {
 
 	var decisions, costs, misses, worst float64
 	for n := range 6 {
-		outcome, err := agents.NewTable(game, careless, careful).Play(t.Context(), env.ParseSeed("costs").Deal(n), env.Seat(n%2), true)
+		outcome, err := agents.NewArena(game, careless, careful).Play(t.Context(), env.ParseSeed("costs").Deal(n), env.Seat(n%2), true)
 		must(err)
 		record, err := outcome.Referee.Record([2]string{})
 		must(err)

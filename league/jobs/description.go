@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -78,8 +79,8 @@ type playerTerms struct {
 	// Bot is set for an outside program. Its files do not travel.
 	Bot bool `json:"bot,omitempty"`
 	// Clock and Dir are a bot's [agents.Options].
-	Clock agents.Clock `json:"clock,omitzero"`
-	Dir   string       `json:"dir,omitempty"`
+	Clock bot.Clock `json:"clock,omitzero"`
+	Dir   string    `json:"dir,omitempty"`
 }
 
 // DescribePlayer returns what [Site.Player] turns back into a player that was made with some options.

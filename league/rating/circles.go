@@ -16,7 +16,8 @@ func Circles(players int, meetings []Meeting) [][]int {
 	sure := distuv.UnitNormal.Quantile(1 - min(0.025, 0.4/float64(players)))
 	beats := newDigraph(players)
 	for _, m := range meetings {
-		switch lead, chance := m.Points()-float64(m.Games())/2, sure*math.Sqrt(m.scatter(0.5)); {
+		lead, chance := m.Points()-float64(m.Games())/2, sure*math.Sqrt(m.scatter(0.5)/m.weight())
+		switch {
 		case lead > chance:
 			beats.arc(m.A, m.B)
 		case lead < -chance:

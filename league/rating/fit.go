@@ -1,12 +1,7 @@
 package rating
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/graph/simple"
-	"gonum.org/v1/gonum/graph/topo"
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -16,6 +11,8 @@ type Meeting struct {
 	Pairs Pairs
 	// Singles counts the games that are in no pair: losses, draws and wins.
 	Singles [3]int
+	// Twins is as in [DesignEffect].
+	Twins int
 }
 
 // Games returns the number of games.
@@ -39,8 +36,11 @@ func (m Meeting) scatter(expected float64) float64 {
 	return sum
 }
 
+// weight is what each game counts for: less than 1 if some are repeats.
+func (m Meeting) weight() float64 { return 1 / DesignEffect(m.Games(), m.Twins) }
+
 func (m Meeting) link() link {
-	return link{a: m.A, b: m.B, games: float64(m.Games()), points: m.Points()}
+	return link{a: m.A, b: m.B, games: m.weight() * float64(m.Games()), points: m.weight() * m.Points()}
 }
 
 // Mean is the anchor that puts the mean rating at zero.
@@ -54,14 +54,34 @@ type Ratings struct {
 	// own. A player without games is alone in one, and its rating means nothing.
 	Groups [][]int
 
-	groups      partition
-	covariances []*mat.Dense
+	groups partition
+	// fits has that of each group of two or more, and anchor is as given.
+	fits   []*group
+	anchor int
 }
 
 // Fit returns the maximum-likelihood ratings of players numbered from 0, in which
 // a draw is half a win. The anchor, a player or [Mean], is at zero; groups without
 // it have their mean there. Time grows with the cube of the players.
 func Fit(players int, meetings []Meeting, anchor int) *Ratings {
+	r := FitValues(players, meetings, anchor)
+	for set, g := range r.fits {
+		if g == nil {
+			continue
+		}
+		g.covariance = g.robustCovariance()
+		weights, _ := g.zero(r.anchorIn(set))
+		for place, variance := range g.covariance.gapsFrom(weights) {
+			if player := r.Groups[set][place]; player != anchor {
+				r.Elo[player].Error = z95 * spread(variance)
+			}
+		}
+	}
+	return r
+}
+
+// FitValues is [Fit] without the errors and superiorities, which take most of its time.
+func FitValues(players int, meetings []Meeting, anchor int) *Ratings {
 	met := newDigraph(players)
 	for _, m := range meetings {
 		met.arc(m.A, m.B)
@@ -70,7 +90,7 @@ func Fit(players int, meetings []Meeting, anchor int) *Ratings {
 	groups := met.components()
 	r := &Ratings{
 		Elo: make([]Estimate, players), Groups: groups.members,
-		groups: groups, covariances: make([]*mat.Dense, len(groups.members)),
+		groups: groups, anchor: anchor, fits: make([]*group, len(groups.members)),
 	}
 	within := make([][]Meeting, len(groups.members))
 	for _, m := range meetings {
@@ -82,16 +102,20 @@ func Fit(players int, meetings []Meeting, anchor int) *Ratings {
 		if len(members) == 1 {
 			continue
 		}
-		g, zero := newGroup(len(members), within[set]), Mean
-		if anchor != Mean && groups.set[anchor] == set {
-			zero = groups.place[anchor]
-		}
-		for place, elo := range g.ratings(zero) {
+		r.fits[set] = newGroup(len(members), within[set])
+		for place, elo := range r.fits[set].ratings(r.anchorIn(set)) {
 			r.Elo[members[place]] = elo
 		}
-		r.covariances[set] = g.covariance
 	}
 	return r
+}
+
+// anchorIn returns the anchor's place in a group, or [Mean] if it is not there.
+func (r *Ratings) anchorIn(set int) int {
+	if r.anchor == Mean || r.groups.set[r.anchor] != set {
+		return Mean
+	}
+	return r.groups.place[r.anchor]
 }
 
 // Superiority returns the likelihood that a is stronger than b, and whether any games connect them.
@@ -100,8 +124,8 @@ func (r *Ratings) Superiority(a, b int) (float64, bool) {
 	if a == b || set != r.groups.set[b] {
 		return 0.5, false
 	}
-	spread := eloPerLogit * math.Sqrt(gap(r.covariances[set], r.groups.place[a], r.groups.place[b]))
-	return distuv.UnitNormal.CDF((r.Elo[a].Value - r.Elo[b].Value) / spread), true
+	variance := r.fits[set].covariance.gap(r.groups.place[a], r.groups.place[b])
+	return distuv.UnitNormal.CDF((r.Elo[a].Value - r.Elo[b].Value) / spread(variance)), true
 }
 
 // A group is the fit of players that games connect.
@@ -110,10 +134,10 @@ type group struct {
 	// tiers are the sets within which ratings are finite. Between two tiers, one
 	// side won every game (Ford, "Solution of a ranking problem from binary comparisons", 1957).
 	tiers partition
-	// swept has an arc from each tier to those that it beat.
-	swept      digraph
-	strengths  []float64
-	covariance *mat.Dense
+	// beat has an arc from each tier to those that it beat, and lostTo the reverse.
+	beat, lostTo digraph
+	strengths    []float64
+	covariance   *sandwich
 }
 
 func newGroup(players int, meetings []Meeting) *group {
@@ -129,7 +153,6 @@ func newGroup(players int, meetings []Meeting) *group {
 	g := &group{meetings: meetings, tiers: scored.components(), strengths: make([]float64, players)}
 	g.fitTiers()
 	g.stackTiers()
-	g.covariance = g.robustCovariance()
 	return g
 }
 
@@ -139,7 +162,8 @@ func (g *group) inOneTier(m Meeting) bool { return g.tiers.set[m.A] == g.tiers.s
 func (g *group) fitTiers() {
 	links := make([][]link, len(g.tiers.members))
 	for _, m := range g.meetings {
-		if tier, l := g.tiers.set[m.A], m.link(); g.inOneTier(m) {
+		if g.inOneTier(m) {
+			tier, l := g.tiers.set[m.A], m.link()
 			l.a, l.b = g.tiers.place[m.A], g.tiers.place[m.B]
 			links[tier] = append(links[tier], l)
 		}
@@ -155,7 +179,7 @@ func (g *group) fitTiers() {
 func (g *group) stackTiers() {
 	stack := network{nodes: len(g.tiers.members)}
 	games := make([]float64, stack.nodes)
-	g.swept = newDigraph(stack.nodes)
+	g.beat, g.lostTo = newDigraph(stack.nodes), newDigraph(stack.nodes)
 	for _, m := range g.meetings {
 		if g.inOneTier(m) {
 			continue
@@ -164,11 +188,15 @@ func (g *group) stackTiers() {
 		if m.Points() == 0 {
 			winner, loser = loser, winner
 		}
-		l := link{a: g.tiers.set[winner], b: g.tiers.set[loser], games: float64(m.Games()), handicap: g.strengths[winner] - g.strengths[loser]}
+		l := link{
+			a: g.tiers.set[winner], b: g.tiers.set[loser],
+			games: m.link().games, handicap: g.strengths[winner] - g.strengths[loser],
+		}
 		stack.links = append(stack.links, l)
 		games[l.a] += l.games
 		games[l.b] += l.games
-		g.swept.arc(l.a, l.b)
+		g.beat.arc(l.a, l.b)
+		g.lostTo.arc(l.b, l.a)
 	}
 	for i, l := range stack.links {
 		stack.links[i].points = l.games * (1 - 0.5/min(games[l.a], games[l.b]))
@@ -179,53 +207,13 @@ func (g *group) stackTiers() {
 	}
 }
 
-// priorInformation is the weight of a guess at the dispersion: that of four even games.
-const priorInformation = 1
-
-// robustCovariance is the sandwich estimate with pairs as clusters, so that it
-// allows for draws and for games of a pair that go together. Alone that is too
-// small with few games, so it corrects for leverage (Bell and McCaffrey, 2002),
-// and draws each meeting's dispersion towards the group's, and the group's to 1.
-func (g *group) robustCovariance() *mat.Dense {
-	all := network{nodes: len(g.strengths)}
-	for _, m := range g.meetings {
-		all.links = append(all.links, m.link())
-	}
-	naive := all.covariance(g.strengths)
-
-	seen, expected := make([]float64, len(g.meetings)), make([]float64, len(g.meetings))
-	for i, m := range g.meetings {
-		if lead := all.links[i].lead(g.strengths); g.inOneTier(m) {
-			squaredSizes := float64(m.Games() + 2*m.Pairs.Count())
-			w := information(lead)
-			seen[i] = m.scatter(logistic(lead))
-			expected[i] = max(0, w*float64(m.Games())-w*w*squaredSizes*gap(naive, m.A, m.B))
-		}
-	}
-	// Even if every game was drawn, a few could have gone otherwise.
-	least := priorInformation / (floats.Sum(expected) + priorInformation)
-	pooled := least * (1 + floats.Sum(seen)/priorInformation)
-	scatter := mat.NewSymDense(all.nodes, nil)
-	for i, l := range all.links {
-		dispersion := max(least, (seen[i]+priorInformation*pooled)/(expected[i]+priorInformation))
-		join(scatter, l.a, l.b, dispersion*l.games*information(l.lead(g.strengths)))
-	}
-	return sandwich(naive, scatter)
-}
-
-// ratings returns the strengths in Elo from an anchor.
+// ratings returns the strengths in Elo from an anchor, without errors.
 func (g *group) ratings(anchor int) []Estimate {
 	weights, home := g.zero(anchor)
-	zero := mat.NewVecDense(len(weights), weights)
-	level, wobble := floats.Dot(weights, g.strengths), mat.Inner(zero, g.covariance, zero)
+	level, bounds := floats.Dot(weights, g.strengths), g.bounds(home)
 	ratings := make([]Estimate, len(weights))
 	for i, strength := range g.strengths {
-		variance := g.covariance.At(i, i) - 2*floats.Dot(weights, g.covariance.RawRowView(i)) + wobble
-		ratings[i] = Estimate{
-			Value: eloPerLogit * (strength - level),
-			Error: eloPerLogit * z95 * math.Sqrt(max(variance, 0)),
-			Bound: g.bound(g.tiers.set[i], home),
-		}
+		ratings[i] = Estimate{Value: eloPerLogit * (strength - level), Bound: bounds[g.tiers.set[i]]}
 	}
 	return ratings
 }
@@ -251,15 +239,26 @@ func (g *group) zero(anchor int) (weights []float64, home int) {
 	return weights, home
 }
 
-func (g *group) bound(tier, home int) Bound {
-	above := func(a, b int) bool { return topo.PathExistsIn(g.swept, simple.Node(a), simple.Node(b)) }
-	switch {
-	case tier == home:
-		return ""
-	case home == noTier && g.swept.To(int64(tier)).Len() == 0, home != noTier && above(tier, home):
-		return AtLeast
-	case home == noTier && g.swept.From(int64(tier)).Len() == 0, home != noTier && above(home, tier):
-		return AtMost
+// bounds returns that of each tier, as seen from the tier of the zero.
+func (g *group) bounds(home int) []Bound {
+	bounds := make([]Bound, len(g.tiers.members))
+	above := func(tier int) bool { return g.lostTo.From(int64(tier)).Len() == 0 }
+	below := func(tier int) bool { return g.beat.From(int64(tier)).Len() == 0 }
+	if home != noTier {
+		stronger, weaker := g.lostTo.reachedFrom(home), g.beat.reachedFrom(home)
+		above = func(tier int) bool { return stronger[tier] }
+		below = func(tier int) bool { return weaker[tier] }
 	}
-	return Loose
+	for tier := range bounds {
+		switch {
+		case tier == home:
+		case above(tier):
+			bounds[tier] = AtLeast
+		case below(tier):
+			bounds[tier] = AtMost
+		default:
+			bounds[tier] = Loose
+		}
+	}
+	return bounds
 }

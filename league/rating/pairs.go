@@ -7,7 +7,9 @@ package rating
 
 import (
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -16,6 +18,8 @@ const (
 	eloPerLogit = 400 / math.Ln10
 	// z95 is the half-width of a 95% interval, in standard errors.
 	z95 = 1.959963984540054
+	// bisections find a root to the precision of a float.
+	bisections = 50
 )
 
 func logistic(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
@@ -49,60 +53,119 @@ type Pairs [5]int
 // Count returns the number of pairs.
 func (p Pairs) Count() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
 
-// Score returns the mean score of a game, from 0 to 1.
-func (p Pairs) Score() Estimate {
-	n := float64(p.Count())
-	if n == 0 {
-		return Estimate{Value: 0.5, Error: 0.5}
-	}
-	var shares distribution
+// DesignEffect returns how many games it takes to learn as much as from one new game,
+// where some are repeats (Kish, "Survey Sampling", 1965). Twins is the number of ways to
+// pick two that are the same game.
+func DesignEffect(games, twins int) float64 { return 1 + 2*float64(twins)/float64(max(games, 1)) }
+
+// A Sample is pairs, with the [DesignEffect] of their games. Zero stands for no repeats.
+type Sample struct {
+	Pairs        Pairs
+	DesignEffect float64
+}
+
+// size returns the number of pairs without repeats that would tell as much.
+func (s Sample) size() float64 { return float64(s.Pairs.Count()) / max(s.DesignEffect, 1) }
+
+// shares returns the frequencies of the outcomes. One not seen yet keeps a trace of weight,
+// so that a hypothesis can use it.
+func (p Pairs) shares() (seen distribution) {
+	const trace = 1e-3
 	for i, count := range p {
-		shares[i] = float64(count) / n
+		seen[i] = max(float64(count), trace)
 	}
-	mean, variance := shares.moments()
-	if variance == 0 {
-		// Pairs that all ended alike still allow another outcome, up to the rate
-		// at which it would have gone unseen one time in twenty.
-		return Estimate{Value: mean, Error: max(mean, 1-mean) * (1 - math.Pow(0.05, 1/n))}
+	floats.Scale(1/floats.Sum(seen[:]), seen[:])
+	return seen
+}
+
+func (p Pairs) mean() float64 {
+	if p.Count() == 0 {
+		return 0.5
 	}
-	return Estimate{Value: mean, Error: z95 * math.Sqrt(variance/n)}
+	return float64(p[1]+2*p[2]+3*p[3]+4*p[4]) / float64(4*p.Count())
+}
+
+// standardError is that of the mean score, were the true score the one given. The spread is
+// that of the likeliest distribution with that mean, so it allows for outcomes not seen.
+func (s Sample) standardError(score float64) float64 {
+	_, variance := s.Pairs.shares().withMean(score).moments()
+	return math.Sqrt(variance / s.size())
+}
+
+// limit returns the end of the 95% interval towards 0 or 1. It is the score interval: Wilson's
+// (1927), taken from two outcomes to five.
+func (s Sample) limit(towards float64) float64 {
+	mean := s.Pairs.mean()
+	if mean == towards || s.Pairs.Count() == 0 {
+		return towards
+	}
+	inside, outside, allowance := mean, towards, s.continuity()
+	for range bisections {
+		score := (inside + outside) / 2
+		if math.Abs(score-mean) <= z95*s.standardError(score)+allowance {
+			inside = score
+		} else {
+			outside = score
+		}
+	}
+	return inside
+}
+
+// continuity is the correction for a score that moves in steps: half a game's win. It fades as
+// the weaker side's points grow, since the normal approximation then holds without it.
+func (s Sample) continuity() float64 {
+	const fadingPoints = 8
+	games, mean := 2*s.size(), s.Pairs.mean()
+	return 0.5 / games / (1 + games*min(mean, 1-mean)/fadingPoints)
+}
+
+// Score returns the mean score of a game, from 0 to 1. The error reaches the farther end of its interval.
+func (s Sample) Score() Estimate {
+	mean := s.Pairs.mean()
+	return Estimate{Value: mean, Error: max(mean-s.limit(0), s.limit(1)-mean)}
 }
 
 // Elo returns the difference in rating that the score stands for.
-func (p Pairs) Elo() Estimate {
-	score := p.Score()
-	switch halfPoint := 1 / float64(4*p.Count()); score.Value {
-	case 1:
-		score.Value, score.Bound = 1-halfPoint, AtLeast
-	case 0:
-		score.Value, score.Bound = halfPoint, AtMost
+func (s Sample) Elo() Estimate {
+	low, high := eloOf(s.limit(0)), eloOf(s.limit(1))
+	switch mean, halfPoint := s.Pairs.mean(), 1/(4*max(s.size(), 1)); {
+	case s.Pairs.Count() == 0:
+		return Estimate{Error: maxElo, Bound: Loose}
+	case mean == 1:
+		return Estimate{Value: eloOf(1 - halfPoint), Error: eloOf(1-halfPoint) - low, Bound: AtLeast}
+	case mean == 0:
+		return Estimate{Value: eloOf(halfPoint), Error: high - eloOf(halfPoint), Bound: AtMost}
+	default:
+		return Estimate{Value: eloOf(mean), Error: max(eloOf(mean)-low, high-eloOf(mean))}
 	}
-	elo := Estimate{Value: eloOf(score.Value), Bound: score.Bound}
-	if low, high := score.Value-score.Error, score.Value+score.Error; low > 0 && high < 1 {
-		elo.Error = (eloOf(high) - eloOf(low)) / 2
-	} else {
-		// An end of the interval is off the scale, so take the scale's slope at the score.
-		elo.Error = eloPerLogit * score.Error / (score.Value * (1 - score.Value))
-	}
-	return elo
 }
+
+// maxElo is the error of a rating of which nothing is known.
+const maxElo = 10_000
 
 // NormalisedElo returns the lead in units of its own spread, which tells how
 // many games it takes to prove whatever the share of draws (Van den Bergh's
 // measure, which fishtest uses).
-func (p Pairs) NormalisedElo() Estimate {
-	score := p.Score()
-	width := z95 * normalisedPerT / math.Sqrt(float64(max(p.Count(), 1)))
-	return Estimate{Value: (score.Value - 0.5) / score.Error * width, Error: width}
+func (s Sample) NormalisedElo() Estimate {
+	mean := s.Pairs.mean()
+	_, variance := s.Pairs.shares().moments()
+	if slices.Max(s.Pairs[:]) == s.Pairs.Count() {
+		// Pairs that all ended alike show no spread, so take the one that their interval stands for.
+		variance = math.Pow(s.Score().Error/z95, 2) * max(s.size(), 1)
+	}
+	width := z95 * normalisedPerT / math.Sqrt(max(s.size(), 1))
+	return Estimate{Value: normalisedPerT * (mean - 0.5) / math.Sqrt(variance), Error: width}
 }
 
 // normalisedPerT is the normalised Elo of a lead of one standard deviation of a pair.
 const normalisedPerT = 2 * eloPerLogit / math.Sqrt2
 
 // Superiority returns the likelihood that the player is the stronger of the two.
-func (p Pairs) Superiority() float64 {
-	score := p.Score()
-	return distuv.UnitNormal.CDF(z95 * (score.Value - 0.5) / score.Error)
+func (s Sample) Superiority() float64 {
+	if s.Pairs.Count() == 0 {
+		return 0.5
+	}
+	return distuv.UnitNormal.CDF((s.Pairs.mean() - 0.5) / s.standardError(0.5))
 }
 
 // A distribution is a figure for each outcome of a pair, usually its probability.
@@ -119,4 +182,13 @@ func (d distribution) moments() (mean, variance float64) {
 		variance += share * (pairScores[i] - mean) * (pairScores[i] - mean)
 	}
 	return mean, variance
+}
+
+// withMean returns the likeliest distribution with a mean score between 0 and 1, where d was seen.
+func (d distribution) withMean(mean float64) distribution {
+	var excess distribution
+	for i, score := range pairScores {
+		excess[i] = score - mean
+	}
+	return d.tilt(excess)
 }

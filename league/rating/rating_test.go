@@ -33,12 +33,12 @@ func TestPairsAreFiniteAndSymmetric(t *testing.T) {
 		normalised := rapid.Bool().Draw(t, "normalised")
 		test := SPRT{Elo0: rapid.Float64Range(-200, 0).Draw(t, "elo0"), Elo1: rapid.Float64Range(1, 200).Draw(t, "elo1"), Normalised: normalised}
 		reverse := SPRT{Elo0: -test.Elo1, Elo1: -test.Elo0, Normalised: normalised}
-		elo, llr := p.Elo(), test.LLR(p)
-		if !finite(elo.Value, elo.Error, p.NormalisedElo().Value, p.Superiority(), llr) || elo.Error <= 0 {
+		elo, llr := (Sample{Pairs: p}).Elo(), test.LLR(p)
+		if !finite(elo.Value, elo.Error, (Sample{Pairs: p}).NormalisedElo().Value, (Sample{Pairs: p}).Superiority(), llr) || elo.Error <= 0 {
 			t.Fatalf("Elo %v, LLR %v", elo, llr)
 		}
-		if math.Abs(elo.Value+mirror.Elo().Value) > 1e-4 || math.Abs(llr+reverse.LLR(mirror)) > 1e-3*(1+math.Abs(llr)) {
-			t.Fatalf("Elo %v and LLR %v, but from the other side %v and %v", elo, llr, mirror.Elo(), reverse.LLR(mirror))
+		if math.Abs(elo.Value+(Sample{Pairs: mirror}).Elo().Value) > 1e-4 || math.Abs(llr+reverse.LLR(mirror)) > 1e-3*(1+math.Abs(llr)) {
+			t.Fatalf("Elo %v and LLR %v, but from the other side %v and %v", elo, llr, (Sample{Pairs: mirror}).Elo(), reverse.LLR(mirror))
 		}
 	})
 }
@@ -152,9 +152,14 @@ func TestLadderFavoursANewcomer(t *testing.T) {
 
 func TestLadderGivesAnOutsiderItsTurnsAndLittleMore(t *testing.T) {
 	// Two equals can never be told apart, and the third has nothing left to prove.
-	s := newTournament(world{}, rand.New(rand.NewPCG(5, 0)), 3, 0)
-	s.elo[2] = -2000
-	if games := s.ladder(1500).lastPlayerGames(); games < 3000/rotaPeriod/3 || games > 1000 {
+	const ladders = 8
+	games := 0
+	for seed := range uint64(ladders) {
+		s := newTournament(world{}, rand.New(rand.NewPCG(5, seed)), 3, 0)
+		s.elo[2] = -2000
+		games += s.ladder(1500).lastPlayerGames() / ladders
+	}
+	if games < 3000/rotaPeriod/3 || games > 1000 {
 		t.Errorf("the outsider played %d of 3000 games", games)
 	}
 }

@@ -91,18 +91,18 @@ func TestReferenceLLRs(t *testing.T) {
 		pairs := r.pairs(t)
 		r.near(t, "llr_fastchess_test", test.LLR(pairs))
 		r.near(t, "llr_fishtest_run", test.LLR(pairs))
-		r.near(t, "elo_fishtest_run", pairs.Elo().Value)
-		r.near(t, "elo95_fishtest_run", pairs.Elo().Error)
+		r.near(t, "elo_fishtest_run", (Sample{Pairs: pairs}).Elo().Value)
+		r.near(t, "elo95_fishtest_run", (Sample{Pairs: pairs}).Elo().Error)
 	}
 }
 
 func TestReferencePairElos(t *testing.T) {
 	for _, r := range reference(t, "pair-elo.csv") {
 		pairs := r.pairs(t)
-		r.near(t, "elo_fastchess_test", pairs.Elo().Value)
-		r.near(t, "elo95_fastchess_test", pairs.Elo().Error)
-		r.near(t, "nelo_fastchess_test", pairs.NormalisedElo().Value)
-		r.near(t, "nelo95_fastchess_test", pairs.NormalisedElo().Error)
-		r.near(t, "los_pct_fastchess_test", 100*pairs.Superiority())
+		r.near(t, "elo_fastchess_test", (Sample{Pairs: pairs}).Elo().Value)
+		r.near(t, "elo95_fastchess_test", (Sample{Pairs: pairs}).Elo().Error)
+		r.near(t, "nelo_fastchess_test", (Sample{Pairs: pairs}).NormalisedElo().Value)
+		r.near(t, "nelo95_fastchess_test", (Sample{Pairs: pairs}).NormalisedElo().Error)
+		r.near(t, "los_pct_fastchess_test", 100*(Sample{Pairs: pairs}).Superiority())
 	}
 }

@@ -15,7 +15,7 @@ type SPRT struct {
 	// Alpha is the risk of accepting Elo1 when Elo0 is true, and Beta the reverse.
 	Alpha float64 `json:"alpha"`
 	Beta  float64 `json:"beta"`
-	// Normalised makes the hypotheses ones of [Pairs.NormalisedElo].
+	// Normalised makes the hypotheses ones of [Sample.NormalisedElo].
 	Normalised bool `json:"normalised"`
 }
 
@@ -62,16 +62,7 @@ func (t SPRT) Verdict(llr float64) Verdict {
 
 // LLR returns the log-likelihood ratio of Elo1 against Elo0.
 func (t SPRT) LLR(p Pairs) float64 {
-	// An outcome not seen yet keeps a trace of weight, so that a hypothesis can use it.
-	var seen distribution
-	var n float64
-	for i, count := range p {
-		seen[i] = max(float64(count), 1e-3)
-		n += seen[i]
-	}
-	for i := range seen {
-		seen[i] /= n
-	}
+	seen := p.shares()
 	h0, h1 := t.likeliest(seen, t.Elo0), t.likeliest(seen, t.Elo1)
 	var llr float64
 	for i, share := range seen {
@@ -82,13 +73,10 @@ func (t SPRT) LLR(p Pairs) float64 {
 
 // likeliest returns the distribution with a given Elo that best explains what was seen.
 func (t SPRT) likeliest(seen distribution, elo float64) distribution {
-	var excess distribution
 	if !t.Normalised {
-		for i, score := range pairScores {
-			excess[i] = score - logistic(elo/eloPerLogit)
-		}
-		return seen.tilt(excess)
+		return seen.withMean(logistic(elo / eloPerLogit))
 	}
+	var excess distribution
 	// The constraint involves the spread of the answer, so it is met by iteration.
 	best := distribution{0.2, 0.2, 0.2, 0.2, 0.2}
 	for range 10 {
@@ -107,7 +95,7 @@ func (t SPRT) likeliest(seen distribution, elo float64) distribution {
 func (d distribution) tilt(excess distribution) distribution {
 	low, high := -1/slices.Max(excess[:]), -1/slices.Min(excess[:])
 	var tilted distribution
-	for range 50 {
+	for range bisections {
 		x, mean := (low+high)/2, 0.0
 		for i := range d {
 			tilted[i] = d[i] / (1 + x*excess[i])

@@ -145,7 +145,7 @@ func TestTrialsIntervalsHoldTheTruth(t *testing.T) {
 			for range 100 {
 				pairs[w.pair(rng, 60)]++
 			}
-			if elo := pairs.Elo(); math.Abs(elo.Value-60) > elo.Error {
+			if elo := (Sample{Pairs: pairs}).Elo(); math.Abs(elo.Value-60) > elo.Error {
 				return 0
 			}
 			return 1
@@ -164,7 +164,8 @@ func TestTrialsIntervalsHoldTheTruth(t *testing.T) {
 				held += design.held(w, rng) / float64(n)
 			}
 			t.Logf("%s, %v: %.1f%% of %d trials", design.name, w, 100*held, n)
-			if math.Abs(held-0.95) > slack {
+			// Errors that reach the farther end of an interval hold a little more than they must.
+			if held < 0.95-slack || held > 0.97+slack {
 				t.Errorf("%s, %v: the intervals held %.1f%% of the time", design.name, w, 100*held)
 			}
 		}

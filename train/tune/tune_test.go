@@ -30,7 +30,7 @@ func TestTuningLearnsAndRepeats(t *testing.T) {
 	}
 	options := agents.Options{Files: map[string][]byte{"script": must(json.Marshal(tuned))}}
 	score := func(a, b string, count int) (mean float64) {
-		table := agents.NewTable(game, must(agents.New(a, game.Rules, options)), must(agents.New(b, game.Rules, options)))
+		table := agents.NewArena(game, must(agents.New(a, game.Rules, options)), must(agents.New(b, game.Rules, options)))
 		defer table.Close()
 		for n := range count {
 			seat := env.Seat(n % 2)

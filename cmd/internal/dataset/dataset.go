@@ -145,7 +145,7 @@ func (j Job) work(ctx context.Context, first, stride int, played chan<- *game) e
 		players[i] = *player
 		players[i].New = func() agents.Agent { return &watched{player.New(), i, &decisions} }
 	}
-	table := agents.NewTable(j.Game, &players[0], &players[1])
+	table := agents.NewArena(j.Game, &players[0], &players[1])
 	defer table.Close()
 	for n := first; n < j.Games; n += stride {
 		decisions = nil

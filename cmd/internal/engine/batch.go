@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -67,7 +68,7 @@ func (s *server) open(o options) (_ reply, err error) {
 	}
 	s.digest = fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(scenario, s.game.Rules.Version, s.game.Rules.MenuVersion)))
 	if o.Opponent != nil {
-		var clock agents.Clock
+		var clock bot.Clock
 		if err := clock.Set(cmp.Or(o.Clock, clock.String())); err != nil {
 			return reply{}, fmt.Errorf("clock %q: %w", o.Clock, err)
 		}

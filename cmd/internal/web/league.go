@@ -11,8 +11,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sandtable/sandtable/league"
 	"github.com/sandtable/sandtable/league/rating"
+	"github.com/sandtable/sandtable/league/report"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // The amounts of a league that one page shows.
@@ -25,11 +26,11 @@ const (
 
 // A leagueView is the league's page.
 type leagueView struct {
-	Pools   []*league.Pool       `json:"pools"`
-	Table   *league.Table        `json:"table,omitempty"`
-	History []league.Moment      `json:"history,omitempty"`
-	Latest  []league.GameSummary `json:"latest,omitempty"`
-	Levels  []levelRow           `json:"levels,omitempty"`
+	Pools   []*store.Pool       `json:"pools"`
+	Table   *report.Table       `json:"table,omitempty"`
+	History []report.Moment     `json:"history,omitempty"`
+	Latest  []store.GameSummary `json:"latest,omitempty"`
+	Levels  []levelRow          `json:"levels,omitempty"`
 }
 
 // standings shows ?pool=NAME, or the newest pool, with its games from ?skip=N on.
@@ -64,14 +65,14 @@ func (s *Server) standings(r *http.Request) (any, error) {
 	if l.Latest, err = pool.Latest(max(skip, 0), gamesListed); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(l.Table.Entrants, func(row league.Standing) bool { return row.Spec == Person }) {
+	if slices.ContainsFunc(l.Table.Entrants, func(row report.Standing) bool { return row.Spec == Person }) {
 		l.Levels = amongTheLevels(l.Table, s.opponentsIn(l.Latest))
 	}
 	return l, nil
 }
 
 // opponentsIn returns the opponents of the rule set in which some games were played, if a record names one.
-func (s *Server) opponentsIn(games []league.GameSummary) []opponent {
+func (s *Server) opponentsIn(games []store.GameSummary) []opponent {
 	for _, game := range games {
 		if record, err := s.League.Record(game.ID); err == nil && s.opponents[record.Rules] != nil {
 			return s.opponents[record.Rules]()
@@ -92,12 +93,12 @@ type levelRow struct {
 
 // amongTheLevels ranks the opponents that ship a rating with the people whom
 // the league cannot place by itself. Without such people it returns nothing.
-func amongTheLevels(table *league.Table, offered []opponent) (rows []levelRow) {
+func amongTheLevels(table *report.Table, offered []opponent) (rows []levelRow) {
 	for _, row := range table.Entrants {
 		if row.Spec != Person {
 			continue
 		}
-		unplaced := func(e league.Encounter) bool {
+		unplaced := func(e report.Encounter) bool {
 			return shipped(rowOf(table, e.Name), offered) != nil && !established(table, row.Name, e.Name)
 		}
 		if slices.ContainsFunc(row.Opponents, unplaced) {

@@ -12,8 +12,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 func (b *tab) upload(selector, name, text string) {
@@ -155,13 +156,13 @@ func TestThePageBuildsAnArmy(t *testing.T) {
 func TestThePageShowsALeague(t *testing.T) {
 	s := newSite(t, func(c *Config) { c.Metrics = filepath.Join(c.Saves, "metrics.jsonl") })
 	for name, spec := range map[string]string{"<b>script</b>": "scripted", "dice": "random"} {
-		if err := s.League.Add(league.Entry{Name: name, Spec: spec}); err != nil {
+		if err := s.League.Add(store.Entry{Name: name, Spec: spec}); err != nil {
 			t.Fatal(err)
 		}
 	}
-	pool := must(s.League.OpenPool(must(catalogue.Open("pig/short", nil)), agents.Clock{}))
+	pool := must(s.League.OpenPool(must(catalogue.Open("pig/short", nil)), bot.Clock{}))
 	run := func(games int) {
-		if err := pool.Run(t.Context(), league.Run{Games: games, Workers: 1}); err != nil {
+		if err := (league.Run{Games: games, Workers: 1}).Play(t.Context(), pool); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -8,10 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
-	"github.com/sandtable/sandtable/league"
 	"github.com/sandtable/sandtable/league/rating"
+	"github.com/sandtable/sandtable/league/report"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 // unrate notes the first reason why the game does not count.
@@ -45,7 +46,7 @@ func (g *liveGame) enter(seat env.Seat) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	visit := league.PersonGame{
+	visit := store.PersonGame{
 		Person: g.Record.Players[seat], Seat: seat, Agent: fmt.Sprintf("%.40s", o.ID), Spec: player.Spec, Identity: player.Identity,
 		Armies: g.referee.Game().Scenario.Info().Armies, Record: g.Record,
 	}
@@ -57,7 +58,7 @@ func (g *liveGame) enter(seat env.Seat) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	pool, err := g.server.League.OpenPool(env.Game{Name: g.Game, Rules: g.rules, Scenario: scenario}, agents.Clock{})
+	pool, err := g.server.League.OpenPool(env.Game{Name: g.Game, Rules: g.rules, Scenario: scenario}, bot.Clock{})
 	if err != nil {
 		return "", err
 	}
@@ -74,7 +75,7 @@ const timedPrefix, timedSuffix = strongestID + ", ", " a turn"
 // standing words a person's rating. It is the league's own where other agents' games
 // connect their opponent to its zero, and else their performance against opponents
 // that ship a rating. Failing both, it is given against their opponent.
-func standing(pool *league.Pool, name, against string, offered []opponent) (string, error) {
+func standing(pool *store.Pool, name, against string, offered []opponent) (string, error) {
 	table, err := pool.Table("")
 	if err != nil {
 		return "", err
@@ -93,21 +94,21 @@ func standing(pool *league.Pool, name, against string, offered []opponent) (stri
 }
 
 // established reports whether a person's opponent has met other agents, and games connect both to the zero.
-func established(table *league.Table, name, against string) bool {
-	isAgent := func(e league.Encounter) bool { return rowOf(table, e.Name).Spec != Person }
+func established(table *report.Table, name, against string) bool {
+	isAgent := func(e report.Encounter) bool { return rowOf(table, e.Name).Spec != Person }
 	return rowOf(table, table.Anchor).Group == rowOf(table, name).Group && slices.ContainsFunc(rowOf(table, against).Opponents, isAgent)
 }
 
-func rowOf(table *league.Table, name string) league.Standing {
-	if i := slices.IndexFunc(table.Entrants, func(s league.Standing) bool { return s.Name == name }); i >= 0 {
+func rowOf(table *report.Table, name string) report.Standing {
+	if i := slices.IndexFunc(table.Entrants, func(s report.Standing) bool { return s.Name == name }); i >= 0 {
 		return table.Entrants[i]
 	}
-	return league.Standing{}
+	return report.Standing{}
 }
 
 // shipped returns the opponent that an entrant is, if that ships a rating. The timed
 // one is taken to be as strong as the highest level only with a second or more a turn.
-func shipped(entrant league.Standing, offered []opponent) *opponent {
+func shipped(entrant report.Standing, offered []opponent) *opponent {
 	turn, _ := time.ParseDuration(strings.TrimSuffix(strings.TrimPrefix(entrant.Name, timedPrefix), timedSuffix))
 	for _, o := range offered {
 		same := o.Timed && entrant.Spec == "" && turn >= time.Second || !o.Timed && o.spec == entrant.Spec
@@ -130,7 +131,7 @@ type performance struct {
 	timed bool
 }
 
-func performanceOf(table *league.Table, name string, offered []opponent) (p performance) {
+func performanceOf(table *report.Table, name string, offered []opponent) (p performance) {
 	const script, person = 0, 1
 	var meetings []rating.Meeting
 	var shippedError float64

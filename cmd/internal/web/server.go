@@ -24,7 +24,7 @@ import (
 	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 //go:embed static
@@ -36,7 +36,7 @@ type Config struct {
 	// Saves is the folder of saved games, of the player's armies and scenarios, and of the token.
 	Saves string
 	// League is shown, and rates the player. It may be nil.
-	League *league.Store
+	League *store.Store
 	// Metrics is the path of a training run's log, or empty.
 	Metrics string
 	// Agents are specs to offer as opponents, ahead of the built-in ones.

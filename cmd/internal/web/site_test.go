@@ -11,7 +11,7 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
-	"github.com/sandtable/sandtable/league"
+	"github.com/sandtable/sandtable/league/store"
 )
 
 var catalogue = games.New()
@@ -26,7 +26,7 @@ type site struct {
 func newSite(t *testing.T, adjust ...func(*Config)) *site {
 	t.Helper()
 	config := Config{Catalogue: catalogue, Saves: t.TempDir(), Player: "Ann"}
-	config.League = must(league.Open(filepath.Join(config.Saves, "league.db")))
+	config.League = must(store.Open(filepath.Join(config.Saves, "league.db")))
 	t.Cleanup(func() { config.League.Close() })
 	for _, change := range adjust {
 		change(&config)
