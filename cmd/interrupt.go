@@ -8,7 +8,7 @@ import (
 )
 
 // stopGrace is how long a command has to finish by itself after Ctrl-C.
-const stopGrace = 1600 * time.Millisecond
+const stopGrace = 1400 * time.Millisecond
 
 // stopPromptly has commands end soon after their context does, even within work that
 // cannot be broken off, such as a large fit or the wait for a lock. That work must be

@@ -19,7 +19,6 @@ import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
 	"github.com/sandtable/sandtable/league/jobs"
-	"github.com/sandtable/sandtable/league/store"
 )
 
 // A courier is a runner that takes every job to a handler, and its result back.
@@ -75,7 +74,7 @@ func TestGamesAreTheSameWhereverTheyArePlayed(t *testing.T) {
 		}
 		check(play(t.Context(), pools[i], run))
 	}
-	if here, there := exported(pools[0], store.JSON), exported(pools[1], store.JSON); here != there {
+	if here, there := exported(pools[0]), exported(pools[1]); here != there {
 		t.Errorf("here gives\n%s\nand there\n%s", here, there)
 	}
 	for id := range int64(24) {
@@ -163,8 +162,8 @@ func TestGamesThatAreSetAsideStayBooked(t *testing.T) {
 	}}
 	wantError(t, play(t.Context(), p, Run{Games: 12, Runner: failing}), "3 games were set aside, from game 4 on, and the same command tries them again: fault 2")
 	wantGames(t, p, map[string]int{"a": 9, "b": 9})
-	if check(play(t.Context(), p, Run{Games: 12})); exported(p, store.JSON) != exported(whole, store.JSON) {
-		t.Errorf("a whole run gives\n%s\nand two give\n%s", exported(whole, store.JSON), exported(p, store.JSON))
+	if check(play(t.Context(), p, Run{Games: 12})); exported(p) != exported(whole) {
+		t.Errorf("a whole run gives\n%s\nand two give\n%s", exported(whole), exported(p))
 	}
 	wantError(t, play(t.Context(), p, Run{Games: Endless, Runner: failing}), "102 games were set aside")
 }

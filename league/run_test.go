@@ -57,9 +57,9 @@ func poolOf(s testLeague, game string) testPool {
 
 func play(ctx context.Context, p testPool, run Run) error { return run.Play(ctx, p.Pool) }
 
-func exported(p testPool, format store.Format) string {
+func exported(p testPool) string {
 	var text strings.Builder
-	check(p.Export(&text, format, ""))
+	check(p.Export(&text, store.JSON, ""))
 	return text.String()
 }
 
@@ -153,7 +153,7 @@ func TestKilledRunGoesOn(t *testing.T) {
 		t.Error("the killed runs stored nothing")
 	}
 	check(play(t.Context(), killed, ladderRun))
-	if exported(whole, store.JSON) != exported(killed, store.JSON) {
+	if exported(whole) != exported(killed) {
 		t.Errorf("a whole run gives\n%vand a killed one\n%v", must(whole.Table("")), must(killed.Table("")))
 	}
 	for id := int64(1); id <= 1000; id += 7 {

@@ -26,7 +26,9 @@ func BenchmarkBotExchange(b *testing.B) {
 	agent := program.NewAgent(Clock{})
 	host, bot := cpuTime(b, syscall.RUSAGE_SELF), cpuTime(b, syscall.RUSAGE_CHILDREN)
 	for n := 0; b.Loop(); n++ {
-		playBot(b, agent, n)
+		if _, forfeit := playBot(b, agent, n); forfeit != nil {
+			b.Fatal(forfeit)
+		}
 	}
 	exchanges := float64(agent.conn.id)
 	agent.Close()

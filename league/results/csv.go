@@ -80,7 +80,7 @@ func (f *File) readCSV(text string) error {
 }
 
 // date matches what a spreadsheet makes of a result that it takes for a date.
-var date = regexp.MustCompile(`^(\pL{3,}\.?[ -]\d+|\d+[ -]\pL{3,}\.?|\d+[./-]\d+[./-]\d+|\d{5})$`)
+var date = regexp.MustCompile(`^(\pL{3,4}\.?[ -]\d+|\d+[ -]\pL{3,4}\.?|\d+[./-]\d+[./-]\d+|\d{5})$`)
 
 // addCells takes a row. A header among the rows, as in files that were joined, holds from there on.
 func (f *File) addCells(h *header, cells []string, line int) error {
@@ -107,6 +107,11 @@ func (f *File) addCells(h *header, cells []string, line int) error {
 	}
 	r := h.row(cells)
 	r.line = line
+	// Among results such as 1-0, a lone 1 is a slip, or the start of a line that is still being written.
+	if h.wholeResults && (r.result == "1" || r.result == "0") {
+		return fmt.Errorf("the result %q is not 1-0, 0-1 or 1/2-1/2, as those above it are", r.result)
+	}
+	h.wholeResults = h.wholeResults || isResult(h.cell(cells, "result"))
 	err := f.add(r)
 	if err != nil && date.MatchString(r.result) {
 		return fmt.Errorf("%w; a spreadsheet may have turned it into a date, so format the column as text", err)
@@ -124,7 +129,7 @@ func (h *header) takeOver(cells []string) bool {
 	if !next.has(next.needed()...) {
 		return false
 	}
-	h.cells, h.columns = next.cells, next.columns
+	h.cells, h.columns, h.wholeResults = next.cells, next.columns, false
 	return true
 }
 

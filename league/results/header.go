@@ -26,6 +26,8 @@ type header struct {
 	// cells has the names in lower case, and columns the place of each that is read.
 	cells   []string
 	columns map[string]int
+	// wholeResults is set once a row below it has given both players' points.
+	wholeResults bool
 }
 
 // needed returns the columns that a game cannot do without.

@@ -1,6 +1,11 @@
 package results
 
-import "strings"
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // Texts is the result of a game by white's half-points.
 var Texts = [3]string{"0-1", "1/2-1/2", "1-0"}
@@ -12,9 +17,10 @@ const drawn = 1
 var (
 	noResults = []string{"*", "?", "", "-"}
 	walkovers = []string{"0-0", "+--", "--+", "---", "+-", "-+", "--", "+/-", "-/+", "-/-", "1f-0f", "0f-1f", "0f-0f", "bye"}
-	// whitePoints has results that give white's points alone.
-	whitePoints = map[string]string{"1": "1-0", "0": "0-1", "1/2": "1/2-1/2", "draw": "1/2-1/2"}
 )
+
+// halfResult matches a result that has lost its dash or a side, and so looks like a number.
+var halfResult = regexp.MustCompile(`^(0\d|[-+])`)
 
 var spellings = strings.NewReplacer(
 	" ", "", "\u00a0", "", "'", "", "–", "-", "—", "-", "−", "-", ":", "-",
@@ -22,9 +28,15 @@ var spellings = strings.NewReplacer(
 
 // plainResult turns the ways in which people write a result into those of PGN.
 func plainResult(text string) string {
+	// A number is white's points.
+	points, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	halfPoints := slices.Index([]float64{0, 0.5, 1}, points)
+	if err == nil && halfPoints >= 0 && !halfResult.MatchString(text) {
+		return Texts[halfPoints]
+	}
 	plain := spellings.Replace(strings.ToLower(text))
-	if result, ok := whitePoints[plain]; ok {
-		return result
+	if plain == "1/2" || plain == "draw" {
+		return Texts[drawn]
 	}
 	return plain
 }

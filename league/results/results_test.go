@@ -102,6 +102,8 @@ func TestBadResultsAreNamed(t *testing.T) {
 		cleanCSV + "a,b,Jan-00":                           "turned it into a date",
 		cleanCSV + "a,b":                                  "line 6: it ends before the column result",
 		cleanCSV + "a,b,1-O":                              `the result "1-O"`,
+		cleanCSV + "a,b,1":                                "as those above it",
+		cleanCSV + "a,b,01":                               `the result "01"`,
 		cleanCSV + "a;b;1-0":                              "separator",
 		"PK\x03\x04\x00":                                  "not text",
 		gzipped(cleanCSV)[:40]:                            "cannot be unpacked",

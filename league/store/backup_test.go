@@ -30,7 +30,7 @@ func TestABackupDuringARunIsWhole(t *testing.T) {
 	wantError(t, s.Backup(t.Context(), s.Path()+"-wal"), "part of the league")
 	check(s.Backup(t.Context(), path))
 	stop()
-	<-ended
+	wantError(t, <-ended, "canceled")
 	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 {
 		t.Errorf("the backup is %v", files)
 	}
