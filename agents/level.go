@@ -63,7 +63,8 @@ func shippedRatings(rules *env.Rules) map[string]Level {
 			Elo, Error *float64
 		}
 	}
-	if text, err := shipped(rules, "levels.json"); err != nil || json.Unmarshal(text, &export) != nil || export.Version != 1 {
+	text, err := shipped(rules, "levels.json")
+	if err != nil || json.Unmarshal(text, &export) != nil || export.Version != 1 {
 		return nil
 	}
 	ratings := map[string]Level{}

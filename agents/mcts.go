@@ -10,6 +10,12 @@ import (
 
 const defaultMCTSSimulations = 1000
 
+// A script's prior is sharper than it is right, and without these would drown the values.
+const (
+	scriptValueScale = 3
+	scriptExplore    = 0.3
+)
+
 func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 	budget, settings := s.searchOptions(defaultMCTSSimulations)
 	if budget == (search.Budget{}) {
@@ -21,8 +27,7 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 			return &searching{searcher: search.New(rules, settings, nil), budget: budget}
 		})
 	}
-	// A script's prior is sharper than it is right, and would otherwise drown the values.
-	settings.Method, settings.ValueScale, settings.Explore = search.Gumbel, 3, 0.3
+	settings.Method, settings.ValueScale, settings.Explore = search.Gumbel, scriptValueScale, scriptExplore
 	weights, digest, err := s.script(rules)
 	if err != nil {
 		return nil, err
@@ -30,7 +35,8 @@ func newMCTS(s *spec, rules *env.Rules) (*Player, error) {
 	s.evaluator = func(dice env.Dice) search.Evaluator {
 		return &rollout{Scorer: script.Scorer{Weights: weights}, dice: dice}
 	}
-	return s.player(searchIdentity(fmt.Sprintf("mcts script=%s lookahead=%d", digest, weights.Lookahead), budget, settings), rules, func() Agent {
+	agent := fmt.Sprintf("mcts script=%s lookahead=%d", digest, weights.Lookahead)
+	return s.player(searchIdentity(agent, budget, settings), rules, func() Agent {
 		return &searching{budget: budget, searcher: search.New(rules, settings, s.evaluator)}
 	})
 }

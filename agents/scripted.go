@@ -12,7 +12,9 @@ func newScripted(s *spec, rules *env.Rules) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.player("scripted script="+digest, rules, func() Agent { return &scripted{Scorer: script.Scorer{Weights: weights}} })
+	return s.player("scripted script="+digest, rules, func() Agent {
+		return &scripted{Scorer: script.Scorer{Weights: weights}}
+	})
 }
 
 // scripted takes the entry that its script scores highest, with no look-ahead.

@@ -35,7 +35,8 @@ func (s *spec) searchConfig(rules *env.Rules) (searchConfig, error) {
 }
 
 func (config searchConfig) apply(settings *search.Settings) {
-	settings.Method, settings.ValueScale, settings.Explore = search.Gumbel, float32(config.ValueScale), float32(config.Explore)
+	settings.Method = search.Gumbel
+	settings.ValueScale, settings.Explore = float32(config.ValueScale), float32(config.Explore)
 	if config.Search == "rollouts" {
 		settings.Method = search.Rollouts
 	}

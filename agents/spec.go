@@ -140,11 +140,20 @@ func (s *spec) word(key, otherwise string, words ...string) string {
 	if !given {
 		return otherwise
 	}
-	if text = strings.ToLower(text); !slices.Contains(words, text) {
+	text = strings.ToLower(text)
+	if !slices.Contains(words, text) {
 		s.failf("%s must be %s", key, strings.Join(words, " or "))
 	}
 	return text
 }
+
+// The limits of a search.
+const (
+	maxSimulations = 1_000_000_000
+	maxThreads     = 64
+	// maxMebibytes is the most whose bytes fit a 32-bit integer.
+	maxMebibytes = 2047
+)
 
 // searchOptions takes the options of an agent that searches.
 func (s *spec) searchOptions(defaultSimulations int) (search.Budget, search.Settings) {
@@ -152,11 +161,12 @@ func (s *spec) searchOptions(defaultSimulations int) (search.Budget, search.Sett
 	text, timed := s.take("time")
 	if timed {
 		var err error
-		if budget.Time, err = time.ParseDuration(text); err != nil || budget.Time <= 0 {
+		budget.Time, err = time.ParseDuration(text)
+		if err != nil || budget.Time <= 0 {
 			s.failf("time must be a duration such as 50ms or 2s")
 		}
 	}
-	simulations, counted := s.number("sims", 0, 1_000_000_000)
+	simulations, counted := s.number("sims", 0, maxSimulations)
 	switch {
 	case counted && timed && simulations == 0:
 		s.failf("sims=0 leaves nothing to spend the time on")
@@ -165,8 +175,8 @@ func (s *spec) searchOptions(defaultSimulations int) (search.Budget, search.Sett
 	case !timed:
 		budget.Simulations = defaultSimulations
 	}
-	threads, _ := s.number("threads", 1, 64)
-	mebibytes, _ := s.number("memory", 1, 2047)
+	threads, _ := s.number("threads", 1, maxThreads)
+	mebibytes, _ := s.number("memory", 1, maxMebibytes)
 	return budget, search.Settings{Threads: max(threads, 1), Memory: mebibytes << 20}
 }
 
@@ -210,15 +220,7 @@ func (s *spec) script(rules *env.Rules) (w script.Weights, digest string, err er
 	if err != nil {
 		return w, "", err
 	}
-	var text []byte
-	if path != "" {
-		if text = s.brought["script"]; s.brought == nil {
-			text, err = os.ReadFile(path)
-		}
-		s.files["script"] = text
-	} else if text, err = shipped(rules, "script.json"); errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%s ships no script: make one with the tune command, and name it with script=FILE", rules.Name)
-	}
+	text, err := s.scriptText(path, rules)
 	var file *script.Script
 	if err == nil {
 		file, err = script.Read(text)
@@ -231,6 +233,24 @@ func (s *spec) script(rules *env.Rules) (w script.Weights, digest string, err er
 	}
 	w = file.Weights(rules)
 	return w, hash(fmt.Append(nil, w.Menu, w.Evaluation)), nil
+}
+
+func (s *spec) scriptText(path string, rules *env.Rules) (text []byte, err error) {
+	switch {
+	case path == "":
+		text, err = shipped(rules, "script.json")
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%s ships no script: make one with the tune command, and name it with script=FILE",
+				rules.Name)
+		}
+		return text, err
+	case s.brought != nil:
+		text = s.brought["script"]
+	default:
+		text, err = os.ReadFile(path)
+	}
+	s.files["script"] = text
+	return text, err
 }
 
 func shipped(rules *env.Rules, name string) ([]byte, error) {

@@ -28,10 +28,12 @@ func (a *app) balanceCommand() *cobra.Command {
 		if err := balance.Check(); err != nil {
 			return wrongCall{err}
 		}
-		if balance.Game, err = a.openGame(args[0], armies); err != nil {
+		balance.Game, err = a.openGame(args[0], armies)
+		if err != nil {
 			return err
 		}
-		if balance.Player, err = agents.New(*spec, balance.Game.Rules, *options); err != nil {
+		balance.Player, err = agents.New(*spec, balance.Game.Rules, *options)
+		if err != nil {
 			return err
 		}
 		bar := a.newProgress("balance")

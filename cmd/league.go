@@ -55,7 +55,8 @@ func (d *database) create(work func(*store.Store) error) error {
 // use does some work on a league that exists, so that a mistyped name leaves no file behind.
 func (d *database) use(work func(*store.Store) error) error {
 	if _, err := os.Stat(d.path); d.path != "" && errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no league at %s: name one with --db, or start one with 'league add' or 'league import'", d.path)
+		return fmt.Errorf("there is no league at %s: name one with --db, "+
+			"or start one with 'league add' or 'league import'", d.path)
 	}
 	return d.create(work)
 }

@@ -29,10 +29,12 @@ func (a *app) leagueAdd(file *database) *cobra.Command {
 		if err := store.CheckName(entry.Name); err != nil {
 			return wrongCall{err}
 		}
-		if entry.Dir, err = os.Getwd(); err != nil {
+		entry.Dir, err = os.Getwd()
+		if err != nil {
 			return err
 		}
-		if entry.Game, err = a.checkSpec(entry.Spec, *game); err != nil {
+		entry.Game, err = a.checkSpec(entry.Spec, *game)
+		if err != nil {
 			return err
 		}
 		if err := file.create(func(db *store.Store) error { return db.Add(entry) }); err != nil {
@@ -72,7 +74,8 @@ func (a *app) leagueRetire(file *database) *cobra.Command {
 			if err := file.use(func(db *store.Store) error { return db.Retire(args[0]) }); err != nil {
 				return err
 			}
-			return a.print(map[string]any{"name": args[0], "retired": true}, args[0]+" is retired. Its games still count.\n")
+			return a.print(map[string]any{"name": args[0], "retired": true},
+				args[0]+" is retired. Its games still count.\n")
 		},
 	}
 }

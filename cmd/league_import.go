@@ -22,7 +22,8 @@ func (a *app) leagueImport(file *database) *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	pool := c.Flags().String("pool", "", "the pool's `name` (default: the file's, without its extension)")
-	reading := c.Flags().String("as", "", "take the file for `new|update`: other games, or a later version of an imported file")
+	reading := c.Flags().String("as", "",
+		"take the file for `new|update`: other games, or a later version of an imported file")
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		source := store.Source{Name: filepath.Base(args[0]), Reading: store.Reading(strings.ToLower(*reading))}
 		if !slices.Contains([]store.Reading{"", store.AsNew, store.AsUpdate}, source.Reading) {
@@ -63,7 +64,8 @@ func (a *app) printImport(pool string, source store.Source, count store.Imported
 	}
 	if count.Known > 0 {
 		a.log.Warn().Str("file", source.Name).
-			Msgf("left out for being in the pool already: %d; if they are other games, import with --as new", count.Known)
+			Msgf("left out for being in the pool already: %d; if they are other games, import with --as new",
+				count.Known)
 	}
 	return a.print(map[string]any{
 		"pool": pool, "games": count.Added, "known": count.Known, "corrected": count.Corrected,

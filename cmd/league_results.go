@@ -13,7 +13,8 @@ import (
 )
 
 func addAnchor(c *cobra.Command) *string {
-	return c.Flags().String("anchor", "", "put this `entrant`, or the mean, at zero (default: the first scripted one, or else the mean)")
+	return c.Flags().String("anchor", "",
+		"put this `entrant`, or the mean, at zero (default: the first scripted one, or else the mean)")
 }
 
 func (a *app) leagueTable(file *database) *cobra.Command {

@@ -28,7 +28,8 @@ func (a *app) matchCommand() *cobra.Command {
 		Args: cobra.ExactArgs(3),
 	}
 	var match league.Match
-	c.Flags().IntVar(&match.Games, "games", 100, "games to play, an even number; with --sprt, the most to play, by default a million")
+	c.Flags().IntVar(&match.Games, "games", 100,
+		"games to play, an even number; with --sprt, the most to play, by default a million")
 	c.Flags().StringVar(&match.Records, "records", "", "write a record of each game into this `folder`")
 	luck := c.Flags().Bool("luck", false, "also give the score without the dice's luck, which needs fewer games")
 	judge := addJudge(c)
@@ -55,17 +56,21 @@ func (a *app) matchCommand() *cobra.Command {
 		if err := a.claimRecords(match.Records, match.Games); err != nil {
 			return err
 		}
-		if match.Game, err = a.openGame(args[0], armies); err != nil {
+		match.Game, err = a.openGame(args[0], armies)
+		if err != nil {
 			return err
 		}
-		if match.A, err = agents.New(args[1], match.Game.Rules, *options); err != nil {
+		match.A, err = agents.New(args[1], match.Game.Rules, *options)
+		if err != nil {
 			return err
 		}
-		if match.B, err = agents.New(args[2], match.Game.Rules, *options); err != nil {
+		match.B, err = agents.New(args[2], match.Game.Rules, *options)
+		if err != nil {
 			return err
 		}
 		if *luck {
-			if match.Luck, err = coach.New(match.Game.Rules, *judge); err != nil {
+			match.Luck, err = coach.New(match.Game.Rules, *judge)
+			if err != nil {
 				return err
 			}
 		}
@@ -93,7 +98,8 @@ func addSPRT(c *cobra.Command) *sprtFlag {
 	c.Flags().Var(f, "sprt", "stop once it is clear whether A leads by E0 or by E1 Elo")
 	c.Flags().Float64Var(&f.Alpha, "alpha", 0.05, "with --sprt, the risk of passing a lead of only E0")
 	c.Flags().Float64Var(&f.Beta, "beta", 0.05, "with --sprt, the risk of failing a lead of E1")
-	c.Flags().BoolVar(&f.Normalised, "normalised", false, "with --sprt, take E0 and E1 as normalised Elo, as fastchess does")
+	c.Flags().BoolVar(&f.Normalised, "normalised", false,
+		"with --sprt, take E0 and E1 as normalised Elo, as fastchess does")
 	return f
 }
 

@@ -127,7 +127,8 @@ func (m Match) write(results ...result) error {
 // study takes from a game's record what the match needs: its file and its luck.
 func (m Match) study(ctx context.Context, r *result, record *env.Record) (err error) {
 	if m.Records != "" {
-		if r.file, err = json.Marshal(record); err != nil {
+		r.file, err = json.Marshal(record)
+		if err != nil {
 			return err
 		}
 		r.file = append(r.file, '\n')

@@ -305,7 +305,8 @@ func (t *tournament) save(results []result) error {
 		forfeit := forfeitKind{loser.entrant, r.Forfeit.Kind}
 		if forfeit.kind != "" && !t.told[forfeit] {
 			t.told[forfeit] = true
-			t.Notify(fmt.Sprintf("%s forfeits game %d (%s): %s", loser.name, r.id, forfeit.kind, report.ForfeitText(r.Forfeit)))
+			t.Notify(fmt.Sprintf("%s forfeits game %d (%s): %s", loser.name, r.id, forfeit.kind,
+				report.ForfeitText(r.Forfeit)))
 		}
 	}
 	t.stored += len(results)

@@ -115,7 +115,8 @@ func (a *Agent) decide(ctx context.Context, view env.State, news []env.Event) (M
 		return Move{}, a.conn.forfeit(illegal, "the action is empty", adviceAction)
 	}
 	if preview := env.Try(view, action); !preview.Legal {
-		return Move{}, a.conn.forfeit(illegal, fmt.Sprintf("%.200q is refused: %v", action, preview.Refusal), adviceAction)
+		return Move{}, a.conn.forfeit(illegal, fmt.Sprintf("%.200q is refused: %v", action, preview.Refusal),
+			adviceAction)
 	}
 	return Move{Action: action}, nil
 }

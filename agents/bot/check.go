@@ -61,7 +61,9 @@ func (s checkStep) examine(ctx context.Context) (Finding, error) {
 	detail, err := s.run(ctx)
 	if failure, ok := errors.AsType[*fault](err); ok {
 		advice := cmp.Or(s.advice, failure.advice)
-		return Finding{Name: s.name, Status: "failed", Detail: failure.Detail, Mend: advice, Forfeit: failure.Forfeit}, nil
+		return Finding{
+			Name: s.name, Status: "failed", Detail: failure.Detail, Mend: advice, Forfeit: failure.Forfeit,
+		}, nil
 	}
 	if breach, ok := errors.AsType[*violation](err); ok {
 		return Finding{Name: s.name, Status: "failed", Detail: breach.detail, Mend: breach.advice}, nil
@@ -69,11 +71,14 @@ func (s checkStep) examine(ctx context.Context) (Finding, error) {
 	return Finding{Name: s.name, Status: "ok", Detail: detail}, err
 }
 
+// A checkFunc returns what it saw.
+type checkFunc func(context.Context) (string, error)
+
 type checkStep struct {
 	name string
 	// needs names the check that must have passed.
 	needs string
-	run   func(context.Context) (string, error)
+	run   checkFunc
 	// advice replaces a fault's own advice, where the check knows the cause better.
 	advice string
 }
@@ -149,7 +154,7 @@ func (c *checker) introduces(context.Context) (string, error) {
 }
 
 // connected gives a check a process of its own that has answered hello.
-func (c *checker) connected(check func(context.Context, *connection) (string, error)) func(context.Context) (string, error) {
+func (c *checker) connected(check func(context.Context, *connection) (string, error)) checkFunc {
 	return func(ctx context.Context) (string, error) {
 		b, err := c.program.launch(ctx, startUpTime)
 		if err != nil {
@@ -214,7 +219,8 @@ func (c *checker) play(ctx context.Context, conn *connection, games int) (string
 			return "", err
 		}
 	}
-	return fmt.Sprintf("%d decisions; its clock was never below %v", t.decisions, t.least.Truncate(time.Millisecond)), nil
+	least := t.least.Truncate(time.Millisecond)
+	return fmt.Sprintf("%d decisions; its clock was never below %v", t.decisions, least), nil
 }
 
 // A trial is a running bot's games against random moves.

@@ -20,7 +20,7 @@ var (
 	shellFiles  = strings.Fields(".sh .bash .zsh .bat .cmd .ps1")
 	scriptFiles = strings.Fields(".py .pyw .js .mjs .cjs .ts .rb .lua .pl .pm .r .jl .php")
 	javaFiles   = strings.Fields(".class .jar")
-	builtFiles  = strings.Fields(".pyz .pyd .so .dylib .dll .exe .wasm .go .java .kt .scala .rs .cs .c .h .cc .cpp .hpp")
+	builtFiles  = strings.Fields(".pyz .pyd .so .dylib .dll .exe .wasm .go .java .kt .scala .rs .cs .c .h .cc .cpp")
 	weightFiles = strings.Fields(".safetensors .onnx .pt .pth .npy .npz .pkl .h5 .keras .bin .nnue .gguf")
 	// settingFiles count only where a script is seen to read them, since bots write such files too.
 	settingFiles = strings.Fields(".json .yaml .yml .toml .ini .cfg .conf .txt .csv .dat")
@@ -136,7 +136,7 @@ var (
 	// launchers run the command that follows them and their options.
 	launchers = strings.Fields("exec env nice nohup stdbuf taskset timeout time command then else do")
 	// An interpreter may itself be a script, of a version manager, whose insides are no bot's.
-	interpreter    = regexp.MustCompile(`^(python|pypy|py|node|deno|bun|ruby|perl|lua|julia|java|go|uv|pyenv|conda)[\d.]*$`)
+	interpreter    = regexp.MustCompile(`^(python|pypy|py|node|deno|bun|ruby|perl|lua|julia|java|go|uv|pyenv)[\d.]*$`)
 	launcherOption = regexp.MustCompile(`^[-\d]`)
 )
 

@@ -20,15 +20,19 @@ const (
 const (
 	adviceAction   = `Reply with a text from "menu", or ask first with {"id":N,"try":TEXT} whether another is legal.`
 	adviceActReply = `Answer "act" with {"id":N,"action":TEXT} or with {"id":N,"try":TEXT}.`
-	adviceCrash    = "Keep reading requests until the input closes. If the bot failed, its standard error may say where."
-	adviceExit     = "Exit when reading standard input gives the end of the file."
-	adviceWant     = `Leave "want" out, or make it ["observation"].`
-	adviceFlush    = "Flush standard output after each reply (in Python, print(..., flush=True)), and read one line at a time."
-	adviceID       = `Answer each request exactly once, and copy its "id" into the reply.`
-	adviceLine     = "Write each reply as one JSON object on one line, and all else, such as debugging, to standard error."
-	adviceNewline  = "End each reply with a newline."
-	adviceTime     = `Answer every request, flush standard output after each reply, and use less CPU time than "clock_ms".`
-	adviceTypes    = `Make "id" a number; "name", "action" and "try" strings; and "want" an array of strings.`
+	adviceCrash    = "Keep reading requests until the input closes. " +
+		"If the bot failed, its standard error may say where."
+	adviceExit  = "Exit when reading standard input gives the end of the file."
+	adviceWant  = `Leave "want" out, or make it ["observation"].`
+	adviceFlush = "Flush standard output after each reply (in Python, print(..., flush=True)), " +
+		"and read one line at a time."
+	adviceID   = `Answer each request exactly once, and copy its "id" into the reply.`
+	adviceLine = "Write each reply as one JSON object on one line, " +
+		"and all else, such as debugging, to standard error."
+	adviceNewline = "End each reply with a newline."
+	adviceTime    = `Answer every request, flush standard output after each reply, ` +
+		`and use less CPU time than "clock_ms".`
+	adviceTypes = `Make "id" a number; "name", "action" and "try" strings; and "want" an array of strings.`
 )
 
 // A violation is a breach of the protocol, with its cure. As an error it loses no game.

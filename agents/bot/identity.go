@@ -94,7 +94,8 @@ func hashFile(path string) (string, error) {
 	}
 	if value, ok := knownFiles.Load(path); ok {
 		known := value.(knownFile)
-		if os.SameFile(info, known.info) && info.Size() == known.info.Size() && info.ModTime().Equal(known.info.ModTime()) {
+		if os.SameFile(info, known.info) && info.Size() == known.info.Size() &&
+			info.ModTime().Equal(known.info.ModTime()) {
 			return known.sum, nil
 		}
 	}

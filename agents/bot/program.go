@@ -58,9 +58,11 @@ func (p *Program) findExecutable(name string) (string, error) {
 	case err == nil:
 		return path, nil
 	case bare && isFile(p.locate(name)):
-		return "", fmt.Errorf("%s is not on PATH; for the file in this folder write ./%[1]s, or put its interpreter first", name)
+		return "", fmt.Errorf("%s is not on PATH; for the file in this folder write ./%[1]s, "+
+			"or put its interpreter first", name)
 	case errors.Is(err, fs.ErrPermission) && isFile(name):
-		return "", fmt.Errorf(`%s is not executable; make it so, or name its interpreter, as in "exec:python3 bot.py"`, name)
+		return "", fmt.Errorf(`%s is not executable; make it so, or name its interpreter, `+
+			`as in "exec:python3 bot.py"`, name)
 	case errors.Is(err, exec.ErrNotFound) && bare:
 		return "", fmt.Errorf("the bot cannot start: there is no program %s on PATH", name)
 	}

@@ -86,7 +86,8 @@ func readReply(line []byte, id int, reply any) *violation {
 	act, acts := reply.(*actReply)
 	switch {
 	case mismatch != nil && mismatch.Field != "":
-		return &violation{fmt.Sprintf("the reply's %q cannot be a JSON %.40s", mismatch.Field, mismatch.Value), adviceTypes}
+		return &violation{fmt.Sprintf("the reply's %q cannot be a JSON %.40s", mismatch.Field, mismatch.Value),
+			adviceTypes}
 	case err != nil:
 		return &violation{"the reply is not one JSON object on one line", adviceLine}
 	case head.ID == nil:

@@ -37,6 +37,9 @@ var (
 	shellSeparator = regexp.MustCompile(`[\n;|&]+`)
 )
 
+// idleCommands name files without using them.
+var idleCommands = strings.Fields("echo printf [ test mkdir rm touch")
+
 // unknownText stands for a variable, so that what follows it can be taken as a relative name.
 const unknownText = "\x01"
 
@@ -56,7 +59,7 @@ func (f *finder) shell(text, from string) {
 		if len(words) > 0 && (words[0] == "." || words[0] == "source") {
 			words = words[1:]
 		}
-		if len(words) > 0 && !slices.Contains([]string{"echo", "printf", "[", "test", "mkdir", "rm", "touch"}, words[0]) {
+		if len(words) > 0 && !slices.Contains(idleCommands, words[0]) {
 			f.command(words, from)
 		}
 	}

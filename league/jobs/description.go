@@ -61,7 +61,8 @@ func DescribeGame(game env.Game) (d Description, err error) {
 		return d, err
 	}
 	d.files = []File{NewFile(scenario)}
-	d.text, err = json.Marshal(gameTerms{Name: game.Name, Rules: game.Rules.Name, Edition: edition(game.Rules), Scenario: d.files[0]})
+	terms := gameTerms{Name: game.Name, Rules: game.Rules.Name, Edition: edition(game.Rules), Scenario: d.files[0]}
+	d.text, err = json.Marshal(terms)
 	return d, err
 }
 
@@ -86,7 +87,8 @@ type playerTerms struct {
 // DescribePlayer returns what [Site.Player] turns back into a player that was made with some options.
 func DescribePlayer(player *agents.Player, options agents.Options) (d Description, err error) {
 	p := playerTerms{Spec: player.Spec, Identity: player.Identity, Files: map[string]File{}, Bot: player.Clocked}
-	if d.bot = p.Bot; p.Bot {
+	d.bot = p.Bot
+	if p.Bot {
 		p.Clock, p.Dir = options.Clock, options.Dir
 	}
 	for option, content := range player.Files {

@@ -47,7 +47,8 @@ func (s *Site) Game(ctx context.Context, d Description) (env.Game, error) {
 		return env.Game{}, fmt.Errorf("%w: it lacks the rules %q", ErrUnfit, g.Rules)
 	}
 	if ours := edition(rules); ours != g.Edition {
-		return env.Game{}, fmt.Errorf("%w: its %s has %s, and the coordinator's has %s", ErrUnfit, rules.Name, ours, g.Edition)
+		return env.Game{}, fmt.Errorf("%w: its %s has %s, and the coordinator's has %s", ErrUnfit, rules.Name, ours,
+			g.Edition)
 	}
 	key := [2]string{g.Name, g.Scenario.Hash}
 	if game, ok := s.games[key]; ok {
@@ -58,7 +59,8 @@ func (s *Site) Game(ctx context.Context, d Description) (env.Game, error) {
 		return env.Game{}, err
 	}
 	game := env.Game{Name: g.Name, Rules: rules}
-	if game.Scenario, err = rules.Load(env.Source{File: env.File{Name: g.Name, Text: text}}); err != nil {
+	game.Scenario, err = rules.Load(env.Source{File: env.File{Name: g.Name, Text: text}})
+	if err != nil {
 		return env.Game{}, fmt.Errorf("%w: %w", ErrUnfit, err)
 	}
 	remember(&s.games, key, game)
@@ -91,7 +93,8 @@ func (s *Site) load(ctx context.Context, rules *env.Rules, d Description) (_ *ag
 	}
 	options := agents.Options{Clock: p.Clock, Dir: cmp.Or(s.Dir, p.Dir), Files: map[string][]byte{}}
 	for option, file := range p.Files {
-		if options.Files[option], err = s.Fetch(ctx, file.Hash); err != nil {
+		options.Files[option], err = s.Fetch(ctx, file.Hash)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -105,7 +108,8 @@ func (s *Site) load(ctx context.Context, rules *env.Rules, d Description) (_ *ag
 	case player.Clocked && !s.AllowBots:
 		return nil, fmt.Errorf("%w: it may not run %q", fault, p.Spec)
 	case player.Identity != p.Identity:
-		return nil, fmt.Errorf("%w: its %q is [%s], and the coordinator's is [%s]", fault, p.Spec, player.Identity, p.Identity)
+		return nil, fmt.Errorf("%w: its %q is [%s], and the coordinator's is [%s]", fault, p.Spec, player.Identity,
+			p.Identity)
 	default:
 		return player, nil
 	}

@@ -65,7 +65,9 @@ type Side struct {
 
 // NewBalance returns the report of a test without games.
 func NewBalance(game, agent string, seed env.Seed) *Balance {
-	return &Balance{Game: game, Agent: agent, Seed: seed, Armies: []Side{}, Reasons: map[string]int{}, units: unitTotals{}}
+	return &Balance{
+		Game: game, Agent: agent, Seed: seed, Armies: []Side{}, Reasons: map[string]int{}, units: unitTotals{},
+	}
 }
 
 // Add counts a game.
@@ -84,7 +86,8 @@ func (r *Balance) Add(game Game) {
 
 func (r *Balance) side(name string, t Tally) Side {
 	// Each game is a sample of its own, like a pair whose games ended alike.
-	sample := rating.Sample{Pairs: rating.Pairs{t.Losses, 0, t.Draws, 0, t.Wins}, DesignEffect: r.repeats.designEffect()}
+	pairs := rating.Pairs{t.Losses, 0, t.Draws, 0, t.Wins}
+	sample := rating.Sample{Pairs: pairs, DesignEffect: r.repeats.designEffect()}
 	return Side{name, t, sample.Score().Error}
 }
 

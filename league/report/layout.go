@@ -161,7 +161,8 @@ func (t *Table) notes(repeated bool) (notes []string) {
 	note(repeated, "Only %d of the %d games are distinct. Repeats make no rating surer.", t.DistinctGames, t.Games)
 	note(!slices.ContainsFunc(t.Entrants, func(s Standing) bool { return s.Wins > 0 }),
 		"Every game was drawn, so nothing tells the entrants apart.")
-	note(t.Balance.Seats[0].Games < t.Games, "The seats of %s are unknown.", gamesText(t.Games-t.Balance.Seats[0].Games))
+	note(t.Balance.Seats[0].Games < t.Games, "The seats of %s are unknown.",
+		gamesText(t.Games-t.Balance.Seats[0].Games))
 	note(t.groups() > 1, "The entrants form %d groups that never met. "+
 		"Each has its own zero, so compare ratings only within a group.", t.groups())
 	for _, circle := range t.Circles {

@@ -145,7 +145,8 @@ func (t *Table) rank(ratings *rating.Ratings) {
 	t.Entrants = slices.DeleteFunc(t.Entrants, func(s Standing) bool { return s.Games == 0 && s.Status != "" })
 	last := len(groups) + 1
 	slices.SortStableFunc(t.Entrants, func(a, b Standing) int {
-		return cmp.Or(cmp.Or(a.Group, last)-cmp.Or(b.Group, last), int((b.Elo-a.Elo)/tieElo), cmp.Compare(b.Score, a.Score))
+		byGroup := cmp.Or(a.Group, last) - cmp.Or(b.Group, last)
+		return cmp.Or(byGroup, int((b.Elo-a.Elo)/tieElo), cmp.Compare(b.Score, a.Score))
 	})
 }
 

@@ -102,7 +102,7 @@ func (f *File) addCells(h *header, cells []string, line int) error {
 			return fmt.Errorf("it ends before the column %s", name)
 		}
 	}
-	if written == 1 && slices.ContainsFunc(Texts[:], func(result string) bool { return strings.Contains(cells[0], result) }) {
+	if written == 1 && holdsResult(cells[0]) {
 		return fmt.Errorf("it has a result, but not the header's separator, %q", h.separator)
 	}
 	r := h.row(cells)
@@ -121,8 +121,8 @@ func (f *File) addCells(h *header, cells []string, line int) error {
 
 // takeOver makes a row the header, if it is one.
 func (h *header) takeOver(cells []string) bool {
-	first := h.needed()[0]
-	if !slices.ContainsFunc(cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), first) }) {
+	namesFirst := func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), h.needed()[0]) }
+	if !slices.ContainsFunc(cells, namesFirst) {
 		return false
 	}
 	next := asHeader(strings.Join(cells, string(h.separator)), h.separator)
@@ -166,11 +166,15 @@ func (h header) spansSafely(cells []string) bool {
 		if !spans {
 			continue
 		}
-		holdsRow := strings.Count(rest, string(h.separator)) >= len(h.needed())-1
-		holdsResult := slices.ContainsFunc(Texts[:], func(result string) bool { return strings.Contains(rest, result) })
-		if slices.Contains(h.needed(), h.cells[i]) || holdsRow || holdsResult && strings.ContainsRune(rest, h.separator) {
+		holdsRow := strings.Count(rest, string(h.separator)) >= len(h.needed())-1 ||
+			holdsResult(rest) && strings.ContainsRune(rest, h.separator)
+		if slices.Contains(h.needed(), h.cells[i]) || holdsRow {
 			return false
 		}
 	}
 	return true
+}
+
+func holdsResult(text string) bool {
+	return slices.ContainsFunc(Texts[:], func(result string) bool { return strings.Contains(text, result) })
 }

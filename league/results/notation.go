@@ -16,7 +16,7 @@ const drawn = 1
 // These are results as [plainResult] returns them.
 var (
 	noResults = []string{"*", "?", "", "-"}
-	walkovers = []string{"0-0", "+--", "--+", "---", "+-", "-+", "--", "+/-", "-/+", "-/-", "1f-0f", "0f-1f", "0f-0f", "bye"}
+	walkovers = strings.Fields("0-0 +-- --+ --- +- -+ -- +/- -/+ -/- 1f-0f 0f-1f 0f-0f bye")
 )
 
 // halfResult matches a result that has lost its dash or a side, and so looks like a number.

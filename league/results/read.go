@@ -66,7 +66,8 @@ func readText(file io.Reader) (text string, singleByte bool, err error) {
 		return "", false, err
 	}
 	if bytes.IndexByte(content, 0) >= 0 {
-		return "", false, errors.New("it is not text: unpack it if it is an archive, or save it as CSV if it is a workbook")
+		return "", false, errors.New("it is not text: unpack it if it is an archive, " +
+			"or save it as CSV if it is a workbook")
 	}
 	return tidy.Replace(string(content)), !strings.HasPrefix(name, "utf"), nil
 }

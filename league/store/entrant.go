@@ -17,7 +17,8 @@ type Entrant struct {
 }
 
 func (p *Pool) entrants(tx *sql.Tx) ([]Entrant, error) {
-	return allRows(tx, func(e *Entrant) []any { return []any{&e.ID, &e.Label, &e.Name, &e.Identity, &e.Spec, &e.replaced} },
+	fields := func(e *Entrant) []any { return []any{&e.ID, &e.Label, &e.Name, &e.Identity, &e.Spec, &e.replaced} }
+	return allRows(tx, fields,
 		`SELECT id, label, name, identity, spec, replaced FROM entrants WHERE pool = ? ORDER BY id`, p.id)
 }
 

@@ -50,7 +50,8 @@ func (s *Store) Add(e Entry) error {
 			case old.Name != e.Name && naming.Fold(old.Name) == naming.Fold(e.Name):
 				return fmt.Errorf("%q differs only in letter case or spacing from the entrant %q", e.Name, old.Name)
 			case old.Name == e.Name && old.Game == e.Game && old.Spec != e.Spec && !old.Retired:
-				return fmt.Errorf("the entrant %q is already %q: retire it first, or choose another name", e.Name, old.Spec)
+				return fmt.Errorf("the entrant %q is already %q: retire it first, or choose another name", e.Name,
+					old.Spec)
 			}
 		}
 		_, err = tx.Exec(`INSERT INTO entries (name, game, spec, dir, retired) VALUES (?, ?, ?, ?, ?)

@@ -54,8 +54,8 @@ func (p *Pool) export(tx *sql.Tx, out *bufio.Writer, format Format, anchor strin
 	switch format {
 	case CSV:
 		var seatsUnknown bool
-		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM entrants JOIN sides ON entrant = id WHERE pool = ? AND seat = ?)`,
-			p.id, unknownSeat).Scan(&seatsUnknown)
+		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM entrants JOIN sides ON entrant = id
+			WHERE pool = ? AND seat = ?)`, p.id, unknownSeat).Scan(&seatsUnknown)
 		if err != nil {
 			return err
 		}

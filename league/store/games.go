@@ -39,7 +39,8 @@ func (p *Pool) Schedule(plan Plan, pairings [][2]int64) error {
 		}
 		for _, pairing := range pairings {
 			for seat := range 2 {
-				_, err := tx.Exec(`INSERT INTO bookings (id, pool, number, seat0, seat1, seed, plan) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+				_, err := tx.Exec(`INSERT INTO bookings (id, pool, number, seat0, seat1, seed, plan)
+					VALUES (?, ?, ?, ?, ?, ?, ?)`,
 					id, p.id, number, pairing[seat], pairing[1-seat], plan.Seed.String(), plan.Key)
 				if err != nil {
 					return err

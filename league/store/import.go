@@ -127,7 +127,9 @@ func (im *importer) run(source Source) (Imported, error) {
 
 func (im *importer) load() error {
 	rows, err := allRows(im.tx, func(g *importedGame) []any {
-		return []any{&g.id, &g.number, &g.seats[0], &g.seats[1], &g.halfPoints, &g.forfeit, &g.occasion, &g.seatsUnknown}
+		return []any{
+			&g.id, &g.number, &g.seats[0], &g.seats[1], &g.halfPoints, &g.forfeit, &g.occasion, &g.seatsUnknown,
+		}
 	}, `SELECT id, number, seat0, seat1, CAST(2 * score AS INTEGER), forfeit, occasion, seats_unknown
 		FROM games WHERE pool = ? ORDER BY number`, im.id)
 	if err != nil {

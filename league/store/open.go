@@ -144,7 +144,8 @@ func (s *Store) openToRead() error {
 
 // openCopy reads a private copy, where the league must be migrated or its log recovered.
 func (s *Store) openCopy() (err error) {
-	if s.scratch, err = os.MkdirTemp("", "sandtable-league"); err != nil {
+	s.scratch, err = os.MkdirTemp("", "sandtable-league")
+	if err != nil {
 		return err
 	}
 	private := &Store{path: s.path, file: filepath.Join(s.scratch, "league.db")}

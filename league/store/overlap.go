@@ -208,7 +208,8 @@ func (c comparison) matchReordered() (bool, error) {
 	sure := varied || c.head() >= max(leastVariety, len(c.earlier)/2) || c.Reading == AsUpdate
 	switch {
 	case !sure && c.sameName:
-		return false, c.ambiguous(c.open[c.head()], "is where this file departs from the one of its name that was imported")
+		return false, c.ambiguous(c.open[c.head()],
+			"is where this file departs from the one of its name that was imported")
 	case !sure:
 		return false, nil
 	}
@@ -233,7 +234,8 @@ func (c comparison) matchCorrected() error {
 			c.match(c.open[i], c.earlier[i])
 		}
 	case few && changed > 0:
-		return c.ambiguous(c.open[c.head()], "differs from that row of an earlier file, which is otherwise much the same")
+		return c.ambiguous(c.open[c.head()],
+			"differs from that row of an earlier file, which is otherwise much the same")
 	}
 	return nil
 }

@@ -111,7 +111,8 @@ func (s *Store) pools(tx *sql.Tx, wanted int64) ([]*Pool, error) {
 	var version int
 	var armies, clock string
 	err := eachRow(tx, `SELECT id, name, rules, used, rules_version, armies, clock,
-			(SELECT coalesce(sum(wins + draws + losses), 0) / 2 FROM entrants JOIN sides ON entrant = entrants.id WHERE pool = pools.id)
+			(SELECT coalesce(sum(wins + draws + losses), 0) / 2
+				FROM entrants JOIN sides ON entrant = entrants.id WHERE pool = pools.id)
 		FROM pools ORDER BY id`, nil,
 		[]any{&row.id, &row.base, &row.rules, &row.used, &version, &armies, &clock, &row.Games}, func() error {
 			p := row

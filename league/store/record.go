@@ -89,7 +89,8 @@ func (s *Store) Record(id int64) (record *env.Record, err error) {
 	err = s.read(func(tx *sql.Tx) error {
 		var body, scenario []byte
 		err := tx.QueryRow(`SELECT records.body, scenarios.body FROM games
-			LEFT JOIN records ON game = id LEFT JOIN scenarios ON hash = scenario WHERE id = ?`, id).Scan(&body, &scenario)
+			LEFT JOIN records ON game = id LEFT JOIN scenarios ON hash = scenario
+			WHERE id = ?`, id).Scan(&body, &scenario)
 		switch {
 		case errors.Is(err, sql.ErrNoRows):
 			return fmt.Errorf("there is no game %d", id)

@@ -92,7 +92,8 @@ func newStanding(e Entrant) report.Standing {
 
 // countGames fills in the games of rows that are still in the field's order.
 func (p *Pool) countGames(tx *sql.Tx, f Field, t *report.Table) error {
-	const query = `SELECT entrant, seat, army, wins, draws, losses FROM entrants JOIN sides ON entrant = id WHERE pool = ?`
+	const query = `SELECT entrant, seat, army, wins, draws, losses
+		FROM entrants JOIN sides ON entrant = id WHERE pool = ?`
 	var s side
 	var tally report.Tally
 	columns := []any{&s.entrant, &s.seat, &s.army, &tally.Wins, &tally.Draws, &tally.Losses}

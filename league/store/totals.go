@@ -87,7 +87,8 @@ func (t totals) store(tx *sql.Tx, pool int64) error {
 	for seats, m := range t.meetings {
 		_, err := tx.Exec(`INSERT INTO meetings (pool, a, b, `+meetingColumns+`)
 			VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) ON CONFLICT DO UPDATE SET
-			pairs0 = pairs0 + ?4, pairs1 = pairs1 + ?5, pairs2 = pairs2 + ?6, pairs3 = pairs3 + ?7, pairs4 = pairs4 + ?8,
+			pairs0 = pairs0 + ?4, pairs1 = pairs1 + ?5, pairs2 = pairs2 + ?6,
+			pairs3 = pairs3 + ?7, pairs4 = pairs4 + ?8,
 			singles0 = singles0 + ?9, singles1 = singles1 + ?10, singles2 = singles2 + ?11,
 			repeats = repeats + ?12, twins = twins + ?13`,
 			pool, seats[0], seats[1], m.Pairs[0], m.Pairs[1], m.Pairs[2], m.Pairs[3], m.Pairs[4],
