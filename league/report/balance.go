@@ -33,13 +33,11 @@ const (
 
 // A Balance is how each seat, army and unit did.
 type Balance struct {
-	Game  string   `json:"game"`
-	Agent string   `json:"agent"`
-	Seed  env.Seed `json:"seed"`
-	Games int      `json:"games"`
-	// DistinctGames leaves out those that repeat another, move for move and roll for roll.
-	DistinctGames int      `json:"distinct_games"`
-	Verdict       Fairness `json:"verdict"`
+	Game    string   `json:"game"`
+	Agent   string   `json:"agent"`
+	Seed    env.Seed `json:"seed"`
+	Games   int      `json:"games"`
+	Verdict Fairness `json:"verdict"`
 	// Summary gives the verdict and its grounds in words.
 	Summary string  `json:"summary"`
 	Seats   [2]Side `json:"seats"`
@@ -49,6 +47,8 @@ type Balance struct {
 	Units []Unit `json:"units"`
 	// Reasons counts the games by how they ended.
 	Reasons map[string]int `json:"reasons"`
+	// DistinctGames leaves out those that repeat another, move for move and roll for roll.
+	DistinctGames int `json:"distinct_games"`
 
 	sides   Breakdown
 	units   unitTotals

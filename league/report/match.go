@@ -179,9 +179,11 @@ func (r *Match) String() string {
 func (r *Match) eloText() string {
 	switch r.EloBound {
 	case rating.AtLeast:
-		return fmt.Sprintf("> %+.0f (95%%), only a bound: A won every game", r.Elo-r.EloError)
+		return fmt.Sprintf("> %+.0f, only a bound: A won every game; the 95%% interval starts at %+.0f",
+			r.Elo, r.Elo-r.EloError)
 	case rating.AtMost:
-		return fmt.Sprintf("< %+.0f (95%%), only a bound: A lost every game", r.Elo+r.EloError)
+		return fmt.Sprintf("< %+.0f, only a bound: A lost every game; the 95%% interval ends at %+.0f",
+			r.Elo, r.Elo+r.EloError)
 	}
 	return fmt.Sprintf("%+.1f ± %.1f (95%%); the likelihood that A is stronger is %s",
 		r.Elo, r.EloError, likelihood(r.Superiority))
