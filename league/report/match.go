@@ -18,12 +18,10 @@ type Match struct {
 	Players [2]string `json:"players"`
 	Seed    env.Seed  `json:"seed"`
 	Tally
-	// DistinctGames leaves out those that repeat another, move for move and roll for roll.
-	DistinctGames int          `json:"distinct_games"`
-	ScoreError    float64      `json:"score_error"`
-	Elo           float64      `json:"elo"`
-	EloError      float64      `json:"elo_error"`
-	EloBound      rating.Bound `json:"elo_bound,omitempty"`
+	ScoreError float64      `json:"score_error"`
+	Elo        float64      `json:"elo"`
+	EloError   float64      `json:"elo_error"`
+	EloBound   rating.Bound `json:"elo_bound,omitempty"`
 	// Adjustment is nil unless the match measured luck, and its fields must then not be read.
 	*Adjustment
 	// NormalisedElo is [rating.Sample.NormalisedElo].
@@ -38,6 +36,8 @@ type Match struct {
 	ThinkSeconds [2]float64        `json:"think_seconds"`
 	// Reasons counts the games by how they ended.
 	Reasons map[string]int `json:"reasons"`
+	// DistinctGames leaves out those that repeat another, move for move and roll for roll.
+	DistinctGames int `json:"distinct_games"`
 	// A is how A did in each seat and with each army.
 	A Breakdown `json:"a"`
 	// Balance is how each seat and army did, whoever played it.
