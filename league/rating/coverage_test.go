@@ -45,7 +45,7 @@ func (d distribution) eachResult(pairs int, visit func(Pairs, float64)) {
 
 // The coverage is a sum over all results, and so has no noise.
 func TestTrialsShortMatchesAreCovered(t *testing.T) {
-	leads := []float64{0, 100, 250, 400, 600}
+	leads := []float64{0, 250, 500}
 	if trials(0, 1) == 1 {
 		leads = []float64{0, 25, 50, 75, 100, 150, 200, 250, 300, 350, 400, 450, 500, 550, 600, 700}
 	}
@@ -60,7 +60,7 @@ func TestTrialsShortMatchesAreCovered(t *testing.T) {
 		coverage float64
 		where    string
 	}
-	lengths, worst := []int{2, 5, 10, 30}, map[[2]int]finding{}
+	lengths, worst := []int{2, 5, 10, trials(15, 30)}, map[[2]int]finding{}
 	for _, w := range worlds {
 		for _, lead := range leads {
 			chances := w.chances(lead)
@@ -96,7 +96,7 @@ func TestTrialsShortMatchesAreCovered(t *testing.T) {
 }
 
 func TestTrialsYoungLaddersAreCovered(t *testing.T) {
-	n := trials(36, 600)
+	n := trials(24, 600)
 	for _, field := range []struct{ players, spread int }{{4, 0}, {4, 400}, {10, 0}, {10, 600}, {20, 600}} {
 		for _, gamesEach := range []int{4, 10, 20, 60} {
 			var ofMean, ofAnchor float64

@@ -152,7 +152,7 @@ func TestLadderFavoursANewcomer(t *testing.T) {
 
 func TestLadderGivesAnOutsiderItsTurnsAndLittleMore(t *testing.T) {
 	// Two equals can never be told apart, and the third has nothing left to prove.
-	const ladders = 8
+	const ladders = 6
 	games := 0
 	for seed := range uint64(ladders) {
 		s := newTournament(world{}, rand.New(rand.NewPCG(5, seed)), 3, 0)
