@@ -78,7 +78,7 @@ func selfPlay(t testing.TB, game env.Game) (records []*env.Record) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table := agents.NewArena(game, player, player)
+	table := agents.NewTable(game, player, player)
 	defer table.Close()
 	for n := range 40 {
 		outcome, err := table.Play(t.Context(), env.ParseSeed("usage").Deal(n), 0, true)
