@@ -59,6 +59,7 @@ is an action's text, or {"action": TEXT, "dice": [..]}. Each answer is one line,
 		}
 		return a.print(all, "")
 	}
+	stopPromptly(c)
 	return c
 }
 

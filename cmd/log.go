@@ -25,7 +25,8 @@ func addLog(root *cobra.Command) *logFlags {
 		level:  choiceFlag{value: "info", choices: []string{"debug", "info", "warn", "error"}},
 		format: choiceFlag{value: textLog, choices: []string{textLog, jsonLog}},
 	}
-	root.PersistentFlags().Var(&f.level, "log-level", "the least `level` to log on standard error: debug, info, warn or error")
+	root.PersistentFlags().Var(&f.level, "log-level",
+		"the least `level` to log on standard error: debug, info, warn or error")
 	root.PersistentFlags().Var(&f.format, "log-format", "the log's `format`: text, or json for an object on each line")
 	_ = root.RegisterFlagCompletionFunc("log-level", f.level.complete())
 	_ = root.RegisterFlagCompletionFunc("log-format", f.format.complete())

@@ -54,6 +54,7 @@ func (a *app) playCommand() *cobra.Command {
 			return "#/game/" + id, err
 		})
 	}
+	stopPromptly(c)
 	return c
 }
 

@@ -50,12 +50,14 @@ func (a *app) reviewCommand() *cobra.Command {
 		}
 		return a.print(review, tellReview(record, review))
 	}
+	stopPromptly(c)
 	return c
 }
 
 func addJudge(c *cobra.Command) *string {
 	return c.Flags().String("judge", "",
-		"the `agent` whose model or script values positions, such as neural:model=FILE (default: the best that the game ships)")
+		"the `agent` whose model or script values positions, such as neural:model=FILE "+
+			"(default: the best that the game ships)")
 }
 
 // tellReview gives the steps first, so that the summary stays on the screen.

@@ -58,6 +58,7 @@ training run, the run's curves.`,
 		}
 		return a.host(c.Context(), s, func(*web.Server) (string, error) { return "", nil })
 	}
+	stopPromptly(c)
 	return c
 }
 

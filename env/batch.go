@@ -1,8 +1,11 @@
 package env
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 )
 
 // A Batch steps many environments at once, and lays their timesteps out in
@@ -31,10 +34,34 @@ type Batch struct {
 	Rewards               [][2]float32
 	Terminated, Truncated []bool
 
-	envs     []*Env
-	workers  int
-	seed     Seed
-	episodes []int
+	members []BatchMember
+	workers int
+	// actions are those of the step in hand. stepMember is takeAction, bound once so that a step does not allocate.
+	actions    []Action
+	stepMember func(i int) error
+	// claimed counts the members that workers have taken on, and failures has an error for each member.
+	claimed  atomic.Int64
+	failures []error
+}
+
+// An Action is a menu entry or, if Text is set, any action that the rules allow.
+type Action struct {
+	Entry int
+	Text  *string
+}
+
+// A BatchMember is an environment with a series of episodes, such as one against an opponent.
+type BatchMember interface {
+	// Timestep returns where its episode stands, or nil if it has none.
+	Timestep() *Timestep
+	// Referee returns that episode's referee.
+	Referee() *Referee
+	// NextEpisode starts the next of its series.
+	NextEpisode() error
+	// Check returns the [*Refusal] of an action, and changes nothing.
+	Check(Action) error
+	// Act takes an action that Check has allowed.
+	Act(Action) error
 }
 
 // NewBatch returns a batch of environments that are stepped by so many
@@ -43,97 +70,124 @@ func NewBatch(game Game, size, workers int) (*Batch, error) {
 	if size < 1 || workers < 1 {
 		return nil, fmt.Errorf("a batch needs at least one environment and one worker, not %d and %d", size, workers)
 	}
-	info, features := game.Scenario.Info(), game.Rules.Features
-	entities, entries := size*info.MaxEntities, size*info.MaxMenu
-	b := &Batch{
-		Size: size, MaxEntities: info.MaxEntities, MaxMenu: info.MaxMenu,
-		Globals:  make([]float32, size*len(features.Globals)),
-		Entities: make([]float32, entities*len(features.Entities)), EntityMask: make([]bool, entities),
-		Menu: make([]float32, entries*len(features.Menu)), MenuLinks: make([]int32, entries*2), ActionMask: make([]bool, entries),
-		Seats: make([]Seat, size), Rewards: make([][2]float32, size), Terminated: make([]bool, size), Truncated: make([]bool, size),
-		workers: min(workers, size), episodes: make([]int, size),
-	}
-	for range size {
-		b.envs = append(b.envs, NewEnv(game, Options{}))
+	padded := make([]BatchMember, size)
+	b := BatchOf(padded, workers)
+	b.allocate(game)
+	for i := range padded {
+		padded[i] = &paddedEnv{env: NewEnv(game, Options{}), batch: b, index: i}
 	}
 	return b, nil
 }
 
+// BatchOf returns a batch of environments of the caller's own. It has no arrays and no use for
+// [Batch.Reset]: the caller seeds its members through [Batch.Each], and reads their timesteps.
+func BatchOf(members []BatchMember, workers int) *Batch {
+	size := len(members)
+	b := &Batch{
+		Size: size, members: members, workers: max(min(workers, size), 1),
+		actions: make([]Action, size), failures: make([]error, size),
+	}
+	b.stepMember = b.takeAction
+	return b
+}
+
 // Reset starts the first episode of every environment.
 func (b *Batch) Reset(seed Seed) {
-	b.seed = seed
-	clear(b.episodes)
-	b.advance(nil)
+	_ = b.Each(func(i int) error {
+		member := b.members[i].(*paddedEnv)
+		member.seed, member.episodes = seed, 0
+		return member.NextEpisode() // It never fails.
+	})
 }
 
 // Step takes a menu entry in each environment. If any is masked in an episode
 // that goes on, the error is a [*Refusal], and no environment changes.
 func (b *Batch) Step(entries []int) error {
-	if len(entries) != b.Size {
-		return fmt.Errorf("a batch of %d environments cannot take %d entries", b.Size, len(entries))
+	if err := b.checkCount(len(entries)); err != nil {
+		return err
 	}
-	for i, e := range b.envs {
-		switch entry := entries[i]; {
-		case e.referee == nil:
+	for i, entry := range entries {
+		b.actions[i] = Action{Entry: entry}
+	}
+	return b.Act(b.actions)
+}
+
+// Act is [Batch.Step] for actions that may be text.
+func (b *Batch) Act(actions []Action) error {
+	if err := b.checkCount(len(actions)); err != nil {
+		return err
+	}
+	for i, member := range b.members {
+		now := member.Timestep()
+		if now == nil {
 			return errNotReset
-		case !e.now.Done() && (entry < 0 || entry >= b.MaxMenu || !e.now.ActionMask[entry]):
-			return &Refusal{Reason: fmt.Sprintf("environment %d has no entry %d in its menu of %d", i, entry, len(e.now.Observation.Links))}
+		}
+		if now.Done() {
+			continue
+		}
+		if err := member.Check(actions[i]); err != nil {
+			return b.nameMember(i, err)
 		}
 	}
-	b.advance(entries)
+	copy(b.actions, actions)
+	return b.Each(b.stepMember)
+}
+
+func (b *Batch) checkCount(actions int) error {
+	if actions != b.Size {
+		return fmt.Errorf("a batch of %d environments cannot take %d actions", b.Size, actions)
+	}
 	return nil
 }
 
-// Referee returns the referee of an environment's episode, as [Env.Referee] does.
-func (b *Batch) Referee(i int) *Referee { return b.envs[i].referee }
+// nameMember says in a refusal which of several environments it is from.
+func (b *Batch) nameMember(i int, err error) error {
+	refusal, ok := errors.AsType[*Refusal](err)
+	if !ok || b.Size == 1 {
+		return err
+	}
+	return &Refusal{Rule: refusal.Rule, Reason: fmt.Sprintf("environment %d: %s", i, refusal.Reason)}
+}
 
-// advance gives each worker a run of environments. Without entries, all are reset.
-func (b *Batch) advance(entries []int) {
+func (b *Batch) takeAction(i int) error {
+	member := b.members[i]
+	if member.Timestep().Done() {
+		return member.NextEpisode()
+	}
+	return member.Act(b.actions[i])
+}
+
+// Referee returns the referee of an environment's episode, as [Env.Referee] does.
+func (b *Batch) Referee(i int) *Referee { return b.members[i].Referee() }
+
+// Each has the workers call do for every environment, and returns the error of the first that fails.
+func (b *Batch) Each(do func(i int) error) error {
+	b.claimed.Store(0)
 	if b.workers == 1 {
-		b.advanceRun(0, entries)
-		return
+		b.work(do)
+		return cmp.Or(b.failures...)
 	}
 	var running sync.WaitGroup
-	for worker := range b.workers {
-		running.Go(func() { b.advanceRun(worker, entries) })
+	for range b.workers - 1 {
+		running.Go(func() { b.work(do) })
 	}
+	b.work(do)
 	running.Wait()
+	return cmp.Or(b.failures...)
 }
 
-func (b *Batch) advanceRun(worker int, entries []int) {
-	for i := worker * b.Size / b.workers; i < (worker+1)*b.Size/b.workers; i++ {
-		e := b.envs[i]
-		if entries == nil || e.now.Done() {
-			e.Reset(b.seed.Derive("episode", b.episodes[i]*b.Size+i))
-			b.episodes[i]++
-		} else {
-			_, _ = e.Step(entries[i]) // Step has checked the entry.
+// claimsPerWorker is enough to even out slow environments, and so few that workers seldom share a cache line.
+const claimsPerWorker = 8
+
+func (b *Batch) work(do func(i int) error) {
+	run := max(b.Size/(claimsPerWorker*b.workers), 1)
+	for {
+		end := int(b.claimed.Add(int64(run)))
+		if end-run >= b.Size {
+			return
 		}
-		b.layOut(i, &e.now, len(e.game.Rules.Features.Entities))
-	}
-}
-
-func (b *Batch) layOut(i int, now *Timestep, entityWidth int) {
-	obs := &now.Observation
-	pad(part(b.Globals, i, b.Size), obs.Globals)
-	pad(part(b.Entities, i, b.Size), obs.Entities)
-	pad(part(b.Menu, i, b.Size), obs.Menu)
-	pad(part(b.ActionMask, i, b.Size), now.ActionMask)
-	for row := range b.MaxEntities {
-		b.EntityMask[i*b.MaxEntities+row] = row*entityWidth < len(obs.Entities)
-	}
-	links := part(b.MenuLinks, i, b.Size)
-	for row := range b.MaxMenu {
-		link := Link{NoEntity, NoEntity}
-		if row < len(obs.Links) {
-			link = obs.Links[row]
+		for i := end - run; i < min(end, b.Size); i++ {
+			b.failures[i] = do(i)
 		}
-		links[2*row], links[2*row+1] = link.Actor, link.Target
 	}
-	b.Seats[i], b.Rewards[i], b.Terminated[i], b.Truncated[i] = now.Seat, now.Rewards, now.Terminated, now.Truncated
 }
-
-// part returns the ith of n equal parts.
-func part[T any](all []T, i, n int) []T { return all[i*(len(all)/n):][:len(all)/n] }
-
-func pad[T any](into, values []T) { clear(into[copy(into, values):]) }

@@ -113,16 +113,8 @@ func (s *setUpScenario) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "%s,%q:%s}", bytes.TrimSuffix(text, []byte("}")), setUpKey, steps), err
 }
 
-// A setUpStep is a step that is read from a sheet, whose errors name its line.
+// A setUpStep is a step of a scenario's setup.
 type setUpStep struct{ Step }
-
-// UnmarshalSheet also takes an action's text alone.
-func (s *setUpStep) UnmarshalSheet(at strict.Mark) error {
-	if at.IsMapping() {
-		return at.Decode((*stepFields)(&s.Step))
-	}
-	return at.Decode(&s.Action)
-}
 
 func (s setUpStep) take(state State) error {
 	err := s.Apply(state, nil)

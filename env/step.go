@@ -1,9 +1,11 @@
 package env
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+
+	"github.com/sandtable/sandtable/env/internal/strict"
 )
 
 // A Step is one of a list that leads to a position, as people write it: an action,
@@ -41,17 +43,21 @@ func (s Step) MarshalJSON() ([]byte, error) {
 	return json.Marshal(stepFields(s))
 }
 
-// UnmarshalJSON refuses fields that it does not know. A number stands for the action of its digits.
-func (s *Step) UnmarshalJSON(text []byte) error {
+// UnmarshalSheet reads a step's fields, or an action's text alone, which may be a number.
+func (s *Step) UnmarshalSheet(at strict.Mark) error {
 	*s = Step{}
-	switch {
-	case bytes.HasPrefix(text, []byte("{")):
-		decoder := json.NewDecoder(bytes.NewReader(text))
-		decoder.DisallowUnknownFields()
-		return decoder.Decode((*stepFields)(s))
-	case bytes.IndexAny(text, "0123456789") == 0:
-		s.Action = string(text)
-		return nil
+	if at.IsMapping() {
+		return at.Decode((*stepFields)(s))
 	}
-	return json.Unmarshal(text, &s.Action)
+	return at.Decode(&s.Action)
+}
+
+// UnmarshalJSON reads a step as a scenario file does.
+func (s *Step) UnmarshalJSON(text []byte) error {
+	// A sheet is a mapping, which a step need not be.
+	sheet, err := strict.Parse("the step", fmt.Appendf(nil, `{"step": %s}`, text))
+	if err != nil {
+		return err
+	}
+	return s.UnmarshalSheet(sheet.At("step"))
 }

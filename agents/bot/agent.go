@@ -103,6 +103,13 @@ func (a *Agent) decide(ctx context.Context, view env.State, news []env.Event) (M
 	if a.conn.observes() {
 		request.Observation = padObservation(view, a.features, a.info)
 	}
+	if slices.Contains(a.conn.hello.Want, wantPosition) {
+		position, err := positionOf(view)
+		if err != nil {
+			return Move{}, fmt.Errorf("writing the bot's position: %w", err)
+		}
+		request.Position = position
+	}
 	action, err := a.ask(ctx, view, request)
 	if err != nil {
 		return Move{}, err

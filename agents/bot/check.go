@@ -146,7 +146,7 @@ func (c *checker) introduces(context.Context) (string, error) {
 		return "", &violation{`the reply to hello has no "name"`, `Answer hello with {"id":1,"name":"my-bot"}.`}
 	}
 	for _, want := range c.hello.Want {
-		if want != wantObservation {
+		if want != wantObservation && want != wantPosition {
 			return "", &violation{fmt.Sprintf("it wants %.40q, which it will not get", want), adviceWant}
 		}
 	}

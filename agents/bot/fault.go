@@ -23,7 +23,7 @@ const (
 	adviceCrash    = "Keep reading requests until the input closes. " +
 		"If the bot failed, its standard error may say where."
 	adviceExit  = "Exit when reading standard input gives the end of the file."
-	adviceWant  = `Leave "want" out, or make it ["observation"].`
+	adviceWant  = `Leave "want" out, or list in it only "observation" and "position".`
 	adviceFlush = "Flush standard output after each reply (in Python, print(..., flush=True)), " +
 		"and read one line at a time."
 	adviceID   = `Answer each request exactly once, and copy its "id" into the reply.`

@@ -26,7 +26,11 @@ const (
 	hastyExitTime = 300 * time.Millisecond
 )
 
-const wantObservation = "observation"
+// What a bot may want with each act request.
+const (
+	wantObservation = "observation"
+	wantPosition    = "position"
+)
 
 type helloRequest struct {
 	Type     string `json:"type"`
@@ -59,6 +63,7 @@ type actRequest struct {
 	Menu        []string           `json:"menu"`
 	ClockMS     int64              `json:"clock_ms"`
 	Observation *paddedObservation `json:"observation,omitempty"`
+	Position    json.RawMessage    `json:"position,omitempty"`
 	Preview     *env.Preview       `json:"preview,omitempty"`
 }
 

@@ -32,20 +32,13 @@ type analyst struct {
 }
 
 func (c *Coach) newAnalyst() *analyst {
-	a := &analyst{rules: c.Rules, dice: newStream(), searcher: search.New(c.Rules, search.Settings{Method: search.Gumbel}, c.Evaluator)}
+	a := &analyst{rules: c.Rules, dice: newStream()}
+	a.searcher = search.New(c.Rules, search.Settings{Method: search.Gumbel}, c.Evaluator)
 	a.evaluator = c.Evaluator(env.RandomDice(a.dice.Rand))
 	for i := range a.fans {
 		a.fans[i] = newFan()
 	}
 	return a
-}
-
-// forSeat turns seat 0's score into a seat's, or a seat's into seat 0's.
-func forSeat(seat env.Seat, score float64) float64 {
-	if seat == 1 {
-		return 1 - score
-	}
-	return score
 }
 
 // certain reports whether the game has neither dice nor secrets. Search is then
@@ -59,7 +52,7 @@ func (a *analyst) evaluate(state env.State, k key) (favourite int, value float64
 	}
 	a.dice.restart(k)
 	logits, own := a.evaluator.Evaluate(state)
-	return slices.Index(logits, slices.Max(logits)), forSeat(state.Seat(), float64(own))
+	return slices.Index(logits, slices.Max(logits)), env.ScoreFor(state.Seat(), float64(own))
 }
 
 func (a *analyst) search(ctx context.Context, view env.State, simulations int, k key) search.Result {
@@ -73,7 +66,7 @@ func (a *analyst) search(ctx context.Context, view env.State, simulations int, k
 func (a *analyst) value(ctx context.Context, state env.State, e effort, k key) float64 {
 	switch entries := state.Menu(); {
 	case entries > 0 && a.certain():
-		return forSeat(state.Seat(), float64(a.search(ctx, state, e.certainSimulations, k).Value))
+		return env.ScoreFor(state.Seat(), float64(a.search(ctx, state, e.certainSimulations, k).Value))
 	case entries == 1:
 		mean, _ := a.expectation(state, move{}, e, k)
 		return mean
@@ -118,7 +111,8 @@ func (a *analyst) lookAhead(state env.State, viewer env.Seat, m move, depth, tri
 	}
 	for i, o := range outcomes {
 		favourite, value := a.evaluate(o.state, k.child(i))
-		if share := int(o.chance*float64(trials) + 0.5); depth < horizon && share >= fewestTrials && o.state.Seat() != env.Nobody {
+		share := int(o.chance*float64(trials) + 0.5)
+		if depth < horizon && share >= fewestTrials && o.state.Seat() != env.Nobody {
 			value += trust * (a.lookAhead(o.state, viewer, move{entry: favourite}, depth+1, share, k.child(i)) - value)
 		}
 		mean += o.chance * value

@@ -46,7 +46,8 @@ func New(rules *env.Rules, spec string) (*Coach, error) {
 		return nil, err
 	}
 	if player.Evaluator == nil {
-		return nil, &agents.SpecError{Spec: spec, Reason: fmt.Sprintf("it cannot judge a position of %s: that takes neural, or mcts with a script", rules.Name)}
+		reason := fmt.Sprintf("it cannot judge a position of %s: that takes neural, or mcts with a script", rules.Name)
+		return nil, &agents.SpecError{Spec: spec, Reason: reason}
 	}
 	return &Coach{rules, player.Evaluator}, nil
 }

@@ -23,12 +23,14 @@ type finding struct {
 }
 
 func (a *analyst) examine(ctx context.Context, state env.State, entry *env.Entry, k key) finding {
-	f := finding{Step: Step{Kind: entry.Type, Seat: entry.Seat, Action: entry.Action, Before: a.value(ctx, state, quick, k)}}
+	f := finding{Step: Step{Kind: entry.Type, Seat: entry.Seat, Action: entry.Action}}
+	f.Before = a.value(ctx, state, quick, k)
 	if entry.Type != env.ActionEntry {
 		return f
 	}
 	m := moveOf(state, entry.Action)
-	if f.rolled = len(entry.Dice) > 0; f.rolled {
+	f.rolled = len(entry.Dice) > 0
+	if f.rolled {
 		f.expected, f.variance = a.expectation(state, m, quick, k)
 	}
 	if state.Menu() == 1 && m.text == "" {
@@ -36,7 +38,8 @@ func (a *analyst) examine(ctx context.Context, state env.State, entry *env.Entry
 		return f
 	}
 	f.Kind = DecisionStep
-	if f.secret = a.rules.Secrets; f.secret {
+	f.secret = a.rules.Secrets
+	if f.secret {
 		f.foreseen, _ = a.moments(a.fans[0].sample(state, entry.Seat, m, quick.trials, k), k)
 	}
 	a.charge(ctx, &f.Step, state, quick)
@@ -83,7 +86,8 @@ func settle(findings []finding, last float64, result *env.Result) *Review {
 		r.Corrections += step.Corrections
 		variance += f.variance
 	}
-	if r.LuckSpread = math.Sqrt(variance); r.LuckSpread > 0 {
+	r.LuckSpread = math.Sqrt(variance)
+	if r.LuckSpread > 0 {
 		r.LuckPercentile = 100 * distuv.UnitNormal.CDF(r.Luck/r.LuckSpread)
 	}
 	return r

@@ -27,6 +27,8 @@ type effort struct {
 var (
 	quick    = effort{simulations: 96, candidates: 2, trials: 72, certainSimulations: 2000}
 	thorough = effort{simulations: 600, candidates: 4, trials: 288, certainSimulations: 6000}
+	// hurried is for a hint whose time is up.
+	hurried = effort{simulations: 96, candidates: hintOptions, trials: 72, certainSimulations: 96}
 )
 
 // An Option is an action with what speaks for it.
@@ -51,7 +53,7 @@ func (c *Coach) Hint(ctx context.Context, state env.State) ([]Option, error) {
 	view := a.viewOf(state)
 	options := a.options(ctx, view, thorough)
 	if ctx.Err() != nil {
-		options = a.options(context.WithoutCancel(ctx), view, effort{quick.simulations, hintOptions, quick.trials, quick.simulations})
+		options = a.options(context.WithoutCancel(ctx), view, hurried)
 	}
 	options = options[:min(len(options), hintOptions)]
 	for i := range options {
@@ -97,7 +99,7 @@ func (a *analyst) options(ctx context.Context, view env.State, e effort) []Optio
 
 // option values a move, with the same dice as any other move in the position.
 func (a *analyst) option(ctx context.Context, view env.State, m move, e effort) Option {
-	chance := forSeat(view.Seat(), a.worth(ctx, view, m, e, key(view.Hash()).child(e.trials)))
+	chance := env.ScoreFor(view.Seat(), a.worth(ctx, view, m, e, key(view.Hash()).child(e.trials)))
 	option := Option{Entry: -1, Action: m.text, Chance: min(max(chance, 0), 1)}
 	if m.text == "" {
 		option.Entry, option.Action = m.entry, view.Text(m.entry)
@@ -121,7 +123,8 @@ func (o *Option) explain(view env.State) {
 		case strings.HasPrefix(odds.Label, "chance"):
 			o.Reasons = append(o.Reasons, fmt.Sprintf("%.0f%% %s", 100*odds.Value, odds.Label))
 		default:
-			o.Reasons = append(o.Reasons, fmt.Sprintf("%s %s", strings.TrimSuffix(fmt.Sprintf("%.1f", odds.Value), ".0"), odds.Label))
+			figure := strings.TrimSuffix(fmt.Sprintf("%.1f", odds.Value), ".0")
+			o.Reasons = append(o.Reasons, figure+" "+odds.Label)
 		}
 	}
 }

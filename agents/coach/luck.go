@@ -7,8 +7,8 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// passing is the effort of [Coach.Luck], which a match spends on every game.
-var passing = effort{trials: 12}
+// perGame is the effort of [Coach.Luck], which a match spends on every game.
+var perGame = effort{trials: 12}
 
 // Luck returns how far a game's dice raised seat 0's expected score. Its mean is
 // zero for any players and any evaluator. It is a [Review]'s luck from fewer rolls.
@@ -16,8 +16,8 @@ func (c *Coach) Luck(ctx context.Context, record *env.Record) (luck float64, err
 	a, k := c.newAnalyst(), keyOf(record)
 	_, err = env.Walk(c.Rules, record, func(i int, before, after env.State) error {
 		if entry := &record.Entries[i]; len(entry.Dice) > 0 {
-			expected, _ := a.expectation(before, moveOf(before, entry.Action), passing, k.child(i))
-			luck += a.value(ctx, after, passing, k.child(i+1)) - expected
+			expected, _ := a.expectation(before, moveOf(before, entry.Action), perGame, k.child(i))
+			luck += a.value(ctx, after, perGame, k.child(i+1)) - expected
 		}
 		return ctx.Err()
 	})

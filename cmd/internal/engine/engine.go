@@ -22,7 +22,9 @@ import (
 	"github.com/sandtable/sandtable/env/games"
 )
 
-const greeting = "sandtable engine 1\n"
+const greeting = "sandtable engine 2\n"
+
+const replyBufferBytes = 256 << 10
 
 // A request has the fields of every operation, each of which reads a few.
 type request struct {
@@ -52,7 +54,7 @@ type request struct {
 	Seat     env.Seat
 	Scenario json.RawMessage
 	Events   []env.Event
-	View     json.RawMessage
+	Position json.RawMessage
 }
 
 // A reply is a value for encoding/json, and arrays.
@@ -89,20 +91,23 @@ func describe(err error) *failure {
 type server struct {
 	catalogue *games.Catalogue
 	setting
+	// batch steps the episodes.
+	batch     *env.Batch
 	episodes  []*episode
-	worlds    map[int]*world
-	lastWorld int
-	// judge is of the model file that was last asked for.
-	judge     *nn.Judge
-	judgeFile modelFile
+	states    map[int]*sampledState
+	lastState int
+	// network is of the model file that was last asked for.
+	network     *nn.Judge
+	networkFile modelFile
 }
 
 // Serve answers requests until the input or ctx ends. The end of the input also
 // stops the work in hand, so that the engine never outlives its caller.
 func Serve(ctx context.Context, catalogue *games.Catalogue, in io.Reader, out io.Writer) error {
-	s := &server{catalogue: catalogue, worlds: map[int]*world{}}
+	s := &server{catalogue: catalogue, batch: env.BatchOf(nil, 1), states: map[int]*sampledState{}}
 	defer s.close()
 	ctx, cancel := context.WithCancelCause(ctx)
+	s.ctx = ctx
 	defer cancel(nil)
 	requests := make(chan *request)
 	go func() { cancel(read(ctx, in, requests)) }()
@@ -110,12 +115,12 @@ func Serve(ctx context.Context, catalogue *games.Catalogue, in io.Reader, out io
 	if _, err := io.WriteString(out, greeting); err != nil {
 		return err
 	}
-	replies := bufio.NewWriterSize(out, 1<<18)
+	replies := bufio.NewWriterSize(out, replyBufferBytes)
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 		case r := <-requests:
-			answer, err := s.answer(ctx, r)
+			answer, err := s.answer(r)
 			if ctx.Err() == nil {
 				if err := write(replies, answer, err); err != nil {
 					return err
@@ -171,12 +176,13 @@ func write(out *bufio.Writer, answer reply, failed error) error {
 
 // raw returns the memory of an array.
 func raw[T float32 | env.Link](values []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(*new(T))))
+	size := len(values) * int(unsafe.Sizeof(*new(T)))
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), size)
 }
 
-func (s *server) answer(ctx context.Context, r *request) (reply, error) {
+func (s *server) answer(r *request) (reply, error) {
 	for _, id := range r.Release {
-		delete(s.worlds, id)
+		delete(s.states, id)
 	}
 	switch r.Op {
 	case "games":
@@ -188,30 +194,31 @@ func (s *server) answer(ctx context.Context, r *request) (reply, error) {
 	case "open":
 		return s.open(r.Options)
 	case "reset":
-		return s.reset(ctx, r.Starts)
+		return s.reset(r.Starts)
 	case "step":
-		return s.step(ctx, r.Actions, r.Auto)
+		return s.step(r.Actions, r.Auto)
 	case "batch":
-		return s.runBatch(ctx, r.Steps)
+		return s.runBatch(s.ctx, r.Steps)
 	case "model":
 		return reply{}, s.loadModel(r.Text, s.game.Rules)
 	case "join":
 		return s.join(r.Game, r.Scenario, r.Seat)
 	}
 	if r.State != 0 {
-		if w := s.worlds[r.State]; w != nil {
-			return s.answerWorld(ctx, w, r)
+		if w := s.states[r.State]; w != nil {
+			return s.answerState(w, r)
 		}
 		return reply{}, fmt.Errorf("there is no state %d", r.State)
 	}
 	if r.Env < 0 || r.Env >= len(s.episodes) {
 		return reply{}, fmt.Errorf("there is no environment %d", r.Env)
 	}
-	return s.answerEpisode(ctx, s.episodes[r.Env], r)
+	return s.answerEpisode(s.episodes[r.Env], r)
 }
 
 func (s *server) close() {
-	_ = s.each(func(_ int, e *episode) error {
+	_ = s.batch.Each(func(i int) error {
+		e := s.episodes[i]
 		if e.opponent == nil {
 			return nil
 		}

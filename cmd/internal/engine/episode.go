@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -10,7 +9,7 @@ import (
 )
 
 // An episode is one environment: a game between the caller and an opponent, or
-// one in which the caller has both seats.
+// one in which the caller has both seats. It is an [env.BatchMember].
 type episode struct {
 	*setting
 	// opponent is nil where the caller has both seats. playing is set between its Start and End.
@@ -31,52 +30,65 @@ func newEpisode(s *setting) *episode {
 	return e
 }
 
-// reset starts the seed's next episode, and plays on to the caller's first decision.
-func (e *episode) reset(ctx context.Context) error {
+func (e *episode) Referee() *env.Referee { return e.referee }
+
+func (e *episode) Timestep() *env.Timestep {
+	if e.referee == nil {
+		return nil
+	}
+	return &e.now.Timestep
+}
+
+// NextEpisode starts the seed's next episode, and plays on to the caller's first decision.
+func (e *episode) NextEpisode() error {
 	e.number++
-	if e.seat = e.options.Seat; e.seat == env.Nobody {
+	e.seat = e.options.Seat
+	if e.seat == env.Nobody {
 		e.seat = env.Seat(e.seed.Derive("caller's seat", e.number).Rand().IntN(2))
 	}
-	if err := e.begin(ctx); err != nil {
+	if err := e.begin(); err != nil {
 		return err
 	}
-	if err := e.respond(ctx); err != nil {
+	if err := e.respond(); err != nil {
 		return err
 	}
 	e.observe(0)
 	return nil
 }
 
+const drawScore = 0.5
+
 // begin sets the game up and seats the opponent. A game that it leaves unfinished, it is told was drawn.
-func (e *episode) begin(ctx context.Context) error {
-	if err := e.dismiss(ctx, 0.5); err != nil {
+func (e *episode) begin() error {
+	if err := e.endOpponent(drawScore); err != nil {
 		return err
 	}
 	deal := e.seed.Deal(e.number)
-	e.referee, e.moves, e.stepped = env.NewReferee(e.game, deal, env.Options{Recording: e.player != nil && e.player.Listens}), e.moves[:0], false
+	e.referee = env.NewReferee(e.game, deal, env.Options{Recording: e.player != nil && e.player.Listens})
+	e.moves, e.steps = e.moves[:0], 0
 	if e.opponent == nil {
 		return nil
 	}
 	other := e.seat.Other()
-	err := e.opponent.Start(ctx, agents.Seating{Game: e.referee.Game(), Seat: other, Seed: deal.Agents[other]})
+	err := e.opponent.Start(e.ctx, agents.Seating{Game: e.referee.Game(), Seat: other, Seed: deal.Agents[other]})
 	e.playing = err == nil
-	return e.judge(err)
+	return e.blameOpponent(err)
 }
 
-func (e *episode) dismiss(ctx context.Context, score float64) error {
+func (e *episode) endOpponent(score float64) error {
 	if !e.playing {
 		return nil
 	}
 	e.playing = false
-	err := e.opponent.End(ctx, score)
+	err := e.opponent.End(e.ctx, score)
 	if _, late := errors.AsType[*env.Forfeit](err); late {
 		return nil
 	}
-	return e.judge(err)
+	return e.blameOpponent(err)
 }
 
-// judge turns the opponent's forfeit into its loss, and names it in any other error.
-func (e *episode) judge(err error) error {
+// blameOpponent turns the opponent's forfeit into its loss, and names it in any other error.
+func (e *episode) blameOpponent(err error) error {
 	if fault, ok := errors.AsType[*env.Forfeit](err); ok {
 		return e.take(move{Forfeit: fault})
 	}
@@ -86,29 +98,35 @@ func (e *episode) judge(err error) error {
 	return nil
 }
 
-// check returns the refusal of an action. Where the game is over, any will do.
-func (e *episode) check(a action) error {
+// Check allows any action where the first entry may stand in for it.
+func (e *episode) Check(a env.Action) error {
+	if e.options.First {
+		return nil
+	}
+	return e.refusal(a)
+}
+
+// refusal is nil for a legal action. Where the game is over, any will do.
+func (e *episode) refusal(a env.Action) error {
 	if e.referee.Seat() == env.Nobody {
 		return nil
 	}
-	if a.text == nil {
-		return a.within(len(e.now.observation.Links))
-	}
-	if preview := env.Try(e.referee.View(e.seat), *a.text); !preview.Legal {
-		return preview.Refusal
-	}
-	return nil
+	return a.Check(e.referee, &e.now.Timestep)
 }
 
-// step takes an action that has been checked, and plays on to the caller's next decision.
-func (e *episode) step(ctx context.Context, a action) error {
+// Act takes an action, and plays on to the caller's next decision.
+func (e *episode) Act(a env.Action) error {
+	if e.options.First && e.refusal(a) != nil {
+		a = env.Action{}
+	}
 	before := e.referee.Decisions()
-	if e.stepped = true; e.referee.Seat() != env.Nobody {
-		if err := e.take(move{Action: a}); err != nil {
+	e.steps++
+	if e.referee.Seat() != env.Nobody {
+		if err := e.take(move{Action: action(a)}); err != nil {
 			return err
 		}
 	}
-	if err := e.respond(ctx); err != nil {
+	if err := e.respond(); err != nil {
 		return err
 	}
 	e.observe(before)
@@ -125,35 +143,35 @@ func (e *episode) opponentDecides() bool {
 }
 
 // respond has the opponent decide for as long as it is to, and tells it of the end.
-func (e *episode) respond(ctx context.Context) error {
+func (e *episode) respond() error {
 	for e.opponentDecides() {
-		choice, err := e.ask(ctx)
+		choice, err := e.ask()
 		if err == nil {
-			a := action{entry: choice.Entry}
+			a := action{Entry: choice.Entry}
 			if choice.Action != "" {
-				a.text = new(choice.Action)
+				a.Text = new(choice.Action)
 			}
 			err = e.take(move{Action: a})
 		}
-		if err := e.judge(err); err != nil {
+		if err := e.blameOpponent(err); err != nil {
 			return err
 		}
 	}
 	if e.referee.Seat() != env.Nobody {
 		return nil
 	}
-	return e.dismiss(ctx, e.referee.Result().Scores[e.seat.Other()])
+	return e.endOpponent(e.referee.Result().Scores[e.seat.Other()])
 }
 
-func (e *episode) ask(ctx context.Context) (agents.Choice, error) {
+func (e *episode) ask() (agents.Choice, error) {
 	seat := e.seat.Other()
 	decision := agents.Decision{View: e.referee.View(seat)}
 	if e.player.Listens {
 		decision.News = e.referee.News(seat)
 	}
-	choice, err := e.opponent.Act(ctx, decision)
-	if ctx.Err() != nil {
-		return choice, ctx.Err()
+	choice, err := e.opponent.Act(e.ctx, decision)
+	if e.ctx.Err() != nil {
+		return choice, e.ctx.Err()
 	}
 	return choice, err
 }
@@ -167,13 +185,13 @@ func (e *episode) observe(before int) {
 	if seat != env.Nobody {
 		e.seat = seat
 	}
-	now, obs := &e.now, &e.now.observation
+	now, obs := &e.now, &e.now.Observation
 	now.begin(e.seat)
 	now.decisions = e.referee.Decisions() - before
 	switch {
 	case e.referee.Seat() != env.Nobody:
 		e.referee.View(e.seat).Observe(obs)
-	case !e.stepped:
+	case e.steps == 0:
 		// Gymnasium has no way for a reset to end an episode, and another deal would
 		// hide a loss. So the caller gets one blank entry, and hears of the end next.
 		obs.Menu = append(obs.Menu, make([]float32, len(e.game.Rules.Features.Menu))...)
@@ -184,15 +202,18 @@ func (e *episode) observe(before int) {
 			now.ending.Forfeit = e.moves[n-1].Forfeit
 		}
 		// A learner bootstraps from the last position of a truncated episode.
-		if view := e.referee.View(e.seat); now.truncated && view.Seat() == e.seat {
+		if view := e.referee.View(e.seat); now.Truncated && view.Seat() == e.seat {
 			view.Observe(obs)
 		}
 	}
+	if limit := e.options.MaxSteps; limit > 0 && e.steps >= limit {
+		now.Truncated = true
+	}
 }
 
-func (s *server) answerEpisode(ctx context.Context, e *episode, r *request) (reply, error) {
+func (s *server) answerEpisode(e *episode, r *request) (reply, error) {
 	if r.Op == "restore" {
-		err := e.restore(ctx, r.Snapshot)
+		err := e.restore(r.Snapshot)
 		return layOut(s.game.Rules, &e.now), err
 	}
 	if e.referee == nil {
@@ -204,7 +225,7 @@ func (s *server) answerEpisode(ctx context.Context, e *episode, r *request) (rep
 	case "snapshot":
 		return reply{value: e.snapshot()}, nil
 	case "events", "record":
-		return e.recount(r.Op)
+		return e.tellPast(r.Op)
 	}
 	p := position{game: e.referee.Game(), view: e.referee.View(e.seat), viewer: e.seat}
 	if e.referee.Seat() == env.Nobody {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -16,8 +15,8 @@ type history struct {
 	// seat is the caller's. Where it has both, it is the one that decides, or last did.
 	seat  env.Seat
 	moves []move
-	// stepped is set once the caller has taken a step.
-	stepped bool
+	// steps counts the caller's.
+	steps int
 }
 
 // A move is a decision of either seat, or the opponent's forfeit.
@@ -27,14 +26,11 @@ type move struct {
 }
 
 func (m move) make(referee *env.Referee, opponent env.Seat) error {
-	switch {
-	case m.Forfeit != nil:
+	if m.Forfeit != nil {
 		referee.Forfeit(opponent, m.Forfeit)
 		return nil
-	case m.Action.text != nil:
-		return referee.Play(*m.Action.text)
 	}
-	return referee.Step(m.Action.entry)
+	return env.Action(m.Action).Take(referee)
 }
 
 // replay returns a recording referee at the end of the history.
@@ -48,9 +44,9 @@ func (h history) replay(game env.Game) (*env.Referee, error) {
 	return referee, nil
 }
 
-// recount replies with the episode's record, or the events that the caller has
+// tellPast replies with the episode's record, or the events that the caller has
 // seen. It plays the episode again, so that those who never ask do not pay.
-func (e *episode) recount(what string) (reply, error) {
+func (e *episode) tellPast(what string) (reply, error) {
 	referee, err := e.replay(e.game)
 	if err != nil {
 		return reply{}, err
@@ -68,21 +64,21 @@ func (e *episode) recount(what string) (reply, error) {
 
 // A snapshot is a history as Python keeps it.
 type snapshot struct {
-	Digest  string   `json:"digest"`
-	Seed    env.Seed `json:"seed"`
-	Number  int      `json:"number"`
-	Seat    env.Seat `json:"seat"`
-	Moves   []move   `json:"moves"`
-	Stepped bool     `json:"stepped"`
+	Digest string   `json:"digest"`
+	Seed   env.Seed `json:"seed"`
+	Number int      `json:"number"`
+	Seat   env.Seat `json:"seat"`
+	Moves  []move   `json:"moves"`
+	Steps  int      `json:"steps"`
 }
 
 func (e *episode) snapshot() snapshot {
-	return snapshot{e.digest, e.seed, e.number, e.seat, e.moves, e.stepped}
+	return snapshot{e.digest, e.seed, e.number, e.seat, e.moves, e.steps}
 }
 
 // restore puts the episode where a snapshot was taken. One that does not fit changes nothing.
-func (e *episode) restore(ctx context.Context, s snapshot) error {
-	h := history{s.Seed, s.Number, s.Seat, s.Moves, s.Stepped}
+func (e *episode) restore(s snapshot) error {
+	h := history{s.Seed, s.Number, s.Seat, s.Moves, s.Steps}
 	if s.Digest != e.digest {
 		return errors.New("the snapshot is of another game, scenario or release")
 	}
@@ -90,23 +86,24 @@ func (e *episode) restore(ctx context.Context, s snapshot) error {
 	if err != nil || h.seat != 0 && h.seat != 1 || referee.Seat() == h.seat.Other() {
 		return errors.New("the snapshot is damaged")
 	}
-	if err = e.retrace(ctx, h); err != nil {
+	err = e.retrace(h)
+	if err != nil {
 		e.referee = nil
 	}
 	return err
 }
 
 // retrace plays a history with the opponent, which is asked at each of its
-// decisions so that it ends in the state of mind that it had. The moves stand,
+// decisions so that it ends in the state that it had. The moves stand,
 // whatever it answers now.
-func (e *episode) retrace(ctx context.Context, h history) error {
+func (e *episode) retrace(h history) error {
 	e.seed, e.number, e.seat = h.seed, h.number, h.seat
-	if err := e.begin(ctx); err != nil {
+	if err := e.begin(); err != nil {
 		return err
 	}
 	for _, m := range h.moves {
 		if m.Forfeit == nil && e.opponentDecides() {
-			if _, err := e.ask(ctx); err != nil {
+			if _, err := e.ask(); err != nil {
 				return opponentError{fmt.Errorf("the opponent %s, playing the episode again: %w", e.player.Spec, err)}
 			}
 		}
@@ -114,7 +111,7 @@ func (e *episode) retrace(ctx context.Context, h history) error {
 			return opponentError{fmt.Errorf("playing the episode again: %w", err)}
 		}
 	}
-	e.stepped = h.stepped
+	e.steps = h.steps
 	e.observe(e.referee.Decisions())
-	return e.respond(ctx)
+	return e.respond()
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// A position is what one seat knows, in an episode, a sampled world or a bot's game.
+// A position is what one seat knows, in an episode, a sampled state or a bot's game.
 type position struct {
 	game env.Game
 	// view has the other seat's secrets erased.
@@ -36,8 +36,9 @@ func (s *server) answerPosition(p position, r *request) (reply, error) {
 		return p.picture()
 	case "observe":
 		var now timestep
-		if now.begin(p.viewer); p.result == nil {
-			p.view.Observe(&now.observation)
+		now.begin(p.viewer)
+		if p.result == nil {
+			p.view.Observe(&now.Observation)
 		}
 		return layOut(p.game.Rules, &now), nil
 	}
@@ -55,7 +56,7 @@ func (s *server) answerPosition(p position, r *request) (reply, error) {
 		if err := s.loadModel(r.Text, p.game.Rules); err != nil {
 			return reply{}, err
 		}
-		logits, value := s.judge.Evaluate(p.view)
+		logits, value := s.network.Evaluate(p.view)
 		return reply{value, [][]byte{raw(logits)}}, nil
 	}
 	return reply{}, fmt.Errorf("there is no operation %q", r.Op)
@@ -77,7 +78,8 @@ func (p position) text() (string, error) {
 	var text strings.Builder
 	text.WriteString(view)
 	if p.result != nil {
-		fmt.Fprintf(&text, "\nThe game is over: %g to %g (%s).\n", p.result.Scores[0], p.result.Scores[1], p.result.Reason)
+		fmt.Fprintf(&text, "\nThe game is over: %g to %g (%s).\n",
+			p.result.Scores[0], p.result.Scores[1], p.result.Reason)
 	} else {
 		fmt.Fprintf(&text, "\nSeat %d decides:\n", p.viewer)
 	}
@@ -103,18 +105,18 @@ type modelFile struct {
 	size, changed int64
 }
 
-// loadModel makes the judge that of a model file, which it reads only if that is new or has changed.
+// loadModel makes the network that of a model file, which it reads only if that is new or has changed.
 func (s *server) loadModel(path string, rules *env.Rules) error {
 	file := modelFile{rules: rules, path: path}
 	if info, err := os.Stat(path); err == nil {
 		file.size, file.changed = info.Size(), info.ModTime().UnixNano()
 	}
-	if file == s.judgeFile {
+	if file == s.networkFile {
 		return nil
 	}
 	model, err := agents.LoadModel(path, rules)
 	if err == nil {
-		s.judge, s.judgeFile = model.Judge(), file
+		s.network, s.networkFile = model.Judge(), file
 	}
 	return err
 }

@@ -2,56 +2,54 @@ package engine
 
 import "github.com/sandtable/sandtable/env"
 
-// A timestep is what Python is shown of a position.
+// A timestep is what Python is shown of a position. Its seat is always the caller's, and it has no mask.
 type timestep struct {
-	// seat is whose side the observation and the reward are from.
-	seat                  env.Seat
-	observation           env.Observation
-	reward                float32
-	terminated, truncated bool
+	env.Timestep
 	// decisions counts both seats' choices since the last timestep.
 	decisions int
-	ending    ending
+	// ending is set if the game is over, which it need not be in a truncated episode.
+	ending *ending
 }
 
-// An ending tells how an episode ended.
+// An ending tells how a game ended.
 type ending struct {
 	Reason  string       `json:"reason"`
 	Forfeit *env.Forfeit `json:"forfeit,omitempty"`
 }
 
-func (t *timestep) done() bool { return t.terminated || t.truncated }
-
 // begin clears the timestep, and keeps its memory.
 func (t *timestep) begin(seat env.Seat) {
-	*t = timestep{seat: seat, observation: t.observation}
-	t.observation.Reset()
+	*t = timestep{Timestep: env.Timestep{Seat: seat, Observation: t.Observation}}
+	t.Observation.Reset()
 }
 
 func (t *timestep) end(result env.Result) {
-	t.truncated = result.Reason == env.StepLimit
-	t.terminated = !t.truncated
-	t.reward, t.ending.Reason = float32(2*result.Scores[t.seat]-1), result.Reason
+	t.Truncated = result.Reason == env.StepLimit
+	t.Terminated = !t.Truncated
+	for seat, score := range result.Scores {
+		t.Rewards[seat] = float32(2*score - 1)
+	}
+	t.ending = &ending{Reason: result.Reason}
 }
 
 // layOut returns the endings by index, and five arrays: a row of figures for
 // each timestep, then all their globals, entities, menus and links. Python pads
 // the rows, so that no padding crosses the pipe.
 func layOut(rules *env.Rules, timesteps ...*timestep) reply {
-	n, endings := len(timesteps), map[int]ending{}
+	n, endings := len(timesteps), map[int]*ending{}
 	arrays := make([][]byte, 1+4*n)
 	var figures []float32
 	for i, t := range timesteps {
-		obs := &t.observation
-		if t.done() {
+		obs := &t.Observation
+		if t.ending != nil {
 			endings[i] = t.ending
 		}
 		if len(obs.Globals) == 0 {
 			obs.Globals = append(obs.Globals, make([]float32, len(rules.Features.Globals))...)
 		}
 		entities := len(obs.Entities) / max(len(rules.Features.Entities), 1)
-		figures = append(figures, float32(t.seat), float32(entities), float32(len(obs.Links)),
-			t.reward, flag(t.terminated), flag(t.truncated), float32(t.decisions))
+		figures = append(figures, float32(t.Seat), float32(entities), float32(len(obs.Links)),
+			t.Rewards[t.Seat], flag(t.Terminated), flag(t.Truncated), float32(t.decisions))
 		arrays[1+i], arrays[1+n+i] = raw(obs.Globals), raw(obs.Entities)
 		arrays[1+2*n+i], arrays[1+3*n+i] = raw(obs.Menu), raw(obs.Links)
 	}

@@ -15,8 +15,8 @@ type seatedAgent struct {
 	opponent
 	player *agents.Player
 	// agent is nil until the first decision.
-	agent       agents.Agent
-	timeManager timeManager
+	agent agents.Agent
+	time  timeManager
 }
 
 // usualDecisions is how many a side is expected to make in its first turn of a wargame.
@@ -29,7 +29,8 @@ func (g *liveGame) advance(ctx context.Context, o gameRequest) (any, error) {
 		return nil, errNotYours
 	}
 	if _, err := g.server.opponent(g.rules, g.Seats[seat]); err != nil && !g.Failed[seat] && !o.StandIn {
-		return nil, failf(http.StatusFailedDependency, "To go on against %.200s, start Sandtable with that as --vs.", g.Seats[seat])
+		return nil, failf(http.StatusFailedDependency,
+			"To go on against %.200s, start Sandtable with that as --vs.", g.Seats[seat])
 	}
 	if err := g.server.searches.Acquire(ctx, 1); err != nil {
 		return nil, err
@@ -66,7 +67,7 @@ func (g *liveGame) think(ctx context.Context, seat env.Seat) (err error) {
 			err = fmt.Errorf("%v", fault)
 		}
 	}()
-	m, err := g.seatedAgent(seat)
+	m, err := g.agentIn(seat)
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ func (g *liveGame) think(ctx context.Context, seat env.Seat) (err error) {
 	}
 	start := time.Now()
 	err = m.decide(ctx, thinking, g)
-	m.timeManager.left -= time.Since(start)
+	m.time.left -= time.Since(start)
 	if thinking.Err() != nil {
 		g.unrate("the opponent was told to move at once")
 		if g.viewer() == env.Nobody {
@@ -91,30 +92,37 @@ func (g *liveGame) think(ctx context.Context, seat env.Seat) (err error) {
 	return err
 }
 
-// seatedAgent returns a seat's agent, ready for its next decision.
-func (g *liveGame) seatedAgent(seat env.Seat) (m *seatedAgent, err error) {
+// agentIn returns a seat's agent, ready for its next decision.
+func (g *liveGame) agentIn(seat env.Seat) (m *seatedAgent, err error) {
 	if g.agents[seat] == nil {
-		g.agents[seat] = &seatedAgent{timeManager: timeManager{turn: -2, expected: 1}}
-		if g.turn() >= 0 {
-			g.agents[seat].timeManager.expected = usualDecisions
-		}
-		if g.agents[seat].opponent, err = g.server.opponent(g.rules, g.Seats[seat]); err != nil {
+		o, err := g.server.opponent(g.rules, g.Seats[seat])
+		if err != nil {
 			return nil, err
 		}
+		expected := 1
+		if g.turn() != noScene {
+			expected = usualDecisions
+		}
+		g.agents[seat] = &seatedAgent{opponent: o, time: newTimeManager(expected)}
 	}
-	if m = g.agents[seat]; m.Timed {
+	m = g.agents[seat]
+	switch {
+	case m.Timed:
 		// A spec fixes the time of a decision, so each has an agent of its own.
 		m.close()
-		m.player, err = m.opponent.player(g.rules, m.timeManager.draw(g.turnOf(seat), time.Duration(g.Seconds*float64(time.Second))))
-	} else if m.player == nil {
+		m.player, err = m.opponent.player(g.rules, m.time.allot(g.turnOf(seat), g.turnTime()))
+	case m.player == nil:
 		m.player, err = m.opponent.player(g.rules, 0)
 	}
 	return m, err
 }
 
+// turnTime is a timed opponent's time for a turn.
+func (g *liveGame) turnTime() time.Duration { return time.Duration(g.Seconds * float64(time.Second)) }
+
 // turnOf numbers a seat's turns. Without a scene, one lasts until the other seat decides.
 func (g *liveGame) turnOf(seat env.Seat) int {
-	if turn := g.turn(); turn >= 0 {
+	if turn := g.turn(); turn != noScene {
 		return turn
 	}
 	turn := len(g.timeline.steps)

@@ -84,7 +84,8 @@ func (s *Server) roster(sheet games.Sheet) (roster, error) {
 	if err := field(sheet.Rules.Name); err != nil {
 		r.Warning = fmt.Sprintf("It does not fit the default scenario: %v.", err)
 		others := games.Scenarios(sheet.Rules)
-		if i := slices.IndexFunc(others, func(name string) bool { return field(sheet.Rules.Name+"/"+name) == nil }); i >= 0 {
+		fits := func(name string) bool { return field(sheet.Rules.Name+"/"+name) == nil }
+		if i := slices.IndexFunc(others, fits); i >= 0 {
 			r.Warning += fmt.Sprintf(" It fits %s.", others[i])
 		}
 	}

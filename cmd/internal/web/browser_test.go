@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 }
 
 // launch returns the browser, or skips the test if there is none.
-func launch(t *testing.T) context.Context {
+func launch(t testing.TB) context.Context {
 	if browser != nil {
 		return browser
 	}

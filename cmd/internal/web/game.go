@@ -58,9 +58,11 @@ var (
 	errClosed   = failf(http.StatusConflict, "the game has been closed")
 )
 
+type gameHandler func(*liveGame, context.Context, gameRequest) (any, error)
+
 // inGame runs a handler with the game locked. A POST
 // must name the present position, so that none is played twice or late.
-func (s *Server) inGame(handle func(*liveGame, context.Context, gameRequest) (any, error)) func(*http.Request) (any, error) {
+func (s *Server) inGame(handle gameHandler) func(*http.Request) (any, error) {
 	return func(r *http.Request) (any, error) {
 		var o gameRequest
 		if r.Method == http.MethodPost {
@@ -159,12 +161,15 @@ func (g *liveGame) setUp(ctx context.Context, o gameRequest) (any, error) {
 	return g.commit(ctx, since)
 }
 
-// turn returns the game turn, which is 0 in the set-up, or -1 in a game without a scene.
+// noScene stands for the turn in a game that is played by text.
+const noScene = -1
+
+// turn returns the game turn, which is 0 in the set-up.
 func (g *liveGame) turn() int {
 	if drawn := sceneOf(g.timeline.state); drawn != nil {
 		return drawn.Turn
 	}
-	return -1
+	return noScene
 }
 
 // decideByScript takes a decision by the script or, in a game that ships none, at random.
@@ -206,7 +211,8 @@ func (g *liveGame) sketch(_ context.Context, o gameRequest) (any, error) {
 		o.Action = cmp.Or(o.Action, d.Sketch.Action)
 	}
 	if o.Action != "" && g.deciding() {
-		if d.Preview = new(env.Try(view, o.Action)); d.Preview.Legal {
+		d.Preview = new(env.Try(view, o.Action))
+		if d.Preview.Legal {
 			_, d.Trace = describe(view, o.Action)
 		}
 	}

@@ -287,11 +287,11 @@ func TestADeletedGameIsNoLongerShown(t *testing.T) {
 
 func TestATurnKeepsToItsBudgetAndUsesMostOfIt(t *testing.T) {
 	const budget = 3 * time.Second
-	p := timeManager{turn: -1, expected: usualDecisions}
+	p := newTimeManager(usualDecisions)
 	for turn, decisions := range []int{12, 14, 40, 5, 1, 1, 1, 1} {
 		var spent time.Duration
 		for range decisions {
-			share := p.draw(turn, budget)
+			share := p.allot(turn, budget)
 			spent, p.left = spent+share, p.left-share
 		}
 		usual := turn < 2 || turn == 7

@@ -21,7 +21,8 @@ type advice struct {
 
 func advise(view env.State, option coach.Option) advice {
 	a := advice{Option: option}
-	if a.Words, a.Trace = describe(view, option.Action); a.Trace == nil {
+	a.Words, a.Trace = describe(view, option.Action)
+	if a.Trace == nil {
 		a.Words = "Play “" + a.Words + "”"
 	}
 	return a

@@ -110,7 +110,8 @@ func (s *Server) readPlan(r *http.Request) (p plan, game env.Game, err error) {
 	for _, army := range p.Armies {
 		armies = append(armies, env.File(army))
 	}
-	if game, err = s.loadKeys(keys, armies); err == nil {
+	game, err = s.loadKeys(keys, armies)
+	if err == nil {
 		game.Scenario = game.Scenario.Draw(env.Seed{}.Rand())
 	}
 	return p, game, err

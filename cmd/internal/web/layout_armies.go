@@ -82,7 +82,8 @@ func arrange(state env.State, places []place) (done []place, err error) {
 		return nil, errors.New("more pieces are placed than are on the table")
 	}
 	take := func(p place) bool {
-		if err = corrector.Correct(p.String(), nil); err == nil {
+		err = corrector.Correct(p.String(), nil)
+		if err == nil {
 			done = append(done, p)
 		}
 		return err == nil
@@ -90,7 +91,8 @@ func arrange(state env.State, places []place) (done []place, err error) {
 	left, aside := slices.Clone(places), map[string]bool{}
 	for len(left) > 0 {
 		before := len(left)
-		if left = slices.DeleteFunc(left, take); len(left) < before {
+		left = slices.DeleteFunc(left, take)
+		if len(left) < before {
 			continue
 		}
 		i := slices.IndexFunc(left, func(p place) bool { return !aside[p.Piece] })
@@ -105,8 +107,9 @@ func arrange(state env.State, places []place) (done []place, err error) {
 
 // putAside moves a piece to the first point that takes it, well away from where any is to stand.
 func putAside(p place, size [2]float64, wanted []place, take func(place) bool) {
-	const points = 16
-	gap := max(size[0], size[1]) / 8
+	// It tries so many points along each side, and keeps this share of the table clear.
+	const points, clearance = 16, 0.125
+	gap := clearance * max(size[0], size[1])
 	for n := range points * points {
 		p.At = [2]float64{float64(int(size[0])*(n%points)/points) + 0.5, float64(int(size[1])*(n/points)/points) + 0.5}
 		near := func(w place) bool {
@@ -127,7 +130,8 @@ func (s *Server) scriptedSetUp(r *http.Request) (any, error) {
 	g := &liveGame{server: s, rules: game.Rules, save: save{Seats: [2]string{Person, Person}, Record: new(env.Record)}}
 	err = g.seat(env.NewReferee(game, s.deal(), env.Options{Recording: true}))
 	for err == nil && g.turn() == 0 && g.referee.Seat() != env.Nobody {
-		if err = g.decideByScript(r.Context()); err == nil {
+		err = g.decideByScript(r.Context())
+		if err == nil {
 			err = g.catchUp()
 		}
 	}

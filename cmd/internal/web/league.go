@@ -2,14 +2,11 @@ package web
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"os"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/sandtable/sandtable/league/rating"
 	"github.com/sandtable/sandtable/league/report"
@@ -19,56 +16,144 @@ import (
 // The amounts of a league that one page shows.
 const (
 	gamesListed   = 20
+	maxCompared   = 16
 	historyPoints = 40
 	// maxCharted is the most entrants whose history is fitted, as each fit grows with their cube.
 	maxCharted = 200
+	// quickHistory is the most games whose history is fitted afresh after every new one.
+	quickHistory = 20_000
 )
 
 // A leagueView is the league's page.
 type leagueView struct {
-	Pools   []*store.Pool       `json:"pools"`
-	Table   *report.Table       `json:"table,omitempty"`
-	History []report.Moment     `json:"history,omitempty"`
-	Latest  []store.GameSummary `json:"latest,omitempty"`
-	Levels  []levelRow          `json:"levels,omitempty"`
+	Pools  []*store.Pool       `json:"pools"`
+	Table  *tableView          `json:"table,omitempty"`
+	Latest []store.GameSummary `json:"latest,omitempty"`
+	Levels []levelRow          `json:"levels,omitempty"`
 }
 
-// standings shows ?pool=NAME, or the newest pool, with its games from ?skip=N on.
-// If it still has ?known=N games, the answer is the list of pools alone.
-func (s *Server) standings(r *http.Request) (any, error) {
+// A tableView is as much of a pool's table as the page shows.
+type tableView struct {
+	Pool    string          `json:"pool"`
+	About   string          `json:"about"`
+	Games   int             `json:"games"`
+	Anchor  string          `json:"anchor"`
+	Notes   []string        `json:"notes"`
+	Columns []report.Column `json:"columns"`
+	Rows    []standingRow   `json:"rows"`
+	// Cross has how each of the first rows did against each of them, or nil if they never met.
+	Cross   [][]*crossCell `json:"cross"`
+	Charted bool           `json:"charted"`
+}
+
+// A standingRow has the cells that 'league table' prints, and the figures for drawing its interval.
+type standingRow struct {
+	Name  string       `json:"name"`
+	Spec  string       `json:"spec,omitempty"`
+	Games int          `json:"games"`
+	Elo   float64      `json:"elo"`
+	Error float64      `json:"error"`
+	Bound rating.Bound `json:"bound,omitempty"`
+	Cells []string     `json:"cells"`
+}
+
+type crossCell struct {
+	Games int     `json:"games"`
+	Score float64 `json:"score"`
+	Text  string  `json:"text"`
+}
+
+func viewOf(table *report.Table) *tableView {
+	view := &tableView{
+		Pool: table.Pool, About: table.About, Games: table.Games, Anchor: table.Anchor, Notes: table.Notes,
+		Rows: []standingRow{}, Cross: [][]*crossCell{}, Charted: len(table.Entrants) <= maxCharted,
+	}
+	var cells [][]string
+	view.Columns, cells = table.Cells()
+	places := map[string]int{}
+	for i, e := range table.Entrants {
+		view.Rows = append(view.Rows, standingRow{e.Name, e.Spec, e.Games, e.Elo, e.Error, e.Bound, cells[i]})
+		if i < maxCompared && e.Games > 0 {
+			places[e.Name] = i
+		}
+	}
+	for _, e := range table.Entrants[:len(places)] {
+		row := make([]*crossCell, len(places))
+		for _, met := range e.Opponents {
+			if place, compared := places[met.Name]; compared {
+				row[place] = &crossCell{met.Games, met.Score, fmt.Sprintf("%.0f%%", 100*met.Score)}
+			}
+		}
+		view.Cross = append(view.Cross, row)
+	}
+	return view
+}
+
+// poolOf returns the league's pools, and the one that ?pool= names or else the newest, if there is any.
+func (s *Server) poolOf(r *http.Request) (all []*store.Pool, pool *store.Pool, err error) {
 	if s.League == nil {
-		return nil, failf(http.StatusNotFound, "this server has no league")
+		return nil, nil, failf(http.StatusNotFound, "this server has no league")
 	}
-	var l leagueView
-	var err error
-	if l.Pools, err = s.League.Pools(); err != nil || len(l.Pools) == 0 {
-		return l, err
-	}
-	pool := l.Pools[len(l.Pools)-1]
-	for _, p := range l.Pools {
-		if p.Name == r.FormValue("pool") {
-			pool = p
+	all, err = s.League.Pools()
+	for _, pool = range all {
+		if pool.Name == r.FormValue("pool") {
+			break
 		}
 	}
-	if r.FormValue("known") == strconv.Itoa(pool.Games) {
-		return l, nil
+	return all, pool, err
+}
+
+// standings shows a pool, with its games from ?skip=N on. If it still has ?known=N
+// games, the answer is the list of pools alone.
+func (s *Server) standings(r *http.Request) (any, error) {
+	pools, pool, err := s.poolOf(r)
+	view := leagueView{Pools: pools}
+	if err != nil || pool == nil || r.FormValue("known") == strconv.Itoa(pool.Games) {
+		return view, err
 	}
-	if l.Table, err = pool.Table(""); err != nil {
+	table, err := pool.Table("")
+	if err != nil {
 		return nil, err
 	}
-	if len(l.Table.Entrants) <= maxCharted {
-		if l.History, err = pool.History(l.Table.Anchor, historyPoints); err != nil {
-			return nil, err
-		}
-	}
+	view.Table = viewOf(table)
 	skip, _ := strconv.Atoi(r.FormValue("skip"))
-	if l.Latest, err = pool.Latest(max(skip, 0), gamesListed); err != nil {
+	if view.Latest, err = pool.Latest(max(skip, 0), gamesListed); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(l.Table.Entrants, func(row report.Standing) bool { return row.Spec == Person }) {
-		l.Levels = amongTheLevels(l.Table, s.opponentsIn(l.Latest))
+	if slices.ContainsFunc(table.Entrants, func(row report.Standing) bool { return row.Spec == Person }) {
+		view.Levels = amongTheLevels(table, s.opponentsIn(view.Latest))
 	}
-	return l, nil
+	return view, nil
+}
+
+// A fittedHistory is the last that the server fitted.
+type fittedHistory struct {
+	mu      sync.Mutex
+	pool    string
+	games   int
+	moments []report.Moment
+}
+
+// history returns a pool's ratings over time. That reads every game, so a large
+// pool's are kept until it has grown by the width of a point on the chart.
+func (s *Server) history(r *http.Request) (any, error) {
+	_, pool, err := s.poolOf(r)
+	if err != nil || pool == nil {
+		return []report.Moment{}, err
+	}
+	kept := &s.lastHistory
+	kept.mu.Lock()
+	defer kept.mu.Unlock()
+	grown := pool.Games - kept.games
+	if kept.pool == pool.Name && pool.Games > quickHistory && grown >= 0 && grown < kept.games/historyPoints {
+		return kept.moments, nil
+	}
+	moments, err := pool.History("", historyPoints)
+	if err != nil {
+		return nil, err
+	}
+	kept.pool, kept.games, kept.moments = pool.Name, pool.Games, append([]report.Moment{}, moments...)
+	return kept.moments, nil
 }
 
 // opponentsIn returns the opponents of the rule set in which some games were played, if a record names one.
@@ -103,7 +188,8 @@ func amongTheLevels(table *report.Table, offered []opponent) (rows []levelRow) {
 		}
 		if slices.ContainsFunc(row.Opponents, unplaced) {
 			p := performanceOf(table, row.Name, offered)
-			rows = append(rows, levelRow{row.Name, p.elo.Value, p.elo.Error, p.elo.Bound, fmt.Sprintf("scored %g of %d", p.points, p.games)})
+			scored := fmt.Sprintf("scored %g of %d", p.points, p.games)
+			rows = append(rows, levelRow{row.Name, p.elo.Value, p.elo.Error, p.elo.Bound, scored})
 		}
 	}
 	for _, o := range offered {
@@ -120,39 +206,4 @@ func amongTheLevels(table *report.Table, offered []opponent) (rows []levelRow) {
 	}
 	slices.SortStableFunc(rows, func(a, b levelRow) int { return cmp.Compare(height(b), height(a)) })
 	return rows
-}
-
-// maxMetricLines is about the most lines of one kind that the page is sent.
-const maxMetricLines = 600
-
-// training returns the lines of a run's log by kind, thinned where they are many.
-func (s *Server) training(*http.Request) (any, error) {
-	if s.Metrics == "" {
-		return nil, failf(http.StatusNotFound, "this server has no training run")
-	}
-	f, err := os.Open(s.Metrics)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	kinds := map[string][]map[string]any{}
-	for decoder := json.NewDecoder(f); ; {
-		var line map[string]any
-		// A run that is going on may have written half of its last line.
-		if err := decoder.Decode(&line); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			break
-		} else if err != nil {
-			return nil, failf(http.StatusInternalServerError, "%s is damaged: %w", s.Metrics, err)
-		}
-		kind, _ := line["kind"].(string)
-		kinds[kind] = append(kinds[kind], line)
-	}
-	for kind, lines := range kinds {
-		stride, kept := len(lines)/maxMetricLines+1, lines[:0]
-		for i := (len(lines) - 1) % stride; i < len(lines); i += stride {
-			kept = append(kept, lines[i])
-		}
-		kinds[kind] = kept
-	}
-	return kinds, nil
 }

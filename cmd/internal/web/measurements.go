@@ -32,7 +32,8 @@ func aims(view env.State, trace *scene.Trace) []string {
 	for _, shape := range trace.Shapes {
 		if shape.Style == scene.Blast && shape.Radius > 0 {
 			s := measure(view)
-			words = append(words, fmt.Sprintf("It strikes within %.1f%s of the point %s", shape.Radius, s.Unit, s.place(shape.Points[0])))
+			centre := s.place(shape.Points[0])
+			words = append(words, fmt.Sprintf("It strikes within %.1f%s of the point %s", shape.Radius, s.Unit, centre))
 		}
 	}
 	return append(words, trace.Notes...)
@@ -74,7 +75,8 @@ func changes(from, to env.State) (all []change) {
 
 // features returns the terrain and objectives, which a player may lay in the set-up.
 func (s *measurements) features() []scene.Shape {
-	return slices.Concat(s.Ground, slices.DeleteFunc(slices.Clone(s.Marks), func(m scene.Shape) bool { return m.Style != scene.Objective }))
+	objectives := slices.DeleteFunc(slices.Clone(s.Marks), func(m scene.Shape) bool { return m.Style != scene.Objective })
+	return slices.Concat(s.Ground, objectives)
 }
 
 // beyond gives an order for each feature that the other measurements lack.
@@ -181,7 +183,8 @@ func (s *measurements) facing(p *scene.Piece) string {
 	case off == 0:
 		return ", facing " + compass(quarter)
 	}
-	return fmt.Sprintf(", facing %.0f° %s of %s", math.Abs(off), compass(quarter+math.Copysign(1, off)), compass(quarter))
+	towards := compass(quarter + math.Copysign(1, off))
+	return fmt.Sprintf(", facing %.0f° %s of %s", math.Abs(off), towards, compass(quarter))
 }
 
 // remark words a unit's losses, and the states that it has gained or lost.

@@ -39,8 +39,10 @@ var levelWords = []string{
 	"The trained network with a real search.",
 }
 
+const maxSearchThreads = 8
+
 // searchThreads leaves a core of a large machine to the browser.
-func searchThreads() int { return min(max(runtime.GOMAXPROCS(0)-1, 1), 8) }
+func searchThreads() int { return min(max(runtime.GOMAXPROCS(0)-1, 1), maxSearchThreads) }
 
 // opponentsOf lists the agents that can play a rule set, with the default first.
 func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
@@ -66,10 +68,14 @@ func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
 
 // builtIn lists the opponents that every server offers, if they can play the rule set.
 func builtIn(rules *env.Rules) []opponent {
-	strongest := opponent{ID: strongestID, Name: "Strongest", About: "The trained network, searching for all of its time.", Timed: true, spec: "neural"}
+	strongest := opponent{
+		ID: strongestID, Name: "Strongest", Timed: true, spec: "neural",
+		About: "The trained network, searching for all of its time.",
+	}
 	var levels []opponent
 	for i, level := range slices.Backward(agents.Levels(rules)) {
-		o := opponent{ID: level.Spec, Name: fmt.Sprintf("Level %d", i+1), About: levelWords[min(i, len(levelWords)-1)], spec: level.Spec}
+		o := opponent{ID: level.Spec, Name: fmt.Sprintf("Level %d", i+1), spec: level.Spec}
+		o.About = levelWords[min(i, len(levelWords)-1)]
 		if level.Rated {
 			o.Elo, o.eloError = new(level.Elo), level.Error
 		}
@@ -82,7 +88,10 @@ func builtIn(rules *env.Rules) []opponent {
 	}
 	return slices.Concat([]opponent{strongest}, levels, []opponent{
 		{ID: "mcts", Name: "Tree search", About: "A short search without a network.", spec: "mcts"},
-		{ID: "scripted", Name: "Script", About: "Sound moves with no look-ahead. It is the zero of the ratings.", Elo: new(0.0), spec: "scripted"},
+		{
+			ID: "scripted", Name: "Script", Elo: new(0.0), spec: "scripted",
+			About: "Sound moves with no look-ahead. It is the zero of the ratings.",
+		},
 		{ID: "random", Name: "Random", About: "Any move on the menu: for learning the rules.", spec: "random"},
 	})
 }

@@ -41,13 +41,14 @@ func (g *liveGame) enter(seat env.Seat) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	turn := time.Duration(g.Seconds * float64(time.Second))
+	turn := g.turnTime()
 	player, err := o.player(g.rules, turn)
 	if err != nil {
 		return "", err
 	}
 	visit := store.PersonGame{
-		Person: g.Record.Players[seat], Seat: seat, Agent: fmt.Sprintf("%.40s", o.ID), Spec: player.Spec, Identity: player.Identity,
+		Person: g.Record.Players[seat], Seat: seat,
+		Agent: fmt.Sprintf("%.40s", o.ID), Spec: player.Spec, Identity: player.Identity,
 		Armies: g.referee.Game().Scenario.Info().Armies, Record: g.Record,
 	}
 	if o.Timed {
@@ -89,14 +90,16 @@ func standing(pool *store.Pool, name, against string, offered []opponent) (strin
 		}
 	}
 	s := rowOf(table, name)
+	elo := rating.Estimate{Value: s.Elo, Error: s.Error, Bound: s.Bound}
 	return fmt.Sprintf("Your rating is %s, with %s at zero (won %d, drawn %d, lost %d).",
-		eloWords(rating.Estimate{Value: s.Elo, Error: s.Error, Bound: s.Bound}), table.Anchor, s.Wins, s.Draws, s.Losses), nil
+		eloWords(elo), table.Anchor, s.Wins, s.Draws, s.Losses), nil
 }
 
 // established reports whether a person's opponent has met other agents, and games connect both to the zero.
 func established(table *report.Table, name, against string) bool {
 	isAgent := func(e report.Encounter) bool { return rowOf(table, e.Name).Spec != Person }
-	return rowOf(table, table.Anchor).Group == rowOf(table, name).Group && slices.ContainsFunc(rowOf(table, against).Opponents, isAgent)
+	connected := rowOf(table, table.Anchor).Group == rowOf(table, name).Group
+	return connected && slices.ContainsFunc(rowOf(table, against).Opponents, isAgent)
 }
 
 func rowOf(table *report.Table, name string) report.Standing {
@@ -154,7 +157,8 @@ func performanceOf(table *report.Table, name string, offered []opponent) (p perf
 }
 
 func (p performance) String() string {
-	text := fmt.Sprintf("Your rating is %s, with scripted at zero (you have scored %g of %d).", eloWords(p.elo), p.points, p.games)
+	text := fmt.Sprintf("Your rating is %s, with scripted at zero (you have scored %g of %d).",
+		eloWords(p.elo), p.points, p.games)
 	if p.timed {
 		text += " Strongest counts as the highest level, so you may be better than that."
 	}

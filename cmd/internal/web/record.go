@@ -33,6 +33,36 @@ type replay struct {
 	timeline *timeline
 }
 
+// lookAhead is how many steps past the one in view are put into words. That takes longer
+// than checking them, so a very long record is told only as far as it is looked at.
+const lookAhead = 1500
+
+// reach follows the record to a step, and some way beyond. The caller holds the lock.
+func (r *replay) reach(step int) {
+	end := min(step+lookAhead, len(r.record.Entries))
+	if end > len(r.timeline.steps) {
+		r.timeline.follow(r.record.Entries[:end], r.verdict == "" && r.record.Unchecked() == 0)
+	}
+}
+
+// log has a line for each step. Those that have not been reached are given in their action's own text.
+func (r *replay) log() []line {
+	lines := r.timeline.log(env.Nobody, 0)
+	for _, entry := range r.record.Entries[len(lines):] {
+		l, _ := r.timeline.line(new(newStep(entry)), env.Nobody)
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+// A recordFrame is a frame of a record.
+type recordFrame struct {
+	*frame
+	// Told counts the steps that have been put into words. Retold has those of them that the page lacks.
+	Told   int    `json:"told"`
+	Retold []line `json:"retold,omitempty"`
+}
+
 func (s *Server) openRecord(r *http.Request) (any, error) {
 	record, err := env.ReadRecord(r.Body)
 	if err != nil {
@@ -59,14 +89,16 @@ func (s *Server) openReplay(id string, saved *save) (*replay, error) {
 	if i := slices.IndexFunc(record.Entries, func(e env.Entry) bool { return e.Seat != 0 && e.Seat != 1 }); i >= 0 {
 		return nil, fmt.Errorf("damaged record: step %d is by seat %d", i+1, record.Entries[i].Seat)
 	}
-	shown := &replay{id: id, record: record, game: cmp.Or(saved.Game, rules.Name), seconds: saved.Seconds, timeline: newTimeline(rules, game.Scenario)}
+	shown := &replay{
+		id: id, record: record, game: cmp.Or(saved.Game, rules.Name), seconds: saved.Seconds,
+		timeline: newTimeline(rules, game.Scenario),
+	}
 	if i := slices.Index(saved.Seats[:], Person); i >= 0 && saved.Seats[1-i] != Person {
 		shown.opponent = saved.Seats[1-i]
 	}
 	if _, err := env.Replay(rules, record); err != nil {
 		shown.verdict = "This record does not hold: " + err.Error()
 	}
-	shown.timeline.follow(record.Entries, shown.verdict == "" && record.Unchecked() == 0)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	kept := s.records[max(0, len(s.records)+1-maxReplays):]
@@ -122,9 +154,9 @@ func (s *Server) finished(id string) (*save, error) {
 	return saved, nil
 }
 
-// recordFrame shows the position after ?step=N steps. Without a step it shows the
-// start, and has the whole log: a line for each step.
-func (s *Server) recordFrame(r *http.Request) (any, error) {
+// showRecord shows the position after ?step=N steps. Without a step it shows the
+// start, and has the whole log. With one, ?told=N is that of the page's last frame.
+func (s *Server) showRecord(r *http.Request) (any, error) {
 	shown, err := s.replay(r.PathValue("id"))
 	if err != nil {
 		return nil, err
@@ -132,12 +164,19 @@ func (s *Server) recordFrame(r *http.Request) (any, error) {
 	shown.mu.Lock()
 	defer shown.mu.Unlock()
 	record := shown.record
-	f := &frame{Game: title(shown.game), Rules: shown.timeline.rules.Name, Players: record.Players, Viewer: env.Nobody, Log: []line{}, Tabletop: record.Tabletop}
-	steps, err := strconv.Atoi(r.FormValue("step"))
-	if err != nil {
-		f.Log, f.Whole, f.Notice = shown.timeline.log(env.Nobody, 0), true, shown.verdict
+	f := &frame{
+		Game: title(shown.game), Rules: shown.timeline.rules.Name, Players: record.Players,
+		Viewer: env.Nobody, Log: []line{}, Tabletop: record.Tabletop,
 	}
+	steps, err := strconv.Atoi(r.FormValue("step"))
 	steps = min(max(steps, 0), len(record.Entries))
+	shown.reach(steps)
+	answer := recordFrame{frame: f, Told: len(shown.timeline.steps)}
+	if err != nil {
+		f.Log, f.Whole, f.Notice = shown.log(), true, shown.verdict
+	} else if told, err := strconv.Atoi(r.FormValue("told")); err == nil {
+		answer.Retold = shown.timeline.log(env.Nobody, max(told, 0))
+	}
 	if steps > 0 {
 		f.Trace = shown.timeline.steps[steps-1].drawing
 	}
@@ -150,7 +189,7 @@ func (s *Server) recordFrame(r *http.Request) (any, error) {
 	if record.Dice != nil {
 		f.Commitment, f.Seed = record.Dice.Commitment, record.Dice.Seed.String()
 	}
-	return f, nil
+	return answer, nil
 }
 
 func (s *Server) recordFile(r *http.Request) (any, error) {

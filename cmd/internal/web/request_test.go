@@ -80,7 +80,7 @@ func TestATrainingLogMayEndInHalfALine(t *testing.T) {
 	if err := os.WriteFile(s.Metrics, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	lines := ask[map[string][]struct{ Games int }](s, "training", nil)["learning"]
+	lines := ask[struct{ Learning []struct{ Games int } }](s, "training", nil).Learning
 	if len(lines) > maxMetricLines || lines[len(lines)-1].Games != 2 {
 		t.Errorf("%d lines, ending in %v", len(lines), lines[len(lines)-1])
 	}

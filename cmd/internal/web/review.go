@@ -70,6 +70,7 @@ func (s *Server) reviewOf(ctx context.Context, id string, progress func(share fl
 	shown.mu.Lock()
 	defer shown.mu.Unlock()
 	for _, step := range found.Costliest {
+		shown.reach(step.Entry)
 		view := shown.timeline.view(step.Entry, step.Seat)
 		played := coach.Option{Action: step.Action, Chance: step.Better.Chance - step.Cost}
 		found.Mistakes = append(found.Mistakes, mistake{step.Entry, advise(view, played), advise(view, *step.Better)})

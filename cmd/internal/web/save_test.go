@@ -101,3 +101,18 @@ func TestALongTimelineKeepsFewStatesAndFindsEveryPosition(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestALongRecordIsToldAsFarAsItIsLookedAt(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	game := must(catalogue.Load(env.File{Name: "long.yaml", Text: []byte("rules: pig\ngoal: 1000\n")}, nil))
+	referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{Recording: true})
+	for range lookAhead + 10 {
+		_ = referee.Play("roll")
+	}
+	id := ask[map[string]string](b.site, "records", must(referee.Record([2]string{})))["id"]
+	b.goTo("#/record/" + id)
+	const rolls = `document.querySelectorAll(".log .step").length === %d && document.querySelectorAll(".log .roll").length === %d`
+	await[bool](b, rolls, lookAhead+10, lookAhead)
+	b.press("[data-jump=End]", "")
+	await[bool](b, rolls, lookAhead+10, lookAhead+10)
+}

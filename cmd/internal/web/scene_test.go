@@ -15,7 +15,7 @@ var wargames = []string{"evolution", "world-at-war", "battle", "acw", "blitzkrie
 
 // positions yields the referee at each decision of the nth game of a run. The
 // script plays, but one move in five is at random, to reach the rarer decisions.
-func positions(t *testing.T, game env.Game, n int) iter.Seq[*env.Referee] {
+func positions(t testing.TB, game env.Game, n int) iter.Seq[*env.Referee] {
 	return func(yield func(*env.Referee) bool) {
 		deal := env.ParseSeed("positions").Deal(n)
 		referee, rng := env.NewReferee(game, deal, env.Options{Recording: true}), deal.Agents[0].Rand()

@@ -62,6 +62,7 @@ type Server struct {
 	// oneTimeTokens holds the SHA-256 of each that has not been used.
 	oneTimeTokens sync.Map
 	games         gameCache
+	lastHistory   fittedHistory
 
 	mu sync.Mutex
 	// records holds those in use, the latest last.
@@ -123,7 +124,7 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("POST /api/games/{id}/correct", s.route(s.inGame((*liveGame).correct)))
 
 	mux.Handle("POST /api/records", s.route(s.openRecord))
-	mux.Handle("GET /api/records/{id}", s.route(s.recordFrame))
+	mux.Handle("GET /api/records/{id}", s.route(s.showRecord))
 	mux.Handle("GET /api/records/{id}/record", s.route(s.recordFile))
 	mux.HandleFunc("GET /api/records/{id}/review", s.review)
 	mux.Handle("POST /api/records/{id}/take-over", s.route(s.takeOver))
@@ -140,6 +141,7 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /api/games/{id}/steps", s.route(s.inGame((*liveGame).setUpSteps)))
 
 	mux.Handle("GET /api/league", s.route(s.standings))
+	mux.Handle("GET /api/league/history", s.route(s.history))
 	mux.Handle("GET /api/training", s.route(s.training))
 	return s.guard(mux)
 }

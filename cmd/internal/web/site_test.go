@@ -19,11 +19,11 @@ var catalogue = games.New()
 // A site is a server under test, with a league and a folder of its own.
 type site struct {
 	*Server
-	t   *testing.T
+	t   testing.TB
 	url string
 }
 
-func newSite(t *testing.T, adjust ...func(*Config)) *site {
+func newSite(t testing.TB, adjust ...func(*Config)) *site {
 	t.Helper()
 	config := Config{Catalogue: catalogue, Saves: t.TempDir(), Player: "Ann"}
 	config.League = must(store.Open(filepath.Join(config.Saves, "league.db")))
@@ -34,7 +34,7 @@ func newSite(t *testing.T, adjust ...func(*Config)) *site {
 	return serve(t, config)
 }
 
-func serve(t *testing.T, config Config) *site {
+func serve(t testing.TB, config Config) *site {
 	s := &site{Server: New(config), t: t}
 	server := httptest.NewServer(s.handler())
 	t.Cleanup(s.Close)

@@ -31,7 +31,10 @@ func (s *Server) startPage(*http.Request) (any, error) {
 	var offers []offer
 	for _, rules := range s.Catalogue.All() {
 		heading := title(rules.Name)
-		offers = append(offers, offer{rules.Name, heading, strings.TrimPrefix(rules.Summary, heading+": "), games.Scenarios(rules), games.Armies(rules)})
+		offers = append(offers, offer{
+			Name: rules.Name, Title: heading, Summary: strings.TrimPrefix(rules.Summary, heading+": "),
+			Scenarios: games.Scenarios(rules), Armies: games.Armies(rules),
+		})
 	}
 	return map[string]any{"games": offers, "league": s.League != nil, "training": s.Metrics != ""}, nil
 }
@@ -100,7 +103,8 @@ func (s *Server) Start(game env.Game, seating Seating) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if g.Pool, err = game.Scenario.MarshalJSON(); err != nil {
+	g.Pool, err = game.Scenario.MarshalJSON()
+	if err != nil {
 		return "", err
 	}
 	if seating.Tabletop {
@@ -140,7 +144,8 @@ func (g *liveGame) begin(referee *env.Referee) (string, error) {
 // name settles who sits where, and returns their names.
 func (s *Server) name(rules *env.Rules, seating *Seating) (players [2]string, err error) {
 	for seat, id := range seating.Seats {
-		if players[seat] = s.Player; id != Person {
+		players[seat] = s.Player
+		if id != Person {
 			o, err := s.opponent(rules, id)
 			if err != nil {
 				return players, err

@@ -59,13 +59,17 @@ func (g *liveGame) realTable(from int) *realTable {
 	}
 	for i := from; i < len(steps); i++ {
 		if l, ok := g.timeline.line(&steps[i], viewer); ok {
-			t.Orders = append(t.Orders, instruction{l, changes(g.timeline.view(i, viewer), g.timeline.view(i+1, viewer))})
+			before, after := g.timeline.view(i, viewer), g.timeline.view(i+1, viewer)
+			t.Orders = append(t.Orders, instruction{l, changes(before, after)})
 		}
 	}
 	t.TakeBack = slices.ContainsFunc(steps[g.Record.Unchecked():], func(st step) bool { return st.Typed != nil })
 	if wanted := g.referee.Throw(); wanted != nil {
 		st := g.waiting()
-		t.Throw = &throw{Trace: st.drawing, Aims: aims(g.view(), st.drawing), Label: wanted.Label, Sides: wanted.Sides, Count: wanted.Count}
+		t.Throw = &throw{
+			Trace: st.drawing, Aims: aims(g.view(), st.drawing),
+			Label: wanted.Label, Sides: wanted.Sides, Count: wanted.Count,
+		}
 		t.Throw.Step, _ = g.timeline.line(st, viewer)
 		t.TakeBack = t.TakeBack || st.Typed != nil
 	}
@@ -164,7 +168,10 @@ func (g *liveGame) reopened() (*env.Referee, error) {
 	}
 	// The new seed does not give the step's earlier dice, so they all stand as typed.
 	fork := g.Record.Fork(last, g.server.deal().Dice)
-	fork.Waiting = &env.Entry{Type: step.Type, Seat: step.Seat, Action: step.Action, Dice: step.Dice[:kept], Typed: slices.Repeat([]bool{true}, kept)}
+	fork.Waiting = &env.Entry{
+		Type: step.Type, Seat: step.Seat, Action: step.Action,
+		Dice: step.Dice[:kept], Typed: slices.Repeat([]bool{true}, kept),
+	}
 	return env.Resume(g.rules, fork)
 }
 
@@ -172,7 +179,8 @@ func (g *liveGame) reopened() (*env.Referee, error) {
 // shown, or a refusal could tell of a hidden one.
 func (g *liveGame) correct(ctx context.Context, o gameRequest) (any, error) {
 	since, words := g.now(), strings.Fields(o.Action)
-	if len(words) < 2 || !slices.ContainsFunc(measure(g.view()).Pieces, func(p scene.Piece) bool { return p.ID == words[1] }) {
+	shown := measure(g.view())
+	if len(words) < 2 || shown.piece(words[1]) == nil {
 		return nil, &env.Refusal{Reason: "there is no such piece on the table"}
 	}
 	if err := g.referee.Correct(o.Action); err != nil {

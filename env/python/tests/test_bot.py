@@ -1,3 +1,4 @@
+import contextlib
 import json
 import sys
 
@@ -53,15 +54,14 @@ def test_a_bot_samples_from_its_view(game, make, tmp_path):
     )
 
 
-def test_a_tracker_refuses_events_that_do_not_fit(make):
-    env, tracker = make("pig"), Tracker(None)
+def test_a_tracker_refuses_a_request_without_a_position(make):
+    env = make("pig")
     env.reset(seed=1)
-    env.step("hold")
-    start = {"type": "start", "game": "pig", "seat": 0, "scenario": env.record()["scenario"]}
-    act = {"type": "act", "events": env.events(), "view": env.view()}
-    tracker.tell(start)
-    assert tracker.tell(act).key() == env.key()
-    tracker.tell(start)
-    with pytest.raises(ValueError, match="do not lead to its view"):
-        tracker.tell(act | {"view": env.view() | {"turn_total": 50}})
-    tracker.close()
+    with contextlib.closing(Tracker(None)) as tracker:
+        tracker.tell({"type": "start", "game": "pig", "seat": 0, "scenario": env.record()["scenario"]})
+        assert (
+            tracker.tell({"type": "act", "events": [], "position": env.record()["position"]["state"]}).key()
+            == env.key()
+        )
+        with pytest.raises(ValueError, match="position cannot be read"):
+            tracker.tell({"type": "act", "events": []})

@@ -1,4 +1,5 @@
 import contextlib
+import copy
 import subprocess
 import sys
 
@@ -30,6 +31,34 @@ def test_a_batch_equals_single_environments(game, opponent, workers):
         np.testing.assert_equal(batch.step(np.zeros(3, int)), singles.step(np.zeros(3, int)))
         some = {"reset_mask": np.array([False, True, False])}
         np.testing.assert_equal(batch.reset(seed=[1, 2, 3], options=some), singles.reset(seed=[1, 2, 3], options=some))
+
+
+def test_a_limit_on_steps_is_gymnasiums_own():
+    options = {"id": "sandtable/connect4-v0", "num_envs": 8, "max_episode_steps": 4}
+    with (
+        gymnasium.make_vec(**options) as batch,
+        contextlib.closing(gymnasium.make_vec(**options, vectorization_mode="sync")) as singles,
+    ):
+        now, rng, truncations = batch.reset(seed=7), np.random.default_rng(0), 0
+        singles.reset(seed=7)
+        for _ in range(20):
+            actions = pick(now[0], rng)
+            with copy.deepcopy(batch) as copied:
+                now = batch.step(actions)
+                np.testing.assert_equal(now, copied.step(actions))
+            np.testing.assert_equal(now, singles.step(actions))
+            truncations += now[3].sum()
+        assert truncations > 0
+
+
+def test_a_vector_that_could_not_be_made_goes_quietly():
+    script = """
+import contextlib, sandtable
+for more in {}, {"wrong": 1}:
+    with contextlib.suppress(TypeError, ValueError):
+        sandtable.VectorEnv("no-game", **more)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr == ""
 
 
 def test_one_illegal_action_changes_no_environment(make):

@@ -32,8 +32,7 @@ class AECEnv(Episode, _Base):
     infos: dict[str, dict[str, Any]]
 
     def __init__(self, game: str, **options: Unpack[Options]) -> None:
-        self._episodes = Episodes(game, None, 0, options)
-        super().__init__(self._episodes.engine, self._episodes.layout, env=0)
+        super().__init__(Episodes(game, None, 0, options))
         name = f"sandtable_{self._layout.game}_v0"
         self.metadata = {"name": name, "render_modes": RENDER_MODES, "render_fps": 4, "is_parallelizable": False}
         self.render_mode = options.get("render_mode")

@@ -48,11 +48,11 @@ def serve_search(
             position = tracker.tell(request)
             return None if position is None else search(position)
 
-        _converse(answer, name, [])
+        _converse(answer, name, ["position"])
 
 
 class Tracker:
-    """Follows a bot's games in an engine, from the events that it is sent."""
+    """Keeps a bot's position in an engine."""
 
     def __init__(self, binary: StrPath | None) -> None:
         self._engine = Engine(binary)
@@ -67,7 +67,7 @@ class Tracker:
             self._position = Position(self._engine, Layout.of(joined["layout"]), state=joined["id"])
         if request["type"] != "act" or self._position is None:
             return None
-        self._position._call("follow", events=request["events"], view=request["view"])
+        self._position._call("update", position=request.get("position"), events=request["events"])
         return self._position
 
     def close(self) -> None:

@@ -18,7 +18,7 @@ from gymnasium.error import ResetNeeded
 
 StrPath = str | os.PathLike[str]
 
-GREETING = b"sandtable engine 1\n"
+GREETING = b"sandtable engine 2\n"
 GREETING_SECONDS = 30.0
 EXIT_SECONDS = 5.0
 _LENGTHS = struct.Struct("=II")

@@ -1,10 +1,14 @@
 """What the three kinds of environment share."""
 
+import contextlib
+import copy
 import operator
 import os
 import warnings
 from collections.abc import Sequence
-from typing import Any, Literal, NewType, SupportsIndex, TypedDict, cast
+from typing import Any, Literal, NewType, Self, SupportsIndex, TypedDict, cast
+
+from gymnasium.error import ResetNeeded
 
 from ._engine import Engine, StrPath
 from ._layout import Layout, Timesteps
@@ -41,12 +45,22 @@ class Options(TypedDict, total=False):
 
 
 class Episodes:
-    """An engine with some environments open in it."""
+    """An engine with some environments open in it. A copy is a new engine, in which their episodes are restored."""
 
     def __init__(
-        self, game: str, opponent: str | None, seat: Seat, options: Options, count: int = 1, workers: int | None = None
+        self,
+        game: str,
+        opponent: str | None,
+        seat: Seat,
+        options: Options,
+        count: int = 1,
+        workers: int | None = None,
+        max_steps: int | None = None,
     ) -> None:
         _check(opponent, seat, options)
+        if max_steps is not None and max_steps < 1:
+            raise ValueError(f"max_episode_steps must be at least 1, not {max_steps}")
+        self._arguments = game, opponent, seat, options, count, workers, max_steps
         if not 1 <= count <= MAX_ENVS:
             raise ValueError(f"num_envs must be from 1 to {MAX_ENVS}, not {count}")
         if workers is not None and workers < 1:
@@ -63,6 +77,7 @@ class Episodes:
             "first": options.get("on_illegal") == "first",
             "envs": self.count,
             "workers": int(workers or 0),
+            "max_steps": operator.index(max_steps or 0),
         }
         self.engine = Engine(options.get("binary"))
         try:
@@ -93,6 +108,17 @@ class Episodes:
                 said = f"the opponent forfeits ({fault['kind']}): {fault['detail']}\n{fault.get('stderr', '')}"
                 warnings.warn(said.strip(), RuntimeWarning, stacklevel=4)
         return now
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        snapshots: dict[int, Snapshot] = {}
+        for index in range(self.count):
+            with contextlib.suppress(ResetNeeded):
+                snapshots[index] = self.engine.call("snapshot", env=index)[0]
+        return Episodes, self._arguments, snapshots
+
+    def __setstate__(self, snapshots: dict[int, Snapshot]) -> None:
+        for index, snapshot in snapshots.items():
+            self.engine.call("restore", env=index, snapshot=snapshot)
 
 
 def _check(opponent: str | None, seat: Seat, options: Options) -> None:
@@ -132,6 +158,20 @@ def render(position: Position, mode: str | None) -> Any:
 
 class Episode(Position):
     """The position in a real game, which also has a past."""
+
+    def __init__(self, episodes: Episodes, index: int = 0) -> None:
+        super().__init__(episodes.engine, episodes.layout, env=index)
+        self._episodes = episodes
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_engine"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._engine = self._episodes.engine
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
 
     def events(self) -> list[dict[str, Any]]:
         """Return all the events of the episode that the deciding seat has seen."""

@@ -1,6 +1,6 @@
 """The Gymnasium environments."""
 
-import functools
+import copy
 from collections.abc import Sequence
 from typing import Any, Self, SupportsIndex, Unpack
 
@@ -29,9 +29,7 @@ class Env(Episode, gymnasium.Env[Observation, Action]):
     def __init__(
         self, game: str, opponent: str | None = "scripted", seat: Seat = 0, **options: Unpack[Options]
     ) -> None:
-        self._episodes = Episodes(game, opponent, seat, options)
-        super().__init__(self._episodes.engine, self._episodes.layout, env=0)
-        self._remake = functools.partial(type(self), game, opponent, seat, **options)
+        super().__init__(Episodes(game, opponent, seat, options))
         self._mask: NDArray[np.bool_] | None = None
         self.render_mode = options.get("render_mode")
         self.observation_space = self._layout.space()
@@ -73,15 +71,6 @@ class Env(Episode, gymnasium.Env[Observation, Action]):
         """End the engine."""
         self._engine.close()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A copy is a new engine that is restored to this episode.
-        return self._remake, (), (self.spec, None if self._mask is None else self.snapshot())
-
-    def __setstate__(self, state: tuple[Any, Snapshot | None]) -> None:
-        self.spec, snapshot = state
-        if snapshot is not None:
-            self.restore(snapshot)
-
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     """Many environments in one engine, which steps them on `workers` threads.
@@ -98,9 +87,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         opponent: str | None = "scripted",
         seat: Seat = 0,
         workers: int | None = None,
+        max_episode_steps: int | None = None,
         **options: Unpack[Options],
     ) -> None:
-        self._episodes = Episodes(game, opponent, seat, options, num_envs, workers)
+        # Gymnasium closes an environment when it is collected, though its making failed.
+        self.closed = True
+        # As in gymnasium.make, -1 is no limit.
+        max_steps = None if max_episode_steps == -1 else max_episode_steps
+        self._episodes = Episodes(game, opponent, seat, options, num_envs, workers, max_steps)
+        self.closed = False
         self._masks: NDArray[np.bool_] | None = None
         self.num_envs = self._episodes.count
         self.render_mode = options.get("render_mode")
@@ -163,7 +158,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
 
     def position(self, index: int) -> Episode:
         """Return a handle on one environment's position, which moves on as that is stepped."""
-        return Episode(self._episodes.engine, self._episodes.layout, env=range(self.num_envs)[index])
+        return Episode(self._episodes, range(self.num_envs)[index])
 
     def render(self) -> tuple[Any, ...]:
         """Render each environment."""
@@ -172,6 +167,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     def close_extras(self, **kwargs: Any) -> None:
         """End the engine."""
         self._episodes.engine.close()
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
 
     def __enter__(self) -> Self:
         return self

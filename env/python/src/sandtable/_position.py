@@ -86,35 +86,35 @@ class State(Position):
     It lives in the engine of the position that it came from, and ends when that is closed.
     """
 
-    def __init__(self, engine: Engine, layout: Layout, standing: dict[str, Any]) -> None:
-        super().__init__(engine, layout, state=standing["id"])
-        self._standing = standing
-        weakref.finalize(self, engine.released.append, standing["id"])
+    def __init__(self, engine: Engine, layout: Layout, summary: dict[str, Any]) -> None:
+        super().__init__(engine, layout, state=summary["id"])
+        self._summary = summary
+        weakref.finalize(self, engine.released.append, summary["id"])
 
     @property
     def seat(self) -> int:
         """The seat that decides or, once the game is over, that last did."""
-        return cast(int, self._standing["seat"])
+        return cast(int, self._summary["seat"])
 
     @property
     def entries(self) -> int:
         """The size of the menu."""
-        return cast(int, self._standing["entries"])
+        return cast(int, self._summary["entries"])
 
     @property
     def done(self) -> bool:
         """Whether the game is over."""
-        return self._standing["result"] is not None
+        return self._summary["result"] is not None
 
     @property
     def rewards(self) -> tuple[float, float]:
         """By seat, 1 for a win and -1 for a loss, and otherwise 0."""
-        first, second = self._standing["result"]["scores"] if self.done else (0.5, 0.5)
+        first, second = self._summary["result"]["scores"] if self.done else (0.5, 0.5)
         return 2.0 * first - 1, 2.0 * second - 1
 
     def step(self, action: Action) -> None:
         """Take an action, and play on to the next real choice of either seat."""
-        self._standing, _ = self._call("play", action=encode_action(action))
+        self._summary, _ = self._call("play", action=encode_action(action))
 
     def copy(self) -> "State":
         """Return an exact copy, which has the same secrets and will roll the same dice."""
@@ -124,7 +124,7 @@ class State(Position):
         """Become an exact copy of another state of the same environment."""
         if saved._engine is not self._engine:
             raise ValueError("the state belongs to another environment")
-        self._standing, _ = self._call("assign", source=saved._address["state"])
+        self._summary, _ = self._call("assign", source=saved._address["state"])
         self._layout = saved._layout
 
     def __copy__(self) -> "State":

@@ -7,9 +7,10 @@ import { moveFromBrowser } from "./library";
 import { closeRules } from "./rulebook";
 import { builderScreen } from "./screens/builder";
 import { gameScreen } from "./screens/game";
-import { leagueScreen, trainingScreen } from "./screens/league";
+import { leagueScreen } from "./screens/league";
 import { recordScreen, reviewScreen } from "./screens/record";
 import { fieldScreen, startScreen, tabletopScreen } from "./screens/start";
+import { trainingScreen } from "./screens/training";
 
 /** A screen hears the event "shown" once it can be measured, and stops its work when the signal says that it has been left. */
 type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;

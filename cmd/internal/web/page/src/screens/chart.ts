@@ -4,11 +4,16 @@ import { h, s } from "../dom";
 import type { Point } from "../scene";
 import { disc, polygon, polyline } from "../table/shapes";
 
+/** Says that the true value is above a figure, below it, or may be far off on either side. */
+export type Bound = "lower" | "upper" | "loose";
+
 export interface Series {
   name: string;
   points: Point[];
   /** The half-width of each point's interval. */
   errors?: number[];
+  /** Figures that are no values. They are drawn as arrows, apart from the line. */
+  bounds?: { at: Point; bound: Bound }[];
 }
 
 const [width, height, left, right, top, bottom] = [560, 260, 52, 22, 10, 40];
@@ -32,15 +37,29 @@ function scale(marks: number[], from: number, to: number): (value: number) => nu
   return (value) => from + ((to - from) * (value - low)) / (high - low);
 }
 
+const arrowLength = 14;
+
+/** Draws a bar at a bound, with an arrow to where the value lies. */
+function arrow([x, y]: Point, bound: Bound): string {
+  const ways = { lower: [-1], upper: [1], loose: [-1, 1] }[bound];
+  const shafts = ways.map((way) => `M${x},${y}v${way * arrowLength}m-4,${-way * 5}l4,${way * 5}l4,${-way * 5}`);
+  return `M${x - 5},${y}h10${shafts.join("")}`;
+}
+
 export function chart(title: string, across: string, all: Series[]): HTMLElement {
-  const series = all.filter(({ points }) => points.length > 0);
+  const series = all.filter(({ points, bounds = [] }) => points.length + bounds.length > 0);
   if (series.length === 0)
     return h("figure.chart", {}, h("figcaption", {}, title), h("p.faint", {}, "There is nothing to draw yet."));
   const edge = ({ points, errors }: Series, sign: number) =>
     points.map(([x, y], i): Point => [x, y + sign * (errors?.[i] ?? 0)]);
-  const spread = series.flatMap((one) => [...edge(one, 1), ...edge(one, -1)]);
+  const spread = series.flatMap((one) => [
+    ...edge(one, 1),
+    ...edge(one, -1),
+    ...(one.bounds ?? []).map(({ at }) => at),
+  ]);
   const [xs, ys] = [ticks([0, ...spread.map((p) => p[0])]), ticks(spread.map((p) => p[1]))];
-  const [x, y] = [scale(xs, left, width - right), scale(ys, height - bottom, top)];
+  const room = series.some(({ bounds }) => bounds?.length) ? arrowLength : 0;
+  const [x, y] = [scale(xs, left, width - right), scale(ys, height - bottom - room, top + room)];
   const place = (points: Point[]) => points.map((p): Point => [x(p[0]), y(p[1])]);
   const number = (n: number) =>
     n.toLocaleString("en-GB", { notation: Math.abs(n) < 1e4 ? "standard" : "compact", maximumSignificantDigits: 4 });
@@ -48,10 +67,14 @@ export function chart(title: string, across: string, all: Series[]): HTMLElement
     s(
       "g",
       { color: colours[i % colours.length] },
-      one.errors && s("path.band", { d: polygon(place([...edge(one, 1), ...edge(one, -1).reverse()])) }),
-      s("path.line", { d: polyline(place(one.points)), "stroke-dasharray": i < colours.length ? undefined : "5 4" }),
+      one.bounds?.map(({ at, bound }) => s(`path.line.bound.${bound}`, { d: arrow([x(at[0]), y(at[1])], bound) })),
+      one.errors &&
+        one.points.length > 0 &&
+        s("path.band", { d: polygon(place([...edge(one, 1), ...edge(one, -1).reverse()])) }),
+      one.points.length > 0 &&
+        s("path.line", { d: polyline(place(one.points)), "stroke-dasharray": i < colours.length ? undefined : "5 4" }),
       s("path.dot", {
-        d: place(one.points.slice(-1))
+        d: place(one.errors ? one.points : one.points.slice(-1))
           .map((at) => disc(at, 3))
           .join(""),
       }),

@@ -1,56 +1,56 @@
-// A league and a training run, each kept up to date while it runs.
+// A league, kept up to date while it runs.
 
 import { call, report } from "../api";
-import { type Child, fill, h, heading, select, wait } from "../dom";
-import { percent, signed } from "../figures";
+import { type Child, fill, h, select } from "../dom";
+import { signed } from "../figures";
 import type { Point } from "../scene";
-import { chart } from "./chart";
+import { type Bound, chart } from "./chart";
 import { fetchSite, framed } from "./frame";
+import { keepFresh } from "./refresh";
 
 interface Rated {
   name: string;
-  elo: number | null;
-  error: number | null;
-  bound?: "lower" | "upper" | "loose";
+  elo: number;
+  error: number;
+  bound?: Bound;
 }
 
+/** A row of the standings. Its cells are as “league table” prints them. */
 interface Standing extends Rated {
   spec?: string;
-  status?: string;
-  group: number;
   games: number;
-  wins: number;
-  draws: number;
-  losses: number;
-  score: number;
-  superiority?: number;
-  opponents: { name: string; games: number; score: number }[];
+  cells: string[];
+}
+
+interface Table {
+  pool: string;
+  about: string;
+  games: number;
+  anchor: string;
+  notes: string[] | null;
+  columns: { name: string; words: boolean }[];
+  rows: Standing[];
+  /** How each of the first rows did against each of them. */
+  cross: ({ games: number; score: number; text: string } | null)[][];
+  /** Set if the pool is small enough for its ratings over time. */
+  charted: boolean;
 }
 
 interface LeagueView {
   pools: { name: string; about: string; games: number }[];
-  table?: { pool: string; about: string; games: number; anchor: string; entrants: Standing[]; notes: string[] | null };
-  history?: { games: number; elo: Record<string, number> }[];
+  table?: Table;
   latest?: { id: number; players: [string, string]; score: number; reason: string; recorded: boolean }[];
   /** The levels at the ratings that they ship with, and the people who have scored against them. */
   levels?: (Rated & { scored?: string })[];
 }
 
-const [gamesListed, maxCompared] = [20, 16];
+type History = { games: number; elo: Record<string, number> }[];
 
-/** Refreshes a screen until it is left, resting for far longer than the server works. */
-async function keepFresh(refresh: () => Promise<void>, signal: AbortSignal): Promise<void> {
-  for (let took = 0; ; ) {
-    await wait(Math.max(1500, 10 * took));
-    if (signal.aborted) return;
-    const start = performance.now();
-    if (!document.hidden) await refresh().catch(report);
-    took = performance.now() - start;
-  }
-}
+const gamesListed = 20;
 
 export async function leagueScreen(pool: string, signal: AbortSignal): Promise<HTMLElement> {
   const [top, body] = [h("div.heading", {}, h("h1", {}, "League")), h("div.league")];
+  const overTime = h("div", {}, h("figure.chart", {}, h("p.faint", {}, "Fitting the ratings over time…")));
   let [known, skip, names] = [-1, 0, ""];
   const refresh = async () => {
     const view = await call<LeagueView>(
@@ -85,11 +85,13 @@ export async function leagueScreen(pool: string, signal: AbortSignal): Promise<H
       body,
       amongTheLevels(view),
       h("p.faint", {}, `${table.games} ${table.games === 1 ? "game" : "games"} · ${table.about} · ${zero} is at zero`),
-      standings(table.entrants),
+      standings(table),
       (table.notes ?? []).map((note) => h("p.faint", {}, note)),
-      h("div.pair", {}, history(view), crossTable(table.entrants)),
+      h("div.pair", {}, table.charted && overTime, crossTable(table)),
       latest(view, skip, turn),
     );
+    // It reads every game, so the rest does not wait for it.
+    if (table.charted) history(table).then((figure) => fill(overTime, figure), report);
   };
   const [site] = await Promise.all([fetchSite(), refresh()]);
   void keepFresh(refresh, signal);
@@ -100,8 +102,7 @@ type Range = [low: number, span: number];
 
 /** Returns the ends of a rating's interval. One that is only a bound lies to one side. */
 function intervalOf({ elo, error, bound }: Rated): [number, number] {
-  const [middle, half] = [elo ?? 0, error ?? 0];
-  return [bound === "lower" ? middle : middle - half, bound === "upper" ? middle : middle + half];
+  return [bound === "lower" ? elo : elo - error, bound === "upper" ? elo : elo + error];
 }
 
 function rangeOf(all: Rated[]): Range {
@@ -109,34 +110,30 @@ function rangeOf(all: Rated[]): Range {
   return [Math.min(...ends), Math.max(...ends) - Math.min(...ends) || 1];
 }
 
-/** Returns the cells of a rating and its error, and a bar for its interval within a range. */
-function ratingCells(rated: Rated, [low, span]: Range): { figures: Child; interval: Child } {
-  const { elo, error, bound } = rated;
+/** Returns a cell with a bar for a rating's interval, within a range. */
+function intervalCell(rated: Rated, [low, span]: Range): HTMLElement {
   const [bar, [from, to]] = [h("i"), intervalOf(rated)];
   Object.assign(bar.style, { left: `${(100 * (from - low)) / span}%`, width: `${(100 * (to - from)) / span}%` });
-  const figures = [
-    elo === null ? "" : `${bound ? { lower: "> ", upper: "< ", loose: "~ " }[bound] : ""}${signed(elo)}`,
-    !error || bound ? "" : `± ${Math.ceil(error)}`,
-  ];
-  return {
-    figures: figures.map((text) => h("td.number", {}, text)),
-    interval: h("td.interval", {}, elo !== null && bar),
-  };
+  return h("td.interval", {}, bar);
+}
+
+function ratingCells({ elo, error, bound }: Rated): Child {
+  const sign = bound ? { lower: "> ", upper: "< ", loose: "~ " }[bound] : "";
+  return [sign + signed(elo), !error || bound ? "" : `± ${Math.ceil(error)}`].map((text) => h("td.number", {}, text));
 }
 
 function amongTheLevels({ levels }: LeagueView): Child {
   if (!levels) return undefined;
   const range = rangeOf(levels);
-  const rows = levels.map((row) => {
-    const { figures, interval } = ratingCells(row, range);
-    return h(
+  const rows = levels.map((row) =>
+    h(
       row.scored ? "tr.person" : "tr",
       {},
       h("th", {}, row.name, " ", h("small", {}, row.scored)),
-      figures,
-      interval,
-    );
-  });
+      ratingCells(row),
+      intervalCell(row, range),
+    ),
+  );
   return [
     h("h2", {}, "Among the levels"),
     h(
@@ -149,80 +146,63 @@ function amongTheLevels({ levels }: LeagueView): Child {
   ];
 }
 
-function standings(entrants: Standing[]): HTMLElement {
-  const range = rangeOf(entrants);
-  const row = (entrant: Standing, place: number) => {
-    const { name, spec, status, games, wins, draws, losses, score, superiority } = entrant;
-    const { figures, interval } = ratingCells(entrant, range);
-    const cells = [
-      games,
-      `${wins}–${draws}–${losses}`,
-      games > 0 ? percent(score) : "",
-      superiority === undefined ? "" : percent(superiority),
-    ];
+function standings({ columns, rows }: Table): HTMLElement {
+  const range = rangeOf(rows.filter(({ games }) => games > 0));
+  const row = (entrant: Standing) => {
+    const [place, name, ...cells] = entrant.cells;
     return h(
       "tr",
       {},
-      h("td", {}, place + 1),
-      h("th", { title: spec }, name, " ", h("small", {}, status)),
-      figures,
-      cells.map((cell) => h("td.number", {}, cell)),
-      interval,
+      h("td", {}, place),
+      h("th", { title: entrant.spec }, name),
+      cells.map((cell, i) => h(columns[i + 2]?.words ? "td.remark" : "td.number", {}, cell)),
+      entrant.games > 0 ? intervalCell(entrant, range) : h("td"),
     );
   };
-  const head = h(
-    "tr",
-    {},
-    h("th"),
-    h("th", {}, "Entrant"),
-    ["Elo", "95%", "Games", "W–D–L", "Score", "Over next"].map((name) => h("th.number", {}, name)),
-    h("th"),
-  );
-  return h("div.scrolling", {}, h("table.list.standings", {}, h("thead", {}, head), h("tbody", {}, entrants.map(row))));
+  const names = columns.map(({ name, words }, i) => h(words || i === 0 ? "th" : "th.number", {}, name));
+  const head = h("thead", {}, h("tr", {}, names, h("th")));
+  return h("div.scrolling", {}, h("table.list.standings", {}, head, h("tbody", {}, rows.map(row))));
 }
 
-function history({ table, history = [] }: LeagueView): HTMLElement {
-  const series = (table?.entrants ?? []).slice(0, maxCompared).map(({ name }) => ({
+async function history({ pool, rows, cross }: Table): Promise<HTMLElement> {
+  const moments = await call<History>(`league/history?${new URLSearchParams({ pool })}`);
+  const series = rows.slice(0, cross.length).map(({ name }) => ({
     name,
-    points: history
+    points: moments
       .filter(({ elo }) => Object.hasOwn(elo, name))
       .map(({ games, elo }): Point => [games, elo[name] ?? 0]),
   }));
   return chart("Ratings over time", "Games", series);
 }
 
-function crossTable(all: Standing[]): HTMLElement {
-  const entrants = all.filter(({ games }) => games > 0).slice(0, maxCompared);
-  const cell = (row: Standing, column: Standing) => {
-    const met = row.opponents.find(({ name }) => name === column.name);
-    const td = h(
-      "td",
-      { title: met && `${row.name} against ${column.name}: ${met.games} games` },
-      met && percent(met.score),
-    );
-    if (met)
-      td.style.background = `rgb(${met.score > 0.5 ? "90 170 110" : "215 95 75"} / ${1.2 * Math.abs(met.score - 0.5)})`;
-    return td;
+/** Green for a score above a half and red for one below, and the stronger the further from it. */
+const tint = (score: number): string =>
+  `rgb(${score > 0.5 ? "90 170 110" : "215 95 75"} / ${1.2 * Math.abs(score - 0.5)})`;
+
+function crossTable({ rows, cross }: Table): HTMLElement {
+  const line = (meetings: Table["cross"][number], i: number) => {
+    const cells = meetings.map((met, j) => {
+      const cell = h(
+        "td",
+        { title: met ? `${rows[i]?.name} against ${rows[j]?.name}: ${met.games} games` : undefined },
+        met?.text,
+      );
+      if (met) cell.style.background = tint(met.score);
+      return cell;
+    });
+    return h("tr", {}, h("th", {}, `${i + 1}. ${rows[i]?.name}`), cells);
   };
-  const rows = entrants.map((row, i) =>
-    h(
-      "tr",
-      {},
-      h("th", {}, `${i + 1}. ${row.name}`),
-      entrants.map((column) => cell(row, column)),
-    ),
-  );
   const head = h(
     "tr",
     {},
     h("td"),
-    entrants.map((_, i) => h("td.faint", {}, i + 1)),
+    cross.map((_, i) => h("td.faint", {}, i + 1)),
   );
   return h(
     "figure.chart",
     {},
     h("figcaption", {}, "Each row's score against each column"),
-    h("table.cross", {}, head, rows),
+    h("table.cross", {}, head, cross.map(line)),
   );
 }
 
@@ -244,34 +224,4 @@ function latest({ latest = [], table }: LeagueView, skip: number, turn: (by: num
     h("div.heading", {}, h("h2", {}, "Games"), h("div.orders", {}, newer, older)),
     h("table.list.stacked.played", {}, rows),
   ];
-}
-
-type Metrics = Record<string, Record<string, number>[] | undefined>;
-
-/** The figures in every line of a run's log, which are no curves. */
-const counts = ["version", "games", "samples", "seconds"];
-
-export async function trainingScreen(_: string, signal: AbortSignal): Promise<HTMLElement> {
-  const body = h("div.pair");
-  const refresh = async () => {
-    const { rating = [], learning = [] } = await call<Metrics>("training");
-    const curve = (lines: typeof rating, name: string) => ({
-      name,
-      points: lines.map((line): Point => [line.games ?? 0, line[name] ?? 0]),
-    });
-    const names = Object.keys(learning.at(-1) ?? {}).filter(
-      (name) => !counts.includes(name) && typeof learning.at(-1)?.[name] === "number",
-    );
-    const elo = { ...curve(rating, "elo"), errors: rating.map((line) => line.elo_error ?? 0) };
-    fill(
-      body,
-      chart("Elo of each snapshot, with 95% intervals", "Training games", [elo]),
-      names.map((name) =>
-        chart(name === "kl" ? "KL divergence" : heading(name), "Training games", [curve(learning, name)]),
-      ),
-    );
-  };
-  const [site] = await Promise.all([fetchSite(), refresh()]);
-  void keepFresh(refresh, signal);
-  return framed(site, "Training", h("h1", {}, "Training"), body);
 }

@@ -4,6 +4,7 @@ import { call, type Frame, type Line, reasonOf, report } from "../api";
 import { fill, h, notify, wait } from "../dom";
 import { percent } from "../figures";
 import { drawAdvice, overlayOf } from "../game/advice";
+import { drawLine } from "../game/log";
 import { actionButton } from "../game/orders";
 import { linger, outcome, Stage, sideName } from "../game/stage";
 import { drawAccount, drawSwing } from "../review/account";
@@ -11,12 +12,15 @@ import { Graph } from "../review/graph";
 import { fetchReview, type Review } from "../review/review";
 import { sideClass } from "../scene";
 
+/** Told counts the steps that the server has put into words, and retold has those that are new to the page. */
+type RecordFrame = Frame & { told: number; retold?: Line[] };
+
 export async function recordScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
-  return new RecordScreen(id, await call<Frame>(`records/${id}`), signal).stage.element;
+  return new RecordScreen(id, await call<RecordFrame>(`records/${id}`), signal).stage.element;
 }
 
 export async function reviewScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
-  const screen = new RecordScreen(id, await call<Frame>(`records/${id}`), signal);
+  const screen = new RecordScreen(id, await call<RecordFrame>(`records/${id}`), signal);
   screen.stage.element.addEventListener("shown", () => screen.startReview());
   return screen.stage.element;
 }
@@ -30,6 +34,7 @@ class RecordScreen {
   private readonly takeOver = h("div.orders");
   private readonly invitation = h("button.primary.judge", { onclick: () => this.startReview() }, "Review the game");
   private step = 0;
+  private told: number;
   /** Counts the times that playing was started or stopped, and is odd while it goes on. */
   private runs = 0;
   private review?: Review;
@@ -38,12 +43,13 @@ class RecordScreen {
 
   constructor(
     private readonly id: string,
-    private frame: Frame,
+    private frame: RecordFrame,
     private readonly signal: AbortSignal,
   ) {
     const choose = (card: string) => this.stage.select(card);
     this.stage = new Stage({ click: (spot) => choose(spot.card) }, choose, `records/${id}/record`);
     this.lines = frame.log;
+    this.told = frame.told;
     this.slider = h("input", {
       type: "range",
       max: this.lines.length,
@@ -107,13 +113,24 @@ class RecordScreen {
     this.graph?.show(step);
     if (this.asking) return;
     this.asking = true;
-    const frame = await call<Frame>(`records/${this.id}?step=${step}`).catch(report);
+    const frame = await call<RecordFrame>(`records/${this.id}?step=${step}&told=${this.told}`).catch(report);
+    if (frame?.retold) this.retell(frame.retold);
     this.asking = false;
     if (step !== this.step) return this.go(this.step);
     if (frame) this.show(frame);
   }
 
-  private show(frame: Frame): void {
+  /** Puts the next lines of a long record into words. */
+  private retell(lines: Line[]): void {
+    const items = [...this.stage.log.children];
+    for (const line of lines) {
+      const item = items[this.told];
+      item?.replaceChildren(...drawLine(line).children, ...item.querySelectorAll(".swings"));
+      this.lines[this.told++] = line;
+    }
+  }
+
+  private show(frame: RecordFrame): void {
     const { stage, step } = this;
     this.frame = frame;
     stage.show(frame);

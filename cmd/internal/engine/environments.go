@@ -11,8 +11,6 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/bot"
@@ -31,10 +29,14 @@ type options struct {
 	// First has the menu's first entry stand in for an illegal action.
 	First         bool
 	Envs, Workers int
+	// MaxSteps, if set, truncates an episode after so many of the caller's steps, as Gymnasium's TimeLimit does.
+	MaxSteps int `json:"max_steps"`
 }
 
 // A setting is what the environments of an engine share.
 type setting struct {
+	// ctx is the engine's own, whose end stops the opponents.
+	ctx     context.Context
 	options options
 	game    env.Game
 	player  *agents.Player
@@ -66,7 +68,8 @@ func (s *server) open(o options) (_ reply, err error) {
 	if err != nil {
 		return reply{}, err
 	}
-	s.digest = fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(scenario, s.game.Rules.Version, s.game.Rules.MenuVersion)))
+	identity := fmt.Append(scenario, s.game.Rules.Version, s.game.Rules.MenuVersion)
+	s.digest = fmt.Sprintf("%.12x", sha256.Sum256(identity))
 	if o.Opponent != nil {
 		var clock bot.Clock
 		if err := clock.Set(cmp.Or(o.Clock, clock.String())); err != nil {
@@ -76,9 +79,12 @@ func (s *server) open(o options) (_ reply, err error) {
 			return reply{}, err
 		}
 	}
+	var members []env.BatchMember
 	for range o.Envs {
-		s.episodes = append(s.episodes, newEpisode(&s.setting))
+		e := newEpisode(&s.setting)
+		s.episodes, members = append(s.episodes, e), append(members, e)
 	}
+	s.batch = env.BatchOf(members, o.Workers)
 	return reply{value: layoutOf(s.game)}, nil
 }
 
@@ -107,16 +113,17 @@ func (s *server) openGame() (env.Game, error) {
 type start struct{ Seed *string }
 
 // reset starts an episode in each environment that has a start.
-func (s *server) reset(ctx context.Context, starts []*start) (reply, error) {
+func (s *server) reset(starts []*start) (reply, error) {
 	if len(starts) != len(s.episodes) {
 		return reply{}, fmt.Errorf("%d environments cannot take %d seeds", len(s.episodes), len(starts))
 	}
 	for i, e := range s.episodes {
 		if starts[i] == nil && e.referee == nil {
-			return reply{}, s.naming(i, errNeedsReset)
+			return reply{}, fmt.Errorf("environment %d: %w", i, errNeedsReset)
 		}
 	}
-	return s.advance(func(i int, e *episode) error {
+	return s.timesteps(s.batch.Each(func(i int) error {
+		e := s.episodes[i]
 		if starts[i] == nil {
 			e.now.decisions = 0
 			return nil
@@ -124,73 +131,43 @@ func (s *server) reset(ctx context.Context, starts []*start) (reply, error) {
 		if seed := starts[i].Seed; seed != nil {
 			e.seed, e.number = env.ParseSeed(*seed), -1
 		}
-		return e.reset(ctx)
-	})
+		return e.NextEpisode()
+	}))
 }
 
 // step takes an action in each environment, or in none if one is refused.
-func (s *server) step(ctx context.Context, actions []action, auto bool) (reply, error) {
-	if len(actions) != len(s.episodes) {
-		return reply{}, fmt.Errorf("%d environments cannot take %d actions", len(s.episodes), len(actions))
-	}
-	for i, e := range s.episodes {
-		if e.referee == nil || e.now.done() && !auto {
+func (s *server) step(sent []action, autoReset bool) (reply, error) {
+	for _, e := range s.episodes {
+		if e.referee == nil || e.now.Done() && !autoReset {
 			return reply{}, errNeedsReset
 		}
-		if err := e.check(actions[i]); err != nil {
-			if !s.options.First {
-				return reply{}, s.naming(i, err)
-			}
-			actions[i] = action{}
-		}
 	}
-	return s.advance(func(i int, e *episode) error {
-		if e.now.done() {
-			return e.reset(ctx)
-		}
-		return e.step(ctx, actions[i])
-	})
+	actions := make([]env.Action, len(sent))
+	for i, a := range sent {
+		actions[i] = env.Action(a)
+	}
+	return s.timesteps(s.batch.Act(actions))
 }
 
-func (s *server) naming(i int, err error) error {
-	if len(s.episodes) == 1 {
-		return err
-	}
-	return fmt.Errorf("environment %d: %w", i, err)
-}
-
-// advance changes every environment, and replies with their timesteps. After an
-// error the caller has missed some of those, so all need a reset.
-func (s *server) advance(change func(int, *episode) error) (reply, error) {
-	err := s.each(change)
-	var timesteps []*timestep
-	for _, e := range s.episodes {
-		if timesteps = append(timesteps, &e.now); err != nil {
+// timesteps replies with those of all the environments, after a change. If an
+// opponent failed in that, the caller misses some of them, so all need a reset.
+func (s *server) timesteps(err error) (reply, error) {
+	if _, midway := errors.AsType[opponentError](err); midway {
+		for _, e := range s.episodes {
 			e.referee = nil
 		}
 	}
-	return layOut(s.game.Rules, timesteps...), err
+	if err != nil {
+		return reply{}, err
+	}
+	timesteps := make([]*timestep, len(s.episodes))
+	for i, e := range s.episodes {
+		timesteps[i] = &e.now
+	}
+	return layOut(s.game.Rules, timesteps...), nil
 }
 
-// each shares the environments out among the workers, and returns the error of the first that fails.
-func (s *server) each(do func(int, *episode) error) error {
-	failures := make([]error, len(s.episodes))
-	var taken atomic.Int64
-	work := func() {
-		for i := int(taken.Add(1)) - 1; i < len(s.episodes); i = int(taken.Add(1)) - 1 {
-			failures[i] = do(i, s.episodes[i])
-		}
-	}
-	var running sync.WaitGroup
-	for range min(s.options.Workers, len(s.episodes)) - 1 {
-		running.Go(work)
-	}
-	work()
-	running.Wait()
-	return cmp.Or(failures...)
-}
-
-// runBatch plays at random in an [env.Batch] of the engine's size, as the
+// runBatch plays at random in a batch of the engine's size without leaving Go, as the
 // yardstick for Python's speed. It replies with the number of decisions.
 func (s *server) runBatch(ctx context.Context, steps int) (reply, error) {
 	batch, err := env.NewBatch(s.game, len(s.episodes), s.options.Workers)
@@ -215,31 +192,20 @@ func (s *server) runBatch(ctx context.Context, steps int) (reply, error) {
 	return reply{value: decisions}, err
 }
 
-// An action is a menu entry or, in JSON a string, any action text.
-type action struct {
-	entry int
-	text  *string
-}
+// An action is, in JSON, a number for a menu entry or a string for a text.
+type action env.Action
 
 func (a action) MarshalJSON() ([]byte, error) {
-	if a.text != nil {
-		return json.Marshal(a.text)
+	if a.Text != nil {
+		return json.Marshal(a.Text)
 	}
-	return json.Marshal(a.entry)
+	return json.Marshal(a.Entry)
 }
 
 func (a *action) UnmarshalJSON(text []byte) error {
 	if text[0] == '"' {
-		return json.Unmarshal(text, &a.text)
+		return json.Unmarshal(text, &a.Text)
 	}
-	a.entry, _ = strconv.Atoi(string(text)) // A number out of range comes back as one that no menu has.
-	return nil
-}
-
-// within refuses an entry that a menu lacks.
-func (a action) within(menu int) error {
-	if a.entry < 0 || a.entry >= menu {
-		return &env.Refusal{Reason: fmt.Sprintf("there is no entry %d in a menu of %d", a.entry, menu)}
-	}
+	a.Entry, _ = strconv.Atoi(string(text)) // A number out of range comes back as one that no menu has.
 	return nil
 }

@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/sandtable/sandtable/env"
+)
+
+// A Python search bot passes on what the bot protocol sends it, and the engine keeps its game as a state.
+
+// join starts the state of a bot's game, and replies with its id and layout.
+func (s *server) join(name string, scenario json.RawMessage, seat env.Seat) (reply, error) {
+	rules, err := s.catalogue.Rules(name)
+	if err != nil {
+		return reply{}, err
+	}
+	if seat != 0 && seat != 1 {
+		return reply{}, fmt.Errorf("there is no seat %d", seat)
+	}
+	game, err := (&env.Record{Rules: rules.Name, Scenario: scenario}).Game(rules)
+	if err != nil {
+		return reply{}, err
+	}
+	joined := newSampledState(game, game.Scenario.Start(), seat)
+	if _, kept := joined.state.(env.Keeper); !kept && rules.Secrets {
+		return reply{}, fmt.Errorf("%s has secrets, so a bot can search it only if its state is an env.Keeper", name)
+	}
+	s.keep(joined)
+	return reply{value: map[string]any{"id": s.lastState, "layout": layoutOf(game)}}, nil
+}
+
+// update takes the position that a bot was sent. A game that writes none has no secrets, so its events tell all.
+func (w *sampledState) update(position json.RawMessage, news []env.Event) error {
+	var err error
+	if keeper, ok := w.state.(env.Keeper); ok {
+		err = keeper.Restore(position)
+	} else {
+		err = w.playSteps(news)
+	}
+	if err == nil && w.state.Seat() != w.viewer {
+		err = errors.New("the bot is not to decide there")
+	}
+	if err != nil {
+		return fmt.Errorf("the bot's position cannot be read; the engine must be of the referee's release: %w", err)
+	}
+	return nil
+}
+
+func (w *sampledState) playSteps(news []env.Event) error {
+	for _, event := range news {
+		if event.Kind != "action" {
+			continue
+		}
+		step := env.Step{Action: event.Text}
+		faces, _ := event.Data["dice"].([]any)
+		for _, face := range faces {
+			number, _ := face.(float64)
+			step.Dice = append(step.Dice, int(number))
+		}
+		if err := step.Apply(w.state, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
