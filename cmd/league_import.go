@@ -63,9 +63,8 @@ func (a *app) printImport(pool string, source store.Source, count store.Imported
 		text += fmt.Sprintf("Corrected: %d.\n", count.Corrected)
 	}
 	if count.Known > 0 {
-		a.log.Warn().Str("file", source.Name).
-			Msgf("left out for being in the pool already: %d; if they are other games, import with --as new",
-				count.Known)
+		a.log.Warn().Str("file", source.Name).Int("games", count.Known).
+			Msg("games that the pool holds are left out; if they are other games, import with --as new")
 	}
 	return a.print(map[string]any{
 		"pool": pool, "games": count.Added, "known": count.Known, "corrected": count.Corrected,

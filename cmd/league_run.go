@@ -22,7 +22,7 @@ func (a *app) leagueRun(file *database) *cobra.Command {
 			"  sandtable league run evolution --schedule ladder --clock 30s+200ms",
 		Args: cobra.ExactArgs(1),
 	}
-	run := league.Run{Notify: func(message string) { a.log.Info().Msg(message) }}
+	var run league.Run
 	games := c.Flags().Uint32("games", 0, "play until the pool holds `N` games")
 	more := c.Flags().Uint32("more", 0, "play `N` more games")
 	c.MarkFlagsMutuallyExclusive("games", "more")
@@ -31,6 +31,7 @@ func (a *app) leagueRun(file *database) *cobra.Command {
 	seed, workers, armies, options := addSeed(c), addWorkers(c), addArmy(c), addClock(c)
 	machines := addMachines(c, workers)
 	c.RunE = func(c *cobra.Command, args []string) error {
+		run.Log = a.log
 		run.Seed, run.Workers = seed.seed(), workers.n
 		if err := run.Check(); err != nil {
 			return wrongCall{err}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/league/store"
 )
@@ -22,8 +24,8 @@ const loadingShare = 20
 type roster struct {
 	pool *store.Pool
 	// only, if set, holds the names to keep to.
-	only   []string
-	notify func(string)
+	only []string
+	log  zerolog.Logger
 
 	members []*member
 	// ready holds those that can play, the oldest entry first, and changes counts how often that has changed.
@@ -79,8 +81,8 @@ func (r *roster) probe(m *member) {
 		m.writesItself, r.due = true, time.Now()
 	default:
 		m.watched = false
-		r.notify(m.entry.Name + " seems to write to a file that decides its play, " +
-			"so this run no longer looks for changes to it")
+		r.log.Warn().Str("entrant", m.entry.Name).
+			Msg("an entrant seems to write to a file that decides its play, so this run no longer watches it")
 	}
 }
 
@@ -178,9 +180,9 @@ func (v *review) enrol() error {
 	for i, e := range entrants {
 		v.newcomers[i].name, v.newcomers[i].entrant = e.Label, e.ID
 		if e.Label != e.Name {
-			v.notify(fmt.Sprintf("%s plays as %s, as it has changed since it first entered", e.Name, e.Label))
+			v.log.Info().Str("entrant", e.Name).Str("plays_as", e.Label).Msg("an entrant has changed since it entered")
 		} else if !v.first {
-			v.notify(e.Name + " joins")
+			v.log.Info().Str("entrant", e.Name).Msg("an entrant joins")
 		}
 	}
 	return nil
@@ -211,7 +213,7 @@ func cannotPlay(name string, cause error) error {
 
 func (r *roster) blame(m *member, cause error) {
 	if m.fault == nil {
-		r.notify(fmt.Sprintf("%s is set aside until it changes: %v", m.entry.Name, cause))
+		r.log.Warn().Err(cause).Str("entrant", m.entry.Name).Msg("an entrant is set aside until it changes")
 	}
 	m.fault = cannotPlay(m.entry.Name, cause)
 }

@@ -8,8 +8,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 	"time"
+
+	"github.com/rs/zerolog"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/jobs"
@@ -41,9 +42,8 @@ type Run struct {
 	Unrecorded bool
 	// Progress, if set, is told how many of Games are stored, from one goroutine.
 	Progress func(games int)
-	// Notify, if set, is told in words of changes among the entrants, and of the first
-	// forfeit of each kind by each, by one goroutine at a time.
-	Notify func(message string)
+	// Log is told of changes among the entrants, and of the first forfeit of each kind by each.
+	Log zerolog.Logger
 }
 
 // Check says what is wrong with the run's settings.
@@ -94,7 +94,7 @@ type tournament struct {
 	// stored is the count that Games is the goal of.
 	stored    int
 	postponed postponedGames
-	// told holds the forfeits that Notify has heard of.
+	// told holds the forfeits that have been logged.
 	told map[forfeitKind]bool
 }
 
@@ -107,19 +107,10 @@ func newTournament(pool *store.Pool, run Run) *tournament {
 	if run.Progress == nil {
 		run.Progress = func(int) {}
 	}
-	var telling sync.Mutex
-	notify := run.Notify
-	run.Notify = func(message string) {
-		telling.Lock()
-		defer telling.Unlock()
-		if notify != nil {
-			notify(message)
-		}
-	}
 	run.Schedule = cmp.Or(run.Schedule, RoundRobin)
 	t := &tournament{
 		Run: run, pool: pool, executor: newExecutor(pool.Game(), run.Workers),
-		roster: &roster{pool: pool, only: run.Between, notify: run.Notify}, told: map[forfeitKind]bool{},
+		roster: &roster{pool: pool, only: run.Between, log: run.Log}, told: map[forfeitKind]bool{},
 	}
 	if !run.Unrecorded {
 		t.executor.study = func(r *result, record *env.Record) (err error) {
@@ -137,7 +128,8 @@ func newTournament(pool *store.Pool, run Run) *tournament {
 // open takes the first look at the entries, and checks that the run can be played.
 func (t *tournament) open(ctx context.Context) error {
 	if now, first, renamed := t.pool.Renamed(); renamed {
-		t.Notify(fmt.Sprintf("%s is the same scenario as %s, so its games go to the pool %s", now, first, t.pool.Name))
+		t.Log.Info().Str("scenario", now).Str("same_as", first).Str("pool", t.pool.Name).
+			Msg("the scenario has a pool under another name, which its games go to")
 	}
 	if err := t.roster.refresh(ctx); err != nil {
 		return err
@@ -153,7 +145,7 @@ func (t *tournament) open(ctx context.Context) error {
 	}
 	if t.Schedule == Gauntlet && t.Challenger == "" {
 		t.Challenger = members[len(members)-1].entry.Name
-		t.Notify(t.Challenger + " runs the gauntlet, as the newest entrant")
+		t.Log.Info().Str("entrant", t.Challenger).Msg("the newest entrant runs the gauntlet")
 	}
 	return nil
 }
@@ -215,7 +207,7 @@ func (t *tournament) awaitEntrants(ctx context.Context) error {
 	if t.Games != Endless {
 		return errors.Join(errors.New("too few entrants are left to go on"), t.roster.faults())
 	}
-	t.Notify("waiting for entrants")
+	t.Log.Info().Msg("waiting for entrants")
 	for changes := t.roster.changes; changes == t.roster.changes; {
 		select {
 		case <-ctx.Done():
@@ -305,8 +297,8 @@ func (t *tournament) save(results []result) error {
 		forfeit := forfeitKind{loser.entrant, r.Forfeit.Kind}
 		if forfeit.kind != "" && !t.told[forfeit] {
 			t.told[forfeit] = true
-			t.Notify(fmt.Sprintf("%s forfeits game %d (%s): %s", loser.name, r.id, forfeit.kind,
-				report.ForfeitText(r.Forfeit)))
+			t.Log.Warn().Str("entrant", loser.name).Int64("game", r.id).Str("kind", forfeit.kind).
+				Str("reason", report.ForfeitText(r.Forfeit)).Msg("an entrant forfeits")
 		}
 	}
 	t.stored += len(results)

@@ -18,6 +18,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/jobs"
@@ -175,7 +177,7 @@ func startRun(t *testing.T, p testPool) liveRun {
 	ctx, cancel := context.WithCancel(t.Context())
 	notices, ended, begun := make(chan string, 1000), make(chan error, 1), make(chan bool, 1)
 	go func() {
-		ended <- play(ctx, p, Run{Games: Endless, Workers: 1, Schedule: Ladder, Notify: func(text string) { notices <- text }, Progress: func(games int) {
+		ended <- play(ctx, p, Run{Games: Endless, Workers: 1, Schedule: Ladder, Log: zerolog.New(logLines(notices)), Progress: func(games int) {
 			if games > 2 && len(begun) == 0 {
 				begun <- true
 			}
@@ -221,7 +223,7 @@ func TestEntrantsComeAndGoDuringARun(t *testing.T) {
 	run.await(t, "waiting for entrants")
 	before := gamesOf(p)["b"]
 	check(other.Add(store.Entry{Name: "broken", Spec: "neural:model=missing"}))
-	run.await(t, "broken is set aside")
+	run.await(t, `"broken","message":"an entrant is set aside`)
 	check(other.Add(store.Entry{Name: "c", Spec: "random"}))
 	awaitGames(p, "c", nil)
 	check(other.Retire("broken"))
@@ -258,10 +260,10 @@ func TestChangedBotIsANewEntrant(t *testing.T) {
 	writeBot(t, s, "logger.sh", "echo started >>$1\n"+shellBot)
 	p := poolOf(s, "connect4")
 	run := startRun(t, p)
-	run.await(t, "c seems to write to a file")
+	run.await(t, `"c","message":"an entrant seems to write to a file`)
 	awaitGames(p, "b", func(s report.Standing) bool { return s.Games > 2 })
 	writeBot(t, s, "bot.sh", "exit 1")
-	run.await(t, "b is set aside")
+	run.await(t, `"b","message":"an entrant is set aside`)
 	writeBot(t, s, "bot.sh", shellBot+"# mended")
 	awaitGames(p, "b", func(s report.Standing) bool { return s.Name != "b" })
 	if err := run.stop(); !errors.Is(err, context.Canceled) {
@@ -357,4 +359,12 @@ func TestAClaimedLeagueRefusesOtherRunsBetweenItsOwn(t *testing.T) {
 		wantError(t, play(t.Context(), poolOf(other, "pig"), Run{Games: 8}), "a training")
 		check(play(t.Context(), poolOf(s, "pig"), Run{Games: games}))
 	}
+}
+
+// logLines is a log that sends each of its lines.
+type logLines chan<- string
+
+func (l logLines) Write(line []byte) (int, error) {
+	l <- string(line)
+	return len(line), nil
 }

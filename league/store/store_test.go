@@ -15,6 +15,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rs/zerolog"
+
 	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
@@ -186,11 +188,11 @@ func TestACopyOfAScenarioSharesItsPool(t *testing.T) {
 	check(s.Add(store.Entry{Name: "c", Spec: "random", Game: "mine.yaml"}))
 	game := openGame("pig")
 	game.Name = "mine.yaml"
-	var notices string
-	check(play(t.Context(), must(s.OpenPool(game, bot.Clock{})), league.Run{Games: 6, Notify: func(text string) { notices += text }}))
+	var notices strings.Builder
+	check(play(t.Context(), must(s.OpenPool(game, bot.Clock{})), league.Run{Games: 6, Log: zerolog.New(&notices)}))
 	table := must(must(s.FindPool("pig")).Table(""))
-	if c, _ := table.Standing("c"); c.Games != 4 || c.Status != "" || !strings.Contains(notices, "mine.yaml is the same scenario as pig") {
-		t.Errorf("the run says %q, and the table is\n%v", notices, table)
+	if c, _ := table.Standing("c"); c.Games != 4 || c.Status != "" || !strings.Contains(notices.String(), `"scenario":"mine.yaml","same_as":"pig"`) {
+		t.Errorf("the run says %q, and the table is\n%v", notices.String(), table)
 	}
 }
 
