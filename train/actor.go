@@ -45,7 +45,8 @@ type actor struct {
 	episode *episode
 	rng     *rand.Rand
 	network nn.Predictor
-	// asked is the batch of one that it gives the network.
+	// seen is the latest observation, and asked is that as a batch for the network.
+	seen  env.Observation
 	asked [1]*env.Observation
 	// searcher is nil under PPO.
 	searcher *search.Searcher
@@ -77,13 +78,19 @@ func (a *actor) Close() error                       { return nil }
 
 func (a *actor) Act(ctx context.Context, decision agents.Decision) (agents.Choice, error) {
 	sample := a.episode.next(decision.View.Seat())
-	decision.View.Observe(&sample.Observation)
+	// A game writes an observation piece by piece, which is slow in a sample's cold memory.
+	decision.View.Observe(&a.seen)
+	obs := &sample.Observation
+	obs.Globals = append(obs.Globals[:0], a.seen.Globals...)
+	obs.Entities = append(obs.Entities[:0], a.seen.Entities...)
+	obs.Menu = append(obs.Menu[:0], a.seen.Menu...)
+	obs.Links = append(obs.Links[:0], a.seen.Links...)
 	if a.searcher != nil {
 		result := a.searcher.Search(ctx, decision.View, a.budget)
 		sample.Entry, sample.Value = result.Entry, result.Value
 		sample.Policy = append(sample.Policy[:0], result.Policy...)
 	} else {
-		a.asked[0] = &sample.Observation
+		a.asked[0] = &a.seen
 		logits, values := a.network.Predict(a.asked[:])
 		sample.Entry, sample.Value = nn.Draw(logits[0], a.rng), values[0]
 		sample.LogProb = float32(math.Log(float64(logits[0][sample.Entry])))

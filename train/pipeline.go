@@ -108,7 +108,7 @@ func (p *pipeline) feed(games int) error {
 		if games == 0 {
 			return nil
 		}
-		return p.nextJob(min(lockstepGames, (games+len(p.workers)-1)/len(p.workers)))
+		return p.nextJob(min(p.lockstepGames(), (games+len(p.workers)-1)/len(p.workers)))
 	}
 	return jobs.Local{}.Run(p.ctx, work)
 }

@@ -10,9 +10,8 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// lockstepGames is how many games a thread plays at once, so that the network
-// answers them in one batch. It changes no result.
-const lockstepGames = 6
+// maxLockstep games fill a tile of the network's products.
+const maxLockstep = 6
 
 // selfPlay says how each numbered game of a run is played.
 type selfPlay struct {
@@ -29,6 +28,17 @@ func newSelfPlay(c curriculum, r config) *selfPlay {
 // seat with each game, opponent with each pair, and scenario with each round of opponents.
 func (p *selfPlay) turn(n int) (game, opponent int) {
 	return n / 2 / len(p.opponents) % len(p.games), n / 2 % len(p.opponents)
+}
+
+// lockstepGames is how many games a thread plays at once, so that the network answers them
+// in one batch. It changes no result. Wargames go one at a time: several would push each other
+// out of the cache, which costs more than a batch saves. So do games against a bot, of which each needs its own.
+func (p *selfPlay) lockstepGames() int {
+	isBot := func(opponent *agents.Player) bool { return opponent.Clocked }
+	if len(p.games[0].Rules.Features.Entities) > 0 || slices.ContainsFunc(p.opponents, isBot) {
+		return 1
+	}
+	return maxLockstep
 }
 
 func actorSeat(n int) env.Seat { return env.Seat(n % 2) }
@@ -69,10 +79,7 @@ type lane struct {
 
 // newWorker returns one for models of a design.
 func (p *selfPlay) newWorker(design *nn.Model) *worker {
-	w, lanes := &worker{selfPlay: p, model: *design}, lockstepGames
-	if slices.ContainsFunc(p.opponents, func(opponent *agents.Player) bool { return opponent.Clocked }) {
-		lanes = 1 // Each lane would run a bot of its own.
-	}
+	w, lanes := &worker{selfPlay: p, model: *design}, p.lockstepGames()
 	w.lockstep = nn.NewLockstep(w.model.Evaluator(), lanes)
 	for i := range lanes {
 		w.lanes = append(w.lanes, &lane{
