@@ -7,8 +7,9 @@ import (
 )
 
 // searchVersion changes whenever search or its settings would choose otherwise.
-// It is part of the identity of every agent that searches.
-const searchVersion = 1
+// It is part of the identity of every agent that searches. Those with several
+// threads have a number of their own, which changes with it.
+const searchVersion, threadedSearchVersion = 1, 2
 
 // searching decides by tree search. The mcts and neural agents differ only in
 // their evaluators and settings.

@@ -181,8 +181,12 @@ func (s *spec) searchOptions(defaultSimulations int) (search.Budget, search.Sett
 }
 
 func searchIdentity(agent string, budget search.Budget, settings search.Settings) string {
+	version := searchVersion
+	if settings.Threads > 1 {
+		version = threadedSearchVersion
+	}
 	return fmt.Sprintf("%s sims=%d time=%s threads=%d memory=%d search=%d",
-		agent, budget.Simulations, budget.Time, settings.Threads, settings.Memory, searchVersion)
+		agent, budget.Simulations, budget.Time, settings.Threads, settings.Memory, version)
 }
 
 // check reports the first mistake, or an option that the constructor did not take.

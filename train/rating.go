@@ -25,6 +25,13 @@ const (
 	maxRatingGames    = 320
 	// snapshotGrowth spaces snapshots further apart as the run grows.
 	snapshotGrowth = 1.5
+	// A call's last snapshot is its result, so it gets a fair rating even just after
+	// another: at least a game for every callPerRating training games of the call.
+	callPerRating = 30
+
+	// These shares of a snapshot's games are against the first yardstick, the snapshot
+	// before and each other yardstick. The yardsticks play each other for the last.
+	mainShare, previousShare, otherShare, yardstickShare = 5.0 / 8, 1.0 / 4, 1.0 / 32, 1.0 / 48
 )
 
 // A snapshot is the played model at some point of the run, kept and rated.
@@ -55,8 +62,7 @@ func (r *run) snapshotIsDueAt(games int) bool {
 // snapshot takes a new snapshot if asked to, and sees that the latest is rated.
 func (r *run) snapshot(ctx context.Context, take bool) error {
 	if take {
-		// A call's last snapshot is its result, so it gets a fair rating even just after another.
-		earned := max(r.ratingGamesEarned(r.Games), (r.Games-r.resumedAt)/(3*trainingPerRating))
+		earned := max(r.ratingGamesEarned(r.Games), (r.Games-r.resumedAt)/callPerRating)
 		s := snapshot{Games: r.Games, RatingGames: min(earned, maxRatingGames)}
 		model, err := r.played()
 		if err != nil {
@@ -105,7 +111,9 @@ func openRater(s Settings, seed env.Seed) (*rater, error) {
 	}}
 	if _, err := agents.New("scripted", s.Game.Rules, agents.Options{}); err != nil {
 		// A game without a script is measured by the agents that need none.
-		r.yardsticks = []store.Entry{{Name: "random", Spec: "random"}, {Name: "mcts-uct", Spec: "mcts:sims=16,rollout=random"}}
+		r.yardsticks = []store.Entry{
+			{Name: "random", Spec: "random"}, {Name: "mcts-uct", Spec: "mcts:sims=16,rollout=random"},
+		}
 	}
 	// Between its rating games too, so that no other run can take the league from it.
 	if err := db.Claim(); err != nil {
@@ -133,7 +141,8 @@ func (r *rater) rate(ctx context.Context, snapshots []snapshot) error {
 	}
 	for _, pairing := range r.pairings(snapshots) {
 		pairing.Games = max(pairing.Games/2, 1) * 2
-		pairing.Seed, pairing.Workers, pairing.Runner, pairing.Unrecorded = r.seed, r.settings.Workers, r.settings.Runner, true
+		pairing.Seed, pairing.Unrecorded = r.seed, true
+		pairing.Workers, pairing.Runner = r.settings.Workers, r.settings.Runner
 		if err := pairing.Play(ctx, r.pool); err != nil {
 			return err
 		}
@@ -156,14 +165,18 @@ func (r *rater) pairings(snapshots []snapshot) []league.Run {
 	for _, s := range snapshots {
 		total += s.RatingGames
 	}
-	pairings := []league.Run{{Between: []string{latest.name(), main}, Games: latest.RatingGames * 5 / 8}}
+	between := func(a, b string, share float64, of int) league.Run {
+		return league.Run{Between: []string{a, b}, Games: int(share * float64(of))}
+	}
+	pairings := []league.Run{between(latest.name(), main, mainShare, latest.RatingGames)}
 	if len(snapshots) > 1 {
-		pairings = append(pairings, league.Run{Between: []string{latest.name(), snapshots[len(snapshots)-2].name()}, Games: latest.RatingGames / 4})
+		previous := snapshots[len(snapshots)-2]
+		pairings = append(pairings, between(latest.name(), previous.name(), previousShare, latest.RatingGames))
 	}
 	for _, other := range r.yardsticks[1:] {
 		pairings = append(pairings,
-			league.Run{Between: []string{latest.name(), other.Name}, Games: latest.RatingGames / 32},
-			league.Run{Between: []string{main, other.Name}, Games: total / 48})
+			between(latest.name(), other.Name, otherShare, latest.RatingGames),
+			between(main, other.Name, yardstickShare, total))
 	}
 	return pairings
 }
