@@ -64,18 +64,19 @@ func (a *app) leagueRun(file *database) *cobra.Command {
 }
 
 func (a *app) runPool(ctx context.Context, pool *store.Pool, run league.Run, machines *machinesFlags) error {
-	crew, err := a.openCrew(ctx, "league", machines)
+	workers, err := a.openWorkerPool(ctx, "league", machines)
 	if err != nil {
 		return err
 	}
-	run.Runner = crew.runner
+	run.Runner = workers.runner
 	played := false
 	run.Progress = func(games int) {
 		played = true
-		crew.set(float64(games-pool.Games)/float64(run.Games-pool.Games), fmt.Sprintf("%d games in %s", games, pool.Name))
+		share := float64(games-pool.Games) / float64(run.Games-pool.Games)
+		workers.set(share, fmt.Sprintf("%d games in %s", games, pool.Name))
 	}
 	runErr := run.Play(ctx, pool)
-	crew.finish()
+	workers.finish()
 	switch stopped := errors.Is(runErr, context.Canceled); {
 	case stopped && run.Games == league.Endless:
 		runErr = nil // That is how such a run ends.

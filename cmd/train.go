@@ -86,7 +86,7 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 		if err != nil {
 			return err
 		}
-		pool, err := a.openCrew(c.Context(), "training", machines)
+		pool, err := a.openWorkerPool(c.Context(), "training", machines)
 		if err != nil {
 			return err
 		}

@@ -22,8 +22,8 @@ type workerPool struct {
 	status, rates string
 }
 
-// openCrew opens the queue, if there is to be one. The caller calls finish before it prints.
-func (a *app) openCrew(ctx context.Context, job string, f *machinesFlags) (_ *workerPool, err error) {
+// openWorkerPool opens the queue, if there is to be one. The caller calls finish before it prints.
+func (a *app) openWorkerPool(ctx context.Context, job string, f *machinesFlags) (_ *workerPool, err error) {
 	p := &workerPool{display: a.newProgress(job), status: "starting"}
 	if !f.given() {
 		return p, nil
