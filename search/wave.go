@@ -19,7 +19,7 @@ const (
 	minWave, maxWave = 4, 64
 	// Between those it is this share of the search so far. A longer wave keeps the
 	// threads busier, and a shorter one knows more.
-	waveShare = 1.0 / 8
+	waveShare = 1.0 / 32
 )
 
 // A thread is what one goroutine needs to simulate.
