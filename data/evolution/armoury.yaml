@@ -7,12 +7,16 @@ weapons:
   SMG: {range: 12", dice: 2xD6}
   light MG: {range: 30", dice: 2xD6, ready: 3xD6}
   medium MG: {range: 36", dice: 2x(D6+1), ready: 4x(D6+1)}
-  marksman rifle: {range: 36", dice: D6+2, traits: [Ready, Piercing/1]}
+  marksman rifle: {range: 36", dice: D6+1, traits: [Ready, Piercing/2]}
   flamethrower: {range: 8", dice: 3x(D6+2), traits: [Slow]}
   rocket: {range: 20", dice: D10+2, traits: [Piercing/2, Slow]}
   heavy MG: {range: 36", dice: 3x(D6+1)}
   MG: {range: 30", dice: 3xD6}
   hull MG: {range: 30", dice: 3xD6, facing: front}
+  left MG: {range: 30", dice: 3xD6, facing: left}
+  right MG: {range: 30", dice: 3xD6, facing: right}
+  rear MG: {range: 30", dice: 3xD6, facing: rear}
+  hull gun: {range: 48", dice: D10+2, facing: front, traits: [Piercing/2, Slow]}
   gun: {range: 48", dice: D10+2, traits: [Piercing/2, Slow]}
 
 models:
@@ -30,6 +34,8 @@ models:
   militia gunner: {like: militiaman, points: 27, weapons: [light MG]}
   militia rocketeer: {like: militiaman, points: 37, weapons: [rocket, old rifle]}
 
-  light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 8+, hits: 2, points: 70, weapons: [heavy MG], traits: [Armoured]}
-  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 90, weapons: [MG], traits: [Armoured, Transport/6]}
-  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 10+, hits: 3, points: 180, weapons: [gun, hull MG], traits: [Armoured]}
+  # A vehicle's Kill is beyond small arms and machine guns, even from the rear.
+  light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 70, weapons: [heavy MG], traits: [Armoured]}
+  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 90, weapons: [MG], traits: [Armoured, Transport/6]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 200, weapons: [gun, hull MG], traits: [Armoured]}
+  heavy tank: {size: 5, move: 5", close_combat: 2xD10, target: 8+, save: 3+, kill: 12+, points: 250, weapons: [hull gun, left MG, right MG, rear MG], traits: [Armoured, Hits/4, Unshakeable]}

@@ -8,6 +8,7 @@ weapons:
   anti-tank rocket: {range: 20", dice: D10+2, traits: [Piercing/2, Slow]}
   anti-tank rifle: {range: 30", dice: D10+1, traits: [Piercing/1, Slow]}
   tank gun: {range: 48", dice: D10+2, traits: [Piercing/2, Slow]}
+  long tank gun: {range: 60", dice: D10+2, traits: [Piercing/3, Slow]}
   flamethrower: {range: 8", dice: 3x(D6+2), traits: [Slow, Double Suppression]}
 
   # British
@@ -24,7 +25,7 @@ weapons:
   # US
   M1918 BAR: {range: 24", dice: 2xD6, traits: [Double Suppression]}
   M1919A6: {range: 36", dice: 2x(D6+1), ready: 4x(D6+1), traits: [Double Suppression]}
-  M2 .50 cal HMG: {range: 42", dice: 3x(D6+2), traits: [Ready, Piercing/1, Double Suppression]}
+  M2 .50 cal HMG: {range: 42", dice: 4x(D6+1), traits: [Ready, Piercing/2, Double Suppression]}
   M2-2 flamethrower: {range: 8", dice: 3x(D6+2), traits: [Slow, Double Suppression]}
 
   # On vehicles
@@ -59,11 +60,17 @@ models:
   M2 gunner: {like: rifleman, points: 55, weapons: [M2 .50 cal HMG]}
   engineer: {like: flamer, weapons: [M2-2 flamethrower]}
 
-  truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 7+, points: 30, traits: [Armoured, Transport/8]}
-  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 8+, points: 65, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  # A vehicle's Kill is beyond small arms and machine guns, even from the rear.
+  truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 10+, points: 30, traits: [Armoured, Transport/8]}
+  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 10+, points: 55, weapons: [pintle MG], traits: [Armoured, Transport/6]}
   flame carrier: {like: universal carrier, hits: 2, points: 75, weapons: [heavy flamethrower], traits: [Armoured]}
-  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 9+, hits: 2, points: 110, weapons: [pintle MG], traits: [Armoured, Transport/6]}
-  heavy half-track: {like: half-track, points: 160, weapons: [Browning .50 cal MG]}
-  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 8+, hits: 2, points: 160, weapons: [Browning .50 cal MG], traits: [Armoured]}
-  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 10+, hits: 3, points: 235, weapons: [tank gun, MG], traits: [Armoured]}
-  desant tank: {like: medium tank, points: 240, traits: [Armoured, Transport/6]}
+  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 95, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  heavy half-track: {like: half-track, points: 125, weapons: [Browning .50 cal MG]}
+  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 110, weapons: [Browning .50 cal MG], traits: [Armoured]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 200, weapons: [tank gun, MG], traits: [Armoured]}
+  desant tank: {like: medium tank, points: 205, traits: [Armoured, Transport/6]}
+
+  Cromwell: {like: medium tank, move: 9", save: 4+, points: 190}
+  Panzer IV: {like: medium tank, points: 210, weapons: [long tank gun, MG]}
+  T-34: {like: desant tank, move: 8", points: 210}
+  Sherman: {like: medium tank, points: 210, weapons: [tank gun, MG, Browning .50 cal MG]}

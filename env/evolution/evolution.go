@@ -1,7 +1,7 @@
 // Package evolution is Battlefield Evolution and its World at War options: squad
 // combat with single models on a free-measure table.
 //
-// It joins three packages under internal: rules, ai (the menu, features and script terms) and picture.
+// It joins the packages under internal: rules, ai (the menu, features and script terms), picture and wild.
 package evolution
 
 import (
@@ -12,6 +12,8 @@ import (
 	"github.com/sandtable/sandtable/env/evolution/internal/ai"
 	"github.com/sandtable/sandtable/env/evolution/internal/picture"
 	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	generator "github.com/sandtable/sandtable/env/evolution/internal/wild"
+	"github.com/sandtable/sandtable/env/internal/wild"
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
@@ -30,15 +32,15 @@ func NewWorldAtWar(files fs.FS) *env.Rules {
 
 func newRules(name, summary string, files fs.FS, atWar bool) *env.Rules {
 	l := rules.NewLoader(name, files, atWar)
-	return &env.Rules{
-		Name: name, Summary: summary, Version: 1, MenuVersion: 1, Dice: true,
+	return wild.With(&env.Rules{
+		Name: name, Summary: summary, Version: 2, MenuVersion: 2, Dice: true,
 		Features: ai.Features, Terms: ai.Terms, Files: files,
 		LoadArmy: l.LoadArmy,
 		Load: func(source env.Source) (env.Scenario, error) {
 			s, err := l.LoadScenario(source)
 			return scenario{picture.Editor{Scenario: s}}, err
 		},
-	}
+	}, generator.Generator(atWar, ai.MostEntries))
 }
 
 // A scenario adds the layout editor to the rules' scenario, and starts states that have all three parts.

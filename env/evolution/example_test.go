@@ -29,6 +29,6 @@ func ExampleNew() {
 	}
 	fmt.Println("seat", state.Seat(), "deploys next")
 	// Output:
-	// E3: 30,20 is outside the deployment zone, from 0,0 to 72,12
+	// E3: 30,20 is outside the deployment zone, whose corners are [0,0 72,0 72,12 0,12]
 	// seat 1 deploys next
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestHarmIsSharedByPointsAndHits(t *testing.T) {
-	p := arrange(t, "", "hunter@20,10", "tank@20,30").play("shoot 1 at 20,30", 10)
+	p := arrange(t, "", "hunter@20,10", "tank@20,30").play("shoot 1 at 20,30", 7, 1)
 	equal(t, "the tank", p.Units()[2], env.Unit{Seat: 1, Name: "unit", Points: 90})
 	equal(t, "one Hit of two", slices.Equal(p.log.Harm, []env.Harm{{By: 0, On: 2, Share: 0.5}}), true)
 

@@ -1,8 +1,10 @@
 package evolution
 
 import (
+	"encoding/json"
 	"io/fs"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -118,9 +120,55 @@ func TestW6DoubleSuppressionCountsEachDieTwice(t *testing.T) {
 }
 
 func TestW7TheWorkedExample(t *testing.T) {
-	p := arrange(t, doubled, "gunner@20,5 22,5 18,5", "20,38 20,36 18,37 22,37.1 24,38").play("ready 1")
+	game := shipped("world-at-war")
+	text, _ := fs.ReadFile(game.Files, "scenarios/default.yaml")
+	loaded, err := load(game, string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	options, _ := json.Marshal(loaded.(scenario).Options)
+	p := arrange(t, "options: "+string(options), "gunner@20,5 22,5 18,5", "20,38 20,36 18,37 22,37.1 24,38").play("ready 1")
 	p.play("shoot 1 at 20,37", 2, 3, 3, 5, 5, 6).lives(3, "1 3 4 5")
 	equal(t, "actions lost", p.unit(3).Suppressed, 2)
 	equal(t, "the damage", p.log.Events[1].Text, "6 on 3.2 kills; 4 on 3.3 is saved (5 for 5+); 4 on 3.4 is saved (6 for 5+)")
 	equal(t, "the seat to decide", p.Seat(), env.Seat(1))
+}
+
+func TestW2ThePenaltiesAddUp(t *testing.T) {
+	// modifier ends the game turn, and returns seat 0's modifier for the next.
+	modifier := func(p *position, last string) string {
+		p.log.Events = nil
+		p.play(last, 1, 1, 6, 6)
+		told := p.log.Events[slices.IndexFunc(p.log.Events, func(e env.Event) bool { return e.Kind == "initiative" })].Text
+		return told[strings.LastIndex(told, "("):]
+	}
+	p := arrange(t, alternating, "40,10 41,10 42,10|!20,10|60,10$", "20,30 21,30|22,32$").play("hold 1")
+	p.play("shoot 4 at 20,10", 2, 1).declines().play("shoot 4 at 20,10", 2, 1).declines().play("hold 2")
+	p.play("shoot 5 at 20,10", 6).lives(2, "").play("hold 5")
+	kept, _ := p.Position()
+	if err := p.Restore(kept); err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "+1 and -4", modifier(p, "hold 3"), "(2D6-3)")
+	p.play("second").play("hold 1").play("hold 4").play("hold 3")
+	equal(t, "+1 and -2", modifier(p, "hold 5"), "(2D6-1)")
+}
+
+func TestW6AStrictScenarioSaysSo(t *testing.T) {
+	eachShipped(t, "world-at-war", func(path, description string, s *state) {
+		equal(t, path+" names strict", strings.Contains(description, "strict"), s.Strict)
+	})
+}
+
+func TestW8EachNationFieldsItsOwnTank(t *testing.T) {
+	for army, tank := range map[string]string{
+		"british-infantry": "Cromwell", "waffen-ss": "Panzer IV", "soviet-tank-desant": "T-34", "us-infantry": "Sherman",
+	} {
+		loaded, err := load(shipped("world-at-war"), "armies: ["+army+", "+army+"]")
+		if err != nil {
+			t.Fatal(err)
+		}
+		models := loaded.Start().(*state).Models
+		equal(t, army+" has its "+tank, slices.ContainsFunc(models, func(m rules.Model) bool { return m.Name == tank }), true)
+	}
 }

@@ -20,6 +20,8 @@ const testCards = `
     mortar: {range: 36, dice: D6, traits: [Ready]}
     gun: {range: 48, dice: D10+2, traits: [Piercing/2, Slow]}
     hull: {range: 30, dice: 3xD6, facing: front}
+    port: {range: 30, dice: D6, facing: left}
+    stern: {range: 30, dice: D6, facing: rear}
   models:
     man: {move: 4, target: 4, save: 5, kill: 6, points: 10, weapons: [rifle]}
     gunner: {like: man, points: 30, weapons: [mg]}
@@ -28,6 +30,7 @@ const testCards = `
     brute: {like: man, close_combat: 2xD6}
     carrier: {size: 3, move: 8, target: 6, save: 4, kill: 9, points: 50, traits: [Armoured, Transport/3]}
     tank: {size: 4, move: 7, close_combat: 2xD10, target: 7, save: 3, kill: 10, points: 90, weapons: [gun, hull], traits: [Armoured, Hits/2]}
+    fort: {like: tank, hits: 2, weapons: [hull, port, stern], traits: [Armoured, Unshakeable]}
 `
 
 // A position is a game under test.
@@ -83,7 +86,7 @@ func arrange(t *testing.T, settings, south, north string) *position {
 	p := begin(t, settings, south, north)
 	_, places := sketch(settings, [2]string{south, north})
 	for i := range p.Models {
-		p.Models[i].At, p.Models[i].Facing = places[i], rules.Forward(p.UnitOf(&p.Models[i]).Side)
+		p.Models[i].At, p.Models[i].Facing = places[i], p.Zones[p.UnitOf(&p.Models[i]).Side].Facing
 	}
 	for i := range p.State.Units {
 		p.State.Units[i].Place = rules.OnTable

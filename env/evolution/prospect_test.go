@@ -58,7 +58,9 @@ func TestTheMenuHasAZoneForTheLeaderAlone(t *testing.T) {
 }
 
 func TestTheMenuDropsAttacksThatCannotSucceed(t *testing.T) {
-	front, rear := arrange(t, "", "20,25", "tank@20,30"), arrange(t, "", "20,35", "tank@20,30")
+	const on = "options: {unshakeable: true}"
+	equal(t, "shots that only suppress", len(arrange(t, "", "20,25", "fort@20,30").offered(rules.DoShoot)), 1)
+	front, rear := arrange(t, on, "20,25", "fort@20,30"), arrange(t, on, "20,35", "fort@20,30")
 	equal(t, "attacks on the front", len(front.offered(rules.DoShoot))+len(front.offered(rules.DoCharge)), 0)
 	equal(t, "attacks on the rear", len(rear.offered(rules.DoShoot))+len(rear.offered(rules.DoCharge)), 2)
 	front.play("shoot 1 at 20,30", 6)

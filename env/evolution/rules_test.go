@@ -40,7 +40,7 @@ func TestE3DeploymentIsWithin12OfTheEdgeAnd24FromTheEnemy(t *testing.T) {
 	equal(t, "the facing", p.model(1, 2).Facing, 45)
 
 	shallow := begin(t, "table: [72, 40]", "1,1", "1,1")
-	equal(t, "the gap between the zones", shallow.Zones[1].Min.Y-shallow.Zones[0].Max.Y, 24*table.Inch)
+	equal(t, "the gap between the zones", shallow.Zones.Gap(), 24*table.Inch)
 }
 
 func TestE3AUnitWithNoRoomLeftIsWithheld(t *testing.T) {
@@ -149,9 +149,10 @@ func TestE13KillDestroysAndTargetForcesASave(t *testing.T) {
 	}{{[]int{3}, "1"}, {[]int{4, 5}, "1"}, {[]int{5, 4}, ""}, {[]int{6}, ""}} {
 		arrange(t, "", "20,10", "20,30").play("shoot 1 at 20,30", c.rolls...).lives(3, c.want)
 	}
-	p := arrange(t, "", "hunter@20,10 hunter@22,10", "tank@20,30").play("shoot 1 at 20,30: 2 none", 8).lives(3, "1")
-	equal(t, "Hits left", p.model(3, 1).Left, 1)
-	p.declines().play("shoot 1 at 20,30: 1 none", 8).lives(3, "")
+	arrange(t, "", "hunter@20,10", "tank@20,30").play("shoot 1 at 20,30", 8).lives(3, "")
+	p := arrange(t, "", "hunter@20,10 hunter@22,10", "tank@20,30").play("shoot 1 at 20,30: 2 none", 7, 1).lives(3, "1")
+	equal(t, "Hits left after a failed save", p.model(3, 1).Left, 1)
+	p.declines().play("shoot 1 at 20,30: 1 none", 7, 1).lives(3, "")
 }
 
 func TestE14SuppressionCostsActions(t *testing.T) {
@@ -273,11 +274,37 @@ func TestSlowFiresOnceATurnAndNeverInAReaction(t *testing.T) {
 	p.declines().refuses("Slow", "shoot 1 at 20,30: 1 gun").passes().passes().play("shoot 1 at 20,30: 1 gun", 1)
 }
 
-func TestArmouredIsWeakerFromSideAndRearAndNeverSuppressed(t *testing.T) {
+func TestArmouredIsWeakerFromSideAndRear(t *testing.T) {
 	for from, least := range map[string]int{"20,10": 8, "40,30": 7, "20,45": 6} {
-		p := arrange(t, "", "hunter@"+from, "tank@20,30").play("shoot 1 at 20,30", least)
-		equal(t, "Hits left", p.model(3, 1).Left, 1)
-		equal(t, "suppression", p.unit(3).Suppressed, 0)
+		arrange(t, "", "hunter@"+from, "tank@20,30").play("shoot 1 at 20,30", least).lives(3, "")
 		equal(t, "Hits left after a save", arrange(t, "", "hunter@"+from, "tank@20,30").play("shoot 1 at 20,30", least-1, 6).model(3, 1).Left, 2)
 	}
+}
+
+func TestE14NobodyIsImmuneButTheUnshakeableWhereAScenarioSaysSo(t *testing.T) {
+	const on = "options: {unshakeable: true}"
+	for _, c := range []struct {
+		settings, card string
+		want           int8
+	}{{"", "tank", 1}, {on, "tank", 1}, {"", "fort", 1}, {on, "fort", 0}} {
+		p := arrange(t, c.settings, "20,10", c.card+"@20,30").play("shoot 1 at 20,30", 2)
+		equal(t, c.settings+" on a "+c.card, p.unit(3).Suppressed, c.want)
+	}
+}
+
+func TestE19SideAndRearWeaponsFireOnlyThere(t *testing.T) {
+	p := arrange(t, "", "fort@20,20", "20,8").refuses("E19", "shoot 1 at 20,8: 1 port").refuses("E19", "shoot 1 at 20,8: 1 hull")
+	p.play("shoot 1 at 20,8: 1 stern", 6).lives(3, "")
+	arrange(t, "", "fort@20,20", "8,20").play("shoot 1 at 8,20: 1 port", 6).lives(3, "")
+}
+
+func TestE22BoardingProvokesAShotAtTheTransport(t *testing.T) {
+	// The men stand 8" from the enemy, and the carrier more than 10".
+	const south, north = "carrier@20,17.5|20,21 21,21", "hunter@20,30"
+	p := arrange(t, "", south, north).play("board 2 in 1.1").asks(rules.Reacting, 1)
+	equal(t, "shots on the menu", len(p.offered(rules.DoShoot)) > 0, true)
+	p.refuses("E17", "shoot 4 at 30,21").play("shoot 4 at 20,17.5", 2)
+	equal(t, "the carrier is suppressed", p.unit(1).Suppressed, 1)
+	arrange(t, "", south, north).play("board 2 in 1.1").play("move 4 to 20,34").asks(rules.Acting, 0)
+	arrange(t, "", "carrier@20,21|20,17.5", north).play("board 2 in 1.1").asks(rules.Acting, 0)
 }

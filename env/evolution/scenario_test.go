@@ -4,8 +4,13 @@ import (
 	"encoding/json"
 	"io/fs"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
 func TestMistakesInAFileAreNamedWithTheirLine(t *testing.T) {
@@ -13,7 +18,7 @@ func TestMistakesInAFileAreNamedWithTheirLine(t *testing.T) {
 	const squad = "\n  units: {name: a, models: 2 x x}"
 	for text, want := range map[string]string{
 		"turn: 3":                       `:1: unknown key "turn"`,
-		"table: [72, 26]":               ":1: a table 26\" deep",
+		"table: [72, 26]":               ":1: a table of 72,26 leaves no room",
 		"objectives: [[1, 1], [90, 1]]": ":1: objectives: the point is off",
 		army + "units: {name: a, models: [3 x reguler]}":                   `"regular"`,
 		army + "units: {name: a, models: [regular]}":                       ":4: an army of one model",
@@ -88,5 +93,73 @@ func TestTheDefaultScenariosDrawWholeBattles(t *testing.T) {
 				t.Fatalf("%s draws %d pieces, %d units and %v models", name, len(s.Pieces), len(s.State.Units), s.Living)
 			}
 		}
+	}
+}
+
+// eachShipped visits some draws of every shipped scenario of a game but the wild one.
+func eachShipped(t *testing.T, name string, visit func(path, description string, s *state)) {
+	game, rng := shipped(name), rand.New(rand.NewPCG(1, 2))
+	paths, _ := fs.Glob(game.Files, "scenarios/*.yaml")
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return path == "scenarios/wild.yaml" }) {
+		text, _ := fs.ReadFile(game.Files, path)
+		loaded, err := load(game, string(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 60 {
+			visit(path, loaded.(scenario).Description, loaded.Draw(rng).Start().(*state))
+		}
+	}
+}
+
+func TestTheShippedFilesUseEveryTraitAndKindOfTerrain(t *testing.T) {
+	used := map[string]bool{}
+	note := func(what string, holds bool) { used[what] = used[what] || holds }
+	for _, name := range []string{"evolution", "world-at-war"} {
+		eachShipped(t, name, func(_, _ string, s *state) {
+			for _, kind := range rules.TerrainKinds {
+				note(kind.Name, slices.ContainsFunc(s.Pieces, func(p terrain.Piece) bool { return p.Kind == kind }))
+			}
+			for _, m := range s.Models {
+				note("Armoured", m.Armoured)
+				note("Transport", m.Seats > 0)
+				note("Hits", m.Hits > 1)
+				note("Unshakeable", s.Immune(s.UnitOf(&m)))
+				for _, w := range m.Weapons {
+					note("Piercing", w.Piercing > 0)
+					note("Ready", w.NeedsReady)
+					note("Slow", w.Slow)
+					note("Double Suppression", w.Double)
+					for arc := range table.Right + 1 {
+						note(arc.String()+" only", w.Arcs == 1<<arc)
+					}
+				}
+			}
+		})
+	}
+	for what, is := range used {
+		equal(t, what+" is used", is, true)
+	}
+}
+
+func TestE13NoSmallArmOrMachineGunKillsAShippedVehicle(t *testing.T) {
+	for _, name := range []string{"evolution", "world-at-war"} {
+		leastKill, mostSmall, mostKill, leastRocket := 99, 0, 0, 99
+		eachShipped(t, name, func(_, _ string, s *state) {
+			for _, m := range s.Models {
+				if m.Armoured {
+					leastKill, mostKill = min(leastKill, m.Kill), max(mostKill, m.Kill)
+				}
+				for _, w := range m.Weapons {
+					if highest := w.ReadyDice.Sides + w.ReadyDice.Bonus; !w.Slow {
+						mostSmall = max(mostSmall, highest)
+					} else if strings.Contains(w.Name, "rocket") {
+						leastRocket = min(leastRocket, highest)
+					}
+				}
+			}
+		})
+		equal(t, name+": every rear is proof against them", leastKill-2 > mostSmall, true)
+		equal(t, name+": a rocket can kill from the front", leastRocket >= mostKill && leastRocket < 99, true)
 	}
 }

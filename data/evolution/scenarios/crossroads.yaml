@@ -3,6 +3,8 @@ name: Crossroads
 description: A hamlet where two hedged roads meet. Carriers race the infantry to it.
 objectives: [[36, 24], [16, 26], [56, 22]]
 terrain:
+  - {kind: road, at: [36, 24], size: [72, 3]}
+  - {kind: road, at: [36, 24], size: [3, 48]}
   - {kind: building, at: [29, 18.5], size: [5, 4], mirrored: true}
   - {kind: ruin, at: [42.5, 19], size: [7, 4], mirrored: true}
   - {kind: hedge, at: [16, 21.5], size: [12, 0.5], mirrored: true}

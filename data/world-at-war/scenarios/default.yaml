@@ -3,7 +3,6 @@ name: Advance to contact
 description: Two of the fourteen armies meet over three objectives, on ground that differs in every game.
 table: [72, 48]
 turns: 8
-options: {strict: true}
 objectives: 3
 terrain:
   - {kind: wood, count: 1, size: [7, 5], max_size: [10, 7], turn: 30, within: [[8, 16], [64, 24]], mirrored: true}

@@ -79,6 +79,8 @@ const (
 // piece that reaches it or further on, and for each that starts in it or before.
 type strips struct {
 	fromX, upToX, fromY, upToY [stripCount]uint64
+	// traits are those of all its pieces.
+	traits Traits
 }
 
 func strip(l table.Length) int { return min(max(int(l>>stripShift), 0), stripCount-1) }
@@ -89,6 +91,7 @@ func (l Layout) Ground(kinds []Kind, size table.Point) Ground {
 	g.index = make([]strips, (len(g.Pieces)+63)/64)
 	for i, p := range g.Pieces {
 		s, bit := &g.index[i/64], uint64(1)<<(i%64)
+		s.traits |= p.Traits
 		s.fromX[strip(p.Bounds.Max.X)] |= bit
 		s.fromY[strip(p.Bounds.Max.Y)] |= bit
 		s.upToX[strip(p.Bounds.Min.X)] |= bit
@@ -114,6 +117,9 @@ func (s *strips) meeting(box table.Box) uint64 {
 func (g *Ground) Near(box table.Box, traits Traits) iter.Seq[*Piece] {
 	return func(yield func(*Piece) bool) {
 		for i := range g.index {
+			if g.index[i].traits&traits == 0 {
+				continue
+			}
 			for set := g.index[i].meeting(box); set != 0; set &= set - 1 {
 				if p := &g.Pieces[i*64+bits.TrailingZeros64(set)]; p.Is(traits) && !yield(p) {
 					return

@@ -2,7 +2,7 @@ package ai
 
 import "github.com/sandtable/sandtable/env/evolution/internal/rules"
 
-// The survey: quick estimates of what units can do to each other, unit by unit
+// The cache holds quick estimates of what units can do to each other, unit by unit
 // and not model by model. They rank menu candidates and make features, and decide no rule.
 
 // A Cache holds the estimates of one position, each made when it is first needed.
@@ -24,7 +24,7 @@ type Cache struct {
 	rows      []int32
 }
 
-// CopyFrom takes over what building the menu found out, which an observation needs
+// copyFrom takes over what building the menu found out, which an observation needs
 // again, and much of which holds after the next step.
 func (v *Cache) copyFrom(from *Cache) {
 	v.epoch, v.estimated, v.summaries = from.epoch, 0, append(v.summaries[:0], from.summaries...)

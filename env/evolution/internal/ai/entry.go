@@ -72,7 +72,7 @@ type situation struct {
 	idle   standings
 }
 
-// EstimateMenu returns a prospect for each menu entry.
+// EstimateMenu returns an estimate for each menu entry.
 func (s *State) EstimateMenu() []Estimate {
 	n, v := s.Menu(), &s.Cache
 	if v.estimated == v.stamp() {
@@ -95,7 +95,7 @@ func (s *State) EstimateMenu() []Estimate {
 	return v.estimates
 }
 
-// staying returns the prospect of a unit that does nothing, and sets its situation.
+// staying returns the estimate of a unit that does nothing, and sets its situation.
 func (s *State) staying(u *rules.Unit, c *situation, v rules.Verb) Estimate {
 	p := Estimate{late: float32(s.Turn) / float32(s.Turns), final: feature.Flag(
 		s.Turn == s.Turns), reaction: feature.Flag(s.Phase == rules.Reacting)}
@@ -178,6 +178,7 @@ func (s *State) estimateMove(p *Estimate, u *rules.Unit, a *MenuEntry, c *situat
 		transport := &s.Units[a.Target.Unit]
 		p.mounts, p.ride = 1, s.exposure(transport).threat
 		p.there, then = exposure{gap: feature.Distance(end, o.enemy)}, c.read(from[:len(s.Objectives)], 0)
+		p.there.reaction = s.exposure(transport).reaction
 		p.lift = feature.Clamp(then.distance/12-0.5, -0.5, 1) * feature.Share(s.Summary(transport).hits/2)
 		s.stake(&lead, transport, c.models*feature.Flag(c.toCome > 0), 0)
 	} else {
@@ -224,7 +225,7 @@ func (s *State) estimateReactions(p *Estimate, u, target *rules.Unit, there *pos
 	in, free := s.estimateFire(f, o, u, &b, asItStands), feature.Share(1-p.pins)
 	p.reply = in.harm * free
 	// A target that is near is among those counted already.
-	share := free*feature.Share(1-p.harm/f.worth) - feature.Flag(b.provokes())
+	share := free*feature.Share(1-p.harm/f.worth) - feature.Flag(s.provokes(&b))
 	p.provoked, p.stalled = feature.Max(p.provoked+in.harm*share, 0), feature.Max(p.stalled+in.pins*share, 0)
 }
 

@@ -77,7 +77,9 @@ func (s *State) expectLoads(v *rules.Volley) []float32 {
 		hit, fails := all.tailOf(v, toHit, ranks), volleyFailsSave(v, m.Card, toHit)
 		first, spare := hit.over[rank]*fails, hit.spare*fails
 		kill := all.tailOf(v, toKill, ranks)
-		first, spare = first+kill.over[rank]*(1-fails), spare+kill.spare*(1-fails)
+		// A kill takes all its Hits, in place of the one that a failed save would.
+		more := float32(m.Left) - fails
+		first, spare = first+kill.over[rank]*more, spare+kill.spare*more
 		if s.Units[target.Unit].Side == s.ToPlay {
 			spare = 0
 		} else if spare /= float32(enemies); leaders > 0 {
@@ -162,7 +164,7 @@ func (s *State) sumLosses(p *Estimate, v *rules.Volley, loads []float32, pins fu
 	p.Gain, p.shatters = s.gainBy(&lead, p.harm-p.friendly), s.shatterChance(v, loads)
 }
 
-// addLosses counts a unit's toll, in a prospect and in the lead in claims.
+// addLosses counts a unit's losses, in an estimate and in the lead in claims.
 func (s *State) addLosses(p *Estimate, lead *garrisons, u *rules.Unit, t losses) {
 	o, side := s.Summary(u), feature.Side(u.Side, s.ToPlay)
 	denied := t.pins * o.ActionWorth() * feature.Flag(u.Leader >= 0)
@@ -208,15 +210,17 @@ func (s *State) estimateCharge(p *Estimate, u *rules.Unit, a *MenuEntry, c *situ
 		enemy := rules.Nearest(s.Members(foe), m.At)
 		if s.TakesPart(m) && (rules.Touching(m, enemy) || s.Affords(m, enemy.At.Towards(m.At, m.Radius+enemy.Radius))) {
 			toHit, toKill := s.Scores(enemy, m.At, rules.Plain)
-			hits += float32(m.Melee.Count) * hitChance(m.Melee, toHit, toKill, failsSave(enemy.Card, 0))
+			hits += float32(m.Melee.Count) * hitsPerDie(m.Melee, toHit, toKill, failsSave(enemy.Card, 0), int(enemy.Left))
 		}
 	}
 	end, dead := s.Stride(o.at, f.at.Towards(o.at, u.Widest+foe.Widest), o.move), feature.Share(hits/f.hits)
 	move := MenuEntry{Action: rules.Action{Verb: rules.DoCharge, At: end, Facing: table.Bearing(o.at, f.at)}, End: end}
 	s.estimateMove(p, u, &move, c)
 	lead := s.forecastObjectives().lead
-	s.addLosses(p, &lead, foe, losses{harm: f.harm(hits), deaths: dead * float32(
-		foe.Alive), leader: dead * dead * feature.Flag(foe.Leader >= 0 && foe.Alive > 1)})
+	s.addLosses(p, &lead, foe, losses{
+		harm: f.harm(hits), deaths: dead * float32(foe.Alive),
+		leader: dead * dead * feature.Flag(foe.Leader >= 0 && foe.Alive > 1),
+	})
 	gain := s.gainBy(&lead, p.harm)
 	p.Gain = standings{p.Gain.control + gain.control, p.Gain.Odds + gain.Odds}
 	p.shatters = feature.Share(p.Kills) * feature.Share(p.Kills)

@@ -10,9 +10,9 @@ import (
 )
 
 // An exchange is what a unit in some pose and one foe could do to each other, whoever is to act.
-// Most steps leave most duels as they were, and search meets the same ones again and again.
+// Most steps leave most exchanges as they were, and search meets the same ones again and again.
 type exchange struct {
-	// key identifies all that the rest depends on: the battle, and the make-up and pose of both units.
+	// key identifies all that the rest depends on: the game, and the make-up and pose of both units.
 	key hash.Sum
 	// distance is the inches between their centres.
 	distance float32
@@ -30,7 +30,7 @@ type exchange struct {
 	distant, provokes bool
 }
 
-// exchanges returns the state's memo of duels, whose length is a power of two. Each
+// exchanges returns the state's memo of exchanges, whose length is a power of two. Each
 // has one place there by its key, and takes it from any other.
 func (s *State) exchanges() []exchange {
 	const perUnit = 64
@@ -40,7 +40,7 @@ func (s *State) exchanges() []exchange {
 	return s.Cache.exchanges
 }
 
-// fillExchange works out an empty duel. Both units have their outlooks.
+// fillExchange works out an empty exchange. Both units have their summaries.
 func (s *State) fillExchange(d *exchange, u, foe *rules.Unit, p *pose) {
 	o, f := &s.Cache.summaries[u.ID], &s.Cache.summaries[foe.ID]
 	d.distance = feature.Distance(p.at, f.at)
@@ -53,13 +53,14 @@ func (s *State) fillExchange(d *exchange, u, foe *rules.Unit, p *pose) {
 	move := f.move.Inches()
 	if b.gap < 2*move+1 {
 		r := f.body.Melee
-		d.blows = o.harm(float32(foe.Alive*r.Count) * hitChance(r, o.body.Target, o.body.Kill, failsSave(o.body, 0)))
+		each := hitsPerDie(r, o.body.Target, o.body.Kill, failsSave(o.body, 0), o.body.Hits)
+		d.blows = o.harm(float32(foe.Alive*r.Count) * each)
 		d.distant = b.gap > move
 	}
 	d.seen = b.sighted * b.within(f.reach)
 	if d.seen > 0 {
 		in := s.estimateFire(f, o, u, &b, asItStands)
-		d.cover, d.provokes = b.covered*d.seen, b.provokes()
+		d.cover, d.provokes = b.covered*d.seen, s.provokes(&b)
 		d.harm, d.pins, d.worth = in.harm, in.pins, in.worth(o, rules.ActionsPerTurn)
 	}
 	if d.seen < 1 {

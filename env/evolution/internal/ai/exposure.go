@@ -110,7 +110,7 @@ func (s *State) exposureAt(u *rules.Unit, p pose, press *enemyActions) (x exposu
 		x.cover = feature.Flag(s.TouchesCover(p.at, u.Widest))
 		return x
 	}
-	// The last word keeps a duel apart from its reverse.
+	// The last word keeps an exchange apart from its reverse.
 	key, memo := p.key(o.makeUp), s.exchanges()
 	key.Add(1)
 	for i, id := range o.foes[:o.foeCount] {

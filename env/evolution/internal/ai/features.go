@@ -13,9 +13,11 @@ var Features = env.Features{
 
 func (s *State) Observe(obs *env.Observation) {
 	obs.Reset()
-	prospects, w := s.EstimateMenu(), s.Overview()
-	best := BestOffer(prospects)
-	obs.Globals = feature.Append(obs.Globals, &globalRow{w.features(), w.forecastFeatures(), best.features()})
+	estimates, w := s.EstimateMenu(), s.Overview()
+	best := BestOffer(estimates)
+	obs.Globals = feature.Append(obs.Globals, &globalRow{
+		w.features(), w.forecastFeatures(), best.features(), s.optionFeatures(),
+	})
 
 	// rows maps a unit to its row, as the destroyed have none.
 	rows, count, actor := s.Cache.rows[:0], int32(0), s.Summary(s.subject()).at
@@ -37,8 +39,8 @@ func (s *State) Observe(obs *env.Observation) {
 	}
 	s.Cache.rows = rows
 
-	for i := range prospects {
-		obs.Menu = feature.Append(obs.Menu, new(prospects[i].features()))
+	for i := range estimates {
+		obs.Menu = feature.Append(obs.Menu, new(estimates[i].features()))
 		obs.Links = append(obs.Links, s.link(&s.Entries[i], count))
 	}
 }

@@ -19,12 +19,15 @@ type entity struct {
 	actions, toLose, mayReact, active    float32
 	toObjective, cargo                   float32
 	grip, due, provoked, leaderless      float32
+	immune, size, hits                   float32
 }
 
 func (s *State) locate(e *entity, at, actor table.Point) {
-	turned := feature.Side(s.ToPlay, 0)
-	x, y := feature.Place(at, s.Table.Max)
-	e.x, e.y = turned*x, turned*y
+	e.x, e.y = feature.Place(at, s.Table.Max)
+	// The table is turned by quarters until the seat faces north.
+	for quarter := (s.Zones[s.ToPlay].Facing + 45).Normal() / 90; quarter%4 != 1; quarter++ {
+		e.x, e.y = -e.y, e.x
+	}
 	e.toActor = feature.Distance(at, actor)
 }
 
@@ -32,6 +35,7 @@ func (s *State) unitEntity(u *rules.Unit, actor table.Point) entity {
 	o := s.Summary(u)
 	e := entity{
 		side: feature.Side(u.Side, s.ToPlay), exposure: *s.exposure(u), models: float32(u.Alive), worth: o.worth,
+		immune: feature.Flag(s.Immune(u)), size: float32(o.body.Size), hits: o.hits,
 		armoured: feature.Flag(o.body.Armoured), move: o.move.Inches(),
 		reach: o.reach.Inches(), power: o.power, readied: o.readied,
 		aboard:     feature.Flag(u.Place == rules.Aboard),
@@ -49,7 +53,7 @@ type entityRow struct {
 	side, objective, x, y, toActor, ownGarrison, foeGarrison, nearLead, reachableLead, models, worth    float32
 	armoured, move, reach, softPower, hardPower, readied, aboard, cargo, undeployed, command, actions   float32
 	actionsToLose, mayReact, active, toObjective, toFoe, fire, firePins, threat, pinRisk, cover, hidden float32
-	grip, fireDue, provoked, leaderless                                                                 float32
+	grip, fireDue, provoked, leaderless, unshakeable, size, hits                                        float32
 }
 
 func (e *entity) features() entityRow {
@@ -91,5 +95,8 @@ func (e *entity) features() entityRow {
 		fireDue:       scaled(e.best*e.due, 3),
 		provoked:      e.provoked,
 		leaderless:    e.leaderless,
+		unshakeable:   e.immune,
+		size:          scaled(e.size, 5),
+		hits:          scaled(e.hits, 10),
 	}
 }

@@ -9,6 +9,7 @@ type globalRow struct {
 	overviewRow
 	forecastRow
 	offerRow
+	optionRow
 }
 
 type overviewRow struct {
@@ -102,9 +103,9 @@ type Offer struct {
 	attack, shatters, Odds, relief, left float32
 }
 
-func BestOffer(prospects []Estimate) (o Offer) {
-	for i := range prospects {
-		p := &prospects[i]
+func BestOffer(estimates []Estimate) (o Offer) {
+	for i := range estimates {
+		p := &estimates[i]
 		o.attack = feature.Max(o.attack, p.harm-p.friendly+feature.Max(p.denied, p.Leader))
 		o.shatters, o.Odds = feature.Max(o.shatters, p.shatters), feature.Max(o.Odds, p.Gain.Odds)
 		o.relief, o.left = feature.Max(o.relief, p.before.drawn-p.there.drawn), feature.Max(o.left, p.left)
@@ -123,5 +124,21 @@ func (o *Offer) features() offerRow {
 		bestVerdictGain: scaled(o.Odds, 0.3),
 		bestRelief:      scaled(o.relief, 3),
 		secondAction:    o.left,
+	}
+}
+
+// An optionRow is the scenario's figures, each as a share of the text's own.
+type optionRow struct {
+	reactionRange, fireZone, breakPoint, coverBonus, objectiveRange, doubleSuppression float32
+}
+
+func (s *State) optionFeatures() optionRow {
+	return optionRow{
+		reactionRange:     scaled(s.ReactionRange.Inches(), 10),
+		fireZone:          scaled(s.ZoneRadius.Inches(), 6),
+		breakPoint:        scaled(float32(s.BreakPoint), 25),
+		coverBonus:        scaled(float32(s.Cover), 2),
+		objectiveRange:    scaled(s.ObjectiveRange.Inches(), 4),
+		doubleSuppression: feature.Flag(s.DoubleSuppression) * (1 - feature.Flag(s.Strict)/2),
 	}
 }

@@ -62,19 +62,19 @@ func (s *State) gunfire(
 			continue
 		}
 		fails, twice := failsSave(body, g.Piercing), g.Double && s.DoubleSuppression
-		each := hitChance(r, toHit, toKill, fails) * (1 - b.obscured - b.covered)
+		each := hitsPerDie(r, toHit, toKill, fails, body.Hits) * (1 - b.obscured - b.covered)
 		if b.obscured > 0 {
-			each += hitChance(r, toHit+1, toKill, fails) * b.obscured
+			each += hitsPerDie(r, toHit+s.Obscuring, toKill, fails, body.Hits) * b.obscured
 		}
 		if b.covered > 0 {
-			each += hitChance(r, toHit+s.Cover, toKill+s.Cover, fails) * b.covered
+			each += hitsPerDie(r, toHit+s.Cover, toKill+s.Cover, fails, body.Hits) * b.covered
 		}
 		hits, counted, double = hits+n*each, counted+n+n*feature.Flag(twice), double || twice
 	}
 	return hits, counted, double
 }
 
-// worth returns the better of a salvo's two uses, on a unit that has some actions still to lose.
+// worth returns the better of the fire's two uses, on a unit that has some actions still to lose.
 func (v fireEstimate) worth(at *Summary, actions float32) float32 {
 	each := at.ActionWorth()
 	denied := feature.Clamp(v.pins, 0, actions) * each
@@ -83,7 +83,7 @@ func (v fireEstimate) worth(at *Summary, actions float32) float32 {
 
 // expectedPins estimates the actions that a unit would lose to some counted dice before they are rolled (E14, W6).
 func (s *State) expectedPins(u *rules.Unit, counted float32, double bool) float32 {
-	if s.Armoured(u) || counted < float32(u.Alive) {
+	if s.Immune(u) || counted < float32(u.Alive) {
 		return 0
 	}
 	// A straight line stands in for the chance that enough dice are not 1s.

@@ -140,7 +140,8 @@ func (s *State) offerActions(u *rules.Unit) {
 }
 
 func (s *State) offerReactions(u *rules.Unit) {
-	if cause := &s.Units[s.Active]; u.Suppressed == 0 && cause.Present() {
+	cause := s.Provoker()
+	if u.Suppressed == 0 && cause.Present() {
 		s.offerShots(u, cause)
 	}
 	s.offerMoves(u)

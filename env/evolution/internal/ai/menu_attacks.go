@@ -21,15 +21,15 @@ func (s *State) offerShots(u, foe *rules.Unit) {
 	centre := s.zoneOn(u, foe, firer, victim)
 	s.offerZone(u, foe, centre)
 	if other := s.intruder(u, foe, centre); other != nil {
-		if shifted := foe.Centre.Towards(other.Centre, -4*table.Inch).Snap(
-			table.Inch / 2); s.serves(shifted, firer, victim) {
+		shifted := foe.Centre.Towards(other.Centre, -s.ZoneRadius*2/3).Snap(table.Inch / 2)
+		if s.serves(shifted, firer, victim) {
 			s.offerZone(u, foe, shifted)
 		}
 	}
 	if foe.Leader >= 0 && foe.Alive > 2 {
 		// A zone that just takes in the leader, from the side that the others leave open, puts most of the dice there.
 		leader := &s.Members(foe)[foe.Leader]
-		away := leader.At.Towards(foe.Centre, -rules.ZoneRadius-leader.Radius+table.Inch/5).Snap(table.Inch / 10)
+		away := leader.At.Towards(foe.Centre, -s.ZoneRadius-leader.Radius+table.Inch/5).Snap(table.Inch / 10)
 		if s.serves(away, firer, leader) && s.attacks(firer, leader) {
 			s.offerZone(u, foe, away)
 		}
@@ -53,7 +53,7 @@ func (s *State) zoneOn(u, foe *rules.Unit, firer, victim *rules.Model) table.Poi
 		return foe.Centre.Towards(firer.At, min(by, foe.Centre.Dist(firer.At)/2)).Snap(table.Inch / 2)
 	}
 	best, most := victim.At, -1
-	for _, centre := range [...]table.Point{short(2 * table.Inch), victim.At, short(9 * table.Inch / 2)} {
+	for _, centre := range [...]table.Point{short(s.ZoneRadius / 3), victim.At, short(s.ZoneRadius * 3 / 4)} {
 		if !s.serves(centre, firer, victim) {
 			continue
 		}
@@ -73,7 +73,7 @@ func (s *State) zoneOn(u, foe *rules.Unit, firer, victim *rules.Model) table.Poi
 
 // serves reports whether a Fire Zone holds a victim, and has a centre that the firer sees.
 func (s *State) serves(centre table.Point, firer, victim *rules.Model) bool {
-	return s.Table.Contains(centre) && rules.InZone(victim, centre) &&
+	return s.Table.Contains(centre) && s.InZone(victim, centre) &&
 		s.Sight(firer.Eye(), s.ZoneEye(centre)) != rules.Blocked
 }
 
@@ -130,7 +130,7 @@ func (s *State) attacks(firer, victim *rules.Model) bool {
 	}
 	seen := s.Sight(firer.Eye(), victim.Eye())
 	toHit, _ := s.Scores(victim, firer.At, seen)
-	return seen != rules.Blocked && (highest >= toHit || !victim.Armoured)
+	return seen != rules.Blocked && (highest >= toHit || !s.Immune(s.UnitOf(victim)))
 }
 
 // canHarmInMelee reports whether a unit has Close Combat dice that could harm an enemy unit from where it comes.
@@ -138,8 +138,8 @@ func (s *State) canHarmInMelee(u, foe *rules.Unit) bool {
 	members := s.Members(u)
 	for i := range members {
 		m := &members[i]
-		if toHit, _ := s.Scores(rules.Nearest(s.Members(foe), m.At), m.At,
-			rules.Plain); m.Melee.Count > 0 && dieChance(m.Melee, toHit) > 0 {
+		toHit, _ := s.Scores(rules.Nearest(s.Members(foe), m.At), m.At, rules.Plain)
+		if m.Melee.Count > 0 && dieChance(m.Melee, toHit) > 0 {
 			return true
 		}
 	}
@@ -150,8 +150,8 @@ func (s *State) canHarmInMelee(u, foe *rules.Unit) bool {
 func (s *State) intruder(u, foe *rules.Unit, centre table.Point) (found *rules.Unit) {
 	for i := range s.Units {
 		other := &s.Units[i]
-		if other != u && other != foe && other.Present() && other.Box.Grow(rules.ZoneRadius).Contains(centre) &&
-			rules.InZone(rules.Nearest(s.Members(other), centre), centre) && (found == nil || other.Side == u.Side) {
+		if other != u && other != foe && other.Present() && other.Box.Grow(s.ZoneRadius).Contains(centre) &&
+			s.InZone(rules.Nearest(s.Members(other), centre), centre) && (found == nil || other.Side == u.Side) {
 			found = other
 		}
 	}
@@ -168,7 +168,7 @@ func (s *State) offerZone(u, foe *rules.Unit, centre table.Point) {
 	members := s.Members(u)
 	for i := range members {
 		m := &members[i]
-		if w := s.favouritesOf(m)[cond.Int(s.Armoured(foe))]; w != nil &&
+		if w := s.favouritesOf(m)[cond.Int(foe.Armoured())]; w != nil &&
 			w != m.Weapons[0] && s.MayFire(m, 0) && len(s.Entries) < mostShots {
 			a.With = w
 			s.offer(a)

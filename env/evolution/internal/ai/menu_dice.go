@@ -51,17 +51,17 @@ func (s *State) offerPicks() {
 	s.Cache.seen = seen
 }
 
-// chanceOf returns how likely a die is to take a Hit from a target: a damage die
-// by its total, and a close-combat die before it is rolled.
-func (s *State) chanceOf(v *rules.Volley, shot rules.Shot, target int) float32 {
-	f := &v.Firers[shot.Firer]
-	fails := failsSave(s.Models[v.Targets[target].Model].Card, f.Piercing)
+// hitsOf returns the Hits that a die is expected to take from a target: a damage
+// die by its total, and a close-combat die before it is rolled.
+func (s *State) hitsOf(v *rules.Volley, shot rules.Shot, target int) float32 {
+	f, m := &v.Firers[shot.Firer], &s.Models[v.Targets[target].Model]
+	fails := failsSave(m.Card, f.Piercing)
 	if v.Melee {
 		toHit, toKill := s.ScoresIn(v, shot.Firer, target)
-		return hitChance(f.Roll, toHit, toKill, fails)
+		return hitsPerDie(f.Roll, toHit, toKill, fails, int(m.Left))
 	}
 	return [...]float32{
-		rules.Harmless: 0, rules.ForcesSave: fails, rules.Kills: 1,
+		rules.Harmless: 0, rules.ForcesSave: fails, rules.Kills: float32(m.Left),
 	}[s.EffectOf(v, shot.Total, shot.Firer, target)]
 }
 
@@ -72,9 +72,13 @@ func (s *State) freshLoads(v *rules.Volley) []float32 {
 	return s.Cache.loads
 }
 
-// gain returns what a chance of a Hit adds for a target that is already expected to lose some.
-func (s *State) gain(t rules.Target, load, chance float32) float32 {
-	return chance * feature.Share(float32(s.Models[t.Model].Left)-load)
+// gain returns what some expected Hits add for a target that is already expected to lose some.
+func (s *State) gain(t rules.Target, load, hits float32) float32 {
+	room := float32(s.Models[t.Model].Left) - load
+	if hits > 1 {
+		return feature.Clamp(room, 0, hits)
+	}
+	return hits * feature.Share(room)
 }
 
 func (s *State) leads(t rules.Target) bool {
@@ -92,7 +96,7 @@ func (s *State) pick(p policy) []int {
 		short = s.Units[favoured].Alive * (1 + cond.Int(s.Strict))
 	}
 	give := func(shot rules.Shot, t int) {
-		loads[t] += s.gain(v.Targets[t], loads[t], s.chanceOf(v, shot, t))
+		loads[t] += s.gain(v.Targets[t], loads[t], s.hitsOf(v, shot, t))
 		if v.Targets[t].Unit == favoured {
 			short -= 1 + cond.Int(v.Firers[shot.Firer].Double)
 		}
@@ -132,7 +136,7 @@ func (s *State) bestTargets(shot rules.Shot, p policy, favoured int) (best, seco
 		}
 		target := v.Targets[t]
 		m := &s.Models[target.Model]
-		worth := slight + s.gain(target, s.Cache.loads[t], s.chanceOf(v, shot, t))*float32(m.Points)*reciprocals[m.Hits]
+		worth := slight + s.gain(target, s.Cache.loads[t], s.hitsOf(v, shot, t))*float32(m.Points)*reciprocals[m.Hits]
 		switch {
 		case s.Units[target.Unit].Side == s.ToPlay:
 			worth = -worth

@@ -52,6 +52,8 @@ func (s *State) offerMoves(u *rules.Unit) {
 		if p != nil && p.Is(rules.GivesCover) {
 			at, facing := c.coverAt(p)
 			c.offerMove(at, facing, toCover)
+		} else if p != nil && p.Is(rules.Hill) {
+			c.offerMove(p.Centre.Snap(table.Inch/2), c.face, toFlank)
 		}
 	}
 	for _, at := range c.nearestObjectives() {
@@ -61,11 +63,11 @@ func (s *State) offerMoves(u *rules.Unit) {
 		c.offerMove(o.at.Add((c.face + b.turn).Step(o.move+2*table.Inch)).Snap(table.Inch/2), c.face, b.purpose)
 	}
 	for _, p := range shelters[:2] {
-		if p != nil && p.Is(rules.Solid|rules.Deep) {
+		if p != nil && p.Is(rules.Solid|rules.Deep|rules.Hill) {
 			c.offerMove(c.hideBehind(p), c.face, toHide)
 		}
 	}
-	if o.at.Within(o.enemy, 2*rules.ReactionRange) {
+	if o.at.Within(o.enemy, 2*s.ReactionRange) {
 		for _, b := range bearings[4:] {
 			c.offerMove(o.at.Add((c.face + b.turn).Step(o.move+2*table.Inch)).Snap(table.Inch/2), c.face, b.purpose)
 		}
@@ -80,7 +82,7 @@ func (s *State) offerMoves(u *rules.Unit) {
 	}
 }
 
-// add offers an action of the scout's unit, unless one has the same point.
+// add offers an action of the unit, unless one has the same point.
 func (c *moveFinder) add(a rules.Action, end table.Point, why purpose) {
 	a.Unit = int16(c.u.ID)
 	if !slices.ContainsFunc(c.s.Entries[c.first:], func(b MenuEntry) bool { return b.At == a.At }) {
@@ -100,8 +102,9 @@ func (c *moveFinder) offerMove(goal table.Point, facing table.Angle, why purpose
 	if look := c.o.move + 3*table.Inch; !from.Within(goal, look) {
 		ahead = from.Towards(goal, look)
 	}
-	if p := s.Barrier(table.Segment{A: from, B: ahead}, c.u.Widest, rules.Impassable); p != nil {
-		goal = area.Clamp(c.wayRound(p, goal).Snap(table.Inch / 2))
+	p := s.Obstacle(table.Segment{A: from, B: ahead}, c.u.Widest)
+	if p != nil {
+		goal = area.Clamp(c.wayPast(p, goal).Snap(table.Inch / 2))
 	}
 	end := s.Stride(from, goal, c.o.move)
 	if end.Within(from, table.Inch/2) ||
@@ -114,6 +117,30 @@ func (c *moveFinder) offerMove(goal table.Point, facing table.Angle, why purpose
 	c.add(rules.Action{Verb: rules.DoMove, At: goal, Facing: facing}, end, why)
 }
 
+// wayPast returns a point on the way to a goal past an impassable piece: over a bridge if it has one, or else round it.
+func (c *moveFinder) wayPast(p *terrain.Piece, goal table.Point) table.Point {
+	if p.Is(rules.Solid) {
+		return c.wayRound(p, goal)
+	}
+	for road := range c.s.Near(p.Bounds, rules.Road) {
+		if !road.Shape.Overlaps(p.Shape) {
+			continue
+		}
+		// The unit makes for the middle of the road on its own bank, and then follows it.
+		r, from := &c.s.rectangles[road.Index], c.o.at
+		half := table.Point{X: table.Length(r.cos * r.along), Y: table.Length(r.sin * r.along)}
+		if half.Dot(goal.Sub(from)) < 0 {
+			half = table.Point{}.Sub(half)
+		}
+		axis := table.Segment{A: road.Centre.Sub(half), B: road.Centre.Add(half)}
+		if road.Contains(from) {
+			return axis.Closest(from).Towards(axis.B, c.s.RoadMove(c.o.move))
+		}
+		return axis.Closest(from)
+	}
+	return c.wayRound(p, goal)
+}
+
 // wayRound returns a point past the corner of a piece that is the shorter way to a goal.
 func (c *moveFinder) wayRound(p *terrain.Piece, goal table.Point) table.Point {
 	from, margin := c.o.at, c.u.Widest*3/2+table.Length(min(c.u.Alive, 5))*table.Inch/3
@@ -123,8 +150,8 @@ func (c *moveFinder) wayRound(p *terrain.Piece, goal table.Point) table.Point {
 		if via.Within(from, margin) || !c.s.Table.Contains(via) || p.Cuts(table.Segment{A: from, B: via}) {
 			continue
 		}
-		way := feature.Distance(from, via) + feature.Distance(via,
-			goal) + c.s.rectangles[p.Index].radius.Inches()*feature.Flag(p.Cuts(table.Segment{A: via, B: goal}))
+		detour := c.s.rectangles[p.Index].radius.Inches() * feature.Flag(p.Cuts(table.Segment{A: via, B: goal}))
+		way := feature.Distance(from, via) + feature.Distance(via, goal) + detour
 		if least < 0 || way < least {
 			best, least = from.Towards(via, max(from.Dist(via), c.o.move)), way
 		}
@@ -135,9 +162,9 @@ func (c *moveFinder) wayRound(p *terrain.Piece, goal table.Point) table.Point {
 // shelters returns the nearest pieces within reach of a point that give cover or block sight, and then nils.
 func (c *moveFinder) shelters(from table.Point, reach table.Length) (found [3]*terrain.Piece) {
 	var gaps [len(found)]float32
-	for p := range c.s.Near(from.Around(reach), terrain.Any) {
+	for p := range c.s.Near(from.Around(reach), rules.GivesCover|rules.Solid|rules.Hill) {
 		gap := feature.Distance(from, p.Bounds.Clamp(from))
-		if !p.Is(rules.GivesCover|rules.Solid) || gap > reach.Inches() {
+		if gap > reach.Inches() {
 			continue
 		}
 		for i := range found {
@@ -157,7 +184,7 @@ func (c *moveFinder) coverAt(p *terrain.Piece) (table.Point, table.Angle) {
 		edge := p.Shape.Edge(i)
 		// The cross product favours edges that are long as well as square to the enemy.
 		shown := toEnemy.Cross(edge.B.Sub(edge.A))
-		if p.Is(rules.Low) {
+		if p.Is(rules.Linear) {
 			shown = -shown
 		}
 		if shown > most {
@@ -170,7 +197,7 @@ func (c *moveFinder) coverAt(p *terrain.Piece) (table.Point, table.Angle) {
 		at = room.Closest(c.o.at)
 	}
 	outward := (table.Bearing(edge.A, edge.B) - 90).Normal()
-	if p.Is(rules.Low) {
+	if p.Is(rules.Linear) {
 		return at.Add(outward.Step(c.u.Widest - table.Inch/6)).Snap(table.Inch / 10), (outward + 180).Normal()
 	}
 	return at.Sub(outward.Step(table.Inch * 2 / 5)).Snap(table.Inch / 10), outward
@@ -215,7 +242,7 @@ func (c *moveFinder) offerLift() {
 // offerArrival offers to deploy or dismount at a point, if there is room and no other entry ends about there.
 func (c *moveFinder) offerArrival(v rules.Verb, at table.Point, facing table.Angle, why purpose) {
 	s, a := c.s, rules.Action{Verb: v, Unit: int16(c.u.ID), At: at, Facing: facing}
-	if !s.Table.Contains(at) || v == rules.DoDeploy && !s.Zones[c.u.Side].Contains(at) ||
+	if !s.Table.Contains(at) || v == rules.DoDeploy && !s.Zones[c.u.Side].Holds(at, 0) ||
 		len(s.Entries) >= mostMoves+mostBoardings || !s.Shorthand(c.u, a) {
 		return
 	}
@@ -246,17 +273,15 @@ func (s *State) offerDismounts(u *rules.Unit) {
 func (s *State) offerDeployments(u *rules.Unit) {
 	const places = 9
 	s.offerBoardings(u, rules.DoDeploy)
-	c, zone := s.newMoveFinder(u), s.Zones[u.Side]
-	for p := range s.Near(zone, terrain.Any) {
-		if p.Is(rules.GivesCover) && len(s.Entries)+places < mostMoves+mostBoardings {
+	c, zone := s.newMoveFinder(u), &s.Zones[u.Side]
+	for p := range s.Near(zone.Bounds, rules.GivesCover) {
+		if len(s.Entries)+places < mostMoves+mostBoardings {
 			at, facing := c.coverAt(p)
 			c.offerArrival(rules.DoDeploy, at, facing, toCover)
 		}
 	}
-	front := zone.Grow(-u.Widest).Clamp(s.Table.Centre()).Y
-	for i := range table.Length(places) {
-		at := table.Point{X: zone.Max.X * (i + 1) / (places + 1)}.Snap(table.Inch)
-		c.offerArrival(rules.DoDeploy, table.Point{X: at.X, Y: front}, rules.Forward(u.Side), ToAdvance)
+	for i := range places {
+		c.offerArrival(rules.DoDeploy, zone.Clamp(zone.Front(i, places).Snap(table.Inch), u.Widest), zone.Facing, ToAdvance)
 	}
 	for next := 0; len(s.Entries) < 2; {
 		a, after, ok := s.FindRoom(u, next)

@@ -68,7 +68,7 @@ func (s *State) stake(c *garrisons, u *rules.Unit, models, without float32) {
 func (s *State) stakeAt(c *garrisons, u *rules.Unit, at *distances, models, actions float32) {
 	// Not every action goes on moving, nor every move straight over open ground.
 	reach := 0.8 * feature.Clamp(actions, 0, 6) * s.Summary(u).move.Inches()
-	edge, fade := rules.ObjectiveRange.Inches()+0.7+u.Widest.Inches(), 1/(2+reach/2)
+	edge, fade := s.ObjectiveRange.Inches()+0.7+u.Widest.Inches(), 1/(2+reach/2)
 	var shares garrisons
 	total := float32(1e-9)
 	for i, distance := range at[:len(s.Objectives)] {

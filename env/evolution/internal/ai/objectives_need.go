@@ -27,6 +27,8 @@ func (s *State) toObjective(p table.Point) float32 {
 
 // An objectiveNeeds holds what each objective means to one unit.
 type objectiveNeeds struct {
+	// radius is the inches within which an objective is held.
+	radius float32
 	// need falls from 1 as nearer friends are enough to take the objective.
 	need [rules.MostObjectives]float32
 	// lead is the side's lead in models there, without the unit.
@@ -44,15 +46,16 @@ func (s *State) setNeeds(c *objectiveNeeds, u *rules.Unit) {
 	var friends, foes [rules.MostObjectives]float32
 	own := s.Summary(u).distances[:len(s.Objectives)]
 	clear(c.lead[:])
+	c.radius = s.ObjectiveRange.Inches()
 	for j := range s.Units {
 		other := &s.Units[j]
 		if other == u || !other.Present() {
 			continue
 		}
 		models, side := float32(other.Alive), feature.Side(other.Side, u.Side)
-		weight := models + 2*feature.Flag(s.Armoured(other))
+		weight := models + 2*feature.Flag(other.Armoured())
 		for i, distance := range s.Summary(other).distances[:len(own)] {
-			c.lead[i] += models * share(distance) * side
+			c.lead[i] += models * c.share(distance) * side
 			if other.Side == u.Side {
 				friends[i] += weight * feature.Share(0.5+(own[i]-distance)/4) * feature.Share(2-distance/march)
 			} else {
@@ -67,14 +70,14 @@ func (s *State) setNeeds(c *objectiveNeeds, u *rules.Unit) {
 }
 
 // share estimates how much of a unit is at an objective, from the distance to its centre.
-func share(distance float32) float32 {
-	return feature.Share((rules.ObjectiveRange.Inches() + 1.2 - distance) / 2)
+func (c *objectiveNeeds) share(distance float32) float32 {
+	return feature.Share((c.radius + 1.2 - distance) / 2)
 }
 
 // read returns the bearing of some of the unit's models at some distances from the objectives.
 func (c *objectiveNeeds) read(from []float32, models int) (b objectiveValue) {
 	for i, distance := range from {
-		holds := share(distance) * feature.Flag(models > 0)
+		holds := c.share(distance) * feature.Flag(models > 0)
 		pull := c.need[i] - feature.Max(distance-2, 0)/24
 		if i == 0 {
 			b.pull, b.distance = pull, distance

@@ -76,9 +76,10 @@ func (s *State) forecast(f *forecast, weight float64) {
 			if shot.Target != t {
 				continue
 			}
-			chance := s.exactChance(v, shot)
+			wounds, kills := s.exactChances(v, shot)
 			for n := m.Left - 1; n >= 0; n-- {
-				lost[n], lost[n+1] = lost[n]*(1-chance), lost[n+1]+lost[n]*chance
+				lost[m.Left] += lost[n] * kills
+				lost[n], lost[n+1] = lost[n]*(1-wounds-kills), lost[n+1]+lost[n]*wounds
 			}
 		}
 		dies := weight * lost[m.Left]
@@ -95,20 +96,20 @@ func (s *State) forecast(f *forecast, weight float64) {
 	f.suppresses += weight * float64(cond.Int(suppresses))
 }
 
-// exactChance returns how likely a die is to take a Hit: by its total, or over every face in close combat.
-func (s *State) exactChance(v *rules.Volley, shot rules.Shot) float64 {
+// exactChances returns how likely a die is to take one Hit, and to kill outright:
+// by its total, or over every face in close combat.
+func (s *State) exactChances(v *rules.Volley, shot rules.Shot) (wounds, kills float64) {
 	f := &v.Firers[shot.Firer]
-	sixths := [...]int{
-		rules.ForcesSave: rules.SaveNeeded(s.Models[v.Targets[shot.Target].Model].Card, f.Piercing) - 1, rules.Kills: 6,
+	lowest, highest, faces := shot.Total, shot.Total, 1.0
+	if v.Melee {
+		lowest, highest, faces = 2+f.Bonus, f.Sides+f.Bonus, float64(f.Sides)
 	}
-	if !v.Melee {
-		return float64(sixths[s.EffectOf(v, shot.Total, shot.Firer, shot.Target)]) / 6
+	var totals [rules.Kills + 1]float64
+	for total := lowest; total <= highest; total++ {
+		totals[s.EffectOf(v, total, shot.Firer, shot.Target)]++
 	}
-	sum := 0
-	for natural := 2; natural <= f.Sides; natural++ {
-		sum += sixths[s.EffectOf(v, natural+f.Bonus, shot.Firer, shot.Target)]
-	}
-	return float64(sum) / float64(6*f.Sides)
+	fails := float64(rules.SaveNeeded(s.Models[v.Targets[shot.Target].Model].Card, f.Piercing)-1) / 6
+	return totals[rules.ForcesSave] * fails / faces, totals[rules.Kills] / faces
 }
 
 // shootingOdds goes through every roll of the aimed volley, or samples them if they are too many.

@@ -113,7 +113,7 @@ func (s *State) summariseSide(side env.Seat) (t sideSummary) {
 		t.power += o.power[0] * whole
 		t.actions = t.actions + float32(u.Actions)/rules.ActionsPerTurn
 		t.reactions = t.reactions + feature.Flag(u.MayReact())
-		t.approach += worth * feature.Share(1-feature.Max(o.toObjective-rules.ObjectiveRange.Inches(),
+		t.approach += worth * feature.Share(1-feature.Max(o.toObjective-s.ObjectiveRange.Inches(),
 			0)/30) * feature.Flag(u.Place != rules.Undeployed)
 	}
 	t.actions, t.reactions = t.actions/living, t.reactions/living
@@ -141,7 +141,7 @@ func (s *State) contest(objective int) (c contest) {
 		o, side, models := s.Summary(u), cond.Int(u.Side != s.ToPlay), float32(u.Alive)
 		garrison := int(o.garrisons[objective])
 		there[side] += garrison
-		beyond := feature.Max(o.distances[objective]-rules.ObjectiveRange.Inches(), 0)
+		beyond := feature.Max(o.distances[objective]-s.ObjectiveRange.Inches(), 0)
 		nearness := feature.Max(1-beyond/20, 0)
 		near[side] += (models + 2*feature.Flag(o.body.Armoured)) * nearness * nearness
 		// Not every action goes on moving, nor every unit to this objective.

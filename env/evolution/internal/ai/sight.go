@@ -62,7 +62,7 @@ type visibility struct {
 }
 
 // provokes reports whether the target is near enough for its actions to provoke the firers (E17).
-func (b *visibility) provokes() bool { return b.gap-b.depth/2 <= rules.ReactionRange.Inches()+0.3 }
+func (s *State) provokes(b *visibility) bool { return b.gap-b.depth/2 <= s.ReactionRange.Inches()+0.3 }
 
 // within returns the share of the firers who have a target within a range.
 func (b *visibility) within(reach table.Length) float32 {
@@ -135,22 +135,23 @@ func marksOf(p *terrain.Piece) [2]marks {
 	near := cond.If(p.Is(rules.Solid), blocks, 0)
 	if p.Is(rules.GivesCover) {
 		near |= coversA | coversB
-	} else if p.Is(rules.Low) {
-		near |= obscures
 	}
 	return [2]marks{near, near | cond.If(p.Is(rules.Deep), blocks, 0) | cond.If(p.Is(rules.Low), obscures, 0)}
 }
 
-// estimateSight estimates how two models see each other. A line that is blocked has no other mark.
+// estimateSight estimates how two models see each other past terrain. A line that is blocked has no other mark.
 func (s *State) estimateSight(a, b table.Point, aCard, bCard *rules.Card) (all marks) {
 	// The slack allows for models that stand nearer to the edge of cover than these.
 	const slack = table.Inch / 4
 	// rounding is more than floats can put a line off its course, in hundredths of an inch.
 	const rounding = 4
 	ax, ay, dx, dy := float32(a.X), float32(a.Y), float32(b.X-a.X), float32(b.Y-a.Y)
-	whole := feature.Distance(a, b) * float32(table.Inch)
-	for p := range s.Near(table.Segment{A: a, B: b}.Bounds(), terrain.Any) {
+	whole, high := feature.Distance(a, b)*float32(table.Inch), false
+	for p := range s.Near(table.Segment{A: a, B: b}.Bounds(), rules.GivesCover|rules.Solid|rules.Hill) {
 		f := &s.rectangles[p.Index]
+		if f.marks[1]&^all == 0 && !p.Is(rules.Hill) {
+			continue
+		}
 		x, y, along, across := ax-f.x, ay-f.y, dx*f.cos+dy*f.sin, dy*f.cos-dx*f.sin
 		// Most pieces lie wholly to one side, which takes no division to find.
 		aside := feature.Abs(x*dy - y*dx)
@@ -165,14 +166,24 @@ func (s *State) estimateSight(a, b table.Point, aCard, bCard *rules.Card) (all m
 		if leave <= enter {
 			continue
 		}
-		inWay := cond.Int(leave*whole > float32(aCard.SeeThrough()+slack)) & cond.Int(
-			(1-enter)*whole > float32(bCard.SeeThrough()+slack))
+		if p.Is(rules.Hill) {
+			if enter > 0 && leave < 1 {
+				return blocks
+			}
+			high = true
+			continue
+		}
+		pastA, shortOfB := leave*whole > float32(aCard.SeeThrough()+slack), (1-enter)*whole > float32(bCard.SeeThrough()+slack)
+		inWay := cond.Int(pastA) & cond.Int(shortOfB)
 		if f.marks[inWay]&blocks != 0 {
 			return blocks
 		}
 		nearA := enter*whole < float32(aCard.Radius+rules.WallReach+slack)
 		nearB := (1-leave)*whole < float32(bCard.Radius+rules.WallReach+slack)
 		all |= f.marks[inWay] & (obscures | marks(cond.Int(nearA))*coversA | marks(cond.Int(nearB))*coversB)
+	}
+	if high {
+		return all &^ obscures
 	}
 	return all
 }

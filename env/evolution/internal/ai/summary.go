@@ -108,7 +108,7 @@ func (s *State) whereabouts(u *rules.Unit) table.Point {
 	case rules.Aboard:
 		return s.Find(u.Carrier).At
 	}
-	return s.Zones[u.Side].Centre()
+	return s.Zones[u.Side].Centre
 }
 
 func (s *State) locateSummary(o *Summary, u *rules.Unit, at table.Point) {
@@ -184,7 +184,7 @@ func (o *Summary) arm(kind int, w *rules.Weapon, ready bool) {
 	guns[n].ready += feature.Flag(ready)
 }
 
-// surroundings is outlook with the unit's foes found.
+// surroundings is Summary with the unit's foes found.
 func (s *State) surroundings(u *rules.Unit) *Summary {
 	o := s.Summary(u)
 	if o.placed == s.Cache.stamp() {
@@ -209,7 +209,7 @@ func (s *State) surroundings(u *rules.Unit) *Summary {
 		o.foes[i] = int16(nearest[i])
 	}
 	o.foeCount = n
-	o.enemy = s.Zones[u.Side.Other()].Centre()
+	o.enemy = s.Zones[u.Side.Other()].Centre
 	if o.foeCount > 0 && s.Turn > 0 {
 		o.enemy = s.Units[o.foes[0]].Centre
 	}

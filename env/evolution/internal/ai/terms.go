@@ -10,16 +10,14 @@ import (
 var Terms = env.Terms{Menu: feature.Names[menuTerms](), Evaluation: feature.Names[evaluationTerms]()}
 
 func (s *State) MenuTerms(rows []float32) []float32 {
-
-	prospects := s.EstimateMenu()
-	for i := range prospects {
-		rows = feature.Append(rows, new(prospects[i].terms()))
+	estimates := s.EstimateMenu()
+	for i := range estimates {
+		rows = feature.Append(rows, new(estimates[i].terms()))
 	}
 	return rows
 }
 
 func (s *State) EvaluationTerms(values []float32) []float32 {
-
 	w := s.Overview()
 	return feature.Append(values, new(w.terms()))
 }

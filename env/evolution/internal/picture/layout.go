@@ -18,22 +18,26 @@ var terrainLooks = []scene.Kind{
 	{Name: "ruin", Style: "ruin", About: deepCover, Size: woodSized},
 	{Name: "wall", Style: "wall", About: lowCover, Size: scene.Point{6, 0.3}},
 	{Name: "hedge", Style: "hedge", About: lowCover, Size: scene.Point{6, 0.5}},
-	{Name: "scrub", Style: "scrub", About: "obscures, halves Move", Size: woodSized, Round: true},
-	{Name: "rough", Style: "rough", About: "halves Move", Size: woodSized, Round: true},
+	{Name: "scrub", Style: "scrub", About: areaCover, Size: woodSized, Round: true},
+	{Name: "rough", Style: "rough", About: areaCover, Size: woodSized, Round: true},
+	{Name: "ford", Style: "marsh", About: "halves Move", Size: scene.Point{8, 3}},
 	{Name: "building", Style: "building", About: "impassable, and blocks sight", Size: scene.Point{5, 4}},
 	{Name: "rock", Style: "rock", About: "impassable, and blocks sight", Size: scene.Point{4, 3}},
 	{Name: "water", Style: "water", About: "impassable", Size: woodSized, Round: true},
+	{Name: "hill", Style: "hill", About: "hides what is behind it; sees over low cover and models", Size: scene.Point{12, 8}, Round: true},
+	{Name: "road", Style: "road", About: "speeds a move along it, and bridges water", Size: scene.Point{24, 3}},
 }
 
 const (
 	deepCover = "cover, blocks sight beyond its edge, halves Move"
+	areaCover = "cover, obscures what is beyond it, halves Move"
 	lowCover  = "cover for those behind it, halves Move"
 )
 
 func (s Editor) Kinds() []scene.Kind {
 	return append(slices.Clip(terrainLooks), scene.Kind{
-		Name: "objective", Style: scene.Objective, Radius: scene.Span(rules.ObjectiveRange),
-		About: "held by the side with more models within " + rules.ObjectiveRange.String() + `"`,
+		Name: "objective", Style: scene.Objective, Radius: scene.Span(s.ObjectiveRange()),
+		About: "held by the side with more models within " + s.ObjectiveRange().String() + `"`,
 	})
 }
 

@@ -48,6 +48,6 @@ func (k *sketcher) sketchWeapons(at table.Point) {
 	k.Next = fmt.Sprintf("weapon %d", len(k.g.Marks))
 	k.Action = strings.TrimSuffix(fmt.Sprintf("shoot %s at %v: %s", cardID(k.u), at, strings.Join(clauses, "; ")), ": ")
 	if !k.allows("%s", k.Action) {
-		k.Draw(scene.Disc(scene.Blast, at, rules.ZoneRadius))
+		k.Draw(scene.Disc(scene.Blast, at, k.ZoneRadius))
 	}
 }

@@ -37,12 +37,12 @@ func (s *State) Scene(viewer env.Seat) scene.Scene {
 		}
 		sc.Sides[side] = scene.Side{Name: phrase.SideNames[side], Army: s.Armies[side].Name, Figures: figures}
 		if s.Turn == 0 {
-			sc.Clock, sc.Marks = "Set-up", append(sc.Marks, scene.Box(scene.Zone, s.Zones[side]).Of(side))
+			sc.Clock, sc.Marks = "Set-up", append(sc.Marks, scene.Polygon(scene.Zone, s.Zones[side].Shape...).Of(side))
 		}
 	}
 	for _, at := range s.Objectives {
 		sc.Marks = append(sc.Marks,
-			scene.Disc(scene.Objective, at, rules.ObjectiveRange).Of(env.Higher(s.Garrisons(at))))
+			scene.Disc(scene.Objective, at, s.ObjectiveRange).Of(env.Higher(s.Garrisons(at))))
 	}
 	for i := range s.Units {
 		u := &s.Units[i]
@@ -165,7 +165,10 @@ func profileOf(c *rules.Card, living []rules.Model) scene.Profile {
 		p.Notes = append(p.Notes, weaponText(w))
 	}
 	if c.Armoured {
-		p.Notes = append(p.Notes, "Armoured: never suppressed, weaker from the side and rear")
+		p.Notes = append(p.Notes, "Armoured: weaker from the side and rear")
+	}
+	if c.Unshakeable {
+		p.Notes = append(p.Notes, "Unshakeable: never suppressed, where the scenario allows it")
 	}
 	if c.Seats > 0 {
 		p.Notes = append(p.Notes, "Carries "+phrase.Count(c.Seats, "model"))

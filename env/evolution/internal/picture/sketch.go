@@ -52,7 +52,10 @@ func (k *sketcher) drawSight(at table.Point) {
 	from, reach := k.Members(k.u)[max(k.u.Leader, 0)].Eye(), table.Length(0)
 	from.At = at
 	seen := scene.Seen(at, k.Table, func(p table.Point) bool {
-		return k.Sight(from, rules.Eye{At: p, Through: from.Through}) != rules.Blocked
+		// What is seen is a model like itself.
+		to := from
+		to.At = p
+		return k.Sight(from, to) != rules.Blocked
 	})
 	for _, m := range k.Members(k.u) {
 		for _, w := range m.Weapons {
@@ -166,7 +169,7 @@ func (k *sketcher) sketchAction() {
 		}
 		k.Action = fmt.Sprintf("shoot %s at %v%s", cardID(k.u), at, with)
 		if !k.allows("%s", k.Action) {
-			k.Draw(scene.Disc(scene.Blast, at, rules.ZoneRadius))
+			k.Draw(scene.Disc(scene.Blast, at, k.ZoneRadius))
 		}
 	case tool == "charge" && target == nil:
 		k.drawReach(k.Members(k.u)[0], k.u.Centre)
@@ -189,7 +192,7 @@ func (k *sketcher) targetEnemies() {
 func (k *sketcher) drawReach(m rules.Model, from table.Point) {
 	k.StandToMove(k.u)
 	m.At = from
-	k.Draw(scene.Around(from, m.Move).While(scene.Reach, func(p table.Point) bool {
+	k.Draw(scene.Around(from, k.RoadMove(m.Move)).While(scene.Reach, func(p table.Point) bool {
 		return k.Table.Contains(p) && k.Affords(&m, p) && k.Passable(&m, p)
 	}))
 }
@@ -200,7 +203,7 @@ func (k *sketcher) sketchMove(tool string, at table.Point, marked bool) {
 	verb, facing := "move", members[0].Facing
 	switch tool {
 	case "deploy":
-		verb, facing = tool, rules.Forward(u.Side)
+		verb, facing = tool, k.Zones[u.Side].Facing
 	case "leave":
 		transport := k.Find(u.Carrier)
 		verb, facing = tool, transport.Facing

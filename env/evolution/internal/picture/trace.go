@@ -100,7 +100,7 @@ func heading(from, to table.Point) string {
 // traceShot draws a volley that is aimed, and notes what each kind of shot needs.
 func (s *State) traceShot(t *scene.Trace, centre table.Point) (deed string) {
 	v := &s.Volley
-	t.Draw(scene.Disc(scene.Blast, centre, rules.ZoneRadius))
+	t.Draw(scene.Disc(scene.Blast, centre, s.ZoneRadius))
 	for _, f := range v.Firers {
 		t.Draw(scene.Route(scene.Shot, s.Models[f.Model].At, centre))
 	}

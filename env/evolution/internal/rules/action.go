@@ -73,7 +73,6 @@ func (s *State) Play(text string, dice env.Dice, log *env.Log) error {
 
 // Take resolves a legal action, and plays on to the next decision.
 func (s *State) Take(a Action, d Details, dice env.Dice, log *env.Log) {
-
 	u := &s.Units[a.Unit]
 	switch a.Verb {
 	case DoRoll:
@@ -123,6 +122,10 @@ func (s *State) act(u *Unit, a Action, d Details, dice env.Dice, log *env.Log) {
 	case DoMove, DoCharge, DoLeave:
 		s.GoTo(u, a, d.Plan, log)
 	case DoBoard:
+		// The range of reactions is measured to where the models stood (E22).
+		if !reaction {
+			s.provoke(u)
+		}
 		s.board(u, a.Target)
 	}
 	if !reaction {

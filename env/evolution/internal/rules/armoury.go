@@ -128,7 +128,7 @@ func (f *cardBuilder) card(name string, at sheet.Mark) (*Card, error) {
 	if err != nil {
 		return nil, err
 	}
-	traits, err := readTraits(s.Traits, s.At("traits"), "Armoured", "Transport/", "Hits/")
+	traits, err := readTraits(s.Traits, s.At("traits"), "Armoured", "Transport/", "Hits/", "Unshakeable")
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +137,7 @@ func (f *cardBuilder) card(name string, at sheet.Mark) (*Card, error) {
 		Move:   terrain.Length(*s.Move),
 		Target: int(s.Target), Save: cmp.Or(int(*s.Save), NoSave),
 		Kill: int(s.Kill), Hits: cmp.Or(s.Hits, traits[2], 1),
-		Points: s.Points, Armoured: traits[0] > 0, Seats: traits[1],
+		Points: s.Points, Armoured: traits[0] > 0, Seats: traits[1], Unshakeable: traits[3] > 0,
 	}
 	if c.Melee, err = rollOf(*s.CloseCombat, s.At("close_combat")); err != nil {
 		return nil, err

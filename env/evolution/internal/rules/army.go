@@ -82,6 +82,7 @@ func (u *UnitSheet) listing(f *cardBuilder) (*listing, error) {
 		}
 		m.Cards = append(m.Cards, slices.Repeat([]*Card{c}, n)...)
 		m.Points, m.Widest = m.Points+n*c.Points, max(m.Widest, c.Radius)
+		m.tallest, m.shakeable = max(m.tallest, c.Size), m.shakeable || !c.Unshakeable
 		for _, w := range c.Weapons {
 			m.Longest = max(m.Longest, w.Reach)
 		}

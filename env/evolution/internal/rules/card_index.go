@@ -39,7 +39,7 @@ func newCardIndex[T interface {
 	return s, nil
 }
 
-// spelling returns a card's name as its shelf has it.
+// spelling returns a card's name as its index has it.
 func (s cardIndex[T]) spelling(name string, at sheet.Mark) (string, error) {
 	if spelt, ok := s.names[sheet.Fold(name)]; ok {
 		return spelt, nil

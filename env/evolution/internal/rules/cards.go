@@ -38,7 +38,7 @@ type Card struct {
 	Radius, Move                     table.Length
 	Melee                            Roll
 	Target, Save, Kill, Hits, Points int
-	Armoured                         bool
+	Armoured, Unshakeable            bool
 	// Seats is how many models it carries (E22).
 	Seats   int
 	Weapons []*Weapon
@@ -57,4 +57,10 @@ type listing struct {
 	Points  int
 	// Widest is the largest radius among its bases, and Longest the greatest range among its weapons.
 	Widest, Longest table.Length
+	// tallest is the greatest Size among its models, and shakeable is set unless all are Unshakeable.
+	tallest   int
+	shakeable bool
 }
+
+// Armoured reports whether its models are. They all are, or none is.
+func (l *listing) Armoured() bool { return l.Cards[0].Armoured }

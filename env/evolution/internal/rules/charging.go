@@ -6,12 +6,8 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-const (
-	// contactGap is the gap within which two bases touch (E15).
-	contactGap = inch / 10
-	// pushBack is how far a close combat parts two models (E16).
-	pushBack = 2 * inch
-)
+// contactGap is the gap within which two bases touch (E15).
+const contactGap = inch / 10
 
 func Touching(m, n *Model) bool { return m.Base().Within(n.Base(), contactGap) }
 
@@ -32,7 +28,7 @@ func (w *pathFinder) rush(quarry *Unit) table.Point {
 		if Touching(m, enemy) {
 			return m.At
 		}
-		if !m.Base().Within(enemy.Base(), m.Move) {
+		if !m.Base().Within(enemy.Base(), w.s.RoadMove(m.Move)) {
 			continue
 		}
 		cost := m.At.Dist2(enemy.At) + int64(cond.Int(w.engaged(enemy)))*table.MaxLength.Squared()
@@ -190,11 +186,11 @@ func (s *State) part(attacker, attacked *Model, log *env.Log) {
 		m, from = attacker, attacked
 	}
 	u := s.UnitOf(m)
-	s.stand(u, m.At.Around(pushBack+m.Radius))
+	s.stand(u, m.At.Around(s.pushBack+m.Radius))
 	i := s.indexOf(m.Ref())
-	for distance := pushBack; distance > 0; distance -= pushBack / 8 {
+	for distance := s.pushBack; distance > 0; distance -= s.pushBack / 8 {
 		to := m.At.Towards(from.At, -distance)
-		if s.standable(u, i, to, s.Table) && s.Passable(m, to) {
+		if s.standable(u, i, to, &s.whole) && s.Passable(m, to) {
 			m.At, m.Ready = to, false
 			s.Measure(u)
 			s.tellPushed(log, m, distance)

@@ -26,7 +26,7 @@ func (s *State) Correct(text string, log *env.Log) error {
 	}
 	u := s.UnitOf(m)
 	s.stand(u, c.At.Around(m.Radius))
-	if !s.standable(u, s.indexOf(m.Ref()), c.At, s.Table) {
+	if !s.standable(u, s.indexOf(m.Ref()), c.At, &s.whole) {
 		return env.Refuse("E5", "%v would stand on another base or in impassable terrain", m.Ref())
 	}
 	m.At = c.At

@@ -11,7 +11,7 @@ func (s *State) Scores(m *Model, from table.Point, seen Sight) (target, kill int
 	target, kill = m.Target-weakness, m.Kill-weakness
 	switch seen {
 	case Obscured:
-		return target + 1, kill
+		return target + s.Obscuring, kill
 	case Covered:
 		return target + s.Cover, kill + s.Cover
 	}
@@ -74,7 +74,7 @@ func (s *State) wound(v *Volley, dice env.Dice, log *env.Log) {
 		s.noteShot(log, v, shot, result)
 		switch result {
 		case Kills:
-			s.hurt(m, 1, v.Unit, log)
+			s.hurt(m, m.Left, v.Unit, log)
 			s.noteWound(log, m)
 		case ForcesSave:
 			s.save(m, v.Firers[shot.Firer].Piercing, dice, log)
@@ -125,7 +125,10 @@ func (s *State) bury(u *Unit, dice env.Dice, log *env.Log) {
 	s.Measure(u)
 	switch {
 	case living == 0:
-		*u = Unit{listing: u.listing, ID: u.ID, Side: u.Side, First: u.First, Leader: -1, Place: Destroyed}
+		*u = Unit{
+			listing: u.listing, ID: u.ID, Side: u.Side, First: u.First, Leader: -1, Place: Destroyed,
+			missed: u.missed, fell: true,
+		}
 		s.tellDestroyed(log, u)
 	case leader >= 0 && u.Leader < 0:
 		s.loseLeader(u, log)

@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
 const (
@@ -20,9 +22,9 @@ const (
 func (s *State) Shorthand(u *Unit, a Action) bool {
 	switch a.Verb {
 	case DoDeploy:
-		return s.setOut(u, a, s.Zones[u.Side], nil)
+		return s.setOut(u, a, &s.Zones[u.Side], nil)
 	case DoLeave:
-		return s.setOut(u, a, s.Table, s.Find(u.Carrier))
+		return s.setOut(u, a, &s.whole, s.Find(u.Carrier))
 	}
 	s.StandToMove(u)
 	s.march(u, a, u.Leader >= 0)
@@ -80,8 +82,13 @@ type ranked struct {
 	goal  table.Point
 }
 
-// sortRanked is an insertion sort: stable, and the quickest for lists as short as these mostly are.
+// sortRanked sorts stably. An insertion sort is the quickest for lists as short as these mostly are.
 func sortRanked(list []ranked) {
+	const short = 48
+	if len(list) > short {
+		slices.SortStableFunc(list, func(a, b ranked) int { return cmp.Compare(a.key, b.key) })
+		return
+	}
 	for i := 1; i < len(list); i++ {
 		for j := i; j > 0 && list[j].key < list[j-1].key; j-- {
 			list[j], list[j-1] = list[j-1], list[j]
@@ -189,8 +196,14 @@ func (w *pathFinder) steer(goal table.Point, quarry *Unit) table.Point {
 	return m.At
 }
 
-// Stride returns how far one straight move gets towards a point: half as far if it crosses terrain (E5).
+// Stride returns how far one straight move gets towards a point: half as far if it crosses terrain, and further on a road (E5).
 func (b *field) Stride(from, to table.Point, move table.Length) table.Point {
+	if b.hasRoads {
+		far := from.Towards(to, min(from.Dist(to), b.RoadMove(move)))
+		if from.Within(far, b.RoadMove(move)) && b.OnRoad(table.Segment{A: from, B: far}) {
+			return far
+		}
+	}
 	for _, reach := range [...]table.Length{move, move * 3 / 4, move / 2} {
 		if !from.Within(to, reach) {
 			to = from.Towards(to, reach)
@@ -204,11 +217,13 @@ func (b *field) Stride(from, to table.Point, move table.Length) table.Point {
 
 // Affords reports whether a model's Move takes it straight to a point (E5).
 func (b *field) Affords(m *Model, to table.Point) bool {
-	return m.At.Within(to, m.Move/2) || m.At.Within(to, m.Move) && !b.Slows(table.Segment{A: m.At, B: to})
+	line := table.Segment{A: m.At, B: to}
+	return m.At.Within(to, m.Move/2) || m.At.Within(to, m.Move) && !b.Slows(line) ||
+		m.At.Within(to, b.RoadMove(m.Move)) && b.OnRoad(line)
 }
 
 // setOut plans a unit that comes on to the table in an area, and beside a transport if that is given.
-func (s *State) setOut(u *Unit, a Action, area table.Box, transport *Model) bool {
+func (s *State) setOut(u *Unit, a Action, area *terrain.Zone, transport *Model) bool {
 	members, reach := s.Members(u), s.CommandDistance[u.Side]+2*u.Widest
 	// pull brings a point as near to the transport as a model must be.
 	pull := func(p table.Point, m *Model) table.Point {
@@ -232,7 +247,7 @@ func (s *State) setOut(u *Unit, a Action, area table.Box, transport *Model) bool
 			search = m.Radius + ElbowRoom
 		}
 		goal := a.At.Around(reach).Clamp(pull(r.goal, m))
-		at, ok := nearby(area.Grow(-m.Radius).Clamp(goal), m.Radius+ElbowRoom/2, search, func(p table.Point) bool {
+		at, ok := nearby(area.Clamp(goal, m.Radius), m.Radius+ElbowRoom/2, search, func(p table.Point) bool {
 			return (transport == nil || atDoor(transport, m, p)) &&
 				(u.Leader < 0 || i == lead || s.InCommand(u, m, p, s.Plan[lead].At)) && s.standable(u, i, p, area)
 		})

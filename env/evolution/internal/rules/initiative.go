@@ -17,15 +17,26 @@ func (s *State) rollInitiative(dice env.Dice, log *env.Log) env.Seat {
 	return env.Higher(totals)
 }
 
-// initiativePenalty is that of the side's Command unit that has suffered least (W2).
+// initiativePenalty is the actions that a side's Command unit lost last turn, and more if it has none left.
+// Of several, the living one that lost least counts, or else the one that lost least of those that fell then (W2).
 func (s *State) initiativePenalty(side env.Seat) int {
-	penalty := 2
+	const none, withoutCommand = ActionsPerTurn + 1, 2
+	living, fallen := none, none
 	for _, u := range s.Force(side) {
-		if u.Command && u.Alive > 0 {
-			penalty = min(penalty, int(u.missed))
+		switch {
+		case u.Command && u.Alive > 0:
+			living = min(living, int(u.missed))
+		case u.Command && u.fell:
+			fallen = min(fallen, int(u.missed))
 		}
 	}
-	return penalty
+	switch {
+	case living != none:
+		return living
+	case fallen != none:
+		return withoutCommand + fallen
+	}
+	return withoutCommand
 }
 
 // HasCommand reports whether a side has the Command rule still to use this game turn (W4).

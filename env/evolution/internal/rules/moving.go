@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
 // A Placement is where a model of the moving unit ends.
@@ -47,7 +48,7 @@ func (s *State) StandToMove(u *Unit) {
 	for _, m := range s.Members(u) {
 		reach = max(reach, m.Move)
 	}
-	s.stand(u, u.Box.Grow(reach))
+	s.stand(u, u.Box.Grow(s.RoadMove(reach)))
 }
 
 // enemyInWay reports whether a base would pass through an enemy along a line (E5).
@@ -87,9 +88,9 @@ func (s *State) vacant(u *Unit, i int, at table.Point) bool {
 }
 
 // standable reports whether the unit's ith model could be set down at a point in an area.
-func (s *State) standable(u *Unit, i int, at table.Point, area table.Box) bool {
+func (s *State) standable(u *Unit, i int, at table.Point, area *terrain.Zone) bool {
 	radius := s.Models[u.First+i].Radius
-	return area.Grow(-radius).Contains(at) && s.vacant(u, i, at) && !s.barred(table.Segment{A: at, B: at}, radius)
+	return area.Holds(at, radius) && s.vacant(u, i, at) && !s.barred(table.Segment{A: at, B: at}, radius)
 }
 
 // stray returns the index of a model that the plan takes out of command, with

@@ -42,21 +42,22 @@ func (o objectives) MarshalJSON() ([]byte, error) {
 	return json.Marshal(o.At)
 }
 
-// draw spreads the objectives across the ground between the zones, in pairs that
+// draw spreads the objectives along the line between the zones, in pairs that
 // are half a turn apart, with an odd one in the middle.
-func (o objectives) draw(setup *rand.Rand, ground table.Box) objectives {
+func (o objectives) draw(setup *rand.Rand, area table.Box, zones *terrain.Zones) objectives {
 	if o.count == 0 {
 		return o
 	}
-	middle, drawn := ground.Centre(), objectives{At: make([]terrain.Pair, o.count)}
-	spacing, stagger := ground.Max.X/table.Length(o.count+1), (ground.Max.Y-ground.Min.Y)/6
+	line := zones.Midline(area)
+	middle, drawn := line.Bounds().Centre(), objectives{At: make([]terrain.Pair, o.count)}
+	spacing, stagger := line.Length()/table.Length(o.count+1), zones.Gap()/6
 	jitter := func(most table.Length) table.Length { return table.Length(setup.IntN(int(2*most)+1)) - most }
 	drawn.At[o.count/2] = terrain.PairOf(middle)
 	for i := range o.count / 2 {
-		at := ground.Clamp(
-			table.Point{X: spacing*table.Length(i+1) + jitter(spacing/4), Y: middle.Y + jitter(stagger)}.Snap(inch))
-		drawn.At[i] = terrain.PairOf(at)
-		drawn.At[o.count-1-i] = terrain.PairOf(ground.Clamp(middle.Add(middle).Sub(at)))
+		left := line.Length()/2 - spacing*table.Length(i+1) - jitter(spacing/4)
+		offset := zones[0].Facing.Rotate(table.Point{X: jitter(stagger), Y: left}).Snap(inch)
+		drawn.At[i] = terrain.PairOf(area.Clamp(middle.Add(offset)))
+		drawn.At[o.count-1-i] = terrain.PairOf(area.Clamp(middle.Sub(offset)))
 	}
 	return drawn
 }

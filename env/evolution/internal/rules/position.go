@@ -10,7 +10,7 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-const positionVersion = 1
+const positionVersion = 2
 
 // A keptPosition names units and models as action text does.
 type keptPosition struct {
@@ -37,6 +37,7 @@ type keptUnit struct {
 	Reacted    bool   `json:"reacted,omitempty"`
 	MayReact   bool   `json:"may_react,omitempty"`
 	Alighted   bool   `json:"alighted,omitempty"`
+	Fell       bool   `json:"fell,omitempty"`
 	// Models holds the living.
 	Models []keptModel `json:"models,omitempty"`
 }
@@ -91,7 +92,7 @@ func (s *State) Position() (json.RawMessage, error) {
 func (s *State) keepUnit(u *Unit) keptUnit {
 	k := keptUnit{
 		Place: placeNames[u.Place], Actions: u.Actions, Suppressed: u.Suppressed, Missed: u.missed,
-		Reacted: u.Reacted, MayReact: u.Provoked, Alighted: u.Dismounted,
+		Reacted: u.Reacted, MayReact: u.Provoked, Alighted: u.Dismounted, Fell: u.fell,
 	}
 	if u.Place == Aboard {
 		k.Aboard = u.Carrier.String()
@@ -211,7 +212,7 @@ func (s *State) restoreUnit(u *Unit, k keptUnit) error {
 	u.Leader = -1
 	u.Actions = k.Actions
 	u.Suppressed = k.Suppressed
-	u.missed = k.Missed
+	u.missed, u.fell = k.Missed, k.Fell
 	u.Reacted, u.Provoked, u.Dismounted = k.Reacted, k.MayReact, k.Alighted
 	s.Living[u.Side] += u.Alive
 	s.Lost[u.Side] += u.Points
@@ -268,6 +269,12 @@ func (s *State) restoreVolley(p *keptPosition) error {
 	}
 	if k == nil {
 		return nil
+	}
+	if p.Version == 1 {
+		// Its dice may have been rolled past a large model, and must still have their targets.
+		whole, open := s.field, *s.field
+		open.tall, s.field = nil, &open
+		defer func() { s.field = whole }()
 	}
 	v.reset(volleyHead{reaction: k.Reaction})
 	for i, name := range k.Targets {

@@ -1,8 +1,5 @@
 package rules
 
-// ReactionRange is how near an enemy's action provokes a unit (E17).
-const ReactionRange = 10 * inch
-
 // provoke lets the enemies near a unit react to the action that it has ended (E17).
 func (s *State) provoke(u *Unit) {
 	if !u.Present() {
@@ -10,7 +7,7 @@ func (s *State) provoke(u *Unit) {
 	}
 	enemies := s.Force(u.Side.Other())
 	for i := range enemies {
-		if e := &enemies[i]; e.MayReact() && s.Within(u, e, ReactionRange) {
+		if e := &enemies[i]; e.MayReact() && s.Within(u, e, s.ReactionRange) {
 			e.Provoked = true
 		}
 	}
@@ -27,4 +24,13 @@ func (s *State) Reactor() *Unit {
 		}
 	}
 	return nil
+}
+
+// Provoker returns the unit at which a reaction shoots: the active one, or the transport that it has boarded (E17, E22).
+func (s *State) Provoker() *Unit {
+	u := &s.Units[s.Active]
+	if u.Place == Aboard {
+		return &s.Units[u.Carrier.Unit]
+	}
+	return u
 }

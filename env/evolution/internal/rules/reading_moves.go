@@ -4,6 +4,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/notation"
 	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
 // readMove reads a move or a charge, in shorthand or model by model (E5, E15).
@@ -40,7 +41,7 @@ func (r *reader) readMove() (err error) {
 // readPath reads one model's waypoints and facing into the plan.
 func (r *reader) readPath(i int, p *notation.Reader, quarry *Unit) error {
 	m, end := &r.Members(r.u)[i], &r.Plan[i]
-	travelled, allowed := table.Length(0), m.Move
+	travelled, allowed := table.Length(0), r.RoadMove(m.Move)
 	for more := p.Accept("to"); more; more = p.More() && !p.Comes("facing") {
 		to, err := r.tablePoint(p, "E5")
 		if err != nil {
@@ -52,6 +53,8 @@ func (r *reader) readPath(i int, p *notation.Reader, quarry *Unit) error {
 		}
 		if r.Slows(leg) {
 			allowed = m.Move / 2
+		} else if !r.OnRoad(leg) {
+			allowed = min(allowed, m.Move)
 		}
 		travelled += leg.A.Dist(leg.B)
 		switch {
@@ -95,11 +98,11 @@ func (r *reader) checkPlan(rule string) error {
 
 // readArrival reads a deployment, or a unit leaving its transport (E3, E22).
 func (r *reader) readArrival() (err error) {
-	u, rule, area, facing := r.u, "E3", r.Zones[r.u.Side], Forward(r.u.Side)
+	u, rule, area, facing := r.u, "E3", &r.Zones[r.u.Side], r.Zones[r.u.Side].Facing
 	var transport *Model
 	if r.a.Verb == DoLeave {
 		transport = r.Find(u.Carrier)
-		rule, area, facing = "E22", r.Table, transport.Facing
+		rule, area, facing = "E22", &r.whole, transport.Facing
 	} else if len(r.clauses) == 0 && r.Accept("in", "on") {
 		return r.readTransport()
 	}
@@ -107,8 +110,8 @@ func (r *reader) readArrival() (err error) {
 	place := func(p *notation.Reader) (Placement, error) {
 		p.Expect("at", "to")
 		at, err := r.tablePoint(p, rule)
-		if err == nil && !area.Contains(at) {
-			err = env.Refuse(rule, "%v is outside the deployment zone, from %v to %v", at, area.Min, area.Max)
+		if err == nil && !area.Holds(at, 0) {
+			err = env.Refuse(rule, "%v is outside the deployment zone, whose corners are %v", at, area.Shape)
 		}
 		return Placement{at, p.Facing(facing), true}, err
 	}
@@ -131,13 +134,13 @@ func (r *reader) readArrival() (err error) {
 	return r.checkArrival(rule, area, transport)
 }
 
-func (r *reader) checkArrival(rule string, area table.Box, transport *Model) error {
+func (r *reader) checkArrival(rule string, area *terrain.Zone, transport *Model) error {
 	for i, p := range r.Plan {
 		switch m := &r.Members(r.u)[i]; {
 		case !p.set:
 			return env.Refuse(rule, "%v is given no place", m.Ref())
-		case !area.Grow(-m.Radius).Contains(p.At):
-			return env.Refuse(rule, "the base of %v must lie wholly between %v and %v", m.Ref(), area.Min, area.Max)
+		case !area.Holds(p.At, m.Radius):
+			return env.Refuse(rule, "the base of %v must lie wholly within the corners %v", m.Ref(), area.Shape)
 		case r.barred(table.Segment{A: p.At, B: p.At}, m.Radius):
 			return env.Refuse(rule, "%v would stand in impassable terrain", m.Ref())
 		case transport != nil && !atDoor(transport, m, p.At):

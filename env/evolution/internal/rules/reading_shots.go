@@ -84,7 +84,7 @@ func (r *reader) checkFirers() error {
 	case !seen:
 		return env.Refuse("E7", "no model of %v sees the centre of the Fire Zone", r.u)
 	case v.reaction && len(v.Firers) == 0:
-		return env.Refuse("E17", "a reaction must aim at %v, and no model can attack it there", &r.Units[r.Active])
+		return env.Refuse("E17", "a reaction must aim at %v, and no model can attack it there", r.Provoker())
 	}
 	return nil
 }

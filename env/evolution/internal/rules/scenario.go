@@ -15,34 +15,19 @@ import (
 	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
-// options are the rules that a scenario may change.
-type options struct {
-	// Cover is the bonus to Target and Kill (E9).
-	Cover int `json:"cover" sheet:"min=0,max=10"`
-	// VariableCommand is W1, Alternating is W2, W3 and W5, Command is W4, and the last two are W6.
-	VariableCommand   bool `json:"command_distance"`
-	Alternating       bool `json:"alternating"`
-	Command           bool `json:"command_rule"`
-	DoubleSuppression bool `json:"double_suppression"`
-	Strict            bool `json:"strict"`
-}
-
 // A Scenario is a scenario file, checked.
 type Scenario struct {
 	sheet.Mark
-	Rules       string       `json:"rules"`
-	Name        string       `json:"name,omitempty" sheet:"max=60"`
-	Description string       `json:"description,omitempty" sheet:"max=1000"`
-	Table       terrain.Pair `json:"table"`
-	Turns       int          `json:"turns" sheet:"min=1,max=200"`
-	Deployment  struct {
-		Depth sheet.Length `json:"depth" sheet:"min=2,max=120"`
-		Gap   sheet.Length `json:"gap" sheet:"min=0,max=240"`
-	} `json:"deployment"`
-	Options    options            `json:"options"`
-	Objectives objectives         `json:"objectives,omitzero"`
-	Terrain    terrain.Layout     `json:"terrain,omitempty"`
-	Armies     sheet.Armies[army] `json:"armies"`
+	Rules       string             `json:"rules"`
+	Name        string             `json:"name,omitempty" sheet:"max=60"`
+	Description string             `json:"description,omitempty" sheet:"max=1000"`
+	Table       terrain.Pair       `json:"table"`
+	Turns       int                `json:"turns" sheet:"min=1,max=200"`
+	Deployment  terrain.Deployment `json:"deployment"`
+	Options     options            `json:"options"`
+	Objectives  objectives         `json:"objectives,omitzero"`
+	Terrain     terrain.Layout     `json:"terrain,omitempty"`
+	Armies      sheet.Armies[army] `json:"armies"`
 
 	info env.Info
 	// field is set once nothing is left to draw.
@@ -77,11 +62,8 @@ func (l *Loader) LoadArmy(file env.File) (json.RawMessage, error) {
 func (l *Loader) LoadScenario(source env.Source) (*Scenario, error) {
 	s := &Scenario{
 		Table: terrain.Pair{72 * sheet.Inch, 48 * sheet.Inch}, Turns: 8,
-		Options: options{
-			Cover: 2, VariableCommand: l.atWar, Alternating: l.atWar, Command: l.atWar, DoubleSuppression: l.atWar,
-		},
+		Options: defaultOptions(l.atWar), Deployment: terrain.Deployment{Depth: 12 * sheet.Inch, Gap: 24 * sheet.Inch},
 	}
-	s.Deployment.Depth, s.Deployment.Gap = 12*sheet.Inch, 24*sheet.Inch
 	if err := source.Decode(l.name, s); err != nil {
 		return nil, err
 	}
@@ -103,10 +85,8 @@ func (s *Scenario) checkTable() error {
 	if min(s.Table[0], s.Table[1]) < least || max(s.Table[0], s.Table[1]) > most {
 		return s.At("table").Errorf("table: each side is from %v to %v", least, most)
 	}
-	if s.zones()[0].Max.Y < 2*inch {
-		return s.At("table").Errorf(
-			"a table %v deep leaves no room to deploy %v apart (E3); make it deeper, or \"gap\" under \"deployment\" smaller",
-			s.Table[1], s.Deployment.Gap)
+	if err := s.Deployment.Check(s.Table.Point(), s.At("table")); err != nil {
+		return err
 	}
 	for i, at := range s.Objectives.At {
 		if !at.On(s.Table.Point()) {
@@ -115,13 +95,6 @@ func (s *Scenario) checkTable() error {
 		}
 	}
 	return s.Terrain.Check(TerrainKinds, s.Table.Point())
-}
-
-// zones returns where the seats deploy: seat 0 in the south. Both give up depth alike to keep the gap (E3).
-func (s *Scenario) zones() [2]table.Box {
-	size := s.Table.Point()
-	depth := min(terrain.Length(s.Deployment.Depth), (size.Y-terrain.Length(s.Deployment.Gap))/2)
-	return [2]table.Box{{Max: table.Point{X: size.X, Y: depth}}, {Min: table.Point{Y: size.Y - depth}, Max: size}}
 }
 
 // checkRoom deploys every army that each seat may field. Scattered terrain never takes room from them.
@@ -142,35 +115,37 @@ func (s *Scenario) checkRoom() error {
 
 func (s *Scenario) newField(g terrain.Ground, armies [2]*army) *field {
 	b := &field{
-		options: s.Options, Ground: g, Turns: s.Turns,
-		Armies: armies, Zones: s.zones(), Split: len(armies[0].listings),
+		options: s.Options, distances: s.Options.distances(), Ground: g, Turns: s.Turns, Armies: armies,
+		Zones: s.Deployment.Zones(g.Table.Max), whole: terrain.BoxZone(g.Table, 0), Split: len(armies[0].listings),
+		hasRoads: slices.ContainsFunc(g.Pieces, func(p terrain.Piece) bool { return p.Is(Road) }),
 	}
-
 	for _, at := range s.Objectives.At {
 		b.Objectives = append(b.Objectives, at.Point())
 	}
 	for side, a := range armies {
-		b.CommandDistance[side], b.BreakAt[side] = 6*inch, max(a.Models/4, 1)
-		if b.VariableCommand {
-			b.CommandDistance[side] = table.Length(4+a.Initiative) * inch
+		b.CommandDistance[side], b.BreakAt[side] = b.commandDistance(a), max(a.Models*b.BreakPoint/100, 1)
+	}
+	for id, u := range slices.Concat(armies[0].listings, armies[1].listings) {
+		if u.tallest >= leastBlockingSize {
+			b.tall = append(b.tall, id)
 		}
 	}
-
 	return b
 }
 
-// describe works out the scenario's Info, and its battle if nothing is left to draw.
+// ObjectiveRange is how near a base must be to count for an objective (E23).
+func (s *Scenario) ObjectiveRange() table.Length { return terrain.Length(s.Options.Holding) }
+
+// describe works out the scenario's Info, and its field if nothing is left to draw.
 func (s *Scenario) describe() {
 	units := 0
 	for seat := range env.Seat(2) {
 		units += s.Armies.Most(seat, func(a *army) int { return len(a.listings) })
 	}
-	// In a game turn a unit is activated, takes two actions, gives out dice for
-	// each and names a leader; reacts and places dice; and declines to react
-	// twice for each action of each enemy.
+
 	s.info = env.Info{
 		MaxEntities: units + max(s.Objectives.count, len(s.Objectives.At)),
-		MaxSteps:    3 + units + s.Turns*(3+units*(9+2*units)), Warnings: s.warnings(),
+		MaxSteps:    MostSteps(units, s.Turns), Warnings: s.warnings(),
 	}
 	if !s.Armies.Fixed() {
 		return
@@ -182,18 +157,8 @@ func (s *Scenario) describe() {
 	}
 }
 
-func (s *Scenario) warnings() (warnings []string) {
-	o := s.Options
-	if o.VariableCommand && !o.DoubleSuppression {
-		warnings = append(warnings,
-			"command_distance is on without double_suppression, so units can spread out too far to be suppressed (W1)")
-	}
-	if o.Command && !o.Alternating {
-		warnings = append(warnings, "command_rule does nothing without alternating (W4)")
-	}
-	if o.Strict && !o.DoubleSuppression {
-		warnings = append(warnings, "strict does nothing without double_suppression (W6)")
-	}
+func (s *Scenario) warnings() []string {
+	warnings := s.Options.warnings()
 	for _, a := range s.Armies.Pools[0] {
 		for _, b := range s.Armies.Pools[1] {
 			if 4*max(a.Points, b.Points) > 5*min(a.Points, b.Points) {
@@ -211,14 +176,12 @@ func (s *Scenario) Draw(setup *rand.Rand) *Scenario {
 	if s.field != nil {
 		return s
 	}
-	drawn, size, zones := *s, s.Table.Point(), s.zones()
+	drawn, size, zones := *s, s.Table.Point(), s.Deployment.Zones(s.Table.Point())
 	drawn.Armies = s.Armies.Draw(setup)
-	drawn.Objectives = s.Objectives.draw(setup, table.Box{Min: table.Point{
-		Y: zones[0].Max.Y}, Max: table.Point{X: size.X, Y: zones[1].Min.Y}})
+	drawn.Objectives = s.Objectives.draw(setup, table.Box{Max: size}, &zones)
 	drawn.Terrain = s.Terrain.Draw(setup, TerrainKinds, size, func(p terrain.Piece) bool {
-		hides := func(at terrain.Pair) bool { return p.Shape.Nearer(at.Point(), ObjectiveRange/2) }
-		return !p.Is(Impassable) ||
-			!p.Bounds.Meets(zones[0]) && !p.Bounds.Meets(zones[1]) && !slices.ContainsFunc(drawn.Objectives.At, hides)
+		hides := func(at terrain.Pair) bool { return p.Shape.Nearer(at.Point(), s.ObjectiveRange()/2) }
+		return !p.Is(Impassable) || !zones.Meet(p) && !slices.ContainsFunc(drawn.Objectives.At, hides)
 	})
 	drawn.describe()
 	return &drawn
@@ -230,3 +193,7 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 	type fields Scenario
 	return json.Marshal((*fields)(s))
 }
+
+// MostSteps bounds a game. In a game turn a unit is activated, takes two actions, gives out dice for each
+// and names a leader; reacts and places dice; and declines to react twice for each action of each enemy.
+func MostSteps(units, turns int) int { return 3 + units + turns*(3+units*(9+2*units)) }

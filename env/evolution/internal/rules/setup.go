@@ -55,29 +55,21 @@ func (s *State) deploy(u *Unit, a Action, plan []Placement, log *env.Log) {
 	}
 }
 
-// Forward is the direction from a side's edge towards the enemy's.
-func Forward(side env.Seat) table.Angle {
-	if side == 0 {
-		return table.North
-	}
-	return table.South
-}
-
 // FindRoom returns the first deployment of a unit that works, going through its
 // zone from a numbered point on, and the number to go on from.
 func (s *State) FindRoom(u *Unit, from int) (a Action, next int, ok bool) {
 	// Trying a place costs much more for a large unit, which also gains less from a small shift.
 	step := table.Point{X: max(inch, table.Length(u.Alive)*inch/12)}
 	step.Y = min(step.X, 3*inch)
-	zone := s.Zones[u.Side].Grow(-u.Cards[0].Radius)
+	zone := s.Zones[u.Side].Bounds.Grow(-u.Cards[0].Radius)
 	if zone.Min.X > zone.Max.X || zone.Min.Y > zone.Max.Y {
 		return Action{}, 0, false
 	}
 	rows, columns := int((zone.Max.Y-zone.Min.Y)/step.Y)+1, int((zone.Max.X-zone.Min.X)/step.X)+1
 	for n := from; n < rows*columns; n++ {
 		at := zone.Min.Add(table.Point{X: table.Length(n/rows) * step.X, Y: table.Length(n%rows) * step.Y})
-		a = Action{Verb: DoDeploy, Unit: int16(u.ID), At: at, Facing: Forward(u.Side)}
-		if s.Shorthand(u, a) {
+		a = Action{Verb: DoDeploy, Unit: int16(u.ID), At: at, Facing: s.Zones[u.Side].Facing}
+		if s.Zones[u.Side].Holds(at, u.Cards[0].Radius) && s.Shorthand(u, a) {
 			return a, n + 1, true
 		}
 	}

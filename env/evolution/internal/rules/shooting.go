@@ -8,9 +8,6 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-// ZoneRadius is that of a Fire Zone (E7).
-const ZoneRadius = 6 * inch
-
 // A choice is the weapon that a model is told to fire: an index on its card, or one of these.
 type choice int8
 
@@ -19,7 +16,10 @@ const (
 	holdFire  choice = -2
 )
 
-func InZone(m *Model, centre table.Point) bool { return m.At.Within(centre, ZoneRadius+m.Radius) }
+// InZone reports whether any of a model's base is in a Fire Zone (E7).
+func (s *State) InZone(m *Model, centre table.Point) bool {
+	return m.At.Within(centre, s.ZoneRadius+m.Radius)
+}
 
 // Aim works out who fires what at whom, for a Fire Zone (E7 to E12). It changes only the volley.
 func (s *State) Aim(v *Volley, u *Unit, a Action, arms []choice) {
@@ -52,11 +52,11 @@ func (s *State) findTargets(v *Volley, u *Unit, centre table.Point) {
 	members := s.Members(u)
 	for i := range s.Units {
 		other := &s.Units[i]
-		if other == u || !other.Present() || !other.Box.Grow(ZoneRadius).Contains(centre) {
+		if other == u || !other.Present() || !other.Box.Grow(s.ZoneRadius).Contains(centre) {
 			continue
 		}
 		for j := other.First; j < other.First+other.Alive; j++ {
-			if m := &s.Models[j]; InZone(m, centre) {
+			if m := &s.Models[j]; s.InZone(m, centre) {
 				s.order = append(s.order, ranked{key: int64(gapTo(members, m.At) - m.Radius), index: j})
 			}
 		}
@@ -109,7 +109,7 @@ func (s *State) addFirer(v *Volley, index, k int) bool {
 			seen = s.Sight(from, other.Eye())
 		}
 		v.sights = append(v.sights, seen)
-		fires = fires || seen != Blocked && (!v.reaction || t.Unit == s.Active)
+		fires = fires || seen != Blocked && (!v.reaction || t.Unit == s.Provoker().ID)
 	}
 	if !fires {
 		v.sights = v.sights[:start]
@@ -149,103 +149,6 @@ func (s *State) shoot(dice env.Dice, log *env.Log) {
 	}
 }
 
-// Record notes a firer's die, unless it is a natural 1 (E11).
-func (v *Volley) Record(firer, natural int) {
-	if natural > 1 {
-		v.Shots = append(v.Shots, Shot{natural + v.Firers[firer].Bonus, firer, Waits})
-	}
-}
-
-// Allot gives out the dice, but for spare ones that the firer has a real choice over (E11).
-func (s *State) Allot(v *Volley) {
-	v.allocate()
-	v.Waiting = s.spareDiceMatter(v)
-	if !v.Waiting {
-		s.placeSpareDice(v)
-	}
-}
-
-// allocate gives each die, from the highest down, to the nearest model without
-// one that its firer can attack. The rest are spare (E11).
-func (v *Volley) allocate() {
-	for i := 1; i < len(v.Shots); i++ {
-		for j := i; j > 0 && v.Shots[j].Total > v.Shots[j-1].Total; j-- {
-			v.Shots[j], v.Shots[j-1] = v.Shots[j-1], v.Shots[j]
-		}
-	}
-	for i := range v.Shots {
-		for t, seen := range v.Row(v.Shots[i].Firer) {
-			if seen != Blocked && !v.Targets[t].Taken {
-				v.Shots[i].Target, v.Targets[t].Taken = t, true
-				break
-			}
-		}
-	}
-}
-
-// doomed reports whether the dice that a target has been given are sure to destroy it.
-func (s *State) doomed(v *Volley, target int) bool {
-	left := s.Models[v.Targets[target].Model].Left
-	for _, shot := range v.Shots {
-		if shot.Target == target && s.EffectOf(v, shot.Total, shot.Firer, target) == Kills {
-			left--
-		}
-	}
-	return left <= 0
-}
-
-// harms reports whether a spare die could take a Hit from a target.
-func (s *State) harms(v *Volley, spare Shot, target int) bool {
-	return s.EffectOf(v, spare.Total, spare.Firer, target) != Harmless && !s.doomed(v, target)
-}
-
-// spareDiceMatter reports whether the firer has a real choice: a spare die could
-// harm either of two models, or harm a friend and need not, or tip the
-// suppression of one unit and could go to another (E11).
-func (s *State) spareDiceMatter(v *Volley) bool {
-	for _, spare := range v.Shots {
-		if spare.Target != Waits {
-			continue
-		}
-		options, harmed, friend, tips, units, last := 0, 0, false, false, 0, -1
-		for t, seen := range v.Row(spare.Firer) {
-			if seen == Blocked {
-				continue
-			}
-			u := &s.Units[v.Targets[t].Unit]
-			options++
-			if s.harms(v, spare, t) {
-				harmed++
-				friend = friend || u.Side == s.Units[v.Unit].Side
-			}
-			if u.ID != last {
-				units, last = units+1, u.ID
-				tips = tips || s.Suppression(v, u, true) != s.Suppression(v, u, false)
-			}
-		}
-		if harmed > 1 || friend && options > 1 || tips && units > 1 {
-			return true
-		}
-	}
-	return false
-}
-
-// placeSpareDice gives each spare die to the one model that it can harm, or else to the nearest.
-func (s *State) placeSpareDice(v *Volley) {
-	for i, spare := range v.Shots {
-		if spare.Target != Waits {
-			continue
-		}
-		best := Waits
-		for t, seen := range v.Row(spare.Firer) {
-			if seen != Blocked && (best == Waits || s.harms(v, spare, t)) {
-				best = t
-			}
-		}
-		v.Shots[i].Target = best
-	}
-}
-
 // Counted returns the dice that count towards suppressing a unit, and whether
 // any counts double. With spare, all that wait count too (E14, W6).
 func (v *Volley) Counted(u *Unit, spare bool) (counted int, double bool) {
@@ -262,7 +165,7 @@ func (v *Volley) Counted(u *Unit, spare bool) (counted int, double bool) {
 func (s *State) Suppression(v *Volley, u *Unit, spare bool) int8 {
 	counted, double := v.Counted(u, spare)
 	switch {
-	case counted < u.Alive || s.Armoured(u):
+	case counted < u.Alive || s.Immune(u):
 		return 0
 	case double && (!s.Strict || counted >= 2*u.Alive):
 		return ActionsPerTurn - u.Suppressed
@@ -270,8 +173,8 @@ func (s *State) Suppression(v *Volley, u *Unit, spare bool) int8 {
 	return min(1, ActionsPerTurn-u.Suppressed)
 }
 
-// Armoured reports whether a unit is never suppressed. Its models are all Armoured, or none is.
-func (s *State) Armoured(u *Unit) bool { return u.Cards[0].Armoured }
+// Immune reports whether a unit is never suppressed (E14).
+func (s *State) Immune(u *Unit) bool { return s.Unshakeable && !u.shakeable }
 
 // resolveShots applies a volley whose dice all have targets, and lets those shot at react (E13, E14, E17).
 func (s *State) resolveShots(dice env.Dice, log *env.Log) {

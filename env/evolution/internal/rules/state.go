@@ -15,12 +15,17 @@ import (
 // A field is all that stays the same through a game. Every copy of a state shares it.
 type field struct {
 	options
+	distances
 	terrain.Ground
 	Objectives []table.Point
 	Turns      int
 	Armies     [2]*army
-	// Zones are where the seats deploy (E3).
-	Zones [2]table.Box
+	// Zones are where the seats deploy (E3), and whole is all the table.
+	Zones    terrain.Zones
+	whole    terrain.Zone
+	hasRoads bool
+	// tall lists the units with models that may block sight (E8).
+	tall []int
 	// CommandDistance is each side's command distance (E20, W1).
 	CommandDistance [2]table.Length
 	// BreakAt is the number of models at which each side is shattered (E21).
@@ -71,11 +76,11 @@ type Unit struct {
 	*listing
 	ID   int
 	Side env.Seat
-	// Its living models are state.models[first:first+alive].
+	// Its living models are State.Models[First:First+Alive].
 	First, Alive int
 	// Leader is an index among its living models, or -1.
 	Leader int
-	// Centre is the mean of its models' places, and box holds their bases.
+	// Centre is the mean of its models' places, and Box holds their bases.
 	Centre table.Point
 	Box    table.Box
 	// Carrier is the model that it is aboard.
@@ -90,6 +95,8 @@ type Unit struct {
 	Reacted, Provoked bool
 	// Dismounted is set for the game turn in which it leaves a transport. Only the menu heeds it.
 	Dismounted bool
+	// fell is set for the rest of the game turn in which it is destroyed (W2).
+	fell bool
 }
 
 func (u *Unit) Present() bool { return u.Place == OnTable }
@@ -112,7 +119,7 @@ const (
 // progress is the part of a position that is neither models nor units.
 type progress struct {
 	Phase Phase
-	// ToPlay decides next; Side is whose turn it is; opener deploys first.
+	// ToPlay decides next; Side is whose turn it is; Opener deploys first.
 	ToPlay, Side, Opener env.Seat
 	// Turn is the game turn, from 1, and 0 during the set-up.
 	Turn int
@@ -263,7 +270,7 @@ func (s *State) Hash() uint64 {
 		u := &s.Units[i]
 		h.Add(uint64(u.Alive) | uint64(u.Leader+1)<<10 | uint64(u.Carrier.Unit)<<20 | uint64(u.Carrier.Number)<<30 |
 			uint64(u.Place)<<40 | uint64(u.Actions)<<42 | uint64(u.Suppressed)<<44 | uint64(u.missed)<<46 |
-			hash.Bit(u.Reacted)<<48 | hash.Bit(u.Provoked)<<49 | hash.Bit(u.Dismounted)<<50)
+			hash.Bit(u.Reacted)<<48 | hash.Bit(u.Provoked)<<49 | hash.Bit(u.Dismounted)<<50 | hash.Bit(u.fell)<<51)
 		members := s.Members(u)
 		for j := range members {
 			m := &members[j]

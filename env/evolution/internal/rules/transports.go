@@ -83,7 +83,7 @@ func (s *State) bailOut(wreck Model, dice env.Dice, log *env.Log) {
 		for i := range members {
 			m := &members[i]
 			at, ok := nearby(wreck.At, m.Radius+ElbowRoom/2, reach, func(p table.Point) bool {
-				return atDoor(&wreck, m, p) && s.standable(u, i, p, s.Table)
+				return atDoor(&wreck, m, p) && s.standable(u, i, p, &s.whole)
 			})
 			s.noteWreck(log, m, ok)
 			s.Plan[i] = (Placement{at, wreck.Facing, ok})

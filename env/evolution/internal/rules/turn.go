@@ -89,8 +89,10 @@ func (s *State) StartTurn(log *env.Log) {
 	s.Turn++
 	s.Side, s.commanded, s.again = s.Opener, [2]bool{}, false
 	for i := range s.Units {
-		if u := &s.Units[i]; u.Alive > 0 {
-			u.Actions, u.missed, u.Reacted, u.Dismounted = ActionsPerTurn, 0, false, false
+		u := &s.Units[i]
+		u.missed, u.fell = 0, false
+		if u.Alive > 0 {
+			u.Actions, u.Reacted, u.Dismounted = ActionsPerTurn, false, false
 		}
 	}
 	s.tellTurn(log, true)

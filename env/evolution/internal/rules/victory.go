@@ -6,10 +6,7 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-// ObjectiveRange is how near a base must be to count for an objective (E23).
-const ObjectiveRange = 4 * inch
-
-// shattered ends the game if an army is down to a quarter of its models (E21).
+// shattered ends the game if an army is down to its break point (E21).
 func (s *State) shattered(log *env.Log) bool {
 	var unbroken [2]int
 	for side := range unbroken {
@@ -56,12 +53,12 @@ func (s *State) Garrisons(objective table.Point) (models [2]int) {
 }
 
 func (s *State) Garrison(u *Unit, objective table.Point) int {
-	if !u.Present() || !u.Box.Grow(ObjectiveRange).Contains(objective) {
+	if !u.Present() || !u.Box.Grow(s.ObjectiveRange).Contains(objective) {
 		return 0
 	}
 	n := 0
 	for _, m := range s.Members(u) {
-		n += cond.Int(m.Base().Within(table.Circle{Centre: objective}, ObjectiveRange))
+		n += cond.Int(m.Base().Within(table.Circle{Centre: objective}, s.ObjectiveRange))
 	}
 	return n
 }

@@ -33,6 +33,7 @@ type view struct {
 type sideView struct {
 	Army            string         `json:"army"`
 	Zone            [2]table.Point `json:"zone"`
+	ZoneCorners     table.Polygon  `json:"zone_corners"`
 	CommandDistance table.Length   `json:"command_distance"`
 	Models          int            `json:"models"`
 	ShatteredAt     int            `json:"shattered_at"`
@@ -91,8 +92,9 @@ func (s *State) View() any {
 		Charging: s.charging, Again: s.again, Table: s.Table.Max, Objectives: []objectiveView{}, Terrain: []pieceView{},
 	}
 	for side, a := range s.Armies {
+		zone := &s.Zones[side]
 		v.Sides[side] = sideView{
-			a.Name, [2]table.Point{s.Zones[side].Min, s.Zones[side].Max}, s.CommandDistance[side],
+			a.Name, [2]table.Point{zone.Bounds.Min, zone.Bounds.Max}, slices.Clone(zone.Shape), s.CommandDistance[side],
 			s.Living[side], s.BreakAt[side], s.Lost[side], s.HasCommand(env.Seat(side)),
 		}
 	}

@@ -31,7 +31,7 @@ type firer struct {
 	Model int
 	Roll
 	Piercing int
-	// weapon is an index on its card, and double is set for Double Suppression in force (W6).
+	// weapon is an index on its card, and Double is set for Double Suppression in force (W6).
 	weapon int
 	Double bool
 }
@@ -41,6 +41,9 @@ type Target struct {
 	Model, Unit int
 	// Taken is set once it has been given a die.
 	Taken bool
+	// While spare dice are weighed, doomed is set if a die is sure to destroy it,
+	// and tips if they could suppress its unit further.
+	doomed, tips bool
 }
 
 // A Shot is one die, with indices into the volley's firers and targets.
@@ -99,7 +102,6 @@ func (s *State) SightIn(v *Volley, firer, target int) Sight {
 
 // giveOut gives the waiting dice their targets, and resolves the volley (E11, E15).
 func (s *State) giveOut(picks []int, dice env.Dice, log *env.Log) {
-
 	v := &s.Volley
 	v.Assign(picks)
 	if v.Melee {
