@@ -12,6 +12,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/evolution/internal/ai"
 	"github.com/sandtable/sandtable/env/evolution/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/feature"
 	"github.com/sandtable/sandtable/env/kit/table"
 	"github.com/sandtable/sandtable/env/kit/terrain"
@@ -60,10 +61,11 @@ func checkTable(t *testing.T, s *state) {
 			continue
 		}
 		for _, m := range s.Members(u) {
+			barring := cond.If(s.TraitsAt(m.At)&rules.Road != 0, rules.Solid, rules.Impassable)
 			switch {
 			case !s.Table.Grow(-m.Radius).Contains(m.At):
 				t.Fatalf("%v is off the table at %v", m.Ref(), m.At)
-			case slices.ContainsFunc(s.Pieces, func(p terrain.Piece) bool { return p.Is(rules.Impassable) && p.Shape.Nearer(m.At, m.Radius) }):
+			case slices.ContainsFunc(s.Pieces, func(p terrain.Piece) bool { return p.Is(barring) && p.Shape.Nearer(m.At, m.Radius) }):
 				t.Fatalf("%v is in impassable terrain at %v", m.Ref(), m.At)
 			case slices.ContainsFunc(bases, m.Base().Overlaps):
 				t.Fatalf("%v overlaps a base at %v", m.Ref(), m.At)
@@ -166,6 +168,10 @@ func TestRandomGamesKeepTheTableLegal(t *testing.T) {
 			entry := rng.IntN(s.Menu())
 			// Random moves seldom meet the enemy, so half of them go towards it.
 			if i := slices.IndexFunc(s.Entries, func(a ai.MenuEntry) bool { return a.Verb == rules.DoCharge || a.Purpose == ai.ToAdvance }); i >= 0 && s.Turn > 0 && rng.IntN(2) == 0 {
+				entry = i
+			}
+			// Few menus offer to board, so the first that does is taken up.
+			if i := slices.IndexFunc(s.Entries, func(a ai.MenuEntry) bool { return a.Verb == rules.DoBoard }); i >= 0 && !used[rules.DoBoard] {
 				entry = i
 			}
 			a, text := s.Entries[entry], s.Text(entry)

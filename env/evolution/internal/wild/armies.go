@@ -31,7 +31,7 @@ func (a army) points() (sum int) {
 func (m *market) drawArmies(rng *rand.Rand, units int) [2]army {
 	const tries = 12
 	common := army{m.troops[0]}
-	for shared := units * wild.Pick(rng, 0, 30, 50, 60) / 100; len(common) < shared; {
+	for shared := units * wild.Pick(rng, 20, 40, 60, 70) / 100; len(common) < shared; {
 		common = append(common, wild.Pick(rng, m.troops...))
 	}
 	first, favoured := slices.Clone(common), m.favourites(rng)

@@ -8,10 +8,8 @@ import (
 
 // What a card is paid for. Each is about 100 for a rifleman among riflemen, or 0 where it does not apply.
 const (
-	forBody = iota
-	// forHolding and forSpeed count where there are objectives.
-	forHolding
-	forSpeed
+	// forSpeed counts where there are objectives.
+	forSpeed = iota
 	forFire
 	forToughness
 	// forLastingFire and forLastingMelee are the geometric means of harm and toughness.
@@ -25,11 +23,10 @@ const (
 	merits
 )
 
-// rates turn merits into hundredths of a point. They are fitted, by logistic regression, to
+// rates turn merits into thousandths of a point. They are fitted, by logistic regression, to
 // the results of wild games between scripted agents.
 var rates = [merits]int{
-	forBody: 2, forHolding: 2, forSpeed: 1, forFire: 1, forToughness: 1,
-	forLastingFire: 7, forLastingMelee: 1, forDice: 1, forUnit: 2, forImmunity: 1,
+	forSpeed: 12, forFire: 22, forToughness: 18, forLastingFire: 90, forLastingMelee: 12, forDice: 12, forUnit: 23, forImmunity: 22,
 }
 
 // A market is the kinds of unit in one game, against which each card is priced.
@@ -93,11 +90,11 @@ func (m *market) merits(c *card, models int) (of [merits]int) {
 	tough, speed := m.toughness(c), 100*min(c.move, 2*usualMove)/usualMove
 	mean := func(a, b int) int { return int(table.Root(int64(a * b))) }
 	of = [merits]int{
-		forBody: 100, forFire: fire, forToughness: tough, forLastingFire: mean(fire, tough),
+		forFire: fire, forToughness: tough, forLastingFire: mean(fire, tough),
 		forLastingMelee: mean(melee, tough) * speed / 100, forDice: dice, forUnit: 100 * usualModels / models,
 	}
 	if m.objectives {
-		of[forHolding], of[forSpeed] = mean(tough, min(speed, 100)), speed
+		of[forSpeed] = speed
 	}
 	if c.unshakeable && m.unshakeable {
 		of[forImmunity] = mean(fire+melee, tough)
@@ -109,11 +106,11 @@ func (m *market) merits(c *card, models int) (of [merits]int) {
 func (m *market) setPrices() {
 	for _, t := range m.troops {
 		for _, c := range t.cards() {
-			hundredths := 0
+			thousandths := 0
 			for merit, amount := range m.merits(c, t.models+len(t.cards())-1) {
-				hundredths += rates[merit] * amount
+				thousandths += rates[merit] * amount
 			}
-			c.points = max(hundredths/100, 1)
+			c.points = max(thousandths/1000, 1)
 		}
 	}
 }
