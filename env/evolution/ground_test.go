@@ -98,3 +98,8 @@ func TestE3SidesDeployFromShortEdgesCornersOrDrawnZones(t *testing.T) {
 		}
 	}
 }
+
+func TestE10ACentreOnOpenGroundIsSeenAnInchIntoAWood(t *testing.T) {
+	p := arrange(t, "terrain: {kind: wood, at: [20, 25], size: [10, 10]}", "20,10", "50,40")
+	p.refuses("E7", "shoot 1 at 20,21.1").play("shoot 1 at 20,20.9")
+}

@@ -152,6 +152,10 @@ func TestW2ThePenaltiesAddUp(t *testing.T) {
 	equal(t, "+1 and -4", modifier(p, "hold 3"), "(2D6-3)")
 	p.play("second").play("hold 1").play("hold 4").play("hold 3")
 	equal(t, "+1 and -2", modifier(p, "hold 5"), "(2D6-1)")
+
+	p = arrange(t, alternating, "40,10 41,10 42,10|!20,10|60,10$", "20,30 21,30|22,32$").play("hold 1")
+	p.play("shoot 4 at 20,10", 2, 1).declines().play("shoot 4 at 20,10", 2, 1).declines().play("hold 3")
+	equal(t, "killed before its activation", modifier(p.play("shoot 5 at 20,10", 6), "hold 5"), "(2D6-3)")
 }
 
 func TestW6AStrictScenarioSaysSo(t *testing.T) {

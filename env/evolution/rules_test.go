@@ -187,6 +187,8 @@ func TestE16TheSmallerOrTheAttackedIsPushedBack(t *testing.T) {
 	equal(t, "the smaller", p.model(1, 1).At.String(), "20,25.5")
 	p = arrange(t, "terrain: {kind: rock, at: [20, 32.5], size: [4, 2]}", "20,26", "20,30").play("charge 1 at 3: 1 to 20,29", 2)
 	equal(t, "against a rock", p.model(3, 1).At.String(), "20,31")
+	p = arrange(t, "", "17,20 24,23", "20,20 22,20").play("charge 1 at 3: 1 to 19,20; 2 to 22,21", 1, 6).lives(3, "1")
+	equal(t, "on to the place of the dead", p.model(3, 1).At.String(), "22,20")
 }
 
 func TestE17AUnitReactsOnceWithin10OrWhenShotAt(t *testing.T) {

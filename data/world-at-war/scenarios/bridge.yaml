@@ -6,7 +6,8 @@ terrain:
   - {kind: water, at: [26, 24], size: [12, 3], mirrored: true}
   - {kind: water, at: [6, 24], size: [12, 3], mirrored: true}
   - {kind: ford, at: [16, 24], size: [8, 3], mirrored: true}
-  - {kind: road, at: [36, 24], size: [3, 48]}
+  - {kind: water, at: [36, 24], size: [8, 3]}
+  - {kind: road, at: [36, 24], size: [5, 48]}
   - {kind: ruin, at: [30, 18.5], size: [7, 4], mirrored: true}
   - {kind: building, at: [44, 17], size: [5, 4], mirrored: true}
   - {kind: wall, at: [56, 20], size: [8, 0.3], mirrored: true}

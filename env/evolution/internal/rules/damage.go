@@ -127,7 +127,8 @@ func (s *State) bury(u *Unit, dice env.Dice, log *env.Log) {
 	case living == 0:
 		*u = Unit{
 			listing: u.listing, ID: u.ID, Side: u.Side, First: u.First, Leader: -1, Place: Destroyed,
-			missed: u.missed, fell: true,
+			// The actions that it had still to lose count as lost (W2).
+			missed: min(u.missed+u.Suppressed, ActionsPerTurn), fell: true,
 		}
 		s.tellDestroyed(log, u)
 	case leader >= 0 && u.Leader < 0:

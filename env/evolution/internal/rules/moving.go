@@ -28,15 +28,18 @@ type obstacle struct {
 }
 
 // stand starts a plan in which nobody moves, and gathers the other units' bases that meet an area.
+// The dead that are yet to be removed are in nobody's way.
 func (s *State) stand(u *Unit, area table.Box) {
 	s.Plan, s.obstacles = s.Plan[:0], s.obstacles[:0]
 	for _, m := range s.Members(u) {
-		s.Plan = append(s.Plan, Placement{m.At, m.Facing, u.Present()})
+		s.Plan = append(s.Plan, Placement{m.At, m.Facing, u.Present() && m.Left > 0})
 	}
 	for i := range s.Units {
 		if other := &s.Units[i]; other != u && other.Present() && other.Box.Meets(area) {
 			for _, m := range s.Members(other) {
-				s.obstacles = append(s.obstacles, obstacle{m.Base(), other.Side != u.Side})
+				if m.Left > 0 {
+					s.obstacles = append(s.obstacles, obstacle{m.Base(), other.Side != u.Side})
+				}
 			}
 		}
 	}

@@ -189,6 +189,9 @@ func (s *State) restoreUnits(p *keptPosition) error {
 				return fmt.Errorf("%v cannot be aboard %q", u, k.Aboard)
 			}
 			u.Carrier = transport.Ref()
+			if s.passengers(transport) > transport.Seats {
+				return fmt.Errorf("%q has no seats left for %v", k.Aboard, u)
+			}
 		}
 	}
 	return nil

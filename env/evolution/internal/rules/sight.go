@@ -143,5 +143,5 @@ func (s *State) ZoneEye(centre table.Point) Eye {
 			}
 		}
 	}
-	return Eye{At: centre, size: 1}
+	return Eye{At: centre, Through: inch, size: 1}
 }
