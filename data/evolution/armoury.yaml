@@ -35,7 +35,7 @@ models:
   militia rocketeer: {like: militiaman, points: 37, weapons: [rocket, old rifle]}
 
   # A vehicle's Kill is beyond small arms and machine guns, even from the rear.
-  light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 70, weapons: [heavy MG], traits: [Armoured]}
-  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 90, weapons: [MG], traits: [Armoured, Transport/6]}
-  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 200, weapons: [gun, hull MG], traits: [Armoured]}
-  heavy tank: {size: 5, move: 5", close_combat: 2xD10, target: 8+, save: 3+, kill: 12+, points: 250, weapons: [hull gun, left MG, right MG, rear MG], traits: [Armoured, Hits/4, Unshakeable]}
+  light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 60, weapons: [heavy MG], traits: [Armoured]}
+  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 65, weapons: [MG], traits: [Armoured, Transport/6]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 140, weapons: [gun, hull MG], traits: [Armoured]}
+  heavy tank: {size: 5, move: 5", close_combat: 2xD10, target: 8+, save: 3+, kill: 12+, points: 190, weapons: [hull gun, left MG, right MG, rear MG], traits: [Armoured, Hits/4, Unshakeable]}

@@ -62,15 +62,15 @@ models:
 
   # A vehicle's Kill is beyond small arms and machine guns, even from the rear.
   truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 10+, points: 30, traits: [Armoured, Transport/8]}
-  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 10+, points: 55, weapons: [pintle MG], traits: [Armoured, Transport/6]}
-  flame carrier: {like: universal carrier, hits: 2, points: 75, weapons: [heavy flamethrower], traits: [Armoured]}
-  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 95, weapons: [pintle MG], traits: [Armoured, Transport/6]}
-  heavy half-track: {like: half-track, points: 125, weapons: [Browning .50 cal MG]}
-  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 110, weapons: [Browning .50 cal MG], traits: [Armoured]}
-  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 200, weapons: [tank gun, MG], traits: [Armoured]}
-  desant tank: {like: medium tank, points: 205, traits: [Armoured, Transport/6]}
+  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 10+, points: 45, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  flame carrier: {like: universal carrier, hits: 2, points: 60, weapons: [heavy flamethrower], traits: [Armoured]}
+  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 70, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  heavy half-track: {like: half-track, points: 90, weapons: [Browning .50 cal MG]}
+  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 80, weapons: [Browning .50 cal MG], traits: [Armoured]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 140, weapons: [tank gun, MG], traits: [Armoured]}
+  desant tank: {like: medium tank, points: 145, traits: [Armoured, Transport/6]}
 
-  Cromwell: {like: medium tank, move: 9", save: 4+, points: 190}
-  Panzer IV: {like: medium tank, points: 210, weapons: [long tank gun, MG]}
-  T-34: {like: desant tank, move: 8", points: 210}
-  Sherman: {like: medium tank, points: 210, weapons: [tank gun, MG, Browning .50 cal MG]}
+  Cromwell: {like: medium tank, move: 9", save: 4+, points: 135}
+  Panzer IV: {like: medium tank, points: 150, weapons: [long tank gun, MG]}
+  T-34: {like: desant tank, move: 8", points: 150}
+  Sherman: {like: medium tank, points: 150, weapons: [tank gun, MG, Browning .50 cal MG]}

@@ -1,7 +1,7 @@
 rules: world-at-war
 name: Last stand
 description: The game as written, with no objectives and time enough to shatter an army.
-turns: 60
+turns: 200
 terrain:
   - {kind: wood, count: 2, size: [6, 4], max_size: [10, 7], turn: 45}
   - {kind: ruin, count: 2, size: [6, 4], max_size: [8, 5], turn: 45}
