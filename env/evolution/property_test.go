@@ -40,7 +40,8 @@ func everyScenario(t *testing.T) (all []env.Scenario) {
 		paths, _ := fs.Glob(rules.Files, "scenarios/*.yaml")
 		for _, path := range paths {
 			text, _ := fs.ReadFile(rules.Files, path)
-			scenario, err := load(rules, string(text))
+			// Random games would take all of a last stand's turns.
+			scenario, err := load(rules, strings.Replace(string(text), "turns: 200", "turns: 8", 1))
 			if err != nil {
 				t.Fatal(path, err)
 			}
