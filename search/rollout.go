@@ -125,7 +125,7 @@ func (t *tree) rollOut(th *thread, lines []simulation, depth int) {
 			if seat := line.state.Seat(); seat == env.Nobody {
 				r.score = float32(line.state.Result().Scores[0])
 			} else {
-				r.next, r.score = slices.Index(line.priors, slices.Max(line.priors)), forSeat(int8(seat), line.value)
+				r.next, r.score = slices.Index(line.priors, slices.Max(line.priors)), env.ScoreFor(seat, line.value)
 			}
 			r.sum += float32(step) * r.score
 		}
@@ -158,7 +158,7 @@ func (t *tree) scoreRound(lines []simulation, depth int) {
 	for i := range lines {
 		e := &edges[lines[i].entry]
 		e.visits++
-		change := (forSeat(t.nodes[0].seat, lines[i].rollout.sum/weights) - e.value) / float32(e.visits)
+		change := (env.ScoreFor(env.Seat(t.nodes[0].seat), lines[i].rollout.sum/weights) - e.value) / float32(e.visits)
 		e.value += change
 		drift += change / float32(len(lines))
 	}

@@ -50,14 +50,6 @@ type simulation struct {
 	rollout rollout
 }
 
-// forSeat turns seat 0's score into a seat's, or a seat's into seat 0's.
-func forSeat(seat int8, score float32) float32 {
-	if seat == 0 {
-		return score
-	}
-	return 1 - score
-}
-
 func (sim *simulation) needsValue() bool { return sim.ending != stopped && !sim.last.proven }
 
 // simulate is findLeaf and judgeLeaf on one thread, which need not hand the state over.
@@ -172,7 +164,7 @@ func (t *tree) load(th *thread, at int32) {
 func (t *tree) judge(th *thread, sim *simulation) {
 	if t.Method == UCT {
 		score, finished := t.playOut(th)
-		sim.priors, sim.value = sim.priors[:0], forSeat(sim.last.seat, score)
+		sim.priors, sim.value = sim.priors[:0], env.ScoreFor(env.Seat(sim.last.seat), score)
 		if !finished {
 			sim.ending = stopped
 		}
@@ -211,7 +203,7 @@ func (t *tree) backUp(sim *simulation) {
 	if !sim.last.proven {
 		sim.last.value = sim.value
 	}
-	score, proven, path := forSeat(sim.last.seat, sim.last.value), sim.last.proven && t.deterministic, sim.path
+	score, proven, path := env.ScoreFor(env.Seat(sim.last.seat), sim.last.value), sim.last.proven && t.deterministic, sim.path
 	parent := &t.nodes[path[len(path)-1].node]
 	if parent.count == 0 && t.hasRoom(sim.newEdges) {
 		t.addUniformEdges(parent, sim.newEdges)
@@ -226,13 +218,13 @@ func (t *tree) backUp(sim *simulation) {
 		n.visits++
 		e.visits++
 		if proven {
-			e.value, e.proven = forSeat(n.seat, score), true
+			e.value, e.proven = env.ScoreFor(env.Seat(n.seat), score), true
 			proven = t.prove(n)
 			if proven {
-				score = forSeat(n.seat, n.value)
+				score = env.ScoreFor(env.Seat(n.seat), n.value)
 			}
 		} else if !e.proven {
-			e.value += (forSeat(n.seat, score) - e.value) / float32(e.visits)
+			e.value += (env.ScoreFor(env.Seat(n.seat), score) - e.value) / float32(e.visits)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sandtable/sandtable/env/atomicfile"
+	"github.com/sandtable/sandtable/league/rating"
 )
 
 // ratings are points with error bars.
@@ -20,16 +21,41 @@ type ratings struct {
 	plotter.YErrors
 }
 
-// writeCurve plots the snapshots' ratings against their games, over those of the yardsticks.
-func writeCurve(path, game string, snapshots []snapshot, r *rater) error {
-	var points ratings
+// boundKinds says how a rating that is only a bound is marked, apart from the curve.
+var boundKinds = []struct {
+	bound  rating.Bound
+	glyph  draw.GlyphDrawer
+	legend string
+}{
+	{rating.AtLeast, draw.TriangleGlyph{}, "at least this"},
+	{rating.AtMost, draw.CrossGlyph{}, "at most this"},
+	{rating.Loose, draw.RingGlyph{}, "not yet placed"},
+}
+
+var boundWords = map[rating.Bound]string{rating.AtLeast: ", at least", rating.AtMost: ", at most", rating.Loose: ", not yet placed"}
+
+// snapshotRatings returns the ratings that are values, and apart from them those that are bounds.
+func snapshotRatings(snapshots []snapshot, r *rater) (points ratings, bounds map[rating.Bound]plotter.XYs) {
+	bounds = map[rating.Bound]plotter.XYs{}
 	for _, s := range snapshots {
-		// The untrained network is so far below that it would flatten the rest.
-		if standing, ok := r.table.Standing(s.name()); ok && (s.Games > 0 || len(snapshots) < 3) {
-			points.XYs = append(points.XYs, plotter.XY{X: float64(s.Games), Y: standing.Elo})
+		standing, ok := r.table.Standing(s.name())
+		at := plotter.XY{X: float64(s.Games), Y: standing.Elo}
+		switch {
+		case !ok || s.Games == 0 && len(snapshots) >= 3:
+			// The untrained network is so far below that it would flatten the rest.
+		case standing.Bound != "":
+			bounds[standing.Bound] = append(bounds[standing.Bound], at)
+		default:
+			points.XYs = append(points.XYs, at)
 			points.YErrors = append(points.YErrors, struct{ Low, High float64 }{standing.Error, standing.Error})
 		}
 	}
+	return points, bounds
+}
+
+// writeCurve plots the snapshots' ratings against their games, over those of the yardsticks.
+func writeCurve(path, game string, snapshots []snapshot, r *rater) error {
+	points, bounds := snapshotRatings(snapshots, r)
 	line, dots, err := plotter.NewLinePoints(points)
 	if err != nil {
 		return err
@@ -48,6 +74,18 @@ func writeCurve(path, game string, snapshots []snapshot, r *rater) error {
 	p.X.Tick.Marker, p.Legend.Padding = wholeTicks{}, vg.Points(3)
 	p.Add(grid, bars, line, dots)
 	p.Legend.Add("the network, without search", line, dots)
+	for _, kind := range boundKinds {
+		if len(bounds[kind.bound]) == 0 {
+			continue
+		}
+		marks, err := plotter.NewScatter(bounds[kind.bound])
+		if err != nil {
+			return err
+		}
+		marks.Color, marks.Shape, marks.Radius = blue, kind.glyph, vg.Points(4)
+		p.Add(marks)
+		p.Legend.Add(kind.legend, marks)
+	}
 	p.X.Min, p.X.Max = 0, max(p.X.Max*1.03, 1)
 	for i, yardstick := range r.yardsticks {
 		standing, ok := r.table.Standing(yardstick.Name)
@@ -61,7 +99,7 @@ func writeCurve(path, game string, snapshots []snapshot, r *rater) error {
 		}
 		level.Color, level.Dashes = color.Gray{Y: 0x50}, plotutil.Dashes(i+1)
 		p.Add(level)
-		p.Legend.Add(yardstick.Spec, level)
+		p.Legend.Add(yardstick.Spec+boundWords[standing.Bound], level)
 	}
 	// This leaves room for the legend under the curve.
 	span := max(p.Y.Max-p.Y.Min, 1)
