@@ -2,12 +2,14 @@ package blitzkrieg
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
 	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // apartBy stands two files a distance apart, with the Attacker to act in a stage.
@@ -94,6 +96,8 @@ func TestC6CloseCombat(t *testing.T) {
 	r := apartBy(t, 2, tanks, tanks, rules.CloseCombats)
 	// A tie, then a win by 3: the winner kills on 3+ and the loser on 5+, whatever the Armour.
 	r.do("fight A1", 2, 2, 5, 2, 3, 2, 1, 1, 5, 4, 4, 4)
+	r.do("strike D1.4")
+	r.do("strike A1.4")
 	same(t, "survivors", [2]int{r.alive("A1"), r.alive("D1")}, [2]int{3, 3})
 	same(t, "Blast markers", [2]int16{r.det("A1").Blast, r.det("D1").Blast}, [2]int16{1, 4})
 	r.awaits(rules.Defender, rules.AskRetreat)
@@ -216,4 +220,79 @@ func TestC9Bunker(t *testing.T) {
 	r.do("shoot A1 B1", slices.Concat(times(3, 6), []int{1, 1, 1, 1})...)
 	same(t, "three hits", r.VictoryPoints(), [2]int{1, 0})
 	same(t, "supported in close combat", bunkered(rules.CloseCombats).totals(), [2]int{4, 2 + 4})
+}
+
+func TestC6TheStrikerPicksWhoTakesTheHits(t *testing.T) {
+	pairs := func() *rig {
+		return skirmish(t, "", rifles, rifles).at("A1", pt(50, 50), pt(50, 53)).at("D1", pt(52, 50), pt(52, 53)).in(rules.CloseCombats, rules.Attacker)
+	}
+	r := pairs()
+	r.do("fight A1", 3, 4, 6, 1, 6, 1)
+	r.awaits(rules.Defender, rules.AskStrike)
+	r.do("strike A1.2")
+	same(t, "losses before both have picked", r.alive("A1"), 2)
+	r.refuses("C6", "strike D1.3", "strike A1.1")
+	same(t, "the menu", r.menuTexts(), []string{"strike D1.1", "strike D1.2"})
+	r.do("strike D1.1")
+	same(t, "the HQ, and its mate", r.places("D1")[:2], []rules.Place{rules.Lost, rules.Standing})
+
+	r = pairs()
+	r.do("fight A1", 4, 3, 6, 6, 1, 1)
+	same(t, "two hits take one each", r.alive("D1"), 0)
+}
+
+func TestC6AnAssaultMayDisregardEngagedEnemies(t *testing.T) {
+	r := skirmish(t, "", rifles, list(rifles, rifles)).at("A1", pt(50, 50), pt(44, 60)).at("D1", pt(44, 50)).at("D2", pt(62, 50))
+	r.orders("A1", rules.Assault).in(rules.Assaulting, rules.Attacker).refuses("C6", "move A1 1:60,50")
+	r.allows("move A1 2:44,52 1:60,50")
+}
+
+func TestC14AFirefightCountsTheWeaponsInArc(t *testing.T) {
+	for facing, want := range map[table.Angle]int{0: 9, 80: 8, 180: 0} {
+		r := skirmish(t, "", strider, rifles).file("A1", 50, 50).at("D1", pt(60, 50)).in(rules.Firefights, rules.Attacker)
+		r.unit("A1", 1).Facing = facing
+		same(t, fmt.Sprint("facing ", facing), r.totals()[rules.Attacker], want)
+	}
+}
+
+func TestC14AWarEngineSupportsOneCloseCombat(t *testing.T) {
+	beside := func() *rig {
+		r := skirmish(t, "", list(rifles, rifles, heavy), list(rifles, rifles, rifles)).file("A3", 50, 50)
+		return r.at("A1", pt(50, 60)).at("D1", pt(52, 60)).at("A2", pt(50, 40)).at("D2", pt(52, 40)).in(rules.CloseCombats, rules.Attacker)
+	}
+	r := beside()
+	same(t, "the first combat", r.totals(), [2]int{3, 1})
+	r.do("fight A2", 6, 1, 6, 1)
+	same(t, "the second", r.totals(), [2]int{1, 1})
+	same(t, "while it is engaged", beside().at("D3", pt(46.5, 50)).totals(), [2]int{1, 1})
+}
+
+func TestC15JumpTroopsChargeOverAnEngagedEnemy(t *testing.T) {
+	r := skirmish(t, "", fourOf("jump infantry"), rifles).at("A1", pt(50, 50), pt(56, 58)).at("D1", pt(56, 50), pt(64, 50))
+	r.orders("A1", rules.Assault).in(rules.Assaulting, rules.Attacker).refuses("C4", "move A1 1:62,50", "move A1 2:56,52 1:60,50")
+	r.allows("move A1 2:56,52 1:62,50")
+}
+
+func TestC15Rampage(t *testing.T) {
+	r := skirmish(t, "", fourOf("shock infantry"), rifles).at("A1", pt(50, 50), pt(30, 50)).at("D1", pt(52, 50)).in(rules.CloseCombats, rules.Attacker)
+	r.do("fight A1", 1, 6, 1, 1, 1)
+	same(t, "in contact, and not", r.places("A1")[:2], []rules.Place{rules.Lost, rules.Standing})
+}
+
+func TestC15SupremeCommander(t *testing.T) {
+	for gap, rolls := range map[float64][]int{29: {1, 6}, 31: {1}} {
+		r := skirmish(t, "", list(rifles, staff), rifles).file("A1", 10, 10).file("A2", 10+gap, 10)
+		r.det("A1").Blast = 2
+		r.in(rules.Moving, rules.Attacker).do("move A1 1:5,10", rolls...)
+	}
+	r := skirmish(t, "", staff, guards).at("A1", pt(50, 50)).at("D1", pt(52, 50)).in(rules.CloseCombats, rules.Attacker)
+	r.do("fight A1", 1, 3)
+	r.awaits(rules.Attacker, rules.AskReroll)
+	same(t, "the chance to beat a 4", math.Round(6*r.Odds("reroll")[0].Value), 2)
+	r.do("reroll", 6, 1, 1)
+	r.awaits(rules.Defender, rules.AskRetreat)
+
+	r = skirmish(t, "", staff, guards).at("A1", pt(45, 50), pt(50, 50)).at("D1", pt(52, 50)).in(rules.CloseCombats, rules.Attacker)
+	r.do("fight A1", 1, 3, 1, 1)
+	r.awaits(rules.Attacker, rules.AskRetreat)
 }

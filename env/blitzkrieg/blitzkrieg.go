@@ -5,7 +5,7 @@
 // The rule numbers in comments and refusals are those of docs/blitzkrieg.md.
 // The core rules follow Epic Remastered, by Eric Weston and contributors.
 //
-// It joins three packages under internal: rules, ai (the menu, features and script terms) and picture.
+// It joins the packages under internal: rules, ai (the menu, features and script terms), picture and wild.
 package blitzkrieg
 
 import (
@@ -16,6 +16,8 @@ import (
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/ai"
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/picture"
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	generator "github.com/sandtable/sandtable/env/blitzkrieg/internal/wild"
+	"github.com/sandtable/sandtable/env/internal/wild"
 	"github.com/sandtable/sandtable/env/kit/scene"
 	"github.com/sandtable/sandtable/env/kit/sheet"
 )
@@ -24,11 +26,11 @@ import (
 // the units that every army may field without describing them. It may be nil.
 func New(files fs.FS) *env.Rules {
 	checkArmy := rules.ArmyChecker(files)
-	return &env.Rules{
+	return wild.With(&env.Rules{
 		Name:        rules.RulesName,
 		Summary:     "An armoured attack on a thinly held table, against hidden defenders and their reserves",
-		Version:     1,
-		MenuVersion: 1,
+		Version:     2,
+		MenuVersion: 2,
 		Dice:        true,
 		Secrets:     true,
 		Features:    ai.Features,
@@ -39,7 +41,7 @@ func New(files fs.FS) *env.Rules {
 			return scenario{picture.Editor{Scenario: s}}, err
 		},
 		LoadArmy: sheet.ArmyLoader(rules.RulesName, checkArmy),
-	}
+	}, generator.Generator(ai.MaxMenu))
 }
 
 // A scenario adds the layout editor to the rules' scenario, and starts states that have all three parts.

@@ -11,7 +11,7 @@ import (
 func TestContract(t *testing.T) {
 	catalogue := games.New()
 	var all []env.Game
-	for _, name := range []string{"blitzkrieg", "blitzkrieg/outpost"} {
+	for _, name := range []string{"blitzkrieg/outpost", "blitzkrieg/air-assault", "blitzkrieg/wild"} {
 		game, err := catalogue.Open(name, nil)
 		if err != nil {
 			t.Fatal(err)

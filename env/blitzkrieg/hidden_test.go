@@ -22,6 +22,23 @@ func TestC11AMarkerForEachDetachmentOfTroops(t *testing.T) {
 	r.awaits(rules.Defender, rules.AskFortify)
 }
 
+func TestC11AMarkerLiesWhereItsDetachmentCanGo(t *testing.T) {
+	const house = "terrain: {kind: building, at: [120, 30], size: [20, 20]}"
+	r := throughObjectives(t, house, rifles, list(tanks, rifles), 6, 6, 1)
+	r.play("marker 120,30")
+	r.refuses("C11", "marker 125,30")
+	r.play("marker 100,90")
+	r.refuses("C11", "trench 100,90 90 10")
+	r.play("pass")
+	r.refuses("C11", "hide D1 M1", "hide D2 M2")
+	for _, text := range []string{"hide D1 M2", "hide D2 M1", "pass"} {
+		r.play(text)
+	}
+	for world := range worlds(r, 200) {
+		same(t, "tanks in the building in "+world, strings.HasPrefix(world, "[0"), false)
+	}
+}
+
 func TestC11AnEnemyWithin15cmForcesAReveal(t *testing.T) {
 	r := skirmish(t, "", tanks, list(rifles, rifles)).file("A1", 70, 60).conceal("D1", 100, 60).conceal("", 150, 60).in(rules.Moving, rules.Attacker)
 	r.Markers[0].Blast = 2
@@ -52,7 +69,6 @@ func TestC11HiddenUnitsCannotAct(t *testing.T) {
 
 func TestC11RevealsAreOfferedForDummiesToo(t *testing.T) {
 	r := skirmish(t, "", tanks, rifles).file("A1", 60, 60).conceal("", 100, 60).in(rules.GivingOrders, rules.Attacker)
-	r.play("pass")
 	r.awaits(rules.Defender, rules.AskOrders)
 	r.play("pass", 1)
 	r.awaits(rules.Defender, rules.AskOffer)
@@ -153,7 +169,7 @@ func TestSecretsDoNotShow(t *testing.T) {
 			{cond.If(seed%2 == 0, []int{1, 6, 6, 1}, []int{6, 1, 1, 1}), cond.If(seed%2 == 0, []string{"hide D3 M1", "hide D2 M2", "pass"}, []string{"hide D1 M2", "pass"})},
 		} {
 			pair[i] = throughObjectives(t, "", list(tanks, skimmers), list(rifles, tanks, guards), secrets.rolls...)
-			for _, text := range slices.Concat([]string{"marker 65,60", "marker 100,60", "marker 60,90", "trench 100,60 90 20", "pass"}, secrets.steps) {
+			for _, text := range slices.Concat([]string{"marker 65,60", "marker 100,60", "marker 60,90", "trench 60,90 90 20", "pass"}, secrets.steps) {
 				same(t, "private", pair[i].Private(), strings.HasPrefix(text, "hide") || pair[i].Stage == rules.Hiding)
 				pair[i].play(text)
 			}

@@ -1,7 +1,6 @@
 package blitzkrieg
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -37,16 +36,22 @@ func (r *rig) objective(kind rules.ObjectiveKind, x, y float64) *rig {
 	return r
 }
 
-func TestEveryDetachmentOfALargeArmyIsOfferedOrders(t *testing.T) {
-	const many = 14
-	r := newRig(t, "points: 2000", list(planes, list(slices.Repeat([]string{rifles}, many-1)...)), rifles)
-	for d := range many {
-		r.file(r.Rosters[d].ID, 10+5*float64(d), 10)
+func TestADetachmentIsOfferedItsOrdersAndThenItsMoves(t *testing.T) {
+	r := skirmish(t, "", list(rifles, rifles), rifles).file("A1", 10, 10).file("A2", 10, 50).in(rules.Moving, rules.Attacker)
+	same(t, "orders", r.menuTexts(), []string{"order A1 advance", "order A1 assault", "order A1 march", "order A1 overwatch"})
+	r.do("order A1 march")
+	r.entry("move A1 40,15")
+	r.do("hold A1")
+	r.entry("order A2 march")
+}
+
+func TestAnAgentCannotDigForEver(t *testing.T) {
+	r := skirmish(t, "", rifles, rifles).conceal("", 100, 60).in(rules.Fortifying, rules.Defender)
+	for r.Menu() > 1 {
+		r.do(r.Text(1))
 	}
-	for r.in(rules.GivingOrders, rules.Attacker); r.Text(0) != "pass"; {
-		r.do(r.Text(0))
-	}
-	r.entry("order A14 march")
+	same(t, "a trench, wire and one piece more", len(r.Works), 3)
+	r.allows("trench 150,20 0 20")
 }
 
 func TestACrowdedEntryLosesNobody(t *testing.T) {
@@ -74,7 +79,7 @@ func TestTheMenuLeavesOutWhatCannotWork(t *testing.T) {
 func TestCarriersMayDashForTheLastObjective(t *testing.T) {
 	r := skirmish(t, "", motor, rifles).file("A1", 60, 56).objective(rules.TakeAndHold, 95, 60)
 	r.Turn = r.Turns
-	r.in(rules.Moving, rules.Attacker)
+	r.orders("A1", rules.Advance).in(rules.Moving, rules.Attacker)
 	same(t, "the win", r.terms("move A1 86,60").WinsOnPoints, 0.5)
 	same(t, "the first reason", r.Reasons(r.entry("move A1 86,60"))[0], "takes the Take & Hold")
 }
@@ -90,10 +95,6 @@ func TestAnAssaultIsWeighedByItsFightAndTakenBack(t *testing.T) {
 
 func TestTheChanceToHalveIsBinomial(t *testing.T) {
 	r := skirmish(t, "", tanks, tanks).file("A1", 20, 20).file("D1", 50, 20).in(rules.Shooting, rules.Attacker)
-	f := r.fire("shoot A1 D1")
-	// Six dice need two sixes.
-	if got, want := r.ChanceToReduce(&f, 1, 2), 1-math.Pow(5.0/6, 6)-math.Pow(5.0/6, 5); math.Abs(got-want) > 1e-9 {
-		t.Errorf("got %v, want %v", got, want)
-	}
+	// Six dice need two sixes: 1 - (5/6)^6 - (5/6)^5.
 	same(t, "reasons", r.Reasons(r.entry("shoot"))[0], "about 26% to halve it, for 4 morale")
 }

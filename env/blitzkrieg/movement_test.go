@@ -2,6 +2,7 @@ package blitzkrieg
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
@@ -75,7 +76,7 @@ func TestC4LeadershipTest(t *testing.T) {
 	}
 	r := skirmish(t, "", rifles, rifles).file("A1", 10, 10)
 	r.det("A1").Blast = 1
-	r.in(rules.GivingOrders, rules.Attacker).do("order A1 overwatch", 1)
+	r.in(rules.Moving, rules.Attacker).do("order A1 overwatch", 1)
 	same(t, "orders after a failed test", r.det("A1").Order, rules.Advance)
 	same(t, "moves after a failed test", r.in(rules.Moving, rules.Attacker).MayMove(0), false)
 }
@@ -239,4 +240,70 @@ func TestC15JumpPacksAndSkimmersCrossTerrain(t *testing.T) {
 	same(t, "seen before popping up", r.CanShoot(1), false)
 	r.do("shoot A1 D1 popup", 1, 1, 1, 1)
 	r.allows("shoot D1 A1")
+}
+
+func TestC4DangerousTerrainIsNeverCritical(t *testing.T) {
+	r := skirmish(t, strip("woods"), heavy, rifles).file("A1", 10, 10).in(rules.Moving, rules.Attacker)
+	r.do("move A1 1:20,10", 1, 1)
+	same(t, "Damage Capacity", r.unit("A1", 1).Capacity, 3)
+}
+
+func TestC4HighGround(t *testing.T) {
+	const hill, wood = "{kind: hill, at: [10, 15], size: [8, 20]}", "{kind: woods, at: [25, 15], size: [4, 30]}"
+	for terrain, want := range map[string]bool{
+		list(hill, wood): true, wood: false,
+		list(hill, wood, "{kind: hill, at: [25, 15], size: [2, 2]}"): false,
+		list(hill, "{kind: hill, at: [25, 15], size: [4, 30]}"):      false,
+	} {
+		r := skirmish(t, terrain, tanks, tanks).file("A1", 10, 10).file("D1", 40, 10).in(rules.Shooting, rules.Attacker)
+		same(t, terrain, [3]bool{r.CanShoot(0), r.CanShoot(1), r.InSight(pt(10, 10), pt(40, 10))}, [3]bool{want, want, want})
+	}
+	r := skirmish(t, hill, list(heavy, heavy), heavy).file("A1", 10, 10).file("A2", 20, 11).file("D1", 30, 10)
+	r.in(rules.EnginesShooting, rules.Attacker).allows("shoot A1 D1")
+}
+
+func TestC4InfantryRideInAnyFriendsCarrier(t *testing.T) {
+	beside := func() *rig {
+		return skirmish(t, "", list(rifles, fourOf("carrier")), rifles).file("A1", 10, 10).file("A2", 14, 10)
+	}
+	beside().orders("A2", rules.March).in(rules.Moving, rules.Attacker).refuses("C4", "move A1 1:mount=A2.1", "board A1 A2")
+	r := beside().orders("A2", rules.Advance).in(rules.Moving, rules.Attacker)
+	r.do("move A1 1:mount=A2.1")
+	r.refuses("C3", "move A2 1:34.1,10")
+	r.do("move A2 1:34,10")
+	same(t, "the passenger", r.unit("A1", 1).At, pt(34, 10))
+	r.with(func() { r.Hit(r.index("A2", 1), rules.Shot, rules.None) }, 4)
+	same(t, "out of the wreck", r.unit("A1", 1).Place, rules.Standing)
+
+	r = beside().in(rules.Moving, rules.Attacker)
+	r.do("order A1 march")
+	r.do(r.Text(r.entry("board A1 A2")))
+	same(t, "aboard", r.places("A1"), slices.Repeat([]rules.Place{rules.Aboard}, 4))
+	same(t, "the carriers' orders", r.det("A2").Order, rules.March)
+	r.do("move A2 40,14")
+	r.with(r.BeginTurn, 6)
+	r.ReadyToMove(0)
+	r.ReadyToMove(1)
+	r.in(rules.Moving, rules.Attacker).do("move A1 40,14 dismount")
+	same(t, "set down", r.places("A1"), slices.Repeat([]rules.Place{rules.Standing}, 4))
+}
+
+func TestC11MinesAttackOnceATurnForEachMinefield(t *testing.T) {
+	r := skirmish(t, "", tanks, rifles).file("A1", 10, 10).in(rules.Moving, rules.Attacker)
+	for _, x := range []float64{15, 22} {
+		r.Works = append(r.Works, rules.NewWork(&rules.Action{Verb: rules.DoMinefield, At: pt(x, 10), Bearing: 90, Length: 15 * rules.Cm}))
+	}
+	r.do("move A1 1:23,10;16,10", 5, 5)
+}
+
+func TestC12WireNeedNotBeInTheZone(t *testing.T) {
+	r := skirmish(t, "", rifles, rifles).conceal("", 22, 60).in(rules.Fortifying, rules.Defender)
+	r.allows("wire 12,60 90 10")
+	r.refuses("Z2", "trench 12,60 90 10")
+}
+
+func TestC15SkimmersTestWhereTheyStart(t *testing.T) {
+	r := skirmish(t, strip("marsh"), skimmers, rifles).file("A1", 16, 10).in(rules.Moving, rules.Attacker)
+	r.do("move A1 1:40,10 2:40,13", 1, 2, 2)
+	same(t, "places", [2]table.Point{r.unit("A1", 1).At, r.unit("A1", 2).At}, [2]table.Point{pt(16, 10), pt(40, 13)})
 }

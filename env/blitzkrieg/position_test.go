@@ -2,6 +2,7 @@ package blitzkrieg
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -20,7 +21,7 @@ func TestEveryPositionIsRestored(t *testing.T) {
 		for s.ToPlay != env.Nobody {
 			// Rare decisions are always tried, and the rest now and then.
 			s.Step(rng.IntN(s.Menu()), env.RandomDice(rng), nil)
-			if s.Ask != rules.AskIntercept && s.Ask != rules.AskDeal && s.Ask != rules.AskCapture && s.Ask != rules.AskTrap && rng.IntN(20) > 0 {
+			if s.Ask != rules.AskIntercept && s.Ask != rules.AskDeal && s.Ask != rules.AskCapture && s.Ask < rules.AskTrap && rng.IntN(20) > 0 {
 				continue
 			}
 			position, err := s.Position()
@@ -49,6 +50,17 @@ func TestAStoredPositionGoesOn(t *testing.T) {
 	same(t, "Blast markers from the marker", r.det("D1").Blast, 1)
 	same(t, "Firepower dice", r.fire("shoot D1 A1").Dice, rules.ColumnA.Dice(3))
 	same(t, "morale", r.Morale, [2]int{4, 2})
+}
+
+func TestAPositionOfVersion1KeepsItsFlakOrdersAndMines(t *testing.T) {
+	r := newRig(t, "", fourOf("flak tank"), rifles)
+	text := strings.NewReplacer(`"order":"advance","hq":"A1.1"`, `"order":"flak","hq":"A1.1"`,
+		`"markers"`, `"works":[{"kind":"minefield","at":[80,60],"bearing":0,"length":15}],"markers"`,
+		`"damage_capacity":3}]},`, `"damage_capacity":1,"states":["mined"]},{"place":"lost"},{"place":"lost"},{"place":"lost"}]},`).Replace(ambushed)
+	if err := r.Restore([]byte(text)); err != nil {
+		t.Fatal(err)
+	}
+	same(t, "on Flak orders, and the mines met", fmt.Sprint(r.MansFlak(0), len(r.Mined)), "true 1")
 }
 
 func TestADamagedPositionNamesItsFault(t *testing.T) {

@@ -31,9 +31,13 @@ func anyGame(t *rapid.T) env.Scenario {
 		rifles, company, guards, tanks, motor, skimmers, heavy, strider, planes, fourOf("jump infantry"), fourOf("mortar carrier"),
 		fourOf("flak tank"), fourOf("tank hunter"), "{name: x, main: 2 super-heavy tank, reserves: yes}",
 		"{name: x, hq: jump leader, main: [4 armoured infantry, 3 carrier], support: [weapon team, battle tank]}",
+		fourOf("drop infantry"), fourOf("shock infantry"), "{name: x, hq: jammer, main: [siege gun, rocket battery, flak tank]}",
+		"{name: x, main: [beam tank, pulse tank]}", "{name: x, main: storm strider}", list("{name: l, main: 2 troop lifter, carries: y}", "{name: y, hq: seer, main: 9 rangers}"),
 	})
-	side := func(label string) string { return list(append(rapid.SliceOfN(kinds, 0, 4).Draw(t, label), motor)...) }
-	scenario, err := loadText(scenarioOf(`points: 1500
+	side := func(label string) string {
+		return list(append(rapid.SliceOfN(kinds, 0, 4).Draw(t, label), motor, staff)...)
+	}
+	scenario, err := loadText(scenarioOf(`points: 2000
 objectives_from: limit
 table: [100, 90]
 terrain: [{kind: road, at: [50, 45], size: [100, 6]}, {kind: river, count: 1, size: [5, 40]}]
@@ -51,7 +55,7 @@ func freeText(s *state, rng *rand.Rand) string {
 	by := func(reach table.Length) table.Point {
 		return s.Table.Clamp(s.State.Units[r.First+n].At.Add(table.Point{X: table.Length(rng.IntN(int(2*reach))) - reach, Y: table.Length(rng.IntN(int(2*reach))) - reach}))
 	}
-	clause := []string{fmt.Sprintf("%v;%v", by(rules.Transfer), by(rules.SnapRange)), by(rules.Near).String(), fmt.Sprint("mount=", other), fmt.Sprint("dismount=", by(rules.Transfer))}[rng.IntN(4)]
+	clause := []string{fmt.Sprintf("%v;%v", by(rules.Transfer), by(s.SnapRange)), by(rules.Near).String(), fmt.Sprint("mount=", other), fmt.Sprint("dismount=", by(rules.Transfer))}[rng.IntN(4)]
 	return fmt.Sprintf("move %s %d:%s more", r.ID, n+1, clause)
 }
 
@@ -72,7 +76,7 @@ func TestPositionsStayLawful(t *testing.T) {
 			} else if err := s.Play(text, dice, nil); err != nil {
 				t.Fatalf("%q: %v", text, err)
 			}
-			if fault := lawless(before.(*state), s, strings.HasSuffix(text, " mount")); fault != "" {
+			if fault := lawless(before.(*state), s, strings.HasSuffix(text, " mount") || strings.HasPrefix(text, "board")); fault != "" {
 				t.Fatalf("after %q: %s", text, fault)
 			}
 		}
@@ -101,7 +105,7 @@ func lawless(before, s *state, mounts bool) string {
 			return id(u) + " has gone too far"
 		case walked && before.Ask == rules.AskAssault && s.Crowds(u, unit.At):
 			return id(u) + " is one too many"
-		case unit.Place == rules.Standing && s.SeatOf(u) == rules.Attacker && s.MarkerWithin(unit.At, rules.Near) != rules.None && s.Ask != rules.AskReveal && s.Ask != rules.AskTrap && s.Ask != rules.AskDeal:
+		case unit.Place == rules.Standing && s.SeatOf(u) == rules.Attacker && s.MarkerWithin(unit.At, rules.Near) != rules.None && s.Ask != rules.AskReveal && s.Ask != rules.AskTrap && s.Ask != rules.AskDeal && s.Ask != rules.AskStrike:
 			return id(u) + " is beside a marker"
 		}
 	}

@@ -28,6 +28,8 @@ const (
 	heavy    = "{name: h, main: super-heavy tank}"
 	strider  = "{name: w, main: siege walker}"
 	planes   = "{name: p, main: 2 fighter-bomber}"
+	lifters  = "{name: l, main: 2 troop lifter, carries: r}"
+	staff    = "{name: q, hq: general's staff, main: 3 line infantry}"
 )
 
 // fourOf is a detachment of one kind of unit.
@@ -107,7 +109,12 @@ func (r *rig) file(name string, x, y float64) *rig {
 }
 
 func (r *rig) orders(name string, o rules.Order) *rig {
-	r.det(name).Order = o
+	det := r.det(name)
+	det.Order, det.Flags = o, det.Flags|rules.Ordered
+	if o == rules.FlakWatch || o == rules.Bombard {
+		det.Order = rules.Advance
+		r.GiveOrder(r.id(name), o)
+	}
 	return r
 }
 
@@ -122,7 +129,7 @@ func (r *rig) conceal(name string, x, y float64) *rig {
 
 // in goes to a stage, with a seat to act first.
 func (r *rig) in(st rules.Stage, seat env.Seat) *rig {
-	r.Stage, r.Mover, r.First = st, seat, seat
+	r.Stage, r.Mover, r.First, r.Holder = st, seat, seat, seat
 	for d := range r.Detachments {
 		r.Detachments[d].Flags &^= rules.Done
 	}
@@ -223,3 +230,25 @@ func about(t *testing.T, what string, got, want table.Point) {
 }
 
 func times(n, roll int) []int { return slices.Repeat([]int{roll}, n) }
+
+// at stands some of a detachment's units at points, from its first, and takes the rest out of the game.
+func (r *rig) at(name string, points ...table.Point) *rig {
+	d := r.id(name)
+	r.file(name, 0, 0)
+	for u := r.Rosters[d].First; u < r.Rosters[d].End; u++ {
+		if i := u - r.Rosters[d].First; i < len(points) {
+			r.Put(u, points[i])
+		} else {
+			r.State.Units[u].Place, r.State.Units[u].Capacity = rules.Lost, 0
+		}
+	}
+	return r
+}
+
+// places lists where a detachment's units are.
+func (r *rig) places(name string) (places []rules.Place) {
+	for _, u := range r.State.Units[r.Rosters[r.id(name)].First:r.Rosters[r.id(name)].End] {
+		places = append(places, u.Place)
+	}
+	return places
+}

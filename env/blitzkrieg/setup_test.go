@@ -1,6 +1,8 @@
 package blitzkrieg
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -115,7 +117,7 @@ func TestZ6TheDefenderRollsForEachDetachment(t *testing.T) {
 }
 
 func TestZ7TheDefenderDeploysFirst(t *testing.T) {
-	r := throughObjectives(t, "points: 500", rifles, list(rifles, heavy), 6, 6, 1)
+	r := throughObjectives(t, "points: 500\ntrench: 20", rifles, list(rifles, heavy), 6, 6, 1)
 	r.refuses("Z2", "marker 19,60")
 	r.play("marker 100,60")
 	r.refuses("Z2", "deploy D2 10,60 180", "deploy D2 1:10,60")
@@ -150,8 +152,7 @@ func TestZ9EntryPointsAndFlankers(t *testing.T) {
 	r.play("enter A3 0,60")
 	r.play("enter A4 0,5")
 	r.refuses("Z9", "enter A5 0,75.1", "enter A5 0,5")
-	r.play("enter A5 0,45")
-	r.play("pass", 1)
+	r.play("enter A5 0,45", 1)
 	r.play("first")
 	r.refuses("C3", "move A2 1:10.1,75")
 	r.play("move A2 1:10,75")
@@ -210,11 +211,8 @@ func TestC1RandomTerrain(t *testing.T) {
 func TestC2InitiativeAndTheOrderOfATurn(t *testing.T) {
 	r := skirmish(t, "", list(rifles, heavy), list(rifles, heavy)).file("A1", 10, 10).file("A2", 10, 40).file("D1", 35, 10).file("D2", 40, 40)
 	r.Stage, r.Turn = rules.MarkingEntries, 0
-	r.with(r.Advance)
-	same(t, "cup", r.Cup, [2]int{3, 2})
-	r.awaits(rules.Defender, rules.AskOrders)
-	r.play("order D1 advance")
-	r.play("pass", 4)
+	r.with(r.Advance, 4)
+	same(t, "cup", r.Cup, [2]int{3, 1})
 	r.awaits(rules.Defender, rules.AskFirst)
 	r.play("second")
 	r.refuses("C2", "hold D1")
@@ -268,4 +266,50 @@ func TestC10TheFastestArrivesIfAllFail(t *testing.T) {
 	same(t, "after all fail", statuses(), []rules.Status{rules.Unseen, rules.Unseen, rules.Due, rules.Unseen})
 	r.with(roll, 4, 3, 6, 1)
 	same(t, "after one passes", statuses(), []rules.Status{rules.Due, rules.Unseen, rules.Due, rules.Unseen})
+}
+
+func TestZ3ObjectivesCountFromEachArmysPoints(t *testing.T) {
+	r := newRig(t, "", priced("475"), priced("965"))
+	same(t, "500 against 990", [2]int{r.Sides[rules.Attacker].Objectives, r.Sides[rules.Defender].Objectives}, [2]int{1, 0})
+	for _, name := range []string{"default.yaml", "river-line.yaml"} {
+		same(t, name, shippedScenario(t, name).(scenario).File.ObjectivesFrom, "army")
+	}
+}
+
+func TestZ3EveryShippedDefenderOf1000HasItsCleanse(t *testing.T) {
+	for _, name := range []string{"default.yaml", "river-line.yaml", "air-assault.yaml"} {
+		scenario := shippedScenario(t, name)
+		for seed := range uint64(8) {
+			side := scenario.Draw(rand.New(rand.NewPCG(seed, 0))).Start().(*state).Sides[rules.Defender]
+			same(t, name, [2]int{side.Points, side.Objectives}, [2]int{1000, 1})
+		}
+	}
+}
+
+func TestZ7FortificationsHaveNoLimit(t *testing.T) {
+	r := skirmish(t, "", rifles, rifles).conceal("", 150, 20).in(rules.Fortifying, rules.Defender)
+	for i := range 10 {
+		r.do(fmt.Sprintf("trench %d,60 90 20", 40+5*i))
+	}
+	r.awaits(rules.Defender, rules.AskFortify)
+}
+
+func TestC2OrdersAreGivenAsEachDetachmentMoves(t *testing.T) {
+	r := skirmish(t, "", list(rifles, fourOf("flak tank")), rifles).file("A1", 10, 10).file("A2", 10, 80).file("D1", 70, 10)
+	r.in(rules.GivingOrders, rules.Attacker).refuses("C2", "order A1 march", "order A1 overwatch")
+	r.allows("order A2 flak")
+	r.in(rules.Moving, rules.Defender).play("order D1 march")
+	r.play("move D1 40,14")
+	r.refuses("C2", "order A2 flak")
+	r.play("order A1 overwatch")
+	r.refuses("C4", "hold A2", "order A2 march")
+	r.refuses("C3", "order A1 march", "move A1 1:16,10")
+	same(t, "orders", r.det("A1").Order, rules.Overwatch)
+}
+
+func TestC2TheHolderOrdersTheFirefights(t *testing.T) {
+	r := skirmish(t, "", list(rifles, rifles), list(rifles, rifles)).file("A1", 10, 10).file("A2", 10, 80).file("D1", 22, 10).file("D2", 22, 80)
+	r.in(rules.ChoosingAssaulter, rules.Attacker).play("second")
+	r.awaits(rules.Attacker, rules.AskFight)
+	same(t, "the fights", r.menuTexts(), []string{"fight A1", "fight A2"})
 }

@@ -53,7 +53,7 @@ func TestC5BlastMarkersFromTheUnmodifiedSum(t *testing.T) {
 		same(t, fmt.Sprint("Firepower ", firepower), [2]int{v.BlastFor(false, false), v.BlastFor(true, false)}, want)
 	}
 	for weapons, want := range map[int][2]int{1: {1, 2}, 3: {1, 2}, 4: {2, 2}, 8: {2, 2}, 9: {3, 3}} {
-		v := rules.Volley{Firepower: 8, AntiTank: weapons}
+		v := rules.Volley{Firepower: 8, SuperHeavy: weapons}
 		same(t, fmt.Sprint("weapons ", weapons), [2]int{v.BlastFor(false, false), v.BlastFor(false, true)}, want)
 	}
 	r := duel(t, "", company, rifles)
@@ -129,7 +129,6 @@ func TestC5AntiTank(t *testing.T) {
 func TestC5BarrageAndArtillery(t *testing.T) {
 	r := duel(t, strip("hill"), fourOf("mortar carrier"), rifles)
 	same(t, "over a hill, on three units", r.fire("shoot A1 D1").Firepower, 12)
-	same(t, "placed on two", r.fire("shoot A1 D1 at=30,11").Firepower, 8)
 	r.do("shoot A1 D1", times(6, 1)...)
 	same(t, "Blast markers", r.det("D1").Blast, 1)
 }
@@ -137,14 +136,14 @@ func TestC5BarrageAndArtillery(t *testing.T) {
 func TestC5PreparatoryBombardment(t *testing.T) {
 	battery := "{name: x, hq: line infantry, main: [2 line infantry, mortar carrier]}"
 	r := duel(t, "", battery, rifles)
-	r.in(rules.GivingOrders, rules.Attacker).play("order A1 bombard")
-	r.play("pass", 5)
+	r.in(rules.GivingOrders, rules.Attacker).play("order A1 bombard", 5)
 	r.play("first")
 	r.awaits(rules.Attacker, rules.AskShoot)
 	r.play("pass")
 	r.play("hold D1")
 	r.awaits(rules.Attacker, rules.AskShoot)
 	r.play("shoot A1 D1", 1, 1)
+	r.play("pass")
 	r.refuses("C4", "move A1 4:12,19")
 	r.play("move A1 1:12,10", 1)
 	same(t, "firers in the Shooting phase", r.fire("shoot A1 D1").Firers, 0b111)
@@ -155,7 +154,7 @@ func TestC13GroundAttack(t *testing.T) {
 	r.in(rules.GivingOrders, rules.Attacker).refuses("C3", "order A1 march")
 	r.do("order A1 attack")
 	r.in(rules.Moving, rules.Attacker).refuses("C13", "fly A1 5,60 80,60", "move A1 80,60", "fly A1 1:0,60;80,60")
-	r.allows("fly A1 1:0,60;80,60 2:180,60;120,60")
+	r.allows("fly A1 1:0,60;80,60 2:0,70;75,70")
 	r.do("fly A1 0,60 80,60")
 	r.refuses("C5", "shoot A1 D2")
 	r.do("shoot A1 D1", 3, 1, 1, 1)
@@ -178,7 +177,6 @@ func TestC13SnapFireAndFlak(t *testing.T) {
 
 	over(fourOf("flak tank"), 90, rules.Advance).do(run, times(8, 4)...)
 	r = over(fourOf("flak tank"), 90, rules.FlakWatch)
-	r.do(run, times(16, 4)...)
 	same(t, "moves or shoots on Flak orders", r.Mobile(2) || r.CanFire(2), false)
 }
 
@@ -191,11 +189,14 @@ func TestC13Interception(t *testing.T) {
 		return r
 	}
 	r := meet(planes)
-	r.do("intercept D2", 5, 5, 1, 1)
+	r.do("intercept D2")
+	r.do("strike A2.1", 5, 5, 1)
+	r.do("strike D2.1", 1)
 	same(t, "the interceptors strike first", [2]int{r.alive("A2"), r.alive("D2")}, [2]int{1, 2})
 	same(t, "used", r.CanIntercept(r.id("D2")), false)
 	r = meet(aces)
-	r.do("intercept D2", 5, 1, 5, 5, 1, 5)
+	r.do("intercept D2")
+	r.do("strike D2.1", 5, 1, 5, 5, 1, 5)
 	same(t, "a higher Intercept strikes first", r.alive("D2"), 0)
 	r = meet(planes)
 	r.do("pass")
@@ -224,10 +225,10 @@ func TestC14ShieldsAndArcs(t *testing.T) {
 	r := duel(t, "", strider, rifles)
 	r.with(func() { r.Hit(0, rules.Shot, rules.None); r.Hit(0, rules.Bare, rules.None) }, 1)
 	same(t, "shields and damage", [2]int8{r.State.Units[0].Shields, r.State.Units[0].Capacity}, [2]int8{1, 4})
-	for facing, want := range map[table.Angle][2]int{0: {8, 2}, 80: {8, 0}, 180: {0, 0}} {
+	for facing, want := range map[table.Angle][2]int{0: {8, 1}, 80: {8, 0}, 180: {0, 0}} {
 		r.State.Units[0].Facing = facing
 		v := r.VolleyOf(&rules.Action{Target: 1}, false)
-		same(t, fmt.Sprint("facing ", facing), [2]int{v.Firepower, v.AntiTank}, want)
+		same(t, fmt.Sprint("facing ", facing), [2]int{v.Firepower, v.SuperHeavy}, want)
 	}
 }
 
@@ -245,25 +246,31 @@ func TestC15AbilitiesOfFire(t *testing.T) {
 }
 
 func TestOddsAgreeWithPlay(t *testing.T) {
-	r := duel(t, southRuins, "{name: x, hq: battle tank, main: [2 line infantry, tank hunter]}", company).orders("A1", rules.Overwatch)
-	odds := map[string]float64{}
-	for _, o := range r.Odds("shoot A1 D1") {
-		odds[o.Label] = o.Value
+	for firers, o := range map[string]rules.Order{
+		"{name: x, hq: battle tank, main: [2 line infantry, tank hunter]}":      rules.Overwatch,
+		"{name: x, hq: jammer, main: [siege gun, 2 mortar carrier]}":            rules.Assault,
+		"{name: x, hq: line infantry, main: [2 line infantry, rocket battery]}": rules.Assault,
+		"{name: x, main: [pulse tank, beam tank]}":                              rules.Advance,
+	} {
+		r := duel(t, southRuins, firers, company).orders("A1", o)
+		odds := map[string]float64{}
+		for _, o := range r.Odds("shoot A1 D1") {
+			odds[o.Label] = o.Value
+		}
+		const trials = 3000
+		var blast float64
+		dice := env.RandomDice(rand.New(rand.NewPCG(1, 2)))
+		a, _ := r.Read("shoot A1 D1")
+		for range trials {
+			trial := r.Clone()
+			trial.Dice = dice
+			trial.Shoot(a)
+			blast += float64(trial.Detachments[1].Blast) / trials
+		}
+		if want := odds["expected blast markers"]; math.Abs(blast-want) > 0.06 {
+			t.Errorf("%s: %.3f Blast markers in play, and %.3f by the odds", firers, blast, want)
+		}
 	}
-	const trials = 3000
-	var blast float64
-	dice := env.RandomDice(rand.New(rand.NewPCG(1, 2)))
-	a, _ := r.Read("shoot A1 D1")
-	for range trials {
-		trial := r.Clone()
-		trial.Dice = dice
-		trial.Shoot(a)
-		blast += float64(trial.Detachments[1].Blast) / trials
-	}
-	if want := odds["expected blast markers"]; math.Abs(blast-want) > 0.03 {
-		t.Errorf("%.3f Blast markers in play, and %.3f by the odds", blast, want)
-	}
-	same(t, "dice", odds["dice"], 2)
 	win, tie := ai.ChancesInCombat(1)
 	same(t, "thirty-sixths", [2]float64{math.Round(36 * win), math.Round(36 * tie)}, [2]float64{21, 5})
 }

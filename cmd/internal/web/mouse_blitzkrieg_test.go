@@ -19,7 +19,7 @@ func TestTheMouseInBlitzkrieg(t *testing.T) {
 		{`second`, "button Go second", ""},
 		{`move (\w+) (\S+)$`, "unit $1; at $2; confirm", `move $1`},
 		{`fly (\w+) \S+ (\S+)`, "unit $1; at $2; confirm", `fly $1`},
-		{`fly (\w+) \S+ (\S+)`, "unit $1; tool each; at 80,50; at 80,2; at 100,70; at 100,118; confirm", `fly $1 1:\S+,0;\S+ 2:\S+,120;`},
+		{`fly (\w+) \S+ (\S+)`, "unit $1; tool each; at 80,50; at 80,2; at 88,52; confirm", `fly $1 1:\S+,0;\S+ 2:\S+,0;`},
 		{`intercept (\w+)`, "button Intercept with $1", ""},
 		{`shoot (\w+) (D\d+)$`, "unit $1; on $2; odds; confirm", ""},
 		{`deal`, "confirm", ""},
@@ -28,6 +28,19 @@ func TestTheMouseInBlitzkrieg(t *testing.T) {
 		{`capture lower`, "button Lower", ""},
 		{`reveal (\w+) overwatch`, "unit $1; tool overwatch; confirm", ""},
 		{`trap`, "button Booby trap; confirm", ""},
+		{`strike (\S+)`, "on $1; confirm", ""},
+		{`flak (\w+)\.(\d+) (\S+) dice=1`, "unit $1; tool one; on $1.$2; on $3; confirm", ""},
+	})
+}
+
+func TestTheMouseInBlitzkriegsAirAssault(t *testing.T) {
+	playEveryKindOfDecision(t, "blitzkrieg/air-assault", []drill{
+		{`drop (\w+)`, "button Drop $1", ""},
+		{`fly (\w+) \S+ (\S+) unload`, "unit $1; tool unload; at $2; confirm", `fly $1 .* unload`},
+		{`shoot (\w+) (D\d+) weapons=1`, "unit $1; tool weapons=1; on $2; confirm", ""},
+		{`shoot (\w+) (\w+) pick=(\d+)`, "unit $1; tool pick; on $2.$3; confirm", ""},
+		{`board (\w+) (\w+)`, "unit $1; button Board $2", ""},
+		{`reroll`, "button Roll again; confirm", ""},
 	})
 }
 
@@ -82,6 +95,6 @@ func TestTheMouseInBlitzkriegsFreeChoices(t *testing.T) {
 	drill(toShoot("35,45"), "tool split; on A1.2; on A1.6; on D1.1; confirm", `shoot A1 D1 units=2,6$`)
 	drill(toShoot("35,45"), "tool template; on A1.5; on D1.1; confirm", `shoot A1 D1 units=5 at=`)
 	drill(toShoot("35,45"), "tool open; on D1.1; confirm", `shoot A1 D1 open$`)
-	drill(then(toShoot("43,45"), "pass", "{action: pass, dice: [1, 1]}", "pass", "second", "{action: fight A1, dice: [1, 6]}"),
+	drill(then(toShoot("43,45"), "pass", "{action: pass, dice: [1, 1]}", "pass", "second", "{action: fight D1, dice: [1, 6]}"),
 		"at 20,45; confirm", `move A1 `)
 }

@@ -158,7 +158,8 @@ func TestTheOrdersCanBeFollowedWithATapeMeasure(t *testing.T) {
 
 func TestObjectivesThatTheAILaysAreMeasuredOut(t *testing.T) {
 	m := newSite(t, seeded).beginOnATable("blitzkrieg", "scripted", "scripted")
-	for len(parts[measurements](m.Scene).Marks) == 0 || !strings.HasPrefix(m.saved().Entries[len(m.saved().Entries)-1].Action, "objective") {
+	// The first mark is the Attacker's edge. A bunker is a piece, and no mark.
+	for len(parts[measurements](m.Scene).Marks) < 2 {
 		if m.Table.Throw != nil {
 			m.roll("")
 		} else {

@@ -1,7 +1,6 @@
 # A thousand points a side. The terrain and the armies are drawn for each game.
 rules: blitzkrieg
 points: 1000
-objectives_from: limit
 random_terrain: [woods, woods, ruins, ruins, building, hill, hill, marsh]
 armies:
   - pool: [spearhead, raiders, battering-ram]

@@ -1,7 +1,6 @@
 # A river with one bridge and two fords, which the Defender may put in the Attacker's way.
 rules: blitzkrieg
 points: 1000
-objectives_from: limit
 terrain:
   - {kind: road, corners: [[0, 56], [180, 56], [180, 64], [0, 64]]}
   - {kind: river, corners: [[87, 0], [93, 0], [93, 18], [87, 18]]}

@@ -33,8 +33,7 @@ steps:
   - {correction: "place A1.1 40,20"}
   - {correction: "place A2.1 50,52"}
   - reveal M1 march
-  - reveal M2
-  - {action: "pass", dice: [1]}
+  - {action: "reveal M2", dice: [1]}
   - second
   - hold D1
   - hold D2

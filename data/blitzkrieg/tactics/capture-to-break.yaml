@@ -28,8 +28,7 @@ steps:
   - pass
   - enter A1 0,45
   - {correction: "place A1.1 62,20"}
-  - reveal M1
-  - {action: "pass", dice: [1]}
+  - {action: "reveal M1", dice: [1]}
   - second
   - hold D1
   - hold A1

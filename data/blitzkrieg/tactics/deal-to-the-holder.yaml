@@ -28,8 +28,7 @@ steps:
   - pass
   - enter A1 0,45
   - {correction: "place A1.1 56,42"}
-  - "reveal M1 1:70,62 2:70,48 3:84,62 4:84,59"
-  - {action: "pass", dice: [1]}
+  - {action: "reveal M1 1:70,62 2:70,48 3:84,62 4:84,59", dice: [1]}
   - second
   - hold D1
   - {action: "hold A1", dice: [1]}

@@ -27,6 +27,8 @@ steps:
   - pass
   - enter A1 0,45
   - {correction: "place A1.1 25,44"}
-  - reveal M1
+  - {action: "reveal M1", dice: [1]}
+  - second
+  - hold D1
 right:
   - 'order A1 march'

@@ -26,8 +26,7 @@ steps:
   - pass
   - enter A1 0,45
   - {correction: "place A1.1 38,60"}
-  - reveal M1
-  - {action: "pass", dice: [1]}
+  - {action: "reveal M1", dice: [1]}
   - first
   - hold A1
 right:

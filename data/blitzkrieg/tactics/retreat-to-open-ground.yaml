@@ -31,8 +31,7 @@ steps:
   - enter A1 0,45
   - {correction: "place A1.1 50,45"}
   - reveal M1 march
-  - reveal M2 march
-  - {action: "pass", dice: [1]}
+  - {action: "reveal M2 march", dice: [1]}
   - second
   - hold D1
   - hold D2

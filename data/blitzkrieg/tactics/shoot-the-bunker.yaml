@@ -28,8 +28,7 @@ steps:
   - pass
   - enter A1 0,45
   - {correction: "place A1.1 38,45"}
-  - reveal M1 march
-  - {action: "pass", dice: [1]}
+  - {action: "reveal M1 march", dice: [1]}
   - second
   - hold D1
   - {action: "hold A1", dice: [1]}

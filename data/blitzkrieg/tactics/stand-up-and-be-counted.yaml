@@ -28,7 +28,6 @@ steps:
   - pass
   - enter A1 0,45
   - {correction: "place A1.1 56,45"}
-  - pass
   - {action: "pass", dice: [1]}
   - pass
   - first

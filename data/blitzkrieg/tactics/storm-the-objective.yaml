@@ -32,11 +32,11 @@ steps:
   - enter A1 0,45
   - {correction: "place A1.1 52,45"}
   - reveal M1 march
-  - reveal M2 march
-  - {action: "order A1 assault", dice: [1]}
+  - {action: "reveal M2 march", dice: [1]}
   - second
   - hold D1
   - hold D2
+  - order A1 assault
   - {action: "hold A1", dice: [1]}
   - {action: "pass", dice: [1, 1]}
   - second

@@ -28,9 +28,9 @@ steps:
   - pass
   - enter A1 0,45
   - {correction: "place A1.1 46,36"}
-  - reveal M1
-  - {action: "pass", dice: [1]}
+  - {action: "reveal M1", dice: [1]}
   - second
   - hold D1
+  - order A1 advance
 right:
   - 'move A1 6[3-6],2[4-8]'

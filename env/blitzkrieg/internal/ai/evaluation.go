@@ -42,8 +42,8 @@ func (s *State) totalsOf(seat env.Seat) (b sideTotals) {
 		_, strength := s.Survivors(d)
 		b.fielded += k.worth
 		b.broken += k.worth * feature.Flag(det.Is(rules.Broken))
-		b.nearHalf += feature.Flag(!det.Is(rules.Halved)) * float32(
-			k.Value) * 2 * (1 - float32(strength)/float32(k.Strength))
+		b.nearHalf += feature.Flag(!det.Is(rules.Halved)) * float32(k.Value) *
+			2 * (1 - float32(strength)/float32(k.Strength))
 		b.approach += k.worth * feature.Share(1-k.toObjective/100)
 		b.cover += k.worth * k.cover
 		b.atStake += k.stakes / feature.Max(k.spare, 1)
@@ -149,8 +149,8 @@ func (s *State) evaluate() evaluationRow {
 		nearHalf:         4 * (enemy.nearHalf - own.nearHalf) / full,
 		points:           points / 2,
 		pointsLate:       points * progress / 2,
-		pointsLast: min(max(2*points, -1),
-			1) * feature.Flag(s.Turn == s.Turns) * float32(s.Stage-rules.Arriving) / float32(rules.Over-rules.Arriving),
+		pointsLast: min(max(2*points, -1), 1) * feature.Flag(s.Turn == s.Turns) *
+			float32(s.Stage-rules.Arriving) / float32(rules.Over-rules.Arriving),
 		achieved:      achieved,
 		approach:      approach,
 		approachLate:  approach * progress,

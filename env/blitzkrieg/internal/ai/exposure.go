@@ -12,7 +12,7 @@ type exposure struct {
 	// fire is its best shot, threat the enemy's shots at it, and looming those after the enemy has moved.
 	fire, threat, looming float32
 	// prospect is its best assault, risk the enemy's best on it, and firefight
-	// what it stands to gain by those within 15 cm.
+	// what it stands to gain by those in range of one.
 	prospect, risk, firefight float32
 	// nearest is the distance to an enemy, and friends how close the nearest friend is, from 0 to 1.
 	cover, nearest, friends float32
@@ -24,7 +24,7 @@ type exposure struct {
 	entrenched    bool
 }
 
-// exposureAt works out an outlook, with every enemy nearer than it is by a move that is still to come.
+// exposureAt works out an exposure, with every enemy nearer than it is by a move that is still to come.
 func (s *State) exposureAt(d int, at table.Point, move float32) exposure {
 	k, ground := &s.summaries[d], s.GroundAt(at)
 	o := exposure{
@@ -43,12 +43,12 @@ func (s *State) exposureAt(d int, at table.Point, move float32) exposure {
 			o.friends = feature.Max(o.friends, 1-distance/50)
 			continue
 		}
-		if distance > feature.Max(feature.Max(k.longRange, k.sweep), enemy.longRange+enemy.speed)+rules.Near.Inches() {
+		if distance > feature.Max(feature.Max(k.longRange, k.sweep), enemy.longRange+enemy.speed)+k.firefightRange {
 			continue
 		}
-		seen := cond.If[float32](s.Sees(at, enemy.at, rules.BlocksFire), 1, cond.If[float32](move > 0, 0.6, 0.15))
-		fire := k.harm(enemy, distance,
-			enemy.cover) * cond.If(k.Abilities&(rules.Artillery|rules.Skimmer) != 0, 1, seen)
+		seen := cond.If[float32](s.InSight(at, enemy.at), 1, cond.If[float32](move > 0, 0.6, 0.15))
+		fire := k.harm(enemy, distance, enemy.cover) *
+			cond.If(k.Abilities&(rules.Artillery|rules.Skimmer) != 0, 1, seen)
 		o.fire, o.halves = feature.Max(o.fire, fire), feature.Max(o.halves, enemy.halving(fire*k.fireShare))
 		o.prospect = feature.Max(o.prospect, feature.Max(k.chargeStake(enemy, distance), k.closeStake(enemy, distance)))
 		if enemy.Class == rules.Bunker {
@@ -67,11 +67,13 @@ func (s *State) exposureAt(d int, at table.Point, move float32) exposure {
 	return o
 }
 
-// addThreat adds what an enemy may do to an outlook.
+// addThreat adds what an enemy may do to an exposure.
 func (s *State) addThreat(o *exposure, k *summary, e int, distance, seen float32) {
 	enemy, det := &s.summaries[e], &s.Detachments[e]
-	if distance < 24 {
-		o.firefight += feature.Share((24-distance)/6) * k.stake(enemy, k.firefight, enemy.firefight)
+	// The nearest units of two detachments are about this much nearer than their middles.
+	const spread = 9
+	if inside := k.firefightRange + spread - distance; inside > 0 {
+		o.firefight += feature.Share(inside/6) * k.stake(enemy, k.firefight, enemy.firefight)
 	}
 	if det.Is(rules.Broken) {
 		return
@@ -81,8 +83,8 @@ func (s *State) addThreat(o *exposure, k *summary, e int, distance, seen float32
 	}
 	o.looming += enemy.harm(k, distance-enemy.speed, o.cover) * feature.Max(seen, 0.6)
 	if s.Stage <= rules.Moving && enemy.fireShare > 0 {
-		coming := enemy.harm(k, distance-enemy.pending,
-			o.cover) * enemy.fireShare * feature.Max(seen, feature.Share(enemy.pending/30))
+		coming := enemy.harm(k, distance-enemy.pending, o.cover) * enemy.fireShare *
+			feature.Max(seen, feature.Share(enemy.pending/30))
 		o.coming, o.added = o.coming+coming, o.added+feature.Max(coming-s.distractions[e], 0)
 	}
 	if det.Order == rules.Assault || enemy.Class == rules.Engine {
@@ -98,12 +100,12 @@ func (s *State) distract(d int) {
 		enemy := &s.summaries[e]
 		for f := s.Sides[seat].First; f < s.Sides[seat].End && enemy.present; f++ {
 			friend := &s.summaries[f]
-			if f == d || !friend.present || friend.pending > rules.OverwatchMove.Inches() {
+			if f == d || !friend.present || friend.pending > s.OverwatchMove.Inches() {
 				continue
 			}
-			harm := enemy.harm(friend, feature.Distance(enemy.at, friend.at)-enemy.pending,
-				friend.cover) * enemy.fireShare
-			if harm > s.distractions[e] && s.Sees(enemy.at, friend.at, rules.BlocksFire) {
+			distance := feature.Distance(enemy.at, friend.at) - enemy.pending
+			harm := enemy.harm(friend, distance, friend.cover) * enemy.fireShare
+			if harm > s.distractions[e] && s.InSight(enemy.at, friend.at) {
 				s.distractions[e] = harm
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-// Features names the columns of an observation, and terms what the script weighs.
+// Features names the columns of an observation, and Terms what the script weighs.
 var (
 	Features = env.Features{
 		Globals: feature.Names[globalRow](), Entities: feature.Names[entityRow](), Menu: feature.Names[Row](),
@@ -22,6 +22,14 @@ type globalRow struct {
 	enemyAir, corner, phaseStart, phaseMovement, phaseShooting, phaseAssault, phaseRally, askSetUp     float32
 	askEntry, askOrders, askMove, askShoot, askRetreat, askReveal, ownMoraleNext, enemyMoraleNext      float32
 	ownAbsent, enemyAbsent, pointsLead, askAssault                                                     float32
+	askFight, askAir, holdsInitiative, ownCommander, enemyCommander                                    float32
+	optionRow
+}
+
+// An optionRow is the scenario's options, each as the share by which it is above the rulebook's figure.
+type optionRow struct {
+	commandRadius, snapFireRange, firefightRange, objectiveRange, revealRange float32
+	retreatMove, overwatchMove, marchMoves, startsOn, pointsPerMorale, turns  float32
 }
 
 // An entityRow is the features of a detachment, a marker or an objective.
@@ -30,6 +38,8 @@ type entityRow struct {
 	blast, marker, heldObjective, capture, bunker, present, hidden, engine, flyer, units, riders         float32
 	infantry, worth, cover, shortFire, longFire, antiTank, frailty, assault, speed, broken, halved, done float32
 	onAssault, onMarch, onOverwatch, toHalf, moraleStakes, pendingMove, bestShot, control                float32
+	reach, templates, superHeavy, reloading, ordered, onFlak, bombarding, dropping, airborne, commander  float32
+	highGround                                                                                           float32
 }
 
 // A placeRow is an entity's side, and where it is.
@@ -59,6 +69,7 @@ func (s *State) Observe(obs *env.Observation) {
 func (s *State) globalRow() globalRow {
 	us, them, phase := s.ToPlay, s.ToPlay.Other(), s.Stage.Phase()
 	evaluation := s.evaluate()
+	inTheAir := s.Ask == rules.AskIntercept || s.Ask == rules.AskGunnery || s.Ask == rules.AskFlak
 	return globalRow{
 		evaluationRow:   evaluation,
 		progress:        s.progress(),
@@ -79,8 +90,8 @@ func (s *State) globalRow() globalRow {
 		phaseRally:      feature.Flag(phase == rules.RallyPhase),
 		askSetUp:        feature.Flag(s.Ask <= rules.AskHide),
 		askEntry:        feature.Flag(s.Ask == rules.AskEntry),
-		askOrders:       feature.Flag(s.Ask == rules.AskOrders),
-		askMove:         feature.Flag(s.Ask == rules.AskMove),
+		askOrders:       feature.Flag(s.choosesOrders()),
+		askMove:         feature.Flag(s.Ask == rules.AskMove && !s.choosesOrders()),
 		askShoot:        feature.Flag(s.Ask == rules.AskShoot),
 		askRetreat:      feature.Flag(s.Ask == rules.AskRetreat),
 		askReveal:       feature.Flag(s.Ask == rules.AskOffer || s.Ask == rules.AskReveal),
@@ -90,6 +101,34 @@ func (s *State) globalRow() globalRow {
 		enemyAbsent:     s.absentWorth(them) / 5,
 		pointsLead:      s.lead / 4,
 		askAssault:      feature.Flag(s.Ask == rules.AskAssault),
+		askFight:        feature.Flag(s.Ask == rules.AskFight || s.Ask == rules.AskReroll || s.Ask == rules.AskStrike),
+		askAir:          feature.Flag(inTheAir),
+		holdsInitiative: feature.Flag(s.Holder == us),
+		ownCommander:    s.commands(us),
+		enemyCommander:  s.commands(them),
+		optionRow:       s.optionRow(),
+	}
+}
+
+// commands is 1 if a seat has its Supreme Commander still.
+func (s *State) commands(seat env.Seat) float32 {
+	u := s.Sides[seat].Commander
+	return feature.Flag(u != rules.None && s.Units[u].Place != rules.Lost)
+}
+
+func (s *State) optionRow() optionRow {
+	return optionRow{
+		commandRadius:   s.CommandRadius.Inches()/30 - 1,
+		snapFireRange:   s.SnapRange.Inches()/10 - 1,
+		firefightRange:  s.FirefightRange.Inches()/15 - 1,
+		objectiveRange:  s.ObjectiveRange.Inches()/15 - 1,
+		revealRange:     s.RevealRange.Inches()/15 - 1,
+		retreatMove:     s.RetreatMove.Inches()/20 - 1,
+		overwatchMove:   s.OverwatchMove.Inches()/5 - 1,
+		marchMoves:      float32(s.MarchMoves)/3 - 1,
+		startsOn:        float32(s.StartsOn)/6 - 1,
+		pointsPerMorale: float32(s.PointsPerMorale)/50 - 1,
+		turns:           float32(s.Turns)/6 - 1,
 	}
 }
 
@@ -153,6 +192,13 @@ func (s *State) detachmentRow(d int) entityRow {
 	if k.present || hidden && det.HiddenUnder >= 0 {
 		place = s.placeRow(k.Seat, k.at, d)
 	}
+	var guns, templates, reloading int
+	for u := k.First; u < k.End && k.Guns > 0; u++ {
+		if figures := &s.unitFigures[u]; figures.guns > 0 && s.Units[u].Place != rules.Lost {
+			guns, templates = guns+figures.guns, templates+figures.templates
+			reloading += cond.Int(k.Class != rules.Flyer && s.Reloading(u))
+		}
+	}
 	return entityRow{
 		placeRow:     place,
 		blast:        float32(k.blast) / 4,
@@ -182,6 +228,17 @@ func (s *State) detachmentRow(d int) entityRow {
 		moraleStakes: k.stakes / 4,
 		pendingMove:  k.pending / 30 * feature.Flag(k.present),
 		bestShot:     2 * s.fireToCome(d),
+		reach:        k.longRange / 60,
+		templates:    feature.Root(float32(templates)) / 2,
+		superHeavy:   feature.Root(float32(guns)) / 2,
+		reloading:    float32(reloading) / feature.Max(k.units, 1),
+		ordered:      feature.Flag(det.Is(rules.Ordered)),
+		onFlak:       feature.Flag(det.Is(rules.OnFlak)),
+		bombarding:   feature.Flag(det.Is(rules.Bombarding)),
+		dropping:     feature.Flag(det.Is(rules.Dropping)),
+		airborne:     feature.Flag(k.Lifter != rules.None && !k.present || k.Cargo != rules.None),
+		commander:    feature.Flag(k.Abilities&rules.SupremeCommander != 0) * s.commands(k.Seat),
+		highGround:   feature.Flag(k.present && s.OnHill(k.at)),
 	}
 }
 
@@ -189,9 +246,9 @@ func (s *State) linkOf(a *rules.Action) env.Link {
 	link := env.Link{Actor: env.NoEntity, Target: env.NoEntity}
 	for _, operand := range rules.Grammars[a.Verb].Operands {
 		switch operand {
-		case 'D':
+		case 'D', 'G':
 			link.Actor = s.rows[a.Who]
-		case 'T', 'M':
+		case 'T', 'M', 'U':
 			link.Target = s.rows[int(a.Target)+cond.If(a.AtMarker, len(s.Detachments), 0)]
 		}
 	}

@@ -20,7 +20,7 @@ func (s *State) handicapObjectives(d int, from table.Point) {
 		detour, own := minor*feature.Flag(!o.Kind.Held()), o.At.Dist2(from)
 		for e := side.First; e < side.End && o.Live(); e++ {
 			if friend := &s.summaries[e]; e != d && friend.present && friend.at.Dist2(o.At) < own {
-				detour += perFriend * cond.If(friend.at.Within(o.At, rules.Near), 1, farOff)
+				detour += perFriend * cond.If(friend.at.Within(o.At, s.ObjectiveRange), 1, farOff)
 			}
 		}
 		s.handicaps = append(s.handicaps, detour)
@@ -55,7 +55,9 @@ func (s *State) goalCost(at table.Point) float32 {
 
 // claims returns how many objectives a detachment at a point would control that no friend would.
 func (s *State) claims(d int, at table.Point) (n float32) {
-	const hold = 18
+	// A detachment's nearest unit is about this much nearer than its middle.
+	const spread = 3
+	hold := s.ObjectiveRange.Inches() + spread
 	for _, o := range s.Objectives {
 		own := feature.Distance(at, o.At)
 		if !o.Kind.Held() || own > hold {
@@ -87,25 +89,25 @@ func (s *State) toObjective(at table.Point) float32 {
 }
 
 // A contest is the distances from an objective to the nearest unit of one
-// detachment, of its friends and of its enemies.
-type contest struct{ own, friend, enemy float32 }
+// detachment, of its friends and of its enemies. Within is the range of control.
+type contest struct{ own, friend, enemy, within float32 }
 
 // unclaimed stands for any distance that is too great to control an objective.
-const unclaimed = 16
+const unclaimed = 100
 
 // control is 1 if the detachment's side would control the objective with the
 // detachment at a distance, and -1 if the enemy would.
 func (c contest) control(own float32) float32 {
 	own = feature.Min(own, c.friend)
-	return feature.Flag(own < c.enemy && own <= rules.Near.Inches()) -
-		feature.Flag(c.enemy < own && c.enemy <= rules.Near.Inches())
+	return feature.Flag(own < c.enemy && own <= c.within) -
+		feature.Flag(c.enemy < own && c.enemy <= c.within)
 }
 
 func (s *State) findContests(d int) {
 	s.contests = s.contests[:0]
 	for i := range s.Objectives {
-		c, at := contest{unclaimed, unclaimed, unclaimed}, s.Objectives[i].At
-		for e, box := 0, at.Around(rules.Near); e < s.Sides[rules.Defender].End; e++ {
+		c, at := contest{unclaimed, unclaimed, unclaimed, s.ObjectiveRange.Inches()}, s.Objectives[i].At
+		for e, box := 0, at.Around(s.ObjectiveRange); e < s.Sides[rules.Defender].End; e++ {
 			if !s.Detachments[e].Bounds.Meets(box) {
 				continue
 			}
@@ -127,7 +129,7 @@ func (s *State) swing(to table.Point, spread float32) (points, income float32) {
 		own := feature.Max(middle-spread, feature.Min(middle, 1))
 		if s.Stage <= rules.Moving {
 			// Snap Fire keeps it from the enemy.
-			own = feature.Max(own, feature.Min(rules.SnapRange.Inches()-c.enemy, c.own))
+			own = feature.Max(own, feature.Min(s.SnapRange.Inches()-c.enemy, c.own))
 		}
 		switch {
 		case o.Kind.Held():

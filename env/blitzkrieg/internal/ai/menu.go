@@ -1,10 +1,12 @@
 package ai
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/hash"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
@@ -30,6 +32,16 @@ func (s *State) buildMenu() {
 		s.offerWords(rules.DoEdge)
 	case rules.AskObjective:
 		s.offerObjectives()
+	case rules.AskDrop:
+		s.add(rules.Action{Verb: rules.DoPass})
+		s.offerEach(rules.DoDrop)
+	case rules.AskFlak:
+		s.offerFlak()
+	case rules.AskGunnery, rules.AskStrike:
+		s.offerVictims()
+	case rules.AskReroll:
+		s.add(rules.Action{Verb: rules.DoPass})
+		s.add(rules.Action{Verb: rules.DoReroll})
 	case rules.AskMarker, rules.AskDeploy:
 		s.offerPositions()
 	case rules.AskFortify:
@@ -39,7 +51,7 @@ func (s *State) buildMenu() {
 	case rules.AskEntry:
 		s.offerEntries()
 	case rules.AskOrders:
-		s.offerOrders()
+		s.offerDeclarations()
 	case rules.AskFirst:
 		s.add(rules.Action{Verb: rules.DoFirst})
 		s.add(rules.Action{Verb: rules.DoSecond})
@@ -82,11 +94,12 @@ func (s *State) add(a rules.Action) {
 // offer adds an action if it is legal, and unless one that differs only by a little distance is there.
 func (s *State) offer(a rules.Action, apart table.Length) {
 	for i := range s.menu {
-		b := s.menu[i].Action
-		alike := b.At.Within(a.At, apart)
-		b.At = a.At
-		if alike && b == a {
-			return
+		if there := &s.menu[i].Action; there.At.Within(a.At, apart) {
+			alike := *there
+			alike.At = a.At
+			if alike == a {
+				return
+			}
 		}
 	}
 	if s.Check(&a) == nil {
@@ -107,31 +120,68 @@ func (s *State) offerEach(v rules.Verb) {
 	}
 }
 
-// offerOrders offers special orders for as many detachments as there is room for. If that is not all,
-// the first infantry and vehicles among them may Advance in place of the pass, so that the rest get their turn.
-func (s *State) offerOrders() {
-	const roomForOne = 8
+// choosesOrders reports whether the menu is of orders. A detachment that comes to move is first offered those alone.
+func (s *State) choosesOrders() bool {
+	return s.Ask == rules.AskOrders || s.Ask == rules.AskMove && s.TakesOrders(s.Actor)
+}
+
+// offerOrders offers each of a range of orders that a detachment may take.
+func (s *State) offerOrders(d int, first, last rules.Order) {
+	for o := first; o <= last; o++ {
+		if s.CheckOrder(d, o) == nil {
+			s.add(rules.Action{Verb: rules.DoOrder, Who: int16(d), Word: uint8(o)})
+		}
+	}
+}
+
+// offerDeclarations offers those of the Start phase, or the Overwatch that may follow a bombardment.
+func (s *State) offerDeclarations() {
 	s.add(rules.Action{Verb: rules.DoPass})
+	if s.Stage != rules.GivingOrders {
+		s.offerOrders(s.Actor, rules.Overwatch, rules.Overwatch)
+		return
+	}
+	// Missions come first, so that a full menu never keeps flyers on the ground.
+	side, last := &s.Sides[s.ToPlay], cond.If(s.airThreat(s.ToPlay.Other()) > 0, rules.Intercept, rules.GroundAttack)
+	for d := side.First; d < side.End; d++ {
+		s.offerOrders(d, rules.GroundAttack, last)
+	}
+	s.offerReveals()
+	for d := side.First; d < side.End; d++ {
+		s.offerOrders(d, rules.FlakWatch, rules.Bombard)
+	}
+}
+
+// offerFlak offers each unit's fire at each target: all that it has, and one die of several.
+func (s *State) offerFlak() {
+	s.add(rules.Action{Verb: rules.DoPass})
+	targets := &s.Rosters[s.Active]
 	for d := s.Sides[s.ToPlay].First; d < s.Sides[s.ToPlay].End; d++ {
-		if !s.TakesOrders(d) {
-			continue
-		}
-		if len(s.menu) > MaxMenu-roomForOne {
-			if first := s.Find(s.ToPlay, func(e int) bool {
-				return s.CheckOrder(e, rules.Advance) == nil
-			}); first != rules.None {
-				s.menu[0].Action = rules.Action{Verb: rules.DoOrder, Who: int16(first)}
-			}
-			break
-		}
-		for o := rules.Assault; o <= rules.Intercept; o++ {
-			if s.CheckSuits(d, o) == nil &&
-				(o != rules.FlakWatch && o != rules.Intercept || s.airThreat(s.ToPlay.Other()) > 0) {
-				s.add(rules.Action{Verb: rules.DoOrder, Who: int16(d), Word: uint8(o)})
+		for gunner := s.Rosters[d].First; gunner < s.Rosters[d].End && s.Detachments[d].Is(rules.OnFlak); gunner++ {
+			for u := targets.First; u < targets.End; u++ {
+				a := rules.Action{
+					Verb: rules.DoFlak, Who: int16(d), Gunner: int16(gunner), Target: int16(s.Active), Unit: int16(u),
+				}
+				dice, guns := s.FlakAt(gunner, u)
+				if dice > 0 || guns != 0 {
+					s.add(a)
+				}
+				a.FlakDice = 1
+				if dice > 1 || dice == 1 && guns != 0 {
+					s.add(a)
+				}
 			}
 		}
 	}
-	s.offerReveals()
+}
+
+// offerVictims offers the units that may be picked for a hit, or for a flyer's attack.
+func (s *State) offerVictims() {
+	for u := range s.Units {
+		if s.MayStrike(u) {
+			s.add(rules.Action{Verb: rules.DoStrike, Target: int16(s.Owners[u]), Unit: int16(u)})
+		}
+	}
 }
 
 // offerReveals offers the markers that hide something. A dummy gains nothing by being revealed, and
@@ -184,12 +234,21 @@ func (s *State) offerShots() {
 
 // offerShot offers a plain shot, and the variants of it that would differ.
 func (s *State) offerShot(a rules.Action) {
+	if !s.InReach(&a) {
+		return
+	}
 	v := s.VolleyOf(&a, false)
 	s.addShot(a, v)
 	if v.Covered > 0 {
 		open := a
 		open.Modifiers = rules.InTheOpen
 		s.addShot(open, s.VolleyOf(&open, false))
+	}
+	if v.Firers != 0 {
+		s.offerAtImmobilised(a, &v)
+		s.offerEachWeapon(a, &v)
+		s.offerPicks(a, &v)
+		s.offerSilences(a, &v)
 	}
 	if s.Rosters[a.Who].Abilities&rules.Skimmer != 0 {
 		a.Modifiers = rules.PoppingUp
@@ -199,9 +258,75 @@ func (s *State) offerShot(a rules.Action) {
 	}
 }
 
+// offerAtImmobilised offers to single out the war engines that cannot move, if others can.
+func (s *State) offerAtImmobilised(a rules.Action, all *rules.Volley) {
+	if a.AtMarker {
+		return
+	}
+	if r := &s.Rosters[a.Target]; r.Class == rules.Engine && r.End-r.First > 1 {
+		a.Modifiers = rules.AtImmobilised
+		if v := s.VolleyOf(&a, false); v.Targets() != all.Targets() {
+			s.addShot(a, v)
+		}
+	}
+}
+
+// offerEachWeapon offers each of war engines' weapons by itself, if several bear.
+func (s *State) offerEachWeapon(a rules.Action, all *rules.Volley) {
+	bearing := all.Weapons[0] | all.Weapons[1]
+	if s.Rosters[a.Who].Class != rules.Engine || bearing&(bearing-1) == 0 {
+		return
+	}
+	for w := range rules.MostWeapons {
+		if bearing.Has(w) {
+			a.Weapons = 1 << w
+			s.addShot(a, s.VolleyOf(&a, false))
+		}
+	}
+}
+
+// offerPicks offers Death Rays the first of each kind of unit and each war engine, but for their own choice.
+func (s *State) offerPicks(a rules.Action, v *rules.Volley) {
+	if v.Guns[rules.DeathRay] == 0 || a.AtMarker {
+		return
+	}
+	var room [rules.MostUnits]*rules.Card
+	kinds, valid, first, dearest := room[:0], s.RayTargets(&a, v), s.Rosters[a.Target].First, rules.None
+	for i := 0; valid>>i != 0; i++ {
+		if valid.Has(i) && (dearest == rules.None || s.Cards[first+i].Points > s.Cards[first+dearest].Points) {
+			dearest = i
+		}
+	}
+	for i := 0; valid>>i != 0; i++ {
+		if c := s.Cards[first+i]; valid.Has(i) && (c.Class == rules.Engine || !slices.Contains(kinds, c)) {
+			kinds, a.Picks = append(kinds, c), 1<<i
+			if i != dearest {
+				s.addShot(a, *v)
+			}
+		}
+	}
+}
+
+// offerSilences offers to have Blast markers silence each kind of super-heavy weapon before the kind that they would.
+func (s *State) offerSilences(a rules.Action, v *rules.Volley) {
+	left, guns := s.BlastOnFire(int(a.Who))-v.Ordinary, 0
+	for kind, count := range v.Guns {
+		if count > 0 && guns > 0 && left > 0 {
+			a.Silence = [rules.GunKinds]uint8{}
+			a.Silence[kind] = uint8(min(int(count), left, math.MaxUint8))
+			s.addShot(a, *v)
+		}
+		guns += int(count)
+	}
+}
+
 // addShot adds a volley, unless it would neither roll a die nor place a Blast marker.
 func (s *State) addShot(a rules.Action, v rules.Volley) {
-	rolls := !a.AtMarker && v.Firepower+v.AntiTank > s.BlastOnFire(int(a.Who))
+	fire := v.Ordinary
+	for _, guns := range v.Guns {
+		fire += int(guns)
+	}
+	rolls := fire > s.BlastOnFire(int(a.Who)) && (!a.AtMarker || v.Guns[rules.Disrupt]+v.Guns[rules.MegaCannon] > 0)
 	if (rolls || v.BlastFor(false, false) > 0) && len(s.menu) < MaxMenu {
 		s.menu = append(s.menu, entry{a, v})
 	}
@@ -227,9 +352,8 @@ func (s *State) offerFights() {
 			continue
 		}
 		members := s.Link(&room, d, s.Stage == rules.CloseCombats).Members
-		if first := slices.IndexFunc(members, func(m int16) bool {
-			return s.Rosters[m].Seat == s.ToPlay
-		}); int(members[first]) == d {
+		first := slices.IndexFunc(members, func(m int16) bool { return s.Rosters[m].Seat == s.ToPlay })
+		if int(members[first]) == d {
 			s.add(rules.Action{Verb: rules.DoFight, Who: int16(d)})
 		}
 	}
@@ -242,8 +366,8 @@ func (s *State) offerTraps() {
 	s.offer(rules.Action{
 		Verb: rules.DoMinefield, At: m.At, Bearing: (inwards + 90).Normal(), Length: rules.LongestMinefield,
 	}, 0)
-	s.offer(rules.Action{Verb: rules.DoMinefield, At: s.spot(
-		m.At.Sub(inwards.Step(6 * rules.Cm))), Bearing: inwards, Length: rules.LongestMinefield}, 0)
+	ahead := s.spot(m.At.Sub(inwards.Step(6 * rules.Cm)))
+	s.offer(rules.Action{Verb: rules.DoMinefield, At: ahead, Bearing: inwards, Length: rules.LongestMinefield}, 0)
 }
 
 // spot returns the nearest point on the table that is short to write.

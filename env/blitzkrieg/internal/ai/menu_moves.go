@@ -25,7 +25,7 @@ func (s *State) rangeOf(d int) moveRange {
 			spent, units = spent+unit.Spent, units+1
 		}
 	}
-	m.reach = max(m.reach-spent/max(units, 1), 0)
+	m.reach = max(min(m.reach, m.dash+spent)-spent/max(units, 1), 0)
 	return m
 }
 
@@ -50,6 +50,10 @@ func (s *State) offerMove(m *moveRange, goal table.Point, how rules.Modifier) {
 
 func (s *State) offerMoves() {
 	d := s.Actor
+	if s.choosesOrders() {
+		s.offerOrders(d, rules.Advance, rules.Overwatch)
+		return
+	}
 	s.add(rules.Action{Verb: rules.DoHold, Who: int16(d)})
 	if s.Rosters[d].Class == rules.Flyer {
 		s.offerFlights(d)
@@ -58,8 +62,8 @@ func (s *State) offerMoves() {
 	m := s.rangeOf(d)
 	if s.Ask == rules.AskRetreat {
 		for bearing := table.Angle(0); bearing < 360; bearing += 20 {
-			s.offer(rules.Action{Verb: rules.DoMove, Who: m.d, At: s.spot(
-				m.from.Add(bearing.Step(rules.RetreatMove + retreatLead)))}, rules.Spacing)
+			goal := s.spot(m.from.Add(bearing.Step(s.RetreatMove + retreatLead)))
+			s.offer(rules.Action{Verb: rules.DoMove, Who: m.d, At: goal}, rules.Spacing)
 		}
 		return
 	}
@@ -77,6 +81,17 @@ func (s *State) offerMoves() {
 		s.offerGoals(&m, rules.Dismounting)
 	} else if seats > 0 {
 		s.offerMountedMoves(m)
+	}
+	s.offerLifts(&m)
+}
+
+// offerLifts offers to board the carriers of each other detachment that is in reach.
+func (s *State) offerLifts(m *moveRange) {
+	reach := s.Detachments[m.d].Bounds.Grow(m.dash)
+	for host := s.Sides[s.ToPlay].First; host < s.Sides[s.ToPlay].End; host++ {
+		if s.Rosters[host].Seats > 0 && reach.Meets(s.Detachments[host].Bounds) && s.CanBoard(int(m.d), host) {
+			s.add(rules.Action{Verb: rules.DoBoard, Who: m.d, Target: int16(host)})
+		}
 	}
 }
 
@@ -107,7 +122,7 @@ func (s *State) offerMountedMoves(m moveRange) {
 		}
 	}
 	for _, goal := range s.nearestObjectives(m.from).list() {
-		if !m.from.Within(goal, rules.Near) {
+		if !m.from.Within(goal, s.ObjectiveRange) {
 			s.offerMove(&m, goal, rules.Mounting)
 		}
 	}
@@ -138,7 +153,7 @@ func (s *State) nearestObjectives(from table.Point) shortlist {
 	many := len(s.Objectives) > len(nearest.points)
 	for i := range s.Objectives {
 		if o := &s.Objectives[i]; o.Live() &&
-			(!many || from.Within(o.At, rules.Near) || !o.Kind.Held() || s.Controller(o) != s.ToPlay) {
+			(!many || from.Within(o.At, s.ObjectiveRange) || !o.Kind.Held() || s.Controller(o) != s.ToPlay) {
 			nearest.consider(o.At)
 		}
 	}
@@ -147,20 +162,21 @@ func (s *State) nearestObjectives(from table.Point) shortlist {
 
 // offerDash offers to let the fast units run ahead of the slow, to an objective that only they can get to.
 func (s *State) offerDash(m moveRange) {
-	if m.dash < m.reach+rules.SnapRange {
+	const worthwhile = 10 * rules.Cm
+	if m.dash < m.reach+worthwhile {
 		return
 	}
 	m.reach = m.dash
 	for _, goal := range s.nearestObjectives(m.from).list() {
-		if m.from.Within(goal, m.dash+rules.Near) {
+		if m.from.Within(goal, m.dash+s.ObjectiveRange) {
 			s.offerMove(&m, goal, 0)
 		}
 	}
 }
 
-// offerGoals offers moves to the objectives, and into the trenches and cover that are in reach.
+// offerGoals offers moves to the objectives, and into the trenches, cover and high ground that are in reach.
 func (s *State) offerGoals(m *moveRange, how rules.Modifier) {
-	const mostShelters = 5
+	const mostShelters, toTheEdge = 5, 10 * rules.Cm
 	for _, goal := range s.nearestObjectives(m.from).list() {
 		s.offerMove(m, goal, how)
 	}
@@ -172,8 +188,8 @@ func (s *State) offerGoals(m *moveRange, how rules.Modifier) {
 		}
 	}
 	for i := range s.Pieces {
-		if p := &s.Pieces[i]; p.Is(rules.GivesCover) && len(s.menu) < limit &&
-			m.from.Within(p.Bounds.Centre(), m.reach+rules.SnapRange) {
+		if p := &s.Pieces[i]; p.Is(rules.GivesCover|rules.Hill) && len(s.menu) < limit &&
+			m.from.Within(p.Bounds.Centre(), m.reach+toTheEdge) {
 			s.offerMove(m, p.Bounds.Centre(), how)
 		}
 	}
@@ -186,13 +202,13 @@ func (s *State) offerStandOffs(m *moveRange, riders bool) {
 	nearest := shortlist{from: m.from}
 	for e := range s.Rosters {
 		if s.Rosters[e].Seat != s.ToPlay && s.Detachments[e].Status == rules.Fielded &&
-			s.Rosters[e].Class != rules.Flyer {
+			s.Rosters[e].Class != rules.Flyer && s.Centre(e) != (table.Point{}) {
 			nearest.consider(s.Centre(e))
 		}
 	}
 	long := s.Rosters[m.d].Reach - spread
 	for _, enemy := range nearest.points[:min(nearest.count, 2)] {
-		for _, gap := range [...]table.Length{long, rifleRange - spread, rules.SnapRange + 2*spread} {
+		for _, gap := range [...]table.Length{long, rifleRange - spread, s.SnapRange + 2*spread} {
 			s.offerMove(m, enemy.Towards(m.from, gap), 0)
 		}
 		if riders && m.from.Within(enemy, m.reach+rifleRange) {
@@ -200,7 +216,7 @@ func (s *State) offerStandOffs(m *moveRange, riders bool) {
 		}
 		for _, turn := range [...]table.Angle{22, -22} {
 			if at := enemy.Add(turn.Rotate(enemy.Towards(m.from, long).Sub(enemy))); m.from.Within(at, m.reach) &&
-				s.Sees(at, enemy, rules.BlocksFire) {
+				s.InSight(at, enemy) {
 				s.offerMove(m, at, 0)
 			}
 		}
@@ -210,6 +226,9 @@ func (s *State) offerStandOffs(m *moveRange, riders bool) {
 // offerFlights offers, for each enemy on the table, runs from the two edges that are nearest to it.
 func (s *State) offerFlights(d int) {
 	const spread = 6 * rules.Cm
+	if s.CanUnload(d) {
+		s.offerLandings(d)
+	}
 	s.EachShot(d, func(shot rules.Action) bool {
 		if !shot.AtMarker && !s.OnTable(int(shot.Target)) {
 			return true
@@ -227,14 +246,27 @@ func (s *State) offerFlights(d int) {
 	}
 }
 
+// offerLandings offers to set cargo down on each of some objectives, and a little short of it, from the nearest edge.
+func (s *State) offerLandings(d int) {
+	const short = 20 * rules.Cm
+	for _, goal := range s.nearestObjectives(s.Table.Centre()).list() {
+		from := s.NearestOn(rules.WholeRim, s.spot(goal))
+		for _, stop := range [...]table.Point{goal, goal.Towards(from, short), goal.Towards(s.Table.Centre(), short)} {
+			s.offer(rules.Action{
+				Verb: rules.DoFly, Who: int16(d), From: from, At: s.spot(stop), Modifiers: rules.Unloading,
+			}, rules.Spacing)
+		}
+	}
+}
+
 // offerAssaults offers to charge or close on the enemies that are in reach, and on the nearest in any case.
 func (s *State) offerAssaults() {
-	const inReach = 60 * rules.Cm
+	const inReach, spread = 60 * rules.Cm, 10 * rules.Cm
 	d, from := int16(s.Actor), s.Centre(s.Actor)
 	s.add(rules.Action{Verb: rules.DoHold, Who: d})
 	nearest, reach := s.Nearest(s.ToPlay.Other(), from, rules.AnyDistance), table.Length(0)
 	for _, c := range s.Cards[s.Rosters[d].First:s.Rosters[d].End] {
-		reach = max(reach, c.Charge+rules.SnapRange, c.Speed+rules.Near)
+		reach = max(reach, c.Charge+spread, c.Speed+s.FirefightRange)
 	}
 	for e := range s.Rosters {
 		if s.Rosters[e].Seat == s.ToPlay {

@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"slices"
+
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
@@ -21,7 +23,7 @@ func (s *State) fallBack() {
 }
 
 func (s *State) offerObjectives() {
-	const apart = 10 * rules.Cm
+	const apart, inset = 10 * rules.Cm, 10 * rules.Cm
 	site := func(at table.Point) {
 		for word := range rules.ObjectiveNames {
 			s.offer(rules.Action{Verb: rules.DoObjective, Word: uint8(word), At: s.spot(at)}, apart)
@@ -39,7 +41,7 @@ func (s *State) offerObjectives() {
 		}
 	} else {
 		for i := range rules.HalfSides {
-			site(s.Table.Grow(-rules.SnapRange).Clamp(s.Rim(i)))
+			site(s.Table.Grow(-inset).Clamp(s.Rim(i)))
 		}
 	}
 	for i := range s.Pieces {
@@ -81,38 +83,64 @@ func (s *State) offerPositions() {
 	s.fallBack()
 }
 
+// offerWorks offers a trench on each marker and objective to be held, and wire before each marker.
 func (s *State) offerWorks() {
-	const piece, wireAhead = 20 * rules.Cm, 9 * rules.Cm
+	const wireAhead = 9 * rules.Cm
 	s.add(rules.Action{Verb: rules.DoPass})
-	across := (s.inwards() + 90).Normal()
-	trench := func(at table.Point) {
-		if s.TrenchAt(at) == nil {
-			s.offer(rules.Action{Verb: rules.DoTrench, At: at, Bearing: across, Length: min(piece,
-				s.Stock(rules.Fortification))}, rules.Spacing)
-		}
-	}
 	for _, m := range s.Markers {
-		trench(m.At)
-		if at := s.spot(m.At.Sub(s.inwards().Step(wireAhead))); s.GroundAt(at)&rules.Razorwire == 0 {
-			s.offer(rules.Action{Verb: rules.DoWire, At: at, Bearing: across, Length: min(piece,
-				s.Stock(rules.Razorwire))}, rules.Spacing)
-		}
+		s.offerWork(rules.DoTrench, m.At)
+		s.offerWork(rules.DoWire, s.spot(m.At.Sub(s.inwards().Step(wireAhead))))
 	}
 	for _, o := range s.Objectives {
 		if o.Kind.Held() {
-			trench(o.At)
+			s.offerWork(rules.DoTrench, o.At)
 		}
 	}
-	// While any piece can be laid, the Defender must be asked.
+	if len(s.menu) > 1 {
+		return
+	}
+	// A menu of one entry is taken unasked, so while a piece can be laid one is offered, somewhere.
+	// Once that very piece has been laid the menu offers no more, and so an agent cannot dig for ever.
 	s.Search(func(at table.Point) bool {
 		for _, v := range [...]rules.Verb{rules.DoTrench, rules.DoWire} {
-			if len(s.menu) == 1 {
-				s.offer(rules.Action{Verb: v, At: at, Bearing: across, Length: min(piece,
-					s.Stock(cond.If(v == rules.DoWire, rules.Razorwire, rules.Fortification)))}, 0)
+			if a := s.work(v, at, rules.ShortestWork); s.Check(&a) == nil {
+				if !slices.Contains(s.Works, rules.NewWork(&a)) {
+					s.add(a)
+				}
+				return true
 			}
 		}
-		return len(s.menu) > 1
+		return false
 	})
+}
+
+// work returns the action that lays a piece across the Attacker's way.
+func (s *State) work(v rules.Verb, at table.Point, length table.Length) rules.Action {
+	return rules.Action{Verb: v, At: at, Bearing: (s.inwards() + 90).Normal(), Length: length}
+}
+
+// offerWork offers a piece at a point that has none of its kind.
+func (s *State) offerWork(v rules.Verb, at table.Point) {
+	const piece = 20 * rules.Cm
+	if kind := cond.If(v == rules.DoWire, rules.Razorwire, rules.Fortification); s.GroundAt(at)&kind == 0 {
+		s.offer(s.work(v, at, min(piece, s.Stock(kind))), rules.Spacing)
+	}
+}
+
+// offerDropZones offers each objective, and points round it, far enough from the edges for no pod to miss the table.
+func (s *State) offerDropZones() {
+	const furthestScatter, aside = 18 * rules.Cm, 25 * rules.Cm
+	site := func(at table.Point) {
+		at = s.spot(s.Table.Grow(-furthestScatter).Clamp(at))
+		s.offer(rules.Action{Verb: rules.DoEnter, Who: int16(s.Actor), At: at}, furthestScatter/2)
+	}
+	site(s.Table.Centre())
+	for _, goal := range s.nearestObjectives(s.Table.Centre()).list() {
+		site(goal)
+		for bearing := table.Angle(0); bearing < 360; bearing += 60 {
+			site(goal.Add(bearing.Step(aside)))
+		}
+	}
 }
 
 func (s *State) offerMarkers() {
@@ -127,7 +155,11 @@ func (s *State) offerMarkers() {
 }
 
 func (s *State) offerEntries() {
-	const apart, alongside = 7 * rules.Cm, 14 * rules.Cm
+	const apart = 7 * rules.Cm
+	if s.Detachments[s.Actor].Is(rules.Dropping) {
+		s.offerDropZones()
+		return
+	}
 	edges := s.Entrance(s.ToPlay)
 	site := func(edges rules.Stretch, by table.Point) {
 		s.offer(rules.Action{Verb: rules.DoEnter, Who: int16(s.Actor), At: s.NearestOn(edges, by.Snap(rules.Cm))},
@@ -136,7 +168,7 @@ func (s *State) offerEntries() {
 	if s.Stage == rules.MarkingEntries && s.Entries > 0 {
 		s.add(rules.Action{Verb: rules.DoEnter, Who: int16(s.Actor), At: s.Anchor})
 		for bearing := table.East; bearing <= table.South; bearing += 90 {
-			site(edges, s.Anchor.Add(bearing.Step(alongside)))
+			site(edges, s.Anchor.Add(bearing.Step(s.EntrySpread-rules.Cm)))
 		}
 	}
 	for _, o := range s.Objectives {

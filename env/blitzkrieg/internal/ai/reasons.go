@@ -22,7 +22,7 @@ func (s *State) Reasons(entry int) []string {
 	rows := feature.Rows[Row](s.MenuTerms(nil))
 	p := explainer{State: s, a: &s.menu[entry].Action, terms: &rows[entry], staying: &rows[0]}
 	switch p.a.Verb {
-	case rules.DoHold, rules.DoMove, rules.DoCharge, rules.DoClose, rules.DoEnter:
+	case rules.DoHold, rules.DoMove, rules.DoBoard, rules.DoCharge, rules.DoClose, rules.DoEnter:
 		p.forMove()
 	case rules.DoShoot:
 		p.forShot(s.menu[entry].volley)
@@ -73,7 +73,7 @@ func (p *explainer) forMove() {
 	}
 	p.Add(2*sheltered >= left && sheltered > 0, "%d of %d units in cover", sheltered, left)
 	p.Add(p.a.Modifiers&rules.Dismounting != 0, "the infantry get out to fight")
-	p.Add(p.a.Modifiers&rules.Mounting != 0, "the infantry ride")
+	p.Add(p.a.Modifiers&rules.Mounting != 0 || p.a.Verb == rules.DoBoard, "the infantry ride")
 	if p.a.Verb == rules.DoEnter {
 		p.Add(true, "comes on %.0f cm from an objective", p.toObjective(p.a.At))
 	} else if left > 0 {
@@ -89,12 +89,13 @@ func (p *explainer) forObjectives(after *rules.State) {
 	for i := range p.Objectives {
 		switch o := &p.Objectives[i]; {
 		case o.Kind == rules.CaptureIt && o.Live():
-			p.Add(after.Touched(o) && p.ToPlay == rules.Attacker && after.Nearest(rules.Attacker,
-				o.At, rules.Near) == after.NearestOf(int(p.a.Who), o.At), "reaches the Capture")
+			p.Add(after.Touched(o) && p.ToPlay == rules.Attacker &&
+				after.Nearest(rules.Attacker, o.At, p.ObjectiveRange) == after.NearestOf(int(p.a.Who), o.At),
+				"reaches the Capture")
 		case o.Kind.Held() && after.Controller(o) == p.ToPlay:
 			p.Add(p.Controller(o) != p.ToPlay, "takes the %v", o.Kind)
-			p.Add(p.Controller(o) == p.ToPlay && p.Owners[after.Nearest(p.ToPlay, o.At, rules.Near)] == int(p.a.Who),
-				"holds the %v", o.Kind)
+			holder := p.Owners[after.Nearest(p.ToPlay, o.At, p.ObjectiveRange)]
+			p.Add(p.Controller(o) == p.ToPlay && holder == int(p.a.Who), "holds the %v", o.Kind)
 		case o.Kind.Held():
 			p.Add(p.Controller(o) == p.ToPlay.Other() && after.Controller(o) == env.Nobody, "contests the %v", o.Kind)
 		}
@@ -105,19 +106,20 @@ func (p *explainer) forShot(v rules.Volley) {
 	f := p.Aim(p.a, v)
 	c := p.forecast(p.a, &f)
 	if p.a.AtMarker {
-		p.Add(true, "puts %s on whatever is hidden there", rules.BlastMarkers(f.BlastFor(false, false)))
+		p.Add(true, "%.1f expected Blast markers on whatever is hidden there", c.blast)
 		return
 	}
 	target := int(p.a.Target)
 	r := &p.Rosters[target]
-	wipes, halves := p.ChanceToReduce(&f, target, 0), p.ChanceToReduce(&f, target, r.Strength/2)
+	wipes, halves := p.chanceToReduce(&f, &c, target, 0), p.chanceToReduce(&f, &c, target, r.Strength/2)
 	// The chances leave out critical hits.
 	roughly := cond.If(r.Class == rules.Troops, "about", "at least")
 	p.Add(wipes >= 0.1, "%s %s to destroy %s", roughly, phrase.Percent(wipes), r.Name)
 	p.Add(halves >= 0.1 && r.Class != rules.Bunker,
 		"%s %s to halve it, for %d morale", roughly, phrase.Percent(halves), r.Value)
-	perDie, perShot := hitChances(&f)
-	p.Add(true, "%.1f expected hits, worth about %.0f points", float64(f.Dice)*perDie+float64(f.Shots)*perShot, c.worth)
+	p.Add(true, "%.1f expected hits, worth about %.0f points", c.dice*c.perDie+c.hits, c.worth)
+	p.Add(p.terms.splash > 0, "the barrage falls on another enemy too")
+	p.Add(p.a.Weapons != 0, "keeps its other weapons for another target")
 	p.Add(p.fireToCome(target) > 0, "%s has yet to shoot", r.Name)
 	p.Add(r.Class != rules.Bunker && c.blast >= 0.5, "%.1f expected Blast markers", c.blast)
 }
@@ -178,10 +180,20 @@ func (p *explainer) forOther() {
 	switch p.a.Verb {
 	case rules.DoFly:
 		p.Add(r.damage > 0, "can shoot about %.0f points off the enemy", 100*r.damage)
-		dice, _ := p.FlakOnLine(p.ToPlay.Other(), table.Segment{A: p.a.From, B: p.a.At})
-		p.Add(true, "%s of flak at the leading flyer", phrase.Count(dice, "roll"))
+		p.Add(r.unloads > 0, "lands its cargo %.0f cm from an objective", p.toObjective(p.a.At))
+		dice := p.FlakOnLine(p.ToPlay.Other(), table.Segment{A: p.a.From, B: p.a.At})
+		p.Add(true, "at most %s of flak at the leading flyer", phrase.Count(dice, "roll"))
 	case rules.DoDeal:
-		p.Add(true, "destroys %.0f points", 100*r.damage)
+		p.Add(true, "destroys %.0f points", 100*feature.Abs(r.damage))
+	case rules.DoFlak:
+		p.Add(true, "%.1f expected hits on %s", p.flakHits(p.a), p.Cards[p.a.Unit].Name)
+		p.Add(r.flakKeeps > 0, "keeps the rest for another target")
+	case rules.DoStrike:
+		p.Add(true, "%s, of %d points", p.Cards[p.a.Unit].Name, p.Cards[p.a.Unit].Points)
+		p.Add(r.victimLeads > 0, "it is the HQ")
+	case rules.DoReroll:
+		win, _ := p.chancesOnReroll()
+		p.Add(true, "%s to win on the new die", phrase.Percent(win))
 	case rules.DoFight:
 		p.Add(true, "%s to win, at %+d on the roll", phrase.Percent(r.stake+0.5), p.CombatEdge(int(p.a.Who)))
 	case rules.DoCapture:
@@ -195,6 +207,7 @@ func (p *explainer) forOther() {
 			rules.DoFirst: cond.If(p.Stage == rules.ChoosingMover,
 				"takes the ground before the enemy can", "picks the fights before the enemy can"),
 			rules.DoSecond: "sees the enemy's moves first", rules.DoIntercept: "attacks the flyers before they shoot",
+			rules.DoDrop:      "can land anywhere on the table, once it arrives",
 			rules.DoMinefield: "attacks every enemy unit that moves in it, each turn",
 			rules.DoPass:      cond.If(passReasons[p.Ask] == "", "there is nothing more to do", passReasons[p.Ask]),
 		}[p.a.Verb])
@@ -202,7 +215,9 @@ func (p *explainer) forOther() {
 }
 
 var passReasons = map[rules.Question]string{
-	rules.AskOrders: "the rest Advance, with one move and full fire",
+	rules.AskOrders: "leaves the detachments free to move",
+	rules.AskDrop:   "starts the game as the others do", rules.AskFlak: "keeps its dice for a later mission",
+	rules.AskReroll: "keeps the die that it has",
 	rules.AskShoot:  "holds its fire", rules.AskOffer: "the markers keep their secret",
 	rules.AskIntercept: "keeps the interceptors for a later attack",
 }

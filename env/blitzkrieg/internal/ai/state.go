@@ -23,7 +23,7 @@ type State struct {
 
 // New returns the start of a game as agents see it.
 func New(start *rules.State) State {
-	s := State{State: *start}
+	s := State{State: *start, unitFigures: make([]figures, 0, len(start.Cards))}
 	for u, c := range s.Cards {
 		s.unitFigures = append(s.unitFigures, figuresOf(c, s.Rosters[s.Owners[u]].Reach))
 	}

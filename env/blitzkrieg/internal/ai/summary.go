@@ -14,17 +14,20 @@ type figures struct {
 	infantry float32
 	frailty  [2]float32
 	hitWorth float32
-	// shortFire reaches to shortRange, and longFire and AntiTank to longRange.
+	// shortFire reaches to shortRange, and longFire and antiTank to longRange.
 	shortFire, longFire, antiTank float32
 	shortRange, longRange         float32
 	assault, firefight            float32
 	// speed and sweep are the slowest unit's move and charge.
 	speed, sweep float32
+	// guns counts one unit's super-heavy weapons, and templates those that use one.
+	guns, templates int
 }
 
 // figuresOf returns the figures of a unit in a detachment whose longest range is given.
 func figuresOf(c *rules.Card, reach table.Length) figures {
-	const underBarrage = 2
+	// These turn shots into Firepower, or into Anti-Tank shots. A Heavy Barrage fires in every other turn.
+	const perBarrage, perHeavyBarrage, perShell, perDisrupt, perRay = 2, 3, 4, 1, 2
 	a := figures{
 		infantry: feature.Flag(c.Class == rules.Infantry),
 		hitWorth: float32(c.Points) / float32(100*(c.Capacity+c.Shields)),
@@ -34,9 +37,14 @@ func figuresOf(c *rules.Card, reach table.Length) figures {
 		shortRange: reach.Inches(), assault: float32(c.Assault),
 		firefight: float32(c.Firepower), speed: c.Speed.Inches(), sweep: c.Charge.Inches(),
 	}
+	for _, g := range c.Guns {
+		a.guns, a.templates = a.guns+1, a.templates+cond.Int(g.Salvo() > 0 || g.Kind == rules.MegaCannon)
+	}
 	for _, w := range c.Weapons {
-		a.antiTank += float32(w.AntiTank)
-		if fire := float32(w.Firepower + underBarrage*w.Barrage); table.Length(w.Range) == reach {
+		a.antiTank += float32(w.AntiTank+perRay*w.DeathRay) + float32(meanOf(w.Pulsar))
+		fire := float32(w.Firepower + perBarrage*w.Barrage + perHeavyBarrage*w.HeavyBarrage +
+			perShell*w.MegaCannon + perDisrupt*w.Disrupt)
+		if table.Length(w.Range) == reach {
 			a.longFire += fire
 		} else {
 			a.shortFire, a.shortRange = a.shortFire+fire, min(a.shortRange, table.Length(w.Range).Inches())
@@ -67,6 +75,8 @@ type summary struct {
 	cover                float32
 	figures
 	blast int
+	// firefightRange is the scenario's.
+	firefightRange float32
 	// fireShare is what its orders make of its fire, and pending how far it can still move before it shoots.
 	fireShare, pending float32
 	// spare is the hits that bring it to half strength, and stakes the morale that this would cost.
@@ -84,13 +94,13 @@ func (s *State) summarise(d int, k *summary) {
 	}
 	k.present = det.Status == rules.Fielded && r.Class != rules.Flyer
 	k.marching = det.Order == rules.March
-	k.blast = int(det.Blast)
+	k.blast, k.firefightRange = int(det.Blast), s.FirefightRange.Inches()
 	k.at, k.longRange, k.shortRange, k.speed, k.sweep = s.Centre(d), r.Reach.Inches(), r.Reach.Inches(), 99, 99
 	if s.ToPlay == rules.Defender && det.HiddenUnder >= 0 {
 		k.at = s.Markers[det.HiddenUnder].At
 	}
 	k.toObjective = s.toObjective(k.at)
-	hits := 0
+	hits, away := 0, float32(0)
 	for u := r.First; u < r.End; u++ {
 		unit, figures := &s.Units[u], &s.unitFigures[u]
 		if unit.Place == rules.Lost {
@@ -102,16 +112,21 @@ func (s *State) summarise(d int, k *summary) {
 			k.riders++
 			continue
 		}
+		if unit.Place == rules.Away && k.present {
+			away++
+			continue
+		}
 		k.cover += feature.Flag(unit.Shelter > 0)
 		k.add(figures)
 	}
-	each := 1 / feature.Max(k.units-k.riders, 1)
+	k.present = k.present && away < k.units
+	each := 1 / feature.Max(k.units-k.riders-away, 1)
 	k.hitWorth, k.cover, k.infantry = k.hitWorth*each, k.cover*each, k.infantry*each
 	k.frailty[0], k.frailty[1] = k.frailty[0]*each, k.frailty[1]*each
-	k.fireShare = cond.If(det.Is(rules.Broken), 0, fireShares[det.Order])
+	k.fireShare = cond.If(det.Is(rules.Broken), 0, fireShares[det.Stance()])
 	if s.Stage <= rules.Moving && !det.Is(rules.Done|rules.Stalled) &&
 		(s.Stage < rules.BombardingBefore || s.First != r.Seat || s.Mover == r.Seat) {
-		k.pending = det.Order.Distance(table.FromInches(float64(k.speed))).Inches()
+		k.pending = s.MoveOnOrders(det, table.FromInches(float64(k.speed))).Inches()
 	}
 	if !det.Is(rules.Halved) && r.Class != rules.Bunker {
 		k.spare, k.stakes = float32(hits-r.Strength/2), float32(r.Value)
@@ -181,7 +196,7 @@ func (k *summary) chargeStake(enemy *summary, distance float32) float32 {
 }
 
 func (k *summary) closeStake(enemy *summary, distance float32) float32 {
-	arrive := feature.Share((k.speed + 22 - distance) / 10)
+	arrive := feature.Share((k.speed + k.firefightRange + 7 - distance) / 10)
 	if arrive == 0 || enemy.Class == rules.Bunker {
 		return 0
 	}

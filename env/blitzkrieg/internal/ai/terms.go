@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"slices"
+
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/feature"
@@ -37,18 +39,26 @@ type Row struct {
 	shortEdge, cornerEdge, hold, capture, bunker, kindAgain, objectiveDepth, objectiveApart       float32
 	objectiveInland, siteDepth, siteGoal, siteCover, siteCrowd, trench, wire, lairGoal, lairCover float32
 	lowers, cleanseDepth, cleanseApart, holdCover                                                 float32
+	// Orders that are given after the enemy has moved, and those that are declared.
+	marchSettled, marchComing, assaultSettled, assaultSettledProspect, overwatchSettled, overwatchSettledFire float32
+	overwatchComing, bombard, bombardFire, bombardGoal, flakGoal                                              float32
+	// Drops, landings and lifts.
+	drops, dropsAttacker, dropLosses, unloads, unloadGoal, unloadThreat, boards, highGround float32
+	// Templates, weapons, flak, picked victims, re-rolls and works.
+	friendlyFire, splash, oneWeapon, flakHits, flakKeeps, victimWorth, victimLeads, victimHalves, rerollGain float32
+	worksLaid, workIdle                                                                                      float32
 }
 
 func (s *State) MenuTerms(rows []float32) []float32 {
 	s.Menu()
 	s.fillCache()
-	start := len(rows)
-
+	start, width := len(rows), len(Terms.Menu)
+	rows = slices.Grow(rows, width*len(s.menu))[:start+width*len(s.menu)]
+	clear(rows[start:])
+	added := feature.Rows[Row](rows[start:])
 	var w detachmentContext
 	for i := range s.menu {
-		var r Row
-		s.weigh(&w, &s.menu[i], &r)
-		rows = feature.Append(rows, &r)
+		s.weigh(&w, &s.menu[i], &added[i])
 	}
 	feature.Bound(rows[start:])
 	return rows
@@ -66,12 +76,12 @@ type detachmentContext struct {
 	openGoal float32
 	// hidden is the worth to be expected under each marker, and reserves that of the enemy still to come on.
 	hidden, reserves float32
-	// ahead is its outlook with one move to come, if looked.
+	// ahead is its exposure with one move to come, if looked.
 	ahead  exposure
 	looked bool
 }
 
-// focus makes a weighing that of a detachment, unless it is already.
+// focus makes a context that of a detachment, unless it is already.
 func (s *State) focus(w *detachmentContext, d int) {
 	if w.valid && w.d == d {
 		return
@@ -84,10 +94,10 @@ func (s *State) focus(w *detachmentContext, d int) {
 	s.findContests(d)
 	w.goal, w.openGoal = s.goalCost(w.from), s.toOpenGoal(w.from)
 	clear(s.distractions)
-	if s.Ask == rules.AskMove {
+	if s.Ask == rules.AskMove && !s.choosesOrders() {
 		s.distract(d)
 	}
-	if s.ToPlay == rules.Attacker && s.Ask != rules.AskOrders {
+	if s.ToPlay == rules.Attacker && !s.choosesOrders() {
 		hidden := s.hiddenWorth()
 		w.hidden = hidden / float32(max(s.MarkersUp(), 1))
 		w.reserves = 10 * feature.Share(
@@ -100,7 +110,7 @@ func (s *State) focus(w *detachmentContext, d int) {
 
 func (s *State) weigh(w *detachmentContext, e *entry, r *Row) {
 	switch a := &e.Action; a.Verb {
-	case rules.DoHold, rules.DoMove, rules.DoCharge, rules.DoClose, rules.DoEnter:
+	case rules.DoHold, rules.DoMove, rules.DoBoard, rules.DoCharge, rules.DoClose, rules.DoEnter:
 		if s.Rosters[a.Who].Class != rules.Flyer {
 			s.focus(w, int(a.Who))
 			s.weighMove(w, a, r)
@@ -111,9 +121,20 @@ func (s *State) weigh(w *detachmentContext, e *entry, r *Row) {
 		s.weighShot(e, r)
 	case rules.DoDeal:
 		for n, die := range s.DealBy(a.Word) {
-			r.damage += feature.Flag(int(die) >= s.Armour(s.Kept.Victim(n))) * float32(
-				s.worthOfHit(s.Kept.Victim(n), n/s.Kept.Victims.Count)) / 100
+			if u := s.Kept.Victim(n); int(die) >= s.Armour(u) {
+				r.damage -= s.favours(s.SeatOf(u)) * float32(s.worthOfHit(u, n/s.Kept.Victims.Count)) / 100
+			}
 		}
+	case rules.DoDrop:
+		r.drops, r.dropsAttacker = 1, feature.Flag(s.ToPlay == rules.Attacker)
+	case rules.DoFlak:
+		r.flakHits = feature.Share(float32(s.flakHits(a))) * float32(s.worthOfHit(int(a.Unit), 0)) / 50
+		r.flakKeeps = feature.Flag(a.FlakDice > 0)
+	case rules.DoStrike:
+		s.weighVictim(a, r)
+	case rules.DoReroll:
+		win, tie := s.chancesOnReroll()
+		r.rerollGain = float32(2*win+tie-1) - verdict(float32(s.combatLead()))
 	case rules.DoFight:
 		r.stake = Winning[s.CombatEdge(int(a.Who))+7] - 0.5
 		s.focus(w, int(a.Who))

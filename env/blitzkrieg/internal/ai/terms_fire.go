@@ -13,6 +13,10 @@ func (s *State) weighShot(e *entry, r *Row) {
 	r.shoots, r.damage, r.blast = 1, float32(c.worth)/100, float32(c.blast)/2
 	r.firerThreatened = feature.Share(s.peril(int(e.Who))/s.summaries[e.Who].worth) * (r.damage*3 + r.blast)
 	r.popsUp = feature.Flag(e.Modifiers&rules.PoppingUp != 0)
+	r.oneWeapon = feature.Flag(e.Weapons != 0)
+	if f.Salvo > 0 {
+		s.weighSplash(e, &f, r)
+	}
 	if e.AtMarker {
 		r.blast /= 4
 		return
@@ -20,33 +24,57 @@ func (s *State) weighShot(e *entry, r *Row) {
 	target, det := &s.summaries[e.Target], &s.Detachments[e.Target]
 	if target.Class == rules.Bunker {
 		r.blast, r.targetBunker = 0, r.damage
-		r.clears = float32(s.ChanceToReduce(&f, int(e.Target), 0)) * s.urgency()
+		r.clears = float32(s.chanceToReduce(&f, &c, int(e.Target), 0)) * s.urgency()
 		return
 	}
 	_, strength := s.Survivors(int(e.Target))
 	spare := float32(strength-target.Strength/2) * target.hitWorth
-	r.halves = feature.Flag(!det.Is(rules.Halved)) * feature.Share(
-		r.damage/max(spare, 0.01)) * float32(target.Value) / 4
+	r.halves = feature.Flag(!det.Is(rules.Halved)) * feature.Share(r.damage/max(spare, 0.01)) *
+		float32(target.Value) / 4
 	r.targetUnfired = (r.damage + r.blast/4) * feature.Flag(
 		!det.Is(rules.Done|rules.Broken) && det.Order != rules.March)
 	r.targetOnObjective = r.damage * feature.Share((30-target.toObjective)/15)
 	r.silences = 3 * feature.Share(
 		r.damage/target.worth+float32(c.blast)/(target.firefight+1)) * s.fireToCome(int(e.Target))
 	r.cargo = r.damage * target.riders / feature.Max(target.units-target.riders, 1)
-	s.weighMorale(e, &f, float32(c.blast), r)
+	s.weighMorale(e, &f, &c, r)
+}
+
+// weighSplash estimates what a barrage does to the other detachments under its template.
+func (s *State) weighSplash(e *entry, f *rules.Fire, r *Row) {
+	const dicePerFirepower = 0.5
+	var room rules.UnitBuffer
+	for _, under := range s.UnderTemplate(&room, f.Template) {
+		if u := int(under); e.AtMarker || s.Owners[u] != int(e.Target) {
+			hits := feature.Share(float32(f.Salvo) * dicePerFirepower * float32(rules.ChanceOf(s.Armour(u), false)))
+			*cond.If(s.SeatOf(u) == s.ToPlay, &r.friendlyFire, &r.splash) += hits * float32(s.worthOfHit(u, 0)) / 100
+		}
+	}
+}
+
+// weighVictim fills in the terms of a unit that is picked for a hit, or for a flyer's attack.
+func (s *State) weighVictim(a *rules.Action, r *Row) {
+	u, k := int(a.Unit), &s.summaries[a.Target]
+	r.victimWorth = float32(s.worthOfHit(u, 0)) / 50
+	if s.Ask == rules.AskGunnery {
+		r.victimWorth *= float32(rules.ChanceOf(s.Cards[u].Armour, false)) * float32(1+s.Laden(u))
+		return
+	}
+	r.victimLeads = feature.Flag(int(s.Detachments[a.Target].HQ) == u)
+	r.victimHalves = k.halving(k.hitWorth) / 4
 }
 
 // weighMorale fills in the morale that a volley is expected to cost the enemy, and its chance of ending the game.
-func (s *State) weighMorale(e *entry, f *rules.Fire, blast float32, r *Row) {
+func (s *State) weighMorale(e *entry, f *rules.Fire, c *forecast, r *Row) {
 	target, morale := &s.summaries[e.Target], float32(s.Morale[s.ToPlay.Other()])
-	halves := float32(s.ChanceToReduce(f, int(e.Target), target.Strength/2))
-	wipes := float32(s.ChanceToReduce(f, int(e.Target), 0))
-	had := float32(target.blast)
+	halves := float32(s.chanceToReduce(f, c, int(e.Target), target.Strength/2))
+	wipes := float32(s.chanceToReduce(f, c, int(e.Target), 0))
+	had, blast := float32(target.blast), float32(c.blast)
 	fromBlast := lingering(had+blast) - lingering(had) + wipes*(had+blast-lingering(had+blast))
 	r.moraleLoss = (halves*target.stakes + fromBlast*feature.Flag(target.Class != rules.Flyer)) / 2
 	r.collapses = halves*feature.Flag(target.stakes > 0)*feature.Share((target.stakes+2-morale)/2) +
 		feature.Share(fromBlast/feature.Max(morale, 1))*feature.Flag(morale > 0)
-	r.clears = wipes * feature.Flag(target.toObjective <= rules.Near.Inches()) * s.urgency()
+	r.clears = wipes * feature.Flag(target.toObjective <= s.ObjectiveRange.Inches()) * s.urgency()
 }
 
 // peril estimates the worth that the enemies who have yet to shoot can take off
@@ -67,13 +95,14 @@ func (s *State) weighAssault(a *rules.Action, r *Row) {
 	d := int(a.Who)
 	k, det := &s.summaries[d], s.Detachments[d]
 	const spread = 6
-	reach := feature.Max(k.speed+rules.Near.Inches(), k.sweep*feature.Flag(a.Verb == rules.DoCharge)) + 2*spread
+	reach := feature.Max(k.speed+k.firefightRange, k.sweep*feature.Flag(a.Verb == rules.DoCharge)) + 2*spread
 	if (a.Verb == rules.DoHold || feature.Distance(k.at, s.summaries[a.Target].at) > reach) &&
-		s.Nearest(k.Seat.Other(), k.at, rules.LeastAdvance+rules.Near+spread*rules.Cm) == rules.None {
+		s.Nearest(k.Seat.Other(), k.at, rules.LeastAdvance+s.FirefightRange+spread*rules.Cm) == rules.None {
 		return
 	}
 	var units [rules.MostUnits]rules.Unit
 	copy(units[:], s.Units[k.First:k.End])
+	mined := len(s.Mined)
 	s.Dice = rules.LuckyDice{}
 	if a.Verb != rules.DoHold {
 		s.ChargeOrClose(a)
@@ -85,7 +114,12 @@ func (s *State) weighAssault(a *rules.Action, r *Row) {
 		s.weighFight(d, melee, r)
 	}
 	copy(s.Units[k.First:k.End], units[:])
-	s.Detachments[d], s.Dice = det, nil
+	s.Detachments[d], s.Mined, s.Dice = det, s.Mined[:mined], nil
+	for u := 0; u < len(s.Units) && k.Seats > 0; u++ {
+		if unit := &s.Units[u]; unit.Place == rules.Aboard {
+			unit.At = s.Units[unit.Carrier].At
+		}
+	}
 	for m := range s.Markers {
 		if s.Markers[m].Up {
 			s.Markers[m].Tripper = rules.None
@@ -102,7 +136,7 @@ func (s *State) parties(c rules.Combat) (parties [2]party) {
 		p, hits := &parties[k.Seat], feature.Flag(!c.Melee)
 		for u := k.First; u < k.End && c.Melee; u++ {
 			if s.Confronts(u, c, true) {
-				p.dice, hits = p.dice+float32(rules.Half(int(s.Units[u].Capacity))), hits+float32(s.Units[u].Capacity)
+				p.dice, hits = p.dice+float32(s.Blows(u)), hits+float32(s.Units[u].Capacity)
 			}
 		}
 		p.hits, p.worth, p.morale = p.hits+hits, p.worth+hits*k.hitWorth, p.morale+hits*k.stakes/feature.Max(k.spare, 1)
@@ -130,7 +164,7 @@ func (s *State) weighFight(d int, melee bool, r *Row) {
 	r.FightOdds, r.fightWorth = 2*win-1, 2*(enemyLoss*enemy.worth-ownLoss*own.worth)
 	r.fightMorale = (enemyLoss*enemy.morale - ownLoss*own.morale) / 2
 	for _, member := range c.Members {
-		if k := &s.summaries[member]; k.Class == rules.Troops && k.toObjective <= rules.Near.Inches() {
+		if k := &s.summaries[member]; k.Class == rules.Troops && k.toObjective <= s.ObjectiveRange.Inches() {
 			r.fightClears += cond.If(k.Seat == s.ToPlay, win-1, win) * s.urgency()
 		}
 	}
@@ -145,6 +179,12 @@ func (s *State) weighFlight(a *rules.Action, r *Row) {
 		}
 	}
 	r.shoots = feature.Flag(r.damage > 0)
-	dice, _ := s.FlakOnLine(k.Seat.Other(), table.Segment{A: a.From, B: a.At})
+	dice := s.FlakOnLine(k.Seat.Other(), table.Segment{A: a.From, B: a.At})
 	r.flak = feature.Share(float32(dice)*k.frailty[0]/2) * k.worth
+	if a.Modifiers&rules.Unloading != 0 {
+		o := s.exposureAt(k.Cargo, a.At, 0)
+		r.damage /= 2
+		r.flak *= 1 + s.summaries[k.Cargo].worth/k.worth
+		r.unloads, r.unloadGoal, r.unloadThreat = 1, feature.Share(1-s.toObjective(a.At)/40), o.threat-o.firefight
+	}
 }

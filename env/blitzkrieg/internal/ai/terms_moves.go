@@ -20,7 +20,7 @@ func (s *State) weighMove(w *detachmentContext, a *rules.Action, r *Row) {
 	r.firefight = o.firefight
 	r.cover = o.cover * cond.If(o.looming > 0, 0.5+k.infantry/2, 0.2)
 	r.enemyNear = feature.Share(1 - o.nearest/90)
-	r.snapFire = feature.Share((20-o.nearest)/10) * feature.Flag(a.Verb == rules.DoMove &&
+	r.snapFire = feature.Share((s.SnapRange.Inches()+10-o.nearest)/10) * feature.Flag(a.Verb == rules.DoMove &&
 		s.Stage == rules.Moving) * k.frailty[0] * k.worth
 	gain := (w.goal - s.goalCost(to)) / 20
 	r.goalAttacker = gain * feature.Flag(k.Seat == rules.Attacker)
@@ -35,18 +35,21 @@ func (s *State) weighMove(w *detachmentContext, a *rules.Action, r *Row) {
 	} else if s.Ask == rules.AskAssault {
 		s.weighAssault(a, r)
 	}
-	r.nearMarker = feature.Flag(k.Seat == rules.Attacker && s.MarkerWithin(to, rules.Near+rules.Spacing) != rules.None)
+	r.nearMarker = feature.Flag(k.Seat == rules.Attacker &&
+		s.MarkerWithin(to, s.RevealRange+rules.Spacing) != rules.None)
 	for _, goal := range s.Objectives {
 		r.captures += feature.Flag(goal.Kind == rules.CaptureIt && goal.Live() &&
 			to.Within(goal.At, 2*rules.Cm)) * cond.If[float32](k.Seat == rules.Attacker, 1, 0.3)
 	}
 	if det.Is(rules.Broken) {
-		if v := s.Nearest(k.Seat.Other(), to, 2*rules.Near); v != rules.None {
-			r.cutOff = feature.Share((21-feature.Distance(to, s.Units[v].At))/10) * k.worth * feature.Flag(
-				a.Verb == rules.DoMove || s.Ask == rules.AskRetreat)
+		if v := s.Nearest(k.Seat.Other(), to, 2*s.FirefightRange); v != rules.None {
+			inside := k.firefightRange + 6 - feature.Distance(to, s.Units[v].At)
+			r.cutOff = feature.Share(inside/10) * k.worth *
+				feature.Flag(a.Verb == rules.DoMove || s.Ask == rules.AskRetreat)
 		}
 	}
 	r.loomingLate, r.friendNear = r.looming*s.progress(), o.friends
+	r.highGround = feature.Flag(k.longRange > 30 && s.OnHill(to))
 	r.mounts = feature.Flag(a.Modifiers&rules.Mounting != 0)
 	r.dismounts = feature.Flag(a.Modifiers&rules.Dismounting != 0)
 	r.dismountsClose = r.dismounts * max(feature.Share((60-o.nearest)/30), feature.Share((30-s.toObjective(to))/15))
@@ -71,8 +74,8 @@ func (s *State) weighExchange(w *detachmentContext, to table.Point, o *exposure,
 	}
 	for i := range s.Markers {
 		if m := &s.Markers[i]; m.Up && w.hidden > 0 {
-			r.ambush += w.hidden * feature.Share((50-feature.Distance(to, m.At))/25) * cond.If[float32](k.marching,
-				1.5, 1)
+			r.ambush += w.hidden * feature.Share((50-feature.Distance(to, m.At))/25) *
+				cond.If[float32](k.marching, 1.5, 1)
 		}
 	}
 	r.ambush = feature.Min(r.ambush*dilution(&s.Sides[k.Seat]), 2)
@@ -115,7 +118,7 @@ func (s *State) weighWay(w *detachmentContext, leg table.Segment, r *Row) {
 	}
 	for e := s.Sides[k.Seat.Other()].First; e < s.Sides[k.Seat.Other()].End && s.Stage == rules.Moving; e++ {
 		enemy := &s.summaries[e]
-		if enemy.present && leg.Nearer(enemy.at, rules.SnapRange+width) &&
+		if enemy.present && leg.Nearer(enemy.at, s.SnapRange+width) &&
 			enemy.at.Sub(leg.A).Dot(leg.B.Sub(leg.A)) > 0 {
 			r.snapOnTheWay = 2 * exposed
 		}
@@ -128,13 +131,19 @@ func (s *State) weighWay(w *detachmentContext, leg table.Segment, r *Row) {
 func (s *State) destination(w *detachmentContext, a *rules.Action, r *Row) table.Point {
 	k := &s.summaries[w.d]
 	switch a.Verb {
+	case rules.DoBoard:
+		r.boards = 1
+		return s.summaries[a.Target].at
 	case rules.DoEnter:
+		if s.Detachments[w.d].Is(rules.Dropping) {
+			r.dropLosses = s.dropLosses(k, a.At)
+		}
 		goal, _ := s.nearestGoal(a.At)
 		return a.At.Towards(goal, min(s.Rosters[w.d].Pace, a.At.Dist(goal)))
 	case rules.DoCharge, rules.DoClose:
 		enemy := &s.summaries[a.Target]
 		distance := feature.Distance(k.at, enemy.at)
-		move := min(k.speed, max(distance-17, 5))
+		move := min(k.speed, max(distance-k.firefightRange-2, 5))
 		r.closes, r.stake = 1, k.closeStake(enemy, distance)
 		if a.Verb == rules.DoCharge {
 			r.closes, r.charges, r.stake = 0, 1, cond.If(distance < k.sweep+8, k.chargeStake(enemy, distance), r.stake)
@@ -143,8 +152,8 @@ func (s *State) destination(w *detachmentContext, a *rules.Action, r *Row) table
 		return k.at.Towards(enemy.at, table.FromInches(float64(move)))
 	case rules.DoMove:
 		to := a.At
-		if s.Ask == rules.AskRetreat && !w.from.Within(to, rules.RetreatMove) {
-			to = w.from.Towards(to, rules.RetreatMove)
+		if s.Ask == rules.AskRetreat && !w.from.Within(to, s.RetreatMove) {
+			to = w.from.Towards(to, s.RetreatMove)
 		}
 		r.moves = 1
 		if w.leader == rules.None {
@@ -157,4 +166,18 @@ func (s *State) destination(w *detachmentContext, a *rules.Action, r *Row) table
 		return to
 	}
 	return w.from
+}
+
+// dropLosses estimates the worth that a detachment loses by dropping round a point, from six places that pods may hit.
+func (s *State) dropLosses(k *summary, at table.Point) (share float32) {
+	const meanScatter, places = 21 * rules.Cm / 2, 6
+	for i := range table.Angle(places) {
+		switch pod := at.Add((i * 360 / places).Step(meanScatter)); {
+		case !s.SafeLanding(pod):
+			share++
+		case s.Nearest(k.Seat.Other(), pod, s.SnapRange) != rules.None:
+			share += feature.Share(2 * k.frailty[0])
+		}
+	}
+	return share / places * k.worth
 }

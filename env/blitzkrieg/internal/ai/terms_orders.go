@@ -9,7 +9,10 @@ import (
 
 func (s *State) weighOrder(w *detachmentContext, o rules.Order, r *Row) {
 	k := &s.summaries[w.d]
-	if !w.looked && k.Class == rules.Troops {
+	if o == rules.Advance {
+		return
+	}
+	if !w.looked && o <= rules.Overwatch {
 		w.ahead, w.looked = s.exposureAt(w.d, w.from, k.speed), true
 	}
 	goal, _ := s.nearestGoal(w.from)
@@ -18,35 +21,47 @@ func (s *State) weighOrder(w *detachmentContext, o rules.Order, r *Row) {
 	late := s.progress() * s.progress()
 	// stride says how far an objective that wants taking is beyond the reach of so many moves.
 	stride := func(moves float32) float32 { return feature.Share((w.openGoal - moves*k.speed - 5) / 10) }
+	// settled says that the enemy has made its moves.
+	settled, march := feature.Flag(s.Stage == rules.Moving && s.First != k.Seat), float32(s.MarchMoves)
 	switch o {
 	case rules.March:
-		far := w.from.Towards(goal, table.FromInches(float64(min(distance, 3*k.speed))))
-		r.march, r.marchGain = 1, (min(distance, 3*k.speed)-min(distance, k.speed))/30
+		far := w.from.Towards(goal, table.FromInches(float64(min(distance, march*k.speed))))
+		r.march, r.marchGain = 1, (min(distance, march*k.speed)-min(distance, k.speed))/30
 		r.marchLate = r.marchGain * feature.Share((distance-k.speed*float32(s.Turns-s.Turn))/20)
-		r.marchFire, r.marchThreat = w.ahead.fire, s.exposureAt(w.d, far, 0).looming/2
+		there := s.exposureAt(w.d, far, 0)
+		r.marchFire, r.marchThreat = w.ahead.fire, there.looming/2
+		r.marchSettled, r.marchComing = settled, 2*there.coming
 		r.marchAttacker = attacks
-		r.marchClaims = (stride(1) - stride(3)) * late
+		r.marchClaims = (stride(1) - stride(march)) * late
 		r.marchIdle = feature.Flag(w.ahead.fire == 0)
 	case rules.Assault:
 		r.assault, r.assaultOrderProspect, r.assaultFire = 1, w.ahead.prospect, w.ahead.fire
 		r.assaultGain = feature.Share((distance-k.speed)/20) * feature.Flag(w.ahead.nearest < 90)
+		r.assaultSettled, r.assaultSettledProspect = settled, settled*w.ahead.prospect
 		r.assaultAttacker, r.assaultRiders = attacks, k.riders/k.units
 		r.assaultClears = (1 - stride(2.5)) * feature.Flag(w.ahead.prospect > 0) * late * feature.Flag(s.lead <= 0)
 	case rules.Overwatch:
-		here := s.exposureAt(w.d, w.from, rules.OverwatchMove.Inches())
+		here := s.exposureAt(w.d, w.from, s.OverwatchMove.Inches())
 		r.overwatch, r.overwatchFire = 1, here.fire
 		r.overwatchGoal, r.overwatchBlast = feature.Share((distance-10)/30), 1-float32(s.ChanceToLead(w.d))
+		r.overwatchSettled, r.overwatchSettledFire, r.overwatchComing = settled, settled*here.fire, 2*here.coming
 		r.overwatchAttacker = attacks
 		r.overwatchForgoes = 3 * (w.ahead.fire - here.fire)
 		r.overwatchLooming = k.halving(here.looming) / 4
 		r.overwatchCover, r.overwatchRiders = k.cover*k.infantry, k.riders/k.units
-		r.overwatchClaims = (stride(0) - stride(3)) * late
+		r.overwatchClaims = (stride(0) - stride(march)) * late
 	case rules.FlakWatch, rules.Bombard, rules.Intercept:
 		r.posted, r.airDefence = 1, feature.Flag(o != rules.Bombard)*s.airThreat(k.Seat.Other())
+		away := feature.Share((distance - 10) / 30)
+		r.flakGoal = away * feature.Flag(o == rules.FlakWatch)
+		if o == rules.Bombard {
+			r.bombard, r.bombardFire, r.bombardGoal = 1, s.bestShot(w.d), away
+		}
 	case rules.GroundAttack:
 		for e := range s.summaries {
 			r.airStrike = max(r.airStrike, feature.Flag(s.summaries[e].present && s.Rosters[e].Seat != k.Seat))
 		}
+		r.unloads = feature.Flag(s.CanUnload(w.d))
 	}
 }
 
@@ -65,8 +80,8 @@ func (s *State) weighReveal(w *detachmentContext, a *rules.Action, r *Row) {
 	r.reveals = 1
 	r.revealsFire = o.fire * feature.Flag(s.Ask == rules.AskShoot)
 	r.revealsThreat = o.threat * feature.Flag(s.Stage <= rules.Shooting)
-	r.revealsUnopposed = feature.Flag(o.fire == 0 && distance <= rules.Near.Inches())
+	r.revealsUnopposed = feature.Flag(o.fire == 0 && distance <= s.ObjectiveRange.Inches())
 	r.revealsEarly = feature.Flag(early) * feature.Share((distance-10)/30)
-	r.revealsClaims = feature.Flag(s.Stage == rules.Rallying) * s.claims(d,
-		w.from) * cond.If[float32](s.Turn == s.Turns, 2, 0.5)
+	r.revealsClaims = feature.Flag(s.Stage == rules.Rallying) * s.claims(d, w.from) *
+		cond.If[float32](s.Turn == s.Turns, 2, 0.5)
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-// The terms of the set-up.
-
 func (s *State) weighObjective(a *rules.Action, r *Row) {
 	kind := a.Kind()
 	r.hold = feature.Flag(kind == rules.TakeAndHold)
@@ -33,15 +31,20 @@ func (s *State) beyondHalfway(at table.Point) float32 {
 }
 
 func (s *State) weighSite(a *rules.Action, r *Row) {
+	const crowded = 10 * rules.Cm
 	at := a.At
 	if a.Verb == rules.DoHide {
 		at = s.Markers[a.Target].At
 	}
 	r.trench, r.wire = feature.Flag(a.Verb == rules.DoTrench), feature.Flag(a.Verb == rules.DoWire)
+	if r.trench+r.wire > 0 {
+		r.worksLaid = feature.Share(float32(len(s.Works)) / float32(2*len(s.Markers)+len(s.Objectives)+1))
+		r.workIdle = feature.Flag(a.Length == rules.ShortestWork)
+	}
 	r.siteDepth, r.siteGoal = s.beyondHalfway(at), feature.Share(1-s.toObjective(at)/40)
 	r.siteCover = float32(rules.ShelterOf(s.GroundAt(at))) * cond.If[float32](a.Verb == rules.DoTrench, -1, 1)
 	if a.Verb == rules.DoHide {
 		r.lairGoal, r.lairCover = r.siteGoal, r.siteCover*s.summaries[a.Who].infantry
 	}
-	r.siteCrowd = feature.Flag(a.Verb == rules.DoMarker && s.MarkerWithin(at, rules.SnapRange) != rules.None)
+	r.siteCrowd = feature.Flag(a.Verb == rules.DoMarker && s.MarkerWithin(at, crowded) != rules.None)
 }

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,14 +53,21 @@ func (s *State) detachmentCard(d int, pieces []scene.Piece) scene.Card {
 	if len(pieces) > 0 {
 		c.At = &pieces[0].At
 	}
+	c.Note(det.Is(rules.Dropping), scene.State{Name: "Drop pods", Rule: "C16"})
 	if det.Status == rules.Fielded {
 		c.Note(det.Is(rules.Broken), scene.State{Name: "Broken", Rule: "C6", Bad: true})
 		noteBlast(&c, det.Blast)
 		c.Note(det.Order != rules.Advance, scene.State{Name: orderLabels[det.Order], Rule: "C3"})
-		c.Note(slices.ContainsFunc(s.Units[r.First:r.End], func(u rules.Unit) bool {
-			return u.Place != rules.Lost && u.Is(rules.OutOfCommand)
-		}),
-			scene.State{Name: "Out of command", Rule: "C4", Bad: true})
+		c.Note(det.Is(rules.OnFlak), scene.State{Name: orderLabels[rules.FlakWatch], Rule: "C13"})
+		c.Note(det.Is(rules.Bombarding), scene.State{Name: orderLabels[rules.Bombard], Rule: "C5"})
+		var astray, reloading bool
+		for u := r.First; u < r.End; u++ {
+			if unit := &s.Units[u]; unit.Place == rules.Standing || unit.Place == rules.Aboard {
+				astray, reloading = astray || unit.Is(rules.OutOfCommand), reloading || s.Reloading(u)
+			}
+		}
+		c.Note(astray, scene.State{Name: "Out of command", Rule: "C4", Bad: true})
+		c.Note(reloading, scene.State{Name: "Reloading", Rule: "C5", Bad: true})
 	}
 	return c
 }
@@ -75,6 +83,8 @@ func (s *State) whereabouts(d, units int) string {
 		return "Under " + rules.MarkerID(int(det.HiddenUnder))
 	case det.HiddenUnder == rules.Unplaced:
 		return "To be hidden"
+	case det.Status == rules.InReserve && r.Lifter != rules.None:
+		return "Waits for " + s.Rosters[r.Lifter].ID
 	case det.Status == rules.Unseen || det.Status == rules.InReserve:
 		return "In Reserves"
 	case det.Status == rules.Due:
@@ -104,9 +114,8 @@ func (s *State) drawProfile(d int, c *rules.Card) scene.Profile {
 		c.Firepower, "Assault", c.Assault, "Armour", fmt.Sprintf("%d+", c.Armour),
 	)}
 	var traits []string
-	for _, w := range c.Weapons {
-		traits = append(traits, cond.If(w.AntiTank > 0, fmt.Sprintf("%d × Anti-Tank", w.AntiTank), ""),
-			cond.If(w.Barrage > 0, "Barrage", ""))
+	for i := range c.Weapons {
+		traits = append(traits, describe(&c.Weapons[i]))
 	}
 	for i, name := range rules.AbilityNames {
 		traits = append(traits, cond.If(c.Has(1<<i), phrase.Title(name), ""))
@@ -117,4 +126,22 @@ func (s *State) drawProfile(d int, c *rules.Card) scene.Profile {
 		p.Notes = []string{strings.Join(traits, ", ")}
 	}
 	return p
+}
+
+// describe names a weapon's super-heavy shots and its arc, if it has either.
+func describe(w *rules.Weapon) string {
+	var words []string
+	for kind, shots := range w.Shots() {
+		switch name := rules.GunNames[kind]; {
+		case shots == 0:
+		case rules.GunKind(kind) == rules.Pulsar:
+			words = append(words, fmt.Sprintf("%s (%v)", name, w.Pulsar))
+		default:
+			words = append(words, cond.If(shots > 1, fmt.Sprintf("%d × %s", shots, name), name))
+		}
+	}
+	if w.Arc == 180 {
+		words = append(words, "180° to the "+cmp.Or(w.Faces, "front"))
+	}
+	return strings.Join(words, " ")
 }

@@ -17,7 +17,7 @@ var terrainLooks = []scene.Kind{
 	{Name: "woods", Style: "wood", About: "cover, blocks fire, dangerous to vehicles", Size: broad, Round: true},
 	{Name: "ruins", Style: "ruin", About: "cover, dangerous to vehicles", Size: broad},
 	{Name: "building", Style: "building", About: "cover, blocks fire, infantry only", Size: broad},
-	{Name: "hill", Style: "hill", About: "blocks fire", Size: broad, Round: true},
+	{Name: "hill", Style: "hill", About: "blocks fire, and is high ground", Size: broad, Round: true},
 	{Name: "marsh", Style: "marsh", About: "dangerous", Size: broad, Round: true},
 	{Name: "river", Style: "river", About: "dangerous, and impassable to vehicles", Size: narrow},
 	{Name: "road", Style: "road", About: "+5 cm for a whole move on it", Size: narrow},

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
@@ -14,7 +15,11 @@ import (
 func (k *sketcher) sketchFlight() {
 	k.Offer("fly", "Fly", scene.Aim, "C13", "Click where they stop to shoot, and then the edge that they come from.")
 	k.Offer("each", "Each flyer", scene.Aim, "C13",
-		"For each flyer in turn, click where it stops and then the edge that it comes from.")
+		"Click where the first stops and the edge that it comes from, and then where each other stops.")
+	if k.CanUnload(k.d) {
+		k.Offer("unload", "Fly and unload", scene.Aim, "C13",
+			"Click where they stop to set their cargo down, and then the edge that they come from.")
+	}
 	if k.Take(k.g.Tool) == "each" {
 		k.sketchRuns()
 		return
@@ -27,24 +32,31 @@ func (k *sketcher) sketchFlight() {
 	if entry, ok := k.g.Mark(k.Next); ok {
 		from = k.pointOf(entry)
 	}
-	k.act("fly %s %v %v", k.g.Card, k.NearestOn(rules.WholeRim, from), k.at)
+	k.act("fly %s %v %v%s", k.g.Card, k.NearestOn(rules.WholeRim, from), k.at,
+		cond.If(k.Tool == "unload", " unload", ""))
 	k.Draw(scene.Disc(scene.Range, k.at, k.Rosters[k.d].Reach))
 }
 
-// sketchRuns takes two clicks for each flyer that is ready.
+// sketchRuns takes two clicks for the first flyer that is ready, and one for each other, which flies parallel to it.
 func (k *sketcher) sketchRuns() {
 	marks, ready, action := k.g.Marks, k.ReadyFlyers(k.d), "fly "+k.g.Card
+	k.Next = fmt.Sprint("point ", len(marks))
+	if len(marks) < 2 {
+		return
+	}
+	direction := k.pointOf(marks[0]).Sub(k.NearestOn(rules.WholeRim, k.pointOf(marks[1])))
+	stops := slices.Concat(marks[:1], marks[2:])
 	for n := range rules.MostFlyers {
 		if !ready.Has(n) {
 			continue
 		}
-		if len(marks) < 2 {
-			k.Next = fmt.Sprint("point ", len(k.g.Marks))
+		if len(stops) == 0 {
 			return
 		}
-		from, to := k.NearestOn(rules.WholeRim, k.pointOf(marks[1])), k.pointOf(marks[0])
+		to := k.pointOf(stops[0])
+		from := k.EdgeBehind(to, direction)
 		k.Draw(scene.Route(scene.Path, from, to).Of(k.ToPlay))
-		action, marks = fmt.Sprintf("%s %d:%v;%v", action, n+1, from, to), marks[2:]
+		action, stops = fmt.Sprintf("%s %d:%v;%v", action, n+1, from, to), stops[1:]
 	}
 	k.Action = action
 }
@@ -64,7 +76,11 @@ func (k *sketcher) sketchMove() {
 			k.Offer("mount", "Mount, then move", scene.Drag, "C4", hint)
 		}
 	}
-	const each = "Drag units in the order that they move: infantry on to a carrier to mount, or from beside it to dismount."
+	for host := range k.Rosters {
+		k.button("Board "+k.called(host), "board "+id+" "+k.Rosters[host].ID)
+	}
+	const each = "Drag units in the order that they move: infantry on to a carrier to mount, " +
+		"or from beside it to dismount."
 	k.Offer("units", "Each unit", scene.Drag, "C4", each)
 	k.Offer("some", "Some units first", scene.Drag, "C4", each+" The rest may move afterwards.")
 	k.Offer("path", "Waypoints", scene.Aim, "C4",

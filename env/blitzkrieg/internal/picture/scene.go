@@ -70,7 +70,7 @@ func (s *State) drawMarks() (marks []scene.Shape) {
 		case !o.Live() || o.Kind == rules.DestroyBunker:
 		case o.Kind.Held():
 			marks = append(marks,
-				scene.Disc(scene.Objective, o.At, rules.Near).Of(s.Controller(o)).Named(o.Kind.String()))
+				scene.Disc(scene.Objective, o.At, s.ObjectiveRange).Of(s.Controller(o)).Named(o.Kind.String()))
 		default:
 			marks = append(marks, scene.Disc(scene.Objective, o.At, rules.CaptureRadius).Named(o.Kind.String()))
 		}
@@ -79,8 +79,10 @@ func (s *State) drawMarks() (marks []scene.Shape) {
 }
 
 func markerPiece(m int, at table.Point) scene.Piece {
-	return scene.Piece{ID: rules.MarkerID(m), Card: rules.MarkerID(
-		m), Seat: rules.Defender, Model: "marker", At: scene.At(at), Width: scene.Span(2 * rules.LargeBase)}
+	return scene.Piece{
+		ID: rules.MarkerID(m), Card: rules.MarkerID(m), Seat: rules.Defender, Model: "marker",
+		At: scene.At(at), Width: scene.Span(2 * rules.LargeBase),
+	}
 }
 
 // miniatures draws a detachment's units on the table. One stands for all that wait at an entry point.

@@ -9,6 +9,7 @@ import (
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/scene"
 	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
 // A sketcher answers one gesture.
@@ -27,7 +28,6 @@ type sketcher struct {
 }
 
 func (s *State) Sketch(g scene.Gesture) scene.Sketch {
-
 	main, marked := g.Mark(scene.Main)
 	k := &sketcher{State: s, g: g, d: s.DetachmentNamed(g.Card), at: s.Table.Clamp(main.At.Table()), marked: marked}
 	k.on, _, _ = strings.Cut(main.On, ".")
@@ -54,7 +54,7 @@ func (s *State) Sketch(g scene.Gesture) scene.Sketch {
 
 // drawSight shades what terrain hides from a point, and rings the detachment's longest range.
 func (k *sketcher) drawSight(from table.Point) {
-	seen := scene.Seen(from, k.Table, func(p table.Point) bool { return k.Sees(from, p, rules.BlocksFire) })
+	seen := scene.Seen(from, k.Table, func(p table.Point) bool { return k.InSight(from, p) })
 	k.DrawUnder(seen, scene.Disc(scene.Range, from, k.Rosters[k.d].Reach))
 }
 
@@ -101,7 +101,28 @@ func (k *sketcher) sketchOnTable() {
 		k.sketchWork()
 	case rules.AskDeal:
 		k.sketchDeal()
+	case rules.AskGunnery, rules.AskStrike:
+		k.sketchVictim()
 	}
+}
+
+// sketchVictim takes a click on the unit that is to be hit, or attacked in the air.
+func (k *sketcher) sketchVictim() {
+	k.Offer("strike", "Pick", scene.Pick, rules.Questions[k.Ask].Rule, "Click one of the ringed enemies.")
+	for u := range k.Units {
+		if k.MayStrike(u) {
+			k.Targets = append(k.Targets, k.UnitID(u))
+			k.Draw(scene.Disc(scene.Range, k.Units[u].At, 2*k.Cards[u].Radius))
+		}
+	}
+	main, _ := k.g.Mark(scene.Main)
+	k.act("%s %s", k.Take(), main.On)
+}
+
+// stockLabel names a kind of work, with how much of it is left if there is a limit.
+func (k *sketcher) stockLabel(name string, kind terrain.Traits) string {
+	left := k.Stock(kind)
+	return cond.If(left == rules.Unlimited, name, fmt.Sprintf("%s: %v cm", name, left))
 }
 
 // sketchWork takes a click for each end of a trench, razorwire or a minefield.
@@ -110,8 +131,8 @@ func (k *sketcher) sketchWork() {
 	if k.Ask == rules.AskTrap {
 		k.Offer("minefield", "Minefield", scene.Aim, "C11", hint)
 	} else {
-		k.Offer("trench", fmt.Sprintf("Trench: %v cm", k.Stock(rules.Fortification)), scene.Aim, "C12", hint)
-		k.Offer("wire", fmt.Sprintf("Razorwire: %v cm", k.Stock(rules.Razorwire)), scene.Aim, "C12", hint)
+		k.Offer("trench", k.stockLabel("Trench", rules.Fortification), scene.Aim, "C12", hint)
+		k.Offer("wire", k.stockLabel("Razorwire", rules.Razorwire), scene.Aim, "C12", hint)
 		k.drawRegion(k.InZone)
 	}
 	k.Take(k.g.Tool)
@@ -184,18 +205,28 @@ func (k *sketcher) sketchDetachment() {
 	case rules.AskEntry:
 		k.sketchEntry()
 	case rules.AskOrders:
-		for o, name := range rules.OrderNames {
-			k.button(orderLabels[o], "order "+id+" "+name)
-		}
+		k.offerOrders()
 	case rules.AskShoot:
 		k.sketchShot()
+	case rules.AskFlak:
+		k.sketchFlak()
 	default:
+		k.offerOrders()
+		if k.Detachments[k.d].Is(rules.Dropping) {
+			return
+		}
 		k.Button(cond.If(k.Compelled(k.d), "Close by the least", "Hold"), "hold %s", id)
 		if k.Rosters[k.d].Class == rules.Flyer {
 			k.sketchFlight()
 		} else {
 			k.sketchMove()
 		}
+	}
+}
+
+func (k *sketcher) offerOrders() {
+	for o, name := range rules.OrderNames {
+		k.button(orderLabels[o], "order "+k.g.Card+" "+name)
 	}
 }
 
@@ -224,10 +255,16 @@ func (k *sketcher) has(test func(c *rules.Card, u rules.Unit) bool) bool {
 }
 
 func (k *sketcher) sketchEntry() {
-	const hint = "Click near the marked edge."
+	dropping := k.Detachments[k.d].Is(rules.Dropping)
+	hint := cond.If(dropping, "Click the point round which the pods scatter.", "Click near the marked edge.")
 	k.Offer("aboard", "Enter", scene.Aim, "Z9", hint)
 	if k.has(func(c *rules.Card, _ rules.Unit) bool { return c.Transport > 0 }) {
 		k.Offer("afoot", "Enter on foot", scene.Aim, "Z9", hint)
+	}
+	how := cond.If(k.Take(k.g.Tool) == "afoot", "afoot", "")
+	if dropping {
+		k.act("enter %s %v %s", k.g.Card, k.at, how)
+		return
 	}
 	edge := k.Entrance(k.ToPlay)
 	for i := range rules.HalfSides {
@@ -236,7 +273,7 @@ func (k *sketcher) sketchEntry() {
 		}
 	}
 	if k.Stage == rules.MarkingEntries && k.Entries > 0 {
-		k.Draw(scene.Disc(scene.Reach, k.Anchor, rules.Near))
+		k.Draw(scene.Disc(scene.Reach, k.Anchor, k.EntrySpread))
 	}
-	k.act("enter %s %v %s", k.g.Card, k.NearestOn(edge, k.at), cond.If(k.Take(k.g.Tool) == "afoot", "afoot", ""))
+	k.act("enter %s %v %s", k.g.Card, k.NearestOn(edge, k.at), how)
 }

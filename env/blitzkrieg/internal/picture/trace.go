@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
@@ -22,10 +23,14 @@ func (s *State) Trace(text string) scene.Trace {
 	d := int(a.Who)
 	t := scene.Trace{Card: s.Rosters[d].ID}
 	deed := map[rules.Verb]string{
-		rules.DoDeploy: "deploys", rules.DoEnter: "comes on", rules.DoHold: cond.If(s.Compelled(d),
-			"closes by the least", "holds"), rules.DoMove: cond.If(s.Ask == rules.AskRetreat, "retreats", "moves"),
-		rules.DoFly: "flies in", rules.DoIntercept: "intercepts",
-		rules.DoFight: cond.If(s.Stage == rules.CloseCombats, "fights hand to hand", "joins a firefight"),
+		rules.DoDeploy:    "deploys",
+		rules.DoDrop:      "will come by drop pod",
+		rules.DoEnter:     cond.If(s.Detachments[d].Is(rules.Dropping), "marks its drop point", "comes on"),
+		rules.DoHold:      cond.If(s.Compelled(d), "closes by the least", "holds"),
+		rules.DoMove:      cond.If(s.Ask == rules.AskRetreat, "retreats", "moves"),
+		rules.DoFly:       cond.If(a.Modifiers&rules.Unloading != 0, "flies in to unload", "flies in"),
+		rules.DoIntercept: "intercepts",
+		rules.DoFight:     cond.If(s.Stage == rules.CloseCombats, "fights hand to hand", "joins a firefight"),
 	}[a.Verb]
 	switch a.Verb {
 	case rules.DoHide:
@@ -39,6 +44,8 @@ func (s *State) Trace(text string) scene.Trace {
 	case rules.DoFight:
 		t.Notes = append(t.Notes,
 			fmt.Sprintf("%+d to the roll, from totals, Blast markers and psychics", s.CombatEdge(d)))
+	case rules.DoBoard:
+		deed = "boards " + s.called(int(a.Target)) + s.traceMove(&t, a)
 	case rules.DoCharge, rules.DoClose:
 		deed = cond.If(a.Verb == rules.DoCharge, "charges ", "closes on ") + s.called(int(a.Target))
 		fallthrough
@@ -89,7 +96,6 @@ func (s *State) traceMove(t *scene.Trace, a *rules.Action) (howFar string) {
 // traceShot draws a volley and notes its modifiers. It returns the target's name.
 func (s *State) traceShot(t *scene.Trace, a *rules.Action) string {
 	f, r := s.Aim(a, s.VolleyOf(a, false)), &s.Rosters[a.Who]
-
 	target, at := s.TargetID(a), s.TargetAt(a)
 	if !a.AtMarker {
 		target, at = s.called(int(a.Target)), s.Units[f.Victims.Units[0]].At
@@ -99,19 +105,49 @@ func (s *State) traceShot(t *scene.Trace, a *rules.Action) string {
 			t.Draw(scene.Route(scene.Shot, s.Units[u].At, at))
 		}
 	}
-	if a.Template != nil {
-		t.Draw(scene.Disc(scene.Blast, *a.Template, rules.TemplateRadius))
-	}
+	s.traceGuns(t, a, &f)
 	blast := s.BlastOnFire(int(a.Who))
 	t.Note(a.AtMarker, "A marker takes Blast markers, and no losses")
 	forCover := !a.AtMarker && f.Covered > 0 && s.Detachments[a.Target].Order != rules.March
 	t.Note(f.Dice > 0, "%s%s; dice are kept on %d+",
 		phrase.Title(rules.ColumnNames[f.Column]), cond.If(forCover, ", for cover", ""), f.Needs)
-	t.Note(f.Shots > 0, "Anti-Tank shots hit on %d+", rules.AntiTankNeeds)
+	t.Note(!a.AtMarker && f.Guns[rules.AntiTank]+f.Guns[rules.Pulsar] > 0,
+		"Anti-Tank shots hit on %d+", rules.AntiTankNeeds)
+	t.Note(f.Guns[rules.Disrupt] > 0, "Disrupt places a Blast marker on %d+", rules.DisruptNeeds)
 	t.Note(blast > 0, "−%d Firepower for Blast markers", blast)
 	t.Note(f.Unsteady, "Half Firepower, on Assault orders")
 	t.Note(f.Reroll, "Misses are rolled again, on Overwatch")
 	return target
+}
+
+// traceGuns draws a volley's templates, and notes what its rays pick and what is silenced.
+func (s *State) traceGuns(t *scene.Trace, a *rules.Action, f *rules.Fire) {
+	template := func(middle table.Point) {
+		var room rules.UnitBuffer
+		t.Draw(scene.Disc(scene.Blast, middle, rules.TemplateRadius))
+		own := slices.ContainsFunc(s.UnderTemplate(&room, middle), func(u int16) bool {
+			return s.SeatOf(int(u)) == s.ToPlay
+		})
+		t.Note(own, "The template covers friends")
+	}
+	if f.Salvo > 0 {
+		template(f.Template)
+	}
+	shells := 0
+	s.EachGun(a, f, func(u int, g rules.Gun) {
+		if g.Kind == rules.DeathRay && !a.AtMarker {
+			t.Note(true, "A Death Ray hits %s on %d+", s.UnitID(s.RayVictim(a, u, g)), rules.DeathRayNeeds)
+		}
+		for range cond.If(g.Kind == rules.MegaCannon, g.Shots, 0) {
+			if middle, found := s.CannonTemplate(a, &f.Volley, u, g, shells); found {
+				template(middle)
+			}
+			shells++
+		}
+	}, rules.DeathRay, rules.MegaCannon)
+	for kind, guns := range f.Silenced {
+		t.Note(guns > 0, "Blast markers silence %d × %s", guns, rules.GunNames[kind])
+	}
 }
 
 // traceOnTable is for the actions that name no detachment of the deciding seat.
@@ -123,7 +159,7 @@ func (s *State) traceOnTable(a *rules.Action) (t scene.Trace) {
 	case rules.DoObjective:
 		kind := a.Kind()
 		t.Words = fmt.Sprintf("Places %v at %v", kind, a.At)
-		t.Shapes = []scene.Shape{scene.Disc(scene.Objective, a.At, rules.Near)}
+		t.Shapes = []scene.Shape{scene.Disc(scene.Objective, a.At, s.ObjectiveRange)}
 	case rules.DoMarker:
 		t.Words, t.Ghosts = fmt.Sprintf("Places a marker at %v", a.At), []scene.Piece{markerPiece(len(s.Markers), a.At)}
 	case rules.DoTrench, rules.DoWire, rules.DoMinefield:
@@ -132,6 +168,12 @@ func (s *State) traceOnTable(a *rules.Action) (t scene.Trace) {
 		t.Shapes = []scene.Shape{scene.Polygon(scene.Reach, w.Corners[:]...)}
 	case rules.DoDeal:
 		return s.traceDeal(a.Dice)
+	case rules.DoFlak:
+		t.Words, t.Card = s.UnitID(int(a.Gunner))+" fires flak at "+s.UnitID(int(a.Unit)), s.Rosters[a.Who].ID
+		t.Draw(scene.Route(scene.Shot, s.Units[a.Gunner].At, s.Units[a.Unit].At))
+	case rules.DoStrike:
+		t.Words = fmt.Sprintf("Picks %s, %s", s.UnitID(int(a.Unit)), s.Cards[a.Unit].Name)
+		t.Draw(scene.Disc(scene.Reach, s.Units[a.Unit].At, 2*s.Cards[a.Unit].Radius))
 	case rules.DoReveal:
 		t.Words, t.Card = "Reveals "+s.TargetID(a), s.TargetID(a)
 	case rules.DoCapture:
@@ -141,7 +183,7 @@ func (s *State) traceOnTable(a *rules.Action) (t scene.Trace) {
 	default:
 		t.Words = map[rules.Verb]string{
 			rules.DoDraw: "Draws an objective", rules.DoFirst: "Goes first",
-			rules.DoSecond: "Goes second", rules.DoTrap: "Springs a booby trap",
+			rules.DoSecond: "Goes second", rules.DoTrap: "Springs a booby trap", rules.DoReroll: "Rolls its die again",
 		}[a.Verb]
 	}
 	return t

@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
@@ -23,9 +24,11 @@ func (k *sketcher) unitNamed(id string) int {
 
 // carrierAt returns the carrier among some pieces that infantry have been dropped on, or none.
 func (k *sketcher) carrierAt(u int, at table.Point, pieces []scene.Piece) int {
-	for _, p := range pieces {
-		if v := k.unitNamed(p.ID); k.Cards[u].Class == rules.Infantry &&
-			k.Cards[v].Transport > 0 && p.At.Table().Within(at, 3*rules.SmallBase/2) {
+	for v, c := range k.Cards {
+		if k.Cards[u].Class == rules.Infantry && c.Transport > 0 &&
+			slices.ContainsFunc(pieces, func(p scene.Piece) bool {
+				return p.ID == k.UnitID(v) && p.At.Table().Within(at, 3*rules.SmallBase/2)
+			}) {
 			return v
 		}
 	}
@@ -64,7 +67,11 @@ func (k *sketcher) sketchEachUnit(more bool) {
 func (k *sketcher) drop(plan *State, u int, to table.Point) (clauses []string) {
 	first, from := k.Rosters[k.d].First, plan.Units[u].At
 	say := func(format string, value any) { clauses = append(clauses, fmt.Sprintf("%d:"+format, u-first+1, value)) }
-	carrier := k.carrierAt(u, to, plan.miniatures(k.d))
+	var friends []scene.Piece
+	for d := k.Sides[k.ToPlay].First; d < k.Sides[k.ToPlay].End; d++ {
+		friends = append(friends, plan.miniatures(d)...)
+	}
+	carrier := k.carrierAt(u, to, friends)
 	if carrier != rules.None && plan.Rides(u, carrier) {
 		return nil
 	}
@@ -82,7 +89,7 @@ func (k *sketcher) drop(plan *State, u int, to table.Point) (clauses []string) {
 	if at := plan.Units[carrier].At; !from.Within(at, rules.Transfer) {
 		say("%v", at.Towards(from, rules.Transfer-rules.Margin))
 	}
-	say("mount=%d", carrier-first+1)
+	say("mount=%s", cond.If(k.Owners[carrier] == k.d, strconv.Itoa(carrier-first+1), k.UnitID(carrier)))
 	plan.Board(u, carrier)
 	return clauses
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,10 +38,15 @@ const (
 	DoReveal
 	DoTrap
 	DoMinefield
+	DoDrop
+	DoBoard
+	DoFlak
+	DoStrike
+	DoReroll
 )
 
 // A Modifier is one or more of the words that may follow an action.
-type Modifier uint8
+type Modifier uint16
 
 const (
 	afoot Modifier = 1 << iota
@@ -50,9 +56,11 @@ const (
 	InTheOpen
 	AtInfantry
 	PoppingUp
+	AtImmobilised
+	Unloading
 )
 
-var modifierNames = []string{"afoot", "mount", "dismount", "more", "open", "infantry", "popup"}
+var modifierNames = []string{"afoot", "mount", "dismount", "more", "open", "infantry", "popup", "immobilised", "unload"}
 
 // The choices of a Capture.
 const Raise, Lower = 0, 1
@@ -61,7 +69,8 @@ const Raise, Lower = 0, 1
 type grammar struct {
 	Name string
 	// Operands has a letter for each: the acting Detachment, a Target, a Marker, a
-	// Word, a point From and a point At, a Bearing and a Length. Clauses replace the points and the bearing.
+	// Word, a point From and a point At, a Bearing, a Length, a unit that is the Gunner and an enemy Unit.
+	// Clauses replace the points and the bearing.
 	Operands  string
 	Words     []string
 	modifiers Modifier
@@ -87,9 +96,11 @@ var Grammars = [...]grammar{
 	DoMove: {
 		Name: "move", Operands: "DA", modifiers: Mounting | Dismounting | more, clauses: true, usage: "A1 30,60",
 	},
-	DoFly:       {Name: "fly", Operands: "DFA", clauses: true, usage: "A1 0,60 70,60"},
+	DoFly:       {Name: "fly", Operands: "DFA", modifiers: Unloading, clauses: true, usage: "A1 0,60 70,60"},
 	DoIntercept: {Name: "intercept", Operands: "D", usage: "D1"},
-	DoShoot:     {Name: "shoot", Operands: "DT", modifiers: InTheOpen | AtInfantry | PoppingUp, usage: "A1 D2"},
+	DoShoot: {
+		Name: "shoot", Operands: "DT", modifiers: InTheOpen | AtInfantry | PoppingUp | AtImmobilised, usage: "A1 D2",
+	},
 	DoDeal:      {Name: "deal", usage: "6,4,5"},
 	DoCharge:    {Name: "charge", Operands: "DT", usage: "A1 D2"},
 	DoClose:     {Name: "close", Operands: "DT", usage: "A1 D2"},
@@ -98,6 +109,11 @@ var Grammars = [...]grammar{
 	DoReveal:    {Name: "reveal", Operands: "MW", Words: OrderNames, clauses: true, usage: "M1 overwatch"},
 	DoTrap:      {Name: "trap"},
 	DoMinefield: {Name: "minefield", Operands: "ABL", usage: "100,60 90 15"},
+	DoDrop:      {Name: "drop", Operands: "D", usage: "A1"},
+	DoBoard:     {Name: "board", Operands: "DT", usage: "A1 A2"},
+	DoFlak:      {Name: "flak", Operands: "GU", usage: "D1.5 A6.1 dice=1"},
+	DoStrike:    {Name: "strike", Operands: "U", usage: "D1.1"},
+	DoReroll:    {Name: "reroll"},
 }
 
 // Acts reports whether the verb's first operand is the detachment that acts.
@@ -115,7 +131,16 @@ type Action struct {
 	Bearing     table.Angle
 	From, At    table.Point
 	Length      table.Length
-	// detail is nil in a menu entry.
+	// Gunner is a unit of Who, and Unit one of Target.
+	Gunner, Unit int16
+	// FlakDice is how many to roll, and Weapons which of a war engine's shoot. Zero is all.
+	FlakDice uint8
+	Weapons  WeaponSet
+	// Silence is how many super-heavy weapons of each kind Blast markers silence first.
+	Silence [GunKinds]uint8
+	// Picks is the units at which Death Rays are aimed.
+	Picks UnitSet
+	// Detail is nil in a menu entry.
 	*Detail
 }
 
@@ -123,9 +148,10 @@ type Action struct {
 type Detail struct {
 	clauses []clause
 	// firers is the units that shoot, or zero for all that can.
-	firers   UnitSet
-	Template *table.Point
-	Dice     []int8
+	firers UnitSet
+	// Templates is the middle of the barrage, if any, and then of each Mega Cannon shot. The last serves for the rest.
+	Templates []table.Point
+	Dice      []int8
 }
 
 // A UnitSet has a bit for each unit of a detachment.
@@ -146,8 +172,10 @@ const (
 type clause struct {
 	kind          clauseKind
 	unit, carrier int
-	facing        table.Angle
-	path          []table.Point
+	// host is the carrier's detachment.
+	host   int
+	facing table.Angle
+	path   []table.Point
 }
 
 func (a *Action) unitByUnit() bool { return a.Detail != nil && len(a.clauses) > 0 }
@@ -194,6 +222,10 @@ func (s *State) ActionText(a *Action) string {
 			words = append(words, strconv.Itoa(int(a.Bearing)))
 		case 'L':
 			words = append(words, a.Length.String())
+		case 'G':
+			words = append(words, s.UnitID(int(a.Gunner)))
+		case 'U':
+			words = append(words, s.UnitID(int(a.Unit)))
 		}
 	}
 	for i, name := range modifierNames {
@@ -204,5 +236,30 @@ func (s *State) ActionText(a *Action) string {
 	if a.Verb == DoDeal {
 		words = append(words, WriteDice(s.DealBy(a.Word)))
 	}
-	return strings.Join(words, " ")
+	return strings.Join(append(words, a.options()...), " ")
+}
+
+// options writes the words of the form key=value.
+func (a *Action) options() (words []string) {
+	var weapons, picks, silenced []string
+	for i := range MostUnits {
+		if a.Weapons.Has(i) {
+			weapons = append(weapons, strconv.Itoa(i+1))
+		}
+		if a.Picks.Has(i) {
+			picks = append(picks, strconv.Itoa(i+1))
+		}
+	}
+	for kind, guns := range a.Silence {
+		silenced = append(silenced, slices.Repeat(GunWords[kind:kind+1], int(guns))...)
+	}
+	for i, values := range [...][]string{weapons, picks, silenced} {
+		if len(values) > 0 {
+			words = append(words, [...]string{"weapons=", "pick=", "silence="}[i]+strings.Join(values, ","))
+		}
+	}
+	if a.FlakDice > 0 {
+		words = append(words, "dice="+strconv.Itoa(int(a.FlakDice)))
+	}
+	return words
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"sync"
@@ -9,8 +10,8 @@ import (
 )
 
 const (
-	// detachmentCost is paid on top of a detachment's units.
-	detachmentCost = 25
+	// DetachmentCost is paid on top of a detachment's units.
+	DetachmentCost = 25
 	// A detachment of troops has an HQ, its main units and no more support units than those.
 	fewestMain, mostMain = 3, 9
 	MostUnits            = 1 + 2*mostMain
@@ -40,11 +41,17 @@ type listing struct {
 	Support []string `json:"support,omitempty"`
 	// Reserves says that it has a Reserves rule of its own (Z5).
 	Reserves bool `json:"reserves,omitempty"`
+	// DropPods lets it drop whatever its units are (C16), and Carries names the infantry that flyers lift (C13).
+	DropPods bool   `json:"drop_pods,omitempty"`
+	Carries  string `json:"carries,omitempty"`
 
 	// cards is the chain of command.
 	cards  []*Card
 	class  Class
 	points int
+	// cargo is the detachment that it carries, and lifted says that it is another's.
+	cargo  int
+	lifted bool
 }
 
 // check completes an army. It gains the standard units that it uses, so that it stands alone once written out.
@@ -78,10 +85,71 @@ func (a *army) check(standard []profile) error {
 		return a.At("units").Errorf("an army may have at most %d kinds of unit, with the standard ones that it uses",
 			sheet.MaxUnits)
 	}
-	if !slices.ContainsFunc(a.Detachments, func(l listing) bool { return l.class != Flyer }) {
-		return a.At("detachments").Errorf("an army of flyers alone cannot deploy")
+	if err := cmp.Or(a.pairCargo(), a.checkCommanders()); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(a.Detachments, func(l listing) bool { return l.class != Flyer && !l.lifted }) {
+		return a.At("detachments").Errorf("an army of flyers alone cannot deploy, nor one of flyers and their cargo")
 	}
 	return nil
+}
+
+// pairCargo finds the detachment that each of flyers carries (C13).
+func (a *army) pairCargo() error {
+	for i := range a.Detachments {
+		l := &a.Detachments[i]
+		l.cargo = None
+		if l.Carries == "" {
+			continue
+		}
+		if l.class != Flyer || !slices.ContainsFunc(l.cards, func(c *Card) bool { return c.Transport > 0 }) {
+			return l.At("carries").Errorf(`carries: only flyers with "transport" carry another detachment`)
+		}
+		l.cargo = slices.IndexFunc(a.Detachments, func(other listing) bool {
+			return sheet.Fold(other.Name) == sheet.Fold(l.Carries) && !other.lifted
+		})
+		if l.cargo == None {
+			return l.At("carries").Errorf("carries: there is no detachment %.60q left to carry", l.Carries)
+		}
+		cargo := &a.Detachments[l.cargo]
+		if cargo.DropPods || slices.ContainsFunc(cargo.cards, func(c *Card) bool { return c.Class != Infantry }) {
+			return l.At("carries").Errorf("carries: flyers carry only infantry, and none with drop pods")
+		}
+		cargo.lifted = true
+	}
+	return nil
+}
+
+func (a *army) checkCommanders() error {
+	commanders := 0
+	for _, l := range a.Detachments {
+		for i, c := range l.cards {
+			if !c.Has(SupremeCommander) {
+				continue
+			}
+			commanders++
+			if i > 0 || l.class == Flyer || commanders > 1 {
+				return l.Errorf("C15: a Supreme Commander leads a detachment on the ground, and an army has only one")
+			}
+		}
+	}
+	return nil
+}
+
+// mayDrop reports whether a detachment has drop pods, or all its units have Deep Strike or ride in carriers that do.
+func (l *listing) mayDrop() bool {
+	seats := 0
+	for _, c := range l.cards {
+		switch {
+		case c.Has(deepStrike):
+			seats += c.Transport
+		case c.Class == Infantry:
+			seats--
+		default:
+			return l.DropPods
+		}
+	}
+	return l.DropPods || seats >= 0 && l.class == Troops && !l.lifted
 }
 
 // A cardFinder finds the cards of one army: its own first, then the standard ones.
@@ -140,7 +208,7 @@ func (l *listing) check(d *cardFinder) error {
 		}
 		l.cards = []*Card{hq}
 	}
-	l.cards, l.class, l.points = slices.Concat(l.cards, main, support), main[0].Class.group(), detachmentCost
+	l.cards, l.class, l.points = slices.Concat(l.cards, main, support), main[0].Class.group(), DetachmentCost
 	for _, c := range l.cards {
 		l.points += c.Points
 		if c.Class.group() != l.class {
@@ -156,6 +224,8 @@ func (l *listing) checkSize(main, support int) error {
 	switch {
 	case l.class != Troops && (l.HQ != "" || support > 0):
 		return l.Errorf(`flyers and war engines all go under "main", without "hq" or "support"`)
+	case l.class != Troops && l.DropPods:
+		return l.At("drop_pods").Errorf("drop_pods: only infantry and vehicles drop")
 	case l.class == Flyer && (main < 2 || main > MostFlyers):
 		return l.At("main").Errorf("main: flyers come in twos or threes, not %d", main)
 	case l.class == Engine && main > mostEngines:

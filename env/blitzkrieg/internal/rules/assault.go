@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
@@ -9,15 +11,15 @@ import (
 const (
 	// LeastAdvance is how much nearer to an enemy an assault move must bring a unit (C6).
 	LeastAdvance = 5 * Cm
-	// A unit that closes stops at firefightGap, and one whose charge falls short at chargeGap.
-	firefightGap, chargeGap = 12 * Cm, 6 * Cm
-	AnyDistance             = 2 * table.MaxLength
+	// A unit that closes stops closeInside of firefight range, and one whose charge falls short at chargeGap.
+	closeInside, chargeGap = 3 * Cm, 6 * Cm
+	AnyDistance            = 2 * table.MaxLength
 )
 
 // Assaults reports whether a detachment moves in the Assault phase. With no enemy on the table none does.
 func (s *State) Assaults(d int) bool {
 	det, r := &s.Detachments[d], &s.Rosters[d]
-	if det.Status != Fielded || r.Class != Engine && (det.Order != Assault || det.Is(Broken)) {
+	if det.Status != Fielded || det.Is(Bombarding) || r.Class != Engine && (det.Order != Assault || det.Is(Broken)) {
 		return false
 	}
 	for e := range s.Rosters {
@@ -81,14 +83,46 @@ func (s *State) Crowds(u int, at table.Point) bool {
 
 var (
 	errCrowded = env.Refuse("C6", "at most two units touch one enemy, or a war engine's Damage Capacity")
-	errShies   = env.Refuse("C6", "an assault move may not end further from the nearest enemy")
+	errShies   = env.Refuse("C6", "an assault move may not end further from the nearest enemy that no friend touches")
 	errDawdles = env.Refuse("C6", "an assault move makes contact, or ends 5 cm nearer to an enemy")
 )
+
+// tiedUp reports whether a unit touches any enemy but one.
+func (s *State) tiedUp(v, but int) bool {
+	var room UnitBuffer
+	return slices.ContainsFunc(s.Contacts(&room, v, s.Units[v].At), func(u int16) bool { return int(u) != but })
+}
+
+// shies reports whether a move draws away from the nearest enemy. Any that a friend touches may be disregarded.
+func (s *State) shies(u int, from, to table.Point) bool {
+	enemy := s.SeatOf(u).Other()
+	nears := func(v int) bool { return to.Dist2(s.Units[v].At) <= from.Dist2(s.Units[v].At) }
+	nearest := s.Nearest(enemy, from, AnyDistance)
+	if nearest == None || nears(nearest) {
+		return false
+	}
+	if !s.tiedUp(nearest, u) {
+		return true
+	}
+	// It shies if an enemy that it must regard is nearer than all that it approaches.
+	var room UnitBuffer
+	approached, regarded := AnyDistance.Squared(), AnyDistance.Squared()
+	for _, v := range s.standingIn(&room, enemy, s.Table) {
+		switch apart := from.Dist2(s.Units[v].At); {
+		case s.Cards[v].Class == Bunker:
+		case nears(int(v)):
+			approached = min(approached, apart)
+		case apart < regarded && !s.tiedUp(int(v), u):
+			regarded = apart
+		}
+	}
+	return regarded < approached
+}
 
 // checkAdvance holds the two ends of an assault move to the rules.
 func (s *State) checkAdvance(u int, from, to table.Point) *env.Refusal {
 	enemy := s.SeatOf(u).Other()
-	if v := s.Nearest(enemy, from, AnyDistance); v != None && to.Dist2(s.Units[v].At) > from.Dist2(s.Units[v].At) {
+	if s.shies(u, from, to) {
 		return errShies
 	}
 	if s.Engaged(u, to) {
@@ -111,7 +145,7 @@ func (s *State) ChargeOrClose(a *Action) {
 		}
 		from := s.Units[u].At
 		goal := s.Units[s.NearestOf(int(a.Target), from)].At
-		wish := max(from.Dist(goal)-cond.If(a.Verb == DoCharge, chargeGap, firefightGap), LeastAdvance)
+		wish := max(from.Dist(goal)-cond.If(a.Verb == DoCharge, chargeGap, s.FirefightRange-closeInside), LeastAdvance)
 		if to, ok := s.approach(u, goal, wish); ok && s.checkAdvance(u, from, to) == nil {
 			s.walk(u, []table.Point{from, to})
 		}

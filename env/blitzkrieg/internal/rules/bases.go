@@ -6,22 +6,24 @@ import (
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 const (
 	// touching is the widest gap between bases that are in contact.
 	touching = Cm / 10
-	// Near is the range of firefights, support, objectives and reveals.
+	// Near is how far apart objectives lie, and how near to its marker wire is laid or a detachment revealed.
 	Near = 15 * Cm
 	// Spacing is the distance between neighbours in a formation.
 	Spacing = 7 * Cm / 2
 )
 
 // nowhere is the bounds of no units.
-var nowhere = table.Box{Min: table.Point{X: 4 * table.MaxLength, Y: 4 * table.MaxLength}, Max: table.Point{
-	X: -4 * table.MaxLength, Y: -4 * table.MaxLength,
-}}
+var nowhere = table.Box{
+	Min: table.Point{X: 4 * table.MaxLength, Y: 4 * table.MaxLength},
+	Max: table.Point{X: -4 * table.MaxLength, Y: -4 * table.MaxLength},
+}
 
 // A UnitBuffer is room on the stack for the units that a search finds.
 type UnitBuffer [256]int16
@@ -132,7 +134,7 @@ func (s *State) Put(u int, at table.Point) {
 	unit.At, unit.Place, unit.Carrier, unit.Shelter = at, Standing, None, ShelterOf(s.GroundAt(at))
 	d.Bounds = d.Bounds.With(at)
 	if s.Cards[u].Transport > 0 {
-		for v := s.Rosters[s.Owners[u]].First; v < s.Rosters[s.Owners[u]].End; v++ {
+		for v, end := s.ridersAmong(u); v < end; v++ {
 			if s.Rides(v, u) {
 				s.Units[v].At = at
 			}
@@ -187,14 +189,17 @@ var FormationOffsets = func() (offsets []table.Point) {
 	return offsets
 }()
 
-// Centre returns the middle of a detachment's units.
+// Centre returns the middle of a detachment's units. Passengers count only if it has no others on the table.
 func (s *State) Centre(d int) table.Point {
-	var sum table.Point
+	var sum, riding table.Point
 	n := 0
-	for _, u := range s.Units[s.Rosters[d].First:s.Rosters[d].End] {
-		if u.Place == Standing || u.Place == Entering {
+	for i, units := 0, s.Units[s.Rosters[d].First:s.Rosters[d].End]; i < len(units); i++ {
+		switch u := &units[i]; u.Place {
+		case Standing, Entering:
 			sum, n = sum.Add(u.At), n+1
+		case Aboard:
+			riding = u.At
 		}
 	}
-	return sum.Scale(1, int64(max(n, 1)))
+	return cond.If(n == 0, riding, sum.Scale(1, int64(max(n, 1))))
 }

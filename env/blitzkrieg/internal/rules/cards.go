@@ -24,7 +24,7 @@ const (
 var classNames = []string{"infantry", "vehicle", "war engine", "flyer", "bunker", "infantry and vehicles"}
 
 // An ability is one or more of the abilities of C15.
-type ability uint16
+type ability uint32
 
 const (
 	heavyWeapons ability = 1 << iota
@@ -43,11 +43,15 @@ const (
 	Artillery
 	psychic
 	closeCombatWeapon
+	rampage
+	SupremeCommander
+	deepStrike
 )
 
 var AbilityNames = []string{
 	"heavy weapons", "rapid fire", "stubborn", "save", "hero", "jump packs", "skimmer", "assault", "cavalry",
 	"walker", "close support", "infiltrators", "flak", "artillery", "psychic", "close combat weapon",
+	"rampage", "supreme commander", "deep strike",
 }
 
 // A profile is a kind of unit as a file gives it.
@@ -70,16 +74,6 @@ type profile struct {
 	Gunnery        int        `json:"gunnery,omitempty" sheet:"min=0,max=10"`
 }
 
-// A Weapon has Firepower, Anti-Tank shots, Barrage guns, or several of these.
-type Weapon struct {
-	Range     measure `json:"range" sheet:"required,min=1,max=300"`
-	Firepower int     `json:"firepower,omitempty" sheet:"min=0,max=30"`
-	AntiTank  int     `json:"anti_tank,omitempty" sheet:"min=0,max=10"`
-	Barrage   int     `json:"barrage,omitempty" sheet:"min=0,max=10"`
-	// Arc is in degrees, about the front. Zero is all round.
-	Arc int `json:"arc,omitempty"`
-}
-
 // A Card is a profile with its abilities worked in.
 type Card struct {
 	Name      string
@@ -89,6 +83,10 @@ type Card struct {
 	// Charge is the Speed of a move that makes contact, and Reach the longest range.
 	Speed, Charge, Reach table.Length
 	Weapons              []Weapon
+	// Guns is its super-heavy weapons, those with the fewest shots first.
+	Guns []Gun
+	// barrages has a bit for each weapon that fires one.
+	barrages WeaponSet
 	// Firepower is what the unit adds to a firefight.
 	Firepower, Assault, Armour, Points int
 	Transport, Capacity, Shields       int
@@ -142,14 +140,9 @@ func (p *profile) check() error {
 		p.Abilities[i] = AbilityNames[known]
 	}
 	kind := Class(slices.Index(classNames, p.Type))
-	for i, w := range p.Weapons {
-		switch at := p.At("weapons", i); {
-		case w.Firepower+w.AntiTank+w.Barrage == 0:
-			return at.Errorf(`a weapon needs "firepower", "anti_tank" or "barrage"`)
-		case !slices.Contains([]int{0, 90, 180, 360}, w.Arc):
-			return at.At("arc").Errorf("arc: an arc is 90, 180 or 360 degrees, not %d", w.Arc)
-		case w.Arc != 0 && kind != Engine:
-			return at.At("arc").Errorf("arc: only a war engine's weapons have arcs")
+	for i := range p.Weapons {
+		if err := p.Weapons[i].check(kind, p.At("weapons", i)); err != nil {
+			return err
 		}
 	}
 	switch {
@@ -163,8 +156,8 @@ func (p *profile) check() error {
 		return p.Errorf("only a war engine has void shields or power fields")
 	case p.VoidShields > 0 && p.PowerFields > 0:
 		return p.At("power_fields").Errorf("power_fields: a war engine has these or void shields, not both")
-	case kind != Vehicle && p.Transport > 0:
-		return p.At("transport").Errorf("transport: only a vehicle carries infantry")
+	case kind != Vehicle && kind != Flyer && p.Transport > 0:
+		return p.At("transport").Errorf("transport: only a vehicle or a flyer carries infantry")
 	case kind != Flyer && p.Intercept+p.Gunnery > 0:
 		return p.Errorf(`only a flyer has "intercept" and "gunnery"`)
 	}
@@ -187,32 +180,28 @@ func (p *profile) card() *Card {
 		c.Radius = LargeBase
 	}
 	c.applyAbilities()
-	for i := range c.Weapons {
-		w := &c.Weapons[i]
-		if c.Class == Flyer {
-			w.Arc = 90
-		}
-		c.Reach = max(c.Reach, table.Length(w.Range))
-		c.Firepower += w.Firepower + w.AntiTank + w.Barrage
-	}
+	c.arm()
 	return c
 }
 
 // applyAbilities makes the changes of C15 to a card's figures.
 func (c *Card) applyAbilities() {
 	if c.Has(assaultTroops) {
-		c.Assault++
 		for i := range c.Weapons {
 			c.Weapons[i].Range = measure(15 * Cm)
 		}
 	}
 	if c.Has(heavyWeapons) {
 		c.Assault = Half(c.Assault)
+		c.abilities &^= rapidFire
 		if len(c.Weapons) == 0 {
 			c.Weapons = []Weapon{{}}
 		}
 		c.Weapons[0].Firepower++
 		c.Weapons[0].Range = measure(45 * Cm)
+	}
+	if c.Has(assaultTroops) {
+		c.Assault++
 	}
 	if c.Has(hero) {
 		c.Assault *= 2
@@ -224,19 +213,6 @@ func (c *Card) applyAbilities() {
 	if c.Has(cavalry) && c.Class == Infantry {
 		c.Class = Vehicle
 	}
-}
-
-// bears reports whether a weapon has an offset from its unit in range and in arc.
-func (w *Weapon) bears(offset table.Point, facing table.Angle) bool {
-	switch {
-	case offset.Dot(offset) > table.Length(w.Range).Squared():
-		return false
-	case w.Arc == 90:
-		return facing.Arc(offset) == table.Front
-	case w.Arc == 180:
-		return facing.Heading().Dot(offset) >= 0
-	}
-	return true
 }
 
 // CeilDiv divides and rounds up, as the rules do with every fraction (C1).

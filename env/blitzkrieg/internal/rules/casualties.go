@@ -6,12 +6,15 @@ import (
 )
 
 // A blow is how a hit comes.
-type blow bool
+type blow uint8
 
 const (
-	// Shot is a hit that a shield absorbs, and bare one that passes shields by.
-	Shot blow = true
-	Bare blow = false
+	// Shot is a hit that a shield absorbs, and ray one that is critical if none does.
+	Shot blow = iota
+	ray
+	// Bare passes shields by, and so does a mishap in dangerous terrain, which is never critical.
+	Bare
+	mishap
 )
 
 // saveNeeds is the roll with which Save ignores a hit (C15).
@@ -30,7 +33,7 @@ func (s *State) Hit(u int, b blow, by int) {
 	unit, c := &s.Units[u], s.Cards[u]
 	switch {
 	case unit.Place == Lost:
-	case b == Shot && unit.Shields > 0:
+	case b <= ray && unit.Shields > 0:
 		unit.Shields--
 		if s.Log != nil {
 			s.tell("shield", "%s loses a shield", s.UnitID(u))
@@ -40,7 +43,7 @@ func (s *State) Hit(u int, b blow, by int) {
 			s.tell("save", "%s saves", s.UnitID(u))
 		}
 	case c.Class == Engine || c.Class == Bunker:
-		s.hitEngine(u, by)
+		s.hitEngine(u, b, by)
 	default:
 		s.Lose(u, "is destroyed", by)
 	}
@@ -57,6 +60,9 @@ func (s *State) Lose(u int, fate string, by int) {
 	}
 	if s.Cards[u].Transport > 0 && onTable {
 		s.spill(u, by)
+	}
+	if s.Rosters[d].Cargo != None {
+		s.loseAirCargo(u, by)
 	}
 	if int(s.Detachments[d].HQ) == u {
 		s.succeed(d)
@@ -78,7 +84,9 @@ func (s *State) countLosses(d int) {
 	if det.Blast > 0 {
 		s.changeMorale(r.Seat, -int(det.Blast), s.because(d, " wiped out"))
 	}
-	*det = Detachment{Bounds: nowhere, HQ: None, HiddenUnder: NoMarker, Status: WipedOut, Flags: Halved}
+	*det = Detachment{
+		Bounds: nowhere, HQ: None, HiddenUnder: NoMarker, quarry: det.quarry, Status: WipedOut, Flags: Halved,
+	}
 	if r.Class == Bunker {
 		s.bunkerFalls(d)
 	}
@@ -97,9 +105,9 @@ const mostBlast = 9999
 
 func addBlast(to *int16, n int) { *to = int16(min(int(*to)+n, mostBlast)) }
 
-// blast puts Blast markers on a detachment. A bunker takes none.
+// blast puts Blast markers on a detachment. Flyers and bunkers take none.
 func (s *State) blast(d, n int) {
-	if s.Detachments[d].Status == Fielded && s.Rosters[d].Class != Bunker {
+	if class := s.Rosters[d].Class; s.Detachments[d].Status == Fielded && class != Bunker && class != Flyer {
 		addBlast(&s.Detachments[d].Blast, n)
 	}
 }

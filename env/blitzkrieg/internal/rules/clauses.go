@@ -21,7 +21,7 @@ func (s *State) rehearse(a *Action) *env.Refusal {
 		return env.Refuse(refusal.Rule, "%s: %s", s.UnitID(u), refusal.Reason)
 	}
 	for _, c := range a.clauses {
-		if r.First+max(c.unit, c.carrier) >= r.End {
+		if r.First+c.unit >= r.End || c.kind == mounts && s.Rosters[c.host].First+c.carrier >= s.Rosters[c.host].End {
 			return errNoUnit
 		}
 		if refusal := trial.rehearseClause(r.First, c); refusal != nil {
@@ -62,9 +62,10 @@ func (s *State) rehearseClause(first int, c clause) *env.Refusal {
 	case !s.Mobile(u):
 		return errImmobile
 	case c.kind == mounts:
-		refusal := s.checkMount(u, first+c.carrier)
+		carrier := s.Rosters[c.host].First + c.carrier
+		refusal := s.checkMount(u, carrier)
 		if refusal == nil {
-			s.mount(u, first+c.carrier)
+			s.mount(u, carrier)
 		}
 		return refusal
 	case c.kind == faces:
@@ -117,7 +118,7 @@ func (s *State) follow(a *Action) {
 			strayed |= 1 << c.unit
 		}
 	}
-	if !s.brokenOff() {
+	if a.Modifiers&more != 0 && !s.brokenOff() {
 		for _, c := range a.clauses {
 			s.Units[first+c.unit].Flags |= stopped
 		}
@@ -126,11 +127,11 @@ func (s *State) follow(a *Action) {
 
 // followClause reports whether the unit did all that the clause says.
 func (s *State) followClause(first int, c clause, strayed UnitSet) bool {
-	u, carrier := first+c.unit, first+c.carrier
+	u, carrier := first+c.unit, s.Rosters[c.host].First+c.carrier
 	unit := &s.Units[u]
 	switch {
 	case c.kind == dismounts:
-		if !s.canDismount(u) || strayed.Has(int(unit.Carrier)-first) {
+		if !s.canDismount(u) || !s.isGuest(u) && strayed.Has(int(unit.Carrier)-first) {
 			return false
 		}
 		path, _ := s.trim(u, c.path)

@@ -2,30 +2,45 @@ package rules
 
 import "github.com/sandtable/sandtable/env/internal/cond"
 
-const commandRadius = 30 * Cm
+// inspiration is how near an HQ must be to a Supreme Commander to be Stubborn (C15).
+const inspiration = 30 * Cm
 
 // CheckCommand marks the units of a detachment that are too far from its HQ (C4).
 func (s *State) CheckCommand(d int) {
 	r, hq := &s.Rosters[d], s.Detachments[d].HQ
 	for u := r.First; u < r.End && r.Class != Flyer; u++ {
 		unit := &s.Units[u]
-		radius := cond.If(s.Cards[u].Has(infiltrators), 2*commandRadius, commandRadius)
+		radius := cond.If(s.Cards[u].Has(infiltrators), 2*s.CommandRadius, s.CommandRadius)
 		unit.Flags &^= OutOfCommand
-		if hq == None || !unit.At.Within(s.Units[hq].At, radius) {
+		if unit.Place != Away && (hq == None || s.Units[hq].Place == Away || !unit.At.Within(s.Units[hq].At, radius)) {
 			unit.Flags |= OutOfCommand
 		}
 	}
 }
 
 // succeed passes a lost HQ's command to the next unit that is in command.
+// One that is still to come on is the last choice.
 func (s *State) succeed(d int) {
-	s.Detachments[d].HQ = None
+	next := None
 	for u := s.Rosters[d].First; u < s.Rosters[d].End; u++ {
-		if s.Units[u].Place != Lost && !s.Units[u].Is(OutOfCommand) {
-			s.Detachments[d].HQ = int16(u)
-			return
+		unit := &s.Units[u]
+		if unit.Place != Lost && !unit.Is(OutOfCommand) &&
+			(next == None || s.Units[next].Place == Away && unit.Place != Away) {
+			next = u
 		}
 	}
+	s.Detachments[d].HQ = int16(next)
+}
+
+// isStubborn reports whether a detachment's HQ is, by itself or by a Supreme Commander on the table (C15).
+func (s *State) isStubborn(d int) bool {
+	hq, commander := s.Detachments[d].HQ, s.Sides[s.Rosters[d].Seat].Commander
+	if hq == None {
+		return false
+	}
+	return s.Cards[hq].Has(stubborn) || commander != None &&
+		(s.Units[commander].Place == Standing || s.Units[commander].Place == Aboard) &&
+		s.Units[commander].At.Within(s.Units[hq].At, inspiration)
 }
 
 // leadership returns the roll that a detachment needs for a Leadership test, and how many tries it has (C4, C14).
@@ -37,7 +52,7 @@ func (s *State) leadership(d int) (needs, tries int) {
 		}
 	}
 	needs = int(det.Blast) + cond.If(size >= 15, 0, 1)
-	rerolls := r.Class == Engine || det.HQ != None && s.Cards[det.HQ].Has(stubborn)
+	rerolls := r.Class == Engine || s.isStubborn(d)
 	return min(needs, 6), cond.If(rerolls, 2, 1)
 }
 

@@ -12,6 +12,8 @@ import (
 
 var errMidVolley = env.Refuse("C5", "deal the dice first")
 
+var errMidFight = env.Refuse("C6", "finish the combat first")
+
 // Correct puts a unit, a bunker, a marker or a detachment's entry point where it really is.
 // Nothing befalls it there, and a marker that it comes near is revealed after the next step.
 func (s *State) Correct(text string, log *env.Log) error {
@@ -22,7 +24,6 @@ func (s *State) Correct(text string, log *env.Log) error {
 	if refusal := s.correct(c); refusal != nil {
 		return new(*refusal)
 	}
-
 	if log != nil {
 		log.Add(env.Event{Kind: "correction", Text: fmt.Sprintf("%s is placed at %v", strings.ToUpper(c.Piece), c.At)})
 	}
@@ -35,6 +36,8 @@ func (s *State) correct(c notation.Correction) *env.Refusal {
 		return env.Refuse("", "the game is over")
 	case s.Ask == AskDeal:
 		return errMidVolley
+	case s.Fight.on:
+		return errMidFight
 	case !s.Table.Contains(c.At):
 		return errOffTable
 	}
@@ -65,9 +68,9 @@ func (s *State) shiftUnit(u int, c notation.Correction) *env.Refusal {
 	case Flying:
 		unit.At = c.At
 	case Entering:
-		for v := s.Rosters[d].First; v < s.Rosters[d].End; v++ {
-			if other := &s.Units[v]; other.Place == Entering ||
-				other.Place == Aboard && s.Units[other.Carrier].Place == Entering {
+		waits := func(v int) bool { return s.Owners[v] == d && s.Units[v].Place == Entering }
+		for v := range s.Units {
+			if other := &s.Units[v]; waits(v) || other.Place == Aboard && waits(int(other.Carrier)) {
 				other.At = c.At
 			}
 		}

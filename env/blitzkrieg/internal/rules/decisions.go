@@ -14,6 +14,7 @@ type Question uint8
 const (
 	AskEdge Question = iota
 	AskObjective
+	AskDrop
 	AskMarker
 	AskDeploy
 	AskFortify
@@ -32,6 +33,10 @@ const (
 	AskOffer
 	AskReveal
 	AskTrap
+	AskFlak
+	AskGunnery
+	AskReroll
+	AskStrike
 )
 
 // aboutMarker reports whether a question's actor is a marker, and not a detachment.
@@ -44,14 +49,15 @@ var Questions = [...]struct {
 }{
 	AskEdge:      {"edge", "Z2", []Verb{DoEdge}},
 	AskObjective: {"objective", "Z4", []Verb{DoObjective, DoDraw, DoPass}},
+	AskDrop:      {"drop", "C16", []Verb{DoDrop, DoPass}},
 	AskMarker:    {"marker", "C11", []Verb{DoMarker}},
 	AskDeploy:    {"deploy", "Z7", []Verb{DoDeploy, DoPass}},
 	AskFortify:   {"fortify", "C12", []Verb{DoTrench, DoWire, DoPass}},
 	AskHide:      {"hide", "C11", []Verb{DoHide, DoPass}},
 	AskEntry:     {"entry", "Z9", []Verb{DoEnter}},
-	AskOrders:    {"orders", "C3", []Verb{DoOrder, DoReveal, DoPass}},
+	AskOrders:    {"orders", "C2", []Verb{DoOrder, DoReveal, DoPass}},
 	AskFirst:     {"initiative", "C2", []Verb{DoFirst, DoSecond, DoReveal}},
-	AskMove:      {"move", "C4", []Verb{DoMove, DoHold, DoFly, DoReveal}},
+	AskMove:      {"move", "C4", []Verb{DoOrder, DoMove, DoHold, DoBoard, DoFly, DoReveal}},
 	AskIntercept: {"intercept", "C13", []Verb{DoIntercept, DoPass}},
 	AskShoot:     {"shoot", "C5", []Verb{DoShoot, DoReveal, DoPass}},
 	AskDeal:      {"deal", "C5", []Verb{DoDeal}},
@@ -62,6 +68,10 @@ var Questions = [...]struct {
 	AskOffer:     {"offer", "C11", []Verb{DoReveal, DoPass}},
 	AskReveal:    {"reveal", "C11", []Verb{DoReveal}},
 	AskTrap:      {"trap", "C11", []Verb{DoTrap, DoMinefield}},
+	AskFlak:      {"flak", "C13", []Verb{DoFlak, DoPass}},
+	AskGunnery:   {"gunnery", "C13", []Verb{DoStrike}},
+	AskReroll:    {"reroll", "C15", []Verb{DoReroll, DoPass}},
+	AskStrike:    {"strike", "C6", []Verb{DoStrike}},
 }
 
 // unless returns a refusal, or nil if a condition holds. The refusals that a menu can meet are
@@ -94,6 +104,14 @@ func (s *State) Check(a *Action) *env.Refusal {
 	switch a.Verb {
 	case DoPass:
 		return s.checkPass()
+	case DoEdge:
+		return s.checkEdge(Front(a.Word))
+	case DoDrop:
+		return unless(s.MayChooseDrop(int(a.Who)), errNoPods)
+	case DoFlak:
+		return s.checkFlak(a)
+	case DoStrike:
+		return unless(s.MayStrike(int(a.Unit)), cond.If(s.Ask == AskStrike, errNotEngaged, errNotAloft))
 	case DoDraw, DoObjective:
 		return s.checkObjective(a)
 	case DoMarker:
@@ -108,7 +126,7 @@ func (s *State) Check(a *Action) *env.Refusal {
 		return s.checkEntry(a)
 	case DoOrder:
 		return s.CheckOrder(int(a.Who), Order(a.Word))
-	case DoHold, DoMove, DoCharge, DoClose, DoFly:
+	case DoHold, DoMove, DoBoard, DoCharge, DoClose, DoFly:
 		return s.checkMove(a)
 	case DoIntercept:
 		return unless(s.CanIntercept(int(a.Who)), errNoInterceptors)
@@ -163,22 +181,30 @@ func (s *State) Resolve(a *Action) {
 	case DoEnter:
 		s.Enter(a)
 	case DoOrder:
-		s.giveOrder(who, Order(a.Word))
-		s.Mover = s.ToPlay.Other()
+		s.order(who, Order(a.Word))
+	case DoDrop:
+		s.chooseDrop(who)
+	case DoFlak:
+		s.fireFlak(a)
+	case DoStrike:
+		s.strike(int(a.Unit))
+	case DoReroll:
+		s.reroll(true)
 	case DoFirst, DoSecond:
 		s.chooseFirst(cond.If(a.Verb == DoFirst, s.ToPlay, s.ToPlay.Other()))
-	case DoHold, DoMove, DoCharge, DoClose:
+	case DoHold, DoMove, DoBoard, DoCharge, DoClose:
 		s.move(a)
 	case DoFly:
 		s.fly(a)
 	case DoIntercept:
-		s.dogfight(who)
+		s.intercept(who)
 	case DoShoot:
 		s.Shoot(a)
 	case DoDeal:
 		s.deal(s.dealing(a))
+		s.splashOthers()
 	case DoFight:
-		s.fight(who)
+		s.beginFight(who)
 	case DoCapture:
 		s.capture(a.Word == Raise)
 	case DoReveal:
@@ -195,7 +221,13 @@ func (s *State) pass() {
 	case AskDeploy:
 		s.Detachments[s.Actor].Status = InReserve
 	case AskIntercept:
-		s.Sortie.intercepted = true
+		s.declineInterception()
+	case AskFlak:
+		s.Sortie.pastFlak = true
+	case AskReroll:
+		s.reroll(false)
+	case AskOrders:
+		s.forgoOrders()
 	case AskOffer:
 		s.Offered = false
 	case AskShoot:

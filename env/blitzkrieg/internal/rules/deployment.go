@@ -13,7 +13,7 @@ func (s *State) AwaitsDeployment(d int) bool {
 
 var (
 	errNotAtHand = env.Refuse("Z7", "that detachment is not waiting to be deployed")
-	errZone      = env.Refuse("Z2", "the Defender deploys 20 cm or more from the Attacker's edge")
+	errZone      = env.Refuse("Z2", "that is outside the Defender's zone, too near the Attacker's edge")
 	errNoRoom    = env.Refuse("C4",
 		"a base may not overlap another or a marker, or stand off the table or on impassable ground")
 	errNoUnit   = env.Refuse("C1", "the detachment has no unit of that number")
@@ -62,7 +62,7 @@ func (s *State) deploy(a *Action) {
 type placementRule func(s *State, u int, at table.Point) *env.Refusal
 
 // placeEach sets up a detachment as clauses say: each unit at a point, or aboard
-// a carrier that is placed. With a siting, it stops at the first refusal.
+// a carrier that is placed. With a rule, it stops at the first refusal.
 func (s *State) placeEach(d int, clauses []clause, allowed placementRule) *env.Refusal {
 	r := &s.Rosters[d]
 	for _, c := range clauses {

@@ -2,7 +2,10 @@ package rules
 
 import (
 	"math"
+	"slices"
 
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
@@ -16,8 +19,9 @@ var FrontNames = []string{"south", "south-east", "east", "north-east", "north", 
 
 // Rim returns the point at which a half side starts.
 func (l *Landscape) Rim(i int) table.Point {
-	halves := [HalfSides]table.Point{{}, {X: 1}, {
-		X: 2}, {X: 2, Y: 1}, {X: 2, Y: 2}, {X: 1, Y: 2}, {Y: 2}, {Y: 1}}[i%HalfSides]
+	halves := [HalfSides]table.Point{
+		{}, {X: 1}, {X: 2}, {X: 2, Y: 1}, {X: 2, Y: 2}, {X: 1, Y: 2}, {Y: 2}, {Y: 1},
+	}[i%HalfSides]
 	return table.Point{X: l.Table.Max.X * halves.X / 2, Y: l.Table.Max.Y * halves.Y / 2}
 }
 
@@ -53,7 +57,7 @@ func (l *Landscape) IsOn(r Stretch, p table.Point) bool { return l.NearestOn(r, 
 func (s *State) Depth(p table.Point) table.Length { return s.NearestOn(s.Front.Stretch(), p).Dist(p) }
 
 // InZone reports whether a point is in the Defender's zone (Z2).
-func (s *State) InZone(p table.Point) bool { return s.Table.Contains(p) && s.Depth(p) >= 20*Cm }
+func (s *State) InZone(p table.Point) bool { return s.Table.Contains(p) && s.Depth(p) >= s.NoMansLand }
 
 // Halfway returns the line that halves the table, with the Defender's half on its left.
 // For a corner it is the diagonal (Z4).
@@ -64,4 +68,29 @@ func (s *State) Halfway() table.Segment {
 func (s *State) InDefendersHalf(p table.Point) bool {
 	line := s.Halfway()
 	return s.Table.Contains(p) && line.B.Sub(line.A).Cross(p.Sub(line.A)) >= 0
+}
+
+var errEdgeBarred = env.Refuse("Z2", "the scenario does not allow that kind of edge")
+
+// checkEdge holds a front to the kinds that the scenario allows. A square table's sides are both long and short.
+func (s *State) checkEdge(f Front) *env.Refusal {
+	along, across := s.HalfSide(int(f)).Length(), s.HalfSide(int(f)+2).Length()
+	allows := func(kind string) bool { return len(s.edges) == 0 || slices.Contains(s.edges, kind) }
+	if f.IsCorner() {
+		return unless(allows("corner"), errEdgeBarred)
+	}
+	return unless(along >= across && allows("long") || along <= across && allows("short"), errEdgeBarred)
+}
+
+// EdgeBehind returns where a course came over the rim, given a point on it and its direction.
+func (l *Landscape) EdgeBehind(at, direction table.Point) table.Point {
+	// The course is taken back by the least of these fractions of its direction.
+	back, whole := int64(1), int64(0)
+	for _, axis := range [...][3]table.Length{{at.X, direction.X, l.Table.Max.X}, {at.Y, direction.Y, l.Table.Max.Y}} {
+		room, step := int64(cond.If(axis[1] > 0, axis[0], axis[2]-axis[0])), int64(axis[1].Abs())
+		if step > 0 && room*whole < back*step {
+			back, whole = room, step
+		}
+	}
+	return l.NearestOn(WholeRim, at.Sub(direction.Scale(back, max(whole, 1))))
 }

@@ -15,11 +15,11 @@ const (
 )
 
 // hitEngine takes a point of Damage Capacity off a war engine or a bunker, and rolls for a critical hit.
-func (s *State) hitEngine(u, by int) {
+func (s *State) hitEngine(u int, b blow, by int) {
 	unit, before := &s.Units[u], s.Units[u].Capacity
 	unit.Capacity--
 	effect, doomed := "", false
-	if unit.Capacity > 0 && s.d6("critical") == 6 {
+	if unit.Capacity > 0 && b != mishap && (b == ray || s.d6("critical") == 6) {
 		effect, doomed = s.critical(u)
 	}
 	unit.Capacity = max(unit.Capacity, 0)
@@ -62,7 +62,7 @@ func (s *State) catastrophe(u, by int) {
 		s.Lose(u, "is wrecked", by)
 	default:
 		s.Lose(u, "is destroyed", by)
-		s.changeMorale(s.SeatOf(u).Other(), Half(moraleValue(s.Cards[u].Points)), "a war engine destroyed")
+		s.changeMorale(s.SeatOf(u).Other(), Half(s.moraleValue(s.Cards[u].Points)), "a war engine destroyed")
 	}
 }
 

@@ -2,16 +2,10 @@ package rules
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/sandtable/sandtable/env/internal/cond"
-	"github.com/sandtable/sandtable/env/kit/phrase"
-)
-
-const (
-	AntiTankNeeds = 4
-	// SteadyNeeds is the roll with which an Anti-Tank shot is fired when Firepower is halved.
-	SteadyNeeds = 4
 )
 
 // A Column is one of the Firepower table's (C5).
@@ -42,9 +36,13 @@ func (c Column) Dice(firepower int) int {
 type Fire struct {
 	Volley
 	Column Column
-	// Dice must show needs to be kept. Each of the shots is Anti-Tank.
-	Dice, Needs, Shots int
-	// Unsteady says that each shot needs 4+ to be fired, and Reroll that misses are rolled again.
+	// Dice must show Needs to be kept. They count every gun of a barrage, even if it may fail to fire.
+	Dice, Needs int
+	// Steady is the ordinary Firepower after Blast markers and orders, and Salvo the barrage's for each unit under it.
+	Steady, Salvo int
+	// Silenced counts the super-heavy weapons of each kind that Blast markers stop.
+	Silenced [GunKinds]int16
+	// Unsteady says that each super-heavy weapon needs 4+ to be fired, and Reroll that misses are rolled again.
 	Unsteady, Reroll bool
 	// blastLeft is how many of the firer's Blast markers are left to take off later volleys.
 	blastLeft int
@@ -66,10 +64,12 @@ func (l *UnitList) add(u int16) {
 }
 
 // BlastFor returns the Blast markers that an unmodified volley places, given whether each part of it hit.
-func (v *Volley) BlastFor(firepowerHit, antiTankHit bool) int {
-	fromFirepower, fromShots := min(v.Firepower/8, 3), cond.If(v.AntiTank >= 9, 2, min(v.AntiTank/4, 1))
-	return max(fromFirepower, cond.Int(firepowerHit)) + max(fromShots, cond.Int(antiTankHit))
+func (v *Volley) BlastFor(firepowerHit, superHeavyHit bool) int {
+	fromGuns := cond.If(v.SuperHeavy >= 9, 2, min(v.SuperHeavy/4, 1))
+	return blastForFirepower(v.Firepower, firepowerHit) + max(fromGuns, cond.Int(superHeavyHit))
 }
+
+func blastForFirepower(firepower int, hit bool) int { return max(min(firepower/8, 3), cond.Int(hit)) }
 
 // BlastOnFire returns how many Blast markers come off a detachment's next volley.
 func (s *State) BlastOnFire(d int) int {
@@ -78,52 +78,92 @@ func (s *State) BlastOnFire(d int) int {
 
 // Aim applies Blast markers, orders and the table to a volley. A marker takes no dice.
 func (s *State) Aim(a *Action, v Volley) Fire {
-	det := &s.Detachments[a.Who]
+	det, blast := &s.Detachments[a.Who], s.BlastOnFire(int(a.Who))
 	f := Fire{Volley: v, Unsteady: det.Order == Assault, Reroll: det.Order == Overwatch}
-	blast := s.BlastOnFire(int(a.Who))
-	firepower := max(v.Firepower-blast, 0)
-	blast -= v.Firepower - firepower
-	f.Shots = max(v.AntiTank-blast, 0)
-	f.blastLeft = blast - (v.AntiTank - f.Shots)
+	f.Steady, f.blastLeft = max(v.Ordinary-blast, 0), max(blast-v.Ordinary, 0)
+	halved := cond.If(f.Unsteady, f.Steady, min(v.laden, f.Steady))
+	f.Steady += Half(halved) - halved
+	if f.blastLeft > 0 {
+		f.silence(a)
+	}
+	if v.Beneath > 0 {
+		s.EachGun(a, &f, func(_ int, g Gun) { f.Salvo += g.Salvo() }, Barrage, HeavyBarrage)
+	}
 	if a.AtMarker {
-		f.Shots = 0
 		return f
 	}
-	f.Victims, f.Column, f.Needs = s.nearestFirst(a, v), s.columnFor(int(a.Target), v), 6
-	f.Dice = f.Column.Dice(cond.If(f.Unsteady, Half(firepower), firepower))
-	for _, u := range f.Victims.List() {
-		f.Needs = min(f.Needs, s.Armour(int(u)))
-	}
+	f.Victims = s.nearestFirst(int(a.Who), v.Firers, int(a.Target), v.targets)
+	f.Column, f.Needs = s.columnFor(int(a.Target), v.targets), s.lowestArmour(&f.Victims)
+	f.Dice = f.Column.Dice(f.Steady + f.Salvo*v.Beneath)
 	return f
 }
 
-func (s *State) columnFor(target int, v Volley) Column {
-	r := &s.Rosters[target]
-	open := ColumnB
-	switch {
-	case s.Detachments[target].Order == March:
-		return ColumnA
-	case r.Class != Troops:
-		open = PointBlank
-		for i := range r.End - r.First {
-			if v.targets.Has(i) && !s.Units[r.First+i].Is(Immobilised) {
-				open = ColumnA
+// silence spends the Blast markers that are left on super-heavy weapons: first those that the action names.
+func (f *Fire) silence(a *Action) {
+	for _, named := range [...]bool{true, false} {
+		for kind, guns := range f.Guns {
+			n := min(int(guns-f.Silenced[kind]), f.blastLeft, cond.If(named, int(a.Silence[kind]), f.blastLeft))
+			f.Silenced[kind] += int16(n)
+			f.blastLeft -= n
+		}
+	}
+}
+
+// EachGun calls yield with each super-heavy weapon of some kinds that fires in a volley, and its unit.
+func (s *State) EachGun(a *Action, f *Fire, yield func(u int, g Gun), kinds ...GunKind) {
+	first := s.Rosters[a.Who].First
+	for _, kind := range kinds {
+		silenced := f.Silenced[kind]
+		for i := 0; f.Guns[kind] > 0 && f.Firers>>i != 0; i++ {
+			for _, g := range s.Cards[first+i].Guns {
+				switch {
+				case g.Kind != kind || !f.Weapons[i].Has(g.Weapon):
+				case silenced > 0:
+					silenced--
+				default:
+					yield(first+i, g)
+				}
 			}
 		}
 	}
-	return open + cond.If[Column](v.Covered > 0, 1, 0)
 }
 
-func (s *State) nearestFirst(a *Action, v Volley) (victims UnitList) {
-	own, enemy := &s.Rosters[a.Who], &s.Rosters[a.Target]
+func (s *State) lowestArmour(victims *UnitList) int {
+	lowest := 6
+	for _, u := range victims.List() {
+		lowest = min(lowest, s.Armour(int(u)))
+	}
+	return lowest
+}
+
+func (s *State) columnFor(target int, valid UnitSet) Column {
+	r := &s.Rosters[target]
+	if s.Detachments[target].Order == March {
+		return ColumnA
+	}
+	open, covered := cond.If(r.Class == Troops, ColumnB, PointBlank), false
+	for i := 0; valid>>i != 0; i++ {
+		if unit := &s.Units[r.First+i]; valid.Has(i) {
+			covered = covered || unit.Shelter > 0
+			if !unit.Is(Immobilised) {
+				open = max(open, ColumnA)
+			}
+		}
+	}
+	return open + Column(cond.Int(covered))
+}
+
+// nearestFirst lists some of a target's units by their distance from some of a detachment's.
+func (s *State) nearestFirst(d int, firers UnitSet, target int, valid UnitSet) (victims UnitList) {
+	own, enemy := &s.Rosters[d], &s.Rosters[target]
 	var gaps [MostUnits]int64
 	for i := range enemy.End - enemy.First {
-		if !v.targets.Has(i) {
+		if !valid.Has(i) {
 			continue
 		}
 		gaps[i] = AnyDistance.Squared()
 		for j := range own.End - own.First {
-			if v.Firers.Has(j) {
+			if firers.Has(j) {
 				gaps[i] = min(gaps[i], s.Units[own.First+j].At.Dist2(s.Units[enemy.First+i].At))
 			}
 		}
@@ -135,37 +175,94 @@ func (s *State) nearestFirst(a *Action, v Volley) (victims UnitList) {
 	return victims
 }
 
-func (s *State) Shoot(a *Action) {
-	f, r := s.Aim(a, s.VolleyOf(a, false)), &s.Rosters[a.Who]
-	s.Active, s.blastLeft = int(a.Who), f.blastLeft
-	for u := r.First; u < r.End; u++ {
-		if f.Firers.Has(u - r.First) {
-			s.Units[u].Flags |= fired | cond.If(a.Modifiers&PoppingUp != 0 && s.Cards[u].Has(Skimmer), poppedUp, 0)
-		}
-	}
-	if a.AtMarker {
-		m, blast := &s.Markers[a.Target], f.BlastFor(false, false)
-		m.targeted = true
-		addBlast(&m.Blast, blast)
-		if s.Log != nil {
-			s.tell("shot", "%s puts %s on %s", r.ID, BlastMarkers(blast), s.TargetID(a))
-		}
-		return
-	}
-	s.Detachments[a.Target].Flags |= targeted
-	shots, kept := s.rollAntiTank(&f), s.rollFirepower(&f)
-	blast := f.BlastFor(kept.Dice > 0, shots > 0)
-	s.blast(int(a.Target), blast)
-	if s.Log != nil && s.Rosters[a.Target].Class != Bunker && blast > 0 {
-		s.tell("blast", "%s takes %s", s.TargetID(a), BlastMarkers(blast))
-	}
-	s.dealAntiTank(f.Victims, shots, a.Modifiers&AtInfantry != 0)
-	for _, u := range f.Victims.List() {
+// stillStanding returns those of some victims that are left.
+func (s *State) stillStanding(victims *UnitList) (left UnitList) {
+	for _, u := range victims.List() {
 		if s.Units[u].Place == Standing {
-			kept.Victims.add(u)
+			left.add(u)
 		}
 	}
-	s.takeUp(kept)
+	return left
+}
+
+// A shot is a volley that is being rolled.
+type shot struct {
+	*State
+	a *Action
+	Fire
+	// scored says that a super-heavy weapon has hit the target.
+	scored bool
+}
+
+// Shoot resolves a volley: Death Rays, Mega Cannon, Anti-Tank and Pulsar, Disrupt, and then the Firepower dice.
+func (s *State) Shoot(a *Action) {
+	t := shot{State: s, a: a, Fire: s.Aim(a, s.VolleyOf(a, false))}
+	s.Active, s.blastLeft = int(a.Who), t.Fire.blastLeft
+	s.markFired(a, &t.Volley)
+	if s.Log != nil {
+		s.tell("shot", "%s shoots at %s", s.Rosters[a.Who].ID, s.TargetID(a))
+	}
+	t.blastTarget(t.BlastFor(false, false))
+	if t.SuperHeavy > 0 {
+		t.fireDeathRays()
+		t.fireMegaCannon()
+		t.fireAntiTank()
+		t.fireDisrupt()
+	}
+	salvo := t.fireBarrage()
+	if !a.AtMarker && t.Firepower > 0 {
+		s.rollFirepower(int(a.Target), &t.Fire, t.Steady+salvo*t.Beneath)
+	}
+	s.splashOthers()
+}
+
+// markFired notes who has shot at whom. A war engine keeps its other weapons for other targets (C14).
+func (s *State) markFired(a *Action, v *Volley) {
+	if a.AtMarker {
+		s.Markers[a.Target].targeted = true
+	} else {
+		s.Detachments[a.Target].Flags |= targeted
+	}
+	for i := 0; v.Firers>>i != 0; i++ {
+		u := s.Rosters[a.Who].First + i
+		unit, c := &s.Units[u], s.Cards[u]
+		if !v.Firers.Has(i) {
+			continue
+		}
+		if c.Class == Engine {
+			unit.Used |= v.Weapons[i]
+		}
+		if c.Class != Engine || bits.OnesCount8(uint8(unit.Used)) == len(c.Weapons) {
+			unit.Flags |= fired
+		}
+		if a.Modifiers&PoppingUp != 0 && c.Has(Skimmer) {
+			unit.Flags |= poppedUp
+		}
+	}
+}
+
+func (t *shot) blastTarget(n int) {
+	if t.a.AtMarker {
+		t.blastMarker(int(t.a.Target), n)
+	} else {
+		t.blastAloud(int(t.a.Target), n)
+	}
+}
+
+func (s *State) blastMarker(m, n int) {
+	addBlast(&s.Markers[m].Blast, n)
+	if s.Log != nil && n > 0 {
+		s.tell("blast", "%s takes %s", MarkerID(m), BlastMarkers(n))
+	}
+}
+
+// blastAloud is blast with an event.
+func (s *State) blastAloud(d, n int) {
+	before := s.Detachments[d].Blast
+	s.blast(d, n)
+	if s.Log != nil && s.Detachments[d].Blast > before {
+		s.tell("blast", "%s takes %s", s.Rosters[d].ID, BlastMarkers(n))
+	}
 }
 
 // rollToHit rolls a die, and again if it misses on Overwatch.
@@ -177,48 +274,22 @@ func (s *State) rollToHit(f *Fire, needs int, label string) int {
 	return die
 }
 
-func (s *State) rollAntiTank(f *Fire) (hits int) {
-	for range f.Shots {
-		if (!f.Unsteady || s.d6("fire on the move") >= SteadyNeeds) &&
-			s.rollToHit(f, AntiTankNeeds, "anti-tank") >= AntiTankNeeds {
-			hits++
-		}
+// rollFirepower rolls the dice for a modified Firepower at a target's victims that are left, and takes them up.
+func (s *State) rollFirepower(target int, f *Fire, firepower int) {
+	if s.Detachments[target].Status != Fielded {
+		return
 	}
-	if s.Log != nil && f.Shots > 0 {
-		s.tell("shot", "%s: %s on %d+", phrase.Count(f.Shots, "Anti-Tank shot"),
-			phrase.Count(hits, "hit"), AntiTankNeeds)
-	}
-	return hits
-}
-
-func (s *State) rollFirepower(f *Fire) (kept KeptDice) {
-	for range f.Dice {
+	kept, dice := KeptDice{Victims: s.stillStanding(&f.Victims)}, f.Column.Dice(firepower)
+	for range dice {
 		if die := s.rollToHit(f, f.Needs, "firepower"); die >= f.Needs {
 			kept.Showing[die]++
 			kept.Dice++
 		}
 	}
-	if s.Log != nil && f.Firepower > 0 {
-		s.tell("shot", "Firepower %d, %s: %d of %d dice show %d+",
-			f.Firepower, ColumnNames[f.Column], kept.Dice, f.Dice, f.Needs)
+	if s.Log != nil {
+		s.tell("shot", "Firepower %d at %s, %s: %d of %d dice show %d+",
+			firepower, s.Rosters[target].ID, ColumnNames[f.Column], kept.Dice, dice, f.Needs)
 	}
-	return kept
-}
-
-// AntiTankTargets returns the victims that Anti-Tank hits go to: those of the
-// type named, or the rest if there are none.
-func (s *State) AntiTankTargets(victims UnitList, wantsInfantry bool) (named UnitList) {
-	for _, u := range victims.List() {
-		if (s.Cards[u].Class == Infantry) == wantsInfantry {
-			named.add(u)
-		}
-	}
-	return cond.If(named.Count > 0, named, victims)
-}
-
-func (s *State) dealAntiTank(victims UnitList, hits int, wantsInfantry bool) {
-	named := s.AntiTankTargets(victims, wantsInfantry)
-	for i := range hits {
-		s.Hit(int(named.Units[i%named.Count]), Shot, s.Active)
-	}
+	s.blastAloud(target, blastForFirepower(f.Firepower, kept.Dice > 0)-blastForFirepower(f.Firepower, false))
+	s.takeUp(kept)
 }

@@ -38,7 +38,7 @@ func (f *formation) next(c *Card) table.Point {
 func (s *State) moveInFormation(a *Action) {
 	d := int(a.Who)
 	if a.Modifiers&Mounting != 0 {
-		s.mountAll(d)
+		s.mountAll(d, d)
 	}
 	places := s.formationAt(a.At)
 	for u := s.Rosters[d].First; u < s.Rosters[d].End && !s.brokenOff(); u++ {
@@ -57,6 +57,9 @@ func (s *State) moveInFormation(a *Action) {
 	}
 }
 
+// detourLead is how far beyond an obstacle a detour turns back to its goal.
+const detourLead = 10 * Cm
+
 // detours are the turns off the straight line that a unit tries when its way is blocked.
 var detours = [...]table.Angle{25, -25, 50, -50, 80, -80}
 
@@ -74,7 +77,7 @@ func (s *State) goTowards(u int, goal table.Point, budget table.Length) {
 	path := [3]table.Point{from, from, end}
 	if blocked {
 		budget = min(budget, s.leftOffRoad(u))
-		ahead := from.Towards(goal, min(budget, max(end.Dist(from)+SnapRange, budget/2))).Sub(from)
+		ahead := from.Towards(goal, min(budget, max(end.Dist(from)+detourLead, budget/2))).Sub(from)
 		for _, turn := range detours {
 			corner, _ := s.stride(u, from, s.Table.Clamp(from.Add(turn.Rotate(ahead))), budget)
 			if end, _ := s.stride(u, corner, goal, budget-corner.Dist(from)); end.Dist2(goal) < path[2].Dist2(goal) {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"math"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
@@ -8,9 +10,21 @@ import (
 )
 
 const (
-	shortestWork     = 5 * Cm
+	ShortestWork     = 5 * Cm
 	LongestMinefield = 15 * Cm
+	// Unlimited is the stock of a work for which the scenario sets no length. Even so it ends at mostWorks pieces.
+	Unlimited      table.Length = math.MaxInt32
+	mostWorks                   = 500
+	pointsPerShare              = 500
 )
+
+// allowance returns how much of a work may be laid, given a length for each share of the points limit, or none (Z7).
+func allowance(perShare *measure, points int) table.Length {
+	if perShare == nil {
+		return Unlimited
+	}
+	return table.Length(*perShare) * table.Length(CeilDiv(points, pointsPerShare))
+}
 
 // A Work is a trench, a stretch of razorwire (C12) or a minefield (C11).
 type Work struct {
@@ -30,8 +44,8 @@ func NewWork(a *Action) Work {
 	case DoMinefield:
 		kind, width = Minefield, 5*Cm
 	}
-	w := Work{Kind: kind, Centre: a.At, bearing: a.Bearing.Normal(), Length: a.Length, Corners: table.Rectangle(a.At,
-		width, a.Length, a.Bearing)}
+	w := Work{Kind: kind, Centre: a.At, bearing: a.Bearing.Normal(), Length: a.Length}
+	w.Corners = table.Rectangle(a.At, width, a.Length, a.Bearing)
 	w.bounds = table.Polygon(w.Corners[:]).Bounds()
 	return w
 }
@@ -48,6 +62,9 @@ func (w *Work) along(fromCentre table.Length) table.Point {
 // Stock returns how much trench or wire the Defender has left (Z7).
 func (s *State) Stock(kind terrain.Traits) table.Length {
 	left := cond.If(kind == Razorwire, s.Wire, s.trench)
+	if left == Unlimited {
+		return cond.If(len(s.Works) < mostWorks, left, 0)
+	}
 	for i := range s.Works {
 		if s.Works[i].Kind == kind {
 			left -= s.Works[i].Length
@@ -57,7 +74,7 @@ func (s *State) Stock(kind terrain.Traits) table.Length {
 }
 
 func (s *State) canFortify() bool {
-	return max(s.Stock(Fortification), s.Stock(Razorwire)) >= shortestWork
+	return max(s.Stock(Fortification), s.Stock(Razorwire)) >= ShortestWork
 }
 
 var (
@@ -68,7 +85,7 @@ var (
 )
 
 func (s *State) checkWork(a *Action) *env.Refusal {
-	if a.Length < shortestWork {
+	if a.Length < ShortestWork {
 		return errShortWork
 	}
 	w := NewWork(a)
@@ -79,14 +96,25 @@ func (s *State) checkWork(a *Action) *env.Refusal {
 		return errStock
 	}
 	for _, end := range [...]table.Point{w.along(-w.Length / 2), w.Centre, w.along(w.Length / 2)} {
-		if !s.InZone(end) {
+		switch {
+		case w.Kind == Fortification && !s.InZone(end):
 			return errZone
-		}
-		if w.Kind == Razorwire && s.MarkerWithin(end, Near) == None && s.Nearest(Defender, end, Near) == None {
+		case !s.Table.Contains(end):
+			return errOffTable
+		case w.Kind == Razorwire && s.MarkerWithin(end, Near) == None && s.Nearest(Defender, end, Near) == None:
 			return errLoneWire
 		}
 	}
-	return nil
+	return unless(w.Kind != Fortification || !s.shutsOutVehicles(&w), errMarkerGround)
+}
+
+// shutsOutVehicles reports whether a trench would leave too few markers for the detachments that cannot enter it (C11).
+func (s *State) shutsOutVehicles(trench *Work) bool {
+	more := 0
+	for i := range s.Markers {
+		more += cond.Int(trench.contains(s.Markers[i].At) && !s.barred(s.Markers[i].At))
+	}
+	return more > 0 && s.barredMarkers()+more > s.footMarkers
 }
 
 // TrenchAt returns the trench at a point, or nil.

@@ -9,17 +9,19 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-const SnapRange = 10 * Cm
+// A mineAttack is a minefield, as an index among the works, that has attacked a unit.
+type mineAttack struct{ unit, work int16 }
 
 // travel takes a unit along one leg, and returns where something halts it, if anything does.
-func (s *State) travel(u int, leg table.Segment, first bool) (table.Point, bool) {
+// The leg may be the first of its move, and the last.
+func (s *State) travel(u int, leg table.Segment, first, last bool) (table.Point, bool) {
 	toFirer, snapped := s.snapFireAhead(u, leg)
 	toMarker, m := s.markerAhead(u, leg)
 	whole, halts := leg, snapped || m != None && s.Ask != AskRetreat
 	if halts {
 		leg.B = leg.A.Towards(leg.B, min(toFirer, toMarker))
 	}
-	if end, halted := s.rollHazards(u, leg, first); halted {
+	if end, halted := s.rollHazards(u, leg, first, last || halts); halted {
 		return end, true
 	}
 	if m != None && toMarker <= toFirer {
@@ -34,12 +36,13 @@ func (s *State) travel(u int, leg table.Segment, first bool) (table.Point, bool)
 	return leg.B, halts
 }
 
-// markerAhead returns the first marker that an attacking unit comes within 15 cm of, or none, and how soon (C11).
+// markerAhead returns the first marker that an attacking unit comes too near, or none, and how soon (C11).
 func (s *State) markerAhead(u int, leg table.Segment) (table.Length, int) {
 	soonest, found := 2*table.MaxLength, None
 	for i := range s.Markers {
 		if m := &s.Markers[i]; m.Up && m.Tripper == None && s.SeatOf(u) == Attacker {
-			if after, meets := (table.Circle{Centre: m.At, Radius: Near}).Entry(leg); meets && after < soonest {
+			after, meets := table.Circle{Centre: m.At, Radius: s.RevealRange}.Entry(leg)
+			if meets && after < soonest {
 				soonest, found = after, i
 			}
 		}
@@ -52,7 +55,7 @@ func (s *State) snapsAt(firer int16, leg table.Segment) (table.Length, bool) {
 	if s.Cards[firer].Class == Bunker {
 		return 0, false
 	}
-	return table.Circle{Centre: s.Units[firer].At, Radius: SnapRange}.Entry(leg)
+	return table.Circle{Centre: s.Units[firer].At, Radius: s.SnapRange}.Entry(leg)
 }
 
 func (s *State) snapFireAhead(u int, leg table.Segment) (soonest table.Length, snapped bool) {
@@ -61,7 +64,7 @@ func (s *State) snapFireAhead(u int, leg table.Segment) (soonest table.Length, s
 		return soonest, false
 	}
 	var room UnitBuffer
-	for _, firer := range s.standingIn(&room, s.SeatOf(u).Other(), leg.Bounds().Grow(SnapRange)) {
+	for _, firer := range s.standingIn(&room, s.SeatOf(u).Other(), leg.Bounds().Grow(s.SnapRange)) {
 		if after, fires := s.snapsAt(firer, leg); fires {
 			soonest, snapped = min(soonest, after), true
 		}
@@ -76,7 +79,7 @@ func (s *State) snapFire(u int, leg table.Segment, where table.Length) {
 	unit.Shelter = ShelterOf(s.GroundAt(unit.At))
 	var rooms [2]UnitBuffer
 	hitters, needs := rooms[0][:0], s.Armour(u)
-	for _, firer := range s.standingIn(&rooms[1], s.SeatOf(u).Other(), leg.Bounds().Grow(SnapRange)) {
+	for _, firer := range s.standingIn(&rooms[1], s.SeatOf(u).Other(), leg.Bounds().Grow(s.SnapRange)) {
 		if after, fires := s.snapsAt(firer, leg); fires && after == where && s.d6("snap fire") >= needs {
 			hitters = append(hitters, firer)
 		}
@@ -90,7 +93,7 @@ func (s *State) snapFire(u int, leg table.Segment, where table.Length) {
 }
 
 // rollHazards rolls for the dangerous ground and minefields on a leg, and returns where they stop a unit, if they do.
-func (s *State) rollHazards(u int, leg table.Segment, first bool) (table.Point, bool) {
+func (s *State) rollHazards(u int, leg table.Segment, first, last bool) (table.Point, bool) {
 	unit, c := &s.Units[u], s.Cards[u]
 	_, hazards := c.Going()
 	if s.SeatOf(u) == Attacker {
@@ -101,9 +104,10 @@ func (s *State) rollHazards(u int, leg table.Segment, first bool) (table.Point, 
 	slices.SortStableFunc(list, func(a, b Crossing) int { return cmp.Compare(a.after, b.after) })
 	for _, x := range list {
 		unit.At = leg.A.Towards(leg.B, x.after)
+		tests := cond.If(c.leaps(), first && x.inside || last && x.lands, first || !x.inside)
 		if x.kind == Minefield {
-			s.treadOnMines(u)
-		} else if (first || !x.inside) && (x.lands || !c.leaps()) && s.d6("dangerous terrain") == 1 {
+			s.treadOnMines(u, x.work)
+		} else if tests && s.d6("dangerous terrain") == 1 {
 			s.bogDown(u)
 		}
 		if unit.Place == Lost || unit.Is(stopped|Immobilised) {
@@ -120,15 +124,17 @@ func (s *State) bogDown(u int) {
 		s.tell("ground", "Dangerous ground stops %s%s", s.UnitID(u), cond.If(hurt, ", with a hit", ""))
 	}
 	if hurt {
-		s.Hit(u, Bare, None)
+		s.Hit(u, mishap, None)
 	}
 }
 
-func (s *State) treadOnMines(u int) {
-	if s.Units[u].Is(mined) {
+// treadOnMines has a minefield attack a unit, unless it has in this turn (C11).
+func (s *State) treadOnMines(u int, work int16) {
+	attack := mineAttack{int16(u), work}
+	if slices.Contains(s.Mined, attack) {
 		return
 	}
-	s.Units[u].Flags |= mined
+	s.Mined = append(s.Mined, attack)
 	hurt := s.d6("minefield") >= s.Cards[u].Armour
 	if s.Log != nil {
 		s.tell("mine", "A mine %s %s", cond.If(hurt, "hits", "misses"), s.UnitID(u))

@@ -10,16 +10,16 @@ import (
 type Marker struct {
 	At    table.Point
 	Blast int16
-	// Tripper is the enemy unit that has come within 15 cm, or none.
+	// Tripper is the enemy unit that has come near enough to reveal it, or none.
 	Tripper int16
-	// Up is on the table, and dummy was revealed as one.
+	// Up is on the table, and Dummy was revealed as one.
 	Up, Dummy bool
 	// targeted has been shot at by the detachment that is shooting, and warned has had an enemy come near this turn.
 	targeted, warned bool
 }
 
-// offerRange is how near to a marker an enemy ends its move for a reveal to be offered.
-const offerRange = 30 * Cm
+// offerMargin is how far short of revealing a marker an enemy may end its move, for a reveal to be offered.
+const offerMargin = 15 * Cm
 
 func (s *State) MarkersUp() (n int) {
 	for i := range s.Markers {
@@ -45,7 +45,7 @@ func (s *State) trippedMarker() int {
 	for i := range s.Markers {
 		m := &s.Markers[i]
 		if m.Up && m.Tripper == None {
-			m.Tripper = int16(s.Nearest(Attacker, m.At, Near))
+			m.Tripper = int16(s.Nearest(Attacker, m.At, s.RevealRange))
 		}
 		if m.Up && m.Tripper != None {
 			return i
@@ -58,7 +58,10 @@ func (s *State) trippedMarker() int {
 func (s *State) warn(d int) {
 	for i := range s.Markers {
 		m := &s.Markers[i]
-		if u := s.NearestOf(d, m.At); m.Up && !m.warned && u != None && s.Units[u].At.Within(m.At, offerRange) {
+		if !m.Up || m.warned {
+			continue
+		}
+		if u := s.NearestOf(d, m.At); u != None && s.Units[u].At.Within(m.At, s.RevealRange+offerMargin) {
 			m.warned, s.Offered = true, true
 		}
 	}
@@ -74,29 +77,67 @@ func (s *State) markerApproached(distance table.Length) bool {
 	return false
 }
 
-func (s *State) checkMarker(at table.Point) *env.Refusal {
-	if !s.InZone(at) {
-		return errZone
+// barred reports whether vehicles cannot enter the ground at a point.
+func (s *State) barred(at table.Point) bool { return s.GroundAt(at)&barsVehicles != 0 }
+
+func (s *State) barredMarkers() (n int) {
+	for i := range s.Markers {
+		n += cond.Int(s.barred(s.Markers[i].At))
 	}
-	return unless(s.Vacant(None, at, SmallBase), errNoRoom)
+	return n
+}
+
+// checkMarker leaves open ground under enough markers for the detachments of vehicles, if the zone has any.
+func (s *State) checkMarker(at table.Point) *env.Refusal {
+	switch {
+	case !s.InZone(at):
+		return errZone
+	case !s.Vacant(None, at, SmallBase):
+		return errNoRoom
+	case !s.barred(at) || s.barredMarkers() < s.footMarkers:
+		return nil
+	}
+	open := s.Search(func(p table.Point) bool { return s.InZone(p) && !s.barred(p) && s.Vacant(None, p, SmallBase) })
+	return unless(!open, errMarkerGround)
 }
 
 var (
-	errUnhidden    = env.Refuse("C11", "a detachment has yet to be hidden")
-	errNotToHide   = env.Refuse("Z6", "that detachment is not waiting to be hidden")
-	errTaken       = env.Refuse("C11", "a marker hides one detachment")
-	errNotNow      = env.Refuse("C11", "the Defender reveals a marker, and not in the middle of a move or a volley")
-	errOtherMarker = env.Refuse("C11", "the marker that the enemy has come near is revealed first")
-	errDummy       = env.Refuse("C11", "a dummy takes no orders and has no units")
-	errAmbush      = env.Refuse("C11",
-		"one unit stands on the marker, and the rest within 15 cm of it and more than 15 cm from the enemy")
+	errUnhidden     = env.Refuse("C11", "a detachment has yet to be hidden")
+	errNotToHide    = env.Refuse("Z6", "that detachment is not waiting to be hidden")
+	errMarkerGround = env.Refuse("C11", "each detachment needs a marker on ground that one of its units can enter")
+	errTaken        = env.Refuse("C11", "a marker hides one detachment")
+	errNotNow       = env.Refuse("C11", "the Defender reveals a marker, and not in the middle of a move or a volley")
+	errOtherMarker  = env.Refuse("C11", "the marker that the enemy has come near is revealed first")
+	errDummy        = env.Refuse("C11", "a dummy takes no orders and has no units")
+	errAmbush       = env.Refuse("C11",
+		"one unit stands on the marker, and the rest within 15 cm of it and no nearer the enemy than reveals it")
 )
 
 func (s *State) checkHiding(a *Action) *env.Refusal {
 	if !s.IsUnplaced(int(a.Who)) {
 		return errNotToHide
 	}
-	return unless(s.Under(int(a.Target)) == None, errTaken)
+	if s.Under(int(a.Target)) != None {
+		return errTaken
+	}
+	// Each free marker is the dummy of a detachment that is under none, and those of vehicles need open ground.
+	open, shut, vehicles := 0, 0, 0
+	for m := range s.Markers {
+		if s.Under(m) == None {
+			barred := s.barred(s.Markers[m].At)
+			open, shut = open+cond.Int(!barred), shut+cond.Int(barred)
+		}
+	}
+	for d := s.Sides[Defender].First; d < s.Sides[Defender].End; d++ {
+		r := &s.Rosters[d]
+		vehicles += cond.Int(r.Class == Troops && !r.onFoot && s.Detachments[d].HiddenUnder < 0)
+	}
+	if barred := s.barred(s.Markers[a.Target].At); s.Rosters[a.Who].onFoot {
+		return unless(barred || open > vehicles || shut == 0, errMarkerGround)
+	} else if barred {
+		return unless(open == 0, errMarkerGround)
+	}
+	return nil
 }
 
 func (s *State) checkReveal(a *Action) *env.Refusal {
@@ -126,14 +167,14 @@ func (s *State) checkReveal(a *Action) *env.Refusal {
 
 // ambushes reports whether a unit may be revealed at a point, other than on its marker.
 func (s *State) ambushes(marker, at table.Point) bool {
-	return at.Within(marker, Near) && s.Nearest(Attacker, at, Near) == None
+	return at.Within(marker, Near) && s.Nearest(Attacker, at, s.RevealRange) == None
 }
 
 // onOwnMarker reports whether a point is the vacant place of a detachment's
-// marker, where a unit may stand on any ground.
+// marker, where a unit may stand on any ground if none of them can enter it.
 func (s *State) onOwnMarker(d, u int, at table.Point) bool {
 	lair := s.Detachments[d].HiddenUnder
-	return lair >= 0 && s.Markers[lair].At == at && s.Vacant(u, at, s.Cards[u].Radius)
+	return lair >= 0 && s.Markers[lair].At == at && !s.Rosters[d].onFoot && s.Vacant(u, at, s.Cards[u].Radius)
 }
 
 func (s *State) reveal(a *Action) {
@@ -156,16 +197,23 @@ func (s *State) reveal(a *Action) {
 	}
 	det.HiddenUnder = NoMarker
 	if det.Status == Fielded {
-		s.giveOrder(d, Order(a.Word))
+		s.GiveOrder(d, Order(a.Word))
 	}
 }
 
-// spreadOut stands a detachment's first unit on its marker, and the others in formation round it.
+// spreadOut stands a detachment's first unit that can be there on its marker, and the others in formation round it.
 func (s *State) spreadOut(d int, marker table.Point) {
 	r := &s.Rosters[d]
-	s.Put(r.First, marker)
+	first := r.First
+	for u := r.End - 1; u >= r.First; u-- {
+		first = cond.If(s.Fits(u, marker), u, first)
+	}
+	s.Put(first, marker)
 units:
-	for u := r.First + 1; u < r.End; u++ {
+	for u := r.First; u < r.End; u++ {
+		if u == first {
+			continue
+		}
 		for places := s.formationAt(marker); places.rank < len(FormationOffsets); {
 			if at := places.next(s.Cards[u]); s.ambushes(marker, at) && s.Fits(u, at) {
 				s.Put(u, at)

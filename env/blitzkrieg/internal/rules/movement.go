@@ -7,10 +7,8 @@ import (
 )
 
 const (
-	OverwatchMove = 5 * Cm
-	RetreatMove   = 20 * Cm
-	roadBonus     = 5 * Cm
-	infiltration  = 30 * Cm
+	roadBonus    = 5 * Cm
+	infiltration = 30 * Cm
 )
 
 func (s *State) asksToMove() bool {
@@ -18,6 +16,11 @@ func (s *State) asksToMove() bool {
 	switch {
 	case s.Sortie.flying:
 		return s.asksOfSortie()
+	case s.Sortie.dropping && s.asksForFlak():
+		return true
+	case s.Sortie.dropping:
+		s.Sortie = sortie{}
+		return s.asksToMove()
 	case s.Active != None && s.Detachments[s.Active].Status == Fielded:
 		return s.asks(s.Mover, q, s.Active)
 	}
@@ -41,7 +44,7 @@ func (s *State) MayMove(d int) bool {
 		return false
 	}
 	for u := r.First; u < r.End; u++ {
-		if s.Mobile(u) || s.Units[u].Place == Entering {
+		if s.Mobile(u) || s.Units[u].Place == Entering || s.isGuest(u) && s.canDismount(u) {
 			return true
 		}
 	}
@@ -52,8 +55,11 @@ func (s *State) MayMove(d int) bool {
 func (s *State) Mobile(u int) bool {
 	unit := &s.Units[u]
 	return (unit.Place == Entering || unit.Place == Standing) &&
-		!unit.Is(OutOfCommand|Immobilised|stopped) && !s.posted(u)
+		!unit.Is(OutOfCommand|Immobilised|stopped) && !s.Reloading(u) && !s.posted(u)
 }
+
+// Reloading reports whether a unit on the ground has yet to recover from firing a Heavy Barrage (C5).
+func (s *State) Reloading(u int) bool { return int(s.Units[u].Ready) > s.Turn }
 
 // ReadyToMove gives a detachment's units a fresh move.
 func (s *State) ReadyToMove(d int) {
@@ -69,20 +75,21 @@ func (s *State) Allowance(u int, onRoad bool) table.Length {
 	one := c.Speed + cond.If(onRoad, roadBonus, 0)
 	switch {
 	case det.Is(Broken):
-		return RetreatMove
+		return s.RetreatMove
 	case s.Stage == Assaulting:
 		return one
 	}
-	return det.Order.Distance(one) + cond.If(c.Has(infiltrators) && !det.Is(HasMovedBefore), infiltration, 0)
+	ahead := c.Has(infiltrators) && !det.Is(HasMovedBefore)
+	return s.MoveOnOrders(det, one) + cond.If(ahead, infiltration, 0)
 }
 
-// Distance returns how far a unit goes in the Movement phase on these orders, given one move.
-func (o Order) Distance(move table.Length) table.Length {
-	switch o {
-	case March:
-		return 3 * move
-	case Overwatch:
-		return OverwatchMove
+// MoveOnOrders returns how far a unit of a detachment goes in the Movement phase, given one move.
+func (o *Options) MoveOnOrders(det *Detachment, move table.Length) table.Length {
+	switch {
+	case det.Order == March:
+		return table.Length(o.MarchMoves) * move
+	case det.Order == Overwatch || det.Is(Bombarding):
+		return o.OverwatchMove
 	}
 	return move
 }
@@ -103,6 +110,7 @@ var (
 	errModifiers  = env.Refuse("C4", `"more" goes with a clause for each unit; "mount" or "dismount" goes with a point`)
 	errNotForward = env.Refuse("C6",
 		"in the Assault phase, charge or close on an enemy, or give a clause for each unit")
+	errInPods  = env.Refuse("C16", "give it Advance or Assault orders first, and it lands")
 	errNoEnemy = env.Refuse("C6", "the target is an enemy detachment on the table")
 )
 
@@ -114,12 +122,16 @@ func (s *State) checkMove(a *Action) *env.Refusal {
 		return errNotMoving
 	case s.Active != None && d != s.Active:
 		return errUnfinished
+	case s.Detachments[d].Is(Dropping):
+		return errInPods
 	case a.Verb == DoHold:
 		return nil
 	case (a.Verb == DoFly) != (s.Rosters[d].Class == Flyer):
 		return errFlyersFly
 	case a.Verb == DoFly:
 		return s.checkFlight(a)
+	case a.Verb == DoBoard:
+		return unless(!a.AtMarker && s.CanBoard(d, int(a.Target)), errNoSeat)
 	case a.Verb != DoMove:
 		return unless(!a.AtMarker && s.Rosters[a.Target].Seat != s.ToPlay && s.OnTable(int(a.Target)), errNoEnemy)
 	case a.unitByUnit() && a.Modifiers&^more != 0, !a.unitByUnit() &&
@@ -138,6 +150,10 @@ func (s *State) checkMove(a *Action) *env.Refusal {
 func (s *State) move(a *Action) {
 	d := int(a.Who)
 	det := &s.Detachments[d]
+	if s.Ask == AskMove && s.TakesOrders(d) {
+		det.Flags |= Ordered
+		s.shareOrders(d)
+	}
 	stays := a.Verb == DoHold && !s.Compelled(d)
 	if stays || !det.Is(tested|Broken) && !s.leads(d) {
 		s.FinishMove(d)
@@ -150,6 +166,8 @@ func (s *State) move(a *Action) {
 		s.follow(a)
 	case a.Verb == DoMove:
 		s.moveInFormation(a)
+	case a.Verb == DoBoard:
+		s.mountAll(d, int(a.Target))
 	case a.Verb != DoHold:
 		s.ChargeOrClose(a)
 	}

@@ -116,9 +116,9 @@ func (s *State) PlaceObjective(kind ObjectiveKind, at table.Point) {
 	s.Objectives, s.Drawn = append(s.Objectives, o), Forgone
 }
 
-// Controller returns the side with the nearest unit within 15 cm of an objective, or [env.Nobody] (C9).
+// Controller returns the side with the nearest unit in range of an objective, or [env.Nobody] (C9).
 func (s *State) Controller(o *Objective) env.Seat {
-	a, d := s.Nearest(Attacker, o.At, Near), s.Nearest(Defender, o.At, Near)
+	a, d := s.Nearest(Attacker, o.At, s.ObjectiveRange), s.Nearest(Defender, o.At, s.ObjectiveRange)
 	switch {
 	case a != None && (d == None || s.Units[a].At.Dist2(o.At) < s.Units[d].At.Dist2(o.At)):
 		return Attacker

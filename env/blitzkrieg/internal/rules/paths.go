@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/table"
 	"github.com/sandtable/sandtable/env/kit/terrain"
 )
@@ -40,12 +39,19 @@ func (s *State) GroundAhead(u int, leg table.Segment) (table.Length, bool) {
 // Clearance returns the point of a leg at which ground, an enemy or a war engine stops a unit, and whether any does.
 func (s *State) Clearance(u int, leg table.Segment) (table.Point, bool) {
 	free, blocked := s.GroundAhead(u, leg)
-	var room UnitBuffer
 	seat, radius := s.SeatOf(u), s.Cards[u].Radius
-	for _, v := range s.standingIn(&room, env.Nobody, leg.Bounds().Grow(radius+LargeBase)) {
-		if c := s.Cards[v]; int(v) != u && (c.Class >= Engine || s.SeatOf(int(v)) != seat) {
-			if after, meets := (table.Circle{Centre: s.Units[v].At, Radius: radius + c.Radius}).Entry(leg); meets {
-				free, blocked = min(free, after), true
+	box := leg.Bounds().Grow(radius + LargeBase)
+	for d := range s.Detachments {
+		r := &s.Rosters[d]
+		if !s.Detachments[d].Bounds.Meets(box) || r.Seat == seat && r.Class == Troops {
+			continue
+		}
+		for v := r.First; v < r.End; v++ {
+			if other := &s.Units[v]; box.Contains(other.At) && other.Place == Standing && v != u {
+				after, meets := table.Circle{Centre: other.At, Radius: radius + s.Cards[v].Radius}.Entry(leg)
+				if meets && !s.vaults(u, v, leg.B) {
+					free, blocked = min(free, after), true
+				}
 			}
 		}
 	}
@@ -53,6 +59,12 @@ func (s *State) Clearance(u int, leg table.Segment) (table.Point, bool) {
 		return leg.B, false
 	}
 	return leg.A.Towards(leg.B, max(free-Margin, 0)), true
+}
+
+// vaults reports whether jump troops may pass over an enemy: a friend touches it, and they charge to a point (C15).
+func (s *State) vaults(u, enemy int, to table.Point) bool {
+	return s.Stage == Assaulting && s.Cards[u].Has(JumpPacks) && s.SeatOf(enemy) != s.SeatOf(u) &&
+		s.tiedUp(enemy, u) && s.Engaged(u, to)
 }
 
 // shorten backs a path up until the unit has room at its end. A path starts where the unit is.
@@ -72,7 +84,7 @@ func (s *State) shorten(u int, path []table.Point) []table.Point {
 func (s *State) walk(u int, path []table.Point) {
 	path = s.shorten(u, path)
 	for i := 1; i < len(path); i++ {
-		end, halted := s.travel(u, table.Segment{A: path[i-1], B: path[i]}, i == 1)
+		end, halted := s.travel(u, table.Segment{A: path[i-1], B: path[i]}, i == 1, i == len(path)-1)
 		if s.Units[u].Place == Lost {
 			return
 		}

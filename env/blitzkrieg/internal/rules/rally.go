@@ -12,7 +12,7 @@ const (
 )
 
 // moraleValue returns what so many points are worth in Army Morale (C8).
-func moraleValue(points int) int { return CeilDiv(points, 50) }
+func (o *Options) moraleValue(points int) int { return CeilDiv(points, o.PointsPerMorale) }
 
 // Rally sheds Blast markers, rallies the Broken and makes repairs (C7).
 func (s *State) Rally() {

@@ -1,11 +1,14 @@
 package rules
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/notation"
+	"github.com/sandtable/sandtable/env/kit/sheet"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
@@ -81,6 +84,10 @@ func (r *reader) readOperand(g *grammar, operand rune) {
 		a.Bearing = r.Angle()
 	case 'L':
 		a.Length = r.Length()
+	case 'G':
+		a.Who, a.Gunner = r.unit(r.Word("a unit"))
+	case 'U':
+		a.Target, a.Unit = r.unit(r.Word("a unit"))
 	}
 }
 
@@ -112,6 +119,14 @@ func (r *reader) detachment(word string) int16 {
 	return int16(max(d, 0))
 }
 
+// unit reads a name such as a2.5.
+func (r *reader) unit(word string) (detachment, unit int16) {
+	id, number, _ := strings.Cut(word, ".")
+	d := r.detachment(id)
+	roster := &r.s.Rosters[d]
+	return d, int16(roster.First + r.IndexIn(number, "a unit", roster.End-roster.First))
+}
+
 func (r *reader) pointIn(text string) table.Point {
 	p, err := table.ParsePoint(text)
 	if err != nil || p.X < 0 || p.Y < 0 {
@@ -129,12 +144,10 @@ func (r *reader) readExtra(g *grammar, word string) {
 		a.Modifiers |= 1 << i
 	case g.clauses && isClause(word) && len(a.clauses) < mostClauses:
 		a.clauses = append(a.clauses, r.clause(word))
-	case a.Verb == DoShoot && key == "at":
-		a.Template = new(r.pointIn(value))
-	case a.Verb == DoShoot && key == "units":
-		for number := range strings.SplitSeq(value, ",") {
-			a.firers |= 1 << r.IndexIn(number, "a unit", r.s.Rosters[a.Who].End-r.s.Rosters[a.Who].First)
-		}
+	case a.Verb == DoShoot && value != "":
+		r.readShotOption(key, value)
+	case a.Verb == DoFlak && key == "dice":
+		a.FlakDice = uint8(r.IndexIn(value, "a number of dice", math.MaxUint8) + 1)
 	case a.Verb == DoDeal:
 		for face := range strings.SplitSeq(word, ",") {
 			a.Dice = append(a.Dice, int8(r.IndexIn(face, "a face of a die", 6)+1))
@@ -144,7 +157,31 @@ func (r *reader) readExtra(g *grammar, word string) {
 	}
 }
 
-// clause reads 3:10,20;15,25 or 3:face=90 or 3:mount=7 or 3:dismount=10,20.
+func (r *reader) readShotOption(key, list string) {
+	a := r.a
+	size := func(d int16) int { return r.s.Rosters[d].End - r.s.Rosters[d].First }
+	for value := range strings.SplitSeq(list, cond.If(key == "at", ";", ",")) {
+		switch {
+		case key == "at" && len(a.Templates) < mostLegs:
+			a.Templates = append(a.Templates, r.pointIn(value))
+		case key == "units":
+			a.firers |= 1 << r.IndexIn(value, "a unit", size(a.Who))
+		case key == "weapons":
+			a.Weapons |= 1 << r.IndexIn(value, "a weapon", MostWeapons)
+		case key == "pick" && !a.AtMarker:
+			a.Picks |= 1 << r.IndexIn(value, "a unit", size(a.Target))
+		case key == "silence":
+			kind, err := sheet.Pick("super-heavy weapon", value, GunWords)
+			r.Note(err)
+			guns := &a.Silence[max(kind, 0)]
+			*guns = min(*guns, math.MaxUint8-1) + 1
+		default:
+			r.Fail("%.30q does not belong in this action", key+"="+value)
+		}
+	}
+}
+
+// clause reads 3:10,20;15,25 or 3:face=90 or 3:mount=7 or 3:mount=a2.7 or 3:dismount=10,20.
 // Its units are counted within their detachment.
 func (r *reader) clause(word string) (c clause) {
 	number, rest, _ := strings.Cut(word, ":")
@@ -155,7 +192,12 @@ func (r *reader) clause(word string) (c clause) {
 		r.Note(err)
 		return clause{kind: faces, unit: c.unit, facing: facing}
 	case "mount":
-		return clause{kind: mounts, unit: c.unit, carrier: r.IndexIn(value, "a unit", MostUnits)}
+		if !strings.Contains(value, ".") || r.a.Verb != DoMove {
+			carrier := r.IndexIn(value, "a unit", MostUnits)
+			return clause{kind: mounts, unit: c.unit, carrier: carrier, host: int(r.a.Who)}
+		}
+		host, carrier := r.unit(value)
+		return clause{kind: mounts, unit: c.unit, carrier: int(carrier) - r.s.Rosters[host].First, host: int(host)}
 	case "dismount":
 		c.kind, rest = dismounts, value
 	}

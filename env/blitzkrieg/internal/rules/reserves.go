@@ -15,14 +15,17 @@ import (
 // that they cannot show in the dice that come after.
 func (s *State) rollDispositions() {
 	for d := s.Sides[Attacker].First; d < s.Sides[Attacker].End; d++ {
-		if r := &s.Rosters[d]; r.Class != Flyer && !r.reserves {
+		if r := &s.Rosters[d]; r.Class != Flyer && !r.reserves && r.Lifter == None && !s.Detachments[d].Is(Dropping) {
 			s.Detachments[d].Status = Due
 		}
 	}
 	var room UnitBuffer
 	onGround, anyStarts := room[:0], false
 	for d := s.Sides[Defender].First; d < s.Sides[Defender].End; d++ {
-		starts := s.d6("disposition") == 6
+		if s.Rosters[d].Lifter != None {
+			continue
+		}
+		starts := s.d6("disposition") >= s.StartsOn
 		if starts {
 			s.keepAtHand(d)
 		}
@@ -40,7 +43,7 @@ func (s *State) rollDispositions() {
 
 func (s *State) keepAtHand(d int) {
 	switch det := &s.Detachments[d]; {
-	case s.Rosters[d].hides():
+	case det.Status == Unseen:
 		det.HiddenUnder = Unplaced
 	case s.Rosters[d].Class == Flyer:
 		det.Status = Fielded
@@ -75,6 +78,14 @@ func (r *Roster) ArrivalNeeds(turn int) int {
 	return needs[min(turn-2, len(needs)-1)]
 }
 
+// arrivalNeeds is ArrivalNeeds in this turn. Drop pods roll as the slowest do (C16).
+func (s *State) arrivalNeeds(d int) int {
+	if s.Detachments[d].Is(Dropping) {
+		return new(Roster).ArrivalNeeds(s.Turn)
+	}
+	return s.Rosters[d].ArrivalNeeds(s.Turn)
+}
+
 // RollReserves brings on those of a seat's Reserves that pass their roll, or else the fastest (C10).
 func (s *State) RollReserves(seat env.Seat) {
 	if s.Turn == 1 {
@@ -83,9 +94,9 @@ func (s *State) RollReserves(seat env.Seat) {
 	var room UnitBuffer
 	passed, rolled := room[:0], 0
 	for d := s.Sides[seat].First; d < s.Sides[seat].End; d++ {
-		if s.Detachments[d].Status <= InReserve {
+		if s.rollsToArrive(d) {
 			rolled++
-			if s.d6("reserves") >= s.Rosters[d].ArrivalNeeds(s.Turn) && s.inReserves(d) {
+			if s.d6("reserves") >= s.arrivalNeeds(d) && s.inReserves(d) {
 				passed = append(passed, int16(d))
 			}
 		}
@@ -109,16 +120,28 @@ func (s *State) RollReserves(seat env.Seat) {
 	}
 	s.Exhausted = s.Exhausted || seat == Defender && len(passed) == 0
 	for _, d := range passed {
-		s.Detachments[d].Status = cond.If(s.Rosters[d].Class == Flyer, Fielded, Due)
+		if det := &s.Detachments[d]; det.Status == Fielded {
+			det.Flags |= reinforced
+		} else {
+			det.Status = cond.If(s.Rosters[d].Class == Flyer, Fielded, Due)
+		}
 		if s.Log != nil {
 			s.tell("arrival", "%s, %s, arrives", s.Rosters[d].ID, s.Rosters[d].Name)
 		}
 	}
 }
 
+// rollsToArrive reports whether a detachment is in Reserves, or may be. Cargo is only once its flyers are lost (C13).
+func (s *State) rollsToArrive(d int) bool {
+	if s.Rosters[d].Lifter != None {
+		return s.stranded(d)
+	}
+	return s.Detachments[d].Status <= InReserve
+}
+
 // inReserves reports whether a detachment really is, which may be a secret.
 func (s *State) inReserves(d int) bool {
-	return s.Detachments[d].Status <= InReserve && s.Detachments[d].HiddenUnder == NoMarker
+	return s.rollsToArrive(d) && s.Detachments[d].HiddenUnder == NoMarker
 }
 
 func (s *State) fastestReserves(room *UnitBuffer, seat env.Seat) []int16 {
@@ -141,19 +164,23 @@ func (s *State) Entrance(seat env.Seat) Stretch {
 	return cond.If(seat == Attacker, s.Front.Stretch(), ^s.Front.Stretch())
 }
 
-func (s *State) IsDue(d int) bool { return s.Detachments[d].Status == Due }
+func (s *State) IsDue(d int) bool {
+	return s.Detachments[d].Status == Due || s.Detachments[d].Is(reinforced)
+}
 
 var (
 	errNotDue    = env.Refuse("C10", "that detachment is not waiting for an entry point")
 	errOwnEdge   = env.Refuse("Z9", "the Attacker enters at a point on the Attacker's edge")
 	errOtherEdge = env.Refuse("Z8", "the Defender's Reserves enter at a point on any edge but the Attacker's")
-	errNoFlanker = env.Refuse("Z9", "no flanking detachment is left, so the point must be within 15 cm of the first")
+	errNoFlanker = env.Refuse("Z9", "no flanking detachment is left, so the point must be near the first")
 )
 
 func (s *State) checkEntry(a *Action) *env.Refusal {
 	switch {
 	case !s.IsDue(int(a.Who)):
 		return errNotDue
+	case s.Detachments[a.Who].Is(Dropping):
+		return unless(s.Table.Contains(a.At), errOffTable)
 	case !s.IsOn(s.Entrance(s.ToPlay), a.At):
 		return cond.If(s.ToPlay == Attacker, errOwnEdge, errOtherEdge)
 	}
@@ -162,7 +189,7 @@ func (s *State) checkEntry(a *Action) *env.Refusal {
 
 // flanks reports whether an entry point is only for a flanking detachment (Z9).
 func (s *State) flanks(at table.Point) bool {
-	return s.Stage == MarkingEntries && s.Entries > 0 && !at.Within(s.Anchor, Near)
+	return s.Stage == MarkingEntries && s.Entries > 0 && !at.Within(s.Anchor, s.EntrySpread)
 }
 
 // Enter has a detachment wait at its entry point, with its infantry aboard its carriers unless they come afoot.
@@ -176,12 +203,15 @@ func (s *State) Enter(a *Action) {
 	}
 	r := &s.Rosters[a.Who]
 	s.Detachments[a.Who].Status = Fielded
+	s.Detachments[a.Who].Flags &^= reinforced
 	inwards := table.Bearing(a.At, s.Table.Grow(-Near).Clamp(a.At))
 	for u := r.First; u < r.End; u++ {
-		s.Units[u].At, s.Units[u].Place, s.Units[u].Facing = a.At, Entering, inwards
+		if unit := &s.Units[u]; unit.Place == Away {
+			unit.At, unit.Place, unit.Facing = a.At, Entering, inwards
+		}
 	}
 	for u := r.First; u < r.End && a.Modifiers&afoot == 0; u++ {
-		if carrier := s.carrierFor(u); carrier != None {
+		if carrier := s.carrierFor(u, int(a.Who)); carrier != None && s.Units[u].Place == Entering {
 			s.Board(u, carrier)
 		}
 	}

@@ -23,12 +23,18 @@ func (s *State) Restore(text json.RawMessage) error {
 	if err := env.ReadPosition(text, positionVersion, &p); err != nil {
 		return err
 	}
+	if p.Version == 1 {
+		p.upgrade()
+	}
 	r := restorer{State: newState(s.field)}
 	r.readTable(&p)
 	r.readDetachments(p.Detachments)
 	r.readSequence(&p)
 	r.readFire(&p)
+	r.readSortie(p.Sortie)
+	r.readFight(p.Fight)
 	if r.err == nil {
+		r.checkRiders()
 		r.checkSequence()
 	}
 	if r.err != nil {
@@ -108,12 +114,17 @@ func (r *restorer) readTable(p *position) {
 			Tripper: int16(r.id("tripped_by", m.TrippedBy, 0, r.Rosters[r.Sides[Defender].First].First, r.UnitID)),
 		})
 	}
-	for _, w := range p.Works[:r.number("the number of works",
-		len(p.Works), 0, int((r.trench+r.Wire)/shortestWork)+r.markerCount)] {
+	most := r.markerCount
+	for _, stock := range [...]table.Length{r.trench, r.Wire} {
+		most += cond.If(stock == Unlimited, mostWorks, int(stock/ShortestWork))
+	}
+	for _, w := range p.Works[:r.number("the number of works", len(p.Works), 0, most)] {
 		v := [...]Verb{DoTrench, DoWire, DoMinefield}[r.word("work", w.Kind, []string{"trench", "wire", "minefield"})]
-		a := Action{Verb: v, At: r.point(w.At,
-			LongestMinefield), Bearing: w.Bearing, Length: r.length("a work's length", w.Length, 2*LongestTable)}
-		r.require(a.Length >= shortestWork, "a work is %v cm long", a.Length)
+		a := Action{
+			Verb: v, At: r.point(w.At, LongestMinefield), Bearing: w.Bearing,
+			Length: r.length("a work's length", w.Length, 2*LongestTable),
+		}
+		r.require(a.Length >= ShortestWork, "a work is %v cm long", a.Length)
 		r.Works = append(r.Works, NewWork(&a))
 	}
 }
@@ -130,11 +141,12 @@ func (r *restorer) readDetachments(stored []storedDetachment) {
 			return
 		}
 		*det = Detachment{
-			Status: Status(r.word("status", from.Status, statusNames)),
-			Order:  Order(r.word("order", from.Order, OrderNames)),
-			Blast:  int16(r.number("blast", from.Blast, 0, mostBlast)),
-			Flags:  detachmentFlags(r.flags(from.States, detachmentFlagNames)),
-			HQ:     int16(r.id("an HQ", from.HQ, roster.First, roster.End, r.UnitID)), HiddenUnder: Unplaced,
+			Status:      Status(r.word("status", from.Status, statusNames)),
+			Order:       Order(r.word("order", from.Order, OrderNames)),
+			Blast:       int16(r.number("blast", from.Blast, 0, mostBlast)),
+			Flags:       detachmentFlags(r.flags(from.States, detachmentFlagNames)),
+			HQ:          int16(r.id("an HQ", from.HQ, roster.First, roster.End, r.UnitID)),
+			HiddenUnder: Unplaced, quarry: None,
 		}
 		if from.Under != toBeHidden {
 			m := r.id("a detachment's marker", from.Under, 0, len(r.Markers), MarkerID)
@@ -151,12 +163,17 @@ func (r *restorer) readDetachments(stored []storedDetachment) {
 }
 
 func (r *restorer) readUnit(u int, from *storedUnit) {
-	c, roster := r.Cards[u], &r.Rosters[r.Owners[u]]
+	c := r.Cards[u]
+	first, end := r.unitsOf(r.SeatOf(u))
+	for _, work := range from.MinedBy[:r.number("the minefields met", len(from.MinedBy), 0, len(r.Works))] {
+		r.Mined = append(r.Mined, mineAttack{int16(u), int16(r.number("mined_by", work, 0, len(r.Works)-1))})
+	}
 	r.Units[u] = Unit{
+		Used: from.Used, FlakSpent: from.FlakSpent,
 		Place: Place(r.word("place", from.Place, placeNames)), At: r.point(from.At, 0),
 		Facing:   table.Angle(r.number("facing", int(from.Facing), 0, 359)),
 		Spent:    r.length("moved", from.Moved, 4*LongestTable),
-		Carrier:  int16(r.id("a carrier", from.Carrier, roster.First, roster.End, r.UnitID)),
+		Carrier:  int16(r.id("a carrier", from.Carrier, first, end, r.UnitID)),
 		Capacity: int8(r.number("damage_capacity", from.Damage, 0, c.Capacity)),
 		Shields:  int8(r.number("shields", from.Shields, 0, c.Shields)),
 		Shelter:  int8(r.number("shelter", from.Shelter, 0, 2)),
@@ -181,24 +198,42 @@ func (r *restorer) checkDetachment(d int) {
 	r.require(suits && (units == 0) == (det.Status == WipedOut) &&
 		(det.HiddenUnder == NoMarker || det.Status == Unseen),
 		"%s cannot be %q", roster.ID, statusNames[det.Status])
-	r.require(det.Order == Advance || det.Order == Bombard ||
-		r.CheckSuits(d, det.Order) == nil, "%s cannot have those orders", roster.ID)
+	r.require(det.Order == Advance || roster.suits(det.Order) && det.Order != FlakWatch && det.Order != Bombard,
+		"%s cannot have those orders", roster.ID)
+	r.require((!det.Is(Dropping) || roster.MayDrop && !det.Is(Ordered|Broken|Stalled)) &&
+		(!det.Is(reinforced) || roster.Lifter != None && det.Status == Fielded),
+		"%s cannot come on in that way", roster.ID)
 	onTable := det.Status == Fielded && roster.Class != Flyer
 	for u := roster.First; u < roster.End; u++ {
 		unit, possible := &r.Units[u], onTable
 		switch unit.Place {
 		case Away:
-			possible = !onTable
+			possible = !onTable || roster.Lifter != None
 		case Flying:
 			possible = det.Status == Fielded && !onTable
 		case Aboard:
 			possible = onTable && r.Cards[u].Class == Infantry && unit.Carrier != None &&
-				r.Cards[unit.Carrier].Transport > 0 && r.Units[unit.Carrier].Place != Lost
+				r.Cards[unit.Carrier].Transport > 0
 		case Lost:
 			possible = true
 		}
 		r.require(possible && (unit.Place == Lost) == (unit.Capacity == 0),
 			"%s cannot be %q", r.UnitID(u), placeNames[unit.Place])
+	}
+}
+
+// checkRiders holds each passenger to a carrier that can have it.
+func (r *restorer) checkRiders() {
+	for u, unit := range r.Units {
+		if unit.Carrier == None || unit.Place != Aboard && unit.Place != Away {
+			continue
+		}
+		carrier, host := &r.Units[unit.Carrier], r.Owners[unit.Carrier]
+		carried := (carrier.Place == Standing || carrier.Place == Entering) &&
+			(host == r.Owners[u] || carrier.Is(hosts))
+		lifted := host == r.Rosters[r.Owners[u]].Lifter && carrier.Place != Lost
+		r.require(cond.If(unit.Place == Aboard, carried, lifted),
+			"%s cannot be aboard %s", r.UnitID(u), r.UnitID(int(unit.Carrier)))
 	}
 }
 
@@ -212,6 +247,7 @@ func (r *restorer) readSequence(p *position) {
 	r.Turn = r.number("turn", p.Turn, cond.If(r.Stage < Arriving, 0, 1), cond.If(r.Stage < Arriving, 0, r.Turns))
 	r.ToPlay = env.Seat(r.number("seat", int(p.Seat), cond.If(r.Stage == Over, -1, 0), cond.If(r.Stage == Over, -1, 1)))
 	r.Mover, r.First, r.Favoured = r.side("mover", p.Mover), r.side("first", p.First), r.side("favoured", p.Favoured)
+	r.Holder = r.side("holder", p.Holder)
 	for seat := range env.Seat(2) {
 		r.Cup[seat] = r.number("cup", p.Cup[seat], 0, 3)
 		r.Morale[seat] = r.number("morale", p.Morale[seat], -mostMorale, mostMorale)
@@ -238,7 +274,7 @@ func (r *restorer) readSequence(p *position) {
 func (r *restorer) readFire(p *position) {
 	const mostDice = math.MaxInt16
 	r.Active = r.id("active", p.Active, 0, r.Sides[Defender].End, r.detachmentID)
-	r.blastLeft = r.number("blast_left", p.Muffled, 0, mostBlast)
+	r.blastLeft = r.number("blast_left", p.BlastLeft, 0, mostBlast)
 	r.Kept.Dice = r.number("the number of dice", len(p.Dice), 0, mostDice)
 	for _, die := range p.Dice[:r.Kept.Dice] {
 		r.Kept.Showing[r.number("a die", die, 1, 6)]++
@@ -249,12 +285,63 @@ func (r *restorer) readFire(p *position) {
 			r.Kept.Victims.add(int16(u))
 		}
 	}
-	if p.Sortie != nil {
-		r.Sortie = sortie{flying: true, intercepted: p.Sortie.Intercepted, arrived: p.Sortie.Arrived}
-		for i, at := range p.Sortie.Entries {
-			r.Sortie.Entries[i] = r.point(at, 0)
+	if b := p.Splash; b != nil && r.require(r.Kept.Dice > 0, "no barrage can be under way") {
+		const mostSalvo = MostUnits * MostWeapons * 30
+		r.splash = splash{
+			at: r.point(b.At, 0), salvo: r.number("salvo", b.Salvo, 1, mostSalvo),
+			unmodified: r.number("unmodified", b.Unmodified, 1, mostSalvo),
+			next:       r.number("next", b.Next, 0, len(r.Rosters)),
+			target:     r.id("a barrage's target", b.Target, 0, len(r.Rosters), r.detachmentID),
 		}
 	}
+}
+
+func (r *restorer) readSortie(p *storedSortie) {
+	if p == nil || !r.require(r.Stage == Moving && r.Active != None &&
+		r.Rosters[r.Active].Class == cond.If(p.Drop, Troops, Flyer), "no flyers can be attacking, nor pods landing") {
+		return
+	}
+	if p.Drop {
+		r.Sortie = sortie{dropping: true, pastFlak: p.FlakOver}
+		return
+	}
+	r.Sortie = sortie{
+		flying: true, intercepted: p.Intercepted, arrived: p.Arrived, pastFlak: p.FlakOver, unloads: p.Unloads,
+		dogfight: p.Dogfight, latest: r.Active,
+		lastGunner: r.id("last_gunner", p.LastGunner, 0, len(r.Units), r.UnitID),
+	}
+	for i, at := range p.Entries {
+		r.Sortie.Entries[i] = r.point(at, 0)
+	}
+	for _, id := range p.Interceptors {
+		d := r.id("an interceptor", id, 0, len(r.Rosters), r.detachmentID)
+		if r.require(d != None && d != r.Active && r.Rosters[d].Class == Flyer && r.Detachments[d].quarry == None &&
+			r.Rosters[d].Seat != r.Rosters[r.Sortie.latest].Seat, "%.30q cannot be intercepting", id) {
+			r.Detachments[d].quarry, r.Sortie.latest = int16(r.Sortie.latest), d
+		}
+	}
+	intercepting := len(p.Interceptors) > 0
+	r.require((intercepting || !p.Dogfight) && (!intercepting || !p.Intercepted) &&
+		(!p.Unloads || r.Rosters[r.Active].Cargo != None), "the flyers cannot be doing that")
+}
+
+func (r *restorer) readFight(p *storedFight) {
+	var room UnitBuffer
+	c := r.Fighters(&room)
+	r.require((p != nil) == (len(c.Members) > 0) && (p != nil) == (r.Ask == AskReroll || r.Ask == AskStrike),
+		"the combat does not fit the decision")
+	if p == nil || r.err != nil {
+		return
+	}
+	r.Fight = fight{on: true, mayReroll: p.MayReroll, decided: p.Decided, loser: r.side("loser", p.Loser)}
+	for seat := range env.Seat(2) {
+		r.Fight.Dice[seat] = r.number("a die", p.Dice[seat], 1, 6)
+		r.Fight.hits[seat] = r.number("hits", p.Hits[seat], 0, cond.If(c.Melee, math.MaxInt16, 0))
+	}
+	var other UnitBuffer
+	first := int(c.Members[0])
+	r.require(r.MustFight(first) && slices.Equal(r.Link(&other, first, c.Melee).Members, c.Members),
+		"those detachments are not in one combat")
 }
 
 // firstInPlay is the earliest stage in which a detachment of each class can be in play.
@@ -280,8 +367,6 @@ func (r *restorer) checkSequence() {
 		"the dice do not fit the decision")
 	r.require((r.Trap != None) == (r.Ask == AskTrap) && (r.Trap == None || r.Markers[r.Trap].Tripper != None),
 		"the trap does not fit the decision")
-	r.require(!r.Sortie.flying || r.Stage == Moving && r.Active != None &&
-		r.Rosters[r.Active].Class == Flyer, "no flyers can be attacking")
 	r.require(r.Entries == 0 || r.IsOn(r.Entrance(Attacker), r.Anchor),
 		"the first entry point is not on the Attacker's edge")
 	r.require(r.Active == None || r.Rosters[r.Active].Seat == r.Mover || r.Stage != Moving && r.Stage != Assaulting,
@@ -303,24 +388,36 @@ func (r *restorer) canAsk() bool {
 		return r.ToPlay == Defender && r.Stage == cond.If(r.Ask == AskHide, Hiding, Fortifying)
 	case AskObjective:
 		return r.Stage == placingObjectives && r.ObjectivesOf(r.ToPlay) < r.Sides[r.ToPlay].Objectives
+	case AskDrop:
+		return r.Stage == choosingDrops && own
 	case AskDeploy:
 		return r.Stage == deployingEngines && own && r.AwaitsDeployment(r.Actor)
 	case AskEntry:
 		return (r.Stage == MarkingEntries || r.Stage == Arriving) && own && r.IsDue(r.Actor)
 	case AskOrders:
-		return r.Stage == GivingOrders
+		return r.Stage == GivingOrders ||
+			(r.Stage == BombardingBefore || r.Stage == BombardingAfter) && own && r.mayWatch(r.Actor)
 	case AskFirst:
 		return r.Stage == ChoosingMover || r.Stage == ChoosingAssaulter
 	case AskMove:
-		return r.Stage == Moving && inPlay && r.ToPlay == r.Mover
+		return r.Stage == Moving && inPlay && r.ToPlay == r.Mover && r.Sortie == sortie{}
 	case AskAssault:
 		return r.Stage == Assaulting && inPlay && r.ToPlay == r.Mover && r.Rosters[r.Actor].Class != Flyer
 	case AskRetreat:
 		return r.Stage >= CloseCombats && inPlay && r.Rosters[r.Actor].Class == Troops
 	case AskIntercept:
-		return r.Sortie.flying
+		_, aloft := r.airborne(r.Sortie.latest)
+		return r.Sortie.flying && !r.Sortie.intercepted && !r.Sortie.dogfight && aloft > 0 &&
+			r.Rosters[r.Sortie.latest].Seat != r.ToPlay
+	case AskGunnery:
+		return r.Sortie.dogfight && r.Gunner() != None && r.SeatOf(r.Gunner()) == r.ToPlay
+	case AskFlak:
+		return (r.Sortie.dropping || r.Sortie.flying && r.Sortie.intercepted) && r.ToPlay != r.Mover
+	case AskReroll, AskStrike:
+		return (r.Stage == CloseCombats || r.Stage == Firefights) && r.Fight.decided == (r.Ask == AskStrike)
 	case AskShoot, AskDeal:
-		return r.Stage >= BombardingBefore && r.Stage <= EnginesShooting && (r.Ask == AskShoot || r.Active != None)
+		return r.Stage >= BombardingBefore && r.Stage <= EnginesShooting &&
+			(r.Ask == AskShoot || r.Active != None) && (!r.Sortie.flying || r.Sortie.intercepted) && !r.Sortie.dropping
 	case AskFight:
 		return r.Stage == CloseCombats || r.Stage == Firefights
 	case AskCapture:

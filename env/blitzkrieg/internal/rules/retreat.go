@@ -16,10 +16,16 @@ func (s *State) Rout(d int) {
 		return
 	}
 	det.Flags |= Broken | mustRetreat
+	det.Flags &^= OnFlak | Bombarding
 	det.Order = Advance
 	s.ReadyToMove(d)
 	if s.Log != nil {
 		s.tell("broken", "%s is Broken, with %s", r.ID, BlastMarkers(int(det.Blast)))
+	}
+	for u := r.First; u < r.End && r.Abilities&rampage != 0; u++ {
+		if s.Cards[u].Has(rampage) && s.Units[u].Place == Standing && s.Engaged(u, s.Units[u].At) {
+			s.loseWithCargo(u, "fights to the last", None)
+		}
 	}
 	s.scatter(d)
 }
@@ -33,19 +39,19 @@ func (s *State) scatter(d int) {
 	}
 }
 
-// cutOff destroys the units that end a retreat within 15 cm of an enemy.
+// cutOff destroys the units that end a retreat within firefight range of an enemy.
 func (s *State) cutOff(d int) {
 	r := &s.Rosters[d]
 	for u := r.First; u < r.End; u++ {
-		if v := s.Nearest(r.Seat.Other(), s.Units[u].At, Near); s.Units[u].Place == Standing && v != None {
+		v := s.Nearest(r.Seat.Other(), s.Units[u].At, s.FirefightRange)
+		if s.Units[u].Place == Standing && v != None {
 			s.loseWithCargo(u, "is cut off", s.Owners[v])
 		}
 	}
 }
 
 func (s *State) loseWithCargo(carrier int, fate string, by int) {
-	r := &s.Rosters[s.Owners[carrier]]
-	for u := r.First; u < r.End; u++ {
+	for u, end := s.ridersAmong(carrier); u < end; u++ {
 		if s.Rides(u, carrier) {
 			s.Lose(u, fate, by)
 		}

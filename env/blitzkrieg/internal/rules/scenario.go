@@ -21,10 +21,11 @@ type scenarioFile struct {
 	Turns  int        `json:"turns" sheet:"default=6,min=1,max=20"`
 	Table  [2]measure `json:"table"`
 	// ObjectivesFrom says whose points give the number of objectives (Z3).
-	ObjectivesFrom string `json:"objectives_from" sheet:"default=army,oneof=army|limit"`
-	// Trench and Wire are the Defender's allowance for each 500 points of the limit (Z7).
-	Trench  measure        `json:"trench" sheet:"default=20,min=0,max=100"`
-	Wire    measure        `json:"wire" sheet:"default=20,min=0,max=100"`
+	ObjectivesFrom string     `json:"objectives_from" sheet:"default=army,oneof=army|limit"`
+	Options        optionKeys `json:"options"`
+	// Trench and Wire, if given, are the Defender's allowance for each 500 points of the limit (Z7).
+	Trench  *measure       `json:"trench,omitempty" sheet:"min=0,max=100"`
+	Wire    *measure       `json:"wire,omitempty" sheet:"min=0,max=100"`
 	Terrain terrain.Layout `json:"terrain,omitempty"`
 	// RandomTerrain lists the kinds from which each square of the table draws its pieces (C1).
 	RandomTerrain []string           `json:"random_terrain,omitempty" sheet:"max=50,oneof=woods|ruins|building|hill|marsh|fortification"`
@@ -44,7 +45,7 @@ const (
 )
 
 func Load(source env.Source, checkArmy func(*army) error) (*Scenario, error) {
-	f := scenarioFile{Table: [2]measure{measure(180 * Cm), measure(120 * Cm)}}
+	f := scenarioFile{Table: [2]measure{measure(180 * Cm), measure(120 * Cm)}, Options: rulebookOptions}
 	if err := source.Decode(RulesName, &f); err != nil {
 		return nil, err
 	}
@@ -125,9 +126,9 @@ func (f *scenarioFile) objectives(seat env.Seat, a *army) int {
 		points = f.Points
 	}
 	if seat == Attacker {
-		return CeilDiv(points, 500)
+		return CeilDiv(points, f.Options.PointsPerObjective)
 	}
-	return points / 1000
+	return points / f.Options.PointsPerCleanse
 }
 
 func (s *Scenario) Info() env.Info {
@@ -150,8 +151,8 @@ func (s *Scenario) Info() env.Info {
 			info.Armies[seat] = fmt.Sprintf("%s (%s)", f.Armies.Of(seat).Name, RoleNames[seat])
 		}
 	}
-	// A unit may move alone in each of four moves a turn, and shoot alone and deal its dice.
-	info.MaxSteps = f.Points + (f.Turns+1)*(10*units+20*info.MaxEntities)
+	// A unit may move alone in each of four moves a turn, shoot alone, deal its dice and be picked for a hit.
+	info.MaxSteps = f.Points + mostWorks + (f.Turns+1)*(16*units+20*info.MaxEntities)
 	return info
 }
 

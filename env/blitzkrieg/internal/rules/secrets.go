@@ -48,7 +48,6 @@ func (s *State) Hide(viewer env.Seat) {
 		s.Detachments[d].HiddenUnder = NoMarker
 	}
 	s.Erased = true
-
 }
 
 // Sample hides each unseen detachment with the chance that it has, given the
@@ -75,21 +74,34 @@ func (s *State) Sample(rng *rand.Rand) {
 	}
 	shuffle(rng, unknown)
 	shuffle(rng, free)
-	hidden := 0
-	for _, d := range unknown {
-		left := len(free) - hidden
-		if left > 0 && (s.Exhausted || rng.Float32() < s.ChanceHidden(int(d), left, dummies)) {
-			s.hideUnder(d, free[hidden])
-			hidden++
+	if len(unknown) == 0 || len(free) == 0 {
+		return
+	}
+	// Vehicles choose first, as they need the markers on open ground.
+	left := free
+	for _, onFoot := range [...]bool{false, true} {
+		for _, d := range unknown {
+			if s.Rosters[d].onFoot == onFoot && len(left) > 0 &&
+				(s.Exhausted || rng.Float32() < s.ChanceHidden(int(d), len(left), dummies)) {
+				left = s.hideAmong(d, left)
+			}
 		}
 	}
-	if hidden == 0 && !s.Accounted && len(unknown) > 0 && len(free) > 0 {
-		s.hideUnder(unknown[0], free[0])
+	for i := 0; i < len(unknown) && !s.Accounted && len(left) == len(free); i++ {
+		left = s.hideAmong(unknown[i], left)
 	}
 }
 
-func (s *State) hideUnder(d, m int16) {
-	s.Detachments[d].HiddenUnder = cond.If(s.Stage <= Hiding, Unplaced, m)
+// hideAmong puts a detachment under the first of some markers that it can be under, if any, and returns the others.
+func (s *State) hideAmong(d int16, markers []int16) []int16 {
+	for i, m := range markers {
+		if s.Stage <= Hiding || s.Rosters[d].onFoot || !s.barred(s.Markers[m].At) {
+			s.Detachments[d].HiddenUnder = cond.If(s.Stage <= Hiding, Unplaced, m)
+			markers[i] = markers[0]
+			return markers[1:]
+		}
+	}
+	return markers
 }
 
 func shuffle(rng *rand.Rand, list []int16) {
@@ -99,7 +111,8 @@ func shuffle(rng *rand.Rand, list []int16) {
 // ChanceHidden returns the chance that an unseen detachment is under one of so
 // many markers, of which there is at least one.
 func (s *State) ChanceHidden(d, markers, dummies int) float32 {
-	hidden, delayed := float32(markers)/float32(markers+dummies), float32(5)
+	hidden := float32(markers) / float32(markers+dummies)
+	delayed := float32(s.StartsOn-1) / float32(7-s.StartsOn)
 	for turn := 2; turn <= s.Turn; turn++ {
 		delayed *= float32(s.Rosters[d].ArrivalNeeds(turn)-1) / 6
 	}
@@ -114,5 +127,6 @@ func (s *State) InTheOpen(label string) bool {
 		"save", "leadership", "Attacker's combat", "Defender's combat",
 		"close combat hit", "critical", "critical hit",
 		"catastrophic damage", "flyer damage", "minefield", "booby trap",
+		"death ray", "mega cannon", "disrupt", "pulsar", "flak", "gunnery",
 	}, label)
 }

@@ -11,6 +11,7 @@ type Stage uint8
 const (
 	ChoosingEdge Stage = iota
 	placingObjectives
+	choosingDrops
 	PlacingMarkers
 	deployingEngines
 	Fortifying
@@ -90,6 +91,9 @@ func (s *State) Interrupted() bool {
 	if s.Stage < Arriving || s.Stage == Over {
 		return false
 	}
+	if s.Fight.on {
+		return s.asksOfFight()
+	}
 	switch m := s.trippedMarker(); {
 	case s.Kept.Dice > 0:
 		return s.asks(s.Rosters[s.Active].Seat, AskDeal, s.Active)
@@ -109,6 +113,8 @@ func (s *State) StageAsks() bool {
 	switch s.Stage {
 	case placingObjectives:
 		return s.asksForObjective()
+	case choosingDrops:
+		return s.asksWhoDrops()
 	case PlacingMarkers:
 		return len(s.Markers) < s.markerCount && s.asks(Defender, AskMarker, None)
 	case deployingEngines:
@@ -133,8 +139,10 @@ func (s *State) StageAsks() bool {
 		return s.asksToShoot()
 	case ChoosingAssaulter:
 		return s.assaultLooms() && s.asks(s.Mover, AskFirst, None)
-	case CloseCombats, Firefights:
+	case CloseCombats:
 		return s.asksAbout(s.Mover, AskFight, s.MustFight)
+	case Firefights:
+		return s.asksAbout(s.Holder, AskFight, s.MustFight)
 	case Capturing:
 		return s.Captured() != None && s.asks(Attacker, AskCapture, None)
 	case Over:
@@ -194,7 +202,9 @@ func (s *State) beginStage() {
 		s.BeginTurn()
 	case ChoosingMover, Shooting, EnginesShooting, ChoosingAssaulter:
 		s.Mover = s.drawCounter()
-		s.First = s.Mover
+		s.First, s.Holder = s.Mover, s.Mover
+	case Firefights:
+		s.freeSupporters()
 	}
 }
 
@@ -207,11 +217,14 @@ func (s *State) BeginTurn() {
 		s.tell("turn", "Turn %d", s.Turn).Data = map[string]any{"turn": s.Turn}
 	}
 	for u := range s.Units {
-		s.Units[u].Flags &^= turnFlags
+		unit := &s.Units[u]
+		unit.Flags &^= turnFlags
+		unit.Used, unit.FlakSpent = 0, 0
 	}
+	s.Mined = s.Mined[:0]
 	for d := range s.Detachments {
 		det := &s.Detachments[d]
-		det.Flags &^= ordered | Stalled
+		det.Flags &^= Ordered | Stalled | OnFlak | Bombarding | Landed
 		if det.Order != Intercept {
 			det.Order = Advance
 		}

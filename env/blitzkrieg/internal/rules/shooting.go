@@ -32,25 +32,15 @@ func (s *State) asksToBombard() bool {
 	if s.Active != None && !s.CanShoot(s.Active) {
 		s.ceaseFire()
 	}
-	return !s.passed[seat] && s.Find(seat, s.CanShoot) != None && s.asks(seat, AskShoot, s.Active)
+	return s.asksAbout(seat, AskOrders, s.mayWatch) ||
+		!s.passed[seat] && s.Find(seat, s.CanShoot) != None && s.asks(seat, AskShoot, s.Active)
 }
 
 // ceaseFire ends the active detachment's shooting or, if there is none, passes.
 func (s *State) ceaseFire() {
 	switch {
 	case s.Active != None:
-		s.Detachments[s.Active].Flags |= Done
-		if s.Sortie.flying {
-			s.land(s.Active)
-			s.Sortie = sortie{}
-		}
-		s.Active, s.passed = None, [2]bool{}
-		for d := range s.Detachments {
-			s.Detachments[d].Flags &^= targeted
-		}
-		for m := range s.Markers {
-			s.Markers[m].targeted = false
-		}
+		s.finishFire()
 	case s.Stage < Shooting:
 		s.passed[s.Mover.Other()] = true
 	default:
@@ -59,6 +49,34 @@ func (s *State) ceaseFire() {
 	if s.Stage >= Shooting {
 		s.Mover = s.Mover.Other()
 	}
+}
+
+// finishFire ends the active detachment's shooting. Cargo that it has landed is the next to be active.
+func (s *State) finishFire() {
+	det, next := &s.Detachments[s.Active], None
+	det.Flags |= Done
+	if s.Sortie.flying {
+		next = s.endSortie()
+	} else if s.Stage < Shooting && s.hasEscort(s.Active) && det.Order == Advance && !det.Is(Stalled) {
+		det.Flags |= mayWatch
+	}
+	s.Active, s.passed = next, [2]bool{}
+	for d := range s.Detachments {
+		s.Detachments[d].Flags &^= targeted
+	}
+	for m := range s.Markers {
+		s.Markers[m].targeted = false
+	}
+}
+
+// hasEscort reports whether a detachment of troops has a unit that took no part in its bombardment.
+func (s *State) hasEscort(d int) bool {
+	for u := s.Rosters[d].First; u < s.Rosters[d].End && s.Rosters[d].Class == Troops; u++ {
+		if s.Units[u].Place != Lost && !s.bombards(u) {
+			return true
+		}
+	}
+	return false
 }
 
 // MayShoot reports whether it is a detachment's time to shoot.
@@ -74,13 +92,18 @@ func (s *State) MayShoot(d int) bool {
 	case s.Stage == Moving:
 		return class == Flyer
 	}
-	return det.Order == Bombard
+	return det.Is(Bombarding)
 }
 
 func (s *State) CanFire(u int) bool {
 	unit := &s.Units[u]
-	bombarding := s.Stage == BombardingBefore || s.Stage == BombardingAfter
-	return (unit.Place == Standing || unit.Place == Flying) && !unit.Is(fired|OutOfCommand) && s.posted(u) == bombarding
+	if unit.Place != Standing && unit.Place != Flying || unit.Is(fired|OutOfCommand) || s.Reloading(u) {
+		return false
+	}
+	if s.Stage == BombardingBefore || s.Stage == BombardingAfter {
+		return s.bombards(u)
+	}
+	return !s.posted(u)
 }
 
 // EachShot calls yield with a plain shot by a detachment at each enemy detachment and marker, until it returns false.
@@ -104,7 +127,7 @@ func (s *State) CanShoot(d int) (can bool) {
 	if s.MayShoot(d) {
 		s.EachShot(d, func(a Action) bool {
 			a.Modifiers = cond.If(s.Rosters[d].Abilities&Skimmer != 0, PoppingUp, 0)
-			can = s.VolleyOf(&a, true).Firers != 0
+			can = s.InReach(&a) && s.VolleyOf(&a, true).Firers != 0
 			return !can
 		})
 	}
@@ -116,6 +139,8 @@ var (
 	errNoTarget    = env.Refuse("C5",
 		"none of the units has range and a line of fire to an enemy there that the detachment has not shot at")
 	errBlindUnit = env.Refuse("C5", "one of the units named has shot, or has no range or line of fire")
+	errOneTarget = env.Refuse("C14", "only a war engine's weapons take different targets")
+	errNoPick    = env.Refuse("C5", "only a Death Ray picks its unit, and one in its range and line of fire")
 )
 
 func (s *State) checkShot(a *Action) *env.Refusal {
@@ -126,8 +151,15 @@ func (s *State) checkShot(a *Action) *env.Refusal {
 		return errNoTarget
 	}
 	v := s.VolleyOf(a, false)
-	if v.Firers == 0 {
-		return errNoTarget
+	switch {
+	case a.Weapons != 0 && s.Rosters[a.Who].Class != Engine:
+		return errOneTarget
+	case v.Firers == 0:
+		return cond.If(len(a.templates()) > 0, errTemplate, errNoTarget)
+	case a.Detail != nil && a.firers != 0 && a.firers != v.Firers:
+		return errBlindUnit
+	case a.Picks&^s.RayTargets(a, &v) != 0:
+		return errNoPick
 	}
-	return unless(a.firers == 0 || a.firers == v.Firers, errBlindUnit)
+	return s.checkTemplates(a, &v)
 }

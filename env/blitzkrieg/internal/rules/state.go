@@ -34,7 +34,6 @@ const (
 	Immobilised
 	// These last for a turn.
 	fired
-	mined
 	poppedUp
 	// These last for a move.
 	stopped
@@ -45,8 +44,15 @@ const (
 	// loading and unloading are carriers that have paid to do so where they stand.
 	loading
 	unloading
+	// hosts is a carrier that has taken infantry of another detachment.
+	hosts
+	// struck has been picked for a hit in the close combat, and attacked has had its turn in the interception.
+	struck
+	attacked
+	// supported is a war engine that has supported another detachment in this side's part of the Assault phase.
+	supported
 
-	turnFlags = fired | mined | poppedUp
+	turnFlags = fired | poppedUp
 	moveFlags = stopped | Moved | offRoad | turned | reversed | loading | unloading
 )
 
@@ -54,8 +60,9 @@ type Unit struct {
 	// At is the carrier's position for a passenger, and the entry point for a unit that is entering.
 	At table.Point
 	// Spent is how much of this move it has used.
-	Spent   table.Length
-	Facing  table.Angle
+	Spent  table.Length
+	Facing table.Angle
+	// Carrier is also the flyer that a unit which is away has boarded.
 	Carrier int16
 	Flags   UnitFlags
 	Place   Place
@@ -63,8 +70,11 @@ type Unit struct {
 	Capacity, Shields int8
 	// Shelter is that of the ground under it.
 	Shelter int8
-	// Ready is the first turn in which a flyer can fly.
+	// Ready is the first turn in which a flyer can fly, or a Heavy Barrage has reloaded.
 	Ready int8
+	// Used is the weapons that it has fired this turn, and FlakSpent the dice that it has rolled on Flak orders.
+	Used      WeaponSet
+	FlakSpent uint8
 }
 
 func (u *Unit) Is(f UnitFlags) bool { return u.Flags&f != 0 }
@@ -95,7 +105,7 @@ const (
 	HasMovedBefore
 	mustRetreat
 	// These last for a turn.
-	ordered
+	Ordered
 	// Stalled failed its test for Overwatch.
 	Stalled
 	// Done has made its move, shot or fought in this stage, and tested has passed its test to move.
@@ -103,6 +113,17 @@ const (
 	tested
 	// targeted has been shot at by the detachment that is shooting.
 	targeted
+	// OnFlak and Bombarding were declared in the Start phase, and mayWatch has just fired its bombardment.
+	OnFlak
+	Bombarding
+	mayWatch
+	// Dropping is to come by drop pod, and has yet to land. Landed came down in this turn, by pod or from flyers.
+	Dropping
+	Landed
+	// inFight is in the combat that is being fought.
+	inFight
+	// reinforced is in play, and has units from Reserves that wait for an entry point.
+	reinforced
 )
 
 type Detachment struct {
@@ -110,11 +131,13 @@ type Detachment struct {
 	Bounds table.Box
 	Blast  int16
 	HQ     int16
-	// HiddenUnder is the game's one secret: the marker that an unseen detachment is under, or NoMarker or unplaced.
+	// HiddenUnder is the game's one secret: the marker that an unseen detachment is under, or NoMarker or Unplaced.
 	HiddenUnder int16
-	Flags       detachmentFlags
-	Status      Status
-	Order       Order
+	// quarry is the flyers that these are intercepting, or none.
+	quarry int16
+	Flags  detachmentFlags
+	Status Status
+	Order  Order
 }
 
 func (d *Detachment) Is(f detachmentFlags) bool { return d.Flags&f != 0 }
@@ -123,8 +146,9 @@ func (d *Detachment) Is(f detachmentFlags) bool { return d.Flags&f != 0 }
 type counters struct {
 	Stage Stage
 	Ask   Question
-	// ToPlay decides next. Inside a stage it is the turn of mover, and first moved first in the phase.
-	ToPlay, Mover, First env.Seat
+	// ToPlay decides next. Inside a stage it is the turn of Mover, and First moved first in the phase.
+	// Holder drew the last counter.
+	ToPlay, Mover, First, Holder env.Seat
 	// Actor is the detachment or marker that the menu is about, and Active the
 	// detachment that has begun to move or shoot.
 	Actor, Active int
@@ -146,7 +170,9 @@ type counters struct {
 	// blastLeft is how many Blast markers the active detachment has yet to take off its fire.
 	blastLeft int
 	Kept      KeptDice
+	splash    splash
 	Sortie    sortie
+	Fight     fight
 	// Trap is the dummy whose trap is to be chosen.
 	Trap int
 	intelligence
@@ -161,13 +187,15 @@ type State struct {
 	Markers     []Marker
 	Objectives  []Objective
 	Works       []Work
+	// Mined is the minefields that have attacked each unit in this turn.
+	Mined []mineAttack
 
 	workspace
 }
 
 // A workspace is memory that a state keeps to itself, and never copies.
 type workspace struct {
-	// Dice and log are those of the step in progress, and rolls its dice since the last event.
+	// Dice and Log are those of the step in progress, and Rolls its dice since the last event.
 	Dice  env.Dice
 	Log   *env.Log
 	Rolls []string
@@ -183,7 +211,9 @@ func newState(f *field) *State {
 		s.Units[u] = Unit{Carrier: None, Capacity: int8(c.Capacity), Shields: int8(c.Shields)}
 	}
 	for d, r := range f.Rosters {
-		s.Detachments[d] = Detachment{Bounds: nowhere, HQ: int16(r.First), HiddenUnder: NoMarker, Status: InReserve}
+		s.Detachments[d] = Detachment{
+			Bounds: nowhere, HQ: int16(r.First), HiddenUnder: NoMarker, quarry: None, Status: InReserve,
+		}
 		if r.Class == Bunker {
 			s.Detachments[d].Status = Absent
 		} else if r.hides() {
@@ -205,6 +235,7 @@ func (s *State) CopyFrom(from *State) {
 	s.Markers = append(s.Markers[:0], from.Markers...)
 	s.Objectives = append(s.Objectives[:0], from.Objectives...)
 	s.Works = append(s.Works[:0], from.Works...)
+	s.Mined = append(s.Mined[:0], from.Mined...)
 }
 
 func (s *State) Clone() *State {
@@ -228,5 +259,4 @@ func (s *State) Take(a *Action, dice env.Dice, log *env.Log) {
 	s.Resolve(a)
 	s.Advance()
 	s.Dice, s.Log, s.Rolls = nil, nil, s.Rolls[:0]
-
 }

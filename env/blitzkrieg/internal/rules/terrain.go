@@ -11,7 +11,7 @@ const (
 	woods terrain.Traits = 1 << iota
 	Ruins
 	Building
-	hill
+	Hill
 	Marsh
 	river
 	Road
@@ -19,14 +19,15 @@ const (
 	Razorwire
 	Minefield
 
-	BlocksFire = woods | Building | hill
-	GivesCover = woods | Ruins | Building | Fortification
+	BlocksFire   = woods | Building | Hill
+	GivesCover   = woods | Ruins | Building | Fortification
+	barsVehicles = Fortification | Building | river
 )
 
 // terrainKinds are those that a scenario may place.
 var terrainKinds = []terrain.Kind{
 	{Name: "woods", Traits: woods}, {Name: "ruins", Traits: Ruins}, {Name: "building", Traits: Building},
-	{Name: "hill", Traits: hill}, {Name: "marsh", Traits: Marsh}, {Name: "river", Traits: river},
+	{Name: "hill", Traits: Hill}, {Name: "marsh", Traits: Marsh}, {Name: "river", Traits: river},
 	{Name: "road", Traits: Road}, {Name: "fortification", Traits: Fortification},
 }
 
@@ -39,12 +40,12 @@ func (c *Card) Going() (impassable, dangerous terrain.Traits) {
 	case c.Class == Infantry || c.Has(walker) && c.Class == Vehicle:
 		return 0, Marsh | river
 	case c.Class == Vehicle:
-		return Fortification | Building | river, woods | Ruins | Marsh
+		return barsVehicles, woods | Ruins | Marsh
 	}
 	return Fortification | Building, woods | Ruins | Marsh | river
 }
 
-// leaps reports whether a unit passes over terrain, so that only where it lands matters (C15).
+// leaps reports whether a unit passes over terrain, so that only where it starts and lands matters (C15).
 func (c *Card) leaps() bool { return c.Has(JumpPacks | Skimmer) }
 
 // A Landscape is the table with the scenario's terrain.
@@ -54,12 +55,17 @@ type Landscape struct {
 	Roads []terrain.Piece
 	// halves is the half sides of the rim.
 	halves [HalfSides]table.Box
+	// raised says, for each piece, that it is a hill or that its middle is on one.
+	raised []bool
 }
 
 func newLandscape(layout terrain.Layout, size table.Point) Landscape {
 	l := Landscape{Ground: layout.Ground(terrainKinds, size)}
 	for p := range l.Near(l.Table, Road) {
 		l.Roads = append(l.Roads, *p)
+	}
+	for _, p := range l.Pieces {
+		l.raised = append(l.raised, p.Is(Hill) || l.OnHill(p.Centre))
 	}
 	for i := range l.halves {
 		l.halves[i] = l.HalfSide(i).Bounds()
@@ -122,6 +128,8 @@ type Crossing struct {
 	inside bool
 	// lands says that it ends there.
 	lands bool
+	// work is the piece's index among the works, or none.
+	work int16
 }
 
 // Crossings appends those of a leg with pieces of some kinds.
@@ -130,21 +138,21 @@ func (s *State) Crossings(list []Crossing, leg table.Segment, kinds terrain.Trai
 	if !s.OnRoad(leg) {
 		for p := range s.Near(bounds, kinds) {
 			if p.Bounds.Meets(bounds) {
-				list = cross(list, leg, p.Traits, p.Shape)
+				list = cross(list, leg, p.Traits, p.Shape, None)
 			}
 		}
 	}
 	for i := range s.Works {
 		if w := &s.Works[i]; w.Kind&kinds != 0 && w.bounds.Meets(bounds) {
-			list = cross(list, leg, w.Kind, w.Corners[:])
+			list = cross(list, leg, w.Kind, w.Corners[:], int16(i))
 		}
 	}
 	return list
 }
 
-func cross(list []Crossing, leg table.Segment, kind terrain.Traits, shape table.Polygon) []Crossing {
+func cross(list []Crossing, leg table.Segment, kind terrain.Traits, shape table.Polygon, work int16) []Crossing {
 	if after, meets := shape.Entry(leg); meets {
-		return append(list, Crossing{kind, after, shape.Contains(leg.A), shape.Contains(leg.B)})
+		return append(list, Crossing{kind, after, shape.Contains(leg.A), shape.Contains(leg.B), work})
 	}
 	return list
 }

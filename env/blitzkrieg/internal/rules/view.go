@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
@@ -24,6 +26,9 @@ type view struct {
 	// Dice wait to be dealt to Victims.
 	Dice    []int    `json:"dice,omitempty"`
 	Victims []string `json:"victims,omitempty"`
+	// Gunner is the flyer that is to attack, and CombatDice each seat's die in the combat that is being fought.
+	Gunner     string `json:"gunner,omitempty"`
+	CombatDice []int  `json:"combat_dice,omitempty"`
 }
 
 type objectiveView struct {
@@ -54,6 +59,7 @@ type detachmentView struct {
 	Broken bool       `json:"broken,omitempty"`
 	Done   bool       `json:"done,omitempty"`
 	HQ     int        `json:"hq,omitempty"`
+	States []string   `json:"states,omitempty"`
 	Units  []unitView `json:"units"`
 }
 
@@ -64,11 +70,14 @@ type unitView struct {
 	At      *table.Point `json:"at,omitempty"`
 	Facing  *table.Angle `json:"facing,omitempty"`
 	Carrier int          `json:"carrier,omitempty"`
-	Moved   table.Length `json:"moved,omitempty"`
-	Damage  int8         `json:"damage_capacity,omitempty"`
-	Shields int8         `json:"shields,omitempty"`
-	Ready   int8         `json:"ready,omitempty"`
-	States  []string     `json:"states,omitempty"`
+	// Aboard names the carrier, if it is another detachment's.
+	Aboard    string       `json:"aboard,omitempty"`
+	FlakSpent uint8        `json:"flak_spent,omitempty"`
+	Moved     table.Length `json:"moved,omitempty"`
+	Damage    int8         `json:"damage_capacity,omitempty"`
+	Shields   int8         `json:"shields,omitempty"`
+	Ready     int8         `json:"ready,omitempty"`
+	States    []string     `json:"states,omitempty"`
 }
 
 func (s *State) View() any {
@@ -83,6 +92,12 @@ func (s *State) View() any {
 	}
 	if s.Active != None {
 		v.Active = s.Rosters[s.Active].ID
+	}
+	if s.Ask == AskGunnery {
+		v.Gunner = s.UnitID(s.Gunner())
+	}
+	if s.Fight.on {
+		v.CombatDice = slices.Clone(s.Fight.Dice[:])
 	}
 	if s.Stage > ChoosingEdge {
 		v.Edge = FrontNames[s.Front]
@@ -123,13 +138,14 @@ func (s *State) viewDetachment(d int) detachmentView {
 	v := detachmentView{
 		ID: r.ID, Name: r.Name, Status: statusNames[det.Status],
 		Blast: det.Blast, Broken: det.Is(Broken), Done: det.Is(Done),
-		Units: []unitView{},
+		States: wordsOf(det.Flags&(Ordered|OnFlak|Bombarding|Dropping|Landed|inFight), detachmentFlagNames),
+		Units:  []unitView{},
 	}
 	if det.Status == Unseen && !s.Erased && s.Stage >= PlacingMarkers {
 		v.Status = cond.If(det.HiddenUnder == NoMarker, statusNames[InReserve], "hidden")
 	}
-	if det.Status == Fielded && (r.Class == Troops || det.Order != Advance) {
-		v.Order = OrderNames[det.Order]
+	if det.Status == Fielded && (r.Class == Troops || det.Stance() != Advance) {
+		v.Order = OrderNames[det.Stance()]
 	}
 	if det.HQ != None && (r.Class == Troops || r.Class == Engine) {
 		v.HQ = int(det.HQ) - r.First + 1
@@ -144,12 +160,16 @@ func (s *State) viewDetachment(d int) detachmentView {
 
 func (s *State) viewUnit(u, first int) unitView {
 	unit, c := s.Units[u], s.Cards[u]
-	v := unitView{Number: u - first +
-		1, Name: c.Name, Place: placeNames[unit.Place], Moved: unit.Spent, Shields: unit.Shields, Ready: unit.Ready}
+	v := unitView{
+		Number: u - first + 1, Name: c.Name, Place: placeNames[unit.Place], Moved: unit.Spent,
+		Shields: unit.Shields, Ready: unit.Ready, FlakSpent: unit.FlakSpent,
+	}
 	if unit.Place != Away {
 		v.At = &unit.At
 	}
-	if unit.Place == Aboard {
+	if s.isGuest(u) || unit.Place == Away && unit.Carrier != None {
+		v.Aboard = s.UnitID(int(unit.Carrier))
+	} else if unit.Place == Aboard {
 		v.Carrier = int(unit.Carrier) - first + 1
 	}
 	if c.Class == Engine || unit.Place == Flying {
@@ -165,6 +185,7 @@ func (s *State) viewUnit(u, first int) unitView {
 		{"in cover", unit.Place == Standing && unit.Shelter > 0},
 		{"out of command", unit.Is(OutOfCommand)}, {"immobilised", unit.Is(Immobilised)},
 		{"stopped", unit.Is(stopped)}, {"fired", unit.Is(fired)}, {"popped up", unit.Is(poppedUp)},
+		{"struck", unit.Is(struck)},
 	} {
 		if state.holds {
 			v.States = append(v.States, state.name)
