@@ -1,7 +1,7 @@
 // Package acw is a game of American Civil War regiments, with an optional army
 // of zombies. Units are blocks with a facing on a free-measure table.
 //
-// It joins three packages under internal: rules, ai (the menu, features and script terms) and picture.
+// It joins the packages under internal: rules, ai (the menu, features and script terms), picture and wild.
 package acw
 
 import (
@@ -12,15 +12,16 @@ import (
 	"github.com/sandtable/sandtable/env/acw/internal/ai"
 	"github.com/sandtable/sandtable/env/acw/internal/picture"
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/acw/internal/wild"
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // New returns the rules. The files are its scenarios, armies, script and model, and may be nil.
 func New(files fs.FS) *env.Rules {
-	return &env.Rules{
+	return wild.With(&env.Rules{
 		Name:    rules.RulesName,
 		Summary: "American Civil War regiments that wheel, volley, charge and rout, with zombies if you like",
-		Version: 1, MenuVersion: 1, Dice: true,
+		Version: 2, MenuVersion: 2, Dice: true,
 		Features: ai.Features,
 		Terms:    ai.Terms,
 		Files:    files,
@@ -29,7 +30,7 @@ func New(files fs.FS) *env.Rules {
 			return scenario{picture.Editor{Scenario: s}}, err
 		},
 		LoadArmy: rules.LoadArmy,
-	}
+	}, ai.MaxMenu)
 }
 
 // A scenario adds the layout editor to the rules' scenario, and starts states that have all three parts.

@@ -65,7 +65,7 @@ func newDrill(t *testing.T, south, north string, options ...string) drill {
 			continue
 		}
 		u.Centre, _ = table.ParsePoint(words[0])
-		if u.Place, u.Facing = rules.OnTable, rules.Forwards(u.Seat); len(words) > 1 {
+		if u.Place, u.Facing = rules.OnTable, d.Field.Camps[u.Seat].Facing; len(words) > 1 {
 			u.Facing, _ = table.ParseAngle(words[1])
 		}
 	}

@@ -17,7 +17,7 @@ func TestA13Melee(t *testing.T) {
 	newDrill(t, "cavalry troop 20,10", "line regiment 20,20").do("charge 1 2").
 		do("fight 2", all(7, 4), hits(5, 7, 3), snakeEyes).shows(2, 5, rules.Steady)
 	newDrill(t, "cavalry troop 20,10; crushing: 4", "line regiment 20,20").do("charge 1 2").
-		do("fight 2", all(7, 4), hits(5, 7, 2), snakeEyes).shows(2, 5, rules.Steady)
+		do("fight 2", all(7, 4), hits(5, 7, 2), snakeEyes).shows(2, 7, rules.Steady)
 }
 
 func TestA13CombatsAreFoughtInThePlayersOrder(t *testing.T) {
@@ -64,15 +64,12 @@ func TestA17RebelYell(t *testing.T) {
 func TestA18TheDeadRise(t *testing.T) {
 	for fallen, want := range map[string]string{
 		"line brigade": "zombie regiment", "line regiment": "zombie company", "cavalry regiment": "zombie company",
-		"line company": "", "cavalry troop": "", "officer": "",
+		"line company": "zombie company", "cavalry troop": "zombie company",
 	} {
 		d := newDrill(t, "zombie company 20,12", fallen+" 20,20; ne: 0 | line regiment 20,32").do("charge 1 2").
 			do("fight 2", hits(1, 10, 4), faces(4), boxcars)
 		points, u := d.Taken[0], &d.State.Units[1]
-		if d.do("stay 1"); want == "" {
-			d.shows(2, 1, rules.Routs)
-			continue
-		}
+		d.do("stay 1")
 		d.at(2, "20,20 90").shows(2, 0, rules.Steady).awaits(1, rules.Moving)
 		if u.Card.Title() != want || u.Seat != 0 || points == 0 || u.Nearer(d.State.Units[0].Block, rules.Apart) {
 			t.Errorf("a %s scores %d and rises as a %s of seat %d at %v", fallen, points, u.Card.Title(), u.Seat, u.Centre)
@@ -84,6 +81,32 @@ func TestA18TheDeadRise(t *testing.T) {
 		}
 	}
 	newDrill(t, "line regiment 20,12", "line regiment 20,20; ne: 0 | cannon 60,40").do("charge 1 2").do("fight 2", all(12, 1), boxcars).shows(2, 0, rules.Routs)
+}
+
+func TestA18TheSmallestLeaveACompanyInTheNearestClearPlace(t *testing.T) {
+	newDrill(t, "zombie company 20,12", "cannon 20,20 | cannon 60,40").do("charge 1 2").
+		do("fight 2", all(30, 1), boxcars).do("stay 1").at(2, "20,20 90").shows(2, 0, rules.Steady)
+	// A company is deeper than the officer, so it would stand on the charger.
+	d := newDrill(t, "zombie company 20,12", "officer 20,20; ne: 0 | cannon 60,40").do("charge 1 2").
+		do("fight 2", all(10, 1), boxcars, boxcars).do("stay 1").at(1, "20,18.75 90").at(2, "20,21.25 90")
+	if u := &d.State.Units[1]; u.Card.Title() != "zombie company" || u.Seat != 0 {
+		t.Errorf("an officer rises as a %s of seat %d", u.Card.Title(), u.Seat)
+	}
+}
+
+func TestA18WithNoRoomTheRisenJoinTheReserves(t *testing.T) {
+	const ponds = "terrain: [{kind: pond, at: [12, 20], size: [11, 15]}, {kind: pond, at: [28, 20], size: [11, 15]}, " +
+		"{kind: pond, at: [20, 25], size: [5, 8]}, {kind: pond, at: [20, 14.5], size: [5, 5]}]"
+	d := newDrill(t, "zombie company 20,18", "officer 20,20; ne: 0 | cannon 60,40 90", ponds).do("charge 1 2").
+		do("fight 2", all(10, 1), boxcars, boxcars).do("stay 1")
+	if u := &d.State.Units[1]; u.Place != rules.InReserve || u.Seat != 0 {
+		t.Fatalf("the risen are at %v (%v), for seat %d", u.Centre, u.Place, u.Seat)
+	}
+	text, _ := d.Position()
+	if err := d.Restore(text); err != nil {
+		t.Fatal(err)
+	}
+	d.pass().do("roll", faces(5)).do("rise zombie2 50,10").at(2, "50,10 90")
 }
 
 func TestA19UpToHalfMayBeHeldBack(t *testing.T) {
@@ -101,7 +124,8 @@ func TestA19ReservesRise(t *testing.T) {
 		pass().pass().do("roll", faces(1)).do("charge 2 4")
 }
 
-func TestA20ZombiesNeverWaver(t *testing.T) {
+func TestA20Shambling(t *testing.T) {
+	newDrill(t, "zombie company 20,10", "line company 20,21.5").refuse("double 1 1", rules.ErrShambling).do("charge 1 2").at(1, "20,20 90")
 	// The target has Ne 2.
 	for damage, want := range map[int]rules.Verdict{1: rules.Steady, 2: rules.Steady, 3: rules.Routs} {
 		newDrill(t, "line regiment 20,10", "zombie company 20,20 | zombie company 60,40").do("halt 1").

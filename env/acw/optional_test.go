@@ -75,6 +75,7 @@ func TestReasons(t *testing.T) {
 		{newDrill(t, "line regiment 20,10", "line regiment 20,20"), "halt line1", "2.0 expected damage to Line 2 this turn"},
 		{newDrill(t, "line regiment 20,10", "zombie brigade 20,22"), "back line1 2.5", "out of the way of a charge"},
 		{newDrill(t, "line regiment 20,10", "cannon 60,40", "objectives: [{at: [20, 22], points: 9}]"), "double line1 10", "takes the objective worth 9"},
+		{newDrill(t, "line regiment 20,10 | officer 20,5", "cannon 60,40"), "halt line1", "inspired, so it tests again if it routs"},
 		{newDrill(t, "line regiment 20,10", "line regiment 20,20").do("end"), "shoot line1 line2", "no penalty to hit"},
 	} {
 		var got []string

@@ -23,6 +23,7 @@ objectives: [{within: [[5, 5], [30, 30]], points: 50}]
 terrain:
   - {kind: building, count: 2, size: [1, 1], max_size: [4, 3], turn: 90}
   - {kind: wood, count: 1, size: [6, 5], round: true}
+  - {kind: hill, count: 1, size: [8, 6], round: true}
   - {kind: fence, count: 2, size: [8, 0.5], turn: 90}
 armies:
   pool:
@@ -88,7 +89,7 @@ func checkMoves(t *rapid.T, before, after *state) {
 	const rounding, shifted = 2, 9 * table.Inch / 2
 	for i := range before.State.Units {
 		from, to := &before.State.Units[i], &after.State.Units[i]
-		if !from.Fielded() || !to.Fielded() || from.Centre == to.Centre {
+		if !from.Fielded() || !to.Fielded() || from.Seat != to.Seat || from.Centre == to.Centre {
 			continue
 		}
 		most, speed := shifted, from.Card.Speed

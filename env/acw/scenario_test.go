@@ -26,7 +26,13 @@ func TestMistakesInFilesGetTheirLine(t *testing.T) {
 		armies + "{type: officer, at: 2D8}":                                 "s.yaml:7: .*D6 to 10D6",
 		armies + "{type: officer, count: 200}":                              "s.yaml:7: an army may have at most 200 units",
 		armies + "{type: line, size: brigade, count: 40}":                   "s.yaml:7: .*no room to deploy this line brigade in seat 1",
-		armies + "{type: officer}\ntable: [72, 20]":                         "s.yaml:8: table:",
+		armies + "{type: officer}\ntable: [72, 10]":                         "s.yaml:8: table:",
+		armies + "{type: officer}\ntable: [72, 20]":                         "s.yaml:8: .*no room to deploy",
+		armies + "{type: officer}\nrouts_on: 7":                             "s.yaml:8: .*may not be above",
+		armies + "{type: officer, at: {count: 999}}":                        "s.yaml:7: at: expected a number",
+		armies + "{type: cannon, blast: 4D6}":                               "s.yaml:7: blast: .*D6 to 3D6",
+		armies + "{type: line, size: regiment, skirmish: yes}":              "s.yaml:7: skirmish: only a company",
+		armies + "{type: line, size: company, zouaves: yes}":                "s.yaml:7: zouaves: only Union veterans",
 		armies + "{type: officer}\nobjectives: [{points: 5}]":               "s.yaml:8: an objective needs",
 		armies + "{type: officer}\nterrain: [{kind: wod}]":                  `s.yaml:8: .*"wood"`,
 		armies + "{type: officer}\nobjectives:\n- {at: [80, 1], points: 5}": "s.yaml:9: the objective is off the table",
@@ -63,12 +69,13 @@ func TestTheMostObjectivesCanBeLaidOut(t *testing.T) {
 
 func TestCardsAsPlayersWriteThem(t *testing.T) {
 	loaded, err := loadText("armies:\r\n  pool:\r\n  - Name: a\r\n    Allegiance: Confederate\r\n    Units:\r\n" +
-		"    - {Type: LINE, Size: Regiment, Name: 1st Foot, Sp: 6\", Me: 3+, Ra: none, At: 3d6, Ne: 0, Points: 99}\r\n")
+		"    - {Type: LINE, Size: Regiment, Name: 1st Foot, Sp: 6\", Me: 3+, Ra: none, At: 3d6, Blast: 2, Elite: Yes, Ne: 0, Points: 99}\r\n")
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := *rules.StandardCard("line", rules.Regiment)
-	want.Name, want.Speed, want.Melee, want.Ranged, want.Attacks, want.Rolled, want.Nerve, want.Points = "1st Foot", 6*table.Inch, 3, 0, 3, true, 0, 99
+	want.Name, want.Speed, want.Melee, want.Ranged, want.Nerve, want.Points = "1st Foot", 6*table.Inch, 3, 0, 0, 99
+	want.Attacks, want.Blast, want.Elite = rules.Amount{Count: 3, Rolled: true}, rules.Amount{Count: 2}, true
 	text, _ := loaded.MarshalJSON()
 	again, err := loadText(string(text))
 	if err != nil {

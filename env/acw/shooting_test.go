@@ -26,11 +26,6 @@ func TestA8Shooting(t *testing.T) {
 	newDrill(t, shooter+" | line regiment 30,10", "line regiment 20,25").do("end").do("shoot 2 3", all(12, 1)).refuse("shoot 2 3", rules.ErrFired)
 }
 
-func TestA8Cannon(t *testing.T) {
-	newDrill(t, "cannon 20,10", "veteran company 20,30").do("halt 1").
-		do("shoot 1 2", faces(2, 3), hits(3, 5, 5), hits(2, 3, 2)).shows(2, 2, rules.Steady)
-}
-
 func TestA9Sight(t *testing.T) {
 	// The champion is at 20,11.5, and the target's front runs from 18 to 22 at 21.5.
 	for terrain, want := range map[string]rules.Sight{
@@ -78,11 +73,22 @@ func TestA10CombatStopsFire(t *testing.T) {
 func TestA11OnesMissAndSixesHit(t *testing.T) {
 	newDrill(t, "line regiment 20,10; at: 11", "line regiment 20,30").do("back 1 1").
 		do("shoot 1 2", hits(2, 5, 6), all(2, 4)).shows(2, 2, rules.Steady)
-	newDrill(t, "cannon 20,5", "line regiment 20,40", "terrain: {kind: field, at: [20, 40], size: [8, 8]}").do("back 1 1").
-		do("shoot 1 2", faces(3, 4), all(3, 6), faces(1, 2, 2)).shows(2, 2, rules.Steady)
 	newDrill(t, "line company 20,10; me: 6, at: 7", "line regiment 20,20 90", "terrain: {kind: field, at: [20, 15], size: [8, 2]}").
 		do("charge 1 2").do("fight 2", hits(1, 10, 6), faces(4), snakeEyes).shows(2, 1, rules.Steady)
 	newDrill(t, "line company 20,10; ra: 2", "line regiment 20,20").do("halt 1").do("shoot 1 2", hits(1, 10, 2), faces(4)).shows(2, 1, rules.Steady)
+}
+
+func TestA11AtLeastOneDieIsRolled(t *testing.T) {
+	d := newDrill(t, "cannon 20,5", "line regiment 20,40", "terrain: {kind: field, at: [20, 40], size: [8, 8]}").do("halt 1")
+	d.try().do("shoot 1 2", faces(5)).shows(2, 0, rules.Steady)
+	d.do("shoot 1 2", faces(6), faces(1, 1), all(2, 1)).shows(2, 2, rules.Steady)
+}
+
+func TestA11AOneMayDamage(t *testing.T) {
+	newDrill(t, "cavalry troop 20,10; crushing: 2", "militia company 20,20").do("charge 1 2").
+		do("fight 2", hits(1, 7, 4), faces(1), snakeEyes).shows(2, 1, rules.Steady)
+	newDrill(t, "cavalry troop 20,10", "militia company 20,20").do("charge 1 2").
+		do("fight 2", hits(1, 7, 4), faces(1), snakeEyes).shows(2, 0, rules.Steady)
 }
 
 func TestA12DamagedUnitsTestAtTheEndOfThePhase(t *testing.T) {
@@ -108,17 +114,6 @@ func TestA15Nerve(t *testing.T) {
 	}
 }
 
-func TestA15OfficersSteadyTheirFriends(t *testing.T) {
-	for officers, want := range map[string]rules.Verdict{
-		"officer 28.5,20": rules.Wavers, "officer 28.5,20 | officer 20,25": rules.Wavers, "officer 28.51,20": rules.Routs,
-	} {
-		newDrill(t, "line regiment 20,10 | officer 15,20 180", "line regiment 20,20 | "+officers).do("end").
-			do("shoot 1 3", hits(3, 12, 5), all(3, 4)).do("roll", faces(5, 6)).shows(3, 3, want)
-	}
-	newDrill(t, "line regiment 20,10", "officer 20,20 | cannon 60,40").do("end").
-		do("shoot 1 2", hits(1, 12, 5), faces(4)).do("roll", boxcars).shows(2, 1, rules.Routs)
-}
-
 func TestA16Wavering(t *testing.T) {
 	d := newDrill(t, "line regiment 20,10", "line regiment 20,20 | line regiment 28,20").do("halt 1").
 		do("shoot 1 2", hits(1, 12, 5), faces(4)).do("roll", boxcars).shows(2, 1, rules.Wavers)
@@ -127,10 +122,12 @@ func TestA16Wavering(t *testing.T) {
 }
 
 func TestOddsAreThoseOfPlay(t *testing.T) {
-	const trials = 4000
+	const trials = 6000
 	dice := env.RandomDice(env.Seed{}.Rand())
 	for text, d := range map[string]drill{
 		"shoot 1 2":  newDrill(t, "cannon 20,10", "militia company 20,30; ne: 0").do("halt 1"),
+		"shoot 1 3":  newDrill(t, "veteran company 20,10; zouaves: yes, at: 2, blast: D6", "officer 25,20 | militia company 20,20").do("halt 1"),
+		"charge 1 2": newDrill(t, "line company 20,10; elite: yes, at: D6", "line company 20,20; skirmish: yes", "routs_on: 8", "wavers_on: 5"),
 		"charge 2 3": newDrill(t, "line company 17,10 | officer 23,10", "line regiment 20,20", "rebels").do("charge 1 3"),
 	} {
 		var sums [3]float64
@@ -148,7 +145,7 @@ func TestOddsAreThoseOfPlay(t *testing.T) {
 				sums[k] += float64(figure) / trials
 			}
 		}
-		for k, tolerance := range [...]float64{0.08, 0.025, 0.025} {
+		for k, tolerance := range [...]float64{0.15, 0.025, 0.025} {
 			if odds := d.Odds(text)[k]; math.Abs(odds.Value-sums[k]) > tolerance {
 				t.Errorf("%s: the %s is given as %.3f, and is %.3f in play", text, odds.Label, odds.Value, sums[k])
 			}

@@ -44,7 +44,7 @@ func TestEveryOrderAndUnitTypeIsUsed(t *testing.T) {
 	used("attacks", attacks, "militia company,militia regiment,militia brigade,line company,line regiment,line brigade,"+
 		"veteran company,veteran regiment,veteran brigade,"+
 		"cavalry troop,cavalry regiment,officer,cannon,zombie company,zombie regiment,zombie brigade")
-	used("events", events, "volley,melee,nerve,regroup,risen")
+	used("events", events, "volley,melee,nerve,inspired,regroup,risen")
 }
 
 // start returns the first state of a recorded game.
@@ -78,10 +78,10 @@ func selfPlay(t testing.TB, game env.Game) (records []*env.Record) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table := agents.NewTable(game, player, player)
-	defer table.Close()
+	arena := agents.NewArena(game, player, player)
+	defer arena.Close()
 	for n := range 40 {
-		outcome, err := table.Play(t.Context(), env.ParseSeed("usage").Deal(n), 0, true)
+		outcome, err := arena.Play(t.Context(), env.ParseSeed("usage").Deal(n), 0, true)
 		if err != nil {
 			t.Fatal(err)
 		}

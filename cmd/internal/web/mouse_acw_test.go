@@ -81,7 +81,7 @@ func TestTheMouseGivesEveryOrderInACW(t *testing.T) {
 	b.drill(referee, "unit line2; button Hold fire", `hold line2$`)
 	b.drill(referee, "button End the shooting", `end$`)
 
-	play("end", "{action: fight officer3, dice: [1, 6, 6]}")
+	play("end", "{action: fight officer3, dice: [1, 6, 6, 6, 6]}")
 	b.drill(referee, "button Stay", "stay")
 	b.drill(referee, "button Pursue", "pursue")
 	b.drill(referee, "button Fall back", "retire")

@@ -29,7 +29,7 @@ const nearby = 28
 
 // danger weighs what could come at a unit. PerDamage is the worth of a point of damage to it.
 func (s *State) danger(f *unitEstimate, friends, foes []unitEstimate, perDamage float32) danger {
-	d := danger{distance: farAway}
+	d, lunge := danger{distance: farAway}, 2*f.Card.Speed.Inches()
 	for k := range foes {
 		e := &foes[k]
 		distance := f.from(e.eyeX, e.eyeY)
@@ -42,21 +42,21 @@ func (s *State) danger(f *unitEstimate, friends, foes []unitEstimate, perDamage 
 		if flanked && e.Card.Arm != rules.WarEngine {
 			d.behind += stands * e.worth * (1 - ramp(distance-2*speed, 2*speed))
 		}
-		if lunge := 2 * f.Card.Speed.Inches(); distance < 2*lunge && e.arc(&f.pose) != table.Front && f.faces(&e.pose) {
+		if distance < 2*lunge && e.arc(&f.pose) != table.Front && f.faces(&e.pose) {
 			d.turned += stands * e.worth * (1 - ramp(distance-lunge, lunge))
 		}
 		var shot, charge float32
 		switch {
 		case !e.shoots:
 		case facing && distance <= e.Card.Reach.Inches():
-			shot = stands * fire(e, f, distance, 0)
-		default:
-			shot = stands * fire(e, f, distance-speed, 1) / 2
+			shot = stands * fire(e, f, distance, f.coverFrom(&e.pose))
+		case !e.Card.Reload:
+			shot = stands * fire(e, f, distance-speed, 1+f.coverFrom(&e.pose)) / 2
 		}
 		if facing && e.lunges {
-			charge = stands * clash(e, f, distance)
+			charge = stands * s.clash(e, f, distance)
 		}
-		if shot+charge == 0 || !s.Field.Sees(e.block.Centre, f.block.Centre, rules.Tall) {
+		if shot+charge == 0 || !s.inSight(e, f) {
 			continue
 		}
 		d.fire += shot

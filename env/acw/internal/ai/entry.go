@@ -11,6 +11,9 @@ type menuContext struct {
 	s *State
 	*forecast
 	progress, lead float32
+	// brawl is how much better the actor fights than it shoots, and outgunned how much
+	// heavier the enemy's fire is than its side's. Both are from -1 to 1.
+	brawl, outgunned float32
 	// actor is moved from entry to entry. PerDamage is the worth of a point of damage to it.
 	actor     unitEstimate
 	perDamage float32
@@ -26,26 +29,28 @@ type menuContext struct {
 // newMenuContext prepares to describe the entries of the menu.
 func (s *State) newMenuContext(fc *forecast) menuContext {
 	own, foes := fc.own, fc.foes
-	ap := menuContext{s: s, forecast: fc, progress: s.progress(), base: s.score(fc, 0)}
+	mc := menuContext{s: s, forecast: fc, progress: s.progress(), base: s.score(fc, 0)}
 	if s.Phase == rules.Shooting || s.Actor == rules.None {
-		return ap
+		return mc
 	}
 	if f := estimateOf(own, s.Actor); f != nil {
-		ap.actor, ap.unaided = *f, s.routWorth(f)*s.expectedHarm(f).routs-f.stake
+		mc.actor, mc.unaided = *f, s.routWorth(f)*s.expectedHarm(f).routs-f.stake
 	} else {
-		ap.actor = s.estimateUnit(s.Actor, s.Units[s.Actor].Block)
+		mc.actor = s.estimateUnit(s.Actor, s.Units[s.Actor].Block)
 	}
-	ap.perDamage = s.harm(&ap.actor, 2, false).total() / 2
-	ap.lead = 2*ramp(float32(s.Lead(s.ToPlay))/float32(s.Field.Cost)+0.25, 0.5) - 1
-	for k := 0; k < len(own) && ap.laneCount < len(ap.lanes); k++ {
+	mc.perDamage = s.harm(&mc.actor, 2, false).total() / 2
+	mc.lead = 2*ramp(float32(s.Lead(s.ToPlay))/float32(s.Field.Cost)+0.25, 0.5) - 1
+	mc.brawl = contrast(s.meleePower(mc.actor.Card), firePower(mc.actor.Card))
+	mc.outgunned = contrast(sideFirePower(foes), sideFirePower(own))
+	for k := 0; k < len(own) && mc.laneCount < len(mc.lanes); k++ {
 		if f := &own[k]; f.index != s.Actor && f.Card.Ranged != 0 && f.Card.Arm != rules.Hero && !f.Is(rules.Charging) {
-			if t := nearestFaced(f, foes); t != nil {
-				ap.lanes[ap.laneCount] = [2]*unitEstimate{f, t}
-				ap.laneCount++
+			if t := nearestFaced(f, foes); t != nil && !f.onHill && !t.onHill {
+				mc.lanes[mc.laneCount] = [2]*unitEstimate{f, t}
+				mc.laneCount++
 			}
 		}
 	}
-	return ap
+	return mc
 }
 
 // nearestFaced returns the nearest enemy in a unit's arc and range, or nil.
@@ -61,77 +66,79 @@ func nearestFaced(f *unitEstimate, foes []unitEstimate) *unitEstimate {
 }
 
 // describe fills a row for an entry, and returns the unit that it aims at, or none.
-func (ap *menuContext) describe(a *rules.Action, row *entryRow) (target int) {
-	*row, ap.gain = entryRow{}, 0
-	target = ap.describeVerb(a, row)
-	row.scoreGain = 2 * (ap.s.score(ap.forecast, ap.unaided+ap.gain) - ap.base)
+func (mc *menuContext) describe(a *rules.Action, row *entryRow) (target int) {
+	*row, mc.gain = entryRow{}, 0
+	target = mc.describeVerb(a, row)
+	row.scoreGain = 2 * (mc.s.score(mc.forecast, mc.unaided+mc.gain) - mc.base)
 	dealt := row.shotRout + row.meleeRout + 0.3*(row.shotWaver+row.meleeWaver) + row.shotWear + row.meleeWear
 	row.harmDealt, row.harmThreatened = amplify(dealt), amplify(max(row.nextVolley, row.nextCharge))
 	row.exchange = row.harmDealt + (row.harmThreatened+row.decoy+row.disarms)/4 - (row.peril+row.spoilsFire)/2
 	return target
 }
 
-func (ap *menuContext) describeVerb(a *rules.Action, row *entryRow) (target int) {
-	s := ap.s
+func (mc *menuContext) describeVerb(a *rules.Action, row *entryRow) (target int) {
+	s := mc.s
 	row.setVerb(a.Verb)
 	switch a.Verb {
 	case rules.Reserve:
 		row.reserveWorth = s.perPoint * float32(s.Units[a.Unit].Points())
 	case rules.Shoot, rules.Fight:
-		ap.describeAttack(a, row)
+		mc.describeAttack(a, row)
 		return a.Target
 	case rules.Charge:
-		t := ap.describeAttack(a, row)
+		t := mc.describeAttack(a, row)
 		// The charger answers for its place only if the target is still there.
 		doom := t.routs
 		t.routs += row.meleeRout / t.worth
-		ap.describePlace(a, a.End.Moved(-rules.Apart, 0), row)
+		mc.describePlace(a, a.End.Moved(-rules.Apart, 0), row)
 		t.routs = doom
 		return a.Target
 	case rules.Deploy, rules.Rise, rules.Halt, rules.Advance, rules.Double, rules.Sidestep, rules.Back, rules.Face:
-		return ap.describePlace(a, a.End, row)
+		return mc.describePlace(a, a.End, row)
 	case rules.Stay, rules.Pursue, rules.Retire:
-		return ap.describePlace(a, s.regrouped(a), row)
+		return mc.describePlace(a, s.regrouped(a), row)
 	}
 	return rules.None
 }
 
 // describeAttack weighs a volley, a charge or a combat, and returns the target.
-func (ap *menuContext) describeAttack(a *rules.Action, row *entryRow) *unitEstimate {
-	s, t := ap.s, estimateOf(ap.foes, a.Target)
+func (mc *menuContext) describeAttack(a *rules.Action, row *entryRow) *unitEstimate {
+	s, t := mc.s, estimateOf(mc.foes, a.Target)
 	if a.Verb == rules.Fight {
 		row.meleeRout, row.damage = t.worth*t.routs, t.coming/8
 		return t
 	}
 	u := &s.Units[a.Unit]
-	mean := meanDamage(rules.Blow(u.Card, t.Card, a.Side, a.Hindered))
+	mean := meanDamage(s.Field.Blow(u.Card, t.Card, a.Side, a.Hindered))
 	if a.Verb == rules.Shoot {
 		mean = meanDamage(s.Shot(a))
 		row.targetNear = 1 - ramp(u.Centre.Dist(t.block.Centre).Inches(), 24)
-	} else if t.shoots && s.Field.ChargeStopsFire && ap.foeTurns > 0 {
+	} else if t.shoots && s.Field.ChargeStopsFire && mc.foeTurns > 0 {
 		row.silences = t.worth
 	}
-	seen := 1 - feature.Flag(a.Sight == rules.Doubtful)/2
-	h := s.harm(t, mean, a.Verb == rules.Charge)
+	var h harm
+	seen := s.chanceToSee(a.Sight)
 	if a.Verb == rules.Shoot {
+		h = s.volleyHarm(u.Card, t, mean)
 		row.shotRout, row.shotWaver, row.shotWear = seen*h.rout, seen*h.waver, seen*h.wear
 	} else {
+		h = s.harm(t, mean, true)
 		row.meleeRout, row.meleeWaver, row.meleeWear = seen*h.rout, seen*h.waver, seen*h.wear
 	}
-	ap.describeOutcome(t, seen*mean, h, a.Verb == rules.Charge, row)
-	row.onFlank = float32(rules.Multiplier(t.Card, a.Side)-1) / 2 * feature.Flag(a.Verb == rules.Charge)
+	mc.describeOutcome(t, seen*mean, h, a.Verb == rules.Charge, row)
+	row.onFlank = float32(s.Field.Multiplier(t.Card, a.Side)-1) / 2 * feature.Flag(a.Verb == rules.Charge)
 	row.damage, row.doubtful, row.hindered = mean/8, feature.Flag(a.Sight == rules.Doubtful), feature.Flag(a.Hindered)
 	for _, o := range s.Field.Objectives {
 		if t.Holds(o) {
-			row.targetHolds = ap.progress * seen * h.rout / t.worth
+			row.targetHolds = mc.progress * seen * h.rout / t.worth
 		}
 	}
 	return t
 }
 
 // describeOutcome weighs an attack among those of the actor's friends, and what its target could then no longer do.
-func (ap *menuContext) describeOutcome(t *unitEstimate, mean float32, h harm, melee bool, row *entryRow) {
-	s, routs := ap.s, h.routs
+func (mc *menuContext) describeOutcome(t *unitEstimate, mean float32, h harm, melee bool, row *entryRow) {
+	s, routs := mc.s, h.routs
 	if melee {
 		row.massedCharge = amplify(s.added(t, t.backing, mean, true))
 		row.spoilsFire = amplify(s.added(t, 0, t.aimed, false))
@@ -143,29 +150,32 @@ func (ap *menuContext) describeOutcome(t *unitEstimate, mean float32, h harm, me
 		row.massedShot = amplify(h.total())
 	}
 	row.disarms = amplify(t.threatened * (h.routs + h.waver/t.worth))
-	row.freesObjective, row.routsTarget = amplify(t.stake*h.routs*ap.late), t.routs+h.routs
-	ap.gain += routs*(s.routWorth(t)+t.stake) + h.wear
+	row.freesObjective, row.routsTarget = amplify(t.stake*h.routs*mc.late), t.routs+h.routs
+	mc.gain += routs*(s.routWorth(t)+t.stake) + h.wear
 }
 
 // describePlace weighs the actor's standing at a place, and returns the best target from there.
-func (ap *menuContext) describePlace(a *rules.Action, at table.Block, row *entryRow) (target int) {
-	s := ap.s
-	f, p := &ap.actor, &ap.actor.best
-	f.pose, f.strain = poseOf(s.Field, at), int(f.Damage)-f.Card.Nerve
-	ap.describeFriends(f, row)
-	s.findTargets(p, f, ap.own, ap.foes, s.orderPenalty(f, a.Verb))
+func (mc *menuContext) describePlace(a *rules.Action, at table.Block, row *entryRow) (target int) {
+	s := mc.s
+	f, p := &mc.actor, &mc.actor.best
+	f.pose = poseOf(s.Field, at)
+	mc.describeFriends(f, row)
+	s.findTargets(p, f, mc.own, mc.foes, s.orderPenalty(f, a.Verb))
 	if p.now.at != nil {
 		row.shotRout, row.shotWaver, row.shotWear, row.damage = p.shot.rout, p.shot.waver, p.shot.wear, p.now.damage/8
-		ap.describeOutcome(p.now.at, p.now.damage, p.shot, false, row)
+		mc.describeOutcome(p.now.at, p.now.damage, p.shot, false, row)
 	}
-	if ap.ownTurns > 0 {
+	if mc.ownTurns > 0 {
 		row.nextVolley, row.nextCharge = p.volley.worth, p.charge.worth
 	}
-	ap.describeEnemies(f, row)
+	mc.describeEnemies(f, row)
 	if f.Card.HoldsGround() {
-		ap.describeObjectives(f, row)
+		mc.describeObjectives(f, row)
 	}
 	row.cover, row.rough = float32(f.cover), feature.Flag(f.rough)
+	row.onHill = feature.Flag(f.onHill && f.Card.Ranged != 0)
+	row.gunOnHill = feature.Flag(f.onHill && f.Card.Arm == rules.WarEngine)
+	row.reloadMoves = feature.Flag(f.Card.Reload && a.Verb > rules.Halt && a.Verb <= rules.Charge)
 	row.x, row.y = s.placeFeatures(at.Centre)
 	row.facesRight, row.facesForward = s.facingFeatures(&f.pose)
 	row.offCentre = feature.Abs(row.x)
@@ -175,38 +185,48 @@ func (ap *menuContext) describePlace(a *rules.Action, at table.Block, row *entry
 	return p.now.target()
 }
 
-func (ap *menuContext) describeFriends(f *unitEstimate, row *entryRow) {
-	nearest := (farAway * table.Inch).Squared()
-	for k := range ap.own {
-		friend := &ap.own[k]
+func (mc *menuContext) describeFriends(f *unitEstimate, row *entryRow) {
+	nearest, reach := (farAway * table.Inch).Squared(), mc.s.Field.InspiringRange
+	for k := range mc.own {
+		friend := &mc.own[k]
 		if friend.index == f.index {
 			continue
 		}
 		squared := friend.block.Centre.Dist2(f.block.Centre)
 		nearest = min(nearest, squared)
 		row.friendsNear += friend.worth * (1 - ramp(feature.Root(float32(squared))/float32(table.Inch), nearby)) / 2
-		if friend.Card.Arm == rules.Hero && row.byOfficer == 0 && f.near(&friend.pose) {
+		if friend.Card.Inspiring && f.near(&friend.pose, reach) {
 			row.byOfficer = 1
-			f.strain--
 		}
-		if f.Card.Arm == rules.Hero && friend.near(&f.pose) {
-			row.inspires += friend.worth * (0.25 + routChance(friend.strain+2))
+		if f.Card.Inspiring && friend.near(&f.pose, reach) {
+			row.inspires += friend.worth * (0.25 + plainTest.routs(friend.strain+2))
+			row.steadies += friend.saving()
 		}
 	}
+	f.test = testOf(f.Card.Inspiring || row.byOfficer > 0)
 	row.friendsNear = min(row.friendsNear, 3)
 	row.nearFriend = 1 - ramp(feature.Root(float32(nearest))/float32(table.Inch), 24)
-	for _, lane := range ap.lanes[:ap.laneCount] {
+	for _, lane := range mc.lanes[:mc.laneCount] {
 		row.masksFriend += lane[0].worth * f.cuts(&lane[0].pose, &lane[1].pose)
 	}
 }
 
-func (ap *menuContext) describeEnemies(f *unitEstimate, row *entryRow) {
-	s := ap.s
-	d := s.danger(f, ap.own, ap.foes, ap.perDamage)
+// saving returns the worth that a second roll would save a friend from the attacks it can expect, unless it has one.
+func (f *unitEstimate) saving() float32 {
+	if f.steadied {
+		return 0
+	}
+	routs := plainTest.routsAfter(f.strain, max(f.aimed, f.backing), false)
+	return amplify(f.worth * routs * (1 - routs))
+}
+
+func (mc *menuContext) describeEnemies(f *unitEstimate, row *entryRow) {
+	s := mc.s
+	d := s.danger(f, mc.own, mc.foes, mc.perDamage)
 	if d.nearest == nil {
 		return
 	}
-	if ap.foeTurns > 0 {
+	if mc.foeTurns > 0 {
 		// The enemy have other targets, so only some of what could come does.
 		row.fireRisk = s.harm(f, d.fire/2, false).total()
 		if d.charge > 0 {
@@ -218,11 +238,12 @@ func (ap *menuContext) describeEnemies(f *unitEstimate, row *entryRow) {
 		if drawn := max(d.drawnFire, d.drawnCharge); drawn > 0 {
 			h := s.harm(f, drawn, false)
 			row.peril, row.routsActor = amplify(h.total()), h.routs
-			row.perilCharged, row.leaderPeril = row.peril*feature.Flag(d.drawnCharge > d.drawnFire), row.peril*ap.base
-			ap.gain -= h.routs*s.routWorth(f) + h.wear
+			row.perilCharged, row.leaderPeril = row.peril*feature.Flag(d.drawnCharge > d.drawnFire), row.peril*mc.base
+			row.inspiredPeril = row.peril * row.byOfficer
+			mc.gain -= h.routs*s.routWorth(f) + h.wear
 		}
 	}
-	if ap.ownTurns == 0 {
+	if mc.ownTurns == 0 {
 		return
 	}
 	row.sureCharge = amplify(row.nextCharge) * (1 - ramp(d.drawnCharge, 2))
@@ -241,34 +262,38 @@ func (ap *menuContext) describeEnemies(f *unitEstimate, row *entryRow) {
 	default:
 		row.officerCloses = closeness
 	}
-	row.hurtCloses, row.leaderCloses = closeness*routChance(f.strain+1), closeness*ap.lead
+	row.hurtCloses, row.leaderCloses = closeness*f.frailty(), closeness*mc.lead
+	row.shamblerCloses, row.freshCloses = closeness*feature.Flag(f.Card.Shambling), closeness*(1-mc.progress)
+	row.brawlerCloses, row.outgunnedCloses = closeness*mc.brawl, closeness*mc.outgunned
+	// A unit that shoots further than the nearest enemy has reason to keep away, and one that is outranged to close.
+	row.outranges = closeness * squash((f.Card.Reach-d.nearest.Card.Reach).Inches()/12)
 	row.facesEnemy = f.towards(d.nearest.x, d.nearest.y)
 }
 
 // describeObjectives draws a unit to the objective that most needs it: one that no friend is nearer.
-func (ap *menuContext) describeObjectives(f *unitEstimate, row *entryRow) {
-	march := f.Card.Speed.Inches() * float32(ap.ownTurns)
-	for k, o := range ap.s.Field.Objectives {
+func (mc *menuContext) describeObjectives(f *unitEstimate, row *entryRow) {
+	march := f.stride() * float32(mc.ownTurns)
+	for k, o := range mc.s.Field.Objectives {
 		gap := f.gapTo(o)
-		value := min(1.5*ap.s.perPoint*float32(o.Points), 4)
-		need := value * (0.3 + 0.7*ramp(ap.ours[k].othersGap-gap+6, 12))
+		value := min(1.5*mc.s.perPoint*float32(o.Points), 4)
+		need := value * (0.3 + 0.7*ramp(mc.ours[k].othersGap-gap+6, 12))
 		if pull := need * (1 - ramp(gap, farAway)); pull > row.objectivePull {
 			row.objectivePull = pull
 			row.facesObjective = need * (1 + ramp(gap, 2)*(f.towards(o.At.X.Inches(), o.At.Y.Inches())-1))
 		}
 		row.objectiveInTime = max(row.objectiveInTime, need*(1-ramp(gap-march/2, march+1)))
 		row.objectiveDeadline = max(row.objectiveDeadline, need*(1-ramp(gap-1.3*march, 8)))
-		row.claim = max(row.claim, value/1.5*ap.ours[k].unclaimed*f.arrival(o, gap, ap.ownTurns))
+		row.claim = max(row.claim, value/1.5*mc.ours[k].unclaimed*f.arrival(o, gap, mc.ownTurns))
 		if gap == 0 {
-			row.objectiveHeld += value * (0.2 + 0.8*feature.Flag(ap.ours[k].othersGap > 0))
+			row.objectiveHeld += value * (0.2 + 0.8*feature.Flag(mc.ours[k].othersGap > 0))
 		}
 	}
 	row.claim *= 1 - row.routsActor
-	ap.gain += row.claim * f.endurance(ap.foeTurns)
-	row.claimLate = row.claim * ap.late
-	row.objectivePullLate = row.objectivePull * ap.progress
+	mc.gain += row.claim * f.endurance(mc.foeTurns)
+	row.claimLate = row.claim * mc.late
+	row.objectivePullLate = row.objectivePull * mc.progress
 	row.horsePull = row.objectivePull * feature.Flag(f.Card.Arm == rules.Cavalry)
-	row.objectiveHeldLast = row.objectiveHeld / float32(1+ap.ownTurns*ap.ownTurns)
+	row.objectiveHeldLast = row.objectiveHeld / float32(1+mc.ownTurns*mc.ownTurns)
 }
 
 // meanRegroup returns how far ahead a way of regrouping goes on average.

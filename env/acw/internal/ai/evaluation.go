@@ -18,6 +18,7 @@ type leadRow struct {
 	finalLead, strength, frailty, damage, wavering, buried, undead, doomed, shotsThisTurn              float32
 	chargesThisTurn, ownVolleys, ownCharges, foeVolleys, foeCharges, inspired, cover, deadNear, claims float32
 	claimsLate, pointsInSight, pointsAtRisk, harmInSight, harmAtRisk, likelyScore, likelyScoreLate     float32
+	highGround                                                                                         float32
 }
 
 func (s *State) EvaluationTerms(row []float32) []float32 {
@@ -62,10 +63,11 @@ func (s *State) evaluate(fc *forecast) evaluationRow {
 	lead := row.routed + row.objectives + row.doomed
 	row.finalLead = lead / (feature.Abs(lead) + 0.3) / float32(1+ownTurns+foeTurns)
 	for _, term := range [...]*float32{
-		&row.strength, &row.frailty, &row.damage, &row.buried, &row.undead, &row.inspired, &row.cover,
+		&row.strength, &row.frailty, &row.damage, &row.buried, &row.undead, &row.inspired, &row.cover, &row.highGround,
 	} {
 		*term *= feature.Root(1 - progress)
 	}
+	feature.Bound(feature.Values(&row))
 	return row
 }
 
@@ -73,12 +75,13 @@ func (s *State) evaluate(fc *forecast) evaluationRow {
 func (row *evaluationRow) add(f *unitEstimate, foes []unitEstimate, scale float32, turns int) {
 	worth := scale * f.worth * (1 - f.routs)
 	row.strength += worth
-	row.frailty += worth * routChance(f.strain+1)
-	row.damage += worth * ramp(float32(f.Damage)+f.coming, float32(8+f.Card.Nerve))
+	row.frailty += worth * f.frailty()
+	row.damage += worth * f.battered(f.coming)
 	row.wavering += worth * feature.Flag(f.Is(rules.Wavering))
 	row.undead += worth * feature.Flag(f.Card.Undead()) / 4
 	row.inspired += worth * feature.Flag(f.inspired) / 4
 	row.cover += worth * float32(f.cover) / 4
+	row.highGround += worth * feature.Flag(f.onHill && f.Card.Ranged != 0) / 4
 	if turns > 0 && f.Card.Ranged == 0 {
 		row.deadNear += worth * nearness(f, foes)
 	}

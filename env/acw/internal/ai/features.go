@@ -20,15 +20,23 @@ type globalRow struct {
 	foeDone, ownRouted, foeRouted, unordered, ownConfederate, foeConfederate, ownZombie, foeZombie, late float32
 	winMargin, lossMargin, leadNow                                                                       float32
 	leadRow
+	optionRow
+}
+
+// An optionRow is the scenario's options, each 0 at its default, and the table in the deciding seat's frame.
+type optionRow struct {
+	routsOn, waverBand, inspiringRange, objectiveRange, flankAttacks, rearAttacks, rebelYell, chargeSparesFire float32
+	reserveRoll, reserveGap, sightRoll, drawMargin, tableWidth, tableDepth, zoneGap                            float32
 }
 
 // An entityRow is the features of a unit or an objective.
 type entityRow struct {
-	side, objective, actor, offTable, undeployed, x, y, facesRight, facesForward, aheadOfActor      float32
-	leftOfActor, nearActor, facesActor, worth, cavalry, cannon, officer, undead, width, melee, fire float32
-	defence, nerve, damage, frailty, doom, wavering, silenced, engaged, toAct, cover, byOfficer     float32
-	bestShot, bestVolley, bestCharge, objectiveGap, ownGap, foeGap, volleysAimed, chargesAimed      float32
-	likelyHarm, likelyRout, menace, stake, strain                                                   float32
+	side, objective, actor, offTable, undeployed, x, y, facesRight, facesForward, aheadOfActor        float32
+	leftOfActor, nearActor, facesActor, worth, cavalry, cannon, officer, undead, width, melee, fire   float32
+	defence, nerve, damage, frailty, doom, wavering, silenced, engaged, toAct, cover, byOfficer       float32
+	bestShot, bestVolley, bestCharge, objectiveGap, ownGap, foeGap, volleysAimed, chargesAimed        float32
+	likelyHarm, likelyRout, menace, stake, strain                                                     float32
+	speed, reach, crushing, piercing, blast, shambling, skirmishers, elite, inspiring, reload, onHill float32
 }
 
 // Observe has a row for each unit that is not routed, in their order, and then one for each objective.
@@ -58,14 +66,17 @@ func (s *State) Observe(obs *env.Observation) {
 	}
 	obs.Globals = feature.Append(obs.Globals, new(s.globalRow(&fc)))
 
-	ap := s.newMenuContext(&fc)
+	mc := s.newMenuContext(&fc)
 	var row entryRow
 	for i := range menu {
-		target := ap.describe(&menu[i], &row)
+		target := mc.describe(&menu[i], &row)
 		obs.Menu = feature.Append(obs.Menu, &row)
 		obs.Links = append(obs.Links, env.Link{Actor: s.rowOf(s.Actor), Target: s.rowOf(target)})
 	}
 	compareEntries(feature.Rows[entryRow](obs.Menu))
+	feature.Bound(obs.Globals)
+	feature.Bound(obs.Entities)
+	feature.Bound(obs.Menu)
 }
 
 // rowOf returns a unit's row among the entities.
@@ -110,13 +121,35 @@ func (s *State) globalRow(fc *forecast) globalRow {
 		late:           fc.late,
 		winMargin:      squash((fc.margin - s.winningLead()) / fc.doubt),
 		lossMargin:     squash((fc.margin + s.winningLead()) / fc.doubt),
-		leadNow:        squash(float32(s.Lead(s.ToPlay)) * rules.DrawShare / 2 / cost),
+		leadNow:        squash(float32(s.Lead(s.ToPlay)) / float32(2*s.Field.WinningLead())),
 		leadRow:        s.evaluate(fc).leadRow,
+		optionRow:      s.optionRow(),
 	}
 }
 
-// yardstick is the target against which a card's attacks are measured.
-var yardstick = rules.StandardCard("line", rules.Company)
+func (s *State) optionRow() optionRow {
+	f, camp := s.Field, &s.Field.Camps[s.ToPlay]
+	row := optionRow{
+		routsOn:          float32(f.RoutsOn-rules.UsualRoutsOn) / 4,
+		waverBand:        float32(f.RoutsOn-f.WaversOn-2) / 4,
+		inspiringRange:   f.InspiringRange.Inches()/6 - 1,
+		flankAttacks:     float32(f.FlankAttacks - 2),
+		rearAttacks:      float32(f.RearAttacks - 3),
+		rebelYell:        float32(f.RebelYell - 1),
+		chargeSparesFire: feature.Flag(!f.ChargeStopsFire),
+		reserveRoll:      float32(f.ReserveRoll-5) / 2,
+		reserveGap:       f.ReserveGap.Inches()/6 - 1,
+		sightRoll:        float32(f.SightRoll-4) / 2,
+		drawMargin:       float32(f.DrawMargin-5) / 10,
+		tableWidth:       camp.Size().X.Inches()/72 - 1,
+		tableDepth:       camp.Size().Y.Inches()/48 - 1,
+		zoneGap:          (camp.Halfway-camp.Extent.Max.Y).Inches()/12 - 1,
+	}
+	if len(f.Objectives) > 0 {
+		row.objectiveRange = f.Objectives[0].Radius.Inches()/3 - 1
+	}
+	return row
+}
 
 // cardRow returns the features that a unit has wherever it is.
 func (s *State) cardRow(i int) entityRow {
@@ -132,13 +165,12 @@ func (s *State) cardRow(i int) entityRow {
 		damage: ramp(float32(u.Damage), 12), wavering: feature.Flag(u.Is(rules.Wavering)),
 		engaged: feature.Flag(u.Is(rules.Charging | rules.Attacked)),
 		toAct:   feature.Flag(u.Place == rules.Summoned),
+		speed:   c.Speed.Inches() / 12, crushing: float32(c.Crushing) / 2, piercing: float32(c.Piercing) / 4,
+		blast: meanOf(c.Blast) / 7, shambling: feature.Flag(c.Shambling), skirmishers: feature.Flag(c.Skirmishers),
+		elite: feature.Flag(c.Elite), inspiring: feature.Flag(c.Inspiring), reload: feature.Flag(c.Reload),
 	}
-	if c.Arm != rules.WarEngine {
-		row.melee = meanDamage(rules.Blow(c, yardstick, table.Front, false)) / 6
-	}
-	if c.Ranged != 0 {
-		row.fire = meanDamage(rules.Volley(c, yardstick, 0)) / 4
-	}
+	row.melee, row.fire = s.meleePower(c)/6, firePower(c)/4
+	row.reach = feature.Flag(c.Ranged != 0) * c.Reach.Inches() / 48
 	return row
 }
 
@@ -149,10 +181,10 @@ func (s *State) fillUnit(row *entityRow, f *unitEstimate, actor *unitEstimate) {
 	if actor != nil && f != actor {
 		row.facesActor = f.towards(actor.x, actor.y)
 	}
-	row.frailty, row.doom, row.silenced = routChance(f.strain+1), f.routs, feature.Flag(!f.shoots)
+	row.frailty, row.doom, row.silenced = f.frailty(), f.routs, feature.Flag(!f.shoots)
 	row.toAct = feature.Flag(f.Seat == s.ToPlay && (s.Phase == rules.Moving && f.Order == rules.NoOrder ||
 		s.Phase == rules.Shooting && s.CheckShooter(f.Unit) == nil))
-	row.cover, row.byOfficer = float32(f.cover), feature.Flag(f.inspired)
+	row.cover, row.byOfficer, row.onHill = float32(f.cover), feature.Flag(f.inspired), feature.Flag(f.onHill)
 	row.bestShot, row.bestVolley, row.bestCharge = f.best.now.worth, f.best.volley.worth, f.best.charge.worth
 	fate := s.expectedHarm(f)
 	row.volleysAimed = ramp(f.aimed, 4)
@@ -174,13 +206,12 @@ func (s *State) fillPlace(row *entityRow, at table.Point, actor *unitEstimate) {
 
 // placeFeatures returns a point in the deciding seat's frame, from -1 to 1 across the table and up it.
 func (s *State) placeFeatures(p table.Point) (x, y float32) {
-	return feature.Place(s.Field.SeenBy(s.ToPlay, p), s.Field.Table.Max)
+	camp := &s.Field.Camps[s.ToPlay]
+	return feature.Place(camp.Seen(p), camp.Size())
 }
 
 // facingFeatures returns a facing in the deciding seat's frame.
 func (s *State) facingFeatures(p *pose) (right, forward float32) {
-	if s.ToPlay == 0 {
-		return p.cos, p.sin
-	}
-	return -p.cos, -p.sin
+	turn := (p.block.Facing - s.Field.Camps[s.ToPlay].Facing).Normal().Heading()
+	return -float32(turn.Y) / headingLength, float32(turn.X) / headingLength
 }

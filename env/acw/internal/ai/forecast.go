@@ -106,7 +106,7 @@ func (s *State) forecastFoeAttacks(fc *forecast) {
 	}
 }
 
-// threat strikes from an enemy's prospect what it is unfit to do in its next turn.
+// threat strikes from an enemy's best attacks what it is unfit to do in its next turn.
 // It returns the better attack that is left, and whether that is a charge.
 func (f *unitEstimate) threat(p *bestAttacks) (best option, melee bool) {
 	if !f.shoots {
@@ -137,7 +137,7 @@ func (f *unitEstimate) arrival(o rules.Objective, gap float32, moves int) float3
 	if gap == 0 {
 		return 1
 	}
-	speed := f.Card.Speed.Inches()
+	speed := f.stride()
 	gap += 0.7 * speed * (1 - f.towards(o.At.X.Inches(), o.At.Y.Inches()))
 	return 0.95 * (1 - ramp(gap, 2.2*speed*float32(moves)))
 }
@@ -158,14 +158,14 @@ func (s *State) forecastClaims(fc *forecast) {
 }
 
 // claim sends each of a side's troops to its nearest objective.
-func (s *State) claim(side []unitEstimate, turns, enemyTurns int, tenures []objectiveHold) {
+func (s *State) claim(side []unitEstimate, turns, enemyTurns int, holds []objectiveHold) {
 	objectives := s.Field.Objectives
-	for k := range tenures {
-		tenures[k] = objectiveHold{gap: farAway, othersGap: farAway, unclaimed: 1}
+	for k := range holds {
+		holds[k] = objectiveHold{gap: farAway, othersGap: farAway, unclaimed: 1}
 	}
 	for i := range side {
 		f := &side[i]
-		s.findGoal(f, tenures)
+		s.findGoal(f, holds)
 		if f.goal == rules.None {
 			continue
 		}
@@ -174,20 +174,20 @@ func (s *State) claim(side []unitEstimate, turns, enemyTurns int, tenures []obje
 			moves++
 		}
 		f.claim = 0.99 * f.arrival(objectives[f.goal], f.gap, moves) * (1 - f.routs) * f.endurance(enemyTurns)
-		tenures[f.goal].unclaimed *= 1 - f.claim
+		holds[f.goal].unclaimed *= 1 - f.claim
 	}
 	for i := range side {
 		if f := &side[i]; f.goal != rules.None {
-			f.stake = s.valueOf(objectives[f.goal]) * f.claim * tenures[f.goal].unclaimed / (1 - f.claim)
+			f.stake = s.valueOf(objectives[f.goal]) * f.claim * holds[f.goal].unclaimed / (1 - f.claim)
 		}
 	}
 }
 
 // findGoal measures a unit's gap to each objective.
-func (s *State) findGoal(f *unitEstimate, tenures []objectiveHold) {
+func (s *State) findGoal(f *unitEstimate, holds []objectiveHold) {
 	f.goal, f.gap = rules.None, farAway
 	for k, o := range s.Field.Objectives {
-		gap, t := f.gapTo(o), &tenures[k]
+		gap, t := f.gapTo(o), &holds[k]
 		if gap < f.gap {
 			f.goal, f.gap = k, gap
 		}
@@ -205,11 +205,11 @@ func (s *State) findGoal(f *unitEstimate, tenures []objectiveHold) {
 
 // endurance returns a rough chance that a unit outlasts some enemy turns.
 func (f *unitEstimate) endurance(turns int) float32 {
-	return 1 - ramp(float32(turns), 2)*(0.1+0.7*routChance(f.strain+1))
+	return 1 - ramp(float32(turns), 2)*(0.1+0.7*f.frailty())
 }
 
 // winningLead returns the worth of the lead that a side needs to win.
-func (s *State) winningLead() float32 { return s.perPoint * float32(s.Field.Cost) / rules.DrawShare }
+func (s *State) winningLead() float32 { return s.perPoint * float32(s.Field.WinningLead()) }
 
 // score returns the result to expect, from -1 to 1, of a margin that is so much larger than the forecast's.
 func (s *State) score(fc *forecast, more float32) float32 {

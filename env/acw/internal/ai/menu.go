@@ -84,19 +84,30 @@ func (s *State) offerEach(v rules.Verb, unit int) {
 	}
 }
 
-// offerDeployments spreads places along the front of the zone, with a few at the back.
+// mostAims bounds the objectives, and the hills, that each get a place on a menu of placements.
+const mostAims = 5
+
+// offerDeployments spreads places along the front of the zone, with a few at the back and on its hills.
 func (s *State) offerDeployments() {
-	const files, rearFiles = 14, 4
-	u, size := &s.Units[s.Actor], s.Field.Table.Max
-	front := size.Y/2 - rules.SetBack - u.Depth/2
-	for _, o := range s.Field.Objectives[:min(len(s.Field.Objectives), 5)] {
-		s.offerInFile(rules.Deploy, s.Field.SeenBy(s.ToPlay, o.At).X, front)
+	const files, rearFiles, rearGap = 14, 4, 6 * table.Inch
+	u, camp := &s.Units[s.Actor], &s.Field.Camps[s.ToPlay]
+	zone := camp.Extent
+	front, width := zone.Max.Y-u.Depth/2, zone.Max.X-zone.Min.X
+	for _, o := range s.Field.Objectives[:min(len(s.Field.Objectives), mostAims)] {
+		s.offerInZone(camp.Seen(o.At).X, front)
 	}
 	for file := range table.Length(files) {
-		s.offerInFile(rules.Deploy, size.X*(file+1)/(files+1), front)
+		s.offerInZone(zone.Min.X+width*(file+1)/(files+1), front)
 	}
 	for file := range table.Length(rearFiles) {
-		s.offerInFile(rules.Deploy, size.X*(file+1)/(rearFiles+1), max(front-6*table.Inch, u.Depth/2))
+		s.offerInZone(zone.Min.X+width*(file+1)/(rearFiles+1), max(front-rearGap, zone.Min.Y+u.Depth/2))
+	}
+	hills := 0
+	for hill := range s.Field.Near(camp.Bounds, rules.Hill) {
+		if top := camp.Seen(hill.Centre); hills < mostAims && u.Card.Ranged != 0 {
+			s.offerInZone(top.X, min(top.Y, front))
+			hills++
+		}
 	}
 	if len(s.menu) == 0 {
 		if b, found := s.FirstPlace(s.Actor); found {
@@ -112,14 +123,27 @@ func (s *State) offerDeployments() {
 	s.offer(rules.Action{Verb: rules.Reserve, Unit: s.Actor})
 }
 
+// placeGrid keeps the text of a placement short.
+const placeGrid = table.Inch / 2
+
+// offerInZone offers a place in a file, from where that first lies in the zone.
+func (s *State) offerInZone(x, y table.Length) {
+	card, camp := s.Units[s.Actor].Card, &s.Field.Camps[s.ToPlay]
+	for x = x / placeGrid * placeGrid; y > camp.Extent.Min.Y; y -= placeGrid {
+		if camp.Encloses(camp.Stand(card, table.Point{X: x, Y: y})) {
+			s.offerInFile(rules.Deploy, x, y)
+			return
+		}
+	}
+}
+
 // offerInFile offers the first of a few places, from a point in the seat's own frame backwards.
 func (s *State) offerInFile(v rules.Verb, x, y table.Length) {
 	const ranks, rankDepth = 3, 4 * table.Inch
-	c := s.Units[s.Actor].Card
+	card, camp := s.Units[s.Actor].Card, &s.Field.Camps[s.ToPlay]
 	for rank := range table.Length(ranks) {
-		centre := s.Field.SeenBy(s.ToPlay,
-			table.Point{X: x / (table.Inch / 2) * (table.Inch / 2), Y: y - rank*rankDepth})
-		if s.offer(rules.Action{Verb: v, Unit: s.Actor, End: c.Block(centre, rules.Forwards(s.ToPlay))}) {
+		b := camp.Stand(card, table.Point{X: x / placeGrid * placeGrid, Y: y - rank*rankDepth})
+		if s.offer(rules.Action{Verb: v, Unit: s.Actor, End: b}) {
 			return
 		}
 	}
@@ -129,21 +153,25 @@ func (s *State) offerInFile(v rules.Verb, x, y table.Length) {
 // facing each side of the enemies that have come furthest.
 func (s *State) offerRisings() {
 	const files = 6
-	u, size := &s.Units[s.Actor], s.Field.Table.Max
+	u, camp := &s.Units[s.Actor], &s.Field.Camps[s.ToPlay]
 	s.offer(rules.Action{Verb: rules.Wait, Unit: s.Actor})
-	front := size.Y/2 - u.Depth/2
-	for _, o := range s.Field.Objectives[:min(len(s.Field.Objectives), 5)] {
-		at := s.Field.SeenBy(s.ToPlay, o.At)
+	front, width := camp.Halfway-u.Depth/2, camp.Size().X
+	if camp.Facing%90 != 0 {
+		// The corners of a slanted block are rounded.
+		front -= table.Slack
+	}
+	for _, o := range s.Field.Objectives[:min(len(s.Field.Objectives), mostAims)] {
+		at := camp.Seen(o.At)
 		s.offerInFile(rules.Rise, at.X, min(at.Y, front))
 	}
 	for file := range table.Length(files) {
-		s.offerInFile(rules.Rise, size.X*(file+1)/(files+1), front)
+		s.offerInFile(rules.Rise, width*(file+1)/(files+1), front)
 	}
-	home := s.Field.SeenBy(s.ToPlay, table.Point{X: size.X / 2})
+	home := camp.OnTable(table.Point{X: width / 2})
 	for _, j := range s.NearestEnemies(home) {
 		for arc := table.Front; arc <= table.Right && j != rules.None; arc++ {
 			side := s.Units[j].Side(arc)
-			centre := side.At((side.Depth+u.Depth)/2+rules.RisingGap+table.Inch/2, 0).Snap(table.Inch / 2)
+			centre := side.At((side.Depth+u.Depth)/2+s.Field.ReserveGap+placeGrid, 0).Snap(placeGrid)
 			s.offer(rules.Action{Verb: rules.Rise, Unit: s.Actor, End: u.Card.Block(centre, side.Facing+180)})
 		}
 	}

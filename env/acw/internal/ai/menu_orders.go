@@ -32,9 +32,11 @@ func (s *State) offerOrders() {
 		}
 		s.offerBetween(&s.Units[nearest[0]], other)
 	}
+	if u.Card.Inspiring {
+		s.offerRallies()
+	}
 	switch u.Card.Arm {
 	case rules.Hero:
-		s.offerRallies()
 	case rules.WarEngine:
 		if nearest[2] != rules.None {
 			s.offerFacing(s.Units[nearest[2]].Centre)
@@ -42,7 +44,10 @@ func (s *State) offerOrders() {
 	default:
 		s.offerObjectives()
 	}
-	s.offerCover()
+	s.offerGround(rules.Difficult)
+	if u.Card.Ranged != 0 {
+		s.offerGround(rules.Hill)
+	}
 	s.offerPrey()
 	if nearest[0] != rules.None {
 		s.offerEscapes(&s.Units[nearest[0]])
@@ -94,12 +99,12 @@ func (s *State) offerPrey() {
 // near edge and, if a unit is there already, either side of it.
 func (s *State) offerFootholds(o rules.Objective) {
 	u := &s.Units[s.Actor]
-	if u.Holds(o) || !u.Centre.Within(o.At, u.Card.Speed+rules.Holding+u.Depth/2) {
+	if u.Holds(o) || !u.Centre.Within(o.At, u.Card.Speed+o.Radius+u.Depth/2) {
 		return
 	}
 	bearing, far := table.Bearing(u.Centre, o.At), u.Centre.Dist(o.At)
-	s.offerTowards(o.At, far-rules.Holding-u.Depth/2+2*pace)
-	if s.UnitNear(table.Block{Centre: o.At}, rules.Holding, func(j int) bool { return j != s.Actor }) != rules.None {
+	s.offerTowards(o.At, far-o.Radius-u.Depth/2+2*pace)
+	if s.UnitNear(table.Block{Centre: o.At}, o.Radius, func(j int) bool { return j != s.Actor }) != rules.None {
 		s.offerTowards(o.At.Add((bearing + 90).Step(4*table.Inch)), u.Card.Speed)
 		s.offerTowards(o.At.Add((bearing - 90).Step(4*table.Inch)), u.Card.Speed)
 	}
@@ -131,7 +136,8 @@ func (s *State) offerApproaches(t *rules.Unit) {
 	if short := gap - u.Card.Reach/2 + 2*pace; u.Card.Ranged != 0 && short > 2*pace && short < speed {
 		s.offerTowards(t.Centre, short)
 	}
-	switch safe := gap - 2*t.Card.Speed - 2*pace; {
+	safe := gap - 2*t.Card.Speed - 2*pace
+	switch {
 	case safe > speed && safe < 2*speed:
 		s.offerMove(rules.Action{Verb: rules.Double, Ahead: safe})
 	case safe > 0 && safe < speed:
@@ -163,19 +169,19 @@ func (s *State) offerObjectives() {
 		}
 		s.offerTowards(o.At, u.Card.Speed)
 		s.offerFootholds(o)
-		if at := u.Local(o.At); at.X > u.Card.Speed && at.X < 2*u.Card.Speed && at.Y.Abs() < u.Width/2+rules.Holding {
+		if at := u.Local(o.At); at.X > u.Card.Speed && at.X < 2*u.Card.Speed && at.Y.Abs() < u.Width/2+o.Radius {
 			s.offerMove(rules.Action{Verb: rules.Double, Ahead: at.X})
 		}
 	}
 }
 
-// offerRallies takes an officer to the rear of the nearest friend, and of the one most hurt.
+// offerRallies takes an Inspiring unit to the rear of the nearest friend, and of the one most hurt.
 func (s *State) offerRallies() {
 	u := &s.Units[s.Actor]
 	var nearest, worst *rules.Unit
 	for j := range s.Units {
 		v := &s.Units[j]
-		if v.Seat != s.ToPlay || !v.Fielded() || v.Card.Arm == rules.Hero {
+		if v.Seat != s.ToPlay || !v.Fielded() || v.Card.Inspiring {
 			continue
 		}
 		if nearest == nil || v.Centre.Dist2(u.Centre) < nearest.Centre.Dist2(u.Centre) {
@@ -192,13 +198,13 @@ func (s *State) offerRallies() {
 	}
 }
 
-// offerCover heads for the nearest wood or field, if the actor can reach it.
-func (s *State) offerCover() {
+// offerGround heads for the nearest cover or hill, if the actor can reach it.
+func (s *State) offerGround(trait terrain.Traits) {
 	u := &s.Units[s.Actor]
 	var nearest *terrain.Piece
 	for i := range s.Field.Pieces {
 		p := &s.Field.Pieces[i]
-		if p.Is(rules.Difficult) && p.Centre.Within(u.Centre, p.Radius+u.Card.Speed) &&
+		if p.Is(trait) && p.Centre.Within(u.Centre, p.Radius+u.Card.Speed) &&
 			(nearest == nil || p.Centre.Dist2(u.Centre) < nearest.Centre.Dist2(u.Centre)) {
 			nearest = p
 		}
@@ -241,7 +247,7 @@ func (s *State) offerMove(a rules.Action) {
 		case nil:
 			s.list(&a)
 			return
-		case rules.ErrEngine, rules.ErrWavering:
+		case rules.ErrEngine, rules.ErrWavering, rules.ErrShambling:
 			return
 		case rules.ErrSlowed:
 			length = s.Allowance(&a, true) / pace * pace

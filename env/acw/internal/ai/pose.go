@@ -11,12 +11,14 @@ type pose struct {
 	x, y, cos, sin, halfWidth, halfDepth, eyeX, eyeY float32
 	block                                            table.Block
 	// cover is 1 in a wood or a field, or close behind an obstacle. rough is set in the first two.
-	cover int
-	rough bool
+	cover         int
+	rough, onHill bool
 }
 
+// headingLength is that of a [table.Angle.Heading].
+const headingLength = 1 << 16
+
 func poseOf(f *rules.Field, b table.Block) pose {
-	const headingLength = 1 << 16
 	h := b.Facing.Heading()
 	p := pose{
 		x: b.Centre.X.Inches(), y: b.Centre.Y.Inches(),
@@ -25,16 +27,26 @@ func poseOf(f *rules.Field, b table.Block) pose {
 	}
 	p.eyeX, p.eyeY = p.x+p.cos*p.halfDepth, p.y+p.sin*p.halfDepth
 	behind := b.Depth/2 + rules.CloseBehind
-	for piece := range f.Near(b.Centre.Around(behind+table.Slack), rules.Difficult|rules.Obstacle) {
+	for piece := range f.Near(b.Centre.Around(behind+table.Slack), rules.Difficult|rules.Obstacle|rules.Hill) {
 		switch {
 		case !piece.Centre.Within(b.Centre, piece.Radius+behind):
 		case piece.Is(rules.Difficult) && piece.Shape.Contains(b.Centre):
 			p.cover, p.rough = 1, true
+		case piece.Is(rules.Hill) && piece.Shape.Contains(b.Centre):
+			p.onHill = true
 		case piece.Is(rules.Obstacle) && piece.Shape.Cuts(table.Segment{A: b.Centre, B: b.At(behind, 0)}):
 			p.cover = 1
 		}
 	}
 	return p
+}
+
+// coverFrom returns the cover against another's fire. From a hill, an obstacle gives none.
+func (p *pose) coverFrom(other *pose) int {
+	if other.onHill && !p.rough {
+		return 0
+	}
+	return p.cover
 }
 
 // beyond returns how far a point is past the ends and the flanks, and whether it is ahead.
@@ -86,20 +98,28 @@ func (p *pose) cuts(from, to *pose) float32 {
 	return ramp(1.3*span-feature.Abs(aside), 0.8*span)
 }
 
-// near reports whether a unit is about within an officer's 6".
-func (p *pose) near(officer *pose) bool {
-	return p.from(officer.x, officer.y) <= rules.Inspiring.Inches()+officer.halfWidth
+// near reports whether another unit is about within a distance.
+func (p *pose) near(other *pose, distance table.Length) bool {
+	return p.from(other.x, other.y) <= distance.Inches()+(other.halfWidth+other.halfDepth)/2
 }
 
 // gapTo returns how much nearer a unit must be to hold an objective.
 func (p *pose) gapTo(o rules.Objective) float32 {
-	gap := p.from(o.At.X.Inches(), o.At.Y.Inches()) - rules.Holding.Inches()
+	gap := p.from(o.At.X.Inches(), o.At.Y.Inches()) - o.Radius.Inches()
 	return (gap + feature.Abs(gap)) / 2
+}
+
+// inSight reports whether no terrain stands between the middles of two units.
+func (s *State) inSight(one, other *unitEstimate) bool {
+	return s.Field.Sees(one.block.Centre, other.block.Centre, rules.Tall|rules.Hill)
 }
 
 // clearView returns how much of a target shows past a side's other units, from 0 to 1.
 func clearView(from, at *unitEstimate, side []unitEstimate) float32 {
 	view := float32(1)
+	if from.onHill || at.onHill {
+		return view
+	}
 	for k := range side {
 		if side[k].index != from.index {
 			view *= 1 - side[k].cuts(&from.pose, &at.pose)

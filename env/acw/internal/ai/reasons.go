@@ -1,7 +1,10 @@
 package ai
 
 import (
+	"fmt"
+
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
@@ -21,9 +24,10 @@ func (s *State) Reasons(entry int) []string {
 		r.Add(true, "%s", map[rules.Verb]string{
 			rules.Roll: "there is no choice", rules.First: "fires first, and is first to the objectives",
 			rules.Second:  "has the last turn, to take the objectives",
-			rules.Reserve: "safe from fire until it rises, on a 5+ each turn", rules.Leave: "there is no room for it",
-			rules.Wait: "safe from fire, but needs another 5+ to rise",
-			rules.Hold: "gives up its volley", rules.End: "the units that are left halt",
+			rules.Reserve: fmt.Sprintf("safe from fire until it rises, on a %d+ each turn", s.Field.ReserveRoll),
+			rules.Leave:   "there is no room for it",
+			rules.Wait:    fmt.Sprintf("safe from fire, but needs another %d+ to rise", s.Field.ReserveRoll),
+			rules.Hold:    "gives up its volley", rules.End: "the units that are left halt",
 		}[a.Verb])
 	}
 	return r.Phrases
@@ -34,12 +38,13 @@ func (s *State) explainAttack(r *phrase.Reasons, a *rules.Action) {
 	damage, wavers, routs := odds[0].Value, odds[1].Value, odds[2].Value
 	r.Add(routs >= 0.05, "%.0f%% to rout %s", 100*routs, s.Label(a.Target))
 	if a.Verb == rules.Charge {
-		switch times := rules.Multiplier(t.Card, a.Side); {
-		case t.Card.Arm == rules.WarEngine:
-			r.Add(true, "three times the dice against a gun")
-		case times > 1:
-			r.Add(true, "%d times the dice against its %s", times, map[int]string{2: "flank", 3: "rear"}[times])
+		struck := cond.If(a.Side == table.Rear, "its rear", "its flank")
+		if t.Card.Arm == rules.WarEngine {
+			struck = "a gun"
 		}
+		times := s.Field.Multiplier(t.Card, a.Side)
+		r.Add(times > 1, "%d times the dice against %s", times, struck)
+		r.Add(t.Card.Skirmishers, "+1 to hit skirmishers")
 		s.explainObjective(r, s.with(a.Unit, a.End), a.Unit)
 		r.Add(t.Is(rules.Attacked), "joins a charge, for one test against all the damage")
 	}
@@ -47,9 +52,9 @@ func (s *State) explainAttack(r *phrase.Reasons, a *rules.Action) {
 	r.Add(a.Verb == rules.Shoot && t.Is(rules.TestDue), "adds to a nerve test that is already due")
 	r.Add(wavers >= 0.15, "%.0f%% to make it waver", 100*wavers)
 	_, foeTurns := s.TurnsLeft()
-	r.Add(a.Verb == rules.Charge && s.Field.ChargeStopsFire &&
-		t.Card.Ranged != 0 && foeTurns > 0, "stops its fire next turn")
-	r.Add(a.Verb == rules.Shoot && s.Penalties(a) == [len(rules.ShotPenalties)]bool{}, "no penalty to hit")
+	r.Add(a.Verb == rules.Charge && s.Field.ChargeStopsFire && t.Card.Ranged != 0 && foeTurns > 0,
+		"stops its fire next turn")
+	r.Add(a.Verb == rules.Shoot && s.Shot(a).ToHit == s.Units[a.Unit].Card.Ranged, "no penalty to hit")
 }
 
 // with returns a copy in which a unit stands at a place.
@@ -78,9 +83,11 @@ func (s *State) explainPlace(r *phrase.Reasons, a *rules.Action, at table.Block)
 		r.Add(true, "threatens the flank or rear of %s", s.Label(target))
 	}
 	r.Add(poseOf(s.Field, at).cover > 0, "in cover")
-	r.Add(after.Inspired(i), "an officer gives it +1 nerve")
-	steadied := after.UnitNear(at, rules.Inspiring+1, func(j int) bool { return j != i && s.Units[j].Seat == s.ToPlay })
-	r.Add(u.Card.Arm == rules.Hero && steadied != rules.None, "gives +1 nerve to friends within 6\"")
+	r.Add(u.Card.Ranged != 0 && s.Field.OnHill(at.Centre), "on a hill, with a view over other units")
+	r.Add(!u.Card.Inspiring && after.Inspired(i), "inspired, so it tests again if it routs")
+	isFriend := func(j int) bool { return j != i && s.Units[j].Seat == s.ToPlay }
+	r.Add(u.Card.Inspiring && after.UnitNear(at, s.Field.InspiringRange+1, isFriend) != rules.None,
+		`inspires friends within %v"`, s.Field.InspiringRange)
 	if len(r.Phrases) < phrase.MostReasons-1 {
 		after.explainDistance(r, i)
 	}

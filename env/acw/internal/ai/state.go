@@ -10,10 +10,12 @@ import (
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
 )
 
+const averageWorth = 0.75
+
 // A State is a position with its menu and its estimates.
 type State struct {
 	rules.State
-	// perPoint turns points into the worth of estimates, in which an average unit has 0.75.
+	// perPoint turns points into the worth of estimates, in which an average unit has averageWorth.
 	perPoint float32
 	// menu is empty until it is asked for.
 	menu []rules.Action
@@ -24,8 +26,11 @@ type State struct {
 // New returns the start of a game as agents see it.
 func New(start *rules.State) State {
 	cost := start.Field.Armies[0].Cost + start.Field.Armies[1].Cost
-	return State{State: *start, perPoint: 0.75 * float32(
-		len(start.Units)) / float32(cost), menu: make([]rules.Action, 0, MaxMenu)}
+	return State{
+		State:    *start,
+		perPoint: averageWorth * float32(len(start.Units)) / float32(cost),
+		menu:     make([]rules.Action, 0, MaxMenu),
+	}
 }
 
 // CopyFrom makes the state a copy of another, in its own memory.

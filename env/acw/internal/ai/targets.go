@@ -2,7 +2,7 @@ package ai
 
 import (
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
-	"github.com/sandtable/sandtable/env/kit/feature"
+	"github.com/sandtable/sandtable/env/internal/cond"
 )
 
 // A bestAttacks is what a unit could do to the enemy from where it stands.
@@ -44,9 +44,10 @@ func (s *State) findTargets(p *bestAttacks, f *unitEstimate, friends, foes []uni
 			continue
 		}
 		var volley, charge float32
-		fired, dealt := fire(f, t, distance, 0), clash(f, t, distance)
+		likelyCover := t.coverFrom(&f.pose)
+		fired, dealt := fire(f, t, distance, likelyCover), s.clash(f, t, distance)
 		if fired > 0 {
-			volley = s.harm(t, fired, false).total()
+			volley = s.volleyHarm(f.Card, t, fired).total()
 		}
 		if dealt > 0 && f.Card.Arm != rules.WarEngine {
 			charge = s.harm(t, dealt, true).total()
@@ -60,9 +61,9 @@ func (s *State) findTargets(p *bestAttacks, f *unitEstimate, friends, foes []uni
 		if view == 0 {
 			continue
 		}
-		if cover != t.cover && fired > 0 {
-			fired = fire(f, t, distance, cover-t.cover)
-			volley = s.harm(t, fired, false).total()
+		if cover != likelyCover && fired > 0 {
+			fired = fire(f, t, distance, cover)
+			volley = s.volleyHarm(f.Card, t, fired).total()
 		}
 		if view*volley > p.volley.worth {
 			p.volley = option{t, view * fired, view * volley}
@@ -71,8 +72,8 @@ func (s *State) findTargets(p *bestAttacks, f *unitEstimate, friends, foes []uni
 			p.charge = option{t, view * dealt, view * charge}
 		}
 		if better {
-			now := view * fire(f, t, distance, penalty+cover-t.cover)
-			if shot := s.harm(t, now, false); shot.total() > p.now.worth {
+			now := view * fire(f, t, distance, penalty+cover)
+			if shot := s.volleyHarm(f.Card, t, now); shot.total() > p.now.worth {
 				p.shot, p.now = shot, option{t, now, shot.total()}
 			}
 		}
@@ -84,23 +85,34 @@ func (s *State) findTargets(p *bestAttacks, f *unitEstimate, friends, foes []uni
 func (s *State) view(f, t *unitEstimate, friends []unitEstimate) (share float32, cover int) {
 	if f.index == s.Actor {
 		seen := s.LookFrom(f.block, f.index, t.index)
-		return [...]float32{rules.Unseen: 0, rules.Doubtful: 0.5, rules.Covered: 1, rules.Plain: 1}[seen],
-			int(feature.Flag(seen != rules.Plain))
+		return s.chanceToSee(seen), cond.Int(seen != rules.Plain)
 	}
-	if !s.Field.Sees(f.block.Centre, t.block.Centre, rules.Tall) {
+	if !s.inSight(f, t) {
 		return 0, 0
 	}
-	return clearView(f, t, friends), t.cover
+	return clearView(f, t, friends), t.coverFrom(&f.pose)
+}
+
+func (s *State) chanceToSee(sight rules.Sight) float32 {
+	switch sight {
+	case rules.Unseen:
+		return 0
+	case rules.Doubtful:
+		return float32(7-s.Field.SightRoll) / 6
+	}
+	return 1
 }
 
 // orderPenalty returns what an order costs a unit to hit in this turn's Shoot phase.
 func (s *State) orderPenalty(f *unitEstimate, order rules.Verb) int {
+	beforeVolleys := s.Phase == rules.Summoning || s.Phase == rules.Moving || s.Phase == rules.Shooting
 	switch {
-	case !f.shoots || f.Is(rules.Fired) || s.Phase != rules.Moving && s.Phase != rules.Shooting &&
-		s.Phase != rules.Summoning || order == rules.Double || order == rules.Charge:
+	case !beforeVolleys || !f.shoots || f.Is(rules.Fired):
 		return cannotShoot
 	case order == rules.Halt || order == rules.NoOrder:
 		return 0
+	case order == rules.Double || order == rules.Charge || f.Card.Reload:
+		return cannotShoot
 	}
 	return 1
 }

@@ -15,6 +15,8 @@ type termRow struct {
 	objectiveHeld, objectiveHeldLast, facesObjective, reserveWorth, massedShot, massedCharge, spoilsFire float32
 	disarms, freesObjective, peril, perilCharged, leaderPeril, decoy, sureCharge, outflanks, outflanked  float32
 	friendsNear, foesNear, outnumbered, claim, claimLate, scoreGain                                      float32
+	onHill, gunOnHill, inspiredPeril, steadies, reloadMoves, shamblerCloses, freshCloses, outranges      float32
+	brawlerCloses, outgunnedCloses                                                                       float32
 }
 
 // An entryRow is the features of a menu entry.
@@ -72,10 +74,11 @@ func (s *State) MenuTerms(rows []float32) []float32 {
 	menu := s.Entries()
 	var fc forecast
 	s.forecast(&fc)
-	ap := s.newMenuContext(&fc)
+	mc := s.newMenuContext(&fc)
 	var row entryRow
 	for i := range menu {
-		ap.describe(&menu[i], &row)
+		mc.describe(&menu[i], &row)
+		feature.Bound(feature.Values(&row.termRow))
 		rows = feature.Append(rows, &row.termRow)
 	}
 	return rows

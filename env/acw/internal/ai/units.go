@@ -13,8 +13,10 @@ type unitEstimate struct {
 	index int
 	// worth follows points. The risen score nothing but still fight, so they have half.
 	worth float32
-	// strain is damage less Ne, with any officer.
-	strain int
+	// nerve is Ne, shifted as far as the scenario shifts the total that routs, and strain is damage less that.
+	// Yell is what the Rebel Yell adds to strain in melee.
+	nerve, strain, yell int
+	test                *routTable
 	// coming is the mean damage of the chargers that are on the unit, and routs
 	// its chance to rout at a test that is due.
 	coming, routs float32
@@ -34,7 +36,8 @@ type unitEstimate struct {
 	lasting float32
 	// shoots and lunges say what it can do in its next turn, or what is left of this one.
 	shoots, lunges bool
-	inspired       bool
+	// inspired is whether another unit inspires it, and steadied whether any but the actor does, itself included.
+	inspired, steadied bool
 }
 
 // estimateUnits returns the deciding seat's units that are on the table, the actor last, and the other's.
@@ -55,8 +58,8 @@ func (s *State) estimateUnits() (own, foes []unitEstimate) {
 	if actor := estimateOf(own, s.Actor); actor != nil {
 		*actor, own[split-1] = own[split-1], *actor
 	}
-	inspire(own)
-	inspire(foes)
+	s.inspire(own)
+	s.inspire(foes)
 	for k := range foes {
 		f := &foes[k]
 		if f.Is(rules.Attacked) {
@@ -65,9 +68,9 @@ func (s *State) estimateUnits() (own, foes []unitEstimate) {
 					f.coming += meanDamage(s.BlowOf(own[i].Unit))
 				}
 			}
-			f.routs = routAfter(s.meleeStrain(f), f.coming, true)
+			f.routs = f.test.routsAfter(f.strain+f.yell, f.coming, true)
 		} else if f.Is(rules.TestDue) {
-			f.routs = routChance(f.strain)
+			f.routs = f.test.routs(f.strain)
 		}
 	}
 	return own, foes
@@ -75,34 +78,46 @@ func (s *State) estimateUnits() (own, foes []unitEstimate) {
 
 func (s *State) estimateUnit(i int, at table.Block) unitEstimate {
 	u := &s.Units[i]
+	nerve := u.Card.Nerve + s.Field.RoutsOn - rules.UsualRoutsOn
 	return unitEstimate{
 		pose: poseOf(s.Field, at), Unit: u, index: i,
-		worth: s.perPoint * float32(u.Points()+u.Card.Points) / 2, strain: int(u.Damage) - u.Card.Nerve,
+		worth: s.perPoint * float32(u.Points()+u.Card.Points) / 2,
+		nerve: nerve, strain: int(u.Damage) - nerve, yell: s.Yell(u),
+		test: testOf(u.Card.Inspiring), steadied: u.Card.Inspiring,
 		lasting: feature.Root(1 - s.progress()),
 		shoots:  u.Card.Ranged != 0 && !u.Is(rules.Wavering) && (!u.Is(rules.WasCharged) || !s.Field.ChargeStopsFire),
 		lunges:  u.Card.Arm != rules.WarEngine && !u.Is(rules.Wavering),
 	}
 }
 
-func inspire(side []unitEstimate) {
+func testOf(inspired bool) *routTable {
+	if inspired {
+		return inspiredTest
+	}
+	return plainTest
+}
+
+func (s *State) inspire(side []unitEstimate) {
 	for i := range side {
-		if side[i].Card.Arm != rules.Hero {
+		if !side[i].Card.Inspiring {
 			continue
 		}
 		for j := range side {
-			if f := &side[j]; j != i && !f.inspired && f.near(&side[i].pose) {
-				f.inspired = true
-				f.strain--
+			if f := &side[j]; j != i && f.near(&side[i].pose, s.Field.InspiringRange) {
+				f.inspired, f.test = true, inspiredTest
+				f.steadied = f.steadied || side[i].index != s.Actor
 			}
 		}
 	}
 }
 
-func (s *State) meleeStrain(f *unitEstimate) int {
-	if s.YelledAt(f.Unit) {
-		return f.strain + 1
+// stride returns the inches that a unit can expect to cover in a turn. Those that go At the Double may do twice that.
+func (f *unitEstimate) stride() float32 {
+	const withoutDouble = 0.6
+	if f.Card.Shambling {
+		return withoutDouble * f.Card.Speed.Inches()
 	}
-	return f.strain
+	return f.Card.Speed.Inches()
 }
 
 func estimateOf(side []unitEstimate, index int) *unitEstimate {

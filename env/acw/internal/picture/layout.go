@@ -18,11 +18,12 @@ var terrainLooks = []scene.Kind{
 	{Name: "wall", Style: "wall", About: "gives cover, bars At the Double", Size: scene.Point{8, 0.5}},
 	{Name: "building", Style: "building", About: "impassable, blocks sight", Size: scene.Point{4, 3}},
 	{Name: "pond", Style: "pond", About: "impassable", Size: scene.Point{8, 6}, Round: true},
+	{Name: "hill", Style: "hill", About: "blocks sight, and sees over units", Size: scene.Point{12, 8}, Round: true},
 }
 
 func (s Editor) Kinds() []scene.Kind {
 	return append(slices.Clip(terrainLooks), scene.Kind{
-		Name: "objective", Style: scene.Objective, Radius: scene.Span(rules.Holding),
+		Name: "objective", Style: scene.Objective, Radius: scene.Span(s.File.ObjectiveRadius()),
 		Points: 60, About: "worth its points to the side that holds it at the end",
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/scene"
 	"github.com/sandtable/sandtable/env/kit/table"
@@ -31,12 +32,12 @@ func (s *State) Scene(viewer env.Seat) scene.Scene {
 		}
 		if s.Turn == 0 {
 			sc.Clock = "Set-up"
-			sc.Marks = append(sc.Marks, scene.Box(scene.Zone, s.Field.Zone(seat, rules.SetBack)).Of(seat))
+			sc.Marks = append(sc.Marks, scene.Polygon(scene.Zone, s.Field.Camps[seat].Shape...).Of(seat))
 		}
 	}
 	for _, o := range s.Field.Objectives {
 		sc.Marks = append(sc.Marks,
-			scene.Disc(scene.Objective, o.At, rules.Holding).Of(s.Holder(o)).Named(strconv.Itoa(o.Points)))
+			scene.Disc(scene.Objective, o.At, o.Radius).Of(s.Holder(o)).Named(strconv.Itoa(o.Points)))
 	}
 	for i := range s.Units {
 		sc.Cards = append(sc.Cards, s.unitCard(i))
@@ -73,7 +74,7 @@ func (s *State) unitCard(i int) scene.Card {
 	c := scene.Card{
 		ID: s.Name(i), Seat: u.Seat,
 		Title: cmp.Or(u.Card.Name, fmt.Sprintf("%s %d", phrase.Title(u.Card.Title()), i+1)), Tag: s.Label(i),
-		Model: miniatureOf(u.Card), Points: u.Points(), Strength: 1, Profiles: []scene.Profile{profileOf(u.Card)},
+		Model: miniatureOf(u.Card), Points: u.Points(), Strength: 1, Profiles: []scene.Profile{s.profileOf(u.Card)},
 		Status: [...]string{
 			rules.Undeployed: "To deploy", rules.InReserve: "In reserve",
 			rules.Summoned: "May rise", rules.OnTable: "Unhurt", rules.Routed: "Routed",
@@ -101,6 +102,8 @@ func (s *State) unitCard(i int) scene.Card {
 	c.Note(u.Is(rules.Wavering), scene.State{Name: "Wavering", Rule: "A16", Bad: true})
 	c.Note(u.Is(rules.Charging), scene.State{Name: "Charging", Rule: "A4"})
 	c.Note(u.Is(rules.WasCharged) && s.Field.ChargeStopsFire, scene.State{Name: "Charged", Rule: "A10", Bad: true})
+	c.Note(s.Field.OnHill(u.Centre), scene.State{Name: "On a hill", Rule: "A26"})
+	c.Note(!u.Card.Inspiring && s.Inspired(i), scene.State{Name: "Inspired", Rule: "A23"})
 	c.Note(u.Is(rules.TestDue), scene.State{Name: "Test due", Rule: "A12", Bad: true})
 	return c
 }
@@ -112,32 +115,32 @@ func needWord(need int) string {
 	return fmt.Sprintf("%d+", need)
 }
 
-func attacksWord(c *rules.Card) string {
-	text, _ := rules.Attacks{Count: c.Attacks, Rolled: c.Rolled}.MarshalText() // It never fails.
-	return string(text)
-}
-
-func profileOf(c *rules.Card) scene.Profile {
+func (s *State) profileOf(c *rules.Card) scene.Profile {
 	p := scene.Profile{Figures: scene.Figures(
 		"Speed", c.Speed.String()+`"`, "Melee", needWord(c.Melee), "Ranged", needWord(c.Ranged),
-		"Defence", needWord(c.Defence), "Attacks", attacksWord(c), "Nerve", c.Nerve,
+		"Defence", needWord(c.Defence), "Attacks", c.Attacks, "Nerve", c.Nerve,
 	)}
-
 	p.Note(c.Ranged > 0, `Range %v", and −1 to hit beyond %v"`, c.Reach, c.Reach/2)
 	p.Note(c.Crushing > 0, "Crushing: +%d to damage in melee", c.Crushing)
 	p.Note(c.Piercing > 0, "Piercing: +%d to damage when shooting", c.Piercing)
-	p.Note(c.Arm == rules.Hero, "Steadies the nerve of friends nearby")
-	p.Note(c.Undead(), "Never wavers")
+	p.Note(c.Blast.Count > 0, "Blast (%v): each hit by shooting becomes that many", c.Blast)
+	p.Note(c.Reload, "Reload: shoots only after Halt")
+	p.Note(c.Skirmishers, "Skirmish order: −1 to hit it by shooting, and +1 in melee")
+	p.Note(c.Elite, "Elite: rolls one missed die again")
+	p.Note(c.Inspiring, `Inspiring: it and its friends within %v" test again if they rout`, s.Field.InspiringRange)
+	p.Note(c.Shambling, "Shambling: never wavers, and cannot go At the Double")
 	return p
 }
 
 // defaults are the figures that an entry of an army file may change.
 func defaults(c *rules.Card) []scene.Figure {
+	yes := func(has bool) string { return cond.If(has, "yes", "no") }
 	return scene.Figures(
-		"name", c.Name, "count", 1, "sp", c.Speed, "me", needWord(c.Melee),
-		"ra", needWord(c.Ranged), "de", needWord(c.Defence),
-		"at", attacksWord(c), "ne", c.Nerve, "range", c.Reach, "crushing",
-		c.Crushing, "piercing", c.Piercing, "points", c.Points,
+		"name", c.Name, "count", 1, "sp", c.Speed,
+		"me", needWord(c.Melee), "ra", needWord(c.Ranged), "de", needWord(c.Defence),
+		"at", c.Attacks, "ne", c.Nerve, "range", c.Reach, "crushing", c.Crushing, "piercing", c.Piercing,
+		"blast", c.Blast, "points", c.Points, "skirmish", yes(c.Skirmishers), "zouaves", "no",
+		"elite", yes(c.Elite), "inspiring", yes(c.Inspiring), "reload", yes(c.Reload), "shambling", yes(c.Shambling),
 	)
 }
 
@@ -152,7 +155,6 @@ func (s *State) question() *scene.Decision {
 	if s.Actor != rules.None {
 		d.Focus = s.Name(s.Actor)
 	}
-
 	switch s.Phase {
 	case rules.Choosing:
 		d.Prompt, d.Rule = "You won the roll. Whoever deploys first also plays first.", "A1"

@@ -7,6 +7,7 @@ import (
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
 	"github.com/sandtable/sandtable/env/kit/scene"
 	"github.com/sandtable/sandtable/env/kit/table"
+	"github.com/sandtable/sandtable/env/kit/terrain"
 )
 
 // A sketcher answers one gesture about one unit.
@@ -50,8 +51,10 @@ func (s *State) Sketch(g scene.Gesture) scene.Sketch {
 func (k *sketcher) drawSight(b table.Block) {
 	eye := rules.Champion(b)
 	var others []table.Polygon
+	onHill := k.Field.OnHill(b.Centre)
 	for j := range k.Units {
-		if corners := k.Units[j].Corners(); j != k.i && k.Units[j].Fielded() {
+		if j != k.i && k.Units[j].Fielded() && !onHill {
+			corners := k.Units[j].Corners()
 			others = append(others, corners[:])
 		}
 	}
@@ -63,7 +66,8 @@ func (k *sketcher) drawSight(b table.Block) {
 	sees := func(p table.Point) bool {
 		hides := func(other table.Polygon) bool { return other.Cuts(table.Segment{A: eye, B: p}) }
 		return k.Field.Table.Grow(table.Inch).Contains(p) && b.Arc(p) == table.Front &&
-			k.Field.Sees(eye, p, rules.Tall) && !slices.ContainsFunc(others, hides)
+			k.Field.Sees(eye, p, rules.Tall) && k.Field.Sees(b.Centre, p, rules.Hill) &&
+			!slices.ContainsFunc(others, hides)
 	}
 	fan := scene.Fan{Centre: eye, From: b.Facing - 89, To: b.Facing + 89, Reach: k.Field.Table.Max.Dist(table.Point{})}
 	shapes := []scene.Shape{fan.While(scene.Sight, sees)}
@@ -98,7 +102,7 @@ func (k *sketcher) sketchArrival() (table.Block, bool) {
 		k.Offer("deploy", "Deploy", scene.Drag, "A1", hint)
 	} else {
 		k.Offer("rise", "Rise", scene.Drag, "A19", hint)
-		k.Draw(scene.Box(scene.Zone, k.Field.Zone(k.ToPlay, 0)).Of(k.ToPlay))
+		k.Draw(scene.Polygon(scene.Zone, k.ownHalf()...).Of(k.ToPlay))
 	}
 	for _, other := range []scene.Button{
 		{Label: "Hold in reserve", Action: "reserve"},
@@ -113,9 +117,25 @@ func (k *sketcher) sketchArrival() (table.Block, bool) {
 	if !marked {
 		return table.Block{}, false
 	}
-	b := k.u.Card.Block(main.At.Table(), k.g.Facing(main.At.Table(), rules.Forwards(k.ToPlay)))
+	b := k.u.Card.Block(main.At.Table(), k.g.Facing(main.At.Table(), k.Field.Camps[k.ToPlay].Facing))
 	k.Action = fmt.Sprintf("%s %s %v %d", verb, k.g.Card, b.Centre, b.Facing)
 	return k.ghost(b, true), true
+}
+
+// ownHalf returns the corners of the part of the table in which the deciding seat's reserves rise.
+func (k *sketcher) ownHalf() (corners []table.Point) {
+	camp, whole := &k.Field.Camps[k.ToPlay], terrain.BoxZone(k.Field.Table, 0).Shape
+	for i := range whole {
+		edge := whole.Edge(i)
+		from, to := camp.Seen(edge.A).Y-camp.Halfway, camp.Seen(edge.B).Y-camp.Halfway
+		if from <= 0 {
+			corners = append(corners, edge.A)
+		}
+		if (from <= 0) != (to <= 0) {
+			corners = append(corners, edge.A.Add(edge.B.Sub(edge.A).Scale(int64(from.Abs()), int64((to-from).Abs()))))
+		}
+	}
+	return corners
 }
 
 // aim makes targets of the enemy, and an action of the one that is marked.
@@ -133,7 +153,9 @@ func (k *sketcher) aim(verb string) {
 // sketchOrder returns where the unit's sight will be judged: where the order leaves it, or where a charge begins.
 func (k *sketcher) sketchOrder() table.Block {
 	k.Offer("advance", "Advance", scene.Drag, "A3", "Drag the unit, or its knob to pivot. Click an enemy to charge.")
-	k.Offer("double", "At the Double", scene.Drag, "A3", "Straight ahead at twice the speed, with no shooting.")
+	if k.u.Card.Doubles() {
+		k.Offer("double", "At the Double", scene.Drag, "A3", "Straight ahead at twice the speed, with no shooting.")
+	}
 	k.Offer("sidestep", "Sidestep", scene.Drag, "A3", "Left or right at half speed.")
 	k.Offer("back", "Back", scene.Drag, "A3", "Straight back at half speed.")
 	k.Offer("face", "Face", scene.Aim, "A3", "Click where the unit is to face.")
@@ -182,8 +204,7 @@ func (k *sketcher) likeliest(main scene.Mark, marked bool) string {
 		return "back"
 	case 4*to.X < to.Y.Abs():
 		return "sidestep"
-	case to.X > speed+table.Inch && to.Y.Abs() < k.u.Width/2 &&
-		k.u.Card.Arm != rules.WarEngine && !k.u.Is(rules.Wavering):
+	case to.X > speed+table.Inch && to.Y.Abs() < k.u.Width/2 && k.u.Card.Doubles() && !k.u.Is(rules.Wavering):
 		return "double"
 	}
 	return "advance"
@@ -278,8 +299,8 @@ func (k *sketcher) drawReach(tool string) {
 			Centre: u.Centre, From: u.Facing - rules.WidestPivot, To: u.Facing + rules.WidestPivot, Reach: speed,
 		}
 		k.Draw(fan.While(scene.Reach, func(p table.Point) bool {
-			a := rules.Action{Unit: k.i, Verb: rules.Advance, Pivot: rules.ClampPivot(
-				u.Facing.To(table.Bearing(u.Centre, p))), Onward: min(u.Centre.Dist(p), speed)}
+			pivot := rules.ClampPivot(u.Facing.To(table.Bearing(u.Centre, p)))
+			a := rules.Action{Unit: k.i, Verb: rules.Advance, Pivot: pivot, Onward: min(u.Centre.Dist(p), speed)}
 			refusal := k.Check(&a)
 			return refusal == nil || refusal == rules.ErrCrowded
 		}))

@@ -17,11 +17,10 @@ func (s *State) Trace(text string) scene.Trace {
 	case a.Verb == rules.Fight:
 		return scene.Trace{Words: "Fights " + s.Label(a.Target), Card: s.Name(a.Target)}
 	case !rules.Grammar[a.Verb].Unit:
-		return scene.Trace{
-			Words: map[rules.Verb]string{
-				rules.Roll: "Rolls", rules.First: "Goes first",
-				rules.Second: "Goes second", rules.End: "Ends the phase",
-			}[a.Verb]}
+		words := map[rules.Verb]string{
+			rules.Roll: "Rolls", rules.First: "Goes first", rules.Second: "Goes second", rules.End: "Ends the phase",
+		}
+		return scene.Trace{Words: words[a.Verb]}
 	}
 	u := &s.Units[a.Unit]
 	t := scene.Trace{Card: s.Name(a.Unit)}
@@ -37,10 +36,13 @@ func (s *State) Trace(text string) scene.Trace {
 		t.Notes = attackNotes(s.Shot(&a))
 		t.Notes = append(t.Notes, s.PenaltyWords(&a, "−1 to hit: %s")...)
 	case rules.Charge:
-		strike := rules.Blow(u.Card, s.Units[a.Target].Card, a.Side, a.Hindered)
+		strike := s.Field.Blow(u.Card, s.Units[a.Target].Card, a.Side, a.Hindered)
 		t.Notes = attackNotes(strike)
 		if a.Hindered {
 			t.Notes = append(t.Notes, "−1 to hit: hindered")
+		}
+		if s.Units[a.Target].Card.Skirmishers {
+			t.Notes = append(t.Notes, "+1 to hit: skirmishers")
 		}
 	}
 	t.Words = s.Label(a.Unit) + " " + s.deed(a)
@@ -49,20 +51,27 @@ func (s *State) Trace(text string) scene.Trace {
 
 // attackNotes says what an attack rolls and needs.
 func attackNotes(a rules.Attack) []string {
-	whole := attacksWord(a.Card)
+	whole := a.Card.Attacks.String()
 	if a.Times > 1 {
 		whole += fmt.Sprintf(" × %d", a.Times)
 	}
-	count, need := a.Pool(a.Card.Attacks)
+	count, need := a.Pool(a.Card.Attacks.Count)
 	dice, halved := phrase.Plural(count, "die", "dice"), a.ToHit > 6
-	if a.Card.Rolled {
+	if a.Card.Attacks.Rolled {
 		dice = cond.If(halved, "Half of ", "") + whole + " dice"
 	}
-	notes := []string{fmt.Sprintf("%s hit on %d+ and damage on %d+", dice, need, rules.Natural(a.ToDamage))}
+	notes := []string{fmt.Sprintf("%s hit on %d+ and damage on %d+", dice, need, a.DamageNeed())}
 	if halved {
-		notes = append(notes, fmt.Sprintf("That is half of %s, as it needs %d", whole, a.ToHit))
-	} else if a.Times > 1 && !a.Card.Rolled {
+		least := cond.If(a.Card.Attacks == rules.Amount{Count: 1} && a.Times == 1, " but at least 1", "")
+		notes = append(notes, fmt.Sprintf("That is half of %s%s, as it needs %d", whole, least, a.ToHit))
+	} else if a.Times > 1 && !a.Card.Attacks.Rolled {
 		notes = append(notes, "That is "+whole)
+	}
+	if a.Card.Elite {
+		notes = append(notes, "Elite: one missed die is rolled again")
+	}
+	if a.Blast.Count > 0 {
+		notes = append(notes, fmt.Sprintf("Blast: each hit becomes %v", a.Blast))
 	}
 	return notes
 }

@@ -2,9 +2,7 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sandtable/sandtable/env/kit/sheet"
@@ -13,6 +11,7 @@ import (
 
 // The allegiances that have rules of their own.
 const (
+	Union       = "union"
 	Confederate = "confederate"
 	Zombie      = "zombie"
 )
@@ -41,47 +40,32 @@ type entry struct {
 	Me       *sheet.Need   `json:"me,omitempty"`
 	Ra       *sheet.Need   `json:"ra,omitempty"`
 	De       *sheet.Need   `json:"de,omitempty"`
-	At       *Attacks      `json:"at,omitempty"`
+	At       *Amount       `json:"at,omitempty"`
 	Ne       *int          `json:"ne,omitempty" sheet:"min=0,max=30"`
 	Range    *sheet.Length `json:"range,omitempty" sheet:"min=1,max=120"`
 	Crushing *int          `json:"crushing,omitempty" sheet:"min=0,max=4"`
 	Piercing *int          `json:"piercing,omitempty" sheet:"min=0,max=4"`
 	Points   *int          `json:"points,omitempty" sheet:"min=1,max=10000"`
+
+	// Skirmish and Zouaves are choices that the rules give an army (A21, A22).
+	Skirmish bool `json:"skirmish,omitempty"`
+	Zouaves  bool `json:"zouaves,omitempty"`
+
+	Blast     *blast `json:"blast,omitempty"`
+	Elite     *bool  `json:"elite,omitempty"`
+	Inspiring *bool  `json:"inspiring,omitempty"`
+	Reload    *bool  `json:"reload,omitempty"`
+	Shambling *bool  `json:"shambling,omitempty"`
 }
 
-// Attacks is an At as written: a number of dice, or the D6 that give that number.
-type Attacks struct {
-	Count  int
-	Rolled bool
-}
-
-func (a *Attacks) UnmarshalText(text []byte) error {
-	const most, mostRolled = 60, 10
-	if n, err := strconv.Atoi(strings.TrimSpace(string(text))); err == nil && n >= 1 && n <= most {
-		*a = Attacks{Count: n}
-		return nil
-	}
-	var dice sheet.Dice
-	if dice.UnmarshalText(text) != nil ||
-		dice != (sheet.Dice{Times: 1, Count: dice.Count, Sides: 6}) || dice.Count > mostRolled {
-		return fmt.Errorf("expected a number from 1 to %d, or D6 to %dD6, but found %.40q", most, mostRolled, text)
-	}
-	*a = Attacks{dice.Count, true}
-	return nil
-}
-
-func (a Attacks) MarshalText() ([]byte, error) {
-	if a.Rolled {
-		return fmt.Appendf(nil, "%dD6", a.Count), nil
-	}
-	return []byte(strconv.Itoa(a.Count)), nil
-}
+// zouavePoints is the price of that upgrade (A22).
+const zouavePoints = 20
 
 // check turns the list into cards.
 func (a *army) check() error {
 	for i := range a.Units {
 		e := &a.Units[i]
-		c, err := e.card()
+		c, err := e.card(a.Allegiance)
 		if err != nil {
 			return err
 		}
@@ -99,13 +83,18 @@ func (a *army) check() error {
 	return nil
 }
 
-func (e *entry) card() (*Card, error) {
+func (e *entry) card(allegiance string) (*Card, error) {
 	standard := StandardCard(e.Type, e.Size)
 	if standard == nil {
 		return nil, e.wrongSize()
 	}
 	c := *standard
 	c.Name = e.Name
+	if err := e.takeChoices(&c, allegiance); err != nil {
+		return nil, err
+	}
+	c.Elite, c.Inspiring = *cmp.Or(e.Elite, &c.Elite), *cmp.Or(e.Inspiring, &c.Inspiring)
+	c.Reload, c.Shambling = *cmp.Or(e.Reload, &c.Reload), *cmp.Or(e.Shambling, &c.Shambling)
 	c.Nerve, c.Points = *cmp.Or(e.Ne, &c.Nerve), *cmp.Or(e.Points, &c.Points)
 	c.Crushing, c.Piercing = *cmp.Or(e.Crushing, &c.Crushing), *cmp.Or(e.Piercing, &c.Piercing)
 	if e.Sp != nil {
@@ -115,7 +104,11 @@ func (e *entry) card() (*Card, error) {
 		c.Reach = terrain.Length(*e.Range)
 	}
 	if e.At != nil {
-		c.Attacks, c.Rolled = e.At.Count, e.At.Rolled
+		// "at" alone gives all of a unit's dice, so a standard Blast does not multiply it.
+		c.Attacks, c.Blast = *e.At, Amount{}
+	}
+	if e.Blast != nil {
+		c.Blast = e.Blast.Amount
 	}
 	if err := e.changeRolls(&c); err != nil {
 		return nil, err
@@ -124,6 +117,20 @@ func (e *entry) card() (*Card, error) {
 		return nil, e.Mark.At("ra").Errorf("a unit that shoots needs a \"range\"")
 	}
 	return &c, nil
+}
+
+// takeChoices puts a card in skirmish order or makes it Zouaves, if the entry asks and the rules allow.
+func (e *entry) takeChoices(c *Card, allegiance string) error {
+	switch {
+	case e.Skirmish && (c.size != Company || c.Undead()):
+		return e.Mark.At("skirmish").Errorf("skirmish: only a company of living infantry may take skirmish order")
+	case e.Zouaves && (c.kind != veteranKind || allegiance != Union):
+		return e.Mark.At("zouaves").Errorf("zouaves: only Union veterans may be Zouaves")
+	case e.Zouaves:
+		c.Elite, c.Points = true, c.Points+zouavePoints
+	}
+	c.Skirmishers = e.Skirmish
+	return nil
 }
 
 func (e *entry) changeRolls(c *Card) error {
@@ -136,7 +143,8 @@ func (e *entry) changeRolls(c *Card) error {
 		if roll.given == nil {
 			continue
 		}
-		if need := *roll.given; need > 6 || need == 1 || need == sheet.None && !roll.optional {
+		need := *roll.given
+		if need > 6 || need == 1 || need == sheet.None && !roll.optional {
 			return e.Mark.At(roll.key).Errorf("%s: expected a roll from 2+ to 6+, not %v", roll.key, need)
 		}
 		*roll.figure = int(*roll.given)
@@ -145,12 +153,7 @@ func (e *entry) changeRolls(c *Card) error {
 }
 
 func (e *entry) wrongSize() error {
-	var sizes []string
-	for _, c := range standardCards {
-		if c.kind == e.Type {
-			sizes = append(sizes, c.size)
-		}
-	}
+	sizes := Sizes(e.Type)
 	if slices.Contains(sizes, "") {
 		return e.Mark.At("size").Errorf("a unit of type %s has no size", e.Type)
 	}

@@ -28,8 +28,8 @@ func (s *State) Correct(text string, log *env.Log) error {
 	}
 	u.Block = to
 	if log != nil {
-		log.Tell("corrected", map[string]any{
-			"unit": s.Name(i)}, "%s stands at %v, facing %d.", s.Label(i), to.Centre, to.Facing)
+		log.Tell("corrected", map[string]any{"unit": s.Name(i)},
+			"%s stands at %v, facing %d.", s.Label(i), to.Centre, to.Facing)
 	}
 	s.Settle(log)
 	return nil

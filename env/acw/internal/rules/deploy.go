@@ -6,12 +6,6 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-// SetBack is how far from the centre line the armies deploy (A1).
-const SetBack = 12 * inch
-
-// Forwards returns the direction from a seat's edge towards the enemy's.
-func Forwards(seat env.Seat) table.Angle { return table.North + 180*table.Angle(seat) }
-
 // rollOff gives the choice of who starts to the higher roll (A1).
 func (s *State) rollOff(dice env.Dice, log *env.Log) {
 	var rolls [2]int
@@ -36,7 +30,7 @@ func (s *State) checkDeployment(a *Action) *env.Refusal {
 			return ErrHasRoom
 		}
 		return nil
-	case !inside(s.Field.Zone(s.ToPlay, SetBack), a.End):
+	case !s.Field.Camps[s.ToPlay].Encloses(a.End):
 		return ErrZone
 	}
 	return s.checkPlace(a.Unit, a.End)
@@ -88,17 +82,22 @@ func (s *State) FirstPlace(i int) (table.Block, bool) {
 // placeFrom is FirstPlace without the places before one, in the seat's own frame.
 func (s *State) placeFrom(i int, from table.Point) (table.Block, bool) {
 	const grid = inch / 2
-	u, size := &s.Units[i], s.Field.Table.Max
-	for y := min(size.Y/2-SetBack-u.Depth/2, from.Y); y >= u.Depth/2; y -= grid {
-		for x := cond.If(y == from.Y, from.X, u.Width/2); x <= size.X-u.Width/2; x += grid {
-			b := u.Card.Block(s.Field.SeenBy(u.Seat, table.Point{X: x, Y: y}), Forwards(u.Seat))
+	u := &s.Units[i]
+	camp := &s.Field.Camps[u.Seat]
+	zone := camp.Extent
+	for y := min(zone.Max.Y-u.Depth/2, from.Y); y >= zone.Min.Y+u.Depth/2; y -= grid {
+		for x := cond.If(y == from.Y, from.X, zone.Min.X+u.Width/2); x <= zone.Max.X-u.Width/2; x += grid {
+			b := camp.Stand(u.Card, table.Point{X: x, Y: y})
+			if !camp.Encloses(b) {
+				continue
+			}
 			j := s.UnitNear(b, Apart, func(int) bool { return true })
 			if j == None && s.checkPlace(i, b) == nil {
 				return b, true
 			}
 			if j != None {
 				// Skip to the middle of the unit that is in the way.
-				x = max(x, s.Field.SeenBy(u.Seat, s.Units[j].Centre).X/grid*grid)
+				x = max(x, camp.Seen(s.Units[j].Centre).X/grid*grid)
 			}
 		}
 	}

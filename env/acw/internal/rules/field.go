@@ -14,6 +14,8 @@ const (
 	Impassable
 	// Tall terrain blocks sight.
 	Tall
+	// Hill blocks the sight of those who are off it, and lifts those who are on it (A26).
+	Hill
 	enemies
 
 	barred = Impassable | enemies
@@ -26,6 +28,7 @@ var terrainKinds = []terrain.Kind{
 	{Name: "wall", Traits: Obstacle},
 	{Name: "building", Traits: Impassable | Tall},
 	{Name: "pond", Traits: Impassable},
+	{Name: "hill", Traits: Hill},
 }
 
 // A Field is all that stays the same through a game. States share it.
@@ -33,42 +36,27 @@ type Field struct {
 	terrain.Ground
 	Objectives []Objective
 	Armies     [2]*army
+	Camps      [2]Camp
 
-	Turns int
+	Options
+	// ReserveGap is how far from the enemy a reserve must rise (A19).
+	ReserveGap, InspiringRange table.Length
 	// Cost is that of the dearer army, against which a lead is measured.
-	Cost            int
-	ChargeStopsFire bool
-	hash            hash.Sum
-}
-
-// SeenBy turns a point between the table's frame and a seat's own, in which its edge is the south one.
-func (f *Field) SeenBy(seat env.Seat, p table.Point) table.Point {
-	if seat == 0 {
-		return p
-	}
-	return f.Table.Max.Sub(p)
-}
-
-// Zone returns a seat's side of the table, up to a distance short of the centre line.
-func (f *Field) Zone(seat env.Seat, short table.Length) table.Box {
-	zone := f.Table
-	if depth := zone.Max.Y/2 - short; seat == 0 {
-		zone.Max.Y = depth
-	} else {
-		zone.Min.Y = zone.Max.Y - depth
-	}
-	return zone
+	Cost int
+	hash hash.Sum
 }
 
 // fingerprint tells fields apart, so that the hashes of their states differ.
 func (f *Field) fingerprint() (h hash.Sum) {
-	h.Add(hash.Point(f.Table.Max) | uint64(f.Turns)<<32)
+	h.Four(int(f.Table.Max.X), int(f.Table.Max.Y), int(f.ReserveGap), int(f.InspiringRange))
+	h.Add(hash.Point(f.Camps[0].Centre) | hash.Point(f.Camps[1].Centre)<<32)
+	f.addTo(&h)
 	for _, p := range f.Pieces {
 		h.Add(hash.Point(p.Bounds.Min) | hash.Point(p.Bounds.Max)<<32)
 		h.Add(uint64(p.Traits))
 	}
 	for _, o := range f.Objectives {
-		h.Add(hash.Point(o.At) | uint64(o.Points)<<32)
+		h.Add(hash.Point(o.At) | uint64(o.Points)<<32 | uint64(o.Radius)<<48)
 	}
 	for _, a := range f.Armies {
 		for _, c := range a.Cards {
@@ -89,6 +77,6 @@ func (f *Field) start() *State {
 			s.Units = append(s.Units, Unit{Block: c.Block(table.Point{}, 0), Card: c, Seat: seat})
 		}
 	}
-	s.raised = make([]int, 0, mostRisings*len(s.Units))
+	s.raised = make([]int, 0, f.mostRisings())
 	return s
 }

@@ -77,8 +77,9 @@ func (s *State) formUp(a *Action) (line, bool) {
 // any other direction. The one just over an inch allows for a slanted block's rounding.
 var (
 	shifts    = [...]table.Length{25, 50, 75, Apart, Apart + table.Slack, 150, 200, 300}
-	shiftWays = [...]table.Point{{X: -1}, {Y: 1}, {
-		Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
+	shiftWays = [...]table.Point{
+		{X: -1}, {Y: 1}, {Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1}, {X: 1, Y: 1}, {X: 1, Y: -1},
+	}
 )
 
 // giveWay moves a unit that is within 1" of another to the nearest clear place

@@ -35,15 +35,16 @@ func (s *State) RosterIndex(i int) int {
 // spent returns the share of a unit that some damage stands for. A unit fights
 // at full strength until it routs, so this only shares out the credit: half
 // is given by the time that a test is likely to rout it.
-func (c *Card) spent(damage int16) float64 {
-	return float64(damage) / float64(int(damage)+c.Nerve+3)
+func (s *State) spent(c *Card, damage int16) float64 {
+	const averageRoll = 7
+	return float64(damage) / float64(int(damage)+max(c.Nerve+s.Field.RoutsOn-averageRoll, 1))
 }
 
 // noteDamage tells a log that is not nil of damage that a unit has just taken.
 func (s *State) noteDamage(by, on int, before int16, log *env.Log) {
 	if u := &s.Units[on]; u.Damage > before {
 		log.Harm = append(log.Harm, env.Harm{
-			By: s.RosterIndex(by), On: s.RosterIndex(on), Share: u.Card.spent(u.Damage) - u.Card.spent(before),
+			By: s.RosterIndex(by), On: s.RosterIndex(on), Share: s.spent(u.Card, u.Damage) - s.spent(u.Card, before),
 		})
 	}
 }
@@ -63,7 +64,8 @@ func (s *State) noteRout(on int, log *env.Log) {
 	}
 	for _, by := range victors {
 		log.Harm = append(log.Harm, env.Harm{
-			By: s.RosterIndex(by), On: s.RosterIndex(on), Share: (1 - u.Card.spent(u.Damage)) / float64(len(victors)),
+			By: s.RosterIndex(by), On: s.RosterIndex(on),
+			Share: (1 - s.spent(u.Card, u.Damage)) / float64(len(victors)),
 		})
 	}
 }

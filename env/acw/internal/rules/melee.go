@@ -4,34 +4,34 @@ import (
 	"fmt"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 // Multiplier returns what a charger's At is multiplied by, against a side of a target (A13).
-func Multiplier(target *Card, side table.Arc) int {
+func (o *Options) Multiplier(target *Card, side table.Arc) int {
 	switch {
 	case target.Arm == WarEngine:
-		return 3
+		return o.RearAttacks
 	case target.Arm == Hero || side == table.Front:
 		return 1
 	case side == table.Rear:
-		return 3
+		return o.RearAttacks
 	}
-	return 2
+	return o.FlankAttacks
 }
 
-// Blow returns the attack of a charger on a side of its target.
-func Blow(c, target *Card, side table.Arc, isHindered bool) Attack {
-	a := Attack{Card: c, Times: Multiplier(target, side), ToHit: c.Melee, ToDamage: target.Defence - c.Crushing}
-	if isHindered {
-		a.ToHit++
+// Blow returns the attack of a charger on a side of its target (A7, A13, A21).
+func (o *Options) Blow(c, target *Card, side table.Arc, isHindered bool) Attack {
+	return Attack{
+		Card: c, Times: o.Multiplier(target, side),
+		ToHit: c.Melee + cond.Int(isHindered) - cond.Int(target.Skirmishers), ToDamage: target.Defence - c.Crushing,
 	}
-	return a
 }
 
 // BlowOf returns the attack of a unit that is charging.
 func (s *State) BlowOf(u *Unit) Attack {
-	return Blow(u.Card, s.Units[u.Target].Card, u.StruckSide, u.Is(hindered))
+	return s.Field.Blow(u.Card, s.Units[u.Target].Card, u.StruckSide, u.Is(hindered))
 }
 
 // fight resolves one combat: every charger strikes, and then the target tests (A13, A14).
@@ -39,7 +39,8 @@ func (s *State) fight(target int, dice env.Dice, log *env.Log) {
 	t := &s.Units[target]
 	for i := range s.Units {
 		if u := &s.Units[i]; u.Charges(target) {
-			result := s.strike(s.BlowOf(u), i, target, dice, log)
+			result := s.BlowOf(u).roll(dice, s.whose(i, log))
+			s.recordDamage(i, target, result.damage, log)
 			if log != nil {
 				s.tellBlow(i, result, log)
 			}
@@ -72,6 +73,9 @@ func (s *State) tellBlow(i int, result attackResult, log *env.Log) {
 	}
 	if u.Is(hindered) {
 		modifiers = append(modifiers, "hindered -1")
+	}
+	if s.Units[u.Target].Card.Skirmishers {
+		modifiers = append(modifiers, "skirmishers +1")
 	}
 	if u.Card.Crushing > 0 {
 		modifiers = append(modifiers, fmt.Sprint("Crushing ", u.Card.Crushing))

@@ -24,6 +24,8 @@ func (s *State) CheckOrder(a *Action) *env.Refusal {
 		return ErrOrdered
 	case hasty && u.Card.Arm == WarEngine:
 		return ErrEngine
+	case a.Verb == Double && u.Card.Shambling:
+		return ErrShambling
 	case hasty && u.Is(Wavering):
 		return ErrWavering
 	case a.Verb == Halt:

@@ -17,57 +17,52 @@ const (
 
 func (v Verdict) String() string { return [...]string{"steady", "wavering", "routed"}[v] }
 
-const (
-	// WaverAt and RoutAt are the least totals of a test with those results.
-	WaverAt = 8
-	RoutAt  = 10
-	// Inspiring is how far an officer's +1 Ne reaches.
-	Inspiring = 6 * inch
-)
+// doubleOne is the roll that is always steady.
+const doubleOne = 2
 
-// judge returns the result of a test, for the sum of its two dice and the unit's damage less its Ne.
-func judge(c *Card, rolled, strain int) Verdict {
+// judge returns the result of one roll of a test, for the sum of its two dice and the unit's damage less its Ne.
+func (o *Options) judge(c *Card, rolled, strain int) Verdict {
 	switch total := rolled + strain; {
-	case rolled == 2:
+	case rolled == doubleOne:
 		return Steady
-	case total >= RoutAt:
+	case total >= o.RoutsOn:
 		return Routs
-	case total >= WaverAt && !c.Undead():
+	case total >= o.WaversOn && !c.Shambling:
 		return Wavers
 	}
 	return Steady
 }
 
-// Inspired reports whether a unit has a friendly officer, other than itself, within 6".
+// Inspired reports whether a unit is Inspiring, or has a friend in range that is (A23).
 func (s *State) Inspired(i int) bool {
-	return None != s.UnitNear(s.Units[i].Block, Inspiring+1, func(j int) bool {
-		return j != i && s.Units[j].Card.Arm == Hero && s.Units[j].Seat == s.Units[i].Seat
+	return None != s.UnitNear(s.Units[i].Block, s.Field.InspiringRange+1, func(j int) bool {
+		return s.Units[j].Card.Inspiring && s.Units[j].Seat == s.Units[i].Seat
 	})
 }
 
-// YelledAt reports whether a unit suffers the Rebel Yell in melee (A17).
-func (s *State) YelledAt(u *Unit) bool {
-	return s.Field.Armies[u.Seat.Other()].Allegiance == Confederate && !u.Card.Undead()
+// Yell returns the Ne that the Rebel Yell takes from a unit in melee (A17).
+func (s *State) Yell(u *Unit) int {
+	if s.Field.Armies[u.Seat.Other()].Allegiance != Confederate || u.Card.Undead() {
+		return 0
+	}
+	return s.Field.RebelYell
 }
 
-// nerve returns a unit's Ne with modifiers, for a test after shooting or after melee.
-func (s *State) nerve(i int, melee bool) int {
-	nerve := s.Units[i].Card.Nerve
-	if s.Inspired(i) {
-		nerve++
+// strain returns a unit's damage less its Ne with modifiers, for a test after shooting or after melee.
+func (s *State) strain(u *Unit, melee bool) int {
+	strain := int(u.Damage) - u.Card.Nerve
+	if melee {
+		strain += s.Yell(u)
 	}
-	if melee && s.YelledAt(&s.Units[i]) {
-		nerve--
-	}
-	return nerve
+	return strain
 }
 
-// testDamaged ends the Shoot phase (A12). Officers test last, so that all their
-// friends have them, which is the order that their player would choose.
+// testDamaged ends the Shoot phase (A12). Inspiring units test last, so that all
+// their friends have them, which is the order that their player would choose.
 func (s *State) testDamaged(dice env.Dice, log *env.Log) {
-	for _, officers := range [...]bool{false, true} {
+	for _, inspiring := range [...]bool{false, true} {
 		for i := range s.Units {
-			if u := &s.Units[i]; u.Is(TestDue) && (u.Card.Arm == Hero) == officers {
+			if u := &s.Units[i]; u.Is(TestDue) && u.Card.Inspiring == inspiring {
 				u.statuses &^= TestDue
 				s.testNerve(i, false, dice, log)
 				u.shotBy = 0
@@ -76,11 +71,20 @@ func (s *State) testDamaged(dice env.Dice, log *env.Log) {
 	}
 }
 
+// testNerve takes a test (A15), and takes it again if it routs a unit that is inspired (A23).
 func (s *State) testNerve(i int, melee bool, dice env.Dice, log *env.Log) {
 	u := &s.Units[i]
-	label := s.whose(i, log) + "nerve"
-	rolled := dice.Roll(6, label) + dice.Roll(6, label)
-	result := judge(u.Card, rolled, int(u.Damage)-s.nerve(i, melee))
+	roll := func(label string) (int, Verdict) {
+		rolled := dice.Roll(6, label) + dice.Roll(6, label)
+		return rolled, s.Field.judge(u.Card, rolled, s.strain(u, melee))
+	}
+	rolled, result := roll(s.whose(i, log) + "nerve")
+	if result == Routs && s.Inspired(i) {
+		if log != nil {
+			log.Tell("inspired", nil, "%s, but it is inspired and tests again.", s.testTold(i, melee, rolled))
+		}
+		rolled, result = roll(s.whose(i, log) + "second nerve")
+	}
 	if log != nil {
 		s.tellNerve(i, melee, rolled, result, log)
 	}
@@ -92,28 +96,30 @@ func (s *State) testNerve(i int, melee bool, dice env.Dice, log *env.Log) {
 	}
 }
 
-func (s *State) tellNerve(i int, melee bool, rolled int, result Verdict, log *env.Log) {
+// testTold words the sum of a test.
+func (s *State) testTold(i int, melee bool, rolled int) string {
 	u := &s.Units[i]
 	nerve := fmt.Sprint("Ne ", u.Card.Nerve)
-	if s.Inspired(i) {
-		nerve += ", officer +1"
+	if melee && s.Yell(u) > 0 {
+		nerve += fmt.Sprint(", Rebel Yell -", s.Yell(u))
 	}
-	if melee && s.YelledAt(u) {
-		nerve += ", Rebel Yell -1"
-	}
-	total, but := rolled+int(u.Damage)-s.nerve(i, melee), ""
-	if result == Steady && total >= WaverAt {
-		but = ", but zombies never waver"
-		if rolled == 2 {
-			but = ", but a double 1"
-		}
-	}
+	return fmt.Sprintf("%s tests: %d + %d damage - (%s) = %d",
+		s.Label(i), rolled, u.Damage, nerve, rolled+s.strain(u, melee))
+}
+
+func (s *State) tellNerve(i int, melee bool, rolled int, result Verdict, log *env.Log) {
 	var data map[string]any
-	if result != Steady {
+	var but string
+	switch {
+	case result != Steady:
 		data = map[string]any{result.String(): s.Name(i)}
+	case rolled+s.strain(&s.Units[i], melee) < s.Field.WaversOn:
+	case rolled == doubleOne:
+		but = ", but a double 1"
+	default:
+		but = ", but it is Shambling"
 	}
-	log.Tell("nerve", data, "%s tests: %d + %d damage - (%s) = %d%s: %v.",
-		s.Label(i), rolled, u.Damage, nerve, total, but, result)
+	log.Tell("nerve", data, "%s%s: %v.", s.testTold(i, melee, rolled), but, result)
 }
 
 // rout removes a unit and scores it.

@@ -116,7 +116,8 @@ func (s *State) restore(p *keptPosition) error {
 	}
 	s.Phase, s.ToPlay, s.First, s.Turn = phase, p.Seat, p.First, p.Turn
 	for _, number := range p.Risen {
-		if s.Turn == 0 || number < 1 || number > len(s.Units) || risenCard(s.Units[number-1].Card) == nil {
+		if s.Turn == 0 || number < 1 || number > len(s.Units) || len(s.raised) == s.Field.mostRisings() ||
+			s.Field.Armies[s.Units[number-1].Seat.Other()].Allegiance != Zombie {
 			return fmt.Errorf("unit %d cannot have risen", number)
 		}
 		u := &s.Units[number-1]

@@ -10,7 +10,7 @@ var (
 	ErrNotYours = env.Refuse("A2", "that unit is the enemy's")
 
 	ErrDeployed   = env.Refuse("A1", "the unit is already deployed")
-	ErrZone       = env.Refuse("A1", "the whole unit must be on your side, at least 12\" from the centre line")
+	ErrZone       = env.Refuse("A1", "the whole unit must be in your deployment zone")
 	ErrHasRoom    = env.Refuse("A1", "there is room to deploy the unit")
 	ErrOffTable   = env.Refuse("A1", "the whole unit must stay on the table")
 	ErrAbsent     = env.Refuse("A3", "the unit is not on the table")
@@ -51,8 +51,11 @@ var (
 
 	ErrLiving      = env.Refuse("A19", "only zombies may be held in reserve")
 	ErrReserveFull = env.Refuse("A19", "at most half of the army's points may be held in reserve")
-	ErrNotSummoned = env.Refuse("A19", "the unit is not a reserve that rolled 5+ this turn")
+	ErrNotSummoned = env.Refuse("A19", "the unit is not a reserve that passed its roll this turn")
 	ErrOwnHalf     = env.Refuse("A19", "the whole unit must rise in your half of the table")
-	ErrEnemyNear   = env.Refuse("A19", "the unit must rise at least 6\" from the enemy")
+	ErrEnemyNear   = env.Refuse("A19", "the unit would rise too near the enemy")
 	ErrJustArrived = env.Refuse("A19", "a unit cannot charge in the turn that it rises")
+
+	ErrShambling = env.Refuse("A20", "a Shambling unit cannot go At the Double")
+	ErrReload    = env.Refuse("A25", "a unit with Reload shoots only after Halt")
 )

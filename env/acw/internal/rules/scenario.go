@@ -19,13 +19,14 @@ const RulesName = "acw"
 // A file is a scenario as it is written.
 type file struct {
 	sheet.Mark
-	Rules           string             `json:"rules"`
-	Table           terrain.Pair       `json:"table"`
-	Turns           int                `json:"turns" sheet:"default=8,min=1,max=50"`
-	ChargeStopsFire bool               `json:"charge_stops_fire" sheet:"default=true"`
-	Terrain         terrain.Layout     `json:"terrain,omitempty"`
-	Objectives      []site             `json:"objectives,omitempty"`
-	Armies          sheet.Armies[army] `json:"armies"`
+	Rules      string             `json:"rules"`
+	Table      terrain.Pair       `json:"table"`
+	Deployment terrain.Deployment `json:"deployment"`
+	Options
+	ranges
+	Terrain    terrain.Layout     `json:"terrain,omitempty"`
+	Objectives []site             `json:"objectives,omitempty"`
+	Armies     sheet.Armies[army] `json:"armies"`
 }
 
 // A site is an objective as it is written: at a point, or drawn within an area.
@@ -62,12 +63,16 @@ type Scenario struct {
 }
 
 func Load(source env.Source) (*Scenario, error) {
-	f := file{Table: terrain.Pair{72 * sheet.Inch, 48 * sheet.Inch}}
+	// Each side deploys 12" or more from the centre line, however deep the table is (A1).
+	f := file{
+		Table:      terrain.Pair{72 * sheet.Inch, 48 * sheet.Inch},
+		Deployment: terrain.Deployment{Depth: 120 * sheet.Inch, Gap: 24 * sheet.Inch},
+	}
 	if err := source.Decode(RulesName, &f); err != nil {
 		return nil, err
 	}
 	f.Rules = RulesName
-	if err := f.checkTable(); err != nil {
+	if err := cmp.Or(f.check(f.Mark), f.checkTable()); err != nil {
 		return nil, err
 	}
 	if err := f.Armies.Open(source, RulesName, (*army).check); err != nil {
@@ -88,11 +93,13 @@ func Load(source env.Source) (*Scenario, error) {
 }
 
 func (f *file) checkTable() error {
-	const narrowest, shallowest, largest = 12 * inch, 2*SetBack + 4*inch, 200 * inch
+	const shortest, longest = 12 * inch, 200 * inch
 	size := f.Table.Point()
-	if size.X < narrowest || size.Y < shallowest || max(size.X, size.Y) > largest {
-		return f.At("table").Errorf("table: the width is from %v to %v inches, and the depth from %v to %[2]v",
-			narrowest, largest, shallowest)
+	if min(size.X, size.Y) < shortest || max(size.X, size.Y) > longest {
+		return f.At("table").Errorf("table: each side is from %v to %v inches", shortest, longest)
+	}
+	if err := f.Deployment.Check(size, f.At("table")); err != nil {
+		return err
 	}
 	objectives := 0
 	for _, o := range f.Objectives {
@@ -125,7 +132,7 @@ func (f *file) checkRoom(seat env.Seat, a *army) error {
 				a.Name, a.Cards[i].Title(), seat)
 		}
 		s.Units[i].Block, s.Units[i].Place = b, OnTable
-		last[shape] = ground.SeenBy(seat, b.Centre)
+		last[shape] = ground.Camps[seat].Seen(b.Centre)
 	}
 	return nil
 }
@@ -133,15 +140,22 @@ func (f *file) checkRoom(seat env.Seat, a *army) error {
 // ground returns the field, without armies and with only what has a place.
 func (f *file) ground() *Field {
 	size := f.Table.Point()
-	ground := &Field{Ground: f.Terrain.Ground(terrainKinds, size), Turns: f.Turns, ChargeStopsFire: f.ChargeStopsFire}
-
+	ground := &Field{
+		Ground: f.Terrain.Ground(terrainKinds, size), Options: f.Options,
+		ReserveGap: terrain.Length(f.ReserveGap), InspiringRange: terrain.Length(f.InspiringRange),
+	}
+	zones := f.Deployment.Zones(size)
+	for seat := range zones {
+		ground.Camps[seat] = newCamp(zones[seat], zones[1-seat], ground.Table)
+	}
+	radius := f.ObjectiveRadius()
 	for _, o := range f.Objectives {
 		if o.At == nil {
 			continue
 		}
-		ground.Objectives = append(ground.Objectives, Objective{o.At.Point(), o.Points})
+		ground.Objectives = append(ground.Objectives, Objective{o.At.Point(), o.Points, radius})
 		if o.Mirrored {
-			ground.Objectives = append(ground.Objectives, Objective{size.Sub(o.At.Point()), o.Points})
+			ground.Objectives = append(ground.Objectives, Objective{size.Sub(o.At.Point()), o.Points, radius})
 		}
 	}
 	return ground
@@ -152,7 +166,6 @@ func (f *file) settled() *Scenario {
 	ground := f.ground()
 	one, other := f.Armies.Of(0), f.Armies.Of(1)
 	ground.Armies, ground.Cost = [2]*army{one, other}, max(one.Cost, other.Cost)
-
 	ground.hash = ground.fingerprint()
 	return &Scenario{*f, ground}
 }
@@ -169,11 +182,10 @@ func (s *Scenario) Draw(setup *rand.Rand) *Scenario {
 			o.At, o.Within = new(o.draw(setup)), nil
 		}
 	}
-	ground := f.ground()
+	ground, zones := f.ground(), f.Deployment.Zones(f.Table.Point())
 	f.Terrain = f.Terrain.Draw(setup, terrainKinds, ground.Table.Max, func(p terrain.Piece) bool {
-		buries := func(o Objective) bool { return p.Shape.Nearer(o.At, Holding) }
-		return !p.Is(Impassable) || !slices.ContainsFunc(ground.Objectives, buries) &&
-			!p.Bounds.Meets(ground.Zone(0, SetBack)) && !p.Bounds.Meets(ground.Zone(1, SetBack))
+		buries := func(o Objective) bool { return p.Shape.Nearer(o.At, o.Radius) }
+		return !p.Is(Impassable) || !slices.ContainsFunc(ground.Objectives, buries) && !zones.Meet(p)
 	})
 	return f.settled()
 }
@@ -181,6 +193,13 @@ func (s *Scenario) Draw(setup *rand.Rand) *Scenario {
 func (s *Scenario) Start() *State { return s.Field.start() }
 
 func (s *Scenario) MarshalJSON() ([]byte, error) { return json.Marshal(s.File) }
+
+// MostSteps bounds the length of a game with so many units in all.
+func MostSteps(units, turns int) int {
+	// In a turn a unit may rise, take an order, shoot or regroup, and be fought; each side also rolls twice.
+	const stepsOfUnit, stepsOfSides = 4, 4
+	return 3 + units + turns*(stepsOfUnit*units+stepsOfSides)
+}
 
 func (s *Scenario) Info() env.Info {
 	var units int
@@ -191,9 +210,7 @@ func (s *Scenario) Info() env.Info {
 		dearest[seat] = armies.Most(seat, func(a *army) int { return a.Cost })
 		cheapest[seat] = -armies.Most(seat, func(a *army) int { return -a.Cost })
 	}
-	// In a turn a unit may rise, take an order, shoot or regroup, and be fought; each side also rolls twice.
-	const stepsOfUnit, stepsOfSides = 4, 4
-	info := env.Info{MaxEntities: units, MaxSteps: 3 + units + s.File.Turns*(stepsOfUnit*units+stepsOfSides)}
+	info := env.Info{MaxEntities: units, MaxSteps: MostSteps(units, s.File.Turns)}
 	for _, o := range s.File.Objectives {
 		info.MaxEntities += o.count()
 	}

@@ -18,6 +18,8 @@ func (s *State) CheckShooter(u *Unit) *env.Refusal {
 		return ErrDoubled
 	case u.Order == Charge:
 		return ErrChargerShoot
+	case u.Card.Reload && u.Order != Halt:
+		return ErrReload
 	case u.Is(Wavering):
 		return ErrWavering
 	case u.Is(WasCharged) && s.Field.ChargeStopsFire:
@@ -78,19 +80,20 @@ func (s *State) nextToShoot() int {
 	}
 }
 
-// ShotPenalties names what may each cost a volley 1 to hit (A8).
-var ShotPenalties = [...]string{"moved", "cover", "extreme range"}
+// shotPenalties names what may each cost a volley 1 to hit (A8, A21).
+var shotPenalties = [...]string{"moved", "cover", "extreme range", "skirmishers"}
 
-func (s *State) Penalties(a *Action) [len(ShotPenalties)]bool {
-	u := &s.Units[a.Unit]
-	return [...]bool{u.Order != Halt, a.Sight != Plain, !s.Units[a.Target].Within(Champion(u.Block), u.Card.Reach/2)}
+func (s *State) penalties(a *Action) [len(shotPenalties)]bool {
+	u, t := &s.Units[a.Unit], &s.Units[a.Target]
+	extreme := !t.Within(Champion(u.Block), u.Card.Reach/2)
+	return [...]bool{u.Order != Halt, a.Sight != Plain, extreme, t.Card.Skirmishers}
 }
 
 // PenaltyWords puts each penalty of a shoot action into a format.
 func (s *State) PenaltyWords(a *Action, format string) (words []string) {
-	for k, applies := range s.Penalties(a) {
+	for k, applies := range s.penalties(a) {
 		if applies {
-			words = append(words, fmt.Sprintf(format, ShotPenalties[k]))
+			words = append(words, fmt.Sprintf(format, shotPenalties[k]))
 		}
 	}
 	return words
@@ -98,13 +101,13 @@ func (s *State) PenaltyWords(a *Action, format string) (words []string) {
 
 // Volley returns the attack of a card at a target, with a number of penalties.
 func Volley(c, target *Card, penalties int) Attack {
-	return Attack{Card: c, Times: 1, ToHit: c.Ranged + penalties, ToDamage: target.Defence - c.Piercing}
+	return Attack{Card: c, Times: 1, ToHit: c.Ranged + penalties, ToDamage: target.Defence - c.Piercing, Blast: c.Blast}
 }
 
 // Shot returns the attack of a shoot action that has passed check.
 func (s *State) Shot(a *Action) Attack {
 	count := 0
-	for _, applies := range s.Penalties(a) {
+	for _, applies := range s.penalties(a) {
 		if applies {
 			count++
 		}
@@ -118,7 +121,8 @@ func (s *State) shoot(a Action, dice env.Dice, log *env.Log) {
 		return
 	}
 	shot := s.Shot(&a)
-	result := s.strike(shot, a.Unit, a.Target, dice, log)
+	result := shot.roll(dice, s.whose(a.Unit, log))
+	s.recordDamage(a.Unit, a.Target, result.damage, log)
 	if result.damage > 0 {
 		s.Units[a.Target].statuses |= TestDue
 		s.Units[a.Target].shotBy = int16(a.Unit + 1)

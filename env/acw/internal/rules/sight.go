@@ -22,9 +22,6 @@ const (
 const (
 	// sightLines is how many lines run from the champion, evenly across the target.
 	sightLines = 8
-	allLines   = 1<<sightLines - 1
-	// spotting is the roll that sees a doubtful target.
-	spotting = 4
 	// CloseBehind is how near an obstacle a unit must be to have cover from it.
 	CloseBehind = 2 * inch
 	// inset keeps the outermost lines from merely grazing the target's corners.
@@ -77,9 +74,10 @@ func (s *State) LookFrom(u table.Block, viewer, target int) Sight {
 			inArc |= 1 << k
 		}
 	}
-	showing, sheltered := s.Field.screen(&f, t.Block)
+	seen := s.Field.screen(&f, u.Centre, t.Block)
+	showing := seen.showing
 	axis := table.Segment{A: f.eye, B: t.Centre}
-	for j := 0; j < len(s.Units) && showing&inArc != 0; j++ {
+	for j := 0; j < len(s.Units) && showing&inArc != 0 && !seen.overUnits; j++ {
 		if v := &s.Units[j]; j != viewer && j != target && v.Fielded() &&
 			axis.Nearer(v.Centre, v.Card.radius+t.Card.radius) {
 			corners := v.Corners()
@@ -91,34 +89,67 @@ func (s *State) LookFrom(u table.Block, viewer, target int) Sight {
 		return Unseen
 	case 4*bits.OnesCount8(showing) < sightLines:
 		return Doubtful
-	case 2*bits.OnesCount8(showing&^sheltered) <= sightLines:
+	case 2*bits.OnesCount8((showing|seen.overlooked)&^seen.sheltered) <= sightLines:
 		return Covered
 	}
 	return Plain
 }
 
-// screen returns the lines that terrain lets through, and those that it shelters.
-func (f *Field) screen(lines *fan, target table.Block) (showing, sheltered uint8) {
-	showing = allLines
-	box := table.Segment{A: lines.ends[0], B: lines.ends[sightLines-1]}.Bounds().With(lines.eye)
+// A screening is what terrain does to the lines of a fan.
+type screening struct {
+	// showing are those that it lets through, and sheltered those that it gives cover to.
+	showing, sheltered uint8
+	// overlooked are those that only a hill blocks, which gives no cover from another hill.
+	overlooked uint8
+	// overUnits is set if either end is on a hill, so that no unit is in the way.
+	overUnits bool
+}
+
+// screen follows the lines of a fan through the terrain, for a viewer whose centre is at a point (A9, A26).
+func (f *Field) screen(lines *fan, viewer table.Point, target table.Block) screening {
+	var hidden, behindHill, inWood, inField, behindFence uint8
+	var fromHill, toHill bool
+	box := table.Segment{A: lines.ends[0], B: lines.ends[sightLines-1]}.Bounds().With(viewer).With(lines.eye)
+	box = box.With(target.Centre)
 	for p := range f.Near(box, terrain.Any) {
-		if !p.Bounds.Meets(box) {
-			continue
-		}
-		var within uint8
-		if p.Is(Difficult) {
-			within = lines.endingIn(p.Shape)
-			sheltered |= within
-		}
 		switch {
-		case p.Is(Tall) && (p.Is(Impassable) || !p.Shape.Contains(lines.eye)):
-			showing &^= lines.cutBy(p.Shape, showing&^within)
-		case p.Is(Obstacle) && target.Grow(CloseBehind).Enters(p.Shape):
-			sheltered |= lines.cutBy(p.Shape, showing)
+		case !p.Bounds.Meets(box):
+		case p.Is(Hill):
+			under, underTarget := p.Contains(viewer), p.Contains(target.Centre)
+			fromHill, toHill = fromHill || under, toHill || underTarget
+			if !under && !underTarget {
+				behindHill |= lines.cutBy(p.Shape, ^hidden)
+			}
+		case p.Is(Obstacle):
+			if target.Grow(CloseBehind).Enters(p.Shape) {
+				behindFence |= lines.cutBy(p.Shape, ^hidden)
+			}
+		case p.Is(Tall) && p.Is(Difficult):
+			within := lines.endingIn(p.Shape)
+			inWood |= within
+			if !p.Shape.Contains(lines.eye) {
+				hidden |= lines.cutBy(p.Shape, ^(hidden | within))
+			}
+		case p.Is(Tall):
+			hidden |= lines.cutBy(p.Shape, ^hidden)
+		case p.Is(Difficult):
+			inField |= lines.endingIn(p.Shape)
 		}
 	}
-	return showing, sheltered
+	seen := screening{showing: ^(hidden | behindHill), sheltered: inWood | inField, overUnits: fromHill || toHill}
+	if !fromHill {
+		seen.sheltered |= behindFence
+		return seen
+	}
+	seen.overlooked = behindHill &^ hidden
+	if 2*bits.OnesCount8(seen.sheltered) < sightLines {
+		seen.sheltered = inWood
+	}
+	return seen
 }
+
+// OnHill reports whether a unit with its centre at a point is on a hill (A26).
+func (f *Field) OnHill(centre table.Point) bool { return f.TraitsAt(centre)&Hill != 0 }
 
 // spots reports whether a unit sees the target of its action, and rolls if that is doubtful.
 func (s *State) spots(a Action, dice env.Dice, log *env.Log) bool {
@@ -128,11 +159,11 @@ func (s *State) spots(a Action, dice env.Dice, log *env.Log) bool {
 	rolled := dice.Roll(6, "sight")
 	if log != nil {
 		outcome := "sees it"
-		if rolled < spotting {
+		if rolled < s.Field.SightRoll {
 			outcome = "does not see it"
 		}
 		log.Tell("sight", nil, "%s is in doubtful sight: %s rolls %d and %s.",
 			s.Label(a.Target), s.Label(a.Unit), rolled, outcome)
 	}
-	return rolled >= spotting
+	return rolled >= s.Field.SightRoll
 }

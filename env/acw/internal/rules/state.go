@@ -67,7 +67,7 @@ const (
 	Fired
 	// TestDue is a unit damaged in this Shoot phase, whose test is still to come.
 	TestDue
-	// Charging and attacked are the two parts in a combat that is still to be fought.
+	// Charging and Attacked are the two parts in a combat that is still to be fought.
 	Charging
 	Attacked
 	hindered
@@ -79,7 +79,7 @@ const (
 	separating
 )
 
-// statusNames names the marks, in the order of their bits.
+// statusNames names the statuses, in the order of their bits.
 var statusNames = []string{
 	"wavering", "was_charged", "arrived", "risen", "fired", "test_due",
 	"charging", "attacked", "hindered", "may_regroup", "poised", "separating",
@@ -110,12 +110,12 @@ type Unit struct {
 	Place    place
 	// Order is what the unit was told this turn, if it is its turn.
 	Order Verb
-	// target, side and approach describe a charge: approach is how far left of the
+	// StruckSide, Target and approach describe a charge: approach is how far left of the
 	// middle of the struck side it began, which orders the chargers along that side.
 	StruckSide table.Arc
 	Target     int16
 	approach   table.Length
-	// Route is set while the unit is poised.
+	// Route is set while the unit is waiting to charge.
 	Route route
 }
 
@@ -153,7 +153,7 @@ type position struct {
 	Turn          int
 	// Actor is the unit whose choices the menu lists, or none.
 	Actor int
-	// chargersWait is whether any unit is poised.
+	// chargersWait is whether any unit is waiting to charge.
 	chargersWait bool
 	// Taken is the points that each seat has routed.
 	Taken [2]int
@@ -170,7 +170,7 @@ func (s *State) Seat() env.Seat {
 func (s *State) CopyFrom(from *State) {
 	s.Field, s.position = from.Field, from.position
 	s.Units = append(s.Units[:0], from.Units...)
-	s.raised = append(slices.Grow(s.raised[:0], mostRisings*len(from.Units)), from.raised...)
+	s.raised = append(slices.Grow(s.raised[:0], from.Field.mostRisings()), from.raised...)
 }
 
 func (s *State) Hash() uint64 {
@@ -208,7 +208,7 @@ func (s *State) find(test func(*Unit) bool) int {
 	return None
 }
 
-// firstWith returns the first unit with a mark, or none.
+// firstWith returns the first unit with a status, or None.
 func (s *State) firstWith(m status) int { return s.find(func(u *Unit) bool { return u.Is(m) }) }
 
 // NearestEnemies returns the three nearest a point, in order, with none where there are fewer.

@@ -20,7 +20,7 @@ func (s *State) ActionText(a Action) string {
 	}
 	if a.Verb == Deploy || a.Verb == Rise {
 		words = append(words, a.End.Centre.String())
-		if a.End.Facing != Forwards(s.ToPlay) {
+		if a.End.Facing != s.Field.Camps[s.ToPlay].Facing {
 			words = append(words, strconv.Itoa(int(a.End.Facing)))
 		}
 	}
@@ -67,6 +67,8 @@ func (s *State) Read(text string) (Action, *env.Refusal) {
 		return a, env.Refuse(why.Rule, "%q is not an action of the %v phase", a.Verb, s.Phase)
 	case ErrTooFar, ErrSlowed:
 		return a, env.Refuse(why.Rule, "%s: at most %v\"", why.Reason, s.Allowance(&a, why == ErrSlowed))
+	case ErrEnemyNear:
+		return a, env.Refuse(why.Rule, "%s: it must be at least %v\" away", why.Reason, s.Field.ReserveGap)
 	default:
 		return a, new(*why)
 	}
@@ -118,7 +120,7 @@ func (r *reader) action() (a Action, usage string) {
 func (r *reader) details(a *Action) {
 	switch a.Verb {
 	case Deploy, Rise:
-		centre, facing := r.Point(), Forwards(r.s.ToPlay)
+		centre, facing := r.Point(), r.s.Field.Camps[r.s.ToPlay].Facing
 		if r.More() {
 			facing = r.Angle()
 		}

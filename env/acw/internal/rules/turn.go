@@ -7,7 +7,6 @@ import (
 
 // Settle moves on to the next decision, after any change.
 func (s *State) Settle(log *env.Log) {
-
 	for !s.awaitsDecision() {
 		s.nextPhase(log)
 	}
@@ -98,7 +97,7 @@ func (s *State) nextToOrder() int {
 		case u.Card.Arm == Hero:
 			rank = -2
 		default:
-			rank = s.Field.SeenBy(s.ToPlay, u.Centre).Y
+			rank = s.Field.Camps[s.ToPlay].Seen(u.Centre).Y
 		}
 		if next == None || rank > best {
 			next, best = i, rank
@@ -123,7 +122,8 @@ func (s *State) endTurn(log *env.Log) {
 			u.Order, u.statuses = NoOrder, u.statuses&risen
 		}
 	}
-	if last := s.Turn == s.Field.Turns && s.ToPlay != s.First; !last && !s.destroyed(0) && !s.destroyed(1) {
+	last := s.Turn == s.Field.Turns && s.ToPlay != s.First
+	if !last && !s.destroyed(0) && !s.destroyed(1) {
 		s.beginTurn(s.ToPlay.Other(), log)
 		return
 	}

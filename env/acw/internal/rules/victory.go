@@ -5,23 +5,19 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-const (
-	// Holding is how near a unit must be to hold or contest an objective.
-	Holding = 3 * inch
-	// DrawShare is the part of an army's cost that a lead must reach to win (A2).
-	DrawShare = 20
-	// MostObjectives bounds those of a scenario, twins included.
-	MostObjectives = 24
-)
+// MostObjectives bounds those of a scenario, twins included.
+const MostObjectives = 24
 
 // An Objective is a place that is worth points at the end of the game.
 type Objective struct {
 	At     table.Point `json:"at"`
 	Points int         `json:"points"`
+	// Radius is how near a unit must be to hold or contest it.
+	Radius table.Length `json:"radius"`
 }
 
 func (u *Unit) Holds(o Objective) bool {
-	return u.Fielded() && u.Card.HoldsGround() && u.Centre.Within(o.At, Holding+u.Radius()) && u.Within(o.At, Holding)
+	return u.Fielded() && u.Card.HoldsGround() && u.Centre.Within(o.At, o.Radius+u.Radius()) && u.Within(o.At, o.Radius)
 }
 
 // Holder returns the only seat with infantry or cavalry at an objective, or Nobody.
@@ -54,6 +50,9 @@ func (s *State) Lead(seat env.Seat) int {
 	return s.Taken[seat] + held[seat] - s.Taken[seat.Other()] - held[seat.Other()]
 }
 
+// WinningLead returns the least lead in points that is not a draw (A2).
+func (f *Field) WinningLead() int { return max((f.Cost*f.DrawMargin+99)/100, 1) }
+
 func (s *State) destroyed(seat env.Seat) bool {
 	return s.find(func(u *Unit) bool { return u.Seat == seat && u.Place != Routed }) == None
 }
@@ -65,7 +64,7 @@ func (s *State) Result() env.Result {
 		}
 	}
 	for seat := range env.Seat(2) {
-		if DrawShare*s.Lead(seat) >= s.Field.Cost {
+		if s.Lead(seat) >= s.Field.WinningLead() {
 			return env.Win(seat, "points")
 		}
 	}

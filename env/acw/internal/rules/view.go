@@ -9,18 +9,19 @@ import (
 
 // A view is the position as bots read it. docs/acw.md describes its fields.
 type view struct {
-	Phase      string          `json:"phase"`
-	Seat       env.Seat        `json:"seat"`
-	Turn       int             `json:"turn"`
-	Turns      int             `json:"turns"`
-	First      *env.Seat       `json:"first,omitempty"`
-	Actor      string          `json:"actor,omitempty"`
-	Routed     [2]int          `json:"routed_points"`
-	Held       [2]int          `json:"objective_points"`
-	Table      table.Point     `json:"table"`
-	Terrain    []pieceView     `json:"terrain"`
-	Objectives []objectiveView `json:"objectives"`
-	Units      []unitView      `json:"units"`
+	Phase      string           `json:"phase"`
+	Seat       env.Seat         `json:"seat"`
+	Turn       int              `json:"turn"`
+	Turns      int              `json:"turns"`
+	First      *env.Seat        `json:"first,omitempty"`
+	Actor      string           `json:"actor,omitempty"`
+	Routed     [2]int           `json:"routed_points"`
+	Held       [2]int           `json:"objective_points"`
+	Table      table.Point      `json:"table"`
+	Zones      [2][]table.Point `json:"zones"`
+	Terrain    []pieceView      `json:"terrain"`
+	Objectives []objectiveView  `json:"objectives"`
+	Units      []unitView       `json:"units"`
 }
 
 type pieceView struct {
@@ -42,17 +43,20 @@ type unitView struct {
 	Place    string       `json:"place"`
 	At       *table.Point `json:"centre,omitempty"`
 	Facing   *table.Angle `json:"facing,omitempty"`
+	OnHill   bool         `json:"on_hill,omitempty"`
 	Width    table.Length `json:"width"`
 	Depth    table.Length `json:"depth"`
 	Sp       table.Length `json:"sp"`
 	Me       int          `json:"me"`
 	Ra       int          `json:"ra"`
 	De       int          `json:"de"`
-	Attacks  Attacks      `json:"at"`
+	Attacks  Amount       `json:"at"`
+	Blast    Amount       `json:"blast"`
 	Ne       int          `json:"ne"`
 	Range    table.Length `json:"range"`
 	Crushing int          `json:"crushing"`
 	Piercing int          `json:"piercing"`
+	Special  []string     `json:"special_rules"`
 	Points   int          `json:"points"`
 	Damage   int16        `json:"damage"`
 	Order    string       `json:"order,omitempty"`
@@ -65,6 +69,9 @@ func (s *State) View() any {
 	v := view{
 		Phase: s.Phase.String(), Seat: s.Seat(), Turn: s.Turn, Turns: s.Field.Turns, Routed: s.Taken, Held: s.Held(),
 		Table: s.Field.Table.Max, Terrain: []pieceView{}, Objectives: []objectiveView{},
+	}
+	for seat := range v.Zones {
+		v.Zones[seat] = slices.Clone(s.Field.Camps[seat].Shape)
 	}
 	if s.Phase > Choosing {
 		v.First = new(s.First)
@@ -90,11 +97,12 @@ func (s *State) unitView(i int) unitView {
 	v := unitView{
 		ID: s.Name(i), Seat: u.Seat, Type: c.kind, Size: c.size, Name: c.Name, Place: u.Place.String(),
 		Width: c.Width, Depth: c.depth, Sp: c.Speed, Me: c.Melee, Ra: c.Ranged, De: c.Defence,
-		Attacks: Attacks{c.Attacks, c.Rolled}, Ne: c.Nerve, Range: c.Reach, Crushing: c.Crushing, Piercing: c.Piercing,
+		Attacks: c.Attacks, Ne: c.Nerve, Range: c.Reach, Crushing: c.Crushing, Piercing: c.Piercing,
+		Blast: c.Blast, Special: c.specialRules(),
 		Points: u.Points(), Damage: u.Damage, Order: u.Order.String(), States: (u.statuses &^ separating).names(),
 	}
 	if u.Fielded() {
-		v.At, v.Facing = new(u.Centre), new(u.Facing)
+		v.At, v.Facing, v.OnHill = new(u.Centre), new(u.Facing), s.Field.OnHill(u.Centre)
 	}
 	if u.Is(Charging) {
 		v.Target, v.Side = s.Name(int(u.Target)), u.StruckSide.String()

@@ -1,49 +1,86 @@
 package rules
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-const (
-	// summonRoll is what a reserve needs to come on (A19).
-	summonRoll = 5
-	// RisingGap is how far from the enemy it must rise.
-	RisingGap = 6 * inch
-	// mostRisings is how often one unit can be replaced: a brigade, and then its regiment (A18).
-	mostRisings = 2
-)
-
-// risenCard returns the zombies that replace a routed unit, or nil if it is too small (A18).
+// risenCard returns the zombies that replace a routed unit (A18).
 func risenCard(fallen *Card) *Card {
-	switch fallen.size {
-	case brigade:
+	if fallen.size == brigade {
 		return StandardCard(ZombieKind, Regiment)
-	case Regiment:
-		return StandardCard(ZombieKind, Company)
 	}
-	return nil
+	return StandardCard(ZombieKind, Company)
 }
 
-// raise replaces a unit that zombies have routed. The new unit faces as its
-// makers do or, if it would not fit so, as the fallen did.
+// mostRisings bounds the units that are replaced in a game. The living fall once, but
+// between two armies of zombies each combat may turn a unit, and a combat takes two.
+func (f *Field) mostRisings() int {
+	units := len(f.Armies[0].Cards) + len(f.Armies[1].Cards)
+	if f.Armies[0].Allegiance == Zombie && f.Armies[1].Allegiance == Zombie {
+		return units * f.Turns
+	}
+	return units
+}
+
+// risingOffsets are the places within 6" of where a unit fell, a quarter of an inch apart and the nearest first.
+var risingOffsets = func() (offsets []table.Point) {
+	const furthest, grid = 6 * inch, inch / 4
+	for ahead := furthest; ahead >= -furthest; ahead -= grid {
+		for left := furthest; left >= -furthest; left -= grid {
+			if offset := (table.Point{X: ahead, Y: left}); offset.Within(table.Point{}, furthest) {
+				offsets = append(offsets, offset)
+			}
+		}
+	}
+	slices.SortStableFunc(offsets, func(a, b table.Point) int { return cmp.Compare(a.Dot(a), b.Dot(b)) })
+	return offsets
+}()
+
+// risingPlace finds room for the zombies that replace a routed unit. They face as their makers do or,
+// if they would not fit so, as the fallen did.
+func (s *State) risingPlace(i int, c *Card, facing table.Angle) (table.Block, bool) {
+	fallen := &s.Units[i]
+	ways := [...]table.Block{c.Block(fallen.Centre, facing), c.Block(fallen.Centre, fallen.Facing)}
+	for _, b := range ways {
+		if s.checkFooting(i, b) == nil {
+			return b, true
+		}
+	}
+	for _, offset := range risingOffsets {
+		for _, b := range ways {
+			b.Centre = ways[0].At(offset.X, offset.Y)
+			if s.checkPlace(i, b) == nil {
+				return b, true
+			}
+		}
+	}
+	return ways[0], false
+}
+
+// raise replaces a unit that zombies have routed (A18). With no room, the new unit joins the reserves.
 func (s *State) raise(i int, facing table.Angle, log *env.Log) {
 	u := &s.Units[i]
 	c := risenCard(u.Card)
-	if c == nil {
+	b, found := s.risingPlace(i, c, facing)
+	*u = Unit{Block: b, Card: c, Seat: s.ToPlay, Place: InReserve, statuses: risen}
+	if found {
+		u.Place, u.statuses = OnTable, risen|separating
+	}
+	s.raised = append(s.raised, i)
+	if log == nil {
 		return
 	}
-	b := c.Block(u.Centre, facing)
-	if !inside(s.Field.Table, b) || s.Field.TraitsUnder(b, Impassable) != 0 ||
-		s.overlapsUnit(b, func(int) bool { return true }) {
-		b.Facing = u.Facing
+	where := "which finds no room and joins the reserves"
+	if found {
+		where = fmt.Sprintf("at %v and facing %d", b.Centre, b.Facing)
 	}
-	*u = Unit{Block: b, Card: c, Seat: s.ToPlay, Place: OnTable, statuses: risen | separating}
-	s.raised = append(s.raised, i)
-	if log != nil {
-		log.Tell("risen", map[string]any{
-			"risen": s.Name(i)}, "The fallen rise as %s, %s facing %d.", s.Label(i), c.introduction(), b.Facing)
-	}
+	log.Tell("risen", map[string]any{"risen": s.Name(i)},
+		"The fallen rise as %s, %s, %s.", s.Label(i), c.introduction(), where)
 }
 
 func (s *State) checkReserve(i int) *env.Refusal {
@@ -70,7 +107,7 @@ func (s *State) summon(dice env.Dice, log *env.Log) {
 			continue
 		}
 		rolled, outcome := dice.Roll(6, s.whose(i, log)+"roll to rise"), "stays buried"
-		if rolled >= summonRoll {
+		if rolled >= s.Field.ReserveRoll {
 			u.Place, outcome = Summoned, "may rise"
 		}
 		if log != nil {
@@ -86,9 +123,9 @@ func (s *State) checkRising(a *Action) *env.Refusal {
 		return ErrNotSummoned
 	case a.Verb == Wait:
 		return nil
-	case !inside(s.Field.Zone(s.ToPlay, 0), a.End):
+	case !s.Field.Camps[s.ToPlay].inOwnHalf(a.End):
 		return ErrOwnHalf
-	case s.UnitNear(a.End, RisingGap, func(j int) bool { return s.Units[j].Seat != s.ToPlay }) != None:
+	case s.UnitNear(a.End, s.Field.ReserveGap, func(j int) bool { return s.Units[j].Seat != s.ToPlay }) != None:
 		return ErrEnemyNear
 	}
 	return s.checkPlace(a.Unit, a.End)

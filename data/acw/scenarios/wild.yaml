@@ -1,0 +1,3 @@
+# Cards, armies, table and options, all drawn anew for each game.
+rules: acw
+wild: true
