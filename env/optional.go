@@ -34,6 +34,14 @@ func ReadPosition(position json.RawMessage, newest int, into any) error {
 	return nil
 }
 
+// Arranger is implemented by states in which a scenario's set-up may do what a player may not,
+// such as deploy a unit further out. A set-up then still loads after such a limit has been tightened.
+type Arranger interface {
+	// Arrange takes an action that Play has refused, if a set-up may, and reports whether it did.
+	// The action rolls no dice, and does not end the game.
+	Arrange(action string) bool
+}
+
 // Corrector is implemented by states that can be made to match a real table.
 type Corrector interface {
 	// Correct applies a correction such as "place 3.2 14.5,22 90". It is no step:

@@ -118,6 +118,10 @@ type setUpStep struct{ Step }
 
 func (s setUpStep) take(state State) error {
 	err := s.Apply(state, nil)
+	arranger, ok := state.(Arranger)
+	if err != nil && ok && s.Correction == "" && len(s.Dice) == 0 && arranger.Arrange(s.Action) {
+		return nil
+	}
 	if err == nil && state.Seat() == Nobody {
 		return errors.New("it ends the game")
 	}

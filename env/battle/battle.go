@@ -2,7 +2,8 @@
 // points, crewed vehicles and aircraft. Its rulebook is docs/battle.md, whose
 // rule numbers, B1 to B14, the comments and refusals use.
 //
-// It joins three packages under internal: rules, ai (the menu, features and script terms) and picture.
+// It joins the packages under internal: rules, ai (the menu, features and script terms), picture
+// and wild, which draws the scenario of that name.
 package battle
 
 import (
@@ -13,16 +14,18 @@ import (
 	"github.com/sandtable/sandtable/env/battle/internal/ai"
 	"github.com/sandtable/sandtable/env/battle/internal/picture"
 	"github.com/sandtable/sandtable/env/battle/internal/rules"
+	generator "github.com/sandtable/sandtable/env/battle/internal/wild"
+	"github.com/sandtable/sandtable/env/internal/wild"
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
 // New returns the rules. The files are its scenarios, armies, script and model, and may be nil.
 func New(files fs.FS) *env.Rules {
-	return &env.Rules{
+	return wild.With(&env.Rules{
 		Name:        rules.RulesName,
 		Summary:     "A grid battle with secret purchases, crewed vehicles and aircraft",
-		Version:     1,
-		MenuVersion: 1,
+		Version:     2,
+		MenuVersion: 2,
 		Dice:        true,
 		Secrets:     true,
 		Features:    ai.Features,
@@ -33,7 +36,7 @@ func New(files fs.FS) *env.Rules {
 			return scenario{picture.Editor{Scenario: s}}, err
 		},
 		LoadArmy: rules.LoadArmy,
-	}
+	}, generator.Generator)
 }
 
 // A scenario adds the layout editor to the rules' scenario, and starts states that have all three parts.

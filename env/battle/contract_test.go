@@ -1,6 +1,7 @@
 package battle_test
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
@@ -24,6 +25,14 @@ func TestContract(t *testing.T) {
 		all = append(all, open(t, catalogue, "battle/"+name))
 	}
 	if err := envtest.Check(1, all...); err != nil {
+		t.Error(err)
+	}
+}
+
+var wildDraws = flag.Int("draws", 3, "how many wild draws TestWildContract checks")
+
+func TestWildContract(t *testing.T) {
+	if err := envtest.Check(*wildDraws, open(t, games.New(), "battle/wild")); err != nil {
 		t.Error(err)
 	}
 }

@@ -23,6 +23,7 @@ const testArmy = `
        weapons: [{name: Cannon, range: 7, power: 5}, {name: Shell, range: 6, power: 2, blast: true}]}
     - {name: Helicopter, type: hovering, cost: 260, hp: 25, defence: 9, speed: 8, sight: 8, seats: 2, weapons: [{name: Rocket, range: 5, power: 4}]}
     - {name: Jet, type: flyby, cost: 220, limit: 2, hp: 20, defence: 10, sight: 4, weapons: [{name: Rocket, range: 2, power: 5}]}
+    - {name: Transport plane, type: flyby, cost: 100, hp: 25, defence: 9, sight: 4, seats: 4}
 `
 
 func testScenario(obstacles string) string {
@@ -51,7 +52,11 @@ func newGame(t *testing.T, scenario string) game {
 // position returns Blue's first turn, with units written as in "deploy". Blue's are numbered first.
 func position(t *testing.T, obstacles, blue, red string) game {
 	t.Helper()
-	g := newGame(t, testScenario(obstacles))
+	return newGame(t, testScenario(obstacles)).field(blue, red)
+}
+
+// field is position for a game of any scenario.
+func (g game) field(blue, red string) game {
 	for seat, units := range []string{blue, red} {
 		g.Sides[seat] = rules.Side{Start: g.Terrain.Starts[seat], Ready: true}
 		for text := range strings.SplitSeq(units, ", ") {
@@ -138,7 +143,12 @@ func (g game) ends(winner env.Seat, reason string) {
 // deployment buys for both sides, and has Blue go first from c3.
 func deployment(t *testing.T, obstacles string, blue, red []string) game {
 	t.Helper()
-	g := newGame(t, testScenario(obstacles))
+	return newGame(t, testScenario(obstacles)).buy(blue, red)
+}
+
+// buy is deployment for a game of any scenario.
+func (g game) buy(blue, red []string) game {
+	g.t.Helper()
 	for _, cards := range [][]string{blue, red} {
 		for _, name := range cards {
 			g.play("buy " + name)

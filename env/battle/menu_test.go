@@ -2,6 +2,7 @@ package battle
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,64 @@ func TestTheMenuRollsAllDiceBeforeTheMovesThatAreLeft(t *testing.T) {
 			t.Fatalf("the menu is %q, want %q", got, next)
 		}
 		g.play(next[:1] + " hold")
+	}
+}
+
+func (g game) offers(pattern string) bool {
+	return slices.ContainsFunc(g.menuTexts(), regexp.MustCompile("^"+pattern+"$").MatchString)
+}
+
+func (g game) wantOffered(patterns ...string) {
+	g.t.Helper()
+	for _, pattern := range patterns {
+		if !g.offers(pattern) {
+			g.t.Fatalf("the menu %q lacks %q", g.menuTexts(), pattern)
+		}
+	}
+}
+
+func TestTheMenuDeploysAVehicleWhereItsCrewCanBoard(t *testing.T) {
+	for troop, furthest := range map[string]int{"rifleman": 2, "mg-team": 1} {
+		g, got := deployment(t, "", []string{"jeep", troop, troop}, []string{"rifleman"}), 0
+		g.Menu()
+		for _, e := range g.Entries {
+			if g.CardOf(e.Action).Name == "Jeep" {
+				got = max(got, e.To.Distance(g.Sides[0].Start))
+			}
+		}
+		if got != furthest {
+			t.Errorf("a jeep for a %s is offered up to %d squares out, want %d", troop, got, furthest)
+		}
+	}
+}
+
+func TestTheMenuOffersEveryStageOfAnAirlift(t *testing.T) {
+	g := deployment(t, "", []string{"transport-plane", "rifleman", "rifleman"}, []string{"rifleman"})
+	g.wantOffered("deploy transport-plane")
+	g.playAll("deploy transport-plane", "deploy rifleman at r18")
+	g.wantOffered("deploy rifleman in 1")
+	g.playAll("deploy rifleman in 1", "done")
+	if g.offers("deploy rifleman in 1") {
+		t.Error("the menu offers to put the last troop aboard, which loses")
+	}
+	g.playAll("deploy rifleman at a1", "done")
+	g.wantOffered(`3 leave [b-d][2-4]`)
+	g.play("begin")
+	g.wantOffered(`1 fly (a\d+ t(1[6-9]|20)|[p-t]1 [p-t]20)`, "1 hold")
+	g.playAll("1 fly a17 t17", "end", "end")
+	g.wantOffered(`3 leave [st]1[6-8]`)
+	g.playAll("3 leave s16")
+	g.playAll("end", "end")
+	g.wantOffered("3 enter 1")
+}
+
+func TestTheMenuLetsAnotherAircraftDrawTheFire(t *testing.T) {
+	g := position(t, "", "jet, transport-plane, rifleman at a20", "mg-team at j10")
+	g.wantOffered(`1 fly .* attack 4`, `2 fly \w+ \w+`)
+	before := g.figure("flak_worth")
+	g.play("2 fly a8 t8", 1, 1)
+	if after := g.figure("flak_worth"); before == 0 || after != 0 {
+		t.Errorf("the jet expects flak worth %v before the decoy and %v after it", before, after)
 	}
 }
 

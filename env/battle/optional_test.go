@@ -32,11 +32,26 @@ func TestADamagedPositionIsRefused(t *testing.T) {
 		{`"Rocketeer":1`, `"Rocketeer":9`}, {`["Rocketeer"]`, `[]`}, {`"Jeep"`, `"Lorry"`}, {`"hp":5`, `"hp":13`},
 		{`"aboard":2`, `"aboard":3`}, {`"aboard":2`, `"aboard":6`}, {`"h5"`, `"e5"`}, {`"h5"`, `"j10"`}, {`"h5"`, `"z5"`},
 		{`"hp":7`, `"hp":7,"square":"a1"`}, {`"hp":0`, `"hp":1`}, {`"hp":7`, `"hp":7,"moved":true`},
+		{`"hp":7`, `"hp":7,"berth":"a1"`}, {`"hp":20`, `"hp":20,"free_attacks":2`}, {`"Jet"`, `"Transport plane"`},
 	} {
 		if newGame(t, testScenario("j10")).Restore([]byte(strings.Replace(storedPosition, damage[0], damage[1], 1))) == nil {
 			t.Errorf("%s for %s is accepted", damage[1], damage[0])
 		}
 	}
+}
+
+func TestAPositionKeepsBerthsAndFreeAttacks(t *testing.T) {
+	const blue, red = "transport-plane, rifleman in 1, jet, rifleman at a1", "mg-team at j10"
+	g, restored := position(t, "", blue, red), position(t, "", blue, red)
+	g.play("1 fly a8 t8", 1, 1)
+	kept, err := g.Position()
+	if err == nil {
+		err = restored.Restore(kept)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	restored.playAll("3 fly a8 t8", "end", "end", "2 leave s8")
 }
 
 func TestCorrections(t *testing.T) {

@@ -102,7 +102,7 @@ func checkUnits(t *rapid.T, s *state) {
 		switch u := &s.State.Units[i]; {
 		case (u.HP == 0) != (u.Place == rules.Disabled) || u.HP < 0 || int(u.HP) > u.HitPoints:
 			t.Fatalf("%v has %d hit points", u, u.HP)
-		case u.Place == rules.Aboard && (s.State.Units[u.Carrier].Place != rules.OnMap || s.State.Units[u.Carrier].Seat != u.Seat || u.Kind != rules.Infantry):
+		case u.Place == rules.Aboard && (s.State.Units[u.Carrier].Stop() == rules.Nowhere || s.State.Units[u.Carrier].Seat != u.Seat || u.Kind != rules.Infantry):
 			t.Fatalf("%v rides in %v", u, &s.State.Units[u.Carrier])
 		case u.Place == rules.Aboard:
 			riders[u.Carrier]++

@@ -55,14 +55,28 @@ func TestB3SidesDeployInTurnWithinHalfSpeed(t *testing.T) {
 	g := deployment(t, "d3", []string{"tank", "rifleman", "mg-team"}, []string{"rifleman"})
 	g.refuses("B3", "deploy tank at g3", "deploy rifleman at f3", "deploy jeep at c3", "deploy tank", "done")
 	g.refuses("B4", "deploy tank at d3")
-	g.play("deploy tank at f6") // Half of 5, rounded up.
+	g.play("deploy tank at e4")
 	g.decides(1)
 	g.playAll("deploy rifleman at p16", "deploy rifleman at e5", "done")
 	g.refuses("B4", "deploy mg-team at e5")
-	g.playAll("deploy mg-team at a1", "done")
+	g.playAll("deploy mg-team at b2", "done")
 	if g.decides(0); g.Round != 1 {
 		t.Errorf("it is round %d", g.Round)
 	}
+}
+
+func TestB3HalfSpeedIsNeverExceeded(t *testing.T) {
+	g := deployment(t, "", []string{"mg-team", "tank", "rocketeer"}, []string{"rifleman"})
+	g.refuses("B3", "deploy mg-team at e3", "deploy tank at f3", "deploy rocketeer at d3")
+	g.playAll("deploy mg-team at d3", "deploy rifleman at r18", "deploy tank at e3", "done", "deploy rocketeer at c3")
+}
+
+func TestB3TroopDeploysAboardWithinHalfItsOwnSpeed(t *testing.T) {
+	g := deployment(t, "", []string{"jeep", "jeep", "rifleman", "mg-team"}, []string{"rifleman"})
+	g.playAll("deploy jeep at e3", "deploy rifleman at r18", "deploy jeep at g3", "done")
+	g.refuses("B3", "deploy rifleman in 3", "deploy mg-team in 1")
+	g.play("deploy rifleman in 1")
+	g.shows("4 in 1 12")
 }
 
 // hemmedIn leaves c3 as the only room for a unit of Speed 1.
@@ -172,10 +186,48 @@ func TestB9InfantryRide(t *testing.T) {
 	g.shows("3 in 1 12", "4 h8 12")
 
 	g = deployment(t, "", []string{"jeep", "rifleman"}, []string{"rifleman"})
-	g.play("deploy jeep at g7")
+	g.play("deploy jeep at e5")
 	g.refuses("B9", "deploy rifleman in 1")
 	g.playAll("deploy rifleman at r18", "deploy rifleman in 1")
 	g.shows("3 in 1 12")
+}
+
+// airlift returns a game on a map 16 squares wide, in which Blue's rifleman 3 has deployed in its transport plane 1.
+func airlift(t *testing.T, red string) game {
+	t.Helper()
+	g := newGame(t, strings.Replace(testScenario(""), "starts: [c3, r18]", "width: 16, starts: [c3, n18]", 1))
+	g.playAll("buy transport-plane", "buy rifleman", "buy rifleman", "done", "buy "+red, "done")
+	g.play("roll", 6, 1)
+	g.play("first")
+	g.play("roll", 6, 1)
+	g.playAll("start c3", "start n18", "deploy transport-plane", "deploy "+red+" at n18", "deploy rifleman in 1", "done")
+	g.playAll("deploy rifleman at a1", "done")
+	return g
+}
+
+func TestB9TroopsRideInFlybyAircraft(t *testing.T) {
+	g := airlift(t, "rifleman")
+	g.refuses("B9", "3 leave o8", "3 leave e3", "4 enter 1")
+	g.playAll("1 fly a8 p8")
+	g.refuses("B9", "3 leave o8")
+	g.playAll("end", "end")
+	g.refuses("B9", "3 leave c3", "3 leave n8")
+	g.playAll("3 leave o8", "3 move p8", "1 fly b20 b1", "end", "end") // The next flight may follow any line.
+	g.refuses("B9", "3 enter 1")
+	g.playAll("4 enter 1", "end", "end", "4 leave b1") // The aircraft does not occupy its berth.
+	g.shows("3 p8 12", "4 b1 12")
+
+	g = airlift(t, "rifleman")
+	g.playAll("3 leave c3", "end", "end", "3 enter 1") // Until it flies, its berth is the starting square.
+}
+
+func TestB9TroopsAreLostWithAFlybyAircraft(t *testing.T) {
+	g := airlift(t, "mg-team")
+	g.State.Units[0].HP = 4
+	g.play("1 fly a13 p13", 6, 6, 1, 1)
+	g.shows("1 disabled 0", "3 disabled 0")
+	g.playAll("end", "end", "4 move b2", "end", "end")
+	g.refuses("B9", "4 enter 1")
 }
 
 func TestB10HoveringAircraft(t *testing.T) {
@@ -221,10 +273,19 @@ func TestB12FreeAttacks(t *testing.T) {
 	g = position(t, "", "jet, rifleman at a1", red)
 	g.play("1 fly a8 t8 attack 3", 6, 6, 6, 6, 6, 6, 1, 1)
 	g.shows("1 disabled 0", "3 j10 12")
+}
 
-	g = position(t, "", "jet, jet, rifleman at a1", "rocketeer at j10, rifleman at t20")
-	g.play("1 fly a8 t8 attack 4 from l8", 1, 1, 1, 1)
-	g.play("2 fly a8 t8", 1, 1) // Each aircraft draws its own.
+func TestB12OneFreeAttackATurn(t *testing.T) {
+	g := position(t, "", "jet, jet, rifleman at a1", "mg-team at j10")
+	g.play("1 fly a8 t8", 4, 5, 1, 1)
+	if odds := g.Odds("2 fly a8 t8"); odds[0].Value != 0 {
+		t.Errorf("the second jet has %v", odds)
+	}
+	g.playAll("2 fly a8 t8", "end")
+	g.play("4 move j9") // The free attack has cost it nothing.
+	g.playAll("end", "1 fly a1 t1")
+	g.play("2 fly a8 t8", 4, 5, 1, 2)
+	g.shows("1 off the map 16", "2 off the map 15")
 }
 
 func TestB13WeaponsAndBlast(t *testing.T) {
@@ -258,6 +319,20 @@ func TestB14SideWithNothingThatFightsLoses(t *testing.T) {
 	g = deployment(t, "", nil, nil)
 	g.playAll("done", "done")
 	g.ends(env.Nobody, "wiped out")
+}
+
+func TestB14TroopsAboardAFlybyAircraftDoNotKeepASideInTheGame(t *testing.T) {
+	g := position(t, "", "mg-team at a1", "rifleman at c1, transport-plane, rifleman in 3, rifleman in 3")
+	g.play("1 attack 2", 6, 6, 6, 6)
+	g.ends(0, "wiped out")
+
+	g = position(t, "", "transport-plane, rifleman at c3", "rifleman at t20")
+	g.play("2 enter 1")
+	g.ends(1, "wiped out")
+
+	g = deployment(t, "", []string{"transport-plane", "rifleman"}, []string{"rifleman"})
+	g.playAll("deploy transport-plane", "deploy rifleman at r18", "deploy rifleman in 1", "done", "done")
+	g.ends(1, "wiped out")
 }
 
 func TestB14SurvivingCostWinsAfterThirtyRounds(t *testing.T) {

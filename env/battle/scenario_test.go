@@ -25,7 +25,7 @@ func TestMistakesGetTheirLine(t *testing.T) {
 		{"type: hovering", "type: hover", `test.yaml:12: type: unknown name "hover"; did you mean "hovering"?`},
 		{"defence: 8", "defense: 8", `test.yaml:9: unknown key "defense"; did you mean "defence"?`},
 		{"seats: 3, ", "", "test.yaml:9: a vehicle needs 1 seat"},
-		{"speed: 4", "speed: 4, seats: 1", "test.yaml:6: only vehicles and hovering aircraft have seats"},
+		{"speed: 4", "speed: 4, seats: 1", "test.yaml:6: only vehicles and aircraft have seats"},
 		{"speed: 4, ", "", "test.yaml:6: Rifleman needs a speed"},
 		{"sight: 4", "sight: 4, speed: 9", "test.yaml:13: a flyby aircraft crosses the whole map"},
 	} {
@@ -49,6 +49,26 @@ func TestFilesAsPeopleWriteThem(t *testing.T) {
 	}
 	if string(texts[0]) != string(texts[1]) {
 		t.Errorf("got  %s\nwant %s", texts[1], texts[0])
+	}
+}
+
+// The first release let these units deploy so far out, and its layout editor saved such steps.
+func TestASetUpDeploysAtAnyDistance(t *testing.T) {
+	const setUp = `setup: [buy tank, buy mg-team, done, buy rifleman, done, {action: roll, dice: [6, 1]}, first,
+  {action: roll, dice: [6, 1]}, start c3, start r18, deploy tank at f6, deploy rifleman at r18, deploy mg-team in 1]
+`
+	load := func(setUp string) (env.Scenario, error) {
+		return env.WithSetUp(New(nil)).Load(env.Source{File: env.File{Name: "test.yaml", Text: []byte(setUp + testScenario("j10"))}})
+	}
+	c, err := load(setUp)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game{c.Start().(*state), t}.shows("1 f6 45", "3 in 1 12")
+	for _, wrong := range []string{"tank at j10", "jeep at f6"} {
+		if _, err := load(strings.Replace(setUp, "tank at f6", wrong, 1)); err == nil {
+			t.Errorf("a set-up may deploy a %s", wrong)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sandtable/sandtable/env/battle/internal/picture"
@@ -25,5 +26,18 @@ func TestAFlightIsDraggedAndTurned(t *testing.T) {
 		if k.Action != c.want || !g.Allows(k.Action) {
 			t.Errorf("the gesture gives %q, want the legal %q", k.Action, c.want)
 		}
+	}
+}
+
+func TestTheSceneShowsABerth(t *testing.T) {
+	g := position(t, "", "transport-plane, rifleman in 1, rifleman at a1", "rifleman at j10")
+	g.playAll("1 fly a8 t8", "end", "end")
+	berth := rules.Square{X: 19, Y: 7}
+	if marks := g.Scene(0).Marks; len(marks) != 1 || marks[0].Points[0] != picture.CentreOf(berth) {
+		t.Errorf("the marks are %v", marks)
+	}
+	exits := g.Sketch(scene.Gesture{Card: "2", Deciding: true}).Shapes[0].Points
+	if len(exits) != 6 || !slices.Contains(exits, picture.CentreOf(berth)) {
+		t.Errorf("the troop is shown the exits %v", exits)
 	}
 }

@@ -24,3 +24,25 @@ func TestTheMouseInBattle(t *testing.T) {
 		{`(\d+) fly`, "unit $1; square a1; confirm", `$1 fly \w+ \w+$$`},
 	})
 }
+
+func TestTheMouseInAnAirlift(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	const scenario = `{rules: battle, map: {width: 16, height: 16, starts: [c3, n14]}, armies: [air-cavalry, militia],
+		setup: [buy transport-plane, buy rifleman, buy rifleman, done, buy rifleman, done, {action: roll, dice: [6, 1]}, first,
+		{action: roll, dice: [6, 1]}, start c3, start n14, deploy transport-plane, deploy rifleman at n14]}`
+	referee := refereeOf(scenario)
+	play := func(actions ...string) {
+		for _, action := range actions {
+			if err := referee.Play(action); err != nil {
+				t.Fatal(action, ": ", err)
+			}
+		}
+	}
+	b.drill(referee, "row Rifleman; button Deploy aboard", "deploy rifleman in 1")
+	play("deploy rifleman in 1", "deploy rifleman at c3")
+	b.drill(referee, "unit 1; square h8; confirm", `1 fly \w+ \w+$`)
+	play("1 fly a8 p8", "end", "end")
+	b.drill(referee, "unit 3; square p8; confirm", "3 leave p8")
+	play("3 leave o8", "end", "end")
+	b.drill(referee, "unit 3; button Enter Transport plane", "3 enter 1")
+}

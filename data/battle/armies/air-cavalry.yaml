@@ -1,6 +1,6 @@
 rules: battle
 name: Air cavalry
-description: Helicopters and jets over a light ground force.
+description: Helicopters, jets and a transport plane over a light ground force.
 money: 1000
 units:
   - name: Rifleman
@@ -64,3 +64,11 @@ units:
     sight: 4
     weapons:
       - {name: Rocket, range: 2, power: 5}
+  - name: Transport plane
+    type: flyby
+    cost: 60
+    limit: 1
+    hp: 25
+    defence: 9
+    sight: 4
+    seats: 4

@@ -27,8 +27,8 @@ steps:
   - {action: roll, dice: [6, 1]}
   - start c6
   - start n6
-  - deploy wounded-rocket-team at a4
-  - deploy mg-team at p4
+  - deploy wounded-rocket-team at b5
+  - deploy mg-team at o5
   - done
   - done
   - {correction: "place 1 6.5,1.5"}

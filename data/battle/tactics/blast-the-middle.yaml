@@ -36,11 +36,11 @@ steps:
   - {action: roll, dice: [6, 1]}
   - start c6
   - start n6
-  - deploy wounded-rocket-team at p4
+  - deploy wounded-rocket-team at o5
   - deploy tank at e6
-  - deploy wounded-rocket-team at p5
+  - deploy wounded-rocket-team at o6
   - deploy rifleman in 2
-  - deploy wounded-rocket-team at p6
+  - deploy wounded-rocket-team at o7
   - deploy rifleman in 2
   - deploy half-track at n5
   - done

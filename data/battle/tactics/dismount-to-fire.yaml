@@ -35,13 +35,14 @@ steps:
   - start c6
   - start n6
   - deploy damaged-tank at p4
-  - deploy jeep at e6
+  - deploy jeep at d6
   - deploy rifleman at p6
   - deploy rocket-team in 2
   - done
   - deploy rocket-team in 2
   - done
   - {correction: "place 1 9.5,5.5"}
+  - {correction: "place 2 4.5,5.5"}
   - end
 right:
   - '\d+ leave \w+'

@@ -34,13 +34,15 @@ steps:
   - {action: roll, dice: [6, 1]}
   - start c6
   - start n6
-  - deploy rocket-team at l5
+  - deploy rocket-team at m5
   - deploy damaged-jet
-  - deploy wounded-rocket-team at l7
+  - deploy wounded-rocket-team at m7
   - deploy rifleman at a6
   - done
   - deploy rifleman at a7
   - done
+  - {correction: "place 1 11.5,4.5"}
+  - {correction: "place 3 11.5,6.5"}
   - end
 right:
   - '2 hold'

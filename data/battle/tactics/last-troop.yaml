@@ -34,12 +34,13 @@ steps:
   - start c6
   - start n6
   - deploy damaged-tank at p4
-  - deploy rocket-team at e6
+  - deploy rocket-team at d6
   - deploy wounded-rifleman at p5
   - done
   - deploy tank at n6
   - done
   - {correction: "place 1 8.5,3.5"}
+  - {correction: "place 2 4.5,5.5"}
   - {correction: "place 3 9.5,7.5"}
   - end
 right:

@@ -27,9 +27,10 @@ steps:
   - {action: roll, dice: [6, 1]}
   - start c6
   - start n6
-  - deploy wounded-mg-team at e6
+  - deploy wounded-mg-team at d6
   - deploy rifleman at m6
   - done
   - done
+  - {correction: "place 1 4.5,5.5"}
 right:
   - '1 move [a-c]\d+'

@@ -41,14 +41,15 @@ steps:
   - start n6
   - deploy damaged-tank at p4
   - deploy rifleman at e6
-  - deploy wounded-rocket-team at p5
+  - deploy wounded-rocket-team at o5
   - deploy tank at a8
-  - deploy rocket-team at p6
+  - deploy rocket-team at o6
   - deploy jeep at a4
   - done
   - done
   - {correction: "place 1 7.5,3.5"}
   - {correction: "place 3 8.5,7.5"}
+  - {correction: "place 5 15.5,5.5"}
   - end
 right:
   - '2 (move \w+ )?attack 3'

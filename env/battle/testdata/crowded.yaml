@@ -11,4 +11,4 @@ armies:
         - {name: Sapper, type: infantry, cost: 12, hp: 4, defence: 6, speed: 2, sight: 4, weapons: {name: Rocket, range: 2, power: 0, blast: yes}}
         - {name: Cart, type: vehicle, cost: 15, limit: 2, hp: 6, defence: 20, speed: 2, sight: 1, seats: 1}
         - {name: Balloon, type: hovering, cost: 30, limit: 1, hp: 5, defence: 4, speed: 1, sight: 1, seats: 2}
-        - {name: Glider, type: flyby, cost: 20, limit: 1, hp: 9, defence: 8, sight: 1, weapons: {name: Brick, range: 1, power: 0}}
+        - {name: Glider, type: flyby, cost: 20, limit: 1, hp: 9, defence: 8, sight: 1, seats: 2, weapons: {name: Brick, range: 1, power: 0}}

@@ -10,9 +10,9 @@ type DamageEstimate struct{ mean, variance float32 }
 
 // weaponDamage returns the damage of one attack, as if the target's hit points had no end.
 func weaponDamage(w *rules.Weapon, target *rules.Card) DamageEstimate {
-	const meanOf2D6, varianceOf2D6 = 7, 35.0 / 6
-	hit, damage := float32(w.Chance(target, 0).Hit), float32(w.Damage(meanOf2D6))
-	return DamageEstimate{hit * damage, hit*varianceOf2D6 + hit*(1-hit)*damage*damage}
+	hit := float32(w.Chance(target, 0).Hit)
+	mean, variance := w.DamageSpread()
+	return DamageEstimate{hit * mean, hit*variance + hit*(1-hit)*mean*mean}
 }
 
 // damageOf returns an attack with a unit's best weapon.
@@ -24,12 +24,12 @@ func (v *DamageEstimate) add(other DamageEstimate) {
 	v.mean, v.variance = v.mean+other.mean, v.variance+other.variance
 }
 
-// times returns about what is left of a volley that is fired only with some chance.
+// times returns about what is left of attacks that are made only with some chance.
 func (v DamageEstimate) times(chance float32) DamageEstimate {
 	return DamageEstimate{v.mean * chance, v.variance * chance}
 }
 
-// Disables estimates the chance that the volley takes a unit's last hit point.
+// Disables estimates the chance that the attacks take a unit's last hit point.
 // A cubic stands in for the normal distribution.
 func (v DamageEstimate) Disables(u *rules.Unit) float32 {
 	if v.mean < 1e-3 {

@@ -6,7 +6,7 @@ import (
 )
 
 // describe fills in the columns of a menu entry.
-func (s *State) describe(r *row, e *entry, outlooks []summary) {
+func (s *State) describe(r *row, e *entry, summaries []summary) {
 	switch e.Verb {
 	case rules.Buy:
 		s.describePurchase(r, s.CardOf(e.Action))
@@ -18,22 +18,25 @@ func (s *State) describe(r *row, e *entry, outlooks []summary) {
 		u := s.Recruit(s.CardOf(e.Action))
 		r.deploys = 1
 		if e.Target != rules.NoUnit {
-			s.describeTransfer(r, &u, &s.Units[e.Target], 1, outlooks)
+			s.describeTransfer(r, &u, &s.Units[e.Target], 1, summaries)
 		} else if e.To != rules.Nowhere {
-			s.describeSpot(r, &u, e, outlooks)
-			s.describeRisk(r, &u, e.To, rules.NoUnit, outlooks)
+			s.describeSpot(r, &u, e, summaries)
+			s.describeRisk(r, &u, e.To, rules.NoUnit, summaries)
 		}
 	case rules.Enter:
-		s.describeTransfer(r, &s.Units[e.Unit], &s.Units[e.Target], 1, outlooks)
+		s.describeTransfer(r, &s.Units[e.Unit], &s.Units[e.Target], 1, summaries)
 	case rules.Leave:
-		s.describeTransfer(r, &s.Units[e.Unit], &s.Units[s.Units[e.Unit].Carrier], -1, outlooks)
-		s.describeRisk(r, &s.Units[e.Unit], e.To, rules.NoUnit, outlooks)
+		s.describeTransfer(r, &s.Units[e.Unit], &s.Units[s.Units[e.Unit].Carrier], -1, summaries)
+		s.describeRisk(r, &s.Units[e.Unit], e.To, rules.NoUnit, summaries)
 	case rules.Act, rules.Fly, rules.Hold:
-		s.describeAction(r, &s.Units[e.Unit], e, outlooks)
+		s.describeAction(r, &s.Units[e.Unit], e, summaries)
 	default:
 		r.passes = 1
 	}
 }
+
+// A card's reach and Speed are measured against these.
+const usualReach, usualSpeed = 6, 4
 
 func (s *State) describePurchase(r *row, c *rules.Card) {
 	a, d := s.Armies[s.ToPlay], &s.Sides[s.ToPlay]
@@ -56,6 +59,10 @@ func (s *State) describePurchase(r *row, c *rules.Card) {
 	r.buysInfantry = feature.Flag(c.Kind == rules.Infantry)
 	r.buysVehicle = feature.Flag(c.Kind == rules.Vehicle)
 	r.buysHovering, r.buysFlyby = feature.Flag(c.Kind == rules.Hovering), feature.Flag(c.Kind == rules.Flyby)
+	r.buysAirlift, r.buysUnarmed = feature.Flag(c.Kind == rules.Flyby && c.Seats > 0), feature.Flag(len(c.Weapons) == 0)
+	if c.Kind != rules.Flyby {
+		r.buysReach, r.buysSpeed = ratio(float32(c.GroundReach), usualReach), ratio(float32(c.Speed), usualSpeed)
+	}
 	r.buysCost, r.buysBargain = s.matchup.worth[s.ToPlay][c.Index], 2*s.matchup.bargain[s.ToPlay][c.Index]
 	r.buysAgain, r.buysKindAgain = 2*float32(d.Owned(c)*c.Cost)/money, 2*float32(ofKind)/money
 	r.buysNeededAntiAir = feature.Flag(c.AirReach > 0 && c.Kind != rules.Flyby) * max(1-2*float32(antiAir)/money, 0)
@@ -64,13 +71,13 @@ func (s *State) describePurchase(r *row, c *rules.Card) {
 		r.buysNeededCrew = feature.Flag(short > 0) * float32(cheapestTroop) / float32(c.Cost)
 		short--
 	case rules.Vehicle:
-		short += min(c.Seats, rules.FullCrew)
+		short += min(c.Seats, c.CrewNeeded)
 	}
 	// These are the seats that the money left afterwards cannot fill.
 	if cheapestTroop > 0 {
 		short -= (s.Money(s.ToPlay) - c.Cost) / cheapestTroop
 	}
-	r.buysUncrewed = feature.Clamp(float32(max(short, 0))/rules.FullCrew, -1, 1)
+	r.buysUncrewed = feature.Share(float32(short) / float32(s.Options.FullCrew))
 	r.buysWaste = min(4*float32(s.waste(c))/float32(s.matchup.dearest), 2)
 }
 
@@ -92,6 +99,7 @@ func (s *State) waste(c *rules.Card) int {
 	return least
 }
 
+// shelterRadius is how near to a starting square an obstacle counts as shelter.
 const shelterRadius = 5
 
 // obstaclesNear counts the squares with an obstacle within shelterRadius of a square.
@@ -102,11 +110,15 @@ func obstaclesNear(f *rules.Field, q rules.Square) int {
 
 // describeTransfer describes a troop that enters a carrier, for a change of 1,
 // or leaves it, for -1. The figures have the change's sign.
-func (s *State) describeTransfer(r *row, troop, carrier *rules.Unit, change int, outlooks []summary) {
+func (s *State) describeTransfer(r *row, troop, carrier *rules.Unit, change int, summaries []summary) {
 	sign := float32(change)
 	r.boards, r.leaves = feature.Flag(change > 0), feature.Flag(change < 0)
 	if carrier.Kind == rules.Vehicle {
-		r.crewGain = (usefulness(int(carrier.Riders)+change) - usefulness(int(carrier.Riders))) * s.worth(carrier) * 2
+		before, after := int(carrier.Riders), int(carrier.Riders)+change
+		r.crewGain = (usefulnessWith(carrier.Card, after) - usefulnessWith(carrier.Card, before)) * s.worth(carrier) * 2
+		if s.Phase == rules.Deploying && carrier.Crew() < rules.FullCrew {
+			r.neededAboard = feature.Flag(s.spareTroops(carrier.At.Distance(s.Sides[s.ToPlay].Start)) <= 0)
+		}
 		// This is the attack that the carrier has with the troop, and not without.
 		with, without := *carrier, *carrier
 		with.Riders, without.Riders = carrier.Riders+int8(max(change, 0)), carrier.Riders+int8(min(change, 0))
@@ -115,40 +127,64 @@ func (s *State) describeTransfer(r *row, troop, carrier *rules.Unit, change int,
 	// In deployment nothing is in reach yet, and what a troop is worth on foot is its price.
 	r.troopProspect = sign * s.worth(troop)
 	if s.Phase != rules.Deploying {
-		r.troopProspect = sign * 2 * s.prospectFrom(troop, carrier.At, 1+troop.Speed)
+		r.troopProspect = sign * 2 * s.prospectFrom(troop, carrier.Stop(), 1+troop.Speed)
 	}
-	r.carrierDanger, r.carrierFlies = sign*min(outlooks[carrier.ID].danger, 1), sign*feature.Flag(carrier.Flies())
+	if carrier.Kind == rules.Flyby {
+		r.carrierFlyby, r.airliftLastLegs = sign, sign/float32(max(s.ownFighters(), 1))
+	}
+	r.carrierDanger, r.carrierFlies = sign*min(summaries[carrier.ID].danger, 1), sign*feature.Flag(carrier.Flies())
 }
 
-func (s *State) describeAction(r *row, u *rules.Unit, e *entry, outlooks []summary) {
+func (s *State) describeAction(r *row, u *rules.Unit, e *entry, summaries []summary) {
 	r.passes = feature.Flag(e.Verb == rules.Hold)
 	r.moves = feature.Flag(e.Verb == rules.Act && e.To != rules.Nowhere)
 	r.flies = feature.Flag(e.Verb == rules.Fly)
 	r.wounded, r.airborne = 1-float32(u.HP)/float32(u.HitPoints), feature.Flag(u.Flies())
 	arrives := float32(1)
 	if e.Verb == rules.Fly {
-		early, total := s.FlakOn(u, e.Action)
-		r.flakEarly, r.flakWorth = min(early.mean/float32(u.HP), 1.5), min(total.mean/float32(u.HP), 1.5)*s.worth(u)
-		r.addedThreat = threatScale * min(total.mean/float32(u.HP), 1) * s.worth(u)
-		s.describeLoss(r, u, total.Disables(u))
-		arrives = max(1-early.Disables(u), 0.1)
+		arrives = s.describeFlight(r, u, e.Action)
+	}
+	if u.Berth != rules.Nowhere {
+		s.describeBerth(r, u, berthAfter(e.Action, u))
 	}
 	if e.Target != rules.NoUnit {
-		s.describeAttack(r, u, e, arrives, outlooks)
+		s.describeAttack(r, u, e, arrives, summaries)
 	}
 	if u.Kind == rules.Flyby {
 		return
 	}
-	s.describeSpot(r, u, e, outlooks)
+	s.describeSpot(r, u, e, summaries)
 	r.advance = feature.Clamp((s.here.gap-e.spot.gap)/8, -1, 1)
-	if e.Target != rules.NoUnit && s.Units[e.Target].Crew() > 0 && s.threatens(&s.Units[e.Target], u.Card, e.spot.at) {
+	if e.Target != rules.NoUnit && isActive(&s.Units[e.Target]) && s.threatens(&s.Units[e.Target], u.Card, e.spot.at) {
 		r.reprieve = r.disableChance * min(s.harm(&s.Units[e.Target], u)/float32(u.HP), 1)
 	}
 	last := e.spot.at
 	if sparesMove(e.Action, u) {
 		r.keepsMove, last = 1, s.refuge.at
 	}
-	s.describeRisk(r, u, last, e.Target, outlooks)
+	s.describeRisk(r, u, last, e.Target, summaries)
+}
+
+// describeFlight describes the free attacks on a flight, and returns the chance that it lives to make its own.
+func (s *State) describeFlight(r *row, u *rules.Unit, o rules.Action) (arrives float32) {
+	early, total := s.FlakOn(u, o)
+	r.flakEarly, r.flakWorth = min(early.mean/float32(u.HP), 1.5), min(total.mean/float32(u.HP), 1.5)*s.worth(u)
+	r.addedThreat = threatScale * min(total.mean/float32(u.HP), 1) * s.worth(u)
+	s.describeLoss(r, u, total.Disables(u))
+	for i := 0; total.mean > 0 && i < len(s.Units); i++ {
+		if other := &s.Units[i]; follows(other, u) {
+			r.drawsFire = max(r.drawsFire, min(s.drawnFire(u, o, other)/float32(other.HP), 1.5)*s.worth(other))
+		}
+	}
+	return max(1-early.Disables(u), 0.1)
+}
+
+// berthAfter returns the berth of an aircraft with seats once it has flown, or held.
+func berthAfter(o rules.Action, u *rules.Unit) rules.Square {
+	if o.Verb == rules.Fly {
+		return o.To
+	}
+	return u.Berth
 }
 
 // sparesMove reports whether an order is an attack after which its unit can still move.
@@ -157,25 +193,28 @@ func sparesMove(o rules.Action, u *rules.Unit) bool {
 }
 
 // describeAttack describes an attack that its unit lives to make with a chance, arrives.
-func (s *State) describeAttack(r *row, u *rules.Unit, e *entry, arrives float32, outlooks []summary) {
+func (s *State) describeAttack(r *row, u *rules.Unit, e *entry, arrives float32, summaries []summary) {
 	w, target := &u.Weapons[e.Weapon], &s.Units[e.Target]
 	c := w.Chance(target.Card, int(target.HP))
 	y := s.expectedLoss(c, target)
 	enemies, friends := s.splash(u, w, target)
 	r.attacks, r.hitChance, r.disableChance = 1, arrives*float32(c.Hit), arrives*float32(c.Disable)
 	r.damageWorth, r.disableWorth = 3*arrives*y.damage, 2*arrives*y.disabled
-	r.silences = 6 * arrives * float32(c.Damage) / float32(target.HP) * outlooks[target.ID].punch
+	r.silences = 6 * arrives * float32(c.Damage) / float32(target.HP) * summaries[target.ID].punch
 	r.blastEnemies, r.blastFriends = min(3*arrives*enemies, 2), min(3*arrives*friends, 2)
-	s.describeFocus(r, u, target, weaponDamage(w, target.Card).times(arrives), &outlooks[target.ID])
+	s.describeFocus(r, u, target, weaponDamage(w, target.Card).times(arrives), &summaries[target.ID])
 }
 
+// supportRadius is how near a friend must be to count as support.
+const supportRadius = 3
+
 // describeSpot describes where an entry leaves a unit.
-func (s *State) describeSpot(r *row, u *rules.Unit, e *entry, outlooks []summary) {
+func (s *State) describeSpot(r *row, u *rules.Unit, e *entry, summaries []summary) {
 	p := &e.spot
 	r.danger, r.dangerWorth, r.exposed = min(p.danger/2, 1.5), min(p.danger, 1)*s.worth(u), feature.Flag(p.danger > 0)
 	r.gap, r.stray, r.crowds = min(p.gap/16, 2), min(p.stray/10, 2), p.crowded
 	var best, fresh, friends float32
-	foes := s.foesOf(u, outlooks)
+	foes := s.foesOf(u, summaries)
 	for i := range foes {
 		f := &foes[i]
 		distance := f.At.Distance(p.at)
@@ -191,7 +230,7 @@ func (s *State) describeSpot(r *row, u *rules.Unit, e *entry, outlooks []summary
 		if friend.Seat != u.Seat || friend.Place != rules.OnMap || friend.ID == u.ID {
 			continue
 		}
-		if friend.At.Distance(p.at) <= 3 {
+		if friend.At.Distance(p.at) <= supportRadius {
 			friends++
 			if crewsWith(u, p.at, friend) {
 				r.meetsCrew = 1

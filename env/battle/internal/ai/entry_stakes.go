@@ -30,14 +30,14 @@ func (s *State) describeFocus(r *row, u, target *rules.Unit, own DamageEstimate,
 
 // describeRisk describes the enemy's reply to a unit that ends its turn on a
 // square. The entry's target, if it has one, replies only if it survives.
-func (s *State) describeRisk(r *row, u *rules.Unit, q rules.Square, target rules.UnitID, outlooks []summary) {
+func (s *State) describeRisk(r *row, u *rules.Unit, q rules.Square, target rules.UnitID, summaries []summary) {
 	if s.work.stakes.replies == 0 {
 		return
 	}
 	var incoming DamageEstimate
 	var added, sure, open float32
 	least := 4
-	foes := s.foesOf(u, outlooks)
+	foes := s.foesOf(u, summaries)
 	for i := range foes {
 		f := &foes[i]
 		distance := f.At.Distance(q)
@@ -77,7 +77,7 @@ func (s *State) describeLoss(r *row, u *rules.Unit, chance float32) {
 func (s *State) openSky(aircraft, u *rules.Unit, q rules.Square) float32 {
 	var flak float32
 	for i := range s.Units {
-		if gun := &s.Units[i]; gun.Guards(aircraft) &&
+		if gun := &s.Units[i]; gun.Opposes(aircraft) &&
 			(gun.ID == u.ID || gun.At.Distance(q) <= gun.AirReach-aircraft.GroundReach) {
 			flak += s.harm(gun, aircraft)
 		}

@@ -13,7 +13,7 @@ type evaluationRow struct {
 	attritionRatio, fighterRatio, infantryLead, vehicleLead, hoveringLead, flybyLead, idleLead       float32
 	untouchableLead, attacksInHand, attacksNextTurn, attacksAgainst, attacksCertain, spreadLead      float32
 	setupFirst, setupBargains, killsInHand, killsAgainst, killsCertain, aheadSoon, marginToClock     float32
-	healthToClock, attritionToClock, groundedLead, lastLegsLead                                      float32
+	healthToClock, attritionToClock, groundedLead, lastLegsLead, airliftedLead                       float32
 }
 
 // A force sums up a side, as the deciding seat knows it. Amounts are in money.
@@ -22,7 +22,9 @@ type force struct {
 	// byKind is the health of each kind of unit, and idle what vehicles lack for want of crews.
 	byKind [rules.Kinds]float32
 	idle   float32
-	// punch is in worth; see outlook.
+	// airlifted is the health of the troops aboard flyby aircraft.
+	airlifted float32
+	// punch is in worth; see summary.
 	punch float32
 	// spread is the mean distance of its units from their middle, and away that from the nearest enemy.
 	spread, away float32
@@ -42,7 +44,7 @@ func (s *State) outstanding(seat env.Seat) int {
 	}
 }
 
-func (s *State) forces(outlooks []summary) (forces [2]force) {
+func (s *State) forces(summaries []summary) (forces [2]force) {
 	var x, y, n [2]int
 	for i := range s.Units {
 		u := &s.Units[i]
@@ -53,8 +55,11 @@ func (s *State) forces(outlooks []summary) (forces [2]force) {
 		f.cost, f.health = f.cost+float32(u.Cost), f.health+health
 		f.byKind[u.Kind] += health
 		f.idle += health * (1 - usefulness(u.Crew()))
-		f.punch += outlooks[i].punch
-		f.antiAir = f.antiAir || u.AirReach > 0 && u.Crew() > 0
+		if s.Airlifted(u) {
+			f.airlifted += health
+		}
+		f.punch += summaries[i].punch
+		f.antiAir = f.antiAir || u.AirReach > 0 && u.Crew() > rules.NoCrew
 		if u.Place == rules.OnMap {
 			x[u.Seat], y[u.Seat], n[u.Seat] = x[u.Seat]+int(u.At.X), y[u.Seat]+int(u.At.Y), n[u.Seat]+1
 		}
@@ -64,7 +69,7 @@ func (s *State) forces(outlooks []summary) (forces [2]force) {
 			k := n[u.Seat]
 			forces[u.Seat].spread += float32(max(rules.Abs(k*int(u.At.X)-x[u.Seat]),
 				rules.Abs(k*int(u.At.Y)-y[u.Seat]))) / float32(k*k)
-			forces[u.Seat].away += float32(outlooks[i].nearest) / float32(k)
+			forces[u.Seat].away += float32(summaries[i].nearest) / float32(k)
 		}
 	}
 	for seat := range forces {
@@ -81,8 +86,8 @@ func ratio(mine, theirs float32) float32 { return (mine - theirs) / (mine + thei
 func (s *State) lateness() float32 { return float32(s.Round) / float32(s.Rounds) }
 
 // evaluate returns the terms of the evaluation.
-func (s *State) evaluate(outlooks []summary) (t evaluationRow) {
-	forces := s.forces(outlooks)
+func (s *State) evaluate(summaries []summary) (t evaluationRow) {
+	forces := s.forces(summaries)
 	mine, theirs, money := &forces[s.ToPlay], &forces[s.ToPlay.Other()], s.matchup.money
 	t.costLead = (mine.cost - theirs.cost) / money
 	t.healthLead, t.healthRatio = (mine.health-theirs.health)/money, ratio(mine.health, theirs.health)
@@ -108,24 +113,25 @@ func (s *State) evaluate(outlooks []summary) (t evaluationRow) {
 	t.hoveringLead = lead(rules.Hovering)
 	t.flybyLead = lead(rules.Flyby)
 	t.idleLead = (mine.idle - theirs.idle) / money
+	t.airliftedLead = (mine.airlifted - theirs.airlifted) / money
 	t.untouchableLead = feature.Flag(mine.byKind[rules.Hovering] > 0 && !theirs.antiAir) -
 		feature.Flag(theirs.byKind[rules.Hovering] > 0 && !mine.antiAir)
 	t.spreadLead = (mine.spread - theirs.spread) / 8
 	// Attacks are weighed against what is left to destroy.
 	scale := 2 * float32(s.matchup.dearest) / (mine.cost + theirs.cost + 1)
-	pending := s.pendingAttacks(outlooks)
+	pending := s.pendingAttacks(summaries)
 	t.attacksInHand, t.attacksNextTurn = min(pending[0]*scale, 2), min(pending[1]*scale, 2)
 	t.attacksAgainst, t.attacksCertain = min(pending[2]*scale, 2), min(pending[3]*scale, 2)
-	s.forecast(&t, outlooks, mine.cost+theirs.cost+1)
+	s.forecast(&t, summaries, mine.cost+theirs.cost+1)
 	return t
 }
 
 // forecast adds the terms that weigh the losses to come, and the lead, against
 // the clock. The total is the surviving cost of both sides.
-func (s *State) forecast(t *evaluationRow, outlooks []summary, total float32) {
+func (s *State) forecast(t *evaluationRow, summaries []summary, total float32) {
 	var inHand, against, certain float32
 	for i := range s.Units {
-		u, o := &s.Units[i], &outlooks[i]
+		u, o := &s.Units[i], &summaries[i]
 		switch cost := float32(s.forfeit(u)); {
 		case u.Place == rules.Circling:
 			t.groundedLead += feature.Side(u.Side(), s.ToPlay) * s.grounded(u) * 4 * cost / total
@@ -161,7 +167,7 @@ func (s *State) lastLegs(seat env.Seat) float32 {
 func (s *State) grounded(aircraft *rules.Unit) float32 {
 	var flak DamageEstimate
 	for i := range s.Units {
-		if gun := &s.Units[i]; gun.Guards(aircraft) {
+		if gun := &s.Units[i]; gun.Opposes(aircraft) {
 			flak.add(s.damageOf(gun, aircraft))
 		}
 	}
@@ -171,10 +177,10 @@ func (s *State) grounded(aircraft *rules.Unit) float32 {
 // pendingAttacks returns the worth that attacks to come may take: the deciding
 // seat's in this turn and in its next, the other's as things stand, and the
 // other's on units that can no longer move away. None is more than its targets are worth.
-func (s *State) pendingAttacks(outlooks []summary) [4]float32 {
+func (s *State) pendingAttacks(summaries []summary) [4]float32 {
 	var inHand, nextTurn, against, certain, enemiesAtRisk, atRisk, sittingAtRisk float32
 	for i := range s.Units {
-		u, o := &s.Units[i], &outlooks[i]
+		u, o := &s.Units[i], &summaries[i]
 		if u.Place != rules.OnMap {
 			continue
 		}

@@ -1,15 +1,20 @@
 package ai
 
 import (
+	"slices"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/battle/internal/rules"
 	"github.com/sandtable/sandtable/env/kit/feature"
 )
 
-// Features names the columns of an observation, and terms what the script weighs.
+// Features names the columns of an observation, and Terms what the script weighs.
 var (
-	Features = env.Features{Globals: feature.Names[globalRow](), Entities: feature.Names[entityRow](), Menu: append(
-		feature.Names[menuRow](), productNames...)}
+	Features = env.Features{
+		Globals:  feature.Names[globalRow](),
+		Entities: feature.Names[entityRow](),
+		Menu:     slices.Concat(feature.Names[menuRow](), productNames, feature.Names[liftRow]()),
+	}
 	Terms = env.Terms{Menu: termNames, Evaluation: feature.Names[evaluationRow]()}
 )
 
@@ -17,6 +22,25 @@ type globalRow struct {
 	buying, choosing, deploying, startOfTurn, goesFirst, lateness, lastRound, moneyLeft, ownOutstanding float32
 	enemyOutstanding, yetToAct, behind, urgency, enemyReplies, ownLastLegs, enemyLastLegs               float32
 	evaluationRow
+	optionRow
+}
+
+// An optionRow is how far the scenario's options are from the rulebook's.
+type optionRow struct {
+	deploymentShift, attackShift, damageShift, crewShift, freeAttackShift, blastShift float32
+}
+
+func newOptionRow(o *rules.Options) optionRow {
+	usual := rules.DefaultOptions()
+	shift := func(by, scale float32) float32 { return feature.Cap(by/scale, 2) }
+	return optionRow{
+		deploymentShift: shift(float32(o.DeploymentPercent-usual.DeploymentPercent), 50),
+		attackShift:     shift(rules.MeanOf(o.AttackRoll)+feature.Flag(o.EqualHits)-rules.MeanOf(usual.AttackRoll), 4),
+		damageShift:     shift(rules.MeanOf(o.DamageRoll)-rules.MeanOf(usual.DamageRoll), 4),
+		crewShift:       shift(float32(o.FullCrew-usual.FullCrew), 1),
+		freeAttackShift: shift(float32(o.FreeAttacks-usual.FreeAttacks), 1),
+		blastShift:      shift(float32(o.BlastRadius-usual.BlastRadius), 1),
+	}
 }
 
 func (s *State) globalRow(standing *evaluationRow) globalRow {
@@ -27,16 +51,16 @@ func (s *State) globalRow(standing *evaluationRow) globalRow {
 			units, fresh = units+1, fresh+feature.Flag(u.Done&^rules.Transferred == 0)
 		}
 	}
+	unspent := float32(s.Money(s.ToPlay)) / float32(s.Armies[s.ToPlay].Money)
 	return globalRow{
-		buying:      feature.Flag(s.Phase == rules.Buying),
-		choosing:    feature.Flag(s.Phase > rules.Buying && s.Phase < rules.Deploying),
-		deploying:   feature.Flag(s.Phase == rules.Deploying),
-		startOfTurn: feature.Flag(s.Phase == rules.Arriving || s.Phase == rules.Boarding),
-		goesFirst:   feature.Flag(s.First == s.ToPlay) - feature.Flag(s.First == s.ToPlay.Other()),
-		lateness:    s.lateness(),
-		lastRound:   feature.Flag(s.Round == s.Rounds),
-		moneyLeft: feature.Flag(s.Phase == rules.Buying) * float32(
-			s.Money(s.ToPlay)) / float32(s.Armies[s.ToPlay].Money),
+		buying:           feature.Flag(s.Phase == rules.Buying),
+		choosing:         feature.Flag(s.Phase > rules.Buying && s.Phase < rules.Deploying),
+		deploying:        feature.Flag(s.Phase == rules.Deploying),
+		startOfTurn:      feature.Flag(s.Phase == rules.Arriving || s.Phase == rules.Boarding),
+		goesFirst:        feature.Flag(s.First == s.ToPlay) - feature.Flag(s.First == s.ToPlay.Other()),
+		lateness:         s.lateness(),
+		lastRound:        feature.Flag(s.Round == s.Rounds),
+		moneyLeft:        feature.Flag(s.Phase == rules.Buying) * unspent,
 		ownOutstanding:   float32(s.outstanding(s.ToPlay)) / s.matchup.money,
 		enemyOutstanding: float32(s.outstanding(s.ToPlay.Other())) / s.matchup.money,
 		yetToAct:         fresh / max(units, 1),
@@ -46,6 +70,7 @@ func (s *State) globalRow(standing *evaluationRow) globalRow {
 		ownLastLegs:      s.lastLegs(s.ToPlay),
 		enemyLastLegs:    s.lastLegs(s.ToPlay.Other()),
 		evaluationRow:    *standing,
+		optionRow:        s.matchup.options,
 	}
 }
 
@@ -56,7 +81,9 @@ type entityRow struct {
 	card, inReserve float32
 	// Only a deployed unit has the rest.
 	aboard, riders, freeSeats, crew, canMove, canAttack, forward, wide, nearestEnemy, fromActor, danger float32
-	prospect, punch, lossChance, aimedLossChance                                                        float32
+	prospect, punch, lossChance, aimedLossChance, airlifted, freeAttacksLeft                            float32
+	// Only a card has these.
+	seats, deploymentRange float32
 }
 
 type cardRow struct {
@@ -84,9 +111,9 @@ func (s *State) cardRow(seat env.Seat, c *rules.Card, hp int) cardRow {
 }
 
 func (s *State) unitRow(u *rules.Unit, o *summary, actor rules.Square) entityRow {
-	at := u.At
+	at := u.Stop()
 	if u.Place == rules.Aboard {
-		at = s.Units[u.Carrier].At
+		at = s.Units[u.Carrier].Stop()
 	}
 	var forward, wide, fromActor float32
 	if at != rules.Nowhere {
@@ -116,12 +143,14 @@ func (s *State) unitRow(u *rules.Unit, o *summary, actor rules.Square) entityRow
 		punch:           3 * o.punch,
 		lossChance:      o.incoming.Disables(u),
 		aimedLossChance: o.aimed.Disables(u),
+		airlifted:       feature.Flag(s.Airlifted(u)),
+		freeAttacksLeft: float32(min(u.FreeAttacks-u.FreeAttacksMade, 2)),
 	}
 }
 
 // appendEntities adds the rows of units and cards. It notes those of units in
 // the workspace, and returns those of the deciding seat's cards.
-func (s *State) appendEntities(obs *env.Observation, outlooks []summary) (cardRows [rules.MaxCards]int32) {
+func (s *State) appendEntities(obs *env.Observation, summaries []summary) (cardRows [rules.MaxCards]int32) {
 	next := func() int32 { return int32(len(feature.Rows[entityRow](obs.Entities))) }
 	actor := rules.Nowhere
 	if last := s.Entries[len(s.Entries)-1]; last.Verb >= rules.Act && last.Unit != rules.NoUnit {
@@ -130,7 +159,7 @@ func (s *State) appendEntities(obs *env.Observation, outlooks []summary) (cardRo
 	for i := range s.Units {
 		if u := &s.Units[i]; u.Place != rules.Disabled {
 			s.work.rows[i] = next()
-			obs.Entities = feature.Append(obs.Entities, new(s.unitRow(u, &outlooks[i], actor)))
+			obs.Entities = feature.Append(obs.Entities, new(s.unitRow(u, &summaries[i], actor)))
 		}
 	}
 	for _, seat := range [2]env.Seat{s.ToPlay, s.ToPlay.Other()} {
@@ -141,6 +170,7 @@ func (s *State) appendEntities(obs *env.Observation, outlooks []summary) (cardRo
 			}
 			if c := &s.Armies[seat].Units[i]; held > 0 || s.Phase == rules.Buying {
 				row := entityRow{cardRow: s.cardRow(seat, c, c.HitPoints), card: 1, inReserve: min(float32(held)/4, 2)}
+				row.seats, row.deploymentRange = min(float32(c.Seats)/3, 2), min(float32(c.DeploymentRange)/4, 2)
 				obs.Entities = feature.Append(obs.Entities, &row)
 			}
 		}
@@ -151,15 +181,15 @@ func (s *State) appendEntities(obs *env.Observation, outlooks []summary) (cardRo
 func (s *State) Observe(obs *env.Observation) {
 	obs.Reset()
 	s.Menu()
-	outlooks := s.scan()
-	standing := s.evaluate(outlooks)
+	summaries := s.scan()
+	standing := s.evaluate(summaries)
 	common := s.commonRow(&standing)
 	obs.Globals = feature.Append(obs.Globals, new(s.globalRow(&standing)))
-	cardRows := s.appendEntities(obs, outlooks)
+	cardRows := s.appendEntities(obs, summaries)
 	for i := range s.Entries {
 		r := common
 		e, link := &s.Entries[i], env.Link{Actor: env.NoEntity, Target: env.NoEntity}
-		s.describe(&r, e, outlooks)
+		s.describe(&r, e, summaries)
 		if e.Verb == rules.Buy || e.Verb == rules.Deploy {
 			link.Actor = cardRows[e.Card]
 		} else if e.Unit != rules.NoUnit {
@@ -171,6 +201,7 @@ func (s *State) Observe(obs *env.Observation) {
 			link.Target = s.work.rows[e.Target]
 		}
 		obs.Menu = r.appendTerms(feature.Append(obs.Menu, &r.menuRow), productFactors)
+		obs.Menu = feature.Append(obs.Menu, &r.liftRow)
 		obs.Links = append(obs.Links, link)
 	}
 }

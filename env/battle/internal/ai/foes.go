@@ -8,7 +8,7 @@ type foe struct {
 	// prospect is the unit's gain on the foe, from as far as chase after a move.
 	prospect float32
 	chase    int
-	// gain and volley are the foe's attack on the unit, from as far as reach, or radius after a move.
+	// gain and damage are the foe's attack on the unit, from as far as reach, or radius after a move.
 	gain          float32
 	damage        DamageEstimate
 	reach, radius int
@@ -26,19 +26,19 @@ type subject struct {
 }
 
 // foesOf lists a unit's foes, once for all the entries that are about it.
-func (s *State) foesOf(u *rules.Unit, outlooks []summary) []foe {
+func (s *State) foesOf(u *rules.Unit, summaries []summary) []foe {
 	w := s.work
 	if w.subject == (subject{u.Card, u.ID}) {
 		return w.foes
 	}
 	w.subject, w.foes = subject{u.Card, u.ID}, w.foes[:0]
 	for i := range s.Units {
-		e, o := &s.Units[i], &outlooks[i]
+		e, o := &s.Units[i], &summaries[i]
 		if e.Seat == u.Seat || e.Place != rules.OnMap {
 			continue
 		}
 		w.foes = append(w.foes, foe{Unit: e, prospect: s.gain(u, e), chase: u.Speed + reachOn(u.Card, e.Card)})
-		if e.Crew() == 0 || s.harm(e, u) == 0 {
+		if e.Crew() == rules.NoCrew || s.harm(e, u) == 0 {
 			continue
 		}
 		f, other := &w.foes[len(w.foes)-1], o.prospect

@@ -21,6 +21,8 @@ type matchup struct {
 	dearest int
 	// blasts reports whether a seat's price list has a blast.
 	blasts [2]bool
+	// options holds the features of the scenario's options.
+	options optionRow
 }
 
 func (m *matchup) weigh(armies [2]*rules.Army) {
@@ -81,5 +83,16 @@ func (s *State) gain(attacker, target *rules.Unit) float32 {
 	return s.worth(target)
 }
 
-// usefulness is the share of a vehicle's worth that a number of troops gets out of it.
-func usefulness(troops int) float32 { return [...]float32{0, 0.6, 1}[min(troops, rules.FullCrew)] }
+// usefulness is the share of a vehicle's worth that a crew gets out of it.
+func usefulness(crew int) float32 {
+	return [...]float32{rules.NoCrew: 0, rules.ShortCrew: 0.6, rules.FullCrew: 1}[crew]
+}
+
+// usefulnessWith is that of a number of troops, where each that brings a full crew nearer counts for something.
+func usefulnessWith(c *rules.Card, troops int) float32 {
+	crew := c.CrewOf(troops)
+	if crew != rules.ShortCrew {
+		return usefulness(crew)
+	}
+	return usefulness(crew) + (1-usefulness(crew))*float32(troops-1)/float32(c.CrewNeeded-1)
+}

@@ -2,6 +2,7 @@ package ai
 
 import "github.com/sandtable/sandtable/env/battle/internal/rules"
 
+// MaxMenu is the most entries that a menu has.
 const MaxMenu = 32
 
 // An entry is an order on the menu, with the spot on which it leaves its unit.
@@ -25,7 +26,6 @@ func (s *State) offer(o rules.Action, p *spot) {
 func (s *State) offerVerb(v rules.Verb) { s.offer(rules.NewAction(v, rules.NoUnit), &spot{}) }
 
 func (s *State) buildMenu() {
-
 	switch s.Phase {
 	case rules.Buying:
 		s.offerPurchases()
@@ -36,7 +36,8 @@ func (s *State) buildMenu() {
 		s.offerVerb(rules.GoSecond)
 	case rules.ChoosingStart:
 		for _, q := range s.Terrain.Starts {
-			if o := rules.NewAction(rules.TakeStart, rules.NoUnit); q != s.Sides[s.ToPlay.Other()].Start {
+			if q != s.Sides[s.ToPlay.Other()].Start {
+				o := rules.NewAction(rules.TakeStart, rules.NoUnit)
 				o.To = q
 				s.offer(o, &spot{at: q})
 			}
@@ -56,61 +57,14 @@ func (s *State) buildMenu() {
 func (s *State) offerPurchases() {
 	money := s.Money(s.ToPlay)
 	for i := range s.Armies[s.ToPlay].Units {
-		if o := rules.NewAction(rules.Buy,
-			rules.NoUnit); s.Sides[s.ToPlay].CanBuy(&s.Armies[s.ToPlay].Units[i], money) {
+		if s.Sides[s.ToPlay].CanBuy(&s.Armies[s.ToPlay].Units[i], money) {
+			o := rules.NewAction(rules.Buy, rules.NoUnit)
 			o.Card = uint8(i)
 			s.offer(o, &spot{})
 		}
 	}
 	if len(s.Entries) < 2 {
 		s.offerVerb(rules.Finish)
-	}
-}
-
-// offerDeployments goes through the reserve until there is a choice. Carriers
-// come before the troops that may ride in them.
-func (s *State) offerDeployments() {
-	for _, k := range [...]rules.Kind{rules.Flyby, rules.Vehicle, rules.Hovering, rules.Infantry} {
-		for i := range s.Armies[s.ToPlay].Units {
-			if c := &s.Armies[s.ToPlay].Units[i]; c.Kind == k && s.Sides[s.ToPlay].Reserve[i] > 0 {
-				s.offerDeployment(c)
-				if len(s.Entries) > 2 {
-					return
-				}
-			}
-		}
-	}
-}
-
-func (s *State) offerDeployment(c *rules.Card) {
-	o := rules.NewAction(rules.Deploy, rules.NoUnit)
-	o.Card = c.Index
-	if c.Kind == rules.Flyby {
-		s.offer(o, &spot{})
-		return
-	}
-	const mostCarriers = 6
-	for i, n := 0, 0; c.Kind == rules.Infantry && s.Phase == rules.Deploying &&
-		i < len(s.Units) && n < mostCarriers; i++ {
-		if carrier, ride := &s.Units[i], o; carrier.Side() == s.ToPlay && carrier.HasSeat() {
-			ride.Target, n = carrier.ID, n+1
-			s.offer(ride, &spot{})
-		}
-	}
-	u, room := s.Recruit(c), s.Room(c)
-	spots := s.rateSpots(&u, &room)
-	if len(spots) == 0 {
-		return
-	}
-	before := len(s.Entries)
-	for _, p := range s.favourites(spots) {
-		o.To = p.at
-		s.offer(o, p)
-	}
-	// Where every taste agrees, any other square keeps the choice open.
-	for i := 0; len(s.Entries) == before+1 && i < len(spots); i++ {
-		o.To = spots[i].at
-		s.offer(o, &spots[i])
 	}
 }
 
@@ -157,15 +111,19 @@ func (s *State) offerNextUnit(where rules.Place, withTarget bool) bool {
 	return false
 }
 
+// mostTransfers bounds the orders to enter and leave on one menu.
+const mostTransfers = 16
+
 // offerTransfers offers troops the seats next to them, and a way out to those
-// that could then attack, or to all. It reports whether there is any such order.
+// that could then attack or are airlifted, or to all. It reports whether there is any such order.
 func (s *State) offerTransfers(all bool) bool {
-	const most = 16
-	for i := 0; i < len(s.Units) && len(s.Entries) < most; i++ {
+	for i := 0; i < len(s.Units) && len(s.Entries) < mostTransfers; i++ {
 		switch u := &s.Units[i]; {
 		case u.Side() != s.ToPlay || u.Kind != rules.Infantry || u.Done != 0:
-		case u.Place == rules.Aboard && (all || s.prospectFrom(u, s.Units[u.Carrier].At, 1+u.Speed) > 0):
-			s.offerExit(u)
+		case u.Place == rules.Aboard:
+			if all || s.Airlifted(u) || s.prospectFrom(u, s.Units[u.Carrier].At, 1+u.Speed) > 0 {
+				s.offerExit(u)
+			}
 		case u.Place == rules.OnMap:
 			s.offerSeats(u)
 		}
@@ -184,7 +142,7 @@ func (s *State) offerExit(u *rules.Unit) {
 			return
 		}
 	}
-	exits := s.Exits(u, s.Units[u.Carrier].At)
+	exits := s.Exits(u.Card, s.Units[u.Carrier].Stop())
 	if p := rush.best(s.rateSpots(u, &exits), &s.All); p != nil {
 		o := rules.NewAction(rules.Leave, u.ID)
 		o.To = p.at
@@ -193,8 +151,9 @@ func (s *State) offerExit(u *rules.Unit) {
 }
 
 func (s *State) offerSeats(u *rules.Unit) {
-	for i := range s.Units {
-		if carrier := &s.Units[i]; carrier.Seat == u.Seat && carrier.HasSeat() && carrier.At.Distance(u.At) == 1 {
+	for i := 0; i < len(s.Units) && len(s.Entries) < mostTransfers; i++ {
+		carrier := &s.Units[i]
+		if carrier.Seat == u.Seat && carrier.HasSeat() && carrier.Serves(u.At) && s.takesTroops(carrier) {
 			o := rules.NewAction(rules.Enter, u.ID)
 			o.Target = carrier.ID
 			s.offer(o, &spot{})

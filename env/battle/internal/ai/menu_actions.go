@@ -5,7 +5,7 @@ import "github.com/sandtable/sandtable/env/battle/internal/rules"
 // mostAttacks bounds the pairs of target and weapon that one menu offers.
 const mostAttacks = 6
 
-// offerActions offers a unit's best attacks, and a move by each taste. A move
+// offerActions offers a unit's best attacks, and a move by each preference. A move
 // takes with it the best attack that it allows, which saves a decision. What a
 // unit can attack from where it stands, it attacks before it moves.
 func (s *State) offerActions(u *rules.Unit) {
@@ -41,7 +41,7 @@ func (s *State) offerActions(u *rules.Unit) {
 	}
 }
 
-// offerMoves offers a move by each taste. For a unit that could fire first,
+// offerMoves offers a move by each preference. For a unit that could fire first,
 // it offers only those that bring another attack.
 func (s *State) offerMoves(u *rules.Unit, spots []spot, shots []shot, couldFireFirst bool) {
 	var places [movePreferences + 1]*spot
@@ -99,8 +99,8 @@ func (s *State) offerAttack(u *rules.Unit, sh shot, spots []spot) bool {
 
 // meets reports whether one of two units is a troop on foot, and the other has a seat for it.
 func meets(u, friend *rules.Unit) bool {
-	return friend.Place == rules.OnMap && friend.Seat == u.Seat &&
-		(u.Kind == rules.Infantry && friend.HasSeat() || friend.Kind == rules.Infantry && u.HasSeat())
+	return friend.Seat == u.Seat && (u.Kind == rules.Infantry && friend.HasSeat() ||
+		friend.Kind == rules.Infantry && friend.Place == rules.OnMap && u.HasSeat())
 }
 
 // crewsWith reports whether a unit on a square and a friend could give a vehicle more crew next turn.
@@ -112,7 +112,7 @@ func crewsWith(u *rules.Unit, q rules.Square, friend *rules.Unit) bool {
 func (s *State) meetingPlaces(u *rules.Unit) (places rules.Board, found bool) {
 	for i := range s.Units {
 		if friend := &s.Units[i]; meets(u, friend) {
-			places.Add(friend.At)
+			places.Add(friend.Stop())
 			found = true
 		}
 	}

@@ -1,41 +1,97 @@
 package ai
 
-import "github.com/sandtable/sandtable/env/battle/internal/rules"
+import (
+	"github.com/sandtable/sandtable/env/battle/internal/rules"
+	"github.com/sandtable/sandtable/env/kit/feature"
+)
 
-// offerFlights offers, for each of an aircraft's best shots, the flight that
-// draws the least fire, and the one that draws the least before its attack.
+// mostRivals bounds the other aircraft that one menu offers to send first.
+const mostRivals = 3
+
+// offerFlights offers an aircraft's flights: two for each of its best shots, and
+// those that take its seats where they are wanted. Other aircraft may go before it.
 func (s *State) offerFlights(u *rules.Unit) {
 	s.workspace()
 	s.here = spot{}
 	shots := s.listShots(u, 0)
 	for _, sh := range shots[:min(len(shots), mostAttacks)] {
-		var best [2]rules.Action
-		var least [2]float32
-		for _, ends := range s.linesPast(s.Units[sh.target].At, u.Weapons[sh.weapon].Reach) {
-			for way := range ends {
-				o := attackAction(u, ends[1-way], sh)
-				o.Verb, o.Entry = rules.Fly, ends[way]
-				o.From = s.EarliestAttack(o)
-				if o.From == rules.Nowhere {
-					break
-				}
-				early, total := s.FlakOn(u, o)
-				for i, cost := range [2]float32{total.mean + early.mean/4, early.mean + total.mean/8} {
-					if best[i].Verb != rules.Fly || cost < least[i] {
-						best[i], least[i] = o, cost
-					}
+		safest, surest := s.flightsAt(u, sh)
+		s.offer(safest, &s.here)
+		s.offer(surest, &s.here)
+	}
+	if u.Seats > 0 {
+		s.offerAirlifts(u)
+	}
+	if len(s.Entries) == 0 {
+		o, ends := rules.NewAction(rules.Fly, u.ID), s.rowOrColumn(0)
+		o.Entry, o.To = ends[0], ends[1]
+		s.offer(o, &s.here)
+	}
+	s.offerRivals(u)
+	s.offer(rules.NewAction(rules.Hold, u.ID), &s.here)
+}
+
+// flightsAt returns the flight for a shot that draws the least fire, and the one that draws the least before it.
+func (s *State) flightsAt(u *rules.Unit, sh shot) (safest, surest rules.Action) {
+	var best [2]rules.Action
+	var least [2]float32
+	for _, ends := range s.linesPast(s.Units[sh.target].At, u.Weapons[sh.weapon].Reach) {
+		for way := range ends {
+			o := attackAction(u, ends[1-way], sh)
+			o.Verb, o.Entry = rules.Fly, ends[way]
+			o.From = s.EarliestAttack(o)
+			if o.From == rules.Nowhere {
+				break
+			}
+			early, total := s.FlakOn(u, o)
+			for i, cost := range [2]float32{total.mean + early.mean/4, early.mean + total.mean/8} {
+				if best[i].Verb != rules.Fly || cost < least[i] {
+					best[i], least[i] = o, cost
 				}
 			}
 		}
-		s.offer(best[0], &s.here)
-		s.offer(best[1], &s.here)
 	}
-	if len(s.Entries) == 0 {
-		o := rules.NewAction(rules.Fly, u.ID)
-		o.Entry, o.To = rules.Square{}, rules.Square{X: int8(s.Width - 1), Y: 0}
-		s.offer(o, &s.here)
+	return best[0], best[1]
+}
+
+// follows reports whether a unit is another aircraft of the same side that has yet to fly this turn.
+func follows(other, aircraft *rules.Unit) bool {
+	return other.Place == rules.Circling && other.Seat == aircraft.Seat && other != aircraft && other.CanMove()
+}
+
+// offerRivals offers to send a different aircraft first, since the first to pass draws the
+// free attacks (B12). It flies at its own best target or, with none, along the menu's first line.
+func (s *State) offerRivals(u *rules.Unit) {
+	for i, offered := 0, 0; i < len(s.Units) && offered < mostRivals; i++ {
+		rival := &s.Units[i]
+		if !follows(rival, u) || rival.Card == u.Card && rival.HP == u.HP && rival.Riders == u.Riders {
+			continue
+		}
+		o := rules.NewAction(rules.Fly, rival.ID)
+		o.Entry, o.To = s.Entries[0].Entry, s.Entries[0].To
+		shots := s.listShots(rival, 0)
+		if len(shots) > 0 {
+			o, _ = s.flightsAt(rival, shots[0])
+		}
+		if s.drawnFire(rival, o, u) > 0 {
+			s.offer(o, &s.here)
+			offered++
+		}
 	}
-	s.offer(rules.NewAction(rules.Hold, u.ID), &s.here)
+}
+
+// drawnFire returns the damage that a follower is spared, from the guns that spend their last free attack on a flight.
+func (s *State) drawnFire(u *rules.Unit, o rules.Action, follower *rules.Unit) (spared float32) {
+	f := o.Flight()
+	for i := range s.Units {
+		gun := &s.Units[i]
+		if !gun.Guards(u) || gun.FreeAttacksMade+1 < gun.FreeAttacks {
+			continue
+		}
+		_, fires := f.FirstWithin(gun.At, gun.AirReach)
+		spared += feature.Flag(fires) * s.harm(gun, follower)
+	}
+	return spared
 }
 
 // linesPast returns the ends of the rows and columns that pass as far from a
@@ -65,7 +121,7 @@ func (s *State) FlakOn(u *rules.Unit, o rules.Action) (early, total DamageEstima
 		if gun := &s.Units[i]; gun.Guards(u) {
 			if step, ok := f.FirstWithin(gun.At, gun.AirReach); ok {
 				total.add(s.damageOf(gun, u))
-				if step <= attackStep {
+				if step <= attackStep && o.Target != rules.NoUnit {
 					early.add(s.damageOf(gun, u))
 				}
 			}

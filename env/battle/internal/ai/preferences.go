@@ -22,10 +22,10 @@ var (
 	snipe = preference{danger: 12, gap: -0.4, stray: 0.15, crowded: 1}
 )
 
-// movePreferences is how many tastes a unit's moves are chosen by.
+// movePreferences is how many preferences a unit's moves are chosen by.
 const movePreferences = 7
 
-// favourites returns the best of some spots by each taste for a move: those
+// favourites returns the best of some spots by each preference for a move: those
 // above, and two that go round to the left and to the right. With no spots, all are nil.
 func (s *State) favourites(spots []spot) (best [movePreferences]*spot) {
 	dx, dy := s.Sides[s.ToPlay].Start.To(s.Sides[s.ToPlay.Other()].Start)
@@ -48,12 +48,12 @@ func (s *State) favourites(spots []spot) (best [movePreferences]*spot) {
 	return best
 }
 
-// against returns how much a taste dislikes a spot.
+// against returns how much a preference dislikes a spot.
 func (t preference) against(p *spot) float32 {
 	return (t.danger*p.danger + t.gap*p.gap) + (t.stray*p.stray + t.crowded*p.crowded)
 }
 
-// best returns the spot that a taste likes best among those on some squares, or nil.
+// best returns the spot that a preference likes best among those on some squares, or nil.
 func (t preference) best(spots []spot, among *rules.Board) (best *spot) {
 	var least float32
 	for i := range spots {

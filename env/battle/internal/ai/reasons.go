@@ -47,14 +47,14 @@ func (s *State) Reasons(entry int) []string {
 }
 
 func (r *reasons) purchase(s *State, c *rules.Card) {
-	enemy := s.Armies[s.ToPlay.Other()].Units
+	enemyFlies := slices.ContainsFunc(s.Armies[s.ToPlay.Other()].Units, func(e rules.Card) bool { return e.Flies() })
 	r.Add(c.Kind == rules.Infantry && s.CrewShortage(s.ToPlay) > 0, "crews a vehicle that is short of troops")
 	r.Add(c.Kind == rules.Hovering, "flies over obstacles, and only Rockets and Machine Guns can attack it")
-	r.Add(c.Kind == rules.Flyby, "can strike anywhere on the map")
+	r.Add(c.Kind == rules.Flyby && len(c.Weapons) > 0, "can strike anywhere on the map")
+	r.Add(c.Kind == rules.Flyby && c.Seats > 0, "can fly %s to any edge of the map", phrase.Count(c.Seats, "troop"))
 	r.Add(c.Kind == rules.Vehicle,
 		"%d hit points at Defence %d, and its crew cannot be attacked", c.HitPoints, c.Defence)
-	r.Add(c.AirReach > 0 && c.Kind != rules.Flyby && slices.ContainsFunc(enemy,
-		func(e rules.Card) bool { return e.Flies() }), "can attack aircraft")
+	r.Add(c.AirReach > 0 && c.Kind != rules.Flyby && enemyFlies, "can attack aircraft")
 	r.Add(len(c.Weapons) > 0, "Power %d and a reach of %d for %d", c.Power, c.GroundReach, c.Cost)
 	r.Add(true, "leaves %d to spend", s.Money(s.ToPlay)-c.Cost)
 }
@@ -72,8 +72,9 @@ func (r *reasons) deployment(s *State, e *entry) {
 }
 
 func (r *reasons) entering(troop, carrier *rules.Unit) {
-	r.Add(carrier.Crew() == 0, "gives %s a crew", carrier.Label())
-	r.Add(carrier.Crew() == 1, "lets %s both move and attack", carrier.Label())
+	r.Add(carrier.Crew() == rules.NoCrew, "gives %s a crew", carrier.Label())
+	r.Add(int(carrier.Riders)+1 == carrier.CrewNeeded, "lets %s both move and attack", carrier.Label())
+	r.Add(carrier.Kind == rules.Flyby, "can leave next turn at whichever edge %s flies to", carrier.Label())
 	r.Add(true, "cannot be attacked while aboard")
 	r.Add(carrier.Speed > troop.Speed, "rides at Speed %d, against %d on foot", carrier.Speed, troop.Speed)
 }
@@ -81,8 +82,10 @@ func (r *reasons) entering(troop, carrier *rules.Unit) {
 func (r *reasons) leaving(s *State, troop *rules.Unit, to rules.Square) {
 	carrier := &s.Units[troop.Carrier]
 	r.Add(s.prospectFrom(troop, to, troop.Speed) > 0, "has an enemy within a move and its reach")
+	r.Add(carrier.Kind == rules.Flyby && s.ownFighters() < 2, "keeps the side in the game, as no troop aboard does")
 	r.Add(carrier.Flies(), "cannot be lost with %s", carrier.Label())
-	r.Add(carrier.Kind == rules.Vehicle && carrier.Riders > rules.FullCrew, "%s keeps a full crew", carrier.Label())
+	r.Add(carrier.Kind == rules.Vehicle && int(carrier.Riders) > carrier.CrewNeeded,
+		"%s keeps a full crew", carrier.Label())
 	r.Add(true, "can still move and attack this turn")
 }
 
@@ -91,10 +94,25 @@ func (r *reasons) flight(s *State, u *rules.Unit, o rules.Action) {
 	if o.Target != rules.NoUnit {
 		r.attack(s, u, o, s.Survival(u, f, o.Entry.Distance(o.From)))
 	}
+	if u.Seats > 0 {
+		r.berth(s, u, o.To)
+	}
+	for i := range s.Units {
+		other := &s.Units[i]
+		r.Add(follows(other, u) && s.drawnFire(u, o, other) > 0, "uses up free attacks before %s flies", other.Label())
+	}
 	r.Phrases = r.Phrases[:min(len(r.Phrases), phrase.MostReasons-1)]
 	alive := s.Survival(u, f, f.Last)
 	r.Add(alive == 1, "cannot be shot down on this line")
 	r.Add(alive < 1, "%s to come through the free attacks", phrase.Percent(alive))
+}
+
+// berth says what an aircraft with seats gains by a berth.
+func (r *reasons) berth(s *State, u *rules.Unit, q rules.Square) {
+	gap := s.berthGap(u, q)
+	r.Add(s.dropProspect(u, q) > 0, "its troops can leave at %v next turn, with an enemy in reach", q)
+	r.Add(u.Riders > 0 && gap < rules.MaxSide, "its berth is %s from the enemy", phrase.Count(gap, "square"))
+	r.Add(u.Riders == 0 && gap < rules.MaxSide, "its berth is %s from a troop on foot", phrase.Count(gap, "square"))
 }
 
 func (r *reasons) action(s *State, u *rules.Unit, e *entry) {
@@ -156,7 +174,7 @@ func (r *reasons) exposure(s *State, u *rules.Unit, q rules.Square) {
 	var damage float32
 	for i := range s.Units {
 		if e := &s.Units[i]; e.Seat != u.Seat && e.Place == rules.OnMap &&
-			e.Crew() > 0 && s.harm(e, u) > 0 && s.threatens(e, u.Card, q) {
+			e.Crew() > rules.NoCrew && s.harm(e, u) > 0 && s.threatens(e, u.Card, q) {
 			attackers, damage = append(attackers, e.Label()), damage+s.harm(e, u)
 		}
 	}

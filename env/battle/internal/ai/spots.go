@@ -122,7 +122,9 @@ func (s *State) friendsOf(u *rules.Unit) (middle rules.Square, crowded rules.Boa
 	if n == 0 {
 		return s.Sides[u.Seat].Start, crowded
 	}
-	crowded.Spread(&s.All, 0, s.Height-1)
+	for range s.Options.BlastRadius {
+		crowded.Spread(&s.All, 0, s.Height-1)
+	}
 	return rules.Square{X: int8((x + n/2) / n), Y: int8((y + n/2) / n)}, crowded
 }
 
@@ -138,7 +140,7 @@ func (s *State) addDangers(u *rules.Unit, spots []spot) {
 	}
 	for i := range s.Units {
 		e := &s.Units[i]
-		if e.Seat == u.Seat || e.Place != rules.OnMap || e.Crew() == 0 || s.harm(e, u) == 0 {
+		if e.Seat == u.Seat || e.Place != rules.OnMap || e.Crew() == rules.NoCrew || s.harm(e, u) == 0 {
 			continue
 		}
 		radius := strideOf(e) + reachOn(e.Card, u.Card)

@@ -28,6 +28,7 @@ type State struct {
 func New(start *rules.State) State {
 	s := State{State: *start, matchup: new(matchup), Entries: make([]entry, 0, MaxMenu)}
 	s.matchup.weigh(start.Armies)
+	s.matchup.options = newOptionRow(start.Options)
 	return s
 }
 
@@ -85,6 +86,12 @@ func (s *State) Play(text string, dice env.Dice, log *env.Log) error {
 // Correct puts a piece where it stands on a real table.
 func (s *State) Correct(text string, log *env.Log) error {
 	return s.changed(s.State.Correct(text, log))
+}
+
+// Arrange deploys a unit for a scenario's set-up.
+func (s *State) Arrange(action string) bool {
+	s.Forget()
+	return s.State.Arrange(action)
 }
 
 // Restore goes to a stored position.

@@ -23,35 +23,35 @@ type summary struct {
 	incoming, aimed, sure DamageEstimate
 }
 
-// scan returns the outlook of each unit, and notes the stakes in the workspace.
+// scan returns the summary of each unit, and notes the stakes in the workspace.
 func (s *State) scan() []summary {
-	outlooks := s.workspace().summaries[:len(s.Units)]
-	for i := range outlooks {
-		outlooks[i] = summary{quarry: rules.NoUnit, prey: rules.NoUnit, nearest: rules.MaxSide}
+	summaries := s.workspace().summaries[:len(s.Units)]
+	for i := range summaries {
+		summaries[i] = summary{quarry: rules.NoUnit, prey: rules.NoUnit, nearest: rules.MaxSide}
 	}
 	for i := range s.Units {
-		u, o := &s.Units[i], &outlooks[i]
+		u, o := &s.Units[i], &summaries[i]
 		if u.Place != rules.OnMap && u.Place != rules.Circling {
 			continue
 		}
-		s.lookOut(u, outlooks)
+		s.lookOut(u, summaries)
 		if u.Place == rules.Circling || !u.CanAttack() {
 			continue
 		}
 		if o.quarry != rules.NoUnit {
-			outlooks[o.quarry].aimed.add(s.damageOf(u, &s.Units[o.quarry]))
+			summaries[o.quarry].aimed.add(s.damageOf(u, &s.Units[o.quarry]))
 		}
 		if o.prey != rules.NoUnit {
-			outlooks[o.prey].sure.add(s.damageOf(u, &s.Units[o.prey]))
+			summaries[o.prey].sure.add(s.damageOf(u, &s.Units[o.prey]))
 		}
 	}
 	s.work.stakes, s.work.subject = s.weighStakes(), subject{}
-	return outlooks
+	return summaries
 }
 
-// lookOut adds what one unit can do to its own outlook and to its enemies'.
-func (s *State) lookOut(u *rules.Unit, outlooks []summary) {
-	o, enemies, crewed, loaded := &outlooks[u.ID], 0, u.Crew() > 0, u.CanAttack()
+// lookOut adds what one unit can do to its own summary and to its enemies'.
+func (s *State) lookOut(u *rules.Unit, summaries []summary) {
+	o, enemies, crewed, loaded := &summaries[u.ID], 0, u.Crew() > rules.NoCrew, u.CanAttack()
 	for j := range s.Units {
 		target := &s.Units[j]
 		if target.Seat == u.Seat || target.Place != rules.OnMap {
@@ -77,9 +77,9 @@ func (s *State) lookOut(u *rules.Unit, outlooks []summary) {
 		if gain > o.sitting && !target.CanMove() {
 			o.sitting, o.prey = gain, target.ID
 		}
-		outlooks[j].danger += s.harm(u, target) / float32(target.HP)
+		summaries[j].danger += s.harm(u, target) / float32(target.HP)
 		if loaded {
-			outlooks[j].incoming.add(s.damageOf(u, target))
+			summaries[j].incoming.add(s.damageOf(u, target))
 		}
 	}
 	o.punch *= usefulness(u.Crew()) / float32(max(enemies, 1))
@@ -93,7 +93,7 @@ type stakes struct {
 	fighters [2]int
 	// replies is how many turns the other seat has yet to take.
 	replies int
-	// raider is one of its flyby aircraft, or NoUnit.
+	// raider is one of its armed flyby aircraft, or NoUnit.
 	raider rules.UnitID
 }
 
@@ -103,9 +103,9 @@ func (s *State) weighStakes() (k stakes) {
 	for i := range s.Units {
 		if u := &s.Units[i]; u.Place != rules.Disabled {
 			cost[u.Seat] += u.Cost
-			if u.Fights() {
+			if s.KeepsInGame(u) {
 				k.fighters[u.Seat]++
-			} else if u.Place == rules.Circling && u.Side() != s.ToPlay {
+			} else if u.Place == rules.Circling && u.Side() != s.ToPlay && len(u.Weapons) > 0 {
 				k.raider = u.ID
 			}
 		}

@@ -30,9 +30,21 @@ type menuRow struct {
 	slack, elbowRoom                                                                                float32
 }
 
+// A liftRow is an entry's figures for getting troops to the fight, and for the order of flights.
+// It ends the observation's row.
+type liftRow struct {
+	// The card that it buys.
+	buysAirlift, buysUnarmed, buysReach, buysSpeed float32
+	// What entering, leaving or deploying aboard does.
+	neededAboard, carrierFlyby, airliftLastLegs float32
+	// The berth that its aircraft ends on, and the fire that it draws from those still to fly.
+	pickupGap, dropGap, dropProspect, drawsFire float32
+}
+
 // A row adds the figures that are the same across a menu, and scale others in the script's terms.
 type row struct {
 	menuRow
+	liftRow
 	stronger, behind, behindLate, urgent, wounded, airborne float32
 }
 
@@ -50,6 +62,8 @@ var termNames = []string{
 	"finish_worth", "overkill", "takes_lead", "wins_outright", "loss_chance", "loss_worth", "added_threat",
 	"sure_threat", "open_threat", "air_threat", "loses_lead", "loses_outright", "slack", "elbow_room",
 	"added_threat*behind_late", "added_threat*stronger", "damage_worth*urgent", "buys_infantry*buys_cost",
+	"buys_airlift", "buys_unarmed", "needed_aboard", "carrier_flyby", "airlift_last_legs", "pickup_gap", "drop_gap",
+	"drop_prospect", "draws_fire", "buys_reach", "buys_speed",
 }
 
 // productNames names the terms that are not a figure already.
@@ -84,17 +98,19 @@ func (r *row) appendTerms(to []float32, factors [][2]int) []float32 {
 // commonRow returns the columns that are the same across the menu.
 func (s *State) commonRow(standing *evaluationRow) row {
 	trails := feature.Flag(standing.costLead <= 0)
-	return row{stronger: standing.attritionRatio, behind: trails, behindLate: trails *
-		s.lateness(), urgent: s.work.stakes.urgency()}
+	return row{
+		stronger: standing.attritionRatio, behind: trails, behindLate: trails * s.lateness(),
+		urgent: s.work.stakes.urgency(),
+	}
 }
 
 func (s *State) MenuTerms(rows []float32) []float32 {
-	outlooks := s.scan()
-	standing := s.evaluate(outlooks)
+	summaries := s.scan()
+	standing := s.evaluate(summaries)
 	common := s.commonRow(&standing)
 	for i := range s.Menu() {
 		r := common
-		s.describe(&r, &s.Entries[i], outlooks)
+		s.describe(&r, &s.Entries[i], summaries)
 		rows = r.appendTerms(rows, termFactors)
 	}
 	return rows

@@ -8,7 +8,7 @@ import (
 
 // isActive reports whether a unit is in a state to attack in its turns.
 func isActive(u *rules.Unit) bool {
-	return (u.Place == rules.OnMap || u.Place == rules.Circling) && u.Crew() > 0
+	return (u.Place == rules.OnMap || u.Place == rules.Circling) && u.Crew() > rules.NoCrew
 }
 
 // strideOf returns how far a unit can move in a turn in which it also attacks.
@@ -105,7 +105,7 @@ func (s *State) prospectFrom(u *rules.Unit, q rules.Square, stride int) (best fl
 
 // bestGain returns the gain of a ground unit's best attack in a fresh turn.
 func (s *State) bestGain(u *rules.Unit) (best float32) {
-	for i := 0; u.Crew() > 0 && i < len(s.Units); i++ {
+	for i := 0; u.Crew() > rules.NoCrew && i < len(s.Units); i++ {
 		if e := &s.Units[i]; e.Seat != u.Seat && e.Place == rules.OnMap && s.threatens(u, e.Card, e.At) {
 			best = max(best, s.gain(u, e))
 		}

@@ -5,7 +5,7 @@ import "github.com/sandtable/sandtable/env/battle/internal/rules"
 // A workspace is the scratch memory of one copy of a state. Nothing in it is
 // part of the position.
 type workspace struct {
-	// zones, outlooks and rows, which are those of an observation, are by unit.
+	// zones, summaries and rows, which are those of an observation, are by unit.
 	zones     [][4]zone
 	summaries []summary
 	rows      []int32
@@ -13,14 +13,14 @@ type workspace struct {
 	shots     []shot
 	gaps      [rules.MaxSide][rules.MaxSide]uint8
 	lines     [4 + 2*rules.MaxSide][2]rules.Square
-	// stakes goes with the outlooks, and so do the foes of one unit, their subject.
+	// stakes goes with the summaries, and so do the foes of one unit, their subject.
 	stakes  stakes
 	foes    []foe
 	subject subject
 }
 
 // workspace returns the scratch memory, made large enough for this field. Code
-// that reads s.work relies on an earlier call, which scan and survey make.
+// that reads s.work relies on an earlier call, which scan and rateSpots make.
 func (s *State) workspace() *workspace {
 	if s.work == nil {
 		s.work = &workspace{spots: make([]spot, 0, 2*mostSpots), shots: make([]shot, 0, mostShots+1)}

@@ -18,7 +18,10 @@ func (c Editor) Kinds() []scene.Kind {
 			Name: "obstacle", Style: "rock",
 			About: "stops ground movement and fire, whatever it looks like", Size: scene.Point{2, 2},
 		},
-		{Name: startKind, Style: scene.Objective, About: "each side chooses one, and deploys round it", Radius: 0.7},
+		{
+			Name: startKind, Style: scene.Objective,
+			About: "each side chooses one, and deploys round it", Radius: markerRadius,
+		},
 	}
 }
 
@@ -56,6 +59,6 @@ func (c Editor) Keys(layout scene.Layout) map[string]any {
 			blocks = append(blocks, rules.Block{First: under(o.At[0]-x, o.At[1]-y), Last: under(o.At[0]+x, o.At[1]+y)})
 		}
 	}
-	return map[string]any{
-		"map": map[string]any{"width": layout.Size[0], "height": layout.Size[1], "starts": starts, "obstacles": blocks}}
+	keys := map[string]any{"width": layout.Size[0], "height": layout.Size[1], "starts": starts, "obstacles": blocks}
+	return map[string]any{"map": keys}
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
+// markerRadius is that of a starting square's marker, and a berth's.
+const markerRadius = 0.7
+
 // CentreOf returns the middle of a square. Row 1 is drawn at the bottom.
 func CentreOf(q rules.Square) scene.Point { return scene.Point{float64(q.X) + 0.5, float64(q.Y) + 0.5} }
 
@@ -45,7 +48,7 @@ func (s *State) Scene(env.Seat) scene.Scene {
 	for _, q := range s.Terrain.Starts {
 		owner := env.Seat(slices.IndexFunc(s.Sides[:], func(d rules.Side) bool { return d.Start == q }))
 		if s.Round == 0 && (owner != env.Nobody || s.Phase <= rules.ChoosingStart) {
-			sc.Marks = append(sc.Marks, scene.Circle(scene.Objective, CentreOf(q), 0.7).Of(owner))
+			sc.Marks = append(sc.Marks, scene.Circle(scene.Objective, CentreOf(q), markerRadius).Of(owner))
 		}
 	}
 	var cost [2]int
@@ -54,6 +57,9 @@ func (s *State) Scene(env.Seat) scene.Scene {
 		sc.Cards = append(sc.Cards, s.unitCard(u))
 		if u.Place == rules.OnMap {
 			sc.Pieces = append(sc.Pieces, s.miniature(u, u.At))
+		}
+		if u.Berth != rules.Nowhere {
+			sc.Marks = append(sc.Marks, berthMark(u, u.Berth))
 		}
 		if u.Place != rules.Disabled {
 			cost[u.Seat] += u.Cost
@@ -71,6 +77,11 @@ func (s *State) Scene(env.Seat) scene.Scene {
 		}
 	}
 	return sc
+}
+
+// berthMark draws a flyby aircraft's berth as a marker, which a real table needs too.
+func berthMark(u *rules.Unit, berth rules.Square) scene.Shape {
+	return scene.Circle(scene.Objective, CentreOf(berth), markerRadius).Of(u.Side()).Named("berth of " + u.Label())
 }
 
 // scenery draws each clump of obstacles as one kind of thing. All are alike in the rules.
@@ -103,6 +114,9 @@ func (s *State) miniature(u *rules.Unit, at rules.Square) scene.Piece {
 	}
 }
 
+// The least Defence of a vehicle that is drawn as a carrier, and as a tank.
+const carrierDefence, tankDefence = 9, 11
+
 // miniatureOf picks a picture from a card's figures, since its name may be anything.
 func miniatureOf(c *rules.Card) string {
 	armed := func(kind string) bool { return len(c.Weapons) > 0 && c.Weapons[0].Type == kind }
@@ -111,9 +125,9 @@ func miniatureOf(c *rules.Card) string {
 		return "jet"
 	case c.Kind == rules.Hovering:
 		return "helicopter"
-	case c.Kind == rules.Vehicle && c.Defence >= 11:
+	case c.Kind == rules.Vehicle && c.Defence >= tankDefence:
 		return "tank"
-	case c.Kind == rules.Vehicle && c.Defence >= 9:
+	case c.Kind == rules.Vehicle && c.Defence >= carrierDefence:
 		return "carrier"
 	case c.Kind == rules.Vehicle:
 		return "car"
@@ -141,10 +155,15 @@ func drawCard(c *rules.Card, id string, seat env.Seat) scene.Card {
 		if w.Blast {
 			note += ", blast"
 		}
+		if w.BlastRadius > 1 {
+			note += fmt.Sprintf(" of radius %d", w.BlastRadius)
+		}
 		p.Notes = append(p.Notes, note)
 	}
-	return scene.Card{ID: id, Seat: seat, Title: c.Name, Model: miniatureOf(
-		c), Strength: 1, Points: c.Cost, Profiles: []scene.Profile{p}}
+	return scene.Card{
+		ID: id, Seat: seat, Title: c.Name, Model: miniatureOf(c), Strength: 1, Points: c.Cost,
+		Profiles: []scene.Profile{p},
+	}
 }
 
 func (s *State) unitCard(u *rules.Unit) scene.Card {
@@ -158,13 +177,19 @@ func (s *State) unitCard(u *rules.Unit) scene.Card {
 		c.Status += ", aboard " + s.Units[u.Carrier].Label()
 	case rules.Circling:
 		c.Status += ", off the map"
+		if u.Berth != rules.Nowhere {
+			c.Status += ", berth " + u.Berth.String()
+		}
 	case rules.Disabled:
 		c.Status = "Disabled"
 		return c
 	}
-	c.Note(u.Crew() == 0, scene.State{Name: "No crew", Rule: "B8", Bad: true})
+	c.Note(u.Crew() == rules.NoCrew, scene.State{Name: "No crew", Rule: "B8", Bad: true})
+	c.Note(u.FreeAttacksMade > 0 && u.FreeAttacksMade == u.FreeAttacks,
+		scene.State{Name: "No free attack left", Rule: "B12", Bad: true})
 	if u.Riders > 0 {
-		c.Status, c.Tag = fmt.Sprintf("%s, %d aboard", c.Status, u.Riders), c.Tag+" "+strings.Repeat("•", int(u.Riders))
+		c.Status += fmt.Sprintf(", %d aboard", u.Riders)
+		c.Tag += " " + strings.Repeat("•", int(u.Riders))
 	}
 	return c
 }

@@ -25,9 +25,9 @@ func (s *State) Sketch(g scene.Gesture) (k scene.Sketch) {
 		index, _ := strconv.Atoi(number)
 		s.sketchListed(&k, &s.Armies[s.ToPlay].Units[index], main, marked)
 	case u.Place == rules.Aboard:
-		k.Offer("leave", "Get out", scene.Drag, "B9", "Click a square beside the carrier.")
+		k.Offer("leave", "Get out", scene.Drag, "B9", "Click a marked square.")
 		k.Take()
-		k.Draw(drawSquares(s.Exits(u, s.Units[u.Carrier].At), scene.Reach))
+		k.Draw(drawSquares(s.Exits(u.Card, s.Units[u.Carrier].Stop()), scene.Reach))
 		if marked {
 			k.Action = fmt.Sprintf("%s leave %v", g.Card, to)
 		}
@@ -61,8 +61,13 @@ func (s *State) sketchListed(k *scene.Sketch, c *rules.Card, main scene.Mark, ma
 	k.Take()
 	k.Draw(drawSquares(s.Room(c), scene.Reach))
 	for i := range s.Units {
-		if s.Phase == rules.Deploying && s.CheckSeat(c, &s.Units[i]) == nil {
-			k.Targets = append(k.Targets, cardID(&s.Units[i]))
+		carrier := &s.Units[i]
+		switch {
+		case s.Phase != rules.Deploying || s.CheckSeat(c, carrier) != nil:
+		case carrier.Kind == rules.Flyby:
+			k.Button("Deploy aboard "+carrier.Label(), "deploy %s in %s", rules.Slug(c.Name), cardID(carrier))
+		default:
+			k.Targets = append(k.Targets, cardID(carrier))
 		}
 	}
 	if s.UnitOf(main.On) != nil {
@@ -94,7 +99,8 @@ func (s *State) sketchOrder(k *scene.Sketch, u *rules.Unit, g scene.Gesture) {
 		s.addWeaponTools(k, u, scene.Pick, "B6", "Click the enemy to attack.")
 	}
 	for i := range s.Units {
-		if enter := fmt.Sprintf("%s enter %d", id, i+1); s.Allows(enter) {
+		enter := fmt.Sprintf("%s enter %d", id, i+1)
+		if s.Allows(enter) {
 			k.Button("Enter "+s.Units[i].Label(), "%s", enter)
 		}
 	}
@@ -104,8 +110,8 @@ func (s *State) sketchOrder(k *scene.Sketch, u *rules.Unit, g scene.Gesture) {
 		usable := slices.IndexFunc(k.Tools, func(t scene.Tool) bool {
 			return s.Allows(fmt.Sprint(id, " attack ", main.On, " ", t.ID))
 		})
-		weapon := k.Tools[max(usable,
-			slices.IndexFunc(k.Tools, func(t scene.Tool) bool { return t.Input == scene.Pick }), 0)].ID
+		first := slices.IndexFunc(k.Tools, func(t scene.Tool) bool { return t.Input == scene.Pick })
+		weapon := k.Tools[max(usable, first, 0)].ID
 		k.Action = fmt.Sprint(id, " attack ", main.On, " ", k.Take(strings.TrimPrefix(g.Tool, "move"), weapon))
 	} else if k.Take(g.Tool) == "move" {
 		k.Draw(drawSquares(s.Destinations(u), scene.Reach))

@@ -25,10 +25,10 @@ const (
 	EndTurn
 )
 
-// An Action is an action, from the menu or from text. What it does not use is nowhere or NoUnit.
+// An Action is an order, from the menu or from text. What it does not use is Nowhere or NoUnit.
 type Action struct {
 	Verb Verb
-	// Card is bought or deployed, and weapon attacks.
+	// Card is bought or deployed, and Weapon attacks.
 	Card, Weapon uint8
 	// Target is the unit that is attacked or entered.
 	Unit, Target UnitID
@@ -102,7 +102,6 @@ func (s *State) CardOf(o Action) *Card { return &s.Armies[s.ToPlay].Units[o.Card
 
 // Resolve carries out a legal order.
 func (s *State) Resolve(o Action, dice env.Dice, log *env.Log) {
-
 	switch o.Verb {
 	case Buy:
 		s.purchase(s.CardOf(o), log)

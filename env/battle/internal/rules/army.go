@@ -54,6 +54,12 @@ type Card struct {
 	GroundReach, AirReach int  `json:"-"`
 	Power                 int  `json:"-"`
 	Blast                 bool `json:"-"`
+	// DeploymentRange is how far from its starting square it may deploy (B3).
+	DeploymentRange int `json:"-"`
+	// CrewNeeded is how many troops let it both move and attack, and 0 but in a vehicle (B8).
+	CrewNeeded int `json:"-"`
+	// FreeAttacks is how many flights it may fire at in a turn (B12).
+	FreeAttacks uint8 `json:"-"`
 }
 
 // A Weapon is one of a card's attacks.
@@ -68,11 +74,14 @@ type Weapon struct {
 	// Reach is the lower of the range and the card's Sight (B5).
 	Reach   int  `json:"-"`
 	AntiAir bool `json:"-"`
+	// BlastRadius is 0 unless the weapon is a blast.
+	BlastRadius int `json:"-"`
+	rolls       *weaponRolls
 }
 
 func (c *Card) Flies() bool { return c.Kind >= Hovering }
 
-// Fights reports whether a unit of the card keeps its side in the game (B14).
+// Fights reports whether a unit of the card can keep its side in the game (B14).
 // A crewed vehicle does so through its crew.
 func (c *Card) Fights() bool { return c.Kind == Infantry || c.Kind == Hovering }
 
@@ -95,7 +104,7 @@ func (a *Army) cardNames() []string {
 	return names
 }
 
-// Reach returns the longest of any of the army's weapons.
+// Reach returns the longest reach of any of the army's weapons.
 func (a *Army) Reach() (longest int) {
 	for i := range a.Units {
 		longest = max(longest, a.Units[i].GroundReach)
@@ -125,7 +134,7 @@ func (a *Army) check() error {
 	return nil
 }
 
-// MostUnits spends the money on the cheapest cards first.
+// mostUnits spends the money on the cheapest cards first.
 func (a *Army) mostUnits() int {
 	units, money := 0, a.Money
 	for _, c := range slices.SortedFunc(slices.Values(a.Units), func(c, d Card) int { return c.Cost - d.Cost }) {
@@ -160,8 +169,8 @@ func (c *Card) check(at sheet.Mark) error {
 		return at.At("speed").Errorf("%s needs a speed of 1 or more", c.Name)
 	case c.Kind == Vehicle && c.Seats == 0:
 		return at.At("seats").Errorf("a vehicle needs 1 seat or more for its crew")
-	case c.Seats > 0 && (c.Kind == Infantry || c.Kind == Flyby):
-		return at.At("seats").Errorf("only vehicles and hovering aircraft have seats")
+	case c.Kind == Infantry && c.Seats > 0:
+		return at.At("seats").Errorf("only vehicles and aircraft have seats")
 	}
 	for i := range c.Weapons {
 		w := &c.Weapons[i]

@@ -49,38 +49,39 @@ func (s *State) checkAttack(u *Unit, from Square, o Action) error {
 }
 
 // Catches reports whether a weapon's attack on a target also strikes another
-// unit: a blast does so on the adjacent squares, friend or foe, but spares its user (B13).
+// unit: a blast does so within its radius, friend or foe, but spares its user (B13).
 func (w *Weapon) Catches(attacker, target, other *Unit) bool {
-	return w.Blast && other.Place == OnMap && other != attacker &&
-		other.At.Distance(target.At) == 1 && w.Harms(other.Card)
+	return w.Blast && other.Place == OnMap && other != attacker && other != target &&
+		other.At.Distance(target.At) <= w.BlastRadius && w.Harms(other.Card)
 }
 
 // attack strikes a target, and then whatever the blast catches.
 func (s *State) attack(attacker *Unit, w *Weapon, target *Unit, dice env.Dice, log *env.Log) {
 	// Troops who get out of a wreck come after the blast, so it is settled first.
-	caught := make([]*Unit, 0, len(Directions))
+	const widestBlast = 2*maxBlastRadius + 1
+	caught := make([]UnitID, 0, widestBlast*widestBlast)
 	for i := 0; w.Blast && i < len(s.Units); i++ {
 		if w.Catches(attacker, target, &s.Units[i]) {
-			caught = append(caught, &s.Units[i])
+			caught = append(caught, UnitID(i))
 		}
 	}
 	s.strike("attack", attacker, w, target, dice, log)
 	for _, other := range caught {
-		s.strike("blast", attacker, w, other, dice, log)
+		s.strike("blast", attacker, w, &s.Units[other], dice, log)
 	}
 }
 
-// Needed returns the least that 2D6 must show for a weapon to hit (B6).
-func (w *Weapon) Needed(target *Card) int { return target.Defence + 1 - w.Power }
+// Needed returns the least that the attack roll must show for a weapon to hit (B6).
+func (w *Weapon) Needed(target *Card) int { return target.Defence + w.rolls.margin - w.Power }
 
-// Damage returns what a hit takes off, given a fresh 2D6 (B7).
+// Damage returns what a hit takes off, given the damage roll (B7).
 func (w *Weapon) Damage(roll int) int { return roll + w.Power }
 
 // strike rolls to hit one unit, and for damage. The kind is that of its event.
 func (s *State) strike(kind string, attacker *Unit, w *Weapon, target *Unit, dice env.Dice, log *env.Log) {
-	toHit, toDamage := dice.Roll(6, "attack")+dice.Roll(6, "attack"), 0
+	toHit, toDamage := w.rolls.attack.throw(dice, "attack"), 0
 	if toHit >= w.Needed(target.Card) {
-		toDamage = dice.Roll(6, "damage") + dice.Roll(6, "damage")
+		toDamage = w.rolls.damage.throw(dice, "damage")
 		target.wound(attacker, w.Damage(toDamage), log)
 	}
 	if log != nil {
@@ -110,7 +111,7 @@ func tellStrike(log *env.Log, kind string, attacker *Unit, w *Weapon, target *Un
 // Disable takes a unit with no hit points off the map (B7). The format tells of it.
 func (s *State) Disable(u, by *Unit, format string, log *env.Log) {
 	wreck := u.At
-	u.Place, u.At = Disabled, Nowhere
+	u.Place, u.At, u.Berth = Disabled, Nowhere, Nowhere
 	if log != nil {
 		log.Tell("disabled", map[string]any{"unit": u.ID + 1}, format, u)
 	}

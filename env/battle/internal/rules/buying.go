@@ -63,7 +63,7 @@ func (s *State) CrewShortage(seat env.Seat) (short int) {
 		case Infantry:
 			short -= s.Sides[seat].Owned(c)
 		case Vehicle:
-			short += s.Sides[seat].Owned(c) * min(c.Seats, FullCrew)
+			short += s.Sides[seat].Owned(c) * min(c.Seats, c.CrewNeeded)
 		}
 	}
 	return short

@@ -56,13 +56,10 @@ func (s *State) chooseStart(q Square, log *env.Log) {
 	}
 }
 
-// deploymentRange is half the Speed, rounded up: how far from its starting square a unit may deploy (B3).
-func (c *Card) deploymentRange() int { return (c.Speed + 1) / 2 }
-
 // Room returns the squares on which the deciding seat may deploy a card.
 func (s *State) Room(c *Card) Board {
 	free := s.vacant(c)
-	return free.Within(s.Sides[s.ToPlay].Start, c.deploymentRange())
+	return free.Within(s.Sides[s.ToPlay].Start, c.DeploymentRange)
 }
 
 func (s *State) HasRoom(c *Card) bool { return c.Kind == Flyby || s.Room(c) != Board{} }
@@ -86,7 +83,43 @@ func (s *State) checkNoneWaiting() error {
 	return nil
 }
 
+// InDeploymentRange reports whether a square is near enough for the deciding seat to deploy a card on it (B3).
+func (s *State) InDeploymentRange(c *Card, q Square) bool {
+	return q.Distance(s.Sides[s.ToPlay].Start) <= c.DeploymentRange
+}
+
 func (s *State) checkDeployment(o Action) error {
+	if err := s.checkPlacement(o); err != nil {
+		return err
+	}
+	c, start, at := s.CardOf(o), s.Sides[s.ToPlay].Start, o.To
+	place := at.String()
+	if o.Target != NoUnit {
+		at, place = s.Units[o.Target].Stop(), s.Units[o.Target].String()
+	}
+	switch {
+	case c.Kind == Flyby || s.InDeploymentRange(c, at):
+		return nil
+	case c.DeploymentRange == 0:
+		return env.Refuse("B3", "%s deploys only on %v itself, and %s is %d away",
+			c.Name, start, place, at.Distance(start))
+	}
+	return env.Refuse("B3", "%s deploys within %s of %v, and %s is %d away",
+		c.Name, phrase.Count(c.DeploymentRange, "square"), start, place, at.Distance(start))
+}
+
+// Arrange deploys a unit for a scenario's set-up, which may put it at any distance. It reports whether it could.
+func (s *State) Arrange(action string) bool {
+	o, err := s.parse(action)
+	if err != nil || o.Verb != Deploy || s.checkPlacement(o) != nil {
+		return false
+	}
+	s.DeployUnit(o, nil)
+	return true
+}
+
+// checkPlacement checks all of a deployment but its distance.
+func (s *State) checkPlacement(o Action) error {
 	c, start := s.CardOf(o), s.Sides[s.ToPlay].Start
 	switch placed := o.To != Nowhere || o.Target != NoUnit; {
 	case s.Sides[s.ToPlay].Reserve[c.Index] == 0:
@@ -103,16 +136,19 @@ func (s *State) checkDeployment(o Action) error {
 		return env.Refuse("B9", "troops may be deployed aboard only before the first round")
 	case o.Target != NoUnit:
 		return s.CheckSeat(c, &s.Units[o.Target])
-	case o.To.Distance(start) > c.deploymentRange():
-		return env.Refuse("B3", "%s deploys within %s of %v, and %v is %d away",
-			c.Name, phrase.Count(c.deploymentRange(), "square"), start, o.To, o.To.Distance(start))
 	}
 	return s.checkVacant(c, o.To)
 }
 
 // Recruit returns a unit of one of the deciding seat's cards, as it is before its deployment.
 func (s *State) Recruit(c *Card) Unit {
-	return Unit{Card: c, ID: NoUnit, Seat: int8(s.ToPlay), At: Nowhere, Carrier: NoUnit, HP: int16(c.HitPoints)}
+	u := Unit{
+		Card: c, ID: NoUnit, Seat: int8(s.ToPlay), At: Nowhere, Berth: Nowhere, Carrier: NoUnit, HP: int16(c.HitPoints),
+	}
+	if c.Kind == Flyby && c.Seats > 0 {
+		u.Berth = s.Sides[s.ToPlay].Start
+	}
+	return u
 }
 
 func (s *State) DeployUnit(o Action, log *env.Log) {

@@ -6,6 +6,7 @@ import "github.com/sandtable/sandtable/env/kit/hash"
 type Field struct {
 	Width, Height, Rounds int
 	Terrain               *terrain
+	Options               *Options
 	// All holds the squares of the map, each of which is open or has an obstacle.
 	All, Open, Obstacles Board
 	// Screened holds a board for each square; see ScreenedFrom.
@@ -18,7 +19,7 @@ type Field struct {
 
 func newField(c *Scenario) *Field {
 	f := &Field{
-		Width: c.Map.Width, Height: c.Map.Height, Rounds: c.Rounds, Terrain: &c.Map,
+		Width: c.Map.Width, Height: c.Map.Height, Rounds: c.Rounds, Terrain: &c.Map, Options: &c.Options,
 		Armies: [2]*Army{c.Armies.Of(0), c.Armies.Of(1)},
 	}
 	f.All, f.Open = c.Map.Boards()
@@ -32,6 +33,10 @@ func newField(c *Scenario) *Field {
 	for _, a := range f.Armies {
 		for _, letter := range a.Name {
 			f.fingerprint.Add(uint64(letter))
+		}
+		for i := range a.Units {
+			c := &a.Units[i]
+			f.fingerprint.Add(uint64(c.Cost) | uint64(c.HitPoints)<<32 | uint64(c.Defence)<<48 | uint64(c.Speed)<<56)
 		}
 	}
 	return f

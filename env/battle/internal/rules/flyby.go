@@ -35,7 +35,7 @@ func (f Flight) FirstWithin(q Square, reach int) (step int, ok bool) {
 	return first, first <= last
 }
 
-// EarliestAttack returns the first square of an order's flight with its target in reach, or nowhere.
+// EarliestAttack returns the first square of an order's flight with its target in reach, or Nowhere.
 func (s *State) EarliestAttack(o Action) Square {
 	f := o.Flight()
 	if step, ok := f.FirstWithin(s.Units[o.Target].At, s.Units[o.Unit].Weapons[o.Weapon].Reach); ok {
@@ -78,9 +78,14 @@ func (s *State) checkFlight(u *Unit, o Action) error {
 	return nil
 }
 
-// Guards reports whether a unit gets a free attack on an aircraft that flies into its reach (B12).
+// Opposes reports whether a unit, as it stands, has free attacks for an aircraft in a fresh turn (B12).
+func (u *Unit) Opposes(aircraft *Unit) bool {
+	return u.FreeAttacks > 0 && u.Place == OnMap && u.Seat != aircraft.Seat && u.Crew() > NoCrew
+}
+
+// Guards reports whether a unit gets a free attack on an aircraft that flies into its reach now (B12).
 func (u *Unit) Guards(aircraft *Unit) bool {
-	return u.AirReach > 0 && u.Place == OnMap && u.Seat != aircraft.Seat && u.Crew() > 0
+	return u.FreeAttacksMade < u.FreeAttacks && u.Opposes(aircraft)
 }
 
 // flak returns a card's most powerful Rocket or Machine Gun that reaches a distance, or nil.
@@ -96,6 +101,9 @@ func (c *Card) flak(distance int) (best *Weapon) {
 // flyBy follows a flight square by square. On each, the free attacks come before the aircraft's own (B12).
 func (s *State) flyBy(u *Unit, o Action, dice env.Dice, log *env.Log) {
 	u.Done |= moved | attacked
+	if u.Seats > 0 {
+		u.Berth = o.To
+	}
 	if log != nil {
 		log.Tell("fly", nil, "%v flies over.", u)
 	}
@@ -106,6 +114,7 @@ func (s *State) flyBy(u *Unit, o Action, dice env.Dice, log *env.Log) {
 		for i := range s.Units {
 			if gun := &s.Units[i]; !fired[i] && gun.Guards(u) && gun.At.Distance(q) <= gun.AirReach {
 				fired[i] = true
+				gun.FreeAttacksMade++
 				s.strike("free attack", gun, gun.flak(gun.At.Distance(q)), u, dice, log)
 				if u.Place == Disabled {
 					return

@@ -2,24 +2,6 @@ package rules
 
 import "github.com/sandtable/sandtable/env"
 
-// ways returns how many of the 36 throws of 2D6 show a total.
-func ways(total int) int { return max(6-Abs(total-7), 0) }
-
-// twoDice holds, for n from 0 to 13, the chance that 2D6 shows n or more, and the mean of the lower of 2D6 and n.
-var twoDice = func() (table [14]struct{ atLeast, cappedMean float64 }) {
-	for n := range table {
-		for total := 2; total <= 12; total++ {
-			if total >= n {
-				table[n].atLeast += float64(ways(total))
-			}
-			table[n].cappedMean += float64(ways(total) * min(total, n))
-		}
-		table[n].atLeast /= 36
-		table[n].cappedMean /= 36
-	}
-	return table
-}()
-
 // A Chance is the exact odds of one strike.
 type Chance struct {
 	Hit, Disable float64
@@ -27,9 +9,10 @@ type Chance struct {
 	Damage float64
 }
 
+// Chance returns the odds of a strike on a card that has some hit points left.
 func (w *Weapon) Chance(target *Card, hp int) Chance {
-	hit := twoDice[min(max(w.Needed(target), 0), 13)].atLeast
-	lethal := &twoDice[min(max(hp-w.Damage(0), 0), 13)]
+	hit := w.rolls.attack.odds(w.Needed(target)).atLeast
+	lethal := w.rolls.damage.odds(hp - w.Damage(0))
 	return Chance{hit, hit * lethal.atLeast, hit * min(lethal.cappedMean+float64(w.Damage(0)), float64(hp))}
 }
 
@@ -43,8 +26,11 @@ func (s *State) Odds(action string) []env.Odds {
 	u, arrives := &s.Units[o.Unit], 1.0
 	if o.Verb == Fly {
 		f := o.Flight()
-		add("chance to be shot down, if its attack disables nothing", 1-s.Survival(u, f, f.Last))
-		if o.Target != NoUnit {
+		downed := 1 - s.Survival(u, f, f.Last)
+		if o.Target == NoUnit {
+			add("chance to be shot down", downed)
+		} else {
+			add("chance to be shot down, if its attack disables nothing", downed)
 			arrives = s.Survival(u, f, o.Entry.Distance(o.From))
 			add("chance to live to attack", arrives)
 		}
@@ -95,8 +81,8 @@ func (s *State) Survival(u *Unit, f Flight, until int) (alive float64) {
 		for hp := 1; hp < len(left); hp++ {
 			hit := left[hp] * w.Chance(u.Card, hp).Hit
 			left[hp] -= hit
-			for total := 2; total <= 12; total++ {
-				left[max(hp-w.Damage(total), 0)] += hit * float64(ways(total)) / 36
+			for total, odds := range &w.rolls.damage.totals {
+				left[max(hp-w.Damage(total), 0)] += hit * odds.exactly
 			}
 		}
 	}

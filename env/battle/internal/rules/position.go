@@ -11,7 +11,8 @@ import (
 	"github.com/sandtable/sandtable/env/kit/phrase"
 )
 
-const positionVersion = 1
+// positionVersion 1 has no berths and no free attacks, and is otherwise the same.
+const positionVersion = 2
 
 // A keptPosition names cards, units and squares as action text does.
 type keptPosition struct {
@@ -40,17 +41,18 @@ type keptUnit struct {
 	Card        string   `json:"card"`
 	HitPoints   int16    `json:"hp"`
 	Square      string   `json:"square,omitempty"`
+	Berth       string   `json:"berth,omitempty"`
 	Aboard      UnitID   `json:"aboard,omitempty"`
 	Moved       bool     `json:"moved,omitempty"`
 	Attacked    bool     `json:"attacked,omitempty"`
 	Transferred bool     `json:"transferred,omitempty"`
+	FreeAttacks uint8    `json:"free_attacks,omitempty"`
 }
 
 var keptPhases = []string{
 	Buying: "buying", RollingForTurn: "rolling for the first turn", ChoosingTurn: "choosing the first turn",
-	RollingForStart: "rolling for starting squares",
-	ChoosingStart:   "choosing a starting square", Deploying: "deploying",
-	Arriving: "arriving", Boarding: "boarding", Acting: "acting", Over: "over",
+	RollingForStart: "rolling for starting squares", ChoosingStart: "choosing a starting square",
+	Deploying: "deploying", Arriving: "arriving", Boarding: "boarding", Acting: "acting", Over: "over",
 }
 
 func (s *State) Position() (json.RawMessage, error) {
@@ -69,6 +71,7 @@ func (s *State) Position() (json.RawMessage, error) {
 		p.Units = append(p.Units, keptUnit{
 			Seat: u.Side(), Card: u.Name, HitPoints: u.HP, Square: nameIfAny(u.At), Aboard: u.Carrier + 1,
 			Moved: u.Done&moved != 0, Attacked: u.Done&attacked != 0, Transferred: u.Done&Transferred != 0,
+			Berth: nameIfAny(u.Berth), FreeAttacks: u.FreeAttacksMade,
 		})
 	}
 	return json.Marshal(p)
@@ -145,9 +148,8 @@ func (s *State) restoreSide(seat env.Seat, k *keptSide) error {
 	d := &s.Sides[seat]
 	d.Start, d.Ready = Nowhere, k.Ready
 	mayHaveStart := s.Phase > ChoosingStart || s.Phase == ChoosingStart && seat != s.ToPlay
-	if i := slices.IndexFunc(s.Terrain.Starts, func(q Square) bool {
-		return q.String() == k.Start
-	}); i >= 0 && mayHaveStart {
+	i := slices.IndexFunc(s.Terrain.Starts, func(q Square) bool { return q.String() == k.Start })
+	if i >= 0 && mayHaveStart {
 		d.Start = s.Terrain.Starts[i]
 	} else if k.Start != "" || s.Phase > ChoosingStart {
 		return fmt.Errorf("it cannot start at %q", k.Start)
@@ -185,35 +187,52 @@ func (s *State) restoreUnit(k *keptUnit) error {
 	if err != nil {
 		return err
 	}
-	u := Unit{Card: c, ID: UnitID(len(s.Units)), Seat: int8(k.Seat), At: Nowhere, Carrier: NoUnit, HP: k.HitPoints}
+	u := Unit{
+		Card: c, ID: UnitID(len(s.Units)), Seat: int8(k.Seat), At: Nowhere, Berth: Nowhere, Carrier: NoUnit,
+		HP: k.HitPoints, FreeAttacksMade: k.FreeAttacks,
+	}
 	for deed, done := range [...]bool{moved: k.Moved, attacked: k.Attacked, Transferred: k.Transferred} {
 		if done {
 			u.Done |= uint8(deed)
 		}
 	}
-	switch placed := k.Square != "" || k.Aboard != 0; {
+	if err := s.restorePlace(&u, k); err != nil {
+		return err
+	}
+	s.Units = append(s.Units, u)
+	return s.rebuy(k.Seat, c, &s.Sides[k.Seat].Fielded)
+}
+
+// restorePlace puts a unit where it was kept, if all that was kept of it can be so.
+func (s *State) restorePlace(u *Unit, k *keptUnit) (err error) {
+	c, placed := u.Card, k.Square != "" || k.Aboard != 0
+	switch {
 	case u.HP < 0 || int(u.HP) > c.HitPoints:
 		return fmt.Errorf("%s cannot have %d hit points", c.Name, u.HP)
 	case placed != (u.HP > 0 && c.Kind != Flyby) || k.Square != "" && k.Aboard != 0:
 		return errors.New("it has no place, or one that it cannot have")
 	case c.Kind == Flyby && k.Moved != k.Attacked:
 		return errors.New("a flight is both its move and its attack")
+	case (k.Berth != "") != (u.HP > 0 && c.Kind == Flyby && c.Seats > 0):
+		return errors.New("a flyby aircraft with seats has a berth, and no other unit has")
+	case k.FreeAttacks > c.FreeAttacks:
+		return fmt.Errorf("%s cannot have made %s", c.Name, phrase.Count(int(k.FreeAttacks), "free attack"))
 	case u.HP == 0:
 		u.Place = Disabled
 	case c.Kind == Flyby:
 		u.Place = Circling
+		if k.Berth != "" {
+			u.Berth, err = s.readSquare(k.Berth)
+		}
 	case k.Aboard != 0:
 		u.Place = Aboard
 	default:
-		if u.At, err = s.readSquare(k.Square); err != nil {
-			return err
-		}
-		if err := s.checkVacant(c, u.At); err != nil {
-			return err
+		u.At, err = s.readSquare(k.Square)
+		if err == nil {
+			err = s.checkVacant(c, u.At)
 		}
 	}
-	s.Units = append(s.Units, u)
-	return s.rebuy(k.Seat, c, &s.Sides[k.Seat].Fielded)
+	return err
 }
 
 func (s *State) restoreRiders(kept []keptUnit) error {

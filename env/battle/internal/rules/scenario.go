@@ -17,39 +17,49 @@ type Scenario struct {
 	Name        string             `json:"name,omitempty"`
 	Description string             `json:"description,omitempty"`
 	Rounds      int                `json:"rounds" sheet:"default=30,min=1,max=1000"`
+	Options     Options            `json:"options"`
 	Map         terrain            `json:"map" sheet:"required"`
 	Armies      sheet.Armies[Army] `json:"armies"`
 }
 
 func Load(source env.Source) (*Scenario, error) {
-	c := new(Scenario)
+	c := &Scenario{Options: DefaultOptions()}
 	if err := source.Decode(RulesName, c); err != nil {
 		return nil, err
 	}
 	c.Rules = RulesName
+	if err := c.Options.check(); err != nil {
+		return nil, err
+	}
 	if err := c.Map.Check(); err != nil {
 		return nil, err
 	}
-	if err := c.Armies.Open(source, RulesName, (*Army).check); err != nil {
+	if err := c.Armies.Open(source, RulesName, c.Options.ApplyTo); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Scenario) Info() env.Info {
+// MostSteps bounds the steps that a side with some units takes in a game of some rounds.
+func MostSteps(units, rounds int) int {
 	// A unit is bought and deployed once. In a turn it may board, move, attack and hold.
 	const stepsToField, stepsInTurn, otherSteps = 2, 4, 10
+	return otherSteps + stepsToField*units + rounds*(2+stepsInTurn*units)
+}
+
+func (c *Scenario) Info() env.Info {
 	var info env.Info
 	for seat, pool := range c.Armies.Pools {
 		units := c.Armies.Most(env.Seat(seat), func(a *Army) int { return a.most })
 		cards := c.Armies.Most(env.Seat(seat), func(a *Army) int { return len(a.Units) })
 		info.MaxEntities += units + cards
-		info.MaxSteps += otherSteps + stepsToField*units + c.Rounds*(2+stepsInTurn*units)
+		info.MaxSteps += MostSteps(units, c.Rounds)
 		if len(pool) == 1 {
 			info.Armies[seat] = pool[0].Name
 		}
 	}
-	if _, open := c.Map.Boards(); len(c.Map.Starts) > 0 && !c.Map.Linked(&open) {
+	_, open := c.Map.Boards()
+	if len(c.Map.Starts) > 0 && !c.Map.Linked(&open) {
 		info.Warnings = []string{"obstacles cut the starting squares off from each other: only aircraft can cross"}
 	}
 	return info

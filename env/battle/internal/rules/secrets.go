@@ -11,7 +11,6 @@ func (s *State) Private() bool { return s.Phase == Buying }
 func (s *State) Hide(viewer env.Seat) {
 	other := &s.Sides[viewer.Other()]
 	other.Reserve, other.Hidden = [MaxCards]uint8{}, true
-
 }
 
 func (s *State) Sample(rng *rand.Rand) {
@@ -21,8 +20,8 @@ func (s *State) Sample(rng *rand.Rand) {
 			continue
 		}
 		d.Hidden = false
-
-		if hasBegun := s.Phase != Buying || seat <= s.ToPlay; hasBegun && d.Unseen != 0 {
+		hasBegun := s.Phase != Buying || seat <= s.ToPlay
+		if hasBegun && d.Unseen != 0 {
 			s.guessReserve(seat, rng)
 		}
 	}

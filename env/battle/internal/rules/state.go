@@ -61,10 +61,15 @@ type Unit struct {
 	ID   UnitID
 	Seat int8
 	// At is the unit's square, while it is on the map.
-	At    Square
+	At Square
+	// Berth is the square around which troops enter and leave a flyby aircraft
+	// that has seats (B9). Any other unit's is Nowhere.
+	Berth Square
 	Place Place
-	// Done holds what it has done this turn: moved, attacked and transferred.
+	// Done holds what it has done this turn: moved, attacked and Transferred.
 	Done uint8
+	// FreeAttacksMade counts the flights that it has fired at this turn.
+	FreeAttacksMade uint8
 	// Riders counts the troops aboard.
 	Riders  int8
 	Carrier UnitID
@@ -98,7 +103,7 @@ type progress struct {
 	Sides [2]Side
 	Phase phase
 	Round int
-	// ToPlay decides next, and first begins each round.
+	// ToPlay decides next, and First begins each round.
 	ToPlay, First env.Seat
 	// winner and reason are set once the game is over.
 	winner env.Seat
@@ -148,7 +153,7 @@ func (s *State) Hash() uint64 {
 	}
 	for i := range s.Units {
 		u := &s.Units[i]
-		h.Add(u.At.bits() | uint64(u.HP)<<16 | uint64(uint16(u.Carrier))<<32 |
+		h.Add(u.Stop().bits() | uint64(u.HP)<<16 | uint64(u.FreeAttacksMade)<<28 | uint64(uint16(u.Carrier))<<32 |
 			uint64(u.Index)<<48 | uint64(u.Seat)<<54 | uint64(u.Place)<<56 | uint64(u.Done)<<60)
 	}
 	return uint64(h)

@@ -8,8 +8,8 @@ import (
 	"github.com/sandtable/sandtable/env/kit/sheet"
 )
 
-// startMargin is the least number of squares between a starting square and an edge (B3).
-const startMargin = 2
+// StartMargin is the least number of squares between a starting square and an edge (B3).
+const StartMargin = 2
 
 // A terrain is the map as a scenario writes it.
 type terrain struct {
@@ -92,10 +92,10 @@ func (t *terrain) Check() error {
 	_, open := t.Boards()
 	for i, q := range t.Starts {
 		switch at := t.At("starts", i); {
-		case !t.inside(q, startMargin):
+		case !t.inside(q, StartMargin):
 			return at.Errorf(
 				"the starting square %v must be on the map, with %d squares or more between it and each edge",
-				q, startMargin)
+				q, StartMargin)
 		case !open.Has(q):
 			return at.Errorf("no army can deploy at the starting square %v, which is an obstacle", q)
 		case slices.Contains(t.Starts[:i], q):
@@ -112,8 +112,8 @@ func (t *terrain) Check() error {
 // as near to the left and right edges as B3 allows, and opposite each other.
 func (t *terrain) startChoices() (pairs [][]Square) {
 	_, open := t.Boards()
-	for y := startMargin; y < t.Height-startMargin; y++ {
-		left, right := Square{startMargin, int8(y)}, Square{int8(t.Width - 1 - startMargin), int8(t.Height - 1 - y)}
+	for y := StartMargin; y < t.Height-StartMargin; y++ {
+		left, right := Square{StartMargin, int8(y)}, Square{int8(t.Width - 1 - StartMargin), int8(t.Height - 1 - y)}
 		if open.Has(left) && open.Has(right) {
 			pairs = append(pairs, []Square{left, right})
 		}
@@ -147,7 +147,7 @@ func (t terrain) draw(setup *rand.Rand) terrain {
 		first := Square{int8(setup.IntN(t.Width - int(size.X) + 1)), int8(setup.IntN(t.Height - int(size.Y) + 1))}
 		b := Block{first, Square{first.X + size.X - 1, first.Y + size.Y - 1}}
 		if !slices.ContainsFunc(t.Obstacles, b.touches) &&
-			!slices.ContainsFunc(t.Starts, func(q Square) bool { return b.distance(q) <= startMargin }) {
+			!slices.ContainsFunc(t.Starts, func(q Square) bool { return b.distance(q) <= StartMargin }) {
 			t.Obstacles, t.Scatter = append(t.Obstacles, b), t.Scatter-1
 		}
 	}

@@ -58,6 +58,18 @@ type reader struct {
 
 // Read returns the legal order that an action's text gives, or a refusal.
 func (s *State) Read(action string) (Action, error) {
+	o, err := s.parse(action)
+	if err == nil {
+		err = s.check(o)
+	}
+	if err == nil && o.Verb == Fly && o.Target != NoUnit && o.From == Nowhere {
+		o.From = s.EarliestAttack(o)
+	}
+	return o, err
+}
+
+// parse returns an order of a kind that the phase takes, and whose units, cards and squares exist.
+func (s *State) parse(action string) (Action, error) {
 	if s.Phase == Over {
 		return Action{}, s.check(Action{})
 	}
@@ -70,14 +82,7 @@ func (s *State) Read(action string) (Action, error) {
 	if r.End() != nil {
 		return r.o, env.Refuse("", "%.60q is not an action; %s", action, PhaseRules[s.Phase].expects)
 	}
-	if r.refusal != nil {
-		return r.o, r.refusal
-	}
-	err := s.check(r.o)
-	if err == nil && r.o.Verb == Fly && r.o.Target != NoUnit && r.o.From == Nowhere {
-		r.o.From = s.EarliestAttack(r.o)
-	}
-	return r.o, err
+	return r.o, r.refusal
 }
 
 // readVerb takes the unit, if the action starts with one, and the verb. It leaves "attack" to be read.

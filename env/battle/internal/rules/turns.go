@@ -17,7 +17,7 @@ func (s *State) StartTurn(seat env.Seat, log *env.Log) {
 
 func (s *State) finishTurn(log *env.Log) {
 	for i := range s.Units {
-		s.Units[i].Done = 0
+		s.Units[i].Done, s.Units[i].FreeAttacksMade = 0, 0
 	}
 	if s.ToPlay != s.First && s.Round == s.Rounds {
 		s.endOnCost(log)
@@ -46,7 +46,7 @@ func (s *State) checkTurnAction(o Action) error {
 		return s.checkTransfer(u, o)
 	case u.Place == Aboard:
 		return env.Refuse("B9", "%v is aboard %v", u, &s.Units[u.Carrier])
-	case u.Crew() == 0:
+	case u.Crew() == NoCrew:
 		return env.Refuse("B8", "%v has no crew", u)
 	case o.Verb == Hold && !u.CanMove() && !u.CanAttack():
 		return env.Refuse("B4", "%v has nothing left to do this turn", u)
@@ -76,7 +76,8 @@ func (s *State) checkMoveAndAttack(u *Unit, o Action) error {
 	case u.Done&wanted&attacked != 0:
 		return env.Refuse("B4", "%v has no attack left this turn", u)
 	case u.Crew() < FullCrew && u.Done|wanted == moved|attacked:
-		return env.Refuse("B8", "with one troop, %v may move or attack, not both", u)
+		return env.Refuse("B8", "with only %s, %v may move or attack, not both",
+			phrase.Count(int(u.Riders), "troop"), u)
 	}
 	if o.To != Nowhere {
 		if err := s.checkMove(u, o.To); err != nil {
@@ -93,7 +94,8 @@ func (s *State) checkMove(u *Unit, to Square) error {
 	if err := s.checkVacant(u.Card, to); err != nil {
 		return err
 	}
-	if reachable := s.Destinations(u); !reachable.Has(to) {
+	reachable := s.Destinations(u)
+	if !reachable.Has(to) {
 		return env.Refuse("B4", "%v has no way from %v to %v within its Speed of %d", u, u.At, to, u.Speed)
 	}
 	return nil
@@ -103,7 +105,8 @@ func (s *State) checkVacant(c *Card, q Square) error {
 	if !s.Footing(c).Has(q) {
 		return env.Refuse("B4", "%v is an obstacle", q)
 	}
-	if free := s.vacant(c); !free.Has(q) {
+	free := s.vacant(c)
+	if !free.Has(q) {
 		return env.Refuse("B4", "%v already holds a unit", q)
 	}
 	return nil
@@ -145,7 +148,7 @@ func (s *State) resolveTurnAction(o Action, dice env.Dice, log *env.Log) {
 	case EndTurn:
 		s.finishTurn(log)
 	}
-	if o.Strikes() {
+	if o.Strikes() || o.Verb == Enter {
 		s.endIfBeaten(log)
 	}
 }

@@ -1,15 +1,25 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/phrase"
 )
 
-// Stands reports whether a seat has infantry or a hovering aircraft, deployed or in reserve (B14).
+// Airlifted reports whether a unit is aboard a flyby aircraft.
+func (s *State) Airlifted(u *Unit) bool { return u.Place == Aboard && s.Units[u.Carrier].Kind == Flyby }
+
+// KeepsInGame reports whether a deployed unit keeps its side in the game (B14).
+func (s *State) KeepsInGame(u *Unit) bool {
+	return u.Place != Disabled && u.Fights() && !s.Airlifted(u)
+}
+
+// Stands reports whether a seat has a unit that keeps it in the game, deployed or in reserve (B14).
 func (s *State) Stands(seat env.Seat) bool {
 	for i := range s.Units {
-		if u := &s.Units[i]; u.Side() == seat && u.Place != Disabled && u.Fights() {
+		if u := &s.Units[i]; u.Side() == seat && s.KeepsInGame(u) {
 			return true
 		}
 	}
@@ -30,11 +40,19 @@ func (s *State) endIfBeaten(log *env.Log) bool {
 	s.end(env.Higher([2]int{cond.Int(blue), cond.Int(red)}), "wiped out")
 	for seat := range env.Seat(len(s.Sides)) {
 		if seat != s.winner && log != nil {
-			log.Tell("end", nil, "%s has no infantry, crewed vehicle or hovering aircraft left.",
-				phrase.SideNames[seat])
+			s.tellBeaten(seat, log)
 		}
 	}
 	return true
+}
+
+func (s *State) tellBeaten(seat env.Seat, log *env.Log) {
+	var aside string
+	if slices.ContainsFunc(s.Units, func(u Unit) bool { return u.Side() == seat && s.Airlifted(&u) }) {
+		aside = ", but for troops aboard a flyby aircraft"
+	}
+	log.Tell("end", nil, "%s has no infantry, crewed vehicle or hovering aircraft left%s.",
+		phrase.SideNames[seat], aside)
 }
 
 // survivingCost returns the price of all that a seat has bought and not lost.

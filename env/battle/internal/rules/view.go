@@ -37,12 +37,14 @@ type unitView struct {
 	Type        string   `json:"type"`
 	Status      string   `json:"status"`
 	Square      string   `json:"square,omitempty"`
+	Berth       string   `json:"berth,omitempty"`
 	Aboard      UnitID   `json:"aboard,omitempty"`
 	Riders      int8     `json:"riders,omitempty"`
 	HitPoints   int16    `json:"hp"`
 	Moved       bool     `json:"moved,omitempty"`
 	Attacked    bool     `json:"attacked,omitempty"`
 	Transferred bool     `json:"transferred,omitempty"`
+	FreeAttacks uint8    `json:"free_attacks,omitempty"`
 }
 
 var placeNames = [...]string{OnMap: "on the map", Aboard: "aboard", Circling: "off the map", Disabled: "disabled"}
@@ -64,6 +66,7 @@ func (s *State) View() any {
 			ID: u.ID + 1, Seat: u.Side(), Card: u.Name, Type: u.Type, Status: placeNames[u.Place],
 			Square: nameIfAny(u.At), Aboard: u.Carrier + 1, Riders: u.Riders, HitPoints: u.HP,
 			Moved: u.Done&moved != 0, Attacked: u.Done&attacked != 0, Transferred: u.Done&Transferred != 0,
+			Berth: nameIfAny(u.Berth), FreeAttacks: u.FreeAttacksMade,
 		})
 	}
 	return v
