@@ -206,6 +206,15 @@ func TestC9Capture(t *testing.T) {
 	}
 }
 
+func TestC4OnlyAnAssaultMoveTouchesABunker(t *testing.T) {
+	r := skirmish(t, "", rifles, rifles).file("A1", 90, 60).file("D1", 160, 10)
+	r.ToPlay = rules.Attacker
+	r.PlaceObjective(rules.DestroyBunker, pt(100, 60))
+	r.in(rules.Moving, rules.Attacker).do("move A1 1:96.4,60")
+	u := r.index("A1", 1)
+	same(t, "it moves, but not into contact", r.unit("A1", 1).At.X > pt(93, 0).X && !r.Engaged(u, r.unit("A1", 1).At), true)
+}
+
 func TestC9Bunker(t *testing.T) {
 	bunkered := func(st rules.Stage) *rig {
 		r := skirmish(t, "", rifles, rifles).file("A1", 96.5, 60).file("D1", 109, 60)

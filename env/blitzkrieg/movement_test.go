@@ -94,6 +94,13 @@ func TestC4SnapFire(t *testing.T) {
 	same(t, "closing", r.unit("A1", 2).At, pt(22, 13))
 }
 
+func TestC15AHoldIsNotAFirstMove(t *testing.T) {
+	r := skirmish(t, "", rifles, rifles).file("A1", 15, 10).file("D1", 150, 10)
+	r.det("A1").Flags = 0
+	r.in(rules.Moving, rules.Attacker).do("hold A1")
+	same(t, "it has moved", r.det("A1").Is(rules.HasMovedBefore), false)
+}
+
 func TestC4PassingThroughUnits(t *testing.T) {
 	r := skirmish(t, "", list(rifles, rifles, heavy), rifles).file("A1", 10, 10).file("A2", 14, 13).file("A3", 15, 8).in(rules.Moving, rules.Attacker)
 	r.allows("move A1 2:19,13", "move A1 2:12,13;12,20")

@@ -116,6 +116,12 @@ func TestZ6TheDefenderRollsForEachDetachment(t *testing.T) {
 	same(t, "lairs", []int16{r.det("D1").HiddenUnder, r.det("D3").HiddenUnder}, []int16{rules.NoMarker, rules.Unplaced})
 }
 
+func TestZ6OneThatEntersLaterIsNotTheOneThatMustDeploy(t *testing.T) {
+	own := "{name: x, hq: carrier, main: 3 carrier, reserves: yes}"
+	r := throughObjectives(t, "", rifles, list(rifles, own), 1, 6)
+	same(t, "the rifles are to be hidden", r.det("D1").HiddenUnder, rules.Unplaced)
+}
+
 func TestZ7TheDefenderDeploysFirst(t *testing.T) {
 	r := throughObjectives(t, "points: 500\ntrench: 20", rifles, list(rifles, heavy), 6, 6, 1)
 	r.refuses("Z2", "marker 19,60")

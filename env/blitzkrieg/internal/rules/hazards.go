@@ -50,10 +50,10 @@ func (s *State) markerAhead(u int, leg table.Segment) (table.Length, int) {
 	return soonest, found
 }
 
-// snapsAt reports whether an enemy would Snap Fire at a unit on a leg, and how far along it.
+// snapsAt reports whether an enemy would stop a unit on a leg, and how far along it: by Snap Fire, or as a bunker does, short of contact.
 func (s *State) snapsAt(firer int16, leg table.Segment) (table.Length, bool) {
 	if s.Cards[firer].Class == Bunker {
-		return 0, false
+		return table.Circle{Centre: s.Units[firer].At, Radius: s.Cards[firer].Radius + LargeBase + Cm}.Entry(leg)
 	}
 	return table.Circle{Centre: s.Units[firer].At, Radius: s.SnapRange}.Entry(leg)
 }
@@ -78,13 +78,18 @@ func (s *State) snapFire(u int, leg table.Segment, where table.Length) {
 	unit.Flags |= stopped
 	unit.Shelter = ShelterOf(s.GroundAt(unit.At))
 	var rooms [2]UnitBuffer
-	hitters, needs := rooms[0][:0], s.Armour(u)
+	hitters, needs, shots := rooms[0][:0], s.Armour(u), 0
 	for _, firer := range s.standingIn(&rooms[1], s.SeatOf(u).Other(), leg.Bounds().Grow(s.SnapRange)) {
-		if after, fires := s.snapsAt(firer, leg); fires && after == where && s.d6("snap fire") >= needs {
+		after, stops := s.snapsAt(firer, leg)
+		if !stops || after != where || s.Cards[firer].Class == Bunker {
+			continue
+		}
+		shots++
+		if s.d6("snap fire") >= needs {
 			hitters = append(hitters, firer)
 		}
 	}
-	if s.Log != nil {
+	if s.Log != nil && shots > 0 {
 		s.tell("snap fire", "Snap Fire stops %s: %s on %d+", s.UnitID(u), phrase.Count(len(hitters), "hit"), needs)
 	}
 	for _, firer := range hitters {

@@ -208,7 +208,10 @@ func (s *State) FinishMove(d int) {
 	if s.Ask != AskRetreat {
 		det.Flags |= Done
 	}
-	det.Flags = det.Flags&^mustRetreat | HasMovedBefore
+	det.Flags &^= mustRetreat
+	if stirs {
+		det.Flags |= HasMovedBefore
+	}
 	s.tighten(d)
 	if stirs && s.Ask == AskMove && r.Seat == Attacker {
 		s.warn(d)

@@ -20,7 +20,10 @@ func (s *State) rollDispositions() {
 		}
 	}
 	var room UnitBuffer
-	onGround, anyStarts := room[:0], false
+	onGround, anyStarts, anyDeploys := room[:0], false, false
+	for d := s.Sides[Defender].First; d < s.Sides[Defender].End; d++ {
+		anyDeploys = anyDeploys || s.deploys(d)
+	}
 	for d := s.Sides[Defender].First; d < s.Sides[Defender].End; d++ {
 		if s.Rosters[d].Lifter != None {
 			continue
@@ -29,7 +32,7 @@ func (s *State) rollDispositions() {
 		if starts {
 			s.keepAtHand(d)
 		}
-		if s.Rosters[d].Class != Flyer {
+		if s.deploys(d) || !anyDeploys && s.Rosters[d].Class != Flyer {
 			onGround, anyStarts = append(onGround, int16(d)), anyStarts || starts
 		}
 	}
@@ -39,6 +42,12 @@ func (s *State) rollDispositions() {
 	if s.Log != nil {
 		s.tellDisposition()
 	}
+}
+
+// deploys reports whether a defending detachment that starts the game does so on the table (Z6).
+func (s *State) deploys(d int) bool {
+	r := &s.Rosters[d]
+	return r.Class != Flyer && r.Lifter == None && !r.reserves && !s.Detachments[d].Is(Dropping)
 }
 
 func (s *State) keepAtHand(d int) {
