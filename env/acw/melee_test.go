@@ -39,6 +39,12 @@ func TestA14RegroupAfterARout(t *testing.T) {
 	win("cannon 20,24").do("pursue 1", faces(6)).at(1, "20,20.5 90")
 }
 
+func TestA14ChargersAbreastMayRetire(t *testing.T) {
+	newDrill(t, "line regiment 17,10 | line regiment 23,10", "line regiment 20,20; ne: 1 | cannon 60,40").
+		do("charge 1 3").do("charge 2 3").do("fight 3", all(24, 1), boxcars).
+		do("retire 1", faces(2)).at(1, "18,15 90").do("retire 2", faces(2))
+}
+
 func TestA14OtherwiseTheUnitsSeparate(t *testing.T) {
 	newDrill(t, "line regiment 20,10", "line regiment 20,20").do("charge 1 2").do("fight 2", all(12, 1), faces(3, 4)).
 		at(1, "20,16 90").at(2, "20,20 270").awaits(1, rules.Moving)

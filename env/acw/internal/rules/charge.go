@@ -95,8 +95,13 @@ func (s *State) checkChargePath(a *Action) *env.Refusal {
 		return ErrNoRoom
 	}
 	a.End = line.blocks[line.newcomer]
-	a.Hindered = met != 0 || s.Field.TraitsUnder(a.End.Swept(behindObstacle, 0), Obstacle) != 0
+	a.Hindered = met != 0 || s.facesObstacle(a.End)
 	return nil
+}
+
+// facesObstacle reports whether an obstacle shelters the target from a charger that has formed up (A7).
+func (s *State) facesObstacle(charger table.Block) bool {
+	return s.Field.TraitsUnder(charger.Swept(behindObstacle, 0), Obstacle) != 0
 }
 
 // behindObstacle is how far inside the struck side an obstacle may lie and still shelter the target (A7).
@@ -153,6 +158,9 @@ func (s *State) charge(a Action, dice env.Dice, log *env.Log) {
 	s.Units[a.Target].statuses |= Attacked | WasCharged
 	for k, j := range line.units[:line.count] {
 		s.Units[j].Route.Formed = line.blocks[k]
+		if s.facesObstacle(line.blocks[k]) {
+			s.Units[j].statuses |= hindered
+		}
 	}
 }
 

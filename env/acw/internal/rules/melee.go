@@ -108,10 +108,18 @@ func (s *State) Furthest(i int, ahead table.Length) table.Length {
 	if ahead < 0 {
 		step = -step
 	}
-	for ahead != 0 && (s.checkPlace(i, u.Moved(ahead, 0)) != nil || s.along(i, u.Block, ahead, 0)&barred != 0) {
+	for ahead != 0 && (!s.mayRegroupAt(i, u.Moved(ahead, 0)) || s.along(i, u.Block, ahead, 0)&barred != 0) {
 		ahead -= step
 	}
 	return ahead
+}
+
+// mayRegroupAt reports whether a charger may regroup to a place. It may touch its fellows, which separate afterwards.
+func (s *State) mayRegroupAt(i int, b table.Block) bool {
+	other := func(j int) bool { return j != i }
+	stranger := func(j int) bool { return j != i && !s.Units[j].Is(separating) }
+	return inside(s.Field.Table, b) && s.Field.TraitsUnder(b, Impassable) == 0 &&
+		!s.overlapsUnit(b, other) && s.UnitNear(b, Apart, stranger) == None
 }
 
 // separate ends a combat with its units 1" apart (A14). The chargers draw off,

@@ -69,7 +69,7 @@ func (s *State) raise(i int, facing table.Angle, log *env.Log) {
 	b, found := s.risingPlace(i, c, facing)
 	*u = Unit{Block: b, Card: c, Seat: s.ToPlay, Place: InReserve, statuses: risen}
 	if found {
-		u.Place, u.statuses = OnTable, risen|separating
+		u.Place, u.statuses = OnTable, risen
 	}
 	s.raised = append(s.raised, i)
 	if log == nil {
