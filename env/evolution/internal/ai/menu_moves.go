@@ -280,8 +280,13 @@ func (s *State) offerDeployments(u *rules.Unit) {
 			c.offerArrival(rules.DoDeploy, at, facing, toCover)
 		}
 	}
-	for i := range places {
-		c.offerArrival(rules.DoDeploy, zone.Clamp(zone.Front(i, places).Snap(table.Inch), u.Widest), zone.Facing, ToAdvance)
+	// Once most of the front is taken, there are rows behind it.
+	const rows, rowDepth = 4, 3 * table.Inch
+	for row := table.Length(0); row == 0 || row < rows && len(s.Entries) < places/3; row++ {
+		for i := range places {
+			at := zone.Front(i, places).Sub(zone.Facing.Step(row * rowDepth)).Snap(table.Inch)
+			c.offerArrival(rules.DoDeploy, zone.Clamp(at, u.Widest), zone.Facing, ToAdvance)
+		}
 	}
 	for next := 0; len(s.Entries) < 2; {
 		a, after, ok := s.FindRoom(u, next)
