@@ -48,7 +48,7 @@ var (
 func drawLists(rng *rand.Rand, options *rules.Options) [2]*rules.Army {
 	n := wild.Between(rng, leastCards, mostCards)
 	blue, red := &rules.Army{Name: "Blue's list"}, &rules.Army{Name: "Red's list"}
-	order, unlike := rng.Perm(n), wild.Pick(rng, 0, 0, 1, 1, 1, 1, 2, 2, 3, n)
+	order, unlike := rng.Perm(n), wild.Pick(rng, 0, 0, 1, 1, 1, 1, 1, 2, 2, n)
 	for i := range n {
 		m := &infantry
 		if i >= infantryCards {

@@ -83,7 +83,7 @@ func traitLeads(record *env.Record, lists [2]*rules.Army) []float64 {
 //	go test ./env/battle/internal/wild -run - -bench Contests -benchtime 200x
 func BenchmarkContests(b *testing.B) {
 	const gamesEach = 30
-	game, seed := must(games.New().Open("battle/wild", nil)), env.ParseSeed("contests")
+	game, seed := must(games.New().Open("battle/wild", nil)), env.ParseSeed("fresh contests")
 	player := must(agents.New("scripted", game.Rules, agents.Options{}))
 	// These count all draws, and those whose two lists differ.
 	var draws, contests [2]float64
