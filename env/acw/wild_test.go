@@ -22,7 +22,7 @@ func TestWildScenariosKeepTheContract(t *testing.T) {
 //	go test ./env/acw -run - -bench WildContests -benchtime 150x
 func BenchmarkWildContests(b *testing.B) {
 	const gamesEach = 20
-	game, seed := open(b, "acw/wild"), env.ParseSeed("contests")
+	game, seed := open(b, "acw/wild"), env.ParseSeed("wild contests")
 	player, err := agents.New("scripted", game.Rules, agents.Options{})
 	if err != nil {
 		b.Fatal(err)

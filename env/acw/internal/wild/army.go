@@ -16,7 +16,7 @@ type army struct {
 }
 
 // drawArmies returns an army of so many units and one of about its cost, in either order.
-// Now and then both recruit from the same cards.
+// About one time in three, both recruit from the same cards.
 func drawArmies(rng *rand.Rand, units int) [2]army {
 	const tries, closeEnough = 100, 50
 	allegiance := func() string {
@@ -28,7 +28,7 @@ func drawArmies(rng *rand.Rand, units int) [2]army {
 		first.add(wild.Pick(rng, roster...))
 	}
 	enemy := allegiance()
-	shared := enemy == first.allegiance && wild.Percent(rng, 50)
+	shared := (enemy == rules.Zombie) == (first.allegiance == rules.Zombie) && wild.Percent(rng, 50)
 	off := func(a army) int { return max(a.cost-first.cost, first.cost-a.cost) }
 	for try := 0; try < tries && closeEnough*off(best) > first.cost; try++ {
 		if !shared && try%10 == 0 {

@@ -10,16 +10,16 @@ import (
 // between scripts to the ratio of the armies' prices.
 const (
 	// A unit's menace is what it has for being there, with the damage that it does in melee and by fire.
-	presence                 = 34
-	meleeBase, meleePerSpeed = 12, 21
-	fireBase, firePerRoot    = 7, 97
-	reloading                = 70
+	presence                 = 35
+	meleeBase, meleePerSpeed = 10, 26
+	fireBase, firePerRoot    = 6, 120
+	reloading                = 71
 	// Its staying power is the hits that rout it.
-	nerveBase = 130
+	nerveBase = 157
 	// These multiply the price.
-	perSpeed                          = 5
-	shambling, skirmishing, inspiring = 98, 103, 120
-	warEngine, hero, horse, zombie    = 173, 89, 86, 130
+	perSpeed                                 = 3
+	shambling, skirmishing, elite, inspiring = 97, 107, 103, 116
+	warEngine, hero, horse, zombie           = 145, 95, 92, 129
 )
 
 // valuePerPoint brings prices to about those of the standard cards.
@@ -41,7 +41,7 @@ func price(c *rules.Card) int {
 		applies bool
 		percent int
 	}{
-		{c.Shambling, shambling}, {c.Skirmishers, skirmishing}, {c.Inspiring, inspiring},
+		{c.Shambling, shambling}, {c.Skirmishers, skirmishing}, {c.Elite, elite}, {c.Inspiring, inspiring},
 		{c.Arm == rules.WarEngine, warEngine}, {c.Arm == rules.Hero, hero}, {c.Arm == rules.Cavalry, horse},
 		{c.Undead(), zombie},
 	} {
