@@ -1,12 +1,11 @@
-# Confederate horse and skirmishers, with a regiment to hold what they take.
+# Confederate horse and skirmishers, with steady foot to hold what they take.
 rules: acw
 name: raiders
 allegiance: confederate
 units:
   - {type: cavalry, size: regiment}
-  - {type: cavalry, size: troop}
   - {type: veteran, size: regiment}
-  - {type: militia, size: regiment}
+  - {type: line, size: brigade}
   - {type: line, size: company, skirmish: true, count: 2}
   - {type: cannon}
   - {type: officer}

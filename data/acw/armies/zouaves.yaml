@@ -5,8 +5,8 @@ allegiance: union
 units:
   - {type: veteran, size: regiment, zouaves: true}
   - {type: veteran, size: company, zouaves: true}
-  - {type: line, size: brigade}
-  - {type: line, size: regiment}
+  - {type: militia, size: brigade}
+  - {type: militia, size: regiment}
   - {type: militia, size: company, skirmish: true, count: 2}
   - {type: cannon}
   - {type: officer}
