@@ -9,10 +9,10 @@ import (
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
-// alone stands the first so many of a detachment 20 cm from some targets, which are in a file.
-func alone(t *testing.T, terrain, unit string, count int, targets string) *rig {
+// alone stands the first so many of a detachment 20 cm from a file of rifles.
+func alone(t *testing.T, terrain, unit string, count int) *rig {
 	t.Helper()
-	r := skirmish(t, terrain, fourOf(unit), targets).file("D1", 30, 10)
+	r := skirmish(t, terrain, fourOf(unit), rifles).file("D1", 30, 10)
 	return r.at("A1", []table.Point{pt(10, 10), pt(10, 13), pt(10, 16)}[:count]...).in(rules.Shooting, rules.Attacker)
 }
 
@@ -36,16 +36,16 @@ func TestC5TheTemplateCoversVehiclesByTheirBases(t *testing.T) {
 }
 
 func TestC5TheTemplateIsInRangeAndCoversAllThatItCan(t *testing.T) {
-	r := alone(t, "", "mortar carrier", 1, rifles)
+	r := alone(t, "", "mortar carrier", 1)
 	r.refuses("C5", "shoot A1 D1 at=30,8", "shoot A1 D1 at=20,10")
 	r.allows("shoot A1 D1 at=30,13")
 	r.at("D1", pt(38, 10)).refuses("C5", "shoot A1 D1 at=38,10")
 	r.allows("shoot A1 D1 at=37,10", "shoot A1 D1")
 
-	r = alone(t, "", "mortar carrier", 1, rifles).at("D1", pt(30, 10), pt(35, 10), pt(32.5, 14.3))
+	r = alone(t, "", "mortar carrier", 1).at("D1", pt(30, 10), pt(35, 10), pt(32.5, 14.3))
 	same(t, "a triangle, of which no side's middle covers all", r.fire("shoot A1 D1").Firepower, 3)
 
-	r = alone(t, "{kind: building, at: [28, 13], size: [2, 4]}", "siege gun", 1, rifles).at("D1", pt(32, 10))
+	r = alone(t, "{kind: building, at: [28, 13], size: [2, 4]}", "siege gun", 1).at("D1", pt(32, 10))
 	r.refuses("C5", "shoot A1 D1 at=32,10")
 	r.allows("shoot A1 D1 at=32,7.5")
 }
@@ -60,10 +60,10 @@ func TestC5ABarrageAttacksEveryDetachmentUnderIt(t *testing.T) {
 }
 
 func TestC5BarrageGunsAreSilencedWholeAndRollToFire(t *testing.T) {
-	r := alone(t, "", "mortar carrier", 2, rifles)
+	r := alone(t, "", "mortar carrier", 2)
 	r.det("A1").Blast = 1
 	same(t, "dice with a Blast marker", r.fire("shoot A1 D1").Dice, rules.ColumnB.Dice(3))
-	alone(t, "", "mortar carrier", 2, rifles).orders("A1", rules.Assault).do("shoot A1 D1", 3, 4, 1, 1)
+	alone(t, "", "mortar carrier", 2).orders("A1", rules.Assault).do("shoot A1 D1", 3, 4, 1, 1)
 }
 
 func TestC5TheFirerChoosesWhatIsSilenced(t *testing.T) {
@@ -83,7 +83,7 @@ func TestC5AfterABombardmentTheRestMayGoOnOverwatch(t *testing.T) {
 }
 
 func TestC5HeavyBarrage(t *testing.T) {
-	r := alone(t, "", "rocket battery", 1, rifles)
+	r := alone(t, "", "rocket battery", 1)
 	same(t, "Firepower", r.fire("shoot A1 D1").Firepower, 6)
 	r.do("shoot A1 D1", 1, 1, 1)
 	for _, free := range []bool{false, true} {
@@ -111,14 +111,14 @@ func TestC5DeathRay(t *testing.T) {
 
 func TestC5Disrupt(t *testing.T) {
 	for roll, want := range map[int]string{4: "1 4", 3: "0 4"} {
-		r := alone(t, "", "jammer", 1, rifles)
+		r := alone(t, "", "jammer", 1)
 		r.do("shoot A1 D1", roll)
 		same(t, "Blast markers and survivors", fmt.Sprint(r.det("D1").Blast, r.alive("D1")), want)
 	}
 }
 
 func TestC5MegaCannon(t *testing.T) {
-	r := alone(t, strip("fortification"), "siege gun", 1, rifles).at("D1", pt(16, 30), pt(16, 33))
+	r := alone(t, strip("fortification"), "siege gun", 1).at("D1", pt(16, 30), pt(16, 33))
 	r.do("shoot A1 D1", 3, 2)
 	same(t, "Blast markers and survivors", fmt.Sprint(r.det("D1").Blast, r.alive("D1")), "2 1")
 }

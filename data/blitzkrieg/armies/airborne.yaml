@@ -1,3 +1,4 @@
+# For a limit of 1,250 points.
 rules: blitzkrieg
 name: Airborne group
 strategy: 4
@@ -9,3 +10,4 @@ detachments:
   - {name: Walkers, hq: scout walker, main: 4 scout walker, drop_pods: yes}
   - {name: Lifters, main: 2 troop lifter, carries: Storm company}
   - {name: Storm company, hq: command squad, main: [5 shock infantry, 2 flame team]}
+  - {name: Tank squadron, hq: command tank, main: 5 battle tank}

@@ -138,10 +138,11 @@ func (k *sketcher) sketchSplit(tool string) {
 // lie, as a barrage must cover all that it can, and few such places are on a miniature.
 func (k *sketcher) nudged(head string, points []table.Point) string {
 	const step, furthest = rules.Cm / 2, 2 * rules.TemplateRadius
-	rest := ""
+	others := []string{""}
 	for _, p := range points[1:] {
-		rest += ";" + p.String()
+		others = append(others, p.String())
 	}
+	rest := strings.Join(others, ";")
 	for radius := table.Length(0); radius <= furthest; radius += step {
 		for bearing := table.Angle(0); bearing < cond.If[table.Angle](radius == 0, 1, 360); bearing += 10 {
 			if action := head + points[0].Add(bearing.Step(radius)).String() + rest; k.Allows(action) {

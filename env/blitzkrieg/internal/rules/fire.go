@@ -197,7 +197,7 @@ type shot struct {
 // Shoot resolves a volley: Death Rays, Mega Cannon, Anti-Tank and Pulsar, Disrupt, and then the Firepower dice.
 func (s *State) Shoot(a *Action) {
 	t := shot{State: s, a: a, Fire: s.Aim(a, s.VolleyOf(a, false))}
-	s.Active, s.blastLeft = int(a.Who), t.Fire.blastLeft
+	s.Active, s.blastLeft = int(a.Who), t.blastLeft
 	s.markFired(a, &t.Volley)
 	if s.Log != nil {
 		s.tell("shot", "%s shoots at %s", s.Rosters[a.Who].ID, s.TargetID(a))

@@ -104,7 +104,7 @@ const (
 	// HasMovedBefore has made its first move.
 	HasMovedBefore
 	mustRetreat
-	// These last for a turn.
+	// Ordered has its orders. It and Stalled last for a turn.
 	Ordered
 	// Stalled failed its test for Overwatch.
 	Stalled

@@ -28,6 +28,9 @@ type card struct {
 	PowerFields    int      `json:"power_fields,omitempty"`
 	Intercept      int      `json:"intercept,omitempty"`
 	Gunnery        int      `json:"gunnery,omitempty"`
+
+	// paidFor is its merits, once it is priced.
+	paidFor [merits]int
 }
 
 type weapon struct {
@@ -142,7 +145,8 @@ func drawDepot(rng *rand.Rand, points int) *depot {
 	kinds := func(draw func(*rand.Rand) *card, count, dearest int) (cards []*card) {
 		for len(cards) < count {
 			c := draw(rng)
-			c.Name, c.Points = fmt.Sprintf("%s type %c", c.Type, 'A'+len(cards)), c.price()
+			c.Name = fmt.Sprintf("%s type %c", c.Type, 'A'+len(cards))
+			c.setPrice()
 			if c.Points <= dearest {
 				cards = append(cards, c)
 			}
@@ -157,7 +161,7 @@ func drawDepot(rng *rand.Rand, points int) *depot {
 	}
 	commander := *d.infantry[0]
 	commander.Name, commander.Abilities = "general", append(slices.Clone(commander.Abilities), "supreme commander")
-	commander.Points = commander.price()
+	commander.setPrice()
 	d.commander = &commander
 	return d
 }

@@ -80,12 +80,13 @@ func (c *card) merits() (of [merits]int) {
 	return of
 }
 
-func (c *card) price() int {
+func (c *card) setPrice() {
+	c.paidFor = c.merits()
 	thousandths := 0
-	for merit, amount := range c.merits() {
+	for merit, amount := range c.paidFor {
 		thousandths += rates[merit] * amount
 	}
-	return max(thousandths/1000, 1)
+	c.Points = max(thousandths/1000, 1)
 }
 
 // What else decides a battle between armies of some prices. Each is in thousandths, and about 1,000 at most.
@@ -122,15 +123,15 @@ const (
 // each seat's army. Like the rates, they are fitted by logistic regression to wild games between scripted agents.
 var (
 	weights = [firstMerit]int{
-		always: -1791, pointsLead: 8578, detachmentsLead: -2269, moraleLead: 1644, strategyLead: 88, size: 351,
-		turns: 581, crossing: 1827, startingDefenders: -352, objectives: 496, cleanses: -898, crowding: -186,
-		undug: 154, longEdge: 435, defendersPace: 86, attackersLate: -686, defendersLate: 182,
-		toughnessLead: 95, harmLead: -1137, reachLead: 1001,
+		always: -2885, pointsLead: 10012, detachmentsLead: -2731, moraleLead: 1749, strategyLead: 108, size: -489,
+		turns: 1025, crossing: 1163, startingDefenders: -522, objectives: 557, cleanses: -1027, crowding: -105,
+		undug: 180, longEdge: 328, defendersPace: -195, attackersLate: -216, defendersLate: 550, toughnessLead: -187,
+		harmLead: 610, reachLead: 843,
 	}
 	meritWeights = [merits][2]int{
-		forUnit: {-390, -34}, forToughness: {-1414, 2940}, forFire: {478, -1709}, forShots: {-671, 1382},
-		forTemplates: {-1058, -409}, forMelee: {-1026, 1131}, forSpeed: {-1618, 2221}, forEngineFire: {273, 3179},
-		forFlyerFire: {5115, -6821}, forHarm: {507, 4}, forReach: {632, 926},
+		forUnit: {-965, 335}, forToughness: {-1093, 455}, forFire: {-541, -354}, forShots: {-3726, 1268},
+		forTemplates: {-2675, 643}, forMelee: {-471, 1273}, forSpeed: {1006, 1779}, forEngineFire: {3832, 4101},
+		forFlyerFire: {15544, -11916}, forHarm: {517, 2933}, forReach: {2317, -16},
 	}
 )
 
@@ -183,7 +184,9 @@ func (b *battle) factors() (of [factors]int) {
 // A survey is the sums over an army. Its pace is the mean by points, and late the points that never start on the table.
 type survey struct {
 	points, morale, pace, late int
-	merits                     [merits]int
+	// hiders counts the detachments that can be under a marker.
+	hiders int
+	merits [merits]int
 }
 
 func (a *army) survey(b *battle) (s survey) {
@@ -193,11 +196,12 @@ func (a *army) survey(b *battle) (s survey) {
 		points, pace := d.points(), d.main[0].speed()
 		for _, c := range d.cards() {
 			pace = min(pace, c.speed())
-			for merit, amount := range c.merits() {
+			for merit, amount := range c.paidFor {
 				s.merits[merit] += amount
 			}
 		}
 		s.points += points
+		s.hiders += cond.Int(d.hq != nil && !d.reserves && !d.lifted && !d.dropPods)
 		s.morale += rules.CeilDiv(points, b.option("points_per_morale", 50))
 		s.late += cond.If(d.reserves || d.lifted, points, 0)
 		s.pace += pace * points

@@ -3,10 +3,12 @@
 package wild
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/internal/wild"
 )
 
@@ -17,7 +19,7 @@ const (
 	mostEntities    = 4*mostDetachments + 24
 	mostSteps       = 250_000
 	// candidates is how many armies are drawn for the Defender, of which the best match is kept.
-	candidates = 16
+	candidates = 64
 )
 
 // Generator returns the generator, for menus of some most entries.
@@ -54,19 +56,27 @@ func draw(rng *rand.Rand) *battle {
 	// Both sides draw on the same cards, so that a card's wrong price favours neither.
 	depot := drawDepot(rng, points)
 	b.armies[rules.Attacker] = depot.drawArmy(rng, points)
-	best := *b
-	for i := range candidates {
+	best, least := *b, math.MaxInt
+	for range candidates {
 		b.armies[rules.Defender] = depot.drawArmy(rng, points*wild.Between(rng, 55, 190)/100)
-		if i == 0 || imbalance(b) < imbalance(&best) {
-			best = *b
+		if imbalance := b.imbalance(); imbalance < least {
+			best, least = *b, imbalance
 		}
 	}
 	return &best
 }
 
-func imbalance(b *battle) int {
-	edge := b.attackersEdge()
-	return max(edge, -edge)
+// imbalance is how far from even a battle may be, in millionths of log odds. The estimate is
+// trusted less the more the armies differ in kind, and a Defender must have something to hide.
+func (b *battle) imbalance() int {
+	const perDifference, nothingToHide, fewestHidden = 4000, 1 << 30, 2
+	attackers, defenders := b.armies[rules.Attacker].survey(b), b.armies[rules.Defender].survey(b)
+	edge, difference := b.attackersEdge(), 0
+	for merit, rate := range rates {
+		gap := rate*attackers.merits[merit]/attackers.points - rate*defenders.merits[merit]/defenders.points
+		difference += max(gap, -gap)
+	}
+	return max(edge, -edge) + perDifference*difference + cond.If(defenders.hiders < fewestHidden, nothingToHide, 0)
 }
 
 // drawOptions leaves most figures as the rulebook has them in any one game.
