@@ -35,4 +35,4 @@ steps:
   - {correction: "place 2 10.5,1.5"}
   - {action: 1 attack 2, dice: [1, 1]}
 right:
-  - '1 move g[45]'
+  - '1 move g5'

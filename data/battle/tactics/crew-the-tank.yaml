@@ -1,6 +1,6 @@
 version: 1
 about: >
-  It is the last turn, and Blue must disable the half-track. The rifleman cannot do it on foot, but alone in the tank
+  It is the last turn, and Blue must disable the half-track. The rifleman can hardly do it on foot, but alone in the tank
   he can fire its cannon.
 scenario:
   rules: battle

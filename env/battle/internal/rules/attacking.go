@@ -57,7 +57,7 @@ func (w *Weapon) Catches(attacker, target, other *Unit) bool {
 
 // attack strikes a target, and then whatever the blast catches.
 func (s *State) attack(attacker *Unit, w *Weapon, target *Unit, dice env.Dice, log *env.Log) {
-	// Troops who get out of a wreck come after the blast, so it is settled first.
+	// Who is caught is settled first, so that troops who get out of a wreck are spared.
 	const widestBlast = 2*maxBlastRadius + 1
 	caught := make([]UnitID, 0, widestBlast*widestBlast)
 	for i := 0; w.Blast && i < len(s.Units); i++ {
