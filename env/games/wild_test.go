@@ -63,12 +63,8 @@ func TestAWildScenarioFieldsGivenArmiesAndLoadsBack(t *testing.T) {
 func BenchmarkWildContract(b *testing.B) {
 	for _, game := range wildGames(b) {
 		b.Run(game.Rules.Name, func(b *testing.B) {
-			for n := 0; b.Loop(); n++ {
-				game.Name = fmt.Sprint("draw ", n)
-				if err := envtest.Check(1, game); err != nil {
-					b.Error(err)
-				}
-			}
+			// Some of what is checked is pooled over the playouts, so they are made in one call.
+			must(b, envtest.Check(b.N, game))
 		})
 	}
 }
