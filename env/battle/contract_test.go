@@ -1,7 +1,6 @@
 package battle_test
 
 import (
-	"flag"
 	"testing"
 
 	"github.com/sandtable/sandtable/env"
@@ -29,10 +28,8 @@ func TestContract(t *testing.T) {
 	}
 }
 
-var wildDraws = flag.Int("draws", 3, "how many wild draws TestWildContract checks")
-
 func TestWildContract(t *testing.T) {
-	if err := envtest.Check(*wildDraws, open(t, games.New(), "battle/wild")); err != nil {
+	if err := envtest.Check(3, open(t, games.New(), "battle/wild")); err != nil {
 		t.Error(err)
 	}
 }
