@@ -28,6 +28,8 @@ type Rules struct {
 	Secrets bool
 	// Features names the columns of an [Observation].
 	Features Features
+	// Glossary says what they mean, and may be empty.
+	Glossary Glossary
 	// Terms names the columns of [Scripter], if states implement it.
 	Terms Terms
 	// Files holds what the game ships, and may be nil or lack any of these:

@@ -11,6 +11,14 @@ type Features struct {
 	Menu []string `json:"menu"`
 }
 
+// A Glossary explains a game's [Features] to people.
+type Glossary struct {
+	// Words explains the game's own terms that the sentences use.
+	Words string
+	// Each of these is empty, or has a sentence for each feature, in the same order.
+	Globals, Entities, Menu []string
+}
+
 // An Observation is a position as numbers of about ±1, from the deciding seat's side.
 type Observation struct {
 	// Globals has one value for each global feature.

@@ -60,12 +60,31 @@ func (s *state) Odds(text string) []env.Odds {
 	return []env.Odds{{Label: "expected wounds", Value: float64(s.wounds(f, f.at, &s.fighters[a.target]))}}
 }
 
-// A field's name is its feature's.
-type (
-	globalRow  struct{ late, lead, leadLate float32 }
-	fighterRow struct{ side, x, y, woundsLeft, dice, acted float32 }
-	entryRow   struct{ moves, wounds, finishes, bestShot, exposure, toMiddle, holdsLate float32 }
-)
+// A field's name is its feature's, and the command features prints its tag.
+type globalRow struct {
+	late     float32 `about:"The share of the rounds that have begun."`
+	lead     float32 `about:"The lead in points, over 6."`
+	leadLate float32 `about:"lead times late."`
+}
+
+type fighterRow struct {
+	side       float32 `about:"1 for an own fighter, and -1 for an enemy."`
+	x          float32 `about:"Its place across the table, from -1 to 1."`
+	y          float32 `about:"Its place up the table, from -1 at the own edge to 1."`
+	woundsLeft float32 `about:"The wounds that it has left, over 3."`
+	dice       float32 `about:"The dice of its shot, over 3."`
+	acted      float32 `about:"1 if it has acted this round."`
+}
+
+type entryRow struct {
+	moves     float32 `about:"1 for a move."`
+	wounds    float32 `about:"The wounds that its shot is expected to score."`
+	finishes  float32 `about:"Those, as a share of the wounds that the target has left."`
+	bestShot  float32 `about:"The wounds of its best shot after the move."`
+	exposure  float32 `about:"The wounds that all enemies could score on it there, over 3."`
+	toMiddle  float32 `about:"Its distance from the objective, over 15 inches."`
+	holdsLate float32 `about:"late, if it ends at the objective."`
+}
 
 func (s *state) Observe(obs *env.Observation) {
 	obs.Reset()

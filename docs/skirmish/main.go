@@ -28,5 +28,8 @@ func newRules() *env.Rules {
 		Features: env.Features{
 			Globals: feature.Names[globalRow](), Entities: feature.Names[fighterRow](), Menu: feature.Names[entryRow](),
 		},
+		Glossary: env.Glossary{
+			Globals: feature.About[globalRow](), Entities: feature.About[fighterRow](), Menu: feature.About[entryRow](),
+		},
 	}
 }

@@ -23,6 +23,7 @@ func New(files fs.FS) *env.Rules {
 		Summary: "American Civil War regiments that wheel, volley, charge and rout, with zombies if you like",
 		Version: 2, MenuVersion: 2, Dice: true,
 		Features: ai.Features,
+		Glossary: ai.Glossary,
 		Terms:    ai.Terms,
 		Files:    files,
 		Load: func(source env.Source) (env.Scenario, error) {

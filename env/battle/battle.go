@@ -29,6 +29,7 @@ func New(files fs.FS) *env.Rules {
 		Dice:        true,
 		Secrets:     true,
 		Features:    ai.Features,
+		Glossary:    ai.Glossary,
 		Terms:       ai.Terms,
 		Files:       files,
 		Load: func(source env.Source) (env.Scenario, error) {

@@ -34,6 +34,7 @@ func New(files fs.FS) *env.Rules {
 		Dice:        true,
 		Secrets:     true,
 		Features:    ai.Features,
+		Glossary:    ai.Glossary,
 		Terms:       ai.Terms,
 		Files:       files,
 		Load: func(source env.Source) (env.Scenario, error) {

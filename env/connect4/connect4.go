@@ -20,7 +20,8 @@ func New(files fs.FS) *env.Rules {
 		Version:     1,
 		MenuVersion: 1,
 		Features:    features(),
-		Terms:       env.Terms{Menu: dropNames, Evaluation: standingNames()},
+		Glossary:    glossary(),
+		Terms:       env.Terms{Menu: names(dropFeatures), Evaluation: names(standingFeatures())},
 		Files:       files,
 		Load:        load,
 	}

@@ -111,7 +111,7 @@ func TestDropFeatures(t *testing.T) {
 		s := after(t, c.moves)
 		got, terms := "", s.MenuTerms(nil)
 		for entry := range s.Menu() {
-			if terms[entry*len(dropNames)+slices.Index(dropNames, c.feature)] != 0 {
+			if terms[entry*len(dropFeatures)+slices.Index(names(dropFeatures), c.feature)] != 0 {
 				got += s.Text(entry)
 			}
 		}

@@ -3,7 +3,6 @@ package connect4
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 
 	"github.com/sandtable/sandtable/env"
 )
@@ -12,20 +11,60 @@ import (
 // which makes a position and its mirror image one thing to learn. Columns in the
 // names of features are those of the turned board.
 
-func features() env.Features {
-	var planes, places []string
-	for _, plane := range []string{"own_disc", "their_disc", "own_threat", "their_threat"} {
+// A named is a feature's name with the sentence that explains it.
+type named struct{ name, about string }
+
+func names(all []named) (names []string) {
+	for _, f := range all {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+func sentences(all []named) (sentences []string) {
+	for _, f := range all {
+		sentences = append(sentences, f.about)
+	}
+	return sentences
+}
+
+func globalFeatures() (all []named) {
+	for _, plane := range []named{
+		{"own_disc", "an own disc"}, {"their_disc", "the other's disc"},
+		{"own_threat", "an own threat"}, {"their_threat", "the other's threat"},
+	} {
 		for cell := range columns * rows {
-			planes = append(planes, fmt.Sprintf("%s_c%dr%d", plane, cell/rows+1, cell%rows+1))
+			c, r := cell/rows+1, cell%rows+1
+			all = append(all, named{
+				fmt.Sprintf("%s_c%dr%d", plane.name, c, r), fmt.Sprintf("1 for %s in column %d, row %d.", plane.about, c, r),
+			})
 		}
 	}
-	for c := range columns {
-		places = append(places, fmt.Sprintf("column_%d", c+1))
+	return append(all, standingFeatures()...)
+}
+
+func menuFeatures() (all []named) {
+	for c := 1; c <= columns; c++ {
+		all = append(all, named{fmt.Sprintf("column_%d", c), fmt.Sprintf("1 if the disc lands in column %d.", c)})
 	}
-	for r := range rows {
-		places = append(places, fmt.Sprintf("row_%d", r+1))
+	for r := 1; r <= rows; r++ {
+		all = append(all, named{fmt.Sprintf("row_%d", r), fmt.Sprintf("1 if the disc lands in row %d.", r)})
 	}
-	return env.Features{Globals: slices.Concat(planes, standingNames()), Menu: slices.Concat(places, dropNames)}
+	return append(all, dropFeatures...)
+}
+
+func features() env.Features {
+	return env.Features{Globals: names(globalFeatures()), Menu: names(menuFeatures())}
+}
+
+func glossary() env.Glossary {
+	return env.Glossary{
+		Words: "The board is mirrored so that its heavier half is on the left, and rows count from the bottom. A threat " +
+			"is a free cell that would complete a line. The odd rows favour the first player, and the even ones the " +
+			"second. A one or a two is a line of four cells with so many of a side's discs, and none of the other's.",
+		Globals: sentences(globalFeatures()),
+		Menu:    sentences(menuFeatures()),
+	}
 }
 
 func (s *state) Observe(obs *env.Observation) {

@@ -40,21 +40,31 @@ func (s *side) take(discs, free, favoured cells) {
 	}
 }
 
-func standingNames() []string {
-	names := []string{"first_player", "filled"}
-	for _, whose := range []string{"own_", "their_"} {
-		for _, what := range []string{
-			"wins_now", "double_threat", "favoured_threats", "other_threats", "lowest_favoured_threat",
-			"lowest_other_threat", "stacked_threats", "open_ones", "open_twos", "favoured_lines", "other_lines",
-			"any_favoured_line", "centre_discs",
+func standingFeatures() []named {
+	all := []named{{"first_player", "1 if the seat moved first."}, {"filled", "The share of the cells that are taken."}}
+	for _, whose := range []named{{"own_", "For the seat, "}, {"their_", "For the other, "}} {
+		for _, what := range []named{
+			{"wins_now", "1 if a threat can be played now."},
+			{"double_threat", "1 if one disc cannot stop its threats."},
+			{"favoured_threats", "its threats on rows that favour it, over 2."},
+			{"other_threats", "its threats on the other rows, over 2."},
+			{"lowest_favoured_threat", "1 for a threat on a favoured row with no enemy threat below."},
+			{"lowest_other_threat", "1 for a threat on another row with no enemy threat below."},
+			{"stacked_threats", "1 for such a lowest threat with another right over it."},
+			{"open_ones", "its ones, over 16."},
+			{"open_twos", "its twos, over 6."},
+			{"favoured_lines", "the lines that it would have with every free favoured cell, over 12."},
+			{"other_lines", "the lines that it would have with every other free cell, over 12."},
+			{"any_favoured_line", "1 if it has any of those favoured lines."},
+			{"centre_discs", "its discs in the middle column, over 3."},
 		} {
-			names = append(names, whose+what)
+			all = append(all, named{whose.name + what.name, whose.about + what.about})
 		}
 	}
-	return names
+	return all
 }
 
-// appendStanding appends what standingNames names.
+// appendStanding appends the standingFeatures.
 func (v *survey) appendStanding(row []float32) []float32 {
 	row = append(row, feature.Flag(v.own.favoured == oddRows), 1-share(v.free, columns*rows))
 	return v.appendSide(v.appendSide(row, &v.own, &v.their), &v.their, &v.own)
@@ -86,20 +96,50 @@ func double(threats, landings cells) bool {
 	return now&(now-1) != 0 || now<<up&threats != 0
 }
 
-var dropNames = []string{
-	"centrality", "height", "on_favoured_row",
-	"wins", "blocks", "gives_away", "spoils_threat", "spoils_favoured_threat",
-	"forces", "makes_double", "makes_favoured_threats", "makes_other_threats", "makes_lowest_favoured", "makes_stacked",
-	"denies_double", "denies_favoured_threats", "denies_other_threats",
-	"under_own_favoured", "under_own_other", "under_their_favoured", "under_their_other",
-	"gains_favoured_lines", "cuts_favoured_lines", "cuts_last_favoured_line",
-	"own_ones_up", "own_twos_up", "their_ones_up", "their_twos_up",
-	"own_ones_across", "own_twos_across", "their_ones_across", "their_twos_across",
-	"own_ones_diagonal", "own_twos_diagonal", "their_ones_diagonal", "their_twos_diagonal",
-	"own_ones_over", "own_twos_over", "their_ones_over", "their_twos_over",
+var dropFeatures = []named{
+	{"centrality", "0 in an outer column, rising to 1 in the middle."},
+	{"height", "0 in the bottom row, rising to 1 in the top."},
+	{"on_favoured_row", "1 on a row that favours the seat."},
+	{"wins", "1 if it completes a line."},
+	{"blocks", "1 if it takes the other's threat."},
+	{"gives_away", "1 right under the other's threat."},
+	{"spoils_threat", "1 right under an own threat."},
+	{"spoils_favoured_threat", "1 right under an own threat on a favoured row."},
+	{"forces", "1 if an own threat can then be played."},
+	{"makes_double", "1 if one disc then cannot stop the own threats."},
+	{"makes_favoured_threats", "The threats that it makes on favoured rows, over 2."},
+	{"makes_other_threats", "The threats that it makes on the other rows, over 2."},
+	{"makes_lowest_favoured", "1 if it makes a favoured threat for later, with no enemy threat below."},
+	{"makes_stacked", "1 if it makes a threat right over or under another."},
+	{"denies_double", "1 if the other's disc there would make a double threat."},
+	{"denies_favoured_threats", "The threats on its favoured rows that the other would make there, over 2."},
+	{"denies_other_threats", "The threats on other rows that the other would make there, over 2."},
+	{"under_own_favoured", "1 if the column has an own threat on a favoured row."},
+	{"under_own_other", "1 if the column has an own threat on another row."},
+	{"under_their_favoured", "1 if the column has the other's threat on a row that favours it."},
+	{"under_their_other", "1 if the column has the other's threat on another row."},
+	{"gains_favoured_lines", "Three times the rise in own_favoured_lines."},
+	{"cuts_favoured_lines", "Three times the fall in their_favoured_lines."},
+	{"cuts_last_favoured_line", "1 if it cuts the last of those."},
+	{"own_ones_up", "Own ones upright through the cell, over 4."},
+	{"own_twos_up", "Own twos upright through the cell, over 2."},
+	{"their_ones_up", "The other's ones upright through the cell, over 4."},
+	{"their_twos_up", "The other's twos upright through the cell, over 2."},
+	{"own_ones_across", "Own ones across through the cell, over 4."},
+	{"own_twos_across", "Own twos across through the cell, over 2."},
+	{"their_ones_across", "The other's ones across through the cell, over 4."},
+	{"their_twos_across", "The other's twos across through the cell, over 2."},
+	{"own_ones_diagonal", "Own ones on a diagonal through the cell, over 4."},
+	{"own_twos_diagonal", "Own twos on a diagonal through the cell, over 2."},
+	{"their_ones_diagonal", "The other's ones on a diagonal through the cell, over 4."},
+	{"their_twos_diagonal", "The other's twos on a diagonal through the cell, over 2."},
+	{"own_ones_over", "Own ones through the cell above, but not upright, over 4."},
+	{"own_twos_over", "Own twos through the cell above, but not upright, over 2."},
+	{"their_ones_over", "The other's ones through the cell above, but not upright, over 4."},
+	{"their_twos_over", "The other's twos through the cell above, but not upright, over 2."},
 }
 
-// appendDrop appends what dropNames names, for a disc that lands on a cell.
+// appendDrop appends the dropFeatures of a disc that lands on a cell.
 func (v *survey) appendDrop(row []float32, cell cells) []float32 {
 	own, their := &v.own, &v.their
 	c, r := cell.place()

@@ -94,6 +94,12 @@ func checkNames(rules *env.Rules) error {
 	case len(f.Entities) > 0 && f.Entities[0] != "side":
 		return fmt.Errorf("the first entity feature is %q, not \"side\"", f.Entities[0])
 	}
+	g := rules.Glossary
+	for _, pair := range [][2][]string{{f.Globals, g.Globals}, {f.Entities, g.Entities}, {f.Menu, g.Menu}} {
+		if names, sentences := len(pair[0]), len(pair[1]); sentences != 0 && sentences != names {
+			return fmt.Errorf("the glossary has %d sentences for %d features", sentences, names)
+		}
+	}
 	for _, names := range [][]string{f.Globals, f.Entities, f.Menu, rules.Terms.Menu, rules.Terms.Evaluation} {
 		if name, ok := repeatedOrEmpty(names); ok {
 			return fmt.Errorf("the name %q of a feature or term is repeated or empty", name)

@@ -34,7 +34,7 @@ func newRules(name, summary string, files fs.FS, atWar bool) *env.Rules {
 	l := rules.NewLoader(name, files, atWar)
 	return wild.With(&env.Rules{
 		Name: name, Summary: summary, Version: 2, MenuVersion: 2, Dice: true,
-		Features: ai.Features, Terms: ai.Terms, Files: files,
+		Features: ai.Features, Glossary: ai.Glossary, Terms: ai.Terms, Files: files,
 		LoadArmy: l.LoadArmy,
 		Load: func(source env.Source) (env.Scenario, error) {
 			s, err := l.LoadScenario(source)

@@ -7,6 +7,15 @@ var features = env.Features{
 	Menu:    []string{"roll", "hold"},
 }
 
+var glossary = env.Glossary{
+	Globals: []string{
+		"The seat's score, from -1 at nothing to 1 at the goal.",
+		"The other's score, on the same scale.",
+		"The turn's total, from -1 at nothing to 1 at half the goal.",
+	},
+	Menu: []string{"1 for rolling.", "1 for holding."},
+}
+
 // shares returns the mover's score, the other's and the turn total as shares of the goal.
 func (s *state) shares() (own, their, turn float32) {
 	goal := float32(s.goal)

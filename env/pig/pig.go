@@ -21,6 +21,7 @@ func New(files fs.FS) *env.Rules {
 		MenuVersion: 1,
 		Dice:        true,
 		Features:    features,
+		Glossary:    glossary,
 		Terms:       terms,
 		Files:       files,
 		Load:        load,

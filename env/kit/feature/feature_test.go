@@ -6,7 +6,10 @@ import (
 	"testing"
 )
 
-type place struct{ x, y float32 }
+type place struct {
+	x float32 `about:"Across."`
+	y float32 `about:"Up."`
+}
 
 type unitRow struct {
 	side float32
@@ -17,6 +20,9 @@ type unitRow struct {
 func TestNamesAndValuesAreInTheSameOrder(t *testing.T) {
 	if got, want := Names[unitRow](), []string{"side", "x", "y", "in_cover", "hit_points"}; !slices.Equal(got, want) {
 		t.Errorf("the names are %v", got)
+	}
+	if got, want := About[unitRow](), []string{"", "Across.", "Up.", "", ""}; !slices.Equal(got, want) {
+		t.Errorf("the sentences are %q", got)
 	}
 	values := Append(nil, &unitRow{side: 1, place: place{y: 3}, hitPoints: 5})
 	values = Append(values, &unitRow{InCover: 4})

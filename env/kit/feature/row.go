@@ -4,9 +4,13 @@
 // A row is a struct of float32 fields, so a feature is named once, and its
 // formula stands beside that name:
 //
-//	type unitRow struct{ side, inCover float32 }
+//	type unitRow struct {
+//		side    float32 `about:"1 for an own unit, and -1 for an enemy's."`
+//		inCover float32 `about:"1 if it is in cover."`
+//	}
 //
 //	feature.Names[unitRow]() // side, in_cover
+//	feature.About[unitRow]() // the two sentences
 //	obs.Entities = feature.Append(obs.Entities, &unitRow{side: 1, inCover: feature.Flag(covered)})
 //
 // A struct within a row stands for its own fields. Models and scripts list the
@@ -22,20 +26,27 @@ import (
 )
 
 // Names returns the names of a row's fields in snake case. It panics unless they are all float32.
-func Names[Row any]() []string { return appendNames(nil, reflect.TypeFor[Row]()) }
+func Names[Row any]() []string {
+	return describe(reflect.TypeFor[Row](), func(field reflect.StructField) string { return snakeCase(field.Name) })
+}
 
-func appendNames(names []string, row reflect.Type) []string {
+// About returns the "about" tags of a row's fields, in the order of their [Names].
+func About[Row any]() []string {
+	return describe(reflect.TypeFor[Row](), func(field reflect.StructField) string { return field.Tag.Get("about") })
+}
+
+func describe(row reflect.Type, text func(reflect.StructField) string) (texts []string) {
 	for field := range row.Fields() {
 		switch {
 		case field.Type.Kind() == reflect.Float32:
-			names = append(names, snakeCase(field.Name))
+			texts = append(texts, text(field))
 		case field.Type.Kind() == reflect.Struct && field.Type.Size() > 0:
-			names = appendNames(names, field.Type)
+			texts = append(texts, describe(field.Type, text)...)
 		default:
 			panic(fmt.Sprintf("feature: %v.%s is not a float32, or a struct of them", row, field.Name))
 		}
 	}
-	return names
+	return texts
 }
 
 func snakeCase(name string) string {

@@ -14,11 +14,39 @@ type evaluationRow struct {
 
 // A leadRow is the terms that are global features too. Most are the deciding seat's figure less the other's.
 type leadRow struct {
-	lastWord, routed, routedLate, objectives, objectivesLate, objectiveReach, objectiveReachLate       float32
-	finalLead, strength, frailty, damage, wavering, buried, undead, doomed, shotsThisTurn              float32
-	chargesThisTurn, ownVolleys, ownCharges, foeVolleys, foeCharges, inspired, cover, deadNear, claims float32
-	claimsLate, pointsInSight, pointsAtRisk, harmInSight, harmAtRisk, likelyScore, likelyScoreLate     float32
-	highGround                                                                                         float32
+	lastWord           float32 `about:"1 if the seat has the game's last turn, and -1 if the foe has."`
+	routed             float32 `about:"The lead in points routed."`
+	routedLate         float32 `about:"routed times progress."`
+	objectives         float32 `about:"The lead in the points of objectives held."`
+	objectivesLate     float32 `about:"objectives times the square of progress."`
+	objectiveReach     float32 `about:"The lead in objectives, by which side is nearer each."`
+	objectiveReachLate float32 `about:"objective_reach times progress."`
+	finalLead          float32 `about:"The sign of the lead in points, softened, over the turns left."`
+	strength           float32 `about:"The lead in the worth of units that stand, fading with progress."`
+	frailty            float32 `about:"The lead in worth weighted by nearness to routing, fading likewise."`
+	damage             float32 `about:"The lead in worth weighted by damage, fading likewise."`
+	wavering           float32 `about:"The lead in the worth that is wavering."`
+	buried             float32 `about:"The lead in the worth that waits in reserve, fading with progress."`
+	undead             float32 `about:"A quarter of the lead in undead worth, fading with progress."`
+	doomed             float32 `about:"The enemy worth that tests now due are expected to rout."`
+	shotsThisTurn      float32 `about:"The harm of the best shots that own units have in this turn."`
+	chargesThisTurn    float32 `about:"What the charges still open this turn would add to that."`
+	ownVolleys         float32 `about:"The harm of own units' best volleys in their next turn."`
+	ownCharges         float32 `about:"The harm of own units' best charges in their next turn."`
+	foeVolleys         float32 `about:"The harm of the foe's best volleys in its next turn, negated."`
+	foeCharges         float32 `about:"The harm of the foe's best charges in its next turn, negated."`
+	inspired           float32 `about:"A quarter of the lead in inspired worth, fading with progress."`
+	cover              float32 `about:"A quarter of the lead in worth in cover, fading with progress."`
+	deadNear           float32 `about:"The lead in worth without guns, weighted by nearness to the enemy."`
+	claims             float32 `about:"The lead in objectives that is forecast for the end."`
+	claimsLate         float32 `about:"claims times late."`
+	pointsInSight      float32 `about:"The points expected from routing enemies in this turn."`
+	pointsAtRisk       float32 `about:"The points that the foe can expect from routs in its next turn."`
+	harmInSight        float32 `about:"The harm that likely own attacks would do."`
+	harmAtRisk         float32 `about:"The harm that the foe's likely attacks would do."`
+	likelyScore        float32 `about:"The forecast of the result, from -1 for a loss to 1 for a win."`
+	likelyScoreLate    float32 `about:"likely_score times late."`
+	highGround         float32 `about:"A quarter of the lead in worth with guns on hills, fading with progress."`
 }
 
 func (s *State) EvaluationTerms(row []float32) []float32 {

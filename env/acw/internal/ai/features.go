@@ -15,28 +15,120 @@ var (
 	Terms = env.Terms{Menu: feature.Names[termRow](), Evaluation: feature.Names[evaluationRow]()}
 )
 
+// Glossary explains the features.
+var Glossary = env.Glossary{
+	Words: "Worth is points: among the globals a quarter of an army has 1, and elsewhere the mean unit has 0.75. " +
+		"Harm is the worth that an attack is expected to rout, make waver or wear down. A lead is the deciding " +
+		"seat's figure less the foe's. The actor is the unit that the menu is about, and its closeness is 1 next " +
+		"to the nearest enemy and 0 at 48 inches. Small worths are magnified and large ones squashed.",
+	Globals:  feature.About[globalRow](),
+	Entities: feature.About[entityRow](),
+	Menu:     feature.About[entryRow](),
+}
+
 type globalRow struct {
-	choosing, deploying, moving, shooting, fighting, regrouping, progress, ownTurns, ownLastTurn         float32
-	foeDone, ownRouted, foeRouted, unordered, ownConfederate, foeConfederate, ownZombie, foeZombie, late float32
-	winMargin, lossMargin, leadNow                                                                       float32
+	choosing       float32 `about:"1 while the first turn is chosen."`
+	deploying      float32 `about:"1 during deployment."`
+	moving         float32 `about:"1 in the Move phase."`
+	shooting       float32 `about:"1 in the Shoot phase."`
+	fighting       float32 `about:"1 while melees are fought."`
+	regrouping     float32 `about:"1 while a unit regroups after a melee."`
+	progress       float32 `about:"The share of the game that has been played."`
+	ownTurns       float32 `about:"The own turns still to come after this one, over 10."`
+	ownLastTurn    float32 `about:"1 if the seat has no later turn."`
+	foeDone        float32 `about:"1 if the foe has no later turn."`
+	ownRouted      float32 `about:"The points that the seat has lost, as a share of an army."`
+	foeRouted      float32 `about:"The points that the foe has lost, as a share of an army."`
+	unordered      float32 `about:"In the Move phase, the share of own units without an order."`
+	ownConfederate float32 `about:"1 if the own army is Confederate."`
+	foeConfederate float32 `about:"1 if the foe's army is Confederate."`
+	ownZombie      float32 `about:"1 if the own army is of zombies."`
+	foeZombie      float32 `about:"1 if the foe's army is of zombies."`
+	late           float32 `about:"1 in the game's last turn, falling quickly before it."`
+	winMargin      float32 `about:"How surely the forecast lead is enough to win, from -1 to 1."`
+	lossMargin     float32 `about:"How surely the forecast lead is enough not to lose, from -1 to 1."`
+	leadNow        float32 `about:"The lead in points as it stands, against the lead that wins."`
 	leadRow
 	optionRow
 }
 
 // An optionRow is the scenario's options, each 0 at its default, and the table in the deciding seat's frame.
 type optionRow struct {
-	routsOn, waverBand, inspiringRange, objectiveRange, flankAttacks, rearAttacks, rebelYell, chargeSparesFire float32
-	reserveRoll, reserveGap, sightRoll, drawMargin, tableWidth, tableDepth, zoneGap                            float32
+	routsOn          float32 `about:"The total that routs a unit, less the usual, over 4."`
+	waverBand        float32 `about:"How many totals make a unit waver, less 2, over 4."`
+	inspiringRange   float32 `about:"The range of Inspiring over 6 inches, less 1."`
+	objectiveRange   float32 `about:"The range at which an objective is held over 3 inches, less 1."`
+	flankAttacks     float32 `about:"What a charge in the flank multiplies attacks by, less 2."`
+	rearAttacks      float32 `about:"What a charge in the rear multiplies attacks by, less 3."`
+	rebelYell        float32 `about:"What the Rebel Yell adds to a nerve test, less 1."`
+	chargeSparesFire float32 `about:"1 if a unit that was charged may still shoot."`
+	reserveRoll      float32 `about:"The roll that brings a reserve on, less 5, over 2."`
+	reserveGap       float32 `about:"The gap that an arriving reserve keeps over 6 inches, less 1."`
+	sightRoll        float32 `about:"The roll that settles doubtful sight, less 4, over 2."`
+	drawMargin       float32 `about:"The percentage of an army within which a game is drawn, less 5, over 10."`
+	tableWidth       float32 `about:"The table's width over 72 inches, less 1."`
+	tableDepth       float32 `about:"The table's depth over 48 inches, less 1."`
+	zoneGap          float32 `about:"The gap from the own zone to the halfway line over 12 inches, less 1."`
 }
 
 // An entityRow is the features of a unit or an objective.
 type entityRow struct {
-	side, objective, actor, offTable, undeployed, x, y, facesRight, facesForward, aheadOfActor        float32
-	leftOfActor, nearActor, facesActor, worth, cavalry, cannon, officer, undead, width, melee, fire   float32
-	defence, nerve, damage, frailty, doom, wavering, silenced, engaged, toAct, cover, byOfficer       float32
-	bestShot, bestVolley, bestCharge, objectiveGap, ownGap, foeGap, volleysAimed, chargesAimed        float32
-	likelyHarm, likelyRout, menace, stake, strain                                                     float32
-	speed, reach, crushing, piercing, blast, shambling, skirmishers, elite, inspiring, reload, onHill float32
+	side         float32 `about:"1 for an own unit, -1 for an enemy's and 0 for an objective."`
+	objective    float32 `about:"1 for an objective."`
+	actor        float32 `about:"1 for the unit that the menu is about."`
+	offTable     float32 `about:"1 if it is not on the table."`
+	undeployed   float32 `about:"1 if it has yet to deploy."`
+	x            float32 `about:"Its place across the table, from -1 to 1."`
+	y            float32 `about:"Its place up the table, from -1 at the own edge to 1."`
+	facesRight   float32 `about:"How far it faces the seat's right: the sine of its facing."`
+	facesForward float32 `about:"How far it faces the enemy's edge: the cosine of its facing."`
+	aheadOfActor float32 `about:"How far it is ahead of the actor, over 36 inches."`
+	leftOfActor  float32 `about:"How far it is to the actor's left, over 36 inches."`
+	nearActor    float32 `about:"1 at the actor, falling to 0 at 30 inches."`
+	facesActor   float32 `about:"How directly it faces the actor."`
+	worth        float32 `about:"The points that it scores, with a fifth of an army as 1."`
+	cavalry      float32 `about:"1 for cavalry."`
+	cannon       float32 `about:"1 for a war engine."`
+	officer      float32 `about:"1 for a hero."`
+	undead       float32 `about:"1 if it is undead."`
+	width        float32 `about:"Its frontage, over 8 inches."`
+	melee        float32 `about:"Its power in melee, over 6."`
+	fire         float32 `about:"The power of its volley, over 4."`
+	defence      float32 `about:"Its Defence less 4, over 2."`
+	nerve        float32 `about:"Its Nerve, over 9."`
+	damage       float32 `about:"The damage that it has taken, over 12, up to 1."`
+	frailty      float32 `about:"How near its damage has brought it to routing."`
+	doom         float32 `about:"The chance that it routs at a test that is due."`
+	wavering     float32 `about:"1 if it is wavering."`
+	silenced     float32 `about:"1 if it cannot shoot in its next turn."`
+	engaged      float32 `about:"1 if it is charging or being charged."`
+	toAct        float32 `about:"1 if it has yet to act in this phase."`
+	cover        float32 `about:"1 if it stands in cover."`
+	byOfficer    float32 `about:"1 if another unit inspires it."`
+	bestShot     float32 `about:"The harm of its best shot in this turn."`
+	bestVolley   float32 `about:"The harm of its best volley in its next turn."`
+	bestCharge   float32 `about:"The harm of its best charge."`
+	objectiveGap float32 `about:"Its distance from holding an objective, over 24 inches, up to 1."`
+	ownGap       float32 `about:"How far own troops are from holding this objective, over 24 inches."`
+	foeGap       float32 `about:"How far enemy troops are from holding this objective, over 24 inches."`
+	volleysAimed float32 `about:"The mean damage of the volleys likely to come at it, over 4."`
+	chargesAimed float32 `about:"The mean damage of the charges likely to come at it, over 10."`
+	likelyHarm   float32 `about:"The harm that those attacks would do it."`
+	likelyRout   float32 `about:"The chance that those attacks rout it."`
+	menace       float32 `about:"The harm of an enemy unit's best attack in its next turn."`
+	stake        float32 `about:"The worth in objectives that its side would lose with it."`
+	strain       float32 `about:"Its damage less its Nerve, from -1 to 1."`
+	speed        float32 `about:"Its Speed, over 12 inches."`
+	reach        float32 `about:"The range of its weapon, over 48 inches."`
+	crushing     float32 `about:"Its Crushing Strength, over 2."`
+	piercing     float32 `about:"Its Piercing, over 4."`
+	blast        float32 `about:"Its mean Blast, over 7."`
+	shambling    float32 `about:"1 if it is Shambling."`
+	skirmishers  float32 `about:"1 for Skirmishers."`
+	elite        float32 `about:"1 if it is Elite."`
+	inspiring    float32 `about:"1 if it is Inspiring."`
+	reload       float32 `about:"1 if it must reload, and so cannot move and shoot."`
+	onHill       float32 `about:"1 if it stands on a hill."`
 }
 
 // Observe has a row for each unit that is not routed, in their order, and then one for each objective.

@@ -9,11 +9,40 @@ import (
 // An evaluationRow is the terms of the evaluation, which are also global features. A lead is the
 // deciding seat's figure less the other's, over an army's money; a ratio is the same over their sum.
 type evaluationRow struct {
-	tempo, costLead, ahead, aheadLate, aheadAtEnd, aheadAndAway, healthLead, healthRatio, punchRatio float32
-	attritionRatio, fighterRatio, infantryLead, vehicleLead, hoveringLead, flybyLead, idleLead       float32
-	untouchableLead, attacksInHand, attacksNextTurn, attacksAgainst, attacksCertain, spreadLead      float32
-	setupFirst, setupBargains, killsInHand, killsAgainst, killsCertain, aheadSoon, marginToClock     float32
-	healthToClock, attritionToClock, groundedLead, lastLegsLead, airliftedLead                       float32
+	tempo            float32 `about:"1 once the set-up is over."`
+	costLead         float32 `about:"The lead in surviving cost, with what has yet to deploy."`
+	ahead            float32 `about:"From -1 to 1 by cost_lead, with a jump at a tie."`
+	aheadLate        float32 `about:"ahead times lateness."`
+	aheadAtEnd       float32 `about:"ahead over the rounds left, this one included."`
+	aheadAndAway     float32 `about:"ahead_late times how far apart the armies are."`
+	healthLead       float32 `about:"The lead in health: cost times the share of hit points left."`
+	healthRatio      float32 `about:"The ratio of health."`
+	punchRatio       float32 `about:"The ratio of the gains that the armies' attacks have on average."`
+	attritionRatio   float32 `about:"The ratio of punch times health, as in Lanchester's square law."`
+	fighterRatio     float32 `about:"The ratio of the health of infantry and hovering aircraft."`
+	infantryLead     float32 `about:"The lead in the health of infantry."`
+	vehicleLead      float32 `about:"The lead in the health of vehicles."`
+	hoveringLead     float32 `about:"The lead in the health of hovering aircraft."`
+	flybyLead        float32 `about:"The lead in the health of flyby aircraft."`
+	idleLead         float32 `about:"The lead in the health that is idle for want of crews."`
+	untouchableLead  float32 `about:"1 if own hovering aircraft face no anti-air, less 1 if the enemy's do not."`
+	attacksInHand    float32 `about:"The gain of the own attacks still to come this turn, over what survives."`
+	attacksNextTurn  float32 `about:"The same for own units that have moved or attacked."`
+	attacksAgainst   float32 `about:"The gain of the enemy's best attacks, over what survives."`
+	attacksCertain   float32 `about:"The same, on own units that can no longer move away."`
+	spreadLead       float32 `about:"How much more widely own units are spread, over 8 squares."`
+	setupFirst       float32 `about:"In the set-up, 1 if the seat has the first turn and -1 if the other has."`
+	setupBargains    float32 `about:"In the set-up, how strong the own purchases are for their cost."`
+	killsInHand      float32 `about:"The cost that own attacks should disable this turn, over what survives."`
+	killsAgainst     float32 `about:"The cost that the enemy's reply should disable, over what survives."`
+	killsCertain     float32 `about:"The same, of own units that can no longer move away."`
+	aheadSoon        float32 `about:"The sign of the lead after those losses, times the square of urgency."`
+	marginToClock    float32 `about:"The lead after those losses, over the root of the turns left."`
+	healthToClock    float32 `about:"health_ratio over the root of the turns left."`
+	attritionToClock float32 `about:"attrition_ratio times 1 less urgency."`
+	groundedLead     float32 `about:"The lead in the cost of aircraft that all the enemy's guns would down."`
+	lastLegsLead     float32 `about:"own_last_legs less enemy_last_legs."`
+	airliftedLead    float32 `about:"The lead in the health of troops aboard flyby aircraft."`
 }
 
 // A force sums up a side, as the deciding seat knows it. Amounts are in money.

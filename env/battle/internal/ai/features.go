@@ -18,16 +18,46 @@ var (
 	Terms = env.Terms{Menu: termNames, Evaluation: feature.Names[evaluationRow]()}
 )
 
+// Glossary explains the features.
+var Glossary = env.Glossary{
+	Words: "Worth is cost, as a share of the dearest card's. An attack's gain is the worth of the share of its " +
+		"target that it is expected to take, and a unit's punch is its mean gain on all enemies. A lead is the " +
+		"deciding seat's figure less the enemy's, over an army's money; a ratio is that difference over their sum. " +
+		"Most figures are capped at 2 or 3.",
+	Globals:  feature.About[globalRow](),
+	Entities: feature.About[entityRow](),
+	Menu:     slices.Concat(feature.About[menuRow](), aboutProducts(), feature.About[liftRow]()),
+}
+
 type globalRow struct {
-	buying, choosing, deploying, startOfTurn, goesFirst, lateness, lastRound, moneyLeft, ownOutstanding float32
-	enemyOutstanding, yetToAct, behind, urgency, enemyReplies, ownLastLegs, enemyLastLegs               float32
+	buying           float32 `about:"1 while armies are bought."`
+	choosing         float32 `about:"1 while the first turn and the starting squares are chosen."`
+	deploying        float32 `about:"1 during deployment."`
+	startOfTurn      float32 `about:"1 while reserves arrive or troops board, at the start of a turn."`
+	goesFirst        float32 `about:"1 if the seat has the first turn, -1 if the other has, or else 0."`
+	lateness         float32 `about:"The share of the rounds that have begun."`
+	lastRound        float32 `about:"1 in the last round."`
+	moneyLeft        float32 `about:"While buying, the share of the money that is unspent."`
+	ownOutstanding   float32 `about:"The price of own units yet to deploy, over an army's money."`
+	enemyOutstanding float32 `about:"The money that the enemy has not yet shown, over an army's money."`
+	yetToAct         float32 `about:"The share of own active units that have done nothing this turn."`
+	behind           float32 `about:"1 unless the seat leads in surviving cost."`
+	urgency          float32 `about:"Rises to 1 as the enemy's turns run out."`
+	enemyReplies     float32 `about:"1 if the enemy has another turn."`
+	ownLastLegs      float32 `about:"1 over the number of units that keep the seat in the game."`
+	enemyLastLegs    float32 `about:"1 over the number of units that keep the enemy in the game."`
 	evaluationRow
 	optionRow
 }
 
 // An optionRow is how far the scenario's options are from the rulebook's.
 type optionRow struct {
-	deploymentShift, attackShift, damageShift, crewShift, freeAttackShift, blastShift float32
+	deploymentShift float32 `about:"The percentage of Speed that sets deployment range, less 50, over 50."`
+	attackShift     float32 `about:"The mean attack roll less the usual, over 4; ties that hit add 1 to it."`
+	damageShift     float32 `about:"The mean damage roll less the usual, over 4."`
+	crewShift       float32 `about:"The size of a full crew, less the usual."`
+	freeAttackShift float32 `about:"The free attacks that a unit has, less the usual."`
+	blastShift      float32 `about:"The radius of a blast, less the usual."`
 }
 
 func newOptionRow(o *rules.Options) optionRow {
@@ -78,17 +108,48 @@ func (s *State) globalRow(standing *evaluationRow) globalRow {
 // is an entity while the seat buys, and afterwards each in its reserve.
 type entityRow struct {
 	cardRow
-	card, inReserve float32
+	card      float32 `about:"1 for a card of a price list, and 0 for a unit."`
+	inReserve float32 `about:"The copies of this card in the own reserve, over 4."`
+
 	// Only a deployed unit has the rest.
-	aboard, riders, freeSeats, crew, canMove, canAttack, forward, wide, nearestEnemy, fromActor, danger float32
-	prospect, punch, lossChance, aimedLossChance, airlifted, freeAttacksLeft                            float32
+	aboard          float32 `about:"1 if it is in a carrier."`
+	riders          float32 `about:"The troops that it carries, over 3."`
+	freeSeats       float32 `about:"Its empty seats, over 3."`
+	crew            float32 `about:"Its crew, as a share of a full one."`
+	canMove         float32 `about:"1 for an own unit that can still move this turn."`
+	canAttack       float32 `about:"1 for an own unit that can still attack this turn."`
+	forward         float32 `about:"Its place from the own starting square, at -1, to the enemy's, at 1."`
+	wide            float32 `about:"Its place to the side of that line, on the same scale."`
+	nearestEnemy    float32 `about:"Its distance from the nearest enemy, over 16 squares."`
+	fromActor       float32 `about:"Its distance from the unit that the menu is about, over 16 squares."`
+	danger          float32 `about:"Half the share of its hit points lost if every enemy that can attacks."`
+	prospect        float32 `about:"Twice the gain of its best attack."`
+	punch           float32 `about:"Three times its mean gain on all enemies, near or far."`
+	lossChance      float32 `about:"The chance that every attack still possible on it disables it."`
+	aimedLossChance float32 `about:"The same, from only the enemies whose best target it is."`
+	airlifted       float32 `about:"1 if it is aboard a flyby aircraft."`
+	freeAttacksLeft float32 `about:"The free attacks that it has left, up to 2."`
+
 	// Only a card has these.
-	seats, deploymentRange float32
+	seats           float32 `about:"A card's seats, over 3."`
+	deploymentRange float32 `about:"A card's deployment range, over 4 squares."`
 }
 
 type cardRow struct {
-	side, infantry, vehicle, hovering, flyby, worth, defence, speed, reach, power, antiAir, blast float32
-	hitPoints, health                                                                             float32
+	side      float32 `about:"1 for an own unit or card, and -1 for an enemy's."`
+	infantry  float32 `about:"1 for infantry."`
+	vehicle   float32 `about:"1 for a vehicle."`
+	hovering  float32 `about:"1 for a hovering aircraft."`
+	flyby     float32 `about:"1 for a flyby aircraft."`
+	worth     float32 `about:"Its cost, as a share of the dearest card's."`
+	defence   float32 `about:"Its Defence less 8, over 4."`
+	speed     float32 `about:"Its Speed, over 8."`
+	reach     float32 `about:"Its longest range against the ground, over 8."`
+	power     float32 `about:"Its strongest weapon's power, over 5."`
+	antiAir   float32 `about:"1 if it can attack aircraft."`
+	blast     float32 `about:"1 if it has a weapon with a blast."`
+	hitPoints float32 `about:"The hit points that it has left, over 32."`
+	health    float32 `about:"The share of its hit points that it has left."`
 }
 
 func (s *State) cardRow(seat env.Seat, c *rules.Card, hp int) cardRow {

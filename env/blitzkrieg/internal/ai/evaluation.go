@@ -9,16 +9,43 @@ import (
 
 // An evaluationRow is the terms by which a position is judged. They are also the first of the global features.
 type evaluationRow struct {
-	attacker, attackerProgress, morale, moraleRatio, moraleLow, blast, material, fielded, broken      float32
-	nearHalf, points, pointsLate, pointsLast, achieved, approach, approachLate, localStrength, threat float32
-	cover, holding, ambush, ambushLate                                                                float32
+	attacker         float32 `about:"1 for the attacker, and -1 for the defender."`
+	attackerProgress float32 `about:"attacker times progress."`
+	morale           float32 `about:"Twice the lead in morale, as a share of an army's at the start."`
+	moraleRatio      float32 `about:"The lead in morale, against what both sides have left."`
+	moraleLow        float32 `about:"How far the enemy's morale is below a quarter, less the same for the own."`
+	blast            float32 `about:"The enemy's Blast markers less the own, against an army's morale."`
+	material         float32 `about:"The lead in surviving worth."`
+	fielded          float32 `about:"Half the lead in worth on the table."`
+	broken           float32 `about:"The enemy's broken worth, less the own."`
+	nearHalf         float32 `about:"The morale at stake in the enemy's worn detachments, less the own."`
+	points           float32 `about:"Half the lead in objectives."`
+	pointsLate       float32 `about:"points times progress."`
+	pointsLast       float32 `about:"The sign of that lead, times the share of the last turn that is gone."`
+	achieved         float32 `about:"The objectives captured or destroyed; negative for the defender."`
+	approach         float32 `about:"The lead in worth, weighted by nearness to an objective."`
+	approachLate     float32 `about:"approach times progress."`
+	localStrength    float32 `about:"Who has more worth near each objective, summed over them."`
+	threat           float32 `about:"Twice the lead in the worth that detachments' best shots take."`
+	cover            float32 `about:"The lead in worth that is in cover."`
+	holding          float32 `about:"The lead in own objectives controlled, times the share of the game to come."`
+	ambush           float32 `about:"The worth expected under the markers; negative for the attacker."`
+	ambushLate       float32 `about:"ambush times progress."`
 	endgameRow
 }
 
 // An endgameRow is the terms for how near each way of winning is.
 type endgameRow struct {
-	moraleNext, collapse, moraleAtStake, verdictLast, verdictLate, fireToCome, moraleLate float32
-	attackerMorale, materialEarly, movesLast                                              float32
+	moraleNext     float32 `about:"The lead in the root of the morale expected after the Rally phase."`
+	collapse       float32 `about:"How near the enemy's morale is to running out, less the same for the own."`
+	moraleAtStake  float32 `about:"The share of its morale that halvings may cost the enemy, less the own."`
+	verdictLast    float32 `about:"In the last turn, the sign of the lead in points, unless morale may decide."`
+	verdictLate    float32 `about:"That sign in any turn, times the square of progress."`
+	fireToCome     float32 `about:"Four times the lead in the worth that fire can still take this turn."`
+	moraleLate     float32 `about:"The lead in morale expected after the Rally phase, times progress."`
+	attackerMorale float32 `about:"The attacker's share of morale after it; negative for the defender."`
+	materialEarly  float32 `about:"material times the share of the game to come."`
+	movesLast      float32 `about:"In the Movement phase, above 0 if the seat moves second, and more so late."`
 }
 
 // A sideTotals is the sums over one side's detachments.

@@ -16,35 +16,125 @@ var (
 	Terms = env.Terms{Menu: feature.Names[Row](), Evaluation: feature.Names[evaluationRow]()}
 )
 
+// Glossary explains the features.
+var Glossary = env.Glossary{
+	Words: "Worth is points over 100, but a lead in worth among the globals is in quarters of an army. A shot is " +
+		"the worth that it is expected to destroy. A lead is the deciding seat's figure less the enemy's. In the menu, " +
+		"'it' is the entry's detachment, whose goal is the nearest objective that friends are not nearer to.",
+	Globals:  feature.About[globalRow](),
+	Entities: feature.About[entityRow](),
+	Menu:     feature.About[Row](),
+}
+
 type globalRow struct {
 	evaluationRow
-	progress, lastTurn, ownMorale, enemyMorale, ownCounters, enemyCounters, wentFirst, markers, ownAir float32
-	enemyAir, corner, phaseStart, phaseMovement, phaseShooting, phaseAssault, phaseRally, askSetUp     float32
-	askEntry, askOrders, askMove, askShoot, askRetreat, askReveal, ownMoraleNext, enemyMoraleNext      float32
-	ownAbsent, enemyAbsent, pointsLead, askAssault                                                     float32
-	askFight, askAir, holdsInitiative, ownCommander, enemyCommander                                    float32
+	progress        float32 `about:"The share of the game that has been played."`
+	lastTurn        float32 `about:"1 in the last turn."`
+	ownMorale       float32 `about:"The own army's morale, over 20."`
+	enemyMorale     float32 `about:"The enemy's morale, over 20."`
+	ownCounters     float32 `about:"The own initiative counters in the cup, over 3."`
+	enemyCounters   float32 `about:"The enemy's initiative counters in the cup, over 3."`
+	wentFirst       float32 `about:"1 if the seat goes first in this phase."`
+	markers         float32 `about:"The hidden set-up markers on the table, over 5."`
+	ownAir          float32 `about:"1 if own flyers can attack this turn."`
+	enemyAir        float32 `about:"1 if enemy flyers can attack this turn."`
+	corner          float32 `about:"1 if the attack comes from a corner."`
+	phaseStart      float32 `about:"1 in the Start phase."`
+	phaseMovement   float32 `about:"1 in the Movement phase."`
+	phaseShooting   float32 `about:"1 in the Shooting phase."`
+	phaseAssault    float32 `about:"1 in the Assault phase."`
+	phaseRally      float32 `about:"1 in the Rally phase."`
+	askSetUp        float32 `about:"1 if the decision is part of the set-up."`
+	askEntry        float32 `about:"1 if the decision is where a detachment comes on."`
+	askOrders       float32 `about:"1 if the decision is a detachment's orders."`
+	askMove         float32 `about:"1 if the decision is a move."`
+	askShoot        float32 `about:"1 if the decision is a shot."`
+	askRetreat      float32 `about:"1 if the decision is a retreat."`
+	askReveal       float32 `about:"1 if the decision is whether to reveal a marker."`
+	ownMoraleNext   float32 `about:"The own morale expected after the Rally phase, over 10."`
+	enemyMoraleNext float32 `about:"The enemy's morale expected after the Rally phase, over 10."`
+	ownAbsent       float32 `about:"The own worth that is hidden or in Reserves, over 5."`
+	enemyAbsent     float32 `about:"The enemy's worth that is hidden or in Reserves, over 5."`
+	pointsLead      float32 `about:"The lead in victory points as things stand, over 4."`
+	askAssault      float32 `about:"1 if the decision is an assault move."`
+	askFight        float32 `about:"1 if the decision is a combat, a re-roll or a victim."`
+	askAir          float32 `about:"1 if the decision is an interception, a flyer's attack or flak."`
+	holdsInitiative float32 `about:"1 if the seat holds the initiative."`
+	ownCommander    float32 `about:"1 if the seat still has its Supreme Commander."`
+	enemyCommander  float32 `about:"1 if the enemy still has its Supreme Commander."`
 	optionRow
 }
 
 // An optionRow is the scenario's options, each as the share by which it is above the rulebook's figure.
 type optionRow struct {
-	commandRadius, snapFireRange, firefightRange, objectiveRange, revealRange float32
-	retreatMove, overwatchMove, marchMoves, startsOn, pointsPerMorale, turns  float32
+	commandRadius   float32 `about:"The command radius over 30 cm, less 1."`
+	snapFireRange   float32 `about:"The range of Snap Fire over 10 cm, less 1."`
+	firefightRange  float32 `about:"The range of a firefight over 15 cm, less 1."`
+	objectiveRange  float32 `about:"The range that controls an objective over 15 cm, less 1."`
+	revealRange     float32 `about:"The range that reveals a marker over 15 cm, less 1."`
+	retreatMove     float32 `about:"The length of a retreat over 20 cm, less 1."`
+	overwatchMove   float32 `about:"The move allowed on Overwatch over 5 cm, less 1."`
+	marchMoves      float32 `about:"The moves of a March over 3, less 1."`
+	startsOn        float32 `about:"The roll with which a defending detachment starts, over 6, less 1."`
+	pointsPerMorale float32 `about:"The points that give one of morale over 50, less 1."`
+	turns           float32 `about:"The game's turns over 6, less 1."`
 }
 
 // An entityRow is the features of a detachment, a marker or an objective.
 type entityRow struct {
 	placeRow
-	blast, marker, heldObjective, capture, bunker, present, hidden, engine, flyer, units, riders         float32
-	infantry, worth, cover, shortFire, longFire, antiTank, frailty, assault, speed, broken, halved, done float32
-	onAssault, onMarch, onOverwatch, toHalf, moraleStakes, pendingMove, bestShot, control                float32
-	reach, templates, superHeavy, reloading, ordered, onFlak, bombarding, dropping, airborne, commander  float32
-	highGround                                                                                           float32
+	blast         float32 `about:"Its Blast markers, over 4."`
+	marker        float32 `about:"1 for a hidden set-up marker."`
+	heldObjective float32 `about:"For an objective to be held, 1 if it is the seat's own and -1 if not."`
+	capture       float32 `about:"1 for an objective to be captured."`
+	bunker        float32 `about:"1 for a bunker."`
+	present       float32 `about:"1 for a detachment on the table."`
+	hidden        float32 `about:"1 for an own detachment that is hidden."`
+	engine        float32 `about:"1 for war engines."`
+	flyer         float32 `about:"1 for flyers."`
+	units         float32 `about:"Its surviving units, over 10."`
+	riders        float32 `about:"Its units aboard transports, over 10."`
+	infantry      float32 `about:"The share of its units that are infantry."`
+	worth         float32 `about:"Its worth, over 2."`
+	cover         float32 `about:"The share of it that is in cover."`
+	shortFire     float32 `about:"Its Firepower at less than its longest range, over 10."`
+	longFire      float32 `about:"Its Firepower at its longest range, over 10."`
+	antiTank      float32 `about:"Its Anti-Tank shots, over 5."`
+	frailty       float32 `about:"The mean chance that a die hits it in the open."`
+	assault       float32 `about:"The sum of its Assault values, over 15."`
+	speed         float32 `about:"The speed of its slowest unit, over 20 cm."`
+	broken        float32 `about:"1 if it is broken."`
+	halved        float32 `about:"1 if it has fallen to half strength."`
+	done          float32 `about:"1 if it has acted in this phase."`
+	onAssault     float32 `about:"1 on Assault orders."`
+	onMarch       float32 `about:"1 on March orders."`
+	onOverwatch   float32 `about:"1 on Overwatch orders."`
+	toHalf        float32 `about:"1 over the hits that would halve it, or 0 once it is halved."`
+	moraleStakes  float32 `about:"The morale that halving it would cost, over 4."`
+	pendingMove   float32 `about:"The move that it has yet to make this turn, over 30 cm."`
+	bestShot      float32 `about:"Twice the worth that its fire can still take this turn."`
+	control       float32 `about:"For an objective, 1 if the seat controls it and -1 if the enemy does."`
+	reach         float32 `about:"Its longest range, over 60 cm."`
+	templates     float32 `about:"Half the root of its number of weapons that use a template."`
+	superHeavy    float32 `about:"Half the root of its number of super-heavy weapons."`
+	reloading     float32 `about:"The share of its units that are reloading."`
+	ordered       float32 `about:"1 if it has been given its orders this turn."`
+	onFlak        float32 `about:"1 on flak orders."`
+	bombarding    float32 `about:"1 if it is to make a preparatory bombardment."`
+	dropping      float32 `about:"1 if it is to arrive in drop pods."`
+	airborne      float32 `about:"1 if it is aboard flyers, or is flyers that carry troops."`
+	commander     float32 `about:"1 if it has the Supreme Commander."`
+	highGround    float32 `about:"1 if it stands on a hill."`
 }
 
 // A placeRow is an entity's side, and where it is.
 type placeRow struct {
-	side, depth, across, toObjective, toOwn, toEnemy float32
+	side        float32 `about:"1 for an own detachment or marker, -1 for an enemy's and 0 for an objective."`
+	depth       float32 `about:"Its distance from the halfway line, signed alike for both seats, over 60 cm."`
+	across      float32 `about:"Its place along the halfway line, from the table's centre, over 60 cm."`
+	toObjective float32 `about:"1 at a live objective, falling by 1 for each 60 cm."`
+	toOwn       float32 `about:"1 at another own detachment, falling by 1 for each 60 cm."`
+	toEnemy     float32 `about:"1 at another enemy detachment, falling by 1 for each 60 cm."`
 }
 
 // airThreat is 1 if a seat has flyers that can attack this turn.

@@ -11,6 +11,17 @@ var Features = env.Features{
 	Globals: feature.Names[globalRow](), Entities: feature.Names[entityRow](), Menu: feature.Names[menuRow](),
 }
 
+// Glossary explains the features.
+var Glossary = env.Glossary{
+	Words: "Worth is points, scaled so that the mean unit has 4. Harm is the worth that an attack is expected " +
+		"to destroy. A lead is the deciding seat's figure less the foe's. The count is the comparison of objectives " +
+		"at the turn limit. Drawn fire is what enemies could do to a unit and not as well to its friends. " +
+		"A figure that is over a typical value is capped at 2.",
+	Globals:  feature.About[globalRow](),
+	Entities: feature.About[entityRow](),
+	Menu:     feature.About[menuRow](),
+}
+
 func (s *State) Observe(obs *env.Observation) {
 	obs.Reset()
 	estimates, w := s.EstimateMenu(), s.Overview()

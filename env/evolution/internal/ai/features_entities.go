@@ -50,10 +50,46 @@ func (s *State) unitEntity(u *rules.Unit, actor table.Point) entity {
 }
 
 type entityRow struct {
-	side, objective, x, y, toActor, ownGarrison, foeGarrison, nearLead, reachableLead, models, worth    float32
-	armoured, move, reach, softPower, hardPower, readied, aboard, cargo, undeployed, command, actions   float32
-	actionsToLose, mayReact, active, toObjective, toFoe, fire, firePins, threat, pinRisk, cover, hidden float32
-	grip, fireDue, provoked, leaderless, unshakeable, size, hits                                        float32
+	side          float32 `about:"1 for an own unit, -1 for an enemy's and 0 for an objective."`
+	objective     float32 `about:"1 for an objective."`
+	x             float32 `about:"Its place across the table, from -1 to 1."`
+	y             float32 `about:"Its place up the table, from -1 at the own edge to 1."`
+	toActor       float32 `about:"Its distance from the unit that the menu is about, over 40 inches."`
+	ownGarrison   float32 `about:"The own models at this objective, over 8."`
+	foeGarrison   float32 `about:"The enemy models at this objective, over 8."`
+	nearLead      float32 `about:"The lead in models near this objective, from -1 to 1."`
+	reachableLead float32 `about:"The lead in models that can reach this objective in time, from -1 to 1."`
+	models        float32 `about:"Its living models, over 8."`
+	worth         float32 `about:"The worth of its living models, over 5."`
+	armoured      float32 `about:"1 if it is armoured."`
+	move          float32 `about:"Its Move, over 10 inches."`
+	reach         float32 `about:"The range of its weapons, over 40 inches."`
+	softPower     float32 `about:"The Hits that one Shoot takes from a common soft target, over 3."`
+	hardPower     float32 `about:"The Hits that one Shoot takes from a common armoured target, over 0.7."`
+	readied       float32 `about:"The share of its fire power that it would lose by moving."`
+	aboard        float32 `about:"1 if it is in a transport."`
+	cargo         float32 `about:"The worth that its passengers stand to lose with each Hit, over 2."`
+	undeployed    float32 `about:"1 if it has yet to deploy."`
+	command       float32 `about:"1 for a command unit."`
+	actions       float32 `about:"Its actions left in this turn, over 2."`
+	actionsToLose float32 `about:"The actions that it is to lose, over 2."`
+	mayReact      float32 `about:"1 if it may still react."`
+	active        float32 `about:"1 if it is the unit that has been activated."`
+	toObjective   float32 `about:"Its distance from the nearest objective, over 20 inches."`
+	toFoe         float32 `about:"Its distance from the nearest enemy, over 30 inches."`
+	fire          float32 `about:"The harm of its best shot, over 1.5."`
+	firePins      float32 `about:"The most worth in actions that one of its shots denies."`
+	threat        float32 `about:"The harm of one Shoot from every enemy that sees it, over 3."`
+	pinRisk       float32 `about:"The actions that it may lose to that fire, over 2."`
+	cover         float32 `about:"The share of its nearest enemies against which it has cover."`
+	hidden        float32 `about:"The share of its nearest enemies that cannot fire at it."`
+	grip          float32 `about:"The forecast of who ends with this objective, from -1 to 1."`
+	fireDue       float32 `about:"Its best shot times its actions before its enemy's next, over 3."`
+	provoked      float32 `about:"1 if it has been provoked and may react."`
+	leaderless    float32 `about:"1 if it has no leader."`
+	unshakeable   float32 `about:"1 if it is immune to suppression."`
+	size          float32 `about:"The Size of its typical model, over 5."`
+	hits          float32 `about:"The Hits that its models have left, over 10."`
 }
 
 func (e *entity) features() entityRow {

@@ -6,11 +6,53 @@ import (
 )
 
 type menuRow struct {
-	first, move, shoot, charge, ready, pass, activate, command, mount, dismount, toCover, toTransport float32
-	lastAction, harm, friendlyHarm, kills, pins, actionsDenied, leaderHarm, reply, fire, fireGain     float32
-	firePins, threat, threatGain, worstThreat, latentThreat, pinRisk, reactionRisk, chargeRisk, cover float32
-	hidden, toFoe, closing, pull, swing, holds, toObjective, travel, crowd, readiness, carrying, lift float32
-	rideThreat, urgency, leaderCentral, leaderCheap                                                   float32
+	first         float32 `about:"1 for choosing to go first."`
+	move          float32 `about:"1 for a Move."`
+	shoot         float32 `about:"1 for a Shoot."`
+	charge        float32 `about:"1 for a Charge."`
+	ready         float32 `about:"1 for a Ready action."`
+	pass          float32 `about:"1 for holding, or declining to react."`
+	activate      float32 `about:"1 for activating another unit."`
+	command       float32 `about:"1 for a command unit's order."`
+	mount         float32 `about:"1 for going aboard a transport."`
+	dismount      float32 `about:"1 for leaving a transport."`
+	toCover       float32 `about:"1 for a move that heads for cover."`
+	toTransport   float32 `about:"1 for a move that heads for a transport."`
+	lastAction    float32 `about:"1 if the enemy may fire before the unit acts again."`
+	harm          float32 `about:"The harm that it does to the enemy."`
+	friendlyHarm  float32 `about:"The harm that it does to its own side, with actions denied."`
+	kills         float32 `about:"Its kills, as a share of those that shatter the foe, over 0.2."`
+	pins          float32 `about:"The actions that it denies the enemy, over 2."`
+	actionsDenied float32 `about:"The worth of those actions, over 0.7."`
+	leaderHarm    float32 `about:"The worth of the actions lost with leaders that it kills, over 0.7."`
+	reply         float32 `about:"The harm of the fire that its target could return as a reaction."`
+	fire          float32 `about:"The harm of the unit's best shot afterwards, over 1.5."`
+	fireGain      float32 `about:"How much that harm rises."`
+	firePins      float32 `about:"The most worth in actions that one shot denies afterwards."`
+	threat        float32 `about:"The harm of one Shoot from every enemy that then sees it, over 3."`
+	threatGain    float32 `about:"How much that harm rises, over 2."`
+	worstThreat   float32 `about:"The harm of the worst of those shots, over 1.5."`
+	latentThreat  float32 `about:"The harm from enemies that would have to move first, over 4."`
+	pinRisk       float32 `about:"The actions that the unit may then lose to fire, over 2."`
+	reactionRisk  float32 `about:"The harm from enemies that it would provoke there, over 1.5."`
+	chargeRisk    float32 `about:"The harm from enemies that could then charge it, over 2."`
+	cover         float32 `about:"The share of its nearest enemies against which it then has cover."`
+	hidden        float32 `about:"The share of its nearest enemies that then cannot fire at it."`
+	toFoe         float32 `about:"Its distance from the nearest enemy afterwards, over 30 inches."`
+	closing       float32 `about:"How much nearer that is, over 6 inches."`
+	pull          float32 `about:"The gain in nearness to an objective that needs the unit."`
+	swing         float32 `about:"The gain in control of objectives, as models now stand."`
+	holds         float32 `about:"The share of the unit that is then at an objective."`
+	toObjective   float32 `about:"Its distance from the nearest objective afterwards, over 20 inches."`
+	travel        float32 `about:"The share of its Move that it goes."`
+	crowd         float32 `about:"How closely friends then stand by, within 9 inches."`
+	readiness     float32 `about:"The share of fire power gained by Ready or lost by moving, over 0.7."`
+	carrying      float32 `about:"1 if the unit has passengers."`
+	lift          float32 `about:"What boarding gains: more for a far objective and a sturdy transport."`
+	rideThreat    float32 `about:"The threat to the transport that it boards or leaves, over 2."`
+	urgency       float32 `about:"How the shot of the unit to activate compares with the suggested one's."`
+	leaderCentral float32 `about:"For a new leader, how central and far from the enemy it stands."`
+	leaderCheap   float32 `about:"For a new leader, how much cheaper it is than the unit's mean model."`
 	consequenceRow
 }
 
@@ -68,9 +110,25 @@ func (p *Estimate) features() menuRow {
 }
 
 type consequenceRow struct {
-	silenced, shatters, provoked, stalled, dangerFirst, dangerLast, drawnFirst, drawnLast, shotNext    float32
-	shotLater, forgone, controlGain, controlGainLate, verdictGain, short, onward, pullLate, swingFinal float32
-	threatLast                                                                                         float32
+	silenced        float32 `about:"The fire that the enemy's lost models and actions would have made."`
+	shatters        float32 `about:"The chance that it shatters the enemy army."`
+	provoked        float32 `about:"The harm of all the reactions that follow."`
+	stalled         float32 `about:"The actions that those reactions cost the unit."`
+	dangerFirst     float32 `about:"The rise in all that foes could do to it, if it acts again first."`
+	dangerLast      float32 `about:"The same rise, if this is its last action before theirs."`
+	drawnFirst      float32 `about:"The rise in drawn fire, if the unit acts again first."`
+	drawnLast       float32 `about:"The rise in drawn fire, if this is its last action before theirs."`
+	shotNext        float32 `about:"The gain in its best shot, if it has an action left to take it."`
+	shotLater       float32 `about:"The gain in its best shot, if that waits for a later activation."`
+	forgone         float32 `about:"The worth of the best shot that holding gives up."`
+	controlGain     float32 `about:"The gain in the objectives forecast for the end, over 0.15."`
+	controlGainLate float32 `about:"That gain over 0.5, times the square of the share of turns begun."`
+	verdictGain     float32 `about:"The gain in the forecast of the final count."`
+	short           float32 `about:"The moves that it still needs to reach its shelter, over 2."`
+	onward          float32 `about:"How much better off it will be in that shelter, over 1.5."`
+	pullLate        float32 `about:"pull times the share of turns begun."`
+	swingFinal      float32 `about:"swing, in the last turn only."`
+	threatLast      float32 `about:"The rise in threat, if this is its last action before the enemy's."`
 }
 
 // consequences look beyond the action itself. They are terms of the script as well as features.
