@@ -1,0 +1,22 @@
+rules: acw
+table: [60, 60]
+turns: 9
+objectives: [{at: [18, 36], points: 70}, {at: [42, 36], points: 70}]
+terrain:
+  - {kind: hill, at: [30, 52], size: [30, 10], round: true}
+  - {kind: wall, at: [30, 43], size: [28, 0.5]}
+  - {kind: field, at: [14, 24], size: [14, 8]}
+  - {kind: wood, at: [50, 26], size: [12, 12], round: true}
+armies:
+  - name: charge
+    allegiance: confederate
+    units:
+      - {type: line, size: brigade, count: 2}
+      - {type: line, size: regiment, count: 5}
+      - {type: officer, count: 2}
+  - name: gun-line
+    allegiance: union
+    units:
+      - {type: cannon, count: 4}
+      - {type: line, size: regiment, count: 3}
+      - {type: officer}
