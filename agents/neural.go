@@ -68,7 +68,8 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	if err != nil {
 		return nil, fmt.Errorf("agent %q: %w", s.text, err)
 	}
-	content, err := binary.Append(fmt.Append(nil, model.Shape), binary.LittleEndian, model.Weights)
+	widths := struct{ entity, trunk, entry int }{model.Shape.Entity, model.Shape.Trunk, model.Shape.Entry}
+	content, err := binary.Append(fmt.Append(nil, widths), binary.LittleEndian, model.Weights)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/sandtable/sandtable/agents/nn/internal/kernel"
 	"github.com/sandtable/sandtable/agents/nn/internal/network"
@@ -44,7 +45,7 @@ type Evaluator struct {
 	sparse                                       kernel.Sparse
 	entity1, entities, actors, targets           buffer
 	pooled, meanActor, trunkInput, trunk1, trunk buffer
-	projected, entry1, entry2                    buffer
+	projected, entry1, entry2, advantages        buffer
 }
 
 // A buffer is memory that grows to the largest size asked of it.
@@ -98,8 +99,8 @@ func (e *Evaluator) Predict(batch []*env.Observation) (logits [][]float32, value
 		}
 		e.embedEntities()
 		e.runTrunk()
-		e.valueHead(valuesLeft[:len(e.chunk)])
 		e.policyHead(logitsLeft[:e.wiring.Entries])
+		e.valueHead(valuesLeft[:len(e.chunk)], logitsLeft[:e.wiring.Entries])
 		logitsLeft, valuesLeft = logitsLeft[e.wiring.Entries:], valuesLeft[len(e.chunk):]
 	}
 	return e.logits, e.values
@@ -148,14 +149,44 @@ func (e *Evaluator) joinTrunkInput(size int) []float32 {
 	return input
 }
 
-func (e *Evaluator) valueHead(values []float32) {
+func (e *Evaluator) valueHead(values, logits []float32) {
 	for i := range values {
 		values[i] = e.model.Weights[e.layout.ValueBias.Offset]
 	}
 	e.dots(values, e.trunk, &e.layout.Value)
+	if e.model.Shape.EntryValues {
+		e.addMeanAdvantages(values, logits)
+	}
 	for i, logit := range values {
 		values[i] = float32(1 / (1 + math.Exp(-float64(logit))))
 	}
+}
+
+// addMeanAdvantages adds to each position's log-odds its entries' advantages, weighted by the policy.
+func (e *Evaluator) addMeanAdvantages(values, logits []float32) {
+	advantages := e.advantages.zeros(len(logits))
+	e.dots(advantages, e.entry2, &e.layout.Advantage)
+	for i, obs := range e.chunk {
+		rows := len(obs.Links)
+		if rows == 0 {
+			continue
+		}
+		e.dots(advantages[:rows], obs.Menu, &e.layout.AdvantageMenu)
+		values[i] += softmaxMean(logits[:rows], advantages[:rows])
+		logits, advantages = logits[rows:], advantages[rows:]
+	}
+}
+
+// softmaxMean is the mean of some values, weighted by the softmax of their logits.
+func softmaxMean(logits, values []float32) float32 {
+	top := slices.Max(logits)
+	var sum, weights float32
+	for i, logit := range logits {
+		weight := float32(math.Exp(float64(logit - top)))
+		sum += weight * values[i]
+		weights += weight
+	}
+	return sum / weights
 }
 
 // policyHead adds to logits, which are zero, and notes each position's part of them.

@@ -20,7 +20,7 @@ import (
 const (
 	// formatKey is the metadata key that marks a model file and holds its version.
 	formatKey     = "sandtable_model"
-	formatVersion = 1
+	formatVersion = 2
 	maxFileBytes  = 256 << 20
 )
 
@@ -51,7 +51,7 @@ func (m *Model) serialise() ([]byte, error) {
 	plain.Features.Entities = append([]string{}, m.Features.Entities...)
 	plain.Features.Menu = append([]string{}, m.Features.Menu...)
 	maps.Copy(plain.Provenance, m.Provenance)
-	metadata := map[string]string{formatKey: strconv.Itoa(formatVersion), "rules": m.Rules}
+	metadata := map[string]string{formatKey: strconv.Itoa(m.version()), "rules": m.Rules}
 	for _, field := range plain.jsonFields() {
 		text, err := json.Marshal(field.value)
 		if err != nil {
@@ -70,6 +70,14 @@ func (m *Model) serialise() ([]byte, error) {
 		}
 	}
 	return safetensors.Serialize(views, metadata)
+}
+
+// version is the first of the format that can hold the model.
+func (m *Model) version() int {
+	if m.Shape.EntryValues {
+		return formatVersion
+	}
+	return 1
 }
 
 // A jsonField is a field of a model that the metadata holds as JSON.

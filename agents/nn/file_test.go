@@ -53,7 +53,7 @@ func rewrite(data []byte, change func(map[string]string, tensors)) []byte {
 }
 
 func TestFileHasTheDocumentedLayout(t *testing.T) {
-	data := must(shaken(t, nntest.Rules(1, 2, 3), Shape{16, 32, 48}).Bytes())
+	data := must(shaken(t, nntest.Rules(1, 2, 3), Shape{16, 32, 48, false}).Bytes())
 	data = rewrite(data, func(metadata map[string]string, views tensors) {
 		if want := map[string]string{
 			"sandtable_model": "1", "rules": "toy", "shape": `{"entity":16,"trunk":32,"entry":48}`, "provenance": "{}",
@@ -97,7 +97,7 @@ func TestReadRefusesWithTheReason(t *testing.T) {
 		"cut short":                  good[:len(good)-1],
 		"damaged":                    nil,
 		"not a Sandtable model":      set(formatKey, ""),
-		"use a newer Sandtable":      set(formatKey, "2"),
+		"use a newer Sandtable":      set(formatKey, "3"),
 		`lacks "rules"`:              set("rules", ""),
 		`"features" in the model's`:  set("features", "["),
 		"trunk width is 1048576":     set("shape", `{"entity":32,"trunk":1048576,"entry":32}`),
@@ -116,7 +116,7 @@ func TestReadRefusesWithTheReason(t *testing.T) {
 }
 
 func TestDamagedHeadersNeverPanic(t *testing.T) {
-	good := must(shaken(t, nntest.Rules(2, 2, 2), Shape{16, 16, 16}).serialise())
+	good := must(shaken(t, nntest.Rules(2, 2, 2), Shape{16, 16, 16, false}).serialise())
 	headerLen, _, _ := safetensors.ReadMetadata(good)
 	rng, refused := rand.New(rand.NewPCG(11, 12)), 0
 	for i := range 8 + headerLen {
@@ -135,7 +135,7 @@ func TestDamagedHeadersNeverPanic(t *testing.T) {
 }
 
 func TestEveryFlippedBitIsNoticed(t *testing.T) {
-	m := shaken(t, nntest.Rules(1, 0, 1), Shape{0, 16, 16})
+	m := shaken(t, nntest.Rules(1, 0, 1), Shape{0, 16, 16, false})
 	m.Provenance = map[string]string{"games": "1000"}
 	data := must(m.Bytes())
 	for bit := range 8 * len(data) {

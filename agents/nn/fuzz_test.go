@@ -11,7 +11,7 @@ import (
 
 // Whatever header and length of body a file has, a model that is read runs and saves.
 func FuzzRead(f *testing.F) {
-	file := must(shaken(f, nntest.Rules(2, 2, 2), Shape{16, 16, 16}).Bytes())
+	file := must(shaken(f, nntest.Rules(2, 2, 2), Shape{16, 16, 16, false}).Bytes())
 	end := 8 + binary.LittleEndian.Uint64(file)
 	body := file[end:]
 	f.Add(file[8:end], uint16(0))

@@ -33,7 +33,7 @@ func wantAnswers(t *testing.T, m *Model, p Predictor, batch []*env.Observation) 
 func TestABatchChangesNoBit(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, rules := range games {
-		m := shaken(t, rules, Shape{32, 96, 48})
+		m := shaken(t, rules, Shape{32, 96, 48, true})
 		e := m.Evaluator()
 		for _, size := range []int{64, 0, 2, 7} {
 			batch := observations(rng, m, size)

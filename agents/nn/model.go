@@ -32,6 +32,8 @@ type Shape struct {
 	Trunk int `json:"trunk"`
 	// Entry is the width of the two layers that score each menu entry.
 	Entry int `json:"entry"`
+	// EntryValues gives each menu entry a value of its own, whose mean under the policy is the position's.
+	EntryValues bool `json:"entry_values,omitempty"`
 }
 
 // Validate reports a width that is not a multiple of 16, from 16 to 2048.
@@ -140,7 +142,7 @@ func (m *Model) validateDesign() error {
 }
 
 func (m *Model) layout() *network.Layout {
-	return network.NewLayout(m.Features, m.Shape.Entity, m.Shape.Trunk, m.Shape.Entry)
+	return network.NewLayout(m.Features, m.Shape.Entity, m.Shape.Trunk, m.Shape.Entry, m.Shape.EntryValues)
 }
 
 // Clone returns a copy that shares no memory with the model.
@@ -179,6 +181,7 @@ func (m *Model) For(rules *env.Rules) (*Model, error) {
 		{"entity", m.Features.Entities, rules.Features.Entities, &from.Entity1, &to.Entity1},
 		{"menu", m.Features.Menu, rules.Features.Menu, &from.EntryMenu, &to.EntryMenu},
 		{"menu", m.Features.Menu, rules.Features.Menu, &from.PolicyMenu, &to.PolicyMenu},
+		{"menu", m.Features.Menu, rules.Features.Menu, &from.AdvantageMenu, &to.AdvantageMenu},
 	} {
 		rows, width := positions(input.has), input.from.Cols
 		for i, name := range input.had {
@@ -191,7 +194,7 @@ func (m *Model) For(rules *env.Rules) (*Model, error) {
 		}
 	}
 	for _, t := range from.Tensors {
-		if t != &from.TrunkGlobals && t != &from.Entity1 && t != &from.EntryMenu && t != &from.PolicyMenu {
+		if t != &from.TrunkGlobals && t != &from.Entity1 && t != &from.EntryMenu && t != &from.PolicyMenu && t != &from.AdvantageMenu {
 			copy(to.Find(t.Name).In(fitted.Weights), t.In(m.Weights))
 		}
 	}

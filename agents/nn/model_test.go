@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	usual   = Shape{Entity: 32, Trunk: 64, Entry: 32}
+	usual   = Shape{Entity: 32, Trunk: 64, Entry: 32, EntryValues: true}
 	wargame = nntest.Rules(30, 35, 45)
 	games   = []*env.Rules{wargame, nntest.Rules(601, 0, 7), nntest.Rules(0, 1, 0)}
 )
@@ -50,7 +50,7 @@ func agree(t *testing.T, e *Evaluator, obs *env.Observation, r nntest.Reference,
 func TestEvaluateMatchesTheReference(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for _, rules := range games {
-		for _, shape := range []Shape{usual, {48, 112, 16}} {
+		for _, shape := range []Shape{usual, {48, 112, 16, false}} {
 			m := shaken(t, rules, shape)
 			e := m.Evaluator()
 			for _, rows := range [][2]int{{0, 1}, {1, 0}, {3, 2}, {25, 32}, {7, 13}, {0, 5}, {250, 300}, {2, 3}} {
@@ -73,7 +73,7 @@ func TestEvaluateDoesNotAllocate(t *testing.T) {
 }
 
 func TestFLOPsCountsOnlyWorkDone(t *testing.T) {
-	m := shaken(t, nntest.Rules(2, 3, 5), Shape{16, 16, 16})
+	m := shaken(t, nntest.Rules(2, 3, 5), Shape{16, 16, 16, false})
 	for i := range m.Weights {
 		m.Weights[i] = 0.01 // no hidden unit is zero
 	}
@@ -89,7 +89,7 @@ func TestFLOPsCountsOnlyWorkDone(t *testing.T) {
 		t.Errorf("%d operations, want %d", e.FLOPs(), want)
 	}
 
-	e = shaken(t, nntest.Rules(0, 0, 400), Shape{0, 16, 16}).Evaluator()
+	e = shaken(t, nntest.Rules(0, 0, 400), Shape{0, 16, 16, false}).Evaluator()
 	obs := &env.Observation{Menu: make([]float32, 400), Links: []env.Link{{Actor: env.NoEntity, Target: env.NoEntity}}}
 	e.Evaluate(obs)
 	empty := e.FLOPs()
@@ -116,8 +116,8 @@ func TestNewModelHasNoOpinion(t *testing.T) {
 
 func TestNewRefusesBadDesigns(t *testing.T) {
 	for want, shape := range map[string]Shape{
-		"entity width is 20": {20, 64, 32}, "trunk width is 0": {32, 0, 32}, "entry width is -16": {32, 64, -16},
-		"trunk width is 4096": {32, 4096, 32}, "entity width cannot be 0": {0, 64, 32},
+		"entity width is 20": {20, 64, 32, false}, "trunk width is 0": {32, 0, 32, false}, "entry width is -16": {32, 64, -16, false},
+		"trunk width is 4096": {32, 4096, 32, false}, "entity width cannot be 0": {0, 64, 32, false},
 	} {
 		_, err := New(wargame, shape, nil)
 		wantError(t, err, want)
@@ -155,7 +155,7 @@ func TestForKeepsTheFunction(t *testing.T) {
 	slices.Reverse(grown.Features.Globals)
 	slices.Reverse(grown.Features.Entities[1:])
 	slices.Reverse(grown.Features.Menu)
-	for _, m := range []*Model{shaken(t, wargame, usual), shaken(t, nntest.Rules(3, 0, 0), Shape{0, 16, 16})} {
+	for _, m := range []*Model{shaken(t, wargame, usual), shaken(t, nntest.Rules(3, 0, 0), Shape{0, 16, 16, false})} {
 		fitted, err := m.For(grown)
 		if err != nil {
 			t.Fatal(err)

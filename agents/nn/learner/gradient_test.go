@@ -3,6 +3,7 @@ package learner
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	vectors "gonum.org/v1/gonum/floats"
@@ -70,7 +71,8 @@ func ragged(rng *rand.Rand, model *nn.Model, n int, targets bool) []*Sample {
 // referenceTotals writes the losses out in the plainest way.
 func referenceTotals(r nntest.Reference, batch []*Sample) (t totals) {
 	for _, s := range batch {
-		logProbs, v := r.Evaluate(&s.Observation)
+		logProbs, _ := r.Evaluate(&s.Observation)
+		v := r.EntryValue(&s.Observation, s.Entry)
 		vectors.AddConst(-vectors.LogSumExp(logProbs), logProbs)
 		for _, logProb := range logProbs {
 			t.entropy -= float64(1-s.Settled) * math.Exp(logProb) * logProb
@@ -97,7 +99,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 		for method, targets := range map[string]bool{"ppo": false, "cross-entropy": true} {
 			t.Run(name+"/"+method, func(t *testing.T) {
 				rng := rand.New(rand.NewPCG(3, 4))
-				model := shaken(t, rules, nn.Shape{Entity: 16, Trunk: 16, Entry: 16})
+				model := shaken(t, rules, nn.Shape{Entity: 16, Trunk: 16, Entry: 16, EntryValues: !targets})
 				l := newLearner(t, model, Settings{Batch: 20, Shards: 2, Workers: 1, MaxEntities: 6, MaxMenu: 5})
 				// A larger batch first leaves stale rows behind the live ones.
 				if _, err := l.Step(ragged(rng, model, 20, targets), hyper); err != nil {
@@ -138,6 +140,25 @@ func checkSlopes(t *testing.T, name string, r nntest.Reference, batch []*Sample,
 	}
 	if largest < 1e-4 {
 		t.Errorf("%s has no slope to check", name)
+	}
+}
+
+func TestAShardLargerThanTheGraphGivesTheSameGradient(t *testing.T) {
+	const samples = 3*graphSamples - 5
+	model := shaken(t, games["entities"], nn.Shape{Entity: 16, Trunk: 16, Entry: 16, EntryValues: true})
+	batch := ragged(rand.New(rand.NewPCG(7, 8)), model, samples, false)
+	var gradients [2][]float32
+	var sums [2]totals
+	for i, shards := range []int{1, 4} {
+		var err error
+		l := newLearner(t, model, Settings{Batch: samples, Shards: shards, Workers: 1, MaxEntities: 6, MaxMenu: 5})
+		if gradients[i], sums[i], err = l.differentiate(batch, hyper); err != nil {
+			t.Fatal(err)
+		}
+	}
+	near := func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }
+	if !slices.EqualFunc(gradients[0], gradients[1], near) || math.Abs(sums[0].value-sums[1].value) > 1e-9 {
+		t.Errorf("one shard and four differ, with the losses %+v", sums)
 	}
 }
 

@@ -10,7 +10,11 @@ import (
 	"github.com/sandtable/sandtable/agents/nn/internal/network"
 )
 
-// A graph is the network with its loss and gradient, for one shard at a time.
+// graphSamples is the most that a graph takes at once. Each of its nodes has room for
+// so many of the largest positions, so more would cost memory and leave the cache.
+const graphSamples = 64
+
+// A graph is the network with its loss and gradient, for a few samples at a time.
 type graph struct {
 	layout  *network.Layout
 	machine gorgonia.VM
@@ -21,6 +25,8 @@ type graph struct {
 	// menus holds each sample's part of menu.
 	menus     []kernel.Sparse
 	objective objective
+	// played holds the row of each sample's played entry.
+	played []int
 
 	// gradient is what a run leaves, laid out like the weights.
 	gradient []float32
@@ -28,7 +34,7 @@ type graph struct {
 
 func newGraph(l *network.Layout, shared *parameters, s Settings) (*graph, error) {
 	g := &graph{layout: l, gradient: make([]float32, l.Len)}
-	samples := s.shardSize(s.Batch)
+	samples := min(s.shardSize(s.Batch), graphSamples)
 	g.menus = make([]kernel.Sparse, samples)
 	b := &builder{
 		graph: gorgonia.NewGraph(), engine: &engine{shapes: map[tensor.Tensor]*matrix{}},
@@ -80,15 +86,22 @@ func (g *graph) network(b *builder, samples int, s Settings) (logits, valueLogit
 	entry1 = b.dense(menu, layer{weights: &l.EntryMenu, base: entry1, relu: true})
 	entry2 := b.dense(entry1, layer{weights: &l.Entry2, bias: &l.Entry2Bias, relu: true})
 	logits = b.dots(menu, &l.PolicyMenu, b.dots(entry2, &l.Policy, nil))
-	return logits, b.dots(trunk, &l.Value, b.repeat(&l.ValueBias, positions))
+	valueLogit = b.dots(trunk, &l.Value, b.repeat(&l.ValueBias, positions))
+	if l.Advantage.Len() > 0 {
+		advantages := b.dots(menu, &l.AdvantageMenu, b.dots(entry2, &l.Advantage, nil))
+		valueLogit = b.pick(advantages, &g.played, valueLogit)
+	}
+	return logits, valueLogit
 }
 
 // run finds the gradient of the samples' summed loss, and returns the sums of its terms.
 func (g *graph) run(samples []*Sample, h Hyper) (totals, error) {
 	g.wiring.Reset()
 	globals, entities, menu := g.globals[:0], g.entities[:0], g.menu[:0]
+	g.played = g.played[:0]
 	for i, s := range samples {
 		obs := &s.Observation
+		g.played = append(g.played, g.wiring.Entries+s.Entry)
 		globals = append(globals, obs.Globals...)
 		entities = append(entities, obs.Entities...)
 		menu = append(menu, obs.Menu...)

@@ -182,3 +182,23 @@ func (b *builder) pool(x *matrix, groups *[]int32, positions axis) *matrix {
 		},
 	})
 }
+
+// pick adds to each row of base one row of x, where both have a single column.
+func (b *builder) pick(x *matrix, rows *[]int, base *matrix) *matrix {
+	return b.onto(base, base.rows, 1, &op{
+		name: "pick", inputs: gorgonia.Nodes{x.node},
+		run: func(dst []float32, in [][]float32) {
+			for i, row := range *rows {
+				dst[i] += in[0][row]
+			}
+		},
+		derive: func(_, dy *gorgonia.Node) gorgonia.Nodes {
+			return gorgonia.Nodes{b.gradientOf(x, func(dst []float32, in [][]float32) {
+				clear(dst[:x.size()])
+				for i, row := range *rows {
+					dst[row] = in[0][i]
+				}
+			}, dy)}
+		},
+	})
+}

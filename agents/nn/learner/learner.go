@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -112,13 +113,24 @@ type shard struct {
 	err      error
 }
 
+func (s *shard) fill(g *graph, samples []*Sample, h Hyper) {
+	s.totals, s.err = totals{}, nil
+	clear(s.gradient)
+	for part := range slices.Chunk(samples, graphSamples) {
+		totals, err := g.run(part, h)
+		s.totals.add(totals)
+		s.err = errors.Join(s.err, err)
+		kernel.Add(s.gradient, g.gradient)
+	}
+}
+
 // New returns a learner that changes model.Weights in place. The caller may
 // overwrite them between steps, but not replace the slice.
 func New(model *nn.Model, s Settings) (*Learner, error) {
 	if err := errors.Join(model.Validate(), s.validate()); err != nil {
 		return nil, err
 	}
-	layout := network.NewLayout(model.Features, model.Shape.Entity, model.Shape.Trunk, model.Shape.Entry)
+	layout := network.NewLayout(model.Features, model.Shape.Entity, model.Shape.Trunk, model.Shape.Entry, model.Shape.EntryValues)
 	l := &Learner{
 		model: model, layout: layout, settings: s,
 		shared: parameters{weights: model.Weights, transposed: make([]float32, layout.Len)},
@@ -207,9 +219,7 @@ func (l *Learner) differentiate(batch []*Sample, h Hyper) ([]float32, totals, er
 	size := l.settings.shardSize(len(batch))
 	shards := l.shards[:(len(batch)+size-1)/size]
 	l.share(len(shards), func(w *worker, i int) {
-		s := &shards[i]
-		s.totals, s.err = w.graph.run(batch[i*size:min((i+1)*size, len(batch))], h)
-		copy(s.gradient, w.graph.gradient)
+		shards[i].fill(w.graph, batch[i*size:min((i+1)*size, len(batch))], h)
 	})
 
 	sum := shards[0]

@@ -14,7 +14,7 @@ type Sample struct {
 	Observation env.Observation
 	// Value is the target for the deciding seat's score, from 0 to 1.
 	Value float32
-	// Entry is the menu entry that was played, for PPO.
+	// Entry is the menu entry that was played. PPO needs it, and so do entry values, whose target Value then is.
 	Entry int
 	// LogProb is the log-probability that the entry had when it was played, and
 	// Advantage how much better than expected it did. The learner does not rescale it.
@@ -60,10 +60,10 @@ func (s *Sample) check(l *network.Layout, limits Settings) error {
 
 func (s *Sample) checkPolicy() error {
 	entries := len(s.Observation.Links)
+	if s.Entry < 0 || s.Entry >= entries {
+		return fmt.Errorf("entry %d is not in a menu of %d", s.Entry, entries)
+	}
 	if len(s.Policy) == 0 {
-		if s.Entry < 0 || s.Entry >= entries {
-			return fmt.Errorf("entry %d is not in a menu of %d", s.Entry, entries)
-		}
 		if !finite(s.LogProb) || !finite(s.Advantage) {
 			return fmt.Errorf("the log-probability %v or the advantage %v is not finite", s.LogProb, s.Advantage)
 		}

@@ -34,6 +34,7 @@ type Layout struct {
 	TrunkGlobals, TrunkPooled, TrunkActor, Trunk1Bias, Trunk2, Trunk2Bias Tensor
 	EntryMenu, EntryTrunk, EntryActor, EntryTarget, Entry1Bias            Tensor
 	Entry2, Entry2Bias, Policy, Value, PolicyMenu, ValueBias              Tensor
+	Advantage, AdvantageMenu                                              Tensor
 
 	// Tensors lists those that are not empty, in the order of their offsets.
 	Tensors []*Tensor
@@ -41,8 +42,8 @@ type Layout struct {
 	Len int
 }
 
-// NewLayout lays out a network with the given hidden widths.
-func NewLayout(features env.Features, entity, trunk, entry int) *Layout {
+// NewLayout lays out a network with the given hidden widths, and with or without a value for each menu entry.
+func NewLayout(features env.Features, entity, trunk, entry int, entryValues bool) *Layout {
 	if len(features.Entities) == 0 {
 		entity = 0
 	}
@@ -66,7 +67,11 @@ func NewLayout(features env.Features, entity, trunk, entry int) *Layout {
 	l.vector(&l.Entry2Bias, "entry2.bias", entry)
 	l.vector(&l.Policy, "policy.weight", entry)
 	l.vector(&l.Value, "value.weight", trunk)
-	// The two of odd length come last, so that all the others start on a cache line.
+	if entryValues {
+		l.vector(&l.Advantage, "advantage.weight", entry)
+		l.vector(&l.AdvantageMenu, "advantage.menu", len(features.Menu))
+	}
+	// Those of odd length come last, so that all the others start on a cache line.
 	l.vector(&l.PolicyMenu, "policy.menu", len(features.Menu))
 	l.vector(&l.ValueBias, "value.bias", 1)
 	return l

@@ -24,6 +24,25 @@ func NewReference(l *network.Layout, weights []float32) Reference {
 
 // Evaluate is the forward pass.
 func (r Reference) Evaluate(obs *env.Observation) (logits []float64, value float64) {
+	logits, odds, advantages := r.heads(obs)
+	for i, advantage := range advantages {
+		odds += advantage * math.Exp(logits[i]-floats.LogSumExp(logits))
+	}
+	return logits, sigmoid(odds)
+}
+
+// EntryValue is the value after an entry. Without entry values, that is the position's.
+func (r Reference) EntryValue(obs *env.Observation, entry int) float64 {
+	_, odds, advantages := r.heads(obs)
+	if len(advantages) > 0 {
+		odds += advantages[entry]
+	}
+	return sigmoid(odds)
+}
+
+func sigmoid(odds float64) float64 { return 1 / (1 + math.Exp(-odds)) }
+
+func (r Reference) heads(obs *env.Observation) (logits []float64, odds float64, advantages []float64) {
 	width := len(r["entity2.bias"])
 	var rows [][]float64
 	pooled, meanActor := make([]float64, 6*width), make([]float64, width)
@@ -59,8 +78,11 @@ func (r Reference) Evaluate(obs *env.Observation) (logits []float64, value float
 			input{"actor", entity(link.Actor)}, input{"target", entity(link.Target)})
 		entry = r.layer("entry2", input{"weight", entry})
 		logits = append(logits, floats.Dot(entry, r["policy.weight"])+floats.Dot(x, r["policy.menu"]))
+		if weights, ok := r["advantage.weight"]; ok {
+			advantages = append(advantages, floats.Dot(entry, weights)+floats.Dot(x, r["advantage.menu"]))
+		}
 	}
-	return logits, 1 / (1 + math.Exp(-floats.Dot(trunk, r["value.weight"])-r["value.bias"][0]))
+	return logits, floats.Dot(trunk, r["value.weight"]) + r["value.bias"][0], advantages
 }
 
 type input struct {
