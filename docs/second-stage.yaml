@@ -1,4 +1,4 @@
-# Settings for a run that begins --from a trained wargame model.
+# Large batches and long returns, for a run that begins --from a trained wargame model.
 batch: 2048
 rate: 0.002
 settle: 4000000

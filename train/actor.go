@@ -19,6 +19,8 @@ type episode struct {
 	// samples holds as many as seats does, and past that memory to use again.
 	samples []*learner.Sample
 	seats   []env.Seat
+	// explored lists the decisions that were drawn evenly from the menu, and not by the policy.
+	explored []int
 }
 
 func (e *episode) next(seat env.Seat) *learner.Sample {
@@ -29,13 +31,26 @@ func (e *episode) next(seat env.Seat) *learner.Sample {
 	return e.samples[len(e.seats)-1]
 }
 
+// trim lets go of the samples that a far longer game left behind. Otherwise every
+// episode would in time hold the longest game that a scenario can draw.
+func (e *episode) trim() {
+	if kept := 2 * len(e.seats); len(e.samples) > kept {
+		e.samples = slices.Delete(e.samples, kept, len(e.samples))
+	}
+}
+
 // finish turns each decision's estimate into its λ-return, and notes the difference as its advantage.
 func (e *episode) finish(result env.Result, lambda float32, secrets bool) {
 	targets := returns.New(result, lambda, secrets)
 	for i, seat := range slices.Backward(e.seats) {
 		sample := e.samples[i]
-		target := targets.Back(seat, sample.Value)
-		sample.Advantage, sample.Value = target-sample.Value, target
+		estimate, target := sample.Value, targets.Back(seat, sample.Value)
+		sample.Advantage, sample.Value = target-estimate, target
+		if slices.Contains(e.explored, i) {
+			// The entry's own value learns from it, and the policy does not.
+			targets.Cut(seat, estimate)
+			sample.Advantage = 0
+		}
 	}
 }
 
@@ -51,11 +66,13 @@ type actor struct {
 	// searcher is nil under PPO.
 	searcher *search.Searcher
 	budget   search.Budget
+	// explore is the chance that PPO's first decision of a game is drawn evenly from the menu.
+	explore float64
 }
 
 func newActor(network nn.Predictor, rules *env.Rules, r config) *actor {
 	if r.Method == PPO {
-		return &actor{network: network}
+		return &actor{network: network, explore: r.PPO.Explore}
 	}
 	settings := search.Settings{Method: search.Gumbel, Noise: true, ValueScale: float32(r.Search.ValueScale)}
 	return &actor{
@@ -93,7 +110,28 @@ func (a *actor) Act(ctx context.Context, decision agents.Decision) (agents.Choic
 		a.asked[0] = &a.seen
 		logits, values := a.network.Predict(a.asked[:])
 		sample.Entry, sample.Value = nn.Draw(logits[0], a.rng), values[0]
-		sample.LogProb = float32(math.Log(float64(logits[0][sample.Entry])))
+		if a.explores() {
+			sample.Entry = a.rng.IntN(len(obs.Links))
+		}
+		sample.LogProb = float32(math.Log(float64(max(logits[0][sample.Entry], leastChance))))
 	}
 	return agents.Choice{Entry: sample.Entry}, nil
+}
+
+const (
+	// The chance to explore has halved after so many decisions of a game. Most of it falls on
+	// the openings, which the policy soon stops varying and whose values would then go wrong.
+	exploreHalving = 4
+	// leastChance keeps the logarithm of an explored entry's chance finite.
+	leastChance = 1e-20
+)
+
+// explores reports whether the latest decision is to be drawn evenly from the menu, and notes it if so.
+func (a *actor) explores() bool {
+	decision := len(a.episode.seats) - 1
+	if a.explore == 0 || a.rng.Float64() >= a.explore/(1+float64(decision)/exploreHalving) {
+		return false
+	}
+	a.episode.explored = append(a.episode.explored, decision)
+	return true
 }

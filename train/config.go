@@ -46,6 +46,7 @@ type config struct {
 	Batch       int          `json:"batch" sheet:"min=16,max=8192"`
 	Rate        float64      `json:"rate" sheet:"min=0"`
 	Settle      int          `json:"settle" sheet:"min=1"`
+	Earlier     int          `json:"earlier,omitempty" sheet:"min=0"`
 	ValueWeight float64      `json:"value_weight" sheet:"min=0"`
 	PPO         ppoConfig    `json:"ppo"`
 	Search      searchConfig `json:"search"`
@@ -56,6 +57,8 @@ type ppoConfig struct {
 	Reuse     int     `json:"reuse" sheet:"min=1,max=64"`
 	Lambda    float64 `json:"lambda" sheet:"min=0,max=1"`
 	Entropy   float64 `json:"entropy" sheet:"min=0"`
+	Anneal    float64 `json:"anneal" sheet:"min=0,max=2"`
+	Explore   float64 `json:"explore" sheet:"min=0,max=1"`
 }
 
 type searchConfig struct {
@@ -68,8 +71,8 @@ type searchConfig struct {
 }
 
 var defaultConfig = config{
-	Version: 1, Against: []string{Self}, Method: PPO, Network: nn.Shape{Entity: 32, Trunk: 64, Entry: 32},
-	Batch: 512, Rate: 0.004, Settle: 500_000, ValueWeight: 8,
+	Version: 1, Against: []string{Self}, Method: PPO,
+	Network: nn.Shape{Entity: 32, Trunk: 64, Entry: 32}, Batch: 512, Rate: 0.004, Settle: 500_000, ValueWeight: 8,
 	PPO:    ppoConfig{Decisions: 4096, Reuse: 2, Lambda: 0.85, Entropy: 0.05},
 	Search: searchConfig{Decisions: 2048, Reuse: 4, Lambda: 0.8, Window: 32768, Simulations: 16, ValueScale: 1},
 }
@@ -100,7 +103,11 @@ func (r config) amended(s Settings) (config, error) {
 		}
 	}
 	r.Seed, r.Method = cmp.Or(s.Seed, r.Seed), cmp.Or(s.Method, r.Method)
-	r.Network, r.Rate = cmp.Or(s.Network, r.Network), cmp.Or(s.Rate, r.Rate)
+	r.Rate = cmp.Or(s.Rate, r.Rate)
+	if s.Network != (nn.Shape{}) {
+		s.Network.EntryValues = s.Network.EntryValues || r.Network.EntryValues
+		r.Network = s.Network
+	}
 	if len(s.Against) > 0 {
 		r.Against = s.Against
 	}
@@ -153,8 +160,15 @@ func (r config) lambda() float32 {
 	return float32(r.PPO.Lambda)
 }
 
-// rate is the learning rate after so many samples. It has no horizon: it falls
-// as their root, once past Settle.
-func (r config) rate(samples int) float64 {
-	return r.Rate / math.Sqrt(1+float64(samples)/float64(r.Settle))
+// decay is the share of the first learning rate that is left after so many samples. It
+// has no horizon: it falls as their root, once past Settle.
+func (r config) decay(samples int) float64 {
+	return 1 / math.Sqrt(1+float64(r.Earlier+samples)/float64(r.Settle))
+}
+
+func (r config) rate(samples int) float64 { return r.Rate * r.decay(samples) }
+
+// entropy is the weight of PPO's bonus after so many samples.
+func (r config) entropy(samples int) float64 {
+	return r.PPO.Entropy * math.Pow(r.decay(samples), r.PPO.Anneal)
 }

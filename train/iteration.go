@@ -165,6 +165,9 @@ func standardise(samples []*learner.Sample) {
 	mean := sum / float64(len(samples))
 	deviation := math.Sqrt(max(squares/float64(len(samples))-mean*mean, 0)) + minDeviation
 	for _, s := range samples {
+		if s.Advantage == 0 {
+			continue // An explored decision stays without one.
+		}
 		s.Advantage = float32((float64(s.Advantage) - mean) / deviation)
 	}
 }
@@ -184,7 +187,7 @@ func (r *run) learn(pool []*learner.Sample, count int) (learner.Losses, error) {
 		ValueWeight: float32(r.Recipe.ValueWeight),
 	}
 	if r.Recipe.Method == PPO {
-		hyper.Entropy = float32(r.Recipe.PPO.Entropy)
+		hyper.Entropy = float32(r.Recipe.entropy(r.Samples))
 	}
 	var mean learner.Losses
 	steps := max((count+r.Recipe.Batch-1)/r.Recipe.Batch, 1)

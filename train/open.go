@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -154,6 +155,12 @@ func (r *run) begin() (err error) {
 		return err
 	}
 	r.RulesVersion, r.Recipe.Seed = rules.Version, env.RandomSeed().String()
+	if s.Game.Name != rules.Name {
+		r.Recipe.Mix = nil // Whoever names a scenario wants a model for that.
+	}
+	if s.From != nil && s.Rate == 0 {
+		r.Recipe.Earlier = experience(s.From)
+	}
 	if r.Recipe, err = r.Recipe.amended(s); err != nil {
 		return err
 	}
@@ -173,6 +180,15 @@ func (r *run) begin() (err error) {
 	r.model.Provenance = nil
 	r.average = r.model.Clone()
 	return nil
+}
+
+// experience is how many samples a model has learned from, or 0 if it does not say.
+func experience(m *nn.Model) (samples int) {
+	for _, key := range []string{"samples", "earlier_samples"} {
+		n, _ := strconv.ParseUint(m.Provenance[key], 10, 40)
+		samples += int(n)
+	}
+	return samples
 }
 
 func (r *run) resume() error {

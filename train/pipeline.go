@@ -173,7 +173,12 @@ func (p *pipeline) err() error {
 // A playError is a failure that ends play.
 type playError struct{ error }
 
-func (p *pipeline) recycle(b *batch) { p.spare = append(p.spare, b.episodes) }
+func (p *pipeline) recycle(b *batch) {
+	for i := range b.episodes {
+		b.episodes[i].trim()
+	}
+	p.spare = append(p.spare, b.episodes)
+}
 
 // takeCore waits until fewer than the run's workers are busy here.
 func (p *pipeline) takeCore() error {

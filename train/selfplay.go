@@ -24,10 +24,12 @@ func newSelfPlay(c curriculum, r config) *selfPlay {
 	return &selfPlay{curriculum: c, config: r, seed: env.ParseSeed(r.Seed).Derive("self-play", 0)}
 }
 
-// turn returns the scenario and opponent of the nth game of the run. The actor changes
-// seat with each game, opponent with each pair, and scenario with each round of opponents.
+// turn returns the scenario and opponent of the nth game of the run. The actor changes seat with
+// each game, and both scenario and opponent with each pair, so that even a short batch is mixed.
 func (p *selfPlay) turn(n int) (game, opponent int) {
-	return n / 2 / len(p.opponents) % len(p.games), n / 2 % len(p.opponents)
+	pair := n / 2
+	game = pair % len(p.games)
+	return game, (pair/len(p.games) + game) % len(p.opponents)
 }
 
 // lockstepGames is how many games a thread plays at once, so that the network answers them
@@ -120,7 +122,7 @@ func (w *worker) playGame(ctx context.Context, l *lane, a assignment, i int) err
 	if w.opponents[opponent].Spec == Past {
 		l.frozen.model.Weights = a.frozen(n).Weights
 	}
-	e.seats, l.actor.episode = e.seats[:0], e
+	e.seats, e.explored, l.actor.episode = e.seats[:0], e.explored[:0], e
 	outcome, err := w.arena(l, game, opponent).Play(ctx, w.seed.Deal(n), actorSeat(n), false)
 	if err == nil {
 		e.finish(outcome.Referee.Result(), w.config.lambda(), w.games[game].Rules.Secrets)

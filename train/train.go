@@ -279,5 +279,11 @@ func (r *run) played() ([]byte, error) {
 			r.average.Provenance[key] = value
 		}
 	}
+	if r.Recipe.Earlier > 0 {
+		r.average.Provenance["earlier_samples"] = strconv.Itoa(r.Recipe.Earlier)
+	}
+	if len(r.Names) > 1 {
+		r.average.Provenance["scenarios"] = strings.Join(r.Names, "; ")
+	}
 	return r.average.Bytes()
 }

@@ -190,8 +190,8 @@ func TestScenariosAndOpponentsTakeTurns(t *testing.T) {
 	}
 	lengths := [2]int{}
 	for n, e := range b.episodes {
-		lengths[n/4] += len(e.seats)
-		if against := n%4 >= 2; against && slices.Contains(e.seats, env.Seat(1-n%2)) || n < 2 && !slices.Contains(e.seats, env.Seat(1-n)) {
+		lengths[n/2%2] += len(e.seats)
+		if against := n >= 2 && n < 6; against && slices.Contains(e.seats, env.Seat(1-n%2)) || n < 2 && !slices.Contains(e.seats, env.Seat(1-n)) {
 			t.Errorf("game %d has samples of the seats %v", n, e.seats)
 		}
 	}
@@ -408,5 +408,39 @@ func TestDecidedGamesKeepTheirAdvantages(t *testing.T) {
 	rescaleAdvantages([]*learner.Sample{even, won})
 	if math.Abs(float64(even.Advantage-0.01)) > 1e-6 || even.Settled > 1e-6 || won.Advantage < 0.02 || won.Settled < 0.9 {
 		t.Errorf("the even game has become %+v, and the won game %+v", even, won)
+	}
+}
+
+func TestAnExploredDecisionTeachesTheValueAlone(t *testing.T) {
+	e := episode{explored: []int{1}}
+	for _, estimate := range []float32{0.5, 0.75, 0.25} {
+		e.next(0).Value = estimate
+	}
+	e.finish(env.Result{}, 1, false)
+	standardise(e.samples)
+	if before, explored := e.samples[0], e.samples[1]; before.Value != 0.75 || explored.Value != 0 || explored.Advantage != 0 {
+		t.Errorf("the explored decision is %+v, and the one before %+v", explored, before)
+	}
+}
+
+func TestARunFromAModelGoesOnAtThatModelsPace(t *testing.T) {
+	model := &nn.Model{Provenance: map[string]string{"samples": "1000000", "earlier_samples": "500000"}}
+	r := config{Rate: 0.004, Settle: 500_000, Earlier: experience(model), PPO: ppoConfig{Entropy: 0.04, Anneal: 1}}
+	if r.rate(0) != 0.002 || r.entropy(0) != 0.02 || experience(new(nn.Model)) != 0 {
+		t.Errorf("it begins at the rate %v and the entropy %v", r.rate(0), r.entropy(0))
+	}
+}
+
+func TestAnEpisodeDoesNotKeepItsLongestGame(t *testing.T) {
+	var e episode
+	for _, length := range []int{1000, 10} {
+		e.seats = e.seats[:0]
+		for range length {
+			e.next(0)
+		}
+		e.trim()
+	}
+	if len(e.samples) != 20 || e.samples[:21][20] != nil {
+		t.Errorf("after a game of 10 decisions it holds %d samples", len(e.samples))
 	}
 }

@@ -31,3 +31,12 @@ func (l *Lambda[F]) Back(seat env.Seat, estimate F) F {
 	}
 	return target
 }
+
+// Cut follows Back at a decision that the policy did not make. What came of that says
+// nothing of the decisions before it, so their returns rest on its estimate alone.
+func (l *Lambda[F]) Cut(seat env.Seat, estimate F) {
+	l.ahead[seat] = estimate
+	if !l.secrets {
+		l.ahead[seat.Other()] = 1 - estimate
+	}
+}

@@ -29,3 +29,12 @@ func TestReturnsBlendTheResultWithLaterEstimates(t *testing.T) {
 		}
 	}
 }
+
+func TestACutKeepsTheResultFromEarlierDecisions(t *testing.T) {
+	returns := New(env.Result{Scores: [2]float64{1, 0}}, 1.0, false)
+	explored := returns.Back(0, 0.25)
+	returns.Cut(0, 0.25)
+	if other, own := returns.Back(1, 0.5), returns.Back(0, 0.5); explored != 1 || other != 0.75 || own != 0.25 {
+		t.Errorf("the returns are %v, %v and %v", explored, other, own)
+	}
+}
