@@ -71,6 +71,8 @@ type Player struct {
 	Listens bool
 	// Clocked is set if its agents play on the clock of outside bots.
 	Clocked bool
+	// Appraises is set if its agents estimate [Choice.Value].
+	Appraises bool
 	// Evaluator makes what its agents judge positions with. It is nil unless they are neural or mcts with a script.
 	Evaluator func(env.Dice) search.Evaluator
 	// Files holds the model or script that the spec names, by option, for [Options.Files].

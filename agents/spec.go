@@ -46,6 +46,7 @@ func New(text string, rules *env.Rules, options Options) (*Player, error) {
 	s.brought = options.Files
 	switch name {
 	case "random":
+		s.appraises = false
 		return s.player("random", rules, func() Agent { return new(random) })
 	case "scripted":
 		return newScripted(s, rules)
@@ -73,12 +74,13 @@ type spec struct {
 	err       error
 	// brought is [Options.Files], and files is for [Player.Files].
 	brought, files map[string][]byte
-	// evaluator is for [Player.Evaluator].
+	// appraises and evaluator are for the [Player].
+	appraises bool
 	evaluator func(env.Dice) search.Evaluator
 }
 
 func parseSpec(text, options, dir string) *spec {
-	s := &spec{text: text, dir: dir, options: map[string]string{}, files: map[string][]byte{}}
+	s := &spec{text: text, dir: dir, options: map[string]string{}, files: map[string][]byte{}, appraises: true}
 	last := ""
 	for part := range strings.SplitSeq(options, ",") {
 		key, value, ok := strings.Cut(part, "=")
@@ -206,7 +208,9 @@ func (s *spec) player(identity string, rules *env.Rules, agent func() Agent) (*P
 		return nil, err
 	}
 	identity = fmt.Sprintf("%s menu=%d", identity, rules.MenuVersion)
-	return &Player{Spec: s.text, Identity: identity, Evaluator: s.evaluator, Files: s.files, New: agent}, nil
+	return &Player{
+		Spec: s.text, Identity: identity, Appraises: s.appraises, Evaluator: s.evaluator, Files: s.files, New: agent,
+	}, nil
 }
 
 // path takes the name of a file, as the last of the options. It is empty if none is given.

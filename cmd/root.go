@@ -84,7 +84,8 @@ func (a *app) root() *cobra.Command {
 		a.balanceCommand())
 	group("Matches and leagues", a.matchCommand(), a.leagueCommand(), a.checkBotCommand(), a.workerCommand())
 	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(),
-		a.tacticsCommand(), a.benchCommand(), a.datasetCommand(), a.featuresCommand(), a.engineCommand())
+		a.tacticsCommand(), a.calibrateCommand(), a.benchCommand(), a.datasetCommand(), a.featuresCommand(),
+		a.engineCommand())
 	a.addCompletions(root)
 	return root
 }

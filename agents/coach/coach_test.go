@@ -34,7 +34,7 @@ func open(name string) (env.Game, *Coach) {
 func hurry(t *testing.T) {
 	wasQuick, wasThorough := quick, thorough
 	t.Cleanup(func() { quick, thorough = wasQuick, wasThorough })
-	quick, thorough = effort{2, 1, 6, 8}, effort{8, 3, 12, 16}
+	quick, thorough = effort{2, 1, 6, 8, 0}, effort{8, 3, 12, 16, 1}
 }
 
 // selfPlay returns a function that plays the nth game of an agent against itself.

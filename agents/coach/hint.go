@@ -22,11 +22,13 @@ type effort struct {
 	// trials is how many rolls value each candidate or, in a game with neither dice
 	// nor secrets, certainSimulations how much search does.
 	trials, certainSimulations int
+	// playouts is how many whole games check each of a hint's chances.
+	playouts int
 }
 
 var (
 	quick    = effort{simulations: 96, candidates: 2, trials: 72, certainSimulations: 2000}
-	thorough = effort{simulations: 600, candidates: 4, trials: 288, certainSimulations: 6000}
+	thorough = effort{simulations: 600, candidates: 4, trials: 288, certainSimulations: 6000, playouts: 16}
 	// hurried is for a hint whose time is up.
 	hurried = effort{simulations: 96, candidates: hintOptions, trials: 72, certainSimulations: 96}
 )
@@ -38,6 +40,8 @@ type Option struct {
 	Action string `json:"action"`
 	// Chance is the deciding seat's expected score if it takes the action.
 	Chance float64 `json:"chance"`
+	// Playouts, unless 0, is how many whole games the chance rests on, as those belied the judge.
+	Playouts int `json:"playouts,omitempty"`
 	// Reasons are short phrases from the rules' own figures, the weightiest first.
 	Reasons []string `json:"reasons"`
 }
@@ -56,8 +60,13 @@ func (c *Coach) Hint(ctx context.Context, state env.State) ([]Option, error) {
 		options = a.options(context.WithoutCancel(ctx), view, hurried)
 	}
 	options = options[:min(len(options), hintOptions)]
+	a.check(ctx, view, options, thorough.playouts)
 	for i := range options {
-		options[i].explain(view)
+		o := &options[i]
+		o.explain(view)
+		if o.Playouts > 0 {
+			o.Reasons = slices.Insert(o.Reasons, 0, o.playoutReason())
+		}
 	}
 	return options, nil
 }
