@@ -39,10 +39,10 @@ var levelWords = []string{
 	"The trained network with a real search.",
 }
 
-const maxSearchThreads = 8
+// maxSearchThreads is the most that a spec may ask for.
+const maxSearchThreads = 64
 
-// searchThreads leaves a core of a large machine to the browser.
-func searchThreads() int { return min(max(runtime.GOMAXPROCS(0)-1, 1), maxSearchThreads) }
+func searchThreads() int { return min(runtime.GOMAXPROCS(0), maxSearchThreads) }
 
 // opponentsOf lists the agents that can play a rule set, with the default first.
 func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
