@@ -6,6 +6,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sandtable/sandtable/env/kit/raw"
 )
 
 // A column is a feature of an observation, with the sentence that explains it.
@@ -29,17 +31,24 @@ func (a *app) featuresCommand() *cobra.Command {
 			var text strings.Builder
 			text.WriteString("Every figure is from the side of the seat that decides.\n")
 			text.WriteString(strings.ReplaceAll(glossary.Words+" ", ". ", ".\n"))
-			for _, part := range []struct {
-				key          string
-				names, about []string
-			}{
-				{"globals", names.Globals, glossary.Globals},
-				{"entities", names.Entities, glossary.Entities},
-				{"menu", names.Menu, glossary.Menu},
-			} {
-				columns := columnsOf(part.names, part.about)
-				value[part.key] = columns
-				text.WriteString(listColumns(part.key, columns))
+			add := func(key, title string, columns []column) {
+				value[key] = columns
+				text.WriteString(listColumns(title, columns))
+			}
+			add("globals", "globals", columnsOf(names.Globals, glossary.Globals))
+			add("entities", "entities", columnsOf(names.Entities, glossary.Entities))
+			add("menu", "menu", columnsOf(names.Menu, glossary.Menu))
+			if form := raw.FormOf(game); form != nil {
+				var planes, verbs []column
+				for _, kind := range form.Terrain {
+					planes = append(planes, column{kind, "The share of each cell that this covers, from 0 to 255."})
+				}
+				for _, verb := range form.AllVerbs() {
+					verbs = append(verbs, column(verb))
+				}
+				add("models", "models, in a raw observation", columnsOf(form.Columns()))
+				add("terrain", "terrain, in a raw observation", planes)
+				add("verbs", "verbs of a numeric action", verbs)
 			}
 			return a.print(value, text.String())
 		},
@@ -60,7 +69,7 @@ func columnsOf(names, about []string) []column {
 
 func listColumns(title string, columns []column) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "\n%s: %d columns\n", title, len(columns))
+	fmt.Fprintf(&text, "\n%s: %d\n", title, len(columns))
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for i, c := range columns {
 		fmt.Fprintf(table, "%4d\t%s\t%s\n", i, c.Name, c.About)

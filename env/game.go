@@ -65,6 +65,8 @@ type Scenario interface {
 type Info struct {
 	// MaxEntities and MaxMenu bound the rows of an observation, in every draw.
 	MaxEntities, MaxMenu int
+	// MaxModels bounds the models of a raw observation, where they may be more than MaxEntities.
+	MaxModels int
 	// MaxSteps bounds a game. The referee truncates a longer one, as a draw.
 	MaxSteps int
 	// Opening is how many steps the referee draws from the menu as part of the

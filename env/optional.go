@@ -81,3 +81,17 @@ type Harm struct {
 	// add up to 1 once it is out of the game.
 	Share float64
 }
+
+// Scorer is implemented by states that can say how the score stands, for those who shape a reward.
+type Scorer interface {
+	// Standings returns each seat's, from what both seats know.
+	Standings() [2]Standing
+}
+
+// A Standing is the parts of a seat's score so far.
+type Standing struct {
+	// Points is what the rules have it score, and Losses the cost of all that it has lost.
+	Points, Losses int
+	// Objectives counts those that it holds.
+	Objectives int
+}

@@ -11,7 +11,7 @@ import (
 // A Python search bot passes on what the bot protocol sends it, and the engine keeps its game as a state.
 
 // join starts the state of a bot's game, and replies with its id and layout.
-func (s *server) join(name string, scenario json.RawMessage, seat env.Seat) (reply, error) {
+func (s *server) join(name string, scenario json.RawMessage, seat env.Seat, raster *[2]int) (reply, error) {
 	rules, err := s.catalogue.Rules(name)
 	if err != nil {
 		return reply{}, err
@@ -23,12 +23,17 @@ func (s *server) join(name string, scenario json.RawMessage, seat env.Seat) (rep
 	if err != nil {
 		return reply{}, err
 	}
-	joined := newSampledState(game, game.Scenario.Start(), seat)
+	format, err := newFormat(game, raster)
+	if err != nil {
+		return reply{}, err
+	}
+	joined := new(sampledState)
+	joined.become(position{game: game, format: format, view: game.Scenario.Start(), viewer: seat})
 	if _, kept := joined.state.(env.Keeper); !kept && rules.Secrets {
 		return reply{}, fmt.Errorf("%s has secrets, so a bot can search it only if its state is an env.Keeper", name)
 	}
 	s.keep(joined)
-	return reply{value: map[string]any{"id": s.lastState, "layout": layoutOf(game)}}, nil
+	return reply{value: map[string]any{"id": s.lastState, "layout": format.layout(game)}}, nil
 }
 
 // update takes the position that a bot was sent. A game that writes none has no secrets, so its events tell all.

@@ -2,9 +2,12 @@
 // requests on a pipe, and holds the environments and states that they name.
 //
 // The protocol is private, and both halves must have the same version. The
-// engine first writes a greeting. A request is a line of JSON. A reply is two
-// 32-bit lengths, then so many bytes of JSON, then so many bytes of arrays. All
-// numbers are in the machine's own byte order.
+// engine first writes a greeting. A request is a line of JSON, and then as many
+// 32-bit floats as that says. A reply is two 32-bit lengths, then so many bytes of JSON,
+// then so many bytes of arrays. All numbers are in the machine's own byte order.
+//
+// The engine never calls Python. Where it needs a network's or an opponent's
+// answer, its reply asks for that, and the next request brings it.
 package engine
 
 import (
@@ -22,7 +25,7 @@ import (
 	"github.com/sandtable/sandtable/env/games"
 )
 
-const greeting = "sandtable engine 2\n"
+const greeting = "sandtable engine 3\n"
 
 const replyBufferBytes = 256 << 10
 
@@ -37,17 +40,25 @@ type request struct {
 	Env, State int
 	// Source is the state to copy.
 	Source int
+	// Indices picks states of a batch, and Count is how many to sample.
+	Indices []int
+	Count   int
 
 	Seed   *string
 	Starts []*start
 	// Actions has one for each environment, and Action is a state's.
-	Actions []action
-	Action  action
+	Actions []sentAction
+	Action  sentAction
 	// Auto has a step reset the environments whose episodes are over.
 	Auto     bool
 	Snapshot snapshot
 	Text     string
 	Steps    int
+
+	SelfPlay selfPlayOptions
+	// Floats counts the numbers that follow the line: a network's answers.
+	Floats  int
+	answers []float32
 
 	// These are from the bot protocol.
 	Game     string
@@ -95,7 +106,12 @@ type server struct {
 	batch     *env.Batch
 	episodes  []*episode
 	states    map[int]*sampledState
+	batches   map[int]stateBatch
 	lastState int
+	// spare holds released states and seen the last batch's timesteps, for their memory.
+	spare    stateBatch
+	seen     []*timestep
+	selfPlay *selfPlay
 	// network is of the model file that was last asked for.
 	network     *nn.Judge
 	networkFile modelFile
@@ -104,7 +120,10 @@ type server struct {
 // Serve answers requests until the input or ctx ends. The end of the input also
 // stops the work in hand, so that the engine never outlives its caller.
 func Serve(ctx context.Context, catalogue *games.Catalogue, in io.Reader, out io.Writer) error {
-	s := &server{catalogue: catalogue, batch: env.BatchOf(nil, 1), states: map[int]*sampledState{}}
+	s := &server{
+		catalogue: catalogue, batch: env.BatchOf(nil, 1),
+		states: map[int]*sampledState{}, batches: map[int]stateBatch{},
+	}
 	defer s.close()
 	ctx, cancel := context.WithCancelCause(ctx)
 	s.ctx = ctx
@@ -135,9 +154,9 @@ func Serve(ctx context.Context, catalogue *games.Catalogue, in io.Reader, out io
 }
 
 func read(ctx context.Context, in io.Reader, requests chan<- *request) error {
-	for decoder := json.NewDecoder(in); ; {
-		r := new(request)
-		if err := decoder.Decode(r); err != nil {
+	for lines := bufio.NewReader(in); ; {
+		r, err := readRequest(lines)
+		if err != nil {
 			return err
 		}
 		select {
@@ -146,6 +165,20 @@ func read(ctx context.Context, in io.Reader, requests chan<- *request) error {
 			return nil
 		}
 	}
+}
+
+func readRequest(in *bufio.Reader) (*request, error) {
+	line, err := in.ReadBytes('\n')
+	if err != nil {
+		return nil, err
+	}
+	r := new(request)
+	if err := json.Unmarshal(line, r); err != nil {
+		return nil, err
+	}
+	r.answers = make([]float32, r.Floats)
+	_, err = io.ReadFull(in, bytesOf(r.answers))
+	return r, err
 }
 
 func write(out *bufio.Writer, answer reply, failed error) error {
@@ -174,15 +207,15 @@ func write(out *bufio.Writer, answer reply, failed error) error {
 	return out.Flush()
 }
 
-// raw returns the memory of an array.
-func raw[T float32 | env.Link](values []T) []byte {
+// bytesOf returns the memory of an array.
+func bytesOf[T float32 | uint64 | env.Link](values []T) []byte {
 	size := len(values) * int(unsafe.Sizeof(*new(T)))
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), size)
 }
 
 func (s *server) answer(r *request) (reply, error) {
 	for _, id := range r.Release {
-		delete(s.states, id)
+		s.release(id)
 	}
 	switch r.Op {
 	case "games":
@@ -197,16 +230,35 @@ func (s *server) answer(r *request) (reply, error) {
 		return s.reset(r.Starts)
 	case "step":
 		return s.step(r.Actions, r.Auto)
+	case "respond":
+		return s.takeFunctionsActions(r.Actions)
+	case "sample each":
+		return s.sampleEpisodes(r.Seed)
+	case "begin self-play":
+		s.beginSelfPlay(r.SelfPlay, r.Seed)
+		return reply{}, nil
+	case "self-play":
+		return s.selfPlay.goOn(r.answers)
+	case "self-play's work":
+		return s.selfPlay.work(), nil
+	case "time self-play":
+		return s.runSelfPlay(r.SelfPlay, r.Steps)
+	case "time states":
+		s.runStates(s.batches[r.State], r.Steps)
+		return reply{}, nil
 	case "batch":
 		return s.runBatch(s.ctx, r.Steps)
 	case "model":
 		return reply{}, s.loadModel(r.Text, s.game.Rules)
 	case "join":
-		return s.join(r.Game, r.Scenario, r.Seat)
+		return s.join(r.Game, r.Scenario, r.Seat, r.Options.Raster)
 	}
 	if r.State != 0 {
 		if w := s.states[r.State]; w != nil {
 			return s.answerState(w, r)
+		}
+		if batch := s.batches[r.State]; batch != nil {
+			return s.answerBatch(batch, r)
 		}
 		return reply{}, fmt.Errorf("there is no state %d", r.State)
 	}
@@ -217,6 +269,9 @@ func (s *server) answer(r *request) (reply, error) {
 }
 
 func (s *server) close() {
+	if s.selfPlay != nil {
+		s.selfPlay.close()
+	}
 	_ = s.batch.Each(func(i int) error {
 		e := s.episodes[i]
 		if e.opponent == nil {

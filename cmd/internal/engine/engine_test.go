@@ -29,6 +29,8 @@ type client struct {
 	t        *testing.T
 	requests io.Writer
 	replies  *bufio.Reader
+	// floats go with the next request.
+	floats []float32
 }
 
 type answer struct {
@@ -46,6 +48,7 @@ const (
 	terminatedFigure
 	truncatedFigure
 	decisionsFigure
+	allFigures = 15
 )
 
 func connect(t *testing.T, extra ...*env.Rules) *client {
@@ -57,7 +60,7 @@ func connect(t *testing.T, extra ...*env.Rules) *client {
 		_ = Serve(t.Context(), games.New(extra...), in, out) // It ends with the test.
 	}()
 	t.Cleanup(func() { <-ended })
-	c := &client{t, requests, bufio.NewReader(replies)}
+	c := &client{t: t, requests: requests, replies: bufio.NewReader(replies)}
 	if got := must(c.replies.ReadString('\n')); got != greeting {
 		t.Fatalf("the engine opens with %q", got)
 	}
@@ -65,8 +68,9 @@ func connect(t *testing.T, extra ...*env.Rules) *client {
 }
 
 func (c *client) try(op string, request fields) (a answer) {
-	request["op"] = op
-	must(c.requests.Write(append(must(json.Marshal(request)), '\n')))
+	request["op"], request["floats"] = op, len(c.floats)
+	must(c.requests.Write(slices.Concat(must(json.Marshal(request)), []byte("\n"), bytesOf(c.floats))))
+	c.floats = nil
 	var sizes [2]uint32
 	must(0, binary.Read(c.replies, binary.NativeEndian, &sizes))
 	must(0, json.Unmarshal(must(io.ReadAll(io.LimitReader(c.replies, int64(sizes[0])))), &a))
@@ -111,7 +115,7 @@ func TestAnEpisodeIsThatOfAGoEnvironment(t *testing.T) {
 			break
 		}
 		want := slices.Concat(obs.Globals, obs.Entities, obs.Menu)
-		if got[seatFigure] != float32(now.Seat) || !slices.Equal(got[decisionsFigure+1:][:len(want)], want) {
+		if got[seatFigure] != float32(now.Seat) || !slices.Equal(got[allFigures:][:len(want)], want) {
 			t.Fatal("the observations differ")
 		}
 	}
@@ -190,5 +194,26 @@ func TestABotFollowsAGameThatWritesNoPositions(t *testing.T) {
 	}
 	if asked == 0 {
 		t.Error("the bot never decided")
+	}
+}
+
+func TestSelfPlayIsTheSameWithAnyWorkers(t *testing.T) {
+	batch := func(workers int) []float32 {
+		c := connect(t)
+		c.call("open", fields{"options": fields{"game": "pig", "workers": workers}})
+		c.call("begin self-play", fields{"seed": "1", "selfplay": fields{"envs": 8, "simulations": 4, "batch": 100}})
+		for a := c.call("self-play", fields{}); ; {
+			var asked shown
+			must(0, json.Unmarshal(a.Value, &asked))
+			if !asked.Asks {
+				return a.arrays
+			}
+			// Pig has two entries, and a value of 0.5 serves as a logit too.
+			c.floats = slices.Repeat([]float32{0.5}, 3*asked.Count)
+			a = c.call("self-play", fields{})
+		}
+	}
+	if one, three := batch(1), batch(3); len(one) < 100 || !slices.EqualFunc(one, three, sameBits) {
+		t.Error("the batches differ")
 	}
 }

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"strings"
 
 	"github.com/sandtable/sandtable/agents"
@@ -21,9 +19,12 @@ import (
 type options struct {
 	Game, Scenario string
 	Armies         []string
-	// Opponent is nil where the caller plays both seats.
+	// Opponent is nil where the caller plays both seats, or where Function says that Python does.
 	Opponent *string
-	Clock    string
+	Function bool
+	// Raster, if set, asks for raw observations with terrain of so many rows and columns.
+	Raster *[2]int
+	Clock  string
 	// Seat is [env.Nobody] for one drawn in each episode.
 	Seat env.Seat
 	// First has the menu's first entry stand in for an illegal action.
@@ -39,6 +40,7 @@ type setting struct {
 	ctx     context.Context
 	options options
 	game    env.Game
+	format  format
 	player  *agents.Player
 	// digest identifies the rules, their menus and the scenario.
 	digest string
@@ -51,17 +53,26 @@ type layout struct {
 	MaxEntities int          `json:"max_entities"`
 	MaxMenu     int          `json:"max_menu"`
 	Warnings    []string     `json:"warnings"`
+	// Scored says that timesteps have standings.
+	Scored bool       `json:"scored"`
+	Raw    *rawLayout `json:"raw"`
 }
 
-func layoutOf(game env.Game) layout {
+func (f format) layout(game env.Game) layout {
 	info := game.Scenario.Info()
-	return layout{game.Rules.Name, game.Rules.Features, info.MaxEntities, info.MaxMenu, info.Warnings}
+	_, scored := game.Scenario.Draw(env.Seed{}.Rand()).Start().(env.Scorer)
+	return layout{
+		f.rules.Name, f.rules.Features, info.MaxEntities, info.MaxMenu, info.Warnings, scored, f.raw.layout(info),
+	}
 }
 
 func (s *server) open(o options) (_ reply, err error) {
 	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
 	s.options = o
 	if s.game, err = s.openGame(); err != nil {
+		return reply{}, err
+	}
+	if s.format, err = newFormat(s.game, o.Raster); err != nil {
 		return reply{}, err
 	}
 	scenario, err := s.game.Scenario.MarshalJSON()
@@ -85,7 +96,7 @@ func (s *server) open(o options) (_ reply, err error) {
 		s.episodes, members = append(s.episodes, e), append(members, e)
 	}
 	s.batch = env.BatchOf(members, o.Workers)
-	return reply{value: layoutOf(s.game)}, nil
+	return reply{value: s.format.layout(s.game)}, nil
 }
 
 // openGame takes a bare word for a built-in scenario of the game, and all else as a command would.
@@ -136,14 +147,23 @@ func (s *server) reset(starts []*start) (reply, error) {
 }
 
 // step takes an action in each environment, or in none if one is refused.
-func (s *server) step(sent []action, autoReset bool) (reply, error) {
+func (s *server) step(sent []sentAction, autoReset bool) (reply, error) {
 	for _, e := range s.episodes {
 		if e.referee == nil || e.now.Done() && !autoReset {
 			return reply{}, errNeedsReset
 		}
+		if e.awaitsFunction() {
+			return reply{}, errAwaitsOpponent
+		}
 	}
 	actions := make([]env.Action, len(sent))
-	for i, a := range sent {
+	for i, e := range s.episodes[:min(len(sent), len(s.episodes))] {
+		a, err := e.resolve(sent[i], e.seat)
+		if _, refused := errors.AsType[*env.Refusal](err); refused && s.options.First {
+			a = action{Entry: -1}
+		} else if err != nil {
+			return reply{}, err
+		}
 		actions[i] = env.Action(a)
 	}
 	return s.timesteps(s.batch.Act(actions))
@@ -160,11 +180,14 @@ func (s *server) timesteps(err error) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	if question, asks := s.askFunction(); asks {
+		return question, nil
+	}
 	timesteps := make([]*timestep, len(s.episodes))
 	for i, e := range s.episodes {
 		timesteps[i] = &e.now
 	}
-	return layOut(s.game.Rules, timesteps...), nil
+	return s.format.layOut(timesteps...), nil
 }
 
 // runBatch plays at random in a batch of the engine's size without leaving Go, as the
@@ -190,22 +213,4 @@ func (s *server) runBatch(ctx context.Context, steps int) (reply, error) {
 		err = errors.Join(batch.Step(entries), ctx.Err())
 	}
 	return reply{value: decisions}, err
-}
-
-// An action is, in JSON, a number for a menu entry or a string for a text.
-type action env.Action
-
-func (a action) MarshalJSON() ([]byte, error) {
-	if a.Text != nil {
-		return json.Marshal(a.Text)
-	}
-	return json.Marshal(a.Entry)
-}
-
-func (a *action) UnmarshalJSON(text []byte) error {
-	if text[0] == '"' {
-		return json.Unmarshal(text, &a.Text)
-	}
-	a.Entry, _ = strconv.Atoi(string(text)) // A number out of range comes back as one that no menu has.
-	return nil
 }

@@ -12,14 +12,19 @@ import (
 // one in which the caller has both seats. It is an [env.BatchMember].
 type episode struct {
 	*setting
-	// opponent is nil where the caller has both seats. playing is set between its Start and End.
+	// opponent is nil unless it is an agent. playing is set between its Start and End.
 	opponent agents.Agent
 	playing  bool
 
 	history
 	// referee is nil before the first reset, and after a failure.
 	referee *env.Referee
-	now     timestep
+	// now is the caller's timestep, and theirs that of an opponent's function.
+	now, theirs timestep
+	// before is the referee's count of decisions at the caller's last timestep.
+	before int
+	// refused is set if the caller's last action was illegal.
+	refused bool
 }
 
 func newEpisode(s *setting) *episode {
@@ -49,10 +54,20 @@ func (e *episode) NextEpisode() error {
 	if err := e.begin(); err != nil {
 		return err
 	}
+	return e.playOn()
+}
+
+// playOn plays on to the next decision of the caller or of its opponent's function, and makes its timestep.
+func (e *episode) playOn() error {
 	if err := e.respond(); err != nil {
 		return err
 	}
-	e.observe(0)
+	if e.awaitsFunction() {
+		e.theirs.begin(e.seat.Other())
+		e.format.observe(e.referee.View(e.theirs.Seat), &e.theirs)
+	} else {
+		e.observe()
+	}
 	return nil
 }
 
@@ -65,7 +80,7 @@ func (e *episode) begin() error {
 	}
 	deal := e.seed.Deal(e.number)
 	e.referee = env.NewReferee(e.game, deal, env.Options{Recording: e.player != nil && e.player.Listens})
-	e.moves, e.steps = e.moves[:0], 0
+	e.moves, e.steps, e.before, e.refused = e.moves[:0], 0, 0, false
 	if e.opponent == nil {
 		return nil
 	}
@@ -116,21 +131,17 @@ func (e *episode) refusal(a env.Action) error {
 
 // Act takes an action, and plays on to the caller's next decision.
 func (e *episode) Act(a env.Action) error {
-	if e.options.First && e.refusal(a) != nil {
+	e.refused, e.before = e.options.First && e.refusal(a) != nil, e.referee.Decisions()
+	if e.refused {
 		a = env.Action{}
 	}
-	before := e.referee.Decisions()
 	e.steps++
 	if e.referee.Seat() != env.Nobody {
 		if err := e.take(move{Action: action(a)}); err != nil {
 			return err
 		}
 	}
-	if err := e.respond(); err != nil {
-		return err
-	}
-	e.observe(before)
-	return nil
+	return e.playOn()
 }
 
 func (e *episode) take(m move) error {
@@ -176,10 +187,10 @@ func (e *episode) ask() (agents.Choice, error) {
 	return choice, err
 }
 
-// observe makes the timestep, given the count of decisions at the last one.
-func (e *episode) observe(before int) {
+// observe makes the caller's timestep.
+func (e *episode) observe() {
 	seat := e.referee.Seat()
-	if seat == env.Nobody && e.opponent == nil {
+	if seat == env.Nobody && e.opponent == nil && !e.options.Function {
 		seat = e.referee.View(e.seat).Seat() // A truncated game still has a seat to decide.
 	}
 	if seat != env.Nobody {
@@ -187,10 +198,14 @@ func (e *episode) observe(before int) {
 	}
 	now, obs := &e.now, &e.now.Observation
 	now.begin(e.seat)
-	now.decisions = e.referee.Decisions() - before
+	now.decisions, now.refused = e.referee.Decisions()-e.before, e.refused
+	view := e.referee.View(e.seat)
+	if scorer, ok := view.(env.Scorer); ok {
+		now.standings = scorer.Standings()
+	}
 	switch {
 	case e.referee.Seat() != env.Nobody:
-		e.referee.View(e.seat).Observe(obs)
+		e.format.observe(view, now)
 	case e.steps == 0:
 		// Gymnasium has no way for a reset to end an episode, and another deal would
 		// hide a loss. So the caller gets one blank entry, and hears of the end next.
@@ -202,8 +217,8 @@ func (e *episode) observe(before int) {
 			now.ending.Forfeit = e.moves[n-1].Forfeit
 		}
 		// A learner bootstraps from the last position of a truncated episode.
-		if view := e.referee.View(e.seat); now.Truncated && view.Seat() == e.seat {
-			view.Observe(obs)
+		if now.Truncated && view.Seat() == e.seat {
+			e.format.observe(view, now)
 		}
 	}
 	if limit := e.options.MaxSteps; limit > 0 && e.steps >= limit {
@@ -214,22 +229,29 @@ func (e *episode) observe(before int) {
 func (s *server) answerEpisode(e *episode, r *request) (reply, error) {
 	if r.Op == "restore" {
 		err := e.restore(r.Snapshot)
-		return layOut(s.game.Rules, &e.now), err
+		return s.format.layOut(&e.now), err
 	}
 	if e.referee == nil {
 		return reply{}, errNeedsReset
 	}
+	if e.awaitsFunction() {
+		return reply{}, errAwaitsOpponent
+	}
 	switch r.Op {
 	case "observe":
-		return layOut(s.game.Rules, &e.now), nil
+		return s.format.layOut(&e.now), nil
 	case "snapshot":
 		return reply{value: e.snapshot()}, nil
 	case "events", "record":
 		return e.tellPast(r.Op)
 	}
-	p := position{game: e.referee.Game(), view: e.referee.View(e.seat), viewer: e.seat}
+	return s.answerPosition(e.position(), r)
+}
+
+func (e *episode) position() position {
+	p := position{game: e.referee.Game(), format: e.format, view: e.referee.View(e.seat), viewer: e.seat}
 	if e.referee.Seat() == env.Nobody {
 		p.result = new(e.referee.Result())
 	}
-	return s.answerPosition(p, r)
+	return p
 }

@@ -111,7 +111,7 @@ func (e *episode) retrace(h history) error {
 			return opponentError{fmt.Errorf("playing the episode again: %w", err)}
 		}
 	}
-	e.steps = h.steps
-	e.observe(e.referee.Decisions())
+	e.steps, e.before = h.steps, e.referee.Decisions()
+	e.observe()
 	return e.respond()
 }

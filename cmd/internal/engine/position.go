@@ -13,7 +13,8 @@ import (
 
 // A position is what one seat knows, in an episode, a sampled state or a bot's game.
 type position struct {
-	game env.Game
+	game   env.Game
+	format format
 	// view has the other seat's secrets erased.
 	view   env.State
 	viewer env.Seat
@@ -38,9 +39,9 @@ func (s *server) answerPosition(p position, r *request) (reply, error) {
 		var now timestep
 		now.begin(p.viewer)
 		if p.result == nil {
-			p.view.Observe(&now.Observation)
+			p.format.observe(p.view, &now)
 		}
-		return layOut(p.game.Rules, &now), nil
+		return p.format.layOut(&now), nil
 	}
 	if p.result != nil {
 		return reply{}, errOver
@@ -51,13 +52,20 @@ func (s *server) answerPosition(p position, r *request) (reply, error) {
 	case "key":
 		return reply{value: p.view.Hash()}, nil
 	case "sample":
-		return s.keep(sample(p, r.Seed)), nil
+		w := new(sampledState)
+		w.sample(p, seedOf(r.Seed))
+		return s.keep(w), nil
+	case "sample many":
+		return s.sampleBatch(r.Count, r.Seed, func(int) position { return p }), nil
+	case "order":
+		a, err := p.format.action(p.view, r.Action.order)
+		return reply{value: a.Text}, err
 	case "evaluate":
 		if err := s.loadModel(r.Text, p.game.Rules); err != nil {
 			return reply{}, err
 		}
 		logits, value := s.network.Evaluate(p.view)
-		return reply{value, [][]byte{raw(logits)}}, nil
+		return reply{value, [][]byte{bytesOf(logits)}}, nil
 	}
 	return reply{}, fmt.Errorf("there is no operation %q", r.Op)
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/sandtable/sandtable/env"
@@ -11,46 +10,87 @@ import (
 // A sampledState is a state for a user's own search, with dice of its own. It knows
 // nothing of the real game's dice or secrets.
 type sampledState struct {
-	game  env.Game
-	state env.State
-	dice  rand.PCG
+	game   env.Game
+	format format
+	state  env.State
+	dice   rand.PCG
 	// viewer is the seat that decides, or last did.
 	viewer env.Seat
 	// stepsLeft ends a game that its rules might not, as the referee does.
 	stepsLeft int
+	// over is the result of a real game that had ended when it was sampled.
+	over *env.Result
+	// search is set only in the state of a bot with a network.
+	search *botSearch
 }
 
-func newSampledState(game env.Game, state env.State, viewer env.Seat) *sampledState {
-	return &sampledState{game: game, state: state, viewer: viewer, stepsLeft: game.Scenario.Info().MaxSteps}
-}
-
-// sample returns a state that fits a position.
-func sample(p position, seed *string) *sampledState {
-	root := env.RandomSeed()
-	if seed != nil {
-		root = env.ParseSeed(*seed)
+// seedOf returns the seed that a text stands for, or a random one.
+func seedOf(text *string) env.Seed {
+	if text == nil {
+		return env.RandomSeed()
 	}
-	rng := root.Rand()
-	w := newSampledState(p.game, p.view.Copy(nil), p.viewer)
+	return env.ParseSeed(*text)
+}
+
+// become makes the state a copy of a position's view.
+func (w *sampledState) become(p position) {
+	*w = sampledState{
+		game: p.game, format: p.format, state: p.view.Copy(w.memoryFor(p.game)), viewer: p.viewer,
+		stepsLeft: p.game.Scenario.Info().MaxSteps, over: p.result,
+	}
+}
+
+// memoryFor returns its state, if that can take a copy of one of a game's.
+func (w *sampledState) memoryFor(game env.Game) env.State {
+	if w.game.Rules != game.Rules {
+		return nil
+	}
+	return w.state
+}
+
+// sample makes it a state that fits a position.
+func (w *sampledState) sample(p position, seed env.Seed) {
+	rng := seed.Rand()
+	w.become(p)
 	w.dice.Seed(rng.Uint64(), rng.Uint64())
-	if p.game.Rules.Secrets {
+	if p.game.Rules.Secrets && p.result == nil {
 		w.state.(env.Secretive).Sample(rng)
 	}
-	return w
+}
+
+func (w *sampledState) copyFrom(from *sampledState) {
+	if w != from {
+		memory := w.memoryFor(from.game)
+		*w = *from
+		w.state, w.search = from.state.Copy(memory), nil
+	}
 }
 
 func (w *sampledState) copy() *sampledState {
-	c := *w
-	c.state = w.state.Copy(nil)
-	return &c
+	c := new(sampledState)
+	c.copyFrom(w)
+	return c
 }
 
 func (w *sampledState) result() *env.Result {
 	switch {
+	case w.over != nil:
+		return w.over
 	case w.state.Seat() == env.Nobody:
 		return new(w.state.Result())
 	case w.stepsLeft <= 0:
 		return new(env.Win(env.Nobody, env.StepLimit))
+	}
+	return nil
+}
+
+// check returns the refusal of an action in a game that is not over, and changes nothing.
+func (w *sampledState) check(a action) error {
+	if a.Text != nil {
+		return w.copy().step(a)
+	}
+	if menu := w.state.Menu(); a.Entry < 0 || a.Entry >= menu {
+		return env.Refuse("", "there is no entry %d in a menu of %d", a.Entry, menu)
 	}
 	return nil
 }
@@ -61,14 +101,13 @@ func (w *sampledState) step(a action) error {
 		return &env.Refusal{Reason: errOver.Error()}
 	}
 	dice := env.RandomDice(rand.New(&w.dice))
-	switch menu := w.state.Menu(); {
-	case a.Text != nil:
+	if a.Text != nil {
 		if err := w.state.Play(*a.Text, dice, nil); err != nil {
 			return err
 		}
-	case a.Entry < 0 || a.Entry >= menu:
-		return &env.Refusal{Reason: fmt.Sprintf("there is no entry %d in a menu of %d", a.Entry, menu)}
-	default:
+	} else if err := w.check(a); err != nil {
+		return err
+	} else {
 		w.state.Step(a.Entry, dice, nil)
 	}
 	for w.stepsLeft--; w.result() == nil && w.state.Menu() == 1; w.stepsLeft-- {
@@ -81,7 +120,7 @@ func (w *sampledState) step(a action) error {
 }
 
 func (w *sampledState) position() position {
-	return position{w.game, w.view(), w.viewer, w.result()}
+	return position{w.game, w.format, w.view(), w.viewer, w.result()}
 }
 
 // view returns the state without what the viewer does not know.
@@ -125,11 +164,18 @@ func (s *server) answerState(w *sampledState, r *request) (reply, error) {
 		if from == nil {
 			return reply{}, errors.New("there is no state to restore")
 		}
-		*w = *from.copy()
+		w.copyFrom(from)
 		return w.summary(r.State), nil
 	case "play":
-		err := w.step(r.Action)
+		a, err := w.resolve(r.Action)
+		if err == nil {
+			err = w.step(a)
+		}
 		return w.summary(r.State), err
+	case "search":
+		return w.beginSearch(s.ctx, r.Steps, r.Seed)
+	case "judged":
+		return w.search.goOn(r.answers)
 	case "update":
 		return reply{}, w.update(r.Position, r.Events)
 	}

@@ -18,7 +18,7 @@ type Keys = map[string]any
 type Generator struct {
 	// Draw returns the keys of a scenario file but for "rules" and "name". One that the loader refuses is drawn again.
 	Draw func(*rand.Rand) Keys
-	// Most bounds MaxEntities, MaxMenu and MaxSteps. A scenario that exceeds it is drawn again.
+	// Most bounds MaxEntities, MaxModels, MaxMenu and MaxSteps. A scenario that exceeds it is drawn again.
 	Most env.Info
 }
 
@@ -105,7 +105,7 @@ func (s *scenario) drawReserve() (err error) {
 		}
 		if info := s.reserve.Info(); len(s.armies) > 0 || !within(info, *most) {
 			most.MaxEntities, most.MaxSteps = most.MaxEntities+info.MaxEntities, most.MaxSteps+2*info.MaxSteps
-			most.MaxMenu = max(most.MaxMenu, info.MaxMenu)
+			most.MaxMenu, most.MaxModels = max(most.MaxMenu, info.MaxMenu), most.MaxModels+info.MaxModels
 		}
 		return nil
 	}
@@ -126,7 +126,8 @@ func (s *scenario) load(setup *rand.Rand) (env.Scenario, error) {
 }
 
 func within(info, most env.Info) bool {
-	return info.MaxEntities <= most.MaxEntities && info.MaxMenu <= most.MaxMenu && info.MaxSteps <= most.MaxSteps
+	return info.MaxEntities <= most.MaxEntities && info.MaxModels <= most.MaxModels &&
+		info.MaxMenu <= most.MaxMenu && info.MaxSteps <= most.MaxSteps
 }
 
 func (s *scenario) Info() env.Info { return s.generator.Most }

@@ -42,6 +42,11 @@ def game(request):
     return request.param
 
 
+@pytest.fixture(params=["evolution", "battle", "acw", "blitzkrieg"])
+def wargame(request):
+    return request.param
+
+
 @pytest.fixture
 def make():
     """Make environments that are closed after the test."""

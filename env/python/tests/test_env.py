@@ -173,7 +173,7 @@ def test_armies_and_scenarios_by_name(make):
     ("options", "error", "message"),
     [
         ({"opponent": "grandmaster"}, ValueError, "the agents are"),
-        ({"opponent": len}, TypeError, "spec"),
+        ({"opponent": 3}, TypeError, "spec"),
         ({"scenario": "shrot"}, ValueError, "short"),
         ({"scenario": "battle/ridge"}, ValueError, "not of pig"),
         ({"scenario": "missing.yaml"}, ValueError, "missing.yaml"),

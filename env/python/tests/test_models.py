@@ -47,9 +47,13 @@ def test_weights_from_python_play_as_neural(make, tmp_path):
     sandtable.save_model(path, "battle", weights, provenance={"by": "a test"})
     run("match", "battle", *[f"neural:sims=0,model={path}"] * 2, "--games", 2, "--seed", 4, "--records", tmp_path)
     both.reset(seed=4)
+    recorded = json.loads((tmp_path / "game-000001.json").read_text())["entries"]
     while both.menu():
-        both.step(forward(weights, both.observation())[0].argmax())
-    assert both.record()["entries"] == json.loads((tmp_path / "game-000001.json").read_text())["entries"]
+        # Entries that are alike may differ in their last bits, by the library that multiplies.
+        logits, played = forward(weights, both.observation())[0], recorded[len(both.record()["entries"])]["action"]
+        assert logits[both.menu().index(played)] > logits.max() - 1e-4
+        both.step(played)
+    assert both.record()["entries"] == recorded
 
 
 def test_bad_models_are_refused_with_the_reason(make, tmp_path):

@@ -21,7 +21,7 @@ const (
 	barred = Impassable | enemies
 )
 
-var terrainKinds = []terrain.Kind{
+var TerrainKinds = []terrain.Kind{
 	{Name: "wood", Traits: Difficult | Tall},
 	{Name: "field", Traits: Difficult},
 	{Name: "fence", Traits: Obstacle},

@@ -113,7 +113,7 @@ func (f *file) checkTable() error {
 			return o.Errorf("the objective is off the table, which ends at %v", size)
 		}
 	}
-	return f.Terrain.Check(terrainKinds, size)
+	return f.Terrain.Check(TerrainKinds, size)
 }
 
 // checkRoom deploys an army among the fixed terrain. Draw keeps what is impassable out of the zones.
@@ -141,7 +141,7 @@ func (f *file) checkRoom(seat env.Seat, a *army) error {
 func (f *file) ground() *Field {
 	size := f.Table.Point()
 	ground := &Field{
-		Ground: f.Terrain.Ground(terrainKinds, size), Options: f.Options,
+		Ground: f.Terrain.Ground(TerrainKinds, size), Options: f.Options,
 		ReserveGap: terrain.Length(f.ReserveGap), InspiringRange: terrain.Length(f.InspiringRange),
 	}
 	zones := f.Deployment.Zones(size)
@@ -183,7 +183,7 @@ func (s *Scenario) Draw(setup *rand.Rand) *Scenario {
 		}
 	}
 	ground, zones := f.ground(), f.Deployment.Zones(f.Table.Point())
-	f.Terrain = f.Terrain.Draw(setup, terrainKinds, ground.Table.Max, func(p terrain.Piece) bool {
+	f.Terrain = f.Terrain.Draw(setup, TerrainKinds, ground.Table.Max, func(p terrain.Piece) bool {
 		buries := func(o Objective) bool { return p.Shape.Nearer(o.At, o.Radius) }
 		return !p.Is(Impassable) || !slices.ContainsFunc(ground.Objectives, buries) && !zones.Meet(p)
 	})

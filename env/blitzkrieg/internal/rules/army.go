@@ -260,3 +260,11 @@ func ArmyChecker(files fs.FS) func(*army) error {
 		return a.check(known)
 	}
 }
+
+// size counts the army's units.
+func (a *army) size() (units int) {
+	for i := range a.Detachments {
+		units += len(a.Detachments[i].cards)
+	}
+	return units
+}

@@ -77,7 +77,7 @@ func (f *scenarioFile) squares() (across, up table.Length) {
 }
 
 func (f *scenarioFile) checkTerrain() error {
-	if err := f.Terrain.Check(terrainKinds, f.Size()); err != nil || len(f.RandomTerrain) == 0 {
+	if err := f.Terrain.Check(TerrainKinds, f.Size()); err != nil || len(f.RandomTerrain) == 0 {
 		return err
 	}
 	across, up := f.squares()
@@ -147,6 +147,8 @@ func (s *Scenario) Info() env.Info {
 			}
 		}
 		info.MaxEntities, units = info.MaxEntities+entities, units+most
+		// Half as many as the entities is room enough for the markers and bunkers.
+		info.MaxModels += f.Armies.Most(seat, (*army).size) + entities/2
 		if s.field != nil {
 			info.Armies[seat] = fmt.Sprintf("%s (%s)", f.Armies.Of(seat).Name, RoleNames[seat])
 		}
@@ -162,7 +164,7 @@ func (s *Scenario) Draw(setup *rand.Rand) *Scenario {
 	}
 	f := s.File
 	f.Armies = f.Armies.Draw(setup)
-	f.Terrain = slices.Concat(f.Terrain, f.rollTerrain(setup)).Draw(setup, terrainKinds, f.Size(), nil)
+	f.Terrain = slices.Concat(f.Terrain, f.rollTerrain(setup)).Draw(setup, TerrainKinds, f.Size(), nil)
 	f.RandomTerrain = nil
 	return newScenario(f)
 }

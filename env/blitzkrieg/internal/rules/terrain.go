@@ -24,8 +24,8 @@ const (
 	barsVehicles = Fortification | Building | river
 )
 
-// terrainKinds are those that a scenario may place.
-var terrainKinds = []terrain.Kind{
+// TerrainKinds are those that a scenario may place.
+var TerrainKinds = []terrain.Kind{
 	{Name: "woods", Traits: woods}, {Name: "ruins", Traits: Ruins}, {Name: "building", Traits: Building},
 	{Name: "hill", Traits: Hill}, {Name: "marsh", Traits: Marsh}, {Name: "river", Traits: river},
 	{Name: "road", Traits: Road}, {Name: "fortification", Traits: Fortification},
@@ -60,7 +60,7 @@ type Landscape struct {
 }
 
 func newLandscape(layout terrain.Layout, size table.Point) Landscape {
-	l := Landscape{Ground: layout.Ground(terrainKinds, size)}
+	l := Landscape{Ground: layout.Ground(TerrainKinds, size)}
 	for p := range l.Near(l.Table, Road) {
 		l.Roads = append(l.Roads, *p)
 	}

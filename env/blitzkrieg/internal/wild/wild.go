@@ -17,7 +17,9 @@ const (
 	// An army has at most so many detachments.
 	mostDetachments = 24
 	mostEntities    = 4*mostDetachments + 24
-	mostSteps       = 250_000
+	// A detachment has at most 16 units.
+	mostModels = 2*16*mostDetachments + mostEntities/2
+	mostSteps  = 250_000
 	// candidates is how many armies are drawn for the Defender, of which the best match is kept.
 	candidates = 64
 )
@@ -26,7 +28,7 @@ const (
 func Generator(maxMenu int) wild.Generator {
 	return wild.Generator{
 		Draw: func(rng *rand.Rand) wild.Keys { return draw(rng).keys() },
-		Most: env.Info{MaxEntities: mostEntities, MaxMenu: maxMenu, MaxSteps: mostSteps},
+		Most: env.Info{MaxEntities: mostEntities, MaxModels: mostModels, MaxMenu: maxMenu, MaxSteps: mostSteps},
 	}
 }
 

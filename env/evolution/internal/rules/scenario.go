@@ -138,14 +138,15 @@ func (s *Scenario) ObjectiveRange() table.Length { return terrain.Length(s.Optio
 
 // describe works out the scenario's Info, and its field if nothing is left to draw.
 func (s *Scenario) describe() {
-	units := 0
+	units, models := 0, 0
 	for seat := range env.Seat(2) {
+		models += s.Armies.Most(seat, func(a *army) int { return a.Models })
 		units += s.Armies.Most(seat, func(a *army) int { return len(a.listings) })
 	}
 
 	s.info = env.Info{
-		MaxEntities: units + max(s.Objectives.count, len(s.Objectives.At)),
-		MaxSteps:    MostSteps(units, s.Turns), Warnings: s.warnings(),
+		MaxEntities: units + max(s.Objectives.count, len(s.Objectives.At)), MaxModels: models,
+		MaxSteps: MostSteps(units, s.Turns), Warnings: s.warnings(),
 	}
 	if !s.Armies.Fixed() {
 		return

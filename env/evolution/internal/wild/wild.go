@@ -14,6 +14,8 @@ import (
 
 const (
 	usualUnits = 6
+	// mostModels is the size of the largest squad, with a specialist.
+	mostModels = 15
 	// mostUnits counts both armies.
 	mostUnits      = 42
 	mostObjectives = 7
@@ -27,7 +29,10 @@ func Generator(atWar bool, maxMenu int) wild.Generator {
 			keys, _, _ := draw(rng, atWar)
 			return keys
 		},
-		Most: env.Info{MaxEntities: mostUnits + mostObjectives, MaxMenu: maxMenu, MaxSteps: rules.MostSteps(mostUnits, mostTurns)},
+		Most: env.Info{
+			MaxEntities: mostUnits + mostObjectives, MaxModels: mostUnits * mostModels,
+			MaxMenu: maxMenu, MaxSteps: rules.MostSteps(mostUnits, mostTurns),
+		},
 	}
 }
 

@@ -3,15 +3,17 @@
 Importing the package registers ``sandtable/GAME-v0`` for each game.
 """
 
+from ._actions import Action
 from ._aec import AECEnv
-from ._bot import serve, serve_search
+from ._bot import serve, serve_network, serve_search
 from ._engine import EngineError, IllegalActionError
 from ._episodes import Snapshot
 from ._gymnasium import Env, VectorEnv
-from ._layout import Features, Observation
+from ._layout import Features, Observation, RawFeatures
 from ._models import model_shapes, save_model
-from ._position import Action, Position, State
+from ._position import Position, State, States
 from ._registry import register_games as _register_games
+from ._selfplay import SelfPlay
 
 __all__ = [
     "AECEnv",
@@ -22,12 +24,16 @@ __all__ = [
     "IllegalActionError",
     "Observation",
     "Position",
+    "RawFeatures",
+    "SelfPlay",
     "Snapshot",
     "State",
+    "States",
     "VectorEnv",
     "model_shapes",
     "save_model",
     "serve",
+    "serve_network",
     "serve_search",
 ]
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from ._episodes import RENDER_MODES, Episode, Episodes, Options, Snapshot, info_of, render
-from ._layout import Observation, Timesteps
-from ._position import Action
+from ._actions import Action
+from ._episodes import RENDER_MODES, Episode, Episodes, Options, Snapshot, render
+from ._layout import SCORE_PARTS, Observation, Timesteps
 
 # The class below needs nothing of PettingZoo, whose wrappers and tests only ask that it be of their type.
 if TYPE_CHECKING or importlib.util.find_spec("pettingzoo") is None:
@@ -19,6 +19,15 @@ if TYPE_CHECKING or importlib.util.find_spec("pettingzoo") is None:
 
 else:
     _Base = importlib.import_module("pettingzoo").AECEnv
+
+
+def _for_seat(seat: int, info: dict[str, Any]) -> dict[str, Any]:
+    """Return the deciding seat's info as one of the two seats has it."""
+    own = info | {"seat": seat}
+    if seat != info["seat"] and "points" in info:
+        for name, swapped in zip(SCORE_PARTS, SCORE_PARTS[3:] + SCORE_PARTS[:3], strict=True):
+            own[name] = info[swapped]
+    return own
 
 
 class AECEnv(Episode, _Base):
@@ -38,16 +47,15 @@ class AECEnv(Episode, _Base):
         self.render_mode = options.get("render_mode")
         self.possible_agents = ["player_0", "player_1"]
         self.observation_spaces = {agent: self._layout.space() for agent in self.possible_agents}
-        self.action_spaces: dict[str, spaces.Discrete[Any]] = {
-            agent: spaces.Discrete(self._layout.max_menu) for agent in self.possible_agents
-        }
+        numeric = options.get("numeric_actions")
+        self.action_spaces = {agent: self._layout.action_space(numeric) for agent in self.possible_agents}
         self.agents: list[str] = []
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return an agent's observation space."""
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+    def action_space(self, agent: str) -> spaces.Space[Any]:
         """Return an agent's action space."""
         return self.action_spaces[agent]
 
@@ -80,12 +88,13 @@ class AECEnv(Episode, _Base):
         self._now = now
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[now.seats[0]]
-        reward = float(now.rewards[0])
+        reward, terminated, truncated = (figures.item(0) for figures in now.outcomes())
         self.rewards = {agent: reward if agent == self.agent_selection else 0 - reward for agent in self.agents}
         self._cumulative_rewards = self.rewards.copy()
-        self.terminations = dict.fromkeys(self.agents, bool(now.terminated[0]))
-        self.truncations = dict.fromkeys(self.agents, bool(now.truncated[0]))
-        self.infos = {agent: {**info_of(now), "seat": seat} for seat, agent in enumerate(self.agents)}
+        self.terminations = dict.fromkeys(self.agents, terminated)
+        self.truncations = dict.fromkeys(self.agents, truncated)
+        info = self._episodes.info(now)
+        self.infos = {agent: _for_seat(seat, info) for seat, agent in enumerate(self.agents)}
         if self.render_mode == "human":
             self.render()
 

@@ -14,11 +14,13 @@ import weakref
 from collections.abc import Iterator
 from typing import IO, Any, cast
 
+import numpy as np
 from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
 
 StrPath = str | os.PathLike[str]
 
-GREETING = b"sandtable engine 2\n"
+GREETING = b"sandtable engine 3\n"
 GREETING_SECONDS = 30.0
 EXIT_SECONDS = 5.0
 _LENGTHS = struct.Struct("=II")
@@ -82,7 +84,7 @@ class Engine:
             with contextlib.suppress(PermissionError):  # The user's pipes have used up their allowance.
                 fcntl.fcntl(self._replies, fcntl.F_SETPIPE_SZ, 1 << 20)
 
-    def call(self, op: str, **fields: Any) -> tuple[Any, bytes]:
+    def call(self, op: str, floats: NDArray[np.float32] | None = None, /, **fields: Any) -> tuple[Any, bytes]:
         """Return the value and the arrays that answer a request, or raise its failure."""
         if os.getpid() != self._owner:
             raise EngineError("the engine belongs to another process: make the environment after the fork")
@@ -90,7 +92,8 @@ class Engine:
             if not self._stop.alive:
                 raise EngineError(self._fault)
             release = [self.released.popleft() for _ in range(len(self.released))]
-            request = json.dumps({"op": op, "release": release, **fields}).encode() + b"\n"
+            line = {"op": op, "release": release, "floats": 0 if floats is None else floats.size, **fields}
+            request = json.dumps(line).encode() + b"\n" + (b"" if floats is None else floats.tobytes())
             with self._exchange():
                 self._requests.write(request)
                 self._requests.flush()
@@ -116,6 +119,17 @@ class Engine:
         except BaseException:
             self._fault = "the engine was stopped, because a call to it was interrupted"
             self.close()
+            raise
+
+    @contextlib.contextmanager
+    def stopped_by_failure(self, function: str) -> Iterator[None]:
+        """End the engine if a user's function fails while that waits for its answer."""
+        try:
+            yield
+        except BaseException as error:
+            if self._stop.alive:
+                self._fault = f"the engine was stopped, because {function} failed: {error!r}"
+                self.close()
             raise
 
     def _fail(self, what: str) -> EngineError:

@@ -10,9 +10,10 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ._episodes import RENDER_MODES, Episode, Episodes, Options, Seat, Snapshot, info_of, render
-from ._layout import Features, Observation, Timesteps
-from ._position import Action
+from ._actions import Action, Actions, encode_seed
+from ._episodes import RENDER_MODES, Episode, Episodes, Opponent, Options, Seat, Snapshot, render
+from ._layout import Features, Observation, RawFeatures, Timesteps
+from ._position import States
 
 Info = dict[str, Any]
 
@@ -26,14 +27,12 @@ class Env(Episode, gymnasium.Env[Observation, Action]):
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
-    def __init__(
-        self, game: str, opponent: str | None = "scripted", seat: Seat = 0, **options: Unpack[Options]
-    ) -> None:
+    def __init__(self, game: str, opponent: Opponent = "scripted", seat: Seat = 0, **options: Unpack[Options]) -> None:
         super().__init__(Episodes(game, opponent, seat, options))
         self._mask: NDArray[np.bool_] | None = None
         self.render_mode = options.get("render_mode")
         self.observation_space = self._layout.space()
-        self.action_space = gymnasium.spaces.Discrete(self._layout.max_menu)
+        self.action_space = self._layout.action_space(options.get("numeric_actions"))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Start the first episode of a seed or, without one, the next."""
@@ -44,7 +43,8 @@ class Env(Episode, gymnasium.Env[Observation, Action]):
         """Take a menu entry or any legal action's text, and play on to the caller's next real choice."""
         now = self._episodes.step([action])
         observation, info = self._show(now)
-        return observation, float(now.rewards[0]), bool(now.terminated[0]), bool(now.truncated[0]), info
+        reward, terminated, truncated = (figures.item(0) for figures in now.outcomes())
+        return observation, reward, terminated, truncated, info
 
     def restore(self, snapshot: Snapshot) -> tuple[Observation, Info]:
         """Go back to a snapshot, from any environment of the same scenario."""
@@ -55,7 +55,7 @@ class Env(Episode, gymnasium.Env[Observation, Action]):
         self._mask = observation["action_mask"] > 0
         if self.render_mode == "human":
             self.render()
-        return observation, info_of(now)
+        return observation, self._episodes.info(now)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which entries may be taken. MaskablePPO calls this."""
@@ -84,7 +84,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         self,
         game: str,
         num_envs: int = 1,
-        opponent: str | None = "scripted",
+        opponent: Opponent = "scripted",
         seat: Seat = 0,
         workers: int | None = None,
         max_episode_steps: int | None = None,
@@ -100,7 +100,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         self.num_envs = self._episodes.count
         self.render_mode = options.get("render_mode")
         self.single_observation_space = self._episodes.layout.space()
-        self.single_action_space = gymnasium.spaces.Discrete(self._episodes.layout.max_menu)
+        self.single_action_space = self._episodes.layout.action_space(options.get("numeric_actions"))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -108,6 +108,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     def features(self) -> Features:
         """The names of the observation's columns."""
         return self._episodes.layout.features
+
+    @property
+    def raw_features(self) -> RawFeatures | None:
+        """With ``raw=True``, the names of the models' columns, the terrain's planes and the verbs."""
+        return self._episodes.layout.raw
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -128,21 +133,18 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         return now.observations, self._show(now, chosen)
 
     def step(
-        self, actions: NDArray[Any] | Sequence[Action]
+        self, actions: Actions
     ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
         """Take a menu entry or an action's text in each environment. If one is illegal, none is taken."""
-        now = self._episodes.step(actions.tolist() if isinstance(actions, np.ndarray) else actions, auto=True)
+        now = self._episodes.step(actions, auto=True)
         infos = self._show(now, np.ones(self.num_envs, np.bool_))
-        return now.observations, now.rewards, now.terminated, now.truncated, infos
+        return now.observations, *now.outcomes(), infos
 
     def _show(self, now: Timesteps, changed: NDArray[np.bool_]) -> Info:
         self._masks = now.observations["action_mask"] > 0
-        infos = {
-            "seat": now.seats * changed,
-            "_seat": changed,
-            "decisions": now.decisions,
-            "_decisions": changed.copy(),
-        }
+        infos: Info = {}
+        for name, figures in self._episodes.infos(now).items():
+            infos[name], infos[f"_{name}"] = figures * changed, changed.copy()
         for index, ending in now.endings.items():
             if changed[index]:
                 infos = self._add_info(infos, {"reason": ending["reason"]}, index)
@@ -159,6 +161,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     def position(self, index: int) -> Episode:
         """Return a handle on one environment's position, which moves on as that is stepped."""
         return Episode(self._episodes, range(self.num_envs)[index])
+
+    def sample(self, seed: SupportsIndex | None = None) -> States:
+        """Return a batch with a state for each environment, as `Position.sample` gives one."""
+        engine = self._episodes.engine
+        return States(engine, self._episodes.layout, engine.call("sample each", seed=encode_seed(seed)))
 
     def render(self) -> tuple[Any, ...]:
         """Render each environment."""
