@@ -85,7 +85,7 @@ func (a *app) root() *cobra.Command {
 	group("Matches and leagues", a.matchCommand(), a.leagueCommand(), a.checkBotCommand(), a.workerCommand())
 	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(),
 		a.tacticsCommand(), a.calibrateCommand(), a.benchCommand(), a.datasetCommand(), a.featuresCommand(),
-		a.engineCommand())
+		a.experimentCommand(), a.engineCommand())
 	a.addCompletions(root)
 	return root
 }

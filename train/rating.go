@@ -23,6 +23,8 @@ const (
 	// small without a look at the clock, so the league repeats with the seed.
 	trainingPerRating = 10
 	maxRatingGames    = 320
+	// minRatingGames is the fewest that a snapshot waits for. So few place it roughly, but give a short run a curve.
+	minRatingGames = 40
 	// snapshotGrowth spaces snapshots further apart as the run grows.
 	snapshotGrowth = 1.5
 	// A call's last snapshot is its result, so it gets a fair rating even just after
@@ -43,6 +45,9 @@ type snapshot struct {
 func (s snapshot) name() string { return fmt.Sprintf("net-%d", s.Games) }
 func (s snapshot) file() string { return path.Join(snapshotFolder, s.name()+".safetensors") }
 
+// SnapshotFile returns the path, within a run's folder, of its snapshot after so many games.
+func SnapshotFile(games int) string { return snapshot{Games: games}.file() }
+
 // ratingGamesEarned is how many rating games the training from the last snapshot up to some games pays for.
 func (r *run) ratingGamesEarned(games int) int {
 	if len(r.Snapshots) > 0 {
@@ -56,7 +61,10 @@ func (r *run) ratingGamesEarned(games int) int {
 
 func (r *run) snapshotIsDueAt(games int) bool {
 	last := r.Snapshots[len(r.Snapshots)-1]
-	return r.ratingGamesEarned(games) >= maxRatingGames && float64(games) >= snapshotGrowth*float64(last.Games)
+	if every := r.settings.SnapshotEvery; every > 0 {
+		return games/every > last.Games/every
+	}
+	return r.ratingGamesEarned(games) >= minRatingGames && float64(games) >= snapshotGrowth*float64(last.Games)
 }
 
 // snapshot takes a new snapshot if asked to, and sees that the latest is rated.

@@ -56,6 +56,8 @@ type Settings struct {
 	Time    time.Duration
 	Games   int
 	Workers int
+	// SnapshotEvery, if set, has a snapshot follow each multiple of so many games. It changes no weights.
+	SnapshotEvery int
 	// Runner, if set, shares the games with other machines. Workers may then be 0,
 	// and the network learns on every core.
 	Runner jobs.Runner
@@ -95,6 +97,8 @@ type Status struct {
 	Snapshot string  `json:"snapshot"`
 	Elo      float64 `json:"elo"`
 	EloError float64 `json:"elo_error"`
+	// Snapshots holds the games behind each snapshot so far.
+	Snapshots []int `json:"-"`
 	// Yardstick is the spec of the agent at the scale's zero, and Table the league's standings.
 	Yardstick string        `json:"yardstick"`
 	Table     *report.Table `json:"table"`
@@ -240,10 +244,14 @@ func (r *run) tick() {
 
 func (r *run) status() Status {
 	latest := r.rater.latest
+	var snapshots []int
+	for _, s := range r.Snapshots {
+		snapshots = append(snapshots, s.Games)
+	}
 	return Status{
 		Model: r.path(modelFile), Seed: r.Recipe.Seed, Method: r.Recipe.Method,
 		Games: r.Games, Samples: r.Samples, Seconds: r.Seconds, RatingSeconds: r.RatingSeconds,
-		Snapshot: latest.Name, Elo: latest.Elo, EloError: latest.Error,
+		Snapshot: latest.Name, Elo: latest.Elo, EloError: latest.Error, Snapshots: snapshots,
 		Yardstick: r.rater.yardsticks[0].Spec, Table: r.rater.table,
 	}
 }

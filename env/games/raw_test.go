@@ -13,7 +13,7 @@ func TestRawTablesKeepToTheirFormsAndBounds(t *testing.T) {
 	catalogue, checked := games.New(), 0
 	for _, rules := range catalogue.All() {
 		for _, name := range games.Scenarios(rules) {
-			game, err := catalogue.Open(name, nil)
+			game, err := catalogue.Open(rules.Name+"/"+name, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

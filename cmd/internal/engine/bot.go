@@ -27,8 +27,9 @@ func (s *server) join(name string, scenario json.RawMessage, seat env.Seat, rast
 	if err != nil {
 		return reply{}, err
 	}
-	joined := new(sampledState)
-	joined.become(position{game: game, format: format, view: game.Scenario.Start(), viewer: seat})
+	joined := &sampledState{
+		game: game, format: format, state: game.Scenario.Start(), viewer: seat, stepsLeft: game.Scenario.Info().MaxSteps,
+	}
 	if _, kept := joined.state.(env.Keeper); !kept && rules.Secrets {
 		return reply{}, fmt.Errorf("%s has secrets, so a bot can search it only if its state is an env.Keeper", name)
 	}

@@ -20,7 +20,7 @@ def test_the_researchers_page_ends_in_a_rated_agent(tmp_path):
 
 
 def test_the_reference_pages_run(tmp_path):
-    for page in "python.md", "datasets.md":
+    for page in "python.md", "networks.md", "datasets.md":
         for language, code in code_blocks(page):
             if language == "python":
                 subprocess.run([sys.executable, "-c", code], cwd=tmp_path, stdin=subprocess.DEVNULL, check=True)

@@ -50,7 +50,10 @@ def test_weights_from_python_play_as_neural(make, tmp_path):
     recorded = json.loads((tmp_path / "game-000001.json").read_text())["entries"]
     while both.menu():
         # Entries that are alike may differ in their last bits, by the library that multiplies.
-        logits, played = forward(weights, both.observation())[0], recorded[len(both.record()["entries"])]["action"]
+        logits, played = (
+            forward(weights, both.observation())[0],
+            recorded[len(both.record()["entries"] or ())]["action"],
+        )
         assert logits[both.menu().index(played)] > logits.max() - 1e-4
         both.step(played)
     assert both.record()["entries"] == recorded

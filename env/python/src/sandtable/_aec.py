@@ -88,7 +88,7 @@ class AECEnv(Episode, _Base):
         self._now = now
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[now.seats[0]]
-        reward, terminated, truncated = (figures.item(0) for figures in now.outcomes())
+        reward, terminated, truncated = now.outcome()
         self.rewards = {agent: reward if agent == self.agent_selection else 0 - reward for agent in self.agents}
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, terminated)

@@ -43,8 +43,7 @@ class Env(Episode, gymnasium.Env[Observation, Action]):
         """Take a menu entry or any legal action's text, and play on to the caller's next real choice."""
         now = self._episodes.step([action])
         observation, info = self._show(now)
-        reward, terminated, truncated = (figures.item(0) for figures in now.outcomes())
-        return observation, reward, terminated, truncated, info
+        return observation, *now.outcome(), info
 
     def restore(self, snapshot: Snapshot) -> tuple[Observation, Info]:
         """Go back to a snapshot, from any environment of the same scenario."""

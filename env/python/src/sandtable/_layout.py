@@ -91,6 +91,11 @@ class Timesteps:
         """Whose the observations are."""
         return self.figure("seat")
 
+    def outcome(self) -> tuple[float, bool, bool]:
+        """Return the first environment's reward, termination and truncation."""
+        reward, terminated, truncated = self.figures[0, _COLUMN["reward"] :][:3].tolist()
+        return reward, terminated > 0, truncated > 0
+
     def outcomes(self) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]:
         """Return the rewards, terminations and truncations."""
         return self.figure("reward", np.float64), self.figure("terminated", bool), self.figure("truncated", bool)
@@ -174,7 +179,7 @@ class Layout:
 
     def blank(self) -> Observation:
         """Return an observation that is all padding."""
-        blank = {
+        blank: Observation = {
             "globals": np.zeros(len(self.features.globals), np.float32),
             "entities": np.zeros((self.max_entities, len(self.features.entities)), np.float32),
             "entity_mask": np.zeros(self.max_entities, np.int8),
@@ -184,7 +189,7 @@ class Layout:
         }
         if self.raw is None:
             return blank
-        return {key: blank.get(key, np.zeros(box.shape or (), box.dtype)) for key, box in self.space().items()}
+        return {key: np.zeros(box.shape or (), box.dtype) for key, box in self.space().items()} | blank
 
     def unpack(self, shown: dict[str, Any], data: bytes) -> Timesteps:
         """Pad the rows that the engine sends."""

@@ -44,7 +44,7 @@ def _array(tensor: Any) -> NDArray[np.float32]:
     return np.asarray(tensor, np.float32)
 
 
-def _word(number: float) -> str:
+def _word(number: np.floating[Any]) -> str:
     return "NaN" if np.isnan(number) else f"{number:g}"
 
 

@@ -176,8 +176,8 @@ class MenuPolicy(MultiInputActorCriticPolicy):
         if not isinstance(action_space, spaces.Discrete):
             raise ValueError("MenuPolicy chooses from the menu, and so does not go with numeric_actions")
         self._entries, self._width = int(action_space.n), width
-        own = {"features_extractor_class": _RowScorer, "features_extractor_kwargs": {"width": width}}
-        super().__init__(observation_space, action_space, lr_schedule, **kwargs | own | {"ortho_init": False})
+        kwargs |= {"features_extractor_class": _RowScorer, "features_extractor_kwargs": {"width": width}}
+        super().__init__(observation_space, action_space, lr_schedule, **kwargs)
 
     def _build(self, lr_schedule: Schedule) -> None:
         self.mlp_extractor = _Halves(self._entries, self._width)  # type: ignore[assignment]
