@@ -98,7 +98,8 @@ def train(game: str, steps: float, minutes: float, seed: int) -> Network:
     with sandtable.VectorEnv(game, ENVS, "scripted", seat="random") as envs:
         network = Network(len(envs.features.globals), len(envs.features.menu))
         optimiser = torch.optim.Adam(network.parameters(), RATE, fused=True)
-        now, scores = tensors(envs.reset(seed=seed * ENVS)[0]), []
+        now = tensors(envs.reset(seed=seed * ENVS)[0])
+        scores: list[float] = []
         while progress < 1:
             optimiser.param_groups[0]["lr"] = RATE * (1 - progress)
             samples, now, ended = roll_out(network, envs, now)

@@ -28,7 +28,8 @@ def test_raw_observations_add_to_the_others_and_stay_in_their_space(wargame, sce
 
 def test_the_raster_and_the_models_are_where_the_scenario_puts_them(tmp_path, make):
     (tmp_path / "table.yaml").write_text(
-        "rules: evolution\narmies: [armoured, armoured]\ntable: [60, 40]\nterrain: [{kind: wood, at: [7.5, 30], size: [15, 20]}]"
+        "rules: evolution\narmies: [armoured, armoured]\ntable: [60, 40]\n"
+        "terrain: [{kind: wood, at: [7.5, 30], size: [15, 20]}]"
     )
     env = make("evolution", None, scenario=tmp_path / "table.yaml", raw=True, raster=(2, 2))
     observation, _ = env.reset(seed=1)

@@ -87,7 +87,7 @@ func (s *State) ObserveRaw(t *raw.Table) {
 	}
 	actor := s.menuActor()
 	for u, unit := range s.Units {
-		d, base := int(s.Owners[u]), scene.Span(2*s.Cards[u].Radius)
+		d, base := s.Owners[u], scene.Span(2*s.Cards[u].Radius)
 		if unit.Place == rules.Lost || s.Detachments[d].Status >= rules.WipedOut {
 			continue
 		}
