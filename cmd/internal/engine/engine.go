@@ -250,6 +250,8 @@ func (s *server) answer(r *request) (reply, error) {
 		return s.runBatch(s.ctx, r.Steps)
 	case "model":
 		return reply{}, s.loadModel(r.Text, s.game.Rules)
+	case "read model":
+		return s.readModel(r.Text)
 	case "join":
 		return s.join(r.Game, r.Scenario, r.Seat, r.Options.Raster)
 	}

@@ -3,10 +3,8 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
-	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/cmd/internal/picture"
 	"github.com/sandtable/sandtable/env"
 )
@@ -104,27 +102,4 @@ func (p position) picture() (reply, error) {
 		return reply{}, err
 	}
 	return reply{[]int{image.Rect.Dy(), image.Rect.Dx()}, [][]byte{image.Pix}}, nil
-}
-
-// A modelFile identifies a model without reading it. An empty path is the shipped one.
-type modelFile struct {
-	rules         *env.Rules
-	path          string
-	size, changed int64
-}
-
-// loadModel makes the network that of a model file, which it reads only if that is new or has changed.
-func (s *server) loadModel(path string, rules *env.Rules) error {
-	file := modelFile{rules: rules, path: path}
-	if info, err := os.Stat(path); err == nil {
-		file.size, file.changed = info.Size(), info.ModTime().UnixNano()
-	}
-	if file == s.networkFile {
-		return nil
-	}
-	model, err := agents.LoadModel(path, rules)
-	if err == nil {
-		s.network, s.networkFile = model.Judge(), file
-	}
-	return err
 }

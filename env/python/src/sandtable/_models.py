@@ -14,10 +14,10 @@ from ._engine import StrPath
 from ._episodes import Episodes
 from ._layout import Features
 
-FORMAT_VERSION = 1
 
-
-def model_shapes(features: Features, entity: int = 32, trunk: int = 64, entry: int = 32) -> dict[str, tuple[int, ...]]:
+def model_shapes(
+    features: Features, entity: int = 32, trunk: int = 64, entry: int = 32, entry_values: bool = False
+) -> dict[str, tuple[int, ...]]:
     """Return the shape of each tensor of a network with these widths, which are multiples of 16."""
     entity = entity if features.entities else 0
     shapes: dict[str, tuple[int, ...]] = {
@@ -43,6 +43,8 @@ def model_shapes(features: Features, entity: int = 32, trunk: int = 64, entry: i
         "value.weight": (trunk,),
         "value.bias": (1,),
     }
+    if entry_values:
+        shapes |= {"advantage.weight": (entry,), "advantage.menu": (len(features.menu),)}
     return {name: shape for name, shape in shapes.items() if all(shape)}
 
 
@@ -64,13 +66,14 @@ def save_model(
 
     tensors = {name: np.ascontiguousarray(np.asarray(tensor), np.float32) for name, tensor in weights.items()}
     shape = {layer: len(tensors.get(f"{layer}1.bias", ())) for layer in ("entity", "trunk", "entry")}
+    entry_values = "advantage.weight" in tensors
     episodes, path = Episodes(game, None, 0, {"binary": binary}), Path(path).absolute()
     with contextlib.closing(episodes.engine), tempfile.TemporaryDirectory(dir=path.parent) as folder:
         metadata = {
-            "sandtable_model": str(FORMAT_VERSION),
+            "sandtable_model": "2" if entry_values else "1",
             "rules": episodes.layout.game,
             "features": json.dumps(dataclasses.asdict(features or episodes.layout.features)),
-            "shape": json.dumps(shape),
+            "shape": json.dumps(shape | ({"entry_values": True} if entry_values else {})),
             "provenance": json.dumps({key: str(text) for key, text in (provenance or {}).items()}),
         }
         draft = Path(folder, path.name)
