@@ -16,7 +16,8 @@ def test_the_researchers_page_ends_in_a_rated_agent(tmp_path):
             subprocess.run(["bash", "-e", "-c", code], cwd=tmp_path, check=True)
     table = {row["name"]: row for row in run("league", "table", "--db", tmp_path / "ladder.db")["entrants"]}
     for name in "my-bot", "my-model":
-        assert table[name]["elo"] - table[name]["error"] > table["random"]["elo"] + table["random"]["error"]
+        assert table[name]["elo"] > table["random"]["elo"] + 200
+        assert not table[name]["forfeits"]
 
 
 def test_the_reference_pages_run(tmp_path):
