@@ -63,6 +63,9 @@ func (e *Experiment) Check() error {
 		if err == nil {
 			err = train.Check(s)
 		}
+		if err == nil && e.From != nil && v.settings["network"] != nil {
+			err = errors.New(`network does not go with "from", whose model has a shape of its own`)
+		}
 		if err != nil {
 			// The line would be that of the variant's merged settings.
 			return fmt.Errorf("%s: %s", s.File.Name, strings.TrimPrefix(err.Error(), s.File.Name+":1: "))

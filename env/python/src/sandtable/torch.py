@@ -114,7 +114,7 @@ class Network(nn.Module):
         entry = (entry @ w["entry2_weight"] + w["entry2_bias"]).relu()
 
         def head(name: str, padding: float) -> Tensor:
-            scores = entry @ w[f"{name}_weight"] + menu @ w[f"{name}_menu"]
+            scores: Tensor = entry @ w[f"{name}_weight"] + menu @ w[f"{name}_menu"]
             return scores.new_full(real.shape, max(padding, torch.finfo(scores.dtype).min)).index_put(rows, scores)
 
         logits, odds = head("policy", _NO_CHANCE), trunk @ w["value_weight"] + w["value_bias"]
