@@ -23,10 +23,12 @@ import (
 type Options struct {
 	// Clock is for outside bots. Its default is 10s+100ms.
 	Clock bot.Clock
+	// BotMemory caps each submitted bot. Its default is [bot.DefaultMemory].
+	BotMemory bot.Memory
 	// Dir is the folder that relative paths in a spec start from, and in which
 	// bots run. Its default is the working directory.
 	Dir string
-	// Files, unless nil, is read in place of the disk for the model or script that
+	// Files, unless nil, is read in place of the disk for the model, script or submitted bot that
 	// a spec names. It is the [Player.Files] of the same spec on another machine.
 	Files map[string][]byte
 }
@@ -54,15 +56,15 @@ func New(text string, rules *env.Rules, options Options) (*Player, error) {
 		return newMCTS(s, rules)
 	case "neural":
 		return newNeural(s, rules)
-	case "exec":
-		return newExec(text, rest, options)
+	case "exec", "bot":
+		return newBot(text, options)
 	}
 	for i := range levels {
 		if name == levelName(i) {
 			return newLevel(s, i, rules)
 		}
 	}
-	return nil, &SpecError{text, "the agents are random, scripted, mcts, neural, level1 to level5 and exec:COMMAND"}
+	return nil, &SpecError{text, "the agents are random, scripted, mcts, neural, level1 to level5, exec:COMMAND and bot:FOLDER"}
 }
 
 // A spec is the options of a built-in agent. Its constructor takes them one by

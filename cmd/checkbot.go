@@ -2,13 +2,14 @@ package cmd
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/bot"
-	"github.com/sandtable/sandtable/env"
 )
 
 func (a *app) checkBotCommand() *cobra.Command {
@@ -17,7 +18,8 @@ func (a *app) checkBotCommand() *cobra.Command {
 		Short: "Play a bot, and say what it does wrong",
 		Long: `Check a bot against the protocol, and play it against random. Each failure
 comes with the exchange that showed it, and how to mend it. GAME is pig unless
-given. BOT is one argument: a command, with or without "exec:" before it.`,
+given. BOT is one argument: a command, with or without "exec:" before it; or a
+folder or zip file to submit, with or without "bot:".`,
 		Example: `  sandtable check-bot "exec:python3 bot.py"
   sandtable check-bot evolution ./bot --games 20 --clock 2s+20ms`,
 		Args: cobra.RangeArgs(1, 2),
@@ -35,8 +37,7 @@ given. BOT is one argument: a command, with or without "exec:" before it.`,
 		if err != nil {
 			return err
 		}
-		command := strings.TrimPrefix(args[1], "exec:")
-		program, err := agents.FindBot("exec:"+command, command, options.Dir)
+		program, _, err := agents.FindBot(botSpec(args[1]), *options)
 		if err != nil {
 			return err
 		}
@@ -49,43 +50,25 @@ given. BOT is one argument: a command, with or without "exec:" before it.`,
 	return c
 }
 
-func (a *app) printBotChecks(checks []bot.Finding, seed string) error {
-	var text strings.Builder
-	failed := 0
-	for _, check := range checks {
-		fmt.Fprintf(&text, "%-8s %s", check.Status, check.Name)
-		if check.Detail != "" {
-			fmt.Fprintf(&text, ": %s", check.Detail)
-		}
-		text.WriteByte('\n')
-		if check.Status == "failed" {
-			failed++
-			text.WriteString(botEvidence(check.Forfeit, check.Mend))
-		}
+// botSpec completes the name of a bot to a spec.
+func botSpec(name string) string {
+	info, err := os.Stat(name)
+	switch {
+	case agents.IsSubmitted(name) || strings.HasPrefix(name, "exec:"):
+		return name
+	case err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(name), ".zip")):
+		return "bot:" + name
 	}
-	if err := a.print(map[string]any{"ok": failed == 0, "seed": seed, "checks": checks}, text.String()); err != nil {
+	return "exec:" + name
+}
+
+func (a *app) printBotChecks(checks []bot.Finding, seed string) error {
+	failed := bot.Failures(checks)
+	if err := a.print(map[string]any{"ok": failed == 0, "seed": seed, "checks": checks}, bot.Report(checks)); err != nil {
 		return err
 	}
 	if failed > 0 {
 		return fmt.Errorf("the bot failed %d of %d checks; --seed %s repeats them", failed, len(checks), seed)
 	}
 	return nil
-}
-
-// botEvidence returns the lines that go under a bot's fault. The forfeit may be nil.
-func botEvidence(forfeit *env.Forfeit, mend string) string {
-	var text strings.Builder
-	item := func(label, value string) {
-		for line := range strings.Lines(strings.TrimSpace(value)) {
-			fmt.Fprintf(&text, "%8s %-8s %s\n", "", label, printable(strings.TrimRight(line, "\r\n")))
-			label = ""
-		}
-	}
-	if forfeit != nil {
-		item("request", forfeit.Request)
-		item("reply", forfeit.Reply)
-		item("stderr", forfeit.Stderr)
-	}
-	item("mend", mend)
-	return text.String()
 }

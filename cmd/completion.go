@@ -89,5 +89,5 @@ func agentWords(_ []string, typed string) []string {
 	if strings.Contains(typed, ":") {
 		return []string{"mcts:sims=", "mcts:time=", "neural:sims=", "neural:time=", "neural:model=", "scripted:script="}
 	}
-	return []string{"random", "scripted", "mcts", "neural", "level1", "level2", "level3", "level4", "level5", "exec:"}
+	return []string{"random", "scripted", "mcts", "neural", "level1", "level2", "level3", "level4", "level5", "exec:", "bot:"}
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/league/store"
 )
 
@@ -32,7 +34,9 @@ func (a *app) leagueCommand() *cobra.Command {
 	file := new(database)
 	c.PersistentFlags().StringVar(&file.path, "db", "league.db", "the league's database `file`")
 	c.AddCommand(a.leagueAdd(file), a.leagueRetire(file), a.leagueList(file), a.leagueRun(file),
-		a.leagueTable(file), a.leagueGame(file), a.leagueImport(file), a.leagueExport(file), a.leagueBackup(file))
+		a.leagueTable(file), a.leagueGame(file), a.leagueImport(file), a.leagueExport(file), a.leagueBackup(file),
+		a.leagueHost(file), a.leagueInvite(file), a.leagueRevoke(file), a.leagueStrike(file), a.leagueReinstate(file),
+		a.leagueBot(file))
 	stopPromptly(c.Commands()...)
 	return c
 }
@@ -45,6 +49,7 @@ func (d *database) create(work func(*store.Store) error) error {
 	if d.path == "" {
 		return wrongf("--db needs the name of a file")
 	}
+	bot.Hide(filepath.Dir(d.path))
 	db, err := store.Open(d.path)
 	if err != nil {
 		return err
@@ -61,13 +66,17 @@ func (d *database) use(work func(*store.Store) error) error {
 	return d.create(work)
 }
 
+func addSeason(c *cobra.Command) *string {
+	return c.Flags().String("season", "", "the `name` of a season, which is a pool of its own")
+}
+
 // usePool does some work on the pool that an optional argument names, as it is listed or as a GAME.
-func (a *app) usePool(file *database, args []string, work func(*store.Pool) error) error {
+func (a *app) usePool(file *database, args []string, season string, work func(*store.Pool) error) error {
 	return file.use(func(db *store.Store) error {
-		pool, err := db.FindPool(strings.Join(args, ""))
+		pool, err := db.FindSeason(strings.Join(args, ""), season)
 		if err != nil && len(args) > 0 {
 			if game, unknown := a.catalogue().Open(args[0], nil); unknown == nil {
-				pool, err = db.FindPool(game.Name)
+				pool, err = db.FindSeason(game.Name, season)
 			}
 		}
 		if err != nil {

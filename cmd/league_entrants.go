@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -37,10 +38,56 @@ func (a *app) leagueAdd(file *database) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := file.create(func(db *store.Store) error { return db.Add(entry) }); err != nil {
+		if err := file.create(func(db *store.Store) error { return addEntry(db, entry) }); err != nil {
 			return err
 		}
 		return a.print(entry, fmt.Sprintf("%s plays %s.\n", entry.Name, cmp.Or(entry.Game, "every game")))
+	}
+	return c
+}
+
+// addEntry also copies a submitted bot, unless the league has a good version of it. A run checks any later one.
+func addEntry(db *store.Store, entry store.Entry) error {
+	if err := db.Add(entry); err != nil || !agents.IsSubmitted(entry.Spec) {
+		return err
+	}
+	if hash, err := db.Copy(entry); err != nil || hash != "" {
+		return err
+	}
+	_, archive, err := agents.FindBot(entry.Spec, agents.Options{Dir: entry.Dir})
+	if err != nil {
+		return err
+	}
+	return db.KeepCopy(entry, archive)
+}
+
+func (a *app) leagueBot(file *database) *cobra.Command {
+	c := &cobra.Command{
+		Use:     "bot ENTRANT [GAME] --out FILE.zip",
+		Short:   "Write any version of a submitted bot as a zip, to read or to play again",
+		Example: "  sandtable league bot alice@2 --out alice2.zip",
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	path, season := c.Flags().String("out", "", "write this zip `file`"), addSeason(c)
+	c.RunE = func(_ *cobra.Command, args []string) error {
+		if *path == "" || sameFile(*path, file.path) {
+			return wrongf("league bot needs --out, with the name of a zip file")
+		}
+		out, err := a.claim(*path)
+		if err != nil {
+			return err
+		}
+		return a.usePool(file, args[1:], *season, func(pool *store.Pool) error {
+			archive, err := pool.Bot(args[0])
+			if err == nil {
+				err = out.write(archive.Zip)
+			}
+			if err != nil {
+				return err
+			}
+			return a.print(map[string]string{"file": *path, "hash": archive.Hash},
+				fmt.Sprintf("Version %.12s is in %s.\n", archive.Hash, *path))
+		})
 	}
 	return c
 }
@@ -97,11 +144,18 @@ func (a *app) listEntries(db *store.Store) error {
 	if err != nil {
 		return err
 	}
+	struck, err := db.Struck()
+	if err != nil {
+		return err
+	}
 	rows := []string{"Entrant\tGame\tStatus\tSpec"}
 	for _, e := range entries {
 		status := "active"
 		if e.Retired {
 			status = "retired"
+		}
+		if slices.Contains(struck, e.Name) {
+			status = "struck"
 		}
 		rows = append(rows, strings.Join([]string{e.Name, cmp.Or(e.Game, "any"), status, e.Spec}, "\t"))
 	}

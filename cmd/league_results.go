@@ -25,9 +25,9 @@ func (a *app) leagueTable(file *database) *cobra.Command {
 			"'league list --pools' does, and may be left out where there is one.",
 		Args: cobra.MaximumNArgs(1),
 	}
-	anchor := addAnchor(c)
+	anchor, season := addAnchor(c), addSeason(c)
 	c.RunE = func(_ *cobra.Command, args []string) error {
-		return a.usePool(file, args, func(pool *store.Pool) error {
+		return a.usePool(file, args, *season, func(pool *store.Pool) error {
 			table, err := pool.Table(*anchor)
 			if err != nil {
 				return err
@@ -66,15 +66,23 @@ func (a *app) leagueGame(file *database) *cobra.Command {
 func (a *app) leagueExport(file *database) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "export [GAME]",
-		Short: "Write a pool's results, or a page of its standings",
+		Short: "Write a pool's results, a page of its standings, or its whole site",
 		Example: "  sandtable league export --format pgn > games.pgn\n" +
-			"  sandtable league export pig --out standings.html",
+			"  sandtable league export pig --out standings.html\n" +
+			"  sandtable league export --format site --out public",
 		Args: cobra.MaximumNArgs(1),
 	}
-	name := c.Flags().String("format", "", "csv, pgn, json or html (default: by the extension of --out, or else csv)")
-	out := c.Flags().String("out", "", "write this `file`, or refresh an earlier export there, instead of printing")
-	anchor := addAnchor(c)
-	c.RunE = func(_ *cobra.Command, args []string) error {
+	name := c.Flags().String("format", "", "csv, pgn, json, html or site (default: by the extension of --out, or else csv)")
+	out := c.Flags().String("out", "", "write this `file`, or a site's folder, or refresh an earlier export there, instead of printing")
+	anchor, season, pages := addAnchor(c), addSeason(c), addWebsite(c)
+	c.RunE = func(c *cobra.Command, args []string) error {
+		if strings.EqualFold(*name, siteFormat) {
+			export, err := a.exportSite(c.Context(), pages, *out, *anchor)
+			if err != nil {
+				return err
+			}
+			return a.usePool(file, args, *season, export)
+		}
 		format, err := a.exportFormat(*name, *out)
 		if err != nil {
 			return wrongCall{err}
@@ -83,13 +91,13 @@ func (a *app) leagueExport(file *database) *cobra.Command {
 			return wrongf("--out would overwrite the league's database")
 		}
 		if *out == "" {
-			return a.usePool(file, args, func(pool *store.Pool) error { return pool.Export(a.out, format, *anchor) })
+			return a.usePool(file, args, *season, func(pool *store.Pool) error { return pool.Export(a.out, format, *anchor) })
 		}
 		export, err := a.claimExport(*out, format)
 		if err != nil {
 			return err
 		}
-		return a.usePool(file, args, func(pool *store.Pool) error {
+		return a.usePool(file, args, *season, func(pool *store.Pool) error {
 			var text bytes.Buffer
 			if err := pool.Export(&text, format, *anchor); err != nil {
 				return err

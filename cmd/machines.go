@@ -36,24 +36,30 @@ func addServer(c *cobra.Command) *serverFlags {
 	return f
 }
 
-// read completes the settings with the token, and checks them.
-func (f *serverFlags) read() error {
-	f.Token = os.Getenv(tokenVariable)
+// readToken returns the token in a file or, if none is named, in the environment. It may be empty there.
+func readToken(file string) (string, error) {
+	token := os.Getenv(tokenVariable)
 	// Bots inherit the environment.
-	if err := os.Unsetenv(tokenVariable); err != nil {
-		return err
+	if err := os.Unsetenv(tokenVariable); err != nil || file == "" {
+		return token, err
 	}
-	if f.tokenFile != "" {
-		text, err := os.ReadFile(f.tokenFile)
-		if err == nil {
-			text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-		}
-		if err != nil {
-			return fmt.Errorf("--token-file: %w", err)
-		}
-		if f.Token = strings.TrimSpace(string(text)); f.Token == "" || strings.ContainsAny(f.Token, "\r\n") {
-			return fmt.Errorf("%s must hold the token alone, on one line", f.tokenFile)
-		}
+	text, err := os.ReadFile(file)
+	if err == nil {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	if err != nil {
+		return "", fmt.Errorf("--token-file: %w", err)
+	}
+	if token = strings.TrimSpace(string(text)); token == "" || strings.ContainsAny(token, "\r\n") {
+		return "", fmt.Errorf("%s must hold the token alone, on one line", file)
+	}
+	return token, nil
+}
+
+// read completes the settings with the token, and checks them.
+func (f *serverFlags) read() (err error) {
+	if f.Token, err = readToken(f.tokenFile); err != nil {
+		return err
 	}
 	if err := f.Check(); err != nil {
 		return wrongCall{err}

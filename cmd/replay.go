@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -67,7 +68,7 @@ func tell(record *env.Record) string {
 		switch {
 		case entry.Type == env.ForfeitEntry && entry.Forfeit != nil:
 			line("%4d. Seat %d forfeits (%s): %s", i+1, entry.Seat, entry.Forfeit.Kind, entry.Forfeit.Detail)
-			story.WriteString(botEvidence(entry.Forfeit, ""))
+			story.WriteString(bot.Evidence(entry.Forfeit))
 		case entry.Type == env.CorrectionEntry:
 			line("%4d. Correction: %s", i+1, entry.Action)
 		case entry.Type == env.PositionEntry:

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -64,6 +65,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON value on standard output")
 	root.PersistentFlags().BoolVar(&a.force, "force", false, "let the command replace files that are there already")
+	root.PersistentFlags().Var(&bot.DefaultMemory, "bot-memory", "the cap on each submitted bot, all its processes together")
 	a.logFlags = addLog(root)
 	version := root.Flags().Bool("version", false, "say which release this is, and how it was built")
 	root.RunE = func(c *cobra.Command, _ []string) error {
@@ -83,6 +85,7 @@ func (a *app) root() *cobra.Command {
 	group("Games and their files", a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(),
 		a.balanceCommand())
 	group("Matches and leagues", a.matchCommand(), a.leagueCommand(), a.checkBotCommand(), a.workerCommand())
+	group("Entering a contest", a.submitCommand(), a.logsCommand(), a.connectCommand())
 	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(),
 		a.tacticsCommand(), a.calibrateCommand(), a.benchCommand(), a.datasetCommand(), a.featuresCommand(),
 		a.experimentCommand(), a.engineCommand())

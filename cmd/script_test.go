@@ -18,8 +18,10 @@ func TestMain(m *testing.M) {
 
 func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await, "address": address},
+		Dir: "testdata/script",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "await": await, "address": address, "listening": listening,
+		},
 	})
 }
 
@@ -50,6 +52,17 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 
 // address is "address NAME", which sets a variable to a free address on loopback.
 func address(ts *testscript.TestScript, _ bool, args []string) { ts.Setenv(args[0], freeAddress()) }
+
+// listening is "listening ADDRESS", which waits for a background command to open it.
+func listening(ts *testscript.TestScript, _ bool, args []string) {
+	for start := time.Now(); time.Since(start) < 5*time.Minute; time.Sleep(20 * time.Millisecond) {
+		if conn, err := net.Dial("tcp", args[0]); err == nil {
+			ts.Check(conn.Close())
+			return
+		}
+	}
+	ts.Fatalf("nothing listens on %s", args[0])
+}
 
 func freeAddress() string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -148,7 +148,7 @@ func (r *Record) Game(rules *Rules) (Game, error) {
 
 // A Forfeit is a fault by which a player loses a game. An agent returns one as its error.
 type Forfeit struct {
-	// Kind is "crash", "timeout", "malformed" or "illegal".
+	// Kind is "crash", "timeout", "malformed" or "illegal"; or, of a submitted bot, "memory", "processes" or "disk".
 	Kind   string `json:"kind"`
 	Detail string `json:"detail"`
 	// Request and Reply are the last exchange with a bot, and Stderr the end of its standard error.

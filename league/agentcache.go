@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -12,8 +13,13 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// keptAgents bounds the agents, and so the bots' processes, that a worker keeps alive.
-const keptAgents = 6
+// A worker keeps keptBots agents alive between games. It keeps up to keptSlowBots more that
+// took slowStart or longer to start.
+const (
+	keptBots     = 6
+	keptSlowBots = 18
+	slowStart    = 250 * time.Millisecond
+)
 
 // An agentCache is the agents that one worker keeps from game to game, so that a bot
 // is not started afresh for each opponent.
@@ -63,10 +69,7 @@ func (ac *agentCache) lend(c *contestant) *agents.Player {
 		agent = ac.agents[i]
 		ac.agents = slices.Delete(ac.agents, i, i+1)
 	} else {
-		if len(ac.agents) == keptAgents {
-			ac.err = cmp.Or(ac.err, ac.agents[0].Close())
-			ac.agents = slices.Delete(ac.agents, 0, 1)
-		}
+		ac.makeRoom()
 		agent = &cachedAgent{Agent: c.player.New(), owner: c, cache: ac}
 	}
 	ac.agents = append(ac.agents, agent)
@@ -75,16 +78,36 @@ func (ac *agentCache) lend(c *contestant) *agents.Player {
 	return &player
 }
 
+// makeRoom closes the agent that played longest ago, if the cache is full. A slow starter goes only when too many are kept.
+func (ac *agentCache) makeRoom() {
+	slow := 0
+	for _, a := range ac.agents {
+		if a.slow {
+			slow++
+		}
+	}
+	if len(ac.agents) < keptBots+min(slow, keptSlowBots) {
+		return
+	}
+	i := slices.IndexFunc(ac.agents, func(a *cachedAgent) bool { return !a.slow || slow > keptSlowBots })
+	ac.err = cmp.Or(ac.err, ac.agents[i].Close())
+	ac.agents = slices.Delete(ac.agents, i, i+1)
+}
+
 // A cachedAgent notes its moves, and says whose it is when it cannot start.
 type cachedAgent struct {
 	agents.Agent
 	owner *contestant
 	cache *agentCache
+	// slow is set if it has been slow to start.
+	slow bool
 }
 
 func (a *cachedAgent) Start(ctx context.Context, seating agents.Seating) error {
 	a.owner.started.Store(true)
+	began := time.Now()
 	err := a.Agent.Start(ctx, seating)
+	a.slow = a.slow || a.owner.player.Clocked && time.Since(began) >= slowStart
 	if _, forfeit := errors.AsType[*env.Forfeit](err); err == nil || forfeit {
 		return err
 	}

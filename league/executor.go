@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/jobs"
 	"github.com/sandtable/sandtable/league/report"
@@ -32,6 +33,30 @@ type contestant struct {
 	// options made the player. They go into its description, once a worker needs that.
 	options     agents.Options
 	description *jobs.Description
+	// league, if it plays in one, has its files if it is a submitted bot.
+	league *store.Store
+}
+
+func (c *contestant) connected() bool { return c.player.Spec == connectedSpec }
+
+// describe returns what a worker makes the same player from.
+func (c *contestant) describe() (*jobs.Description, error) {
+	if c.description != nil {
+		return c.description, nil
+	}
+	player := *c.player
+	if hash, submitted := bot.HashOf(player.Identity); submitted && c.league != nil {
+		archive, err := c.league.Bot(hash)
+		if err != nil {
+			return nil, err
+		}
+		player.Files = map[string][]byte{agents.BotFile: archive.Zip}
+	}
+	described, err := jobs.DescribePlayer(&player, c.options)
+	if err == nil {
+		c.description = &described
+	}
+	return c.description, err
 }
 
 // A fixture is a numbered game. Its number and seed decide its set-up and dice.
@@ -43,6 +68,13 @@ type fixture struct {
 	seats  [2]*contestant
 	// secret is set if nobody may know the dice beforehand: see [fixture.deal].
 	secret bool
+}
+
+// newFixture returns the game of a booking in a league.
+func newFixture(booking store.Fixture, seats [2]*contestant, rules *env.Rules) fixture {
+	f := fixture{id: booking.ID, number: booking.Number, seed: booking.Seed, seats: seats}
+	f.secret = f.hasBot() && (rules.Dice || rules.Secrets)
+	return f
 }
 
 func (f fixture) hasBot() bool { return f.seats[0].player.Clocked || f.seats[1].player.Clocked }
@@ -81,6 +113,16 @@ type result struct {
 	packed store.PackedRecord
 	// file is the record as a match writes it.
 	file []byte
+}
+
+// packRecord is the study of a game that a league stores.
+func packRecord(r *result, record *env.Record) (err error) {
+	r.packed, err = store.Pack(record)
+	return err
+}
+
+func (r result) row() store.Result {
+	return store.Result{ID: r.id, Seats: [2]int64{r.seats[0].entrant, r.seats[1].entrant}, Game: r.Game, Record: r.packed}
 }
 
 // An executor plays batches of fixtures. Every game of a match or a league goes through one.

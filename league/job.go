@@ -91,15 +91,12 @@ func (j *job) Order() (sent jobs.Order, err error) {
 	sent.Include(o.Game)
 	contestants := j.contestants()
 	for _, c := range contestants {
-		if c.description == nil {
-			described, err := jobs.DescribePlayer(c.player, c.options)
-			if err != nil {
-				return sent, err
-			}
-			c.description = &described
+		description, err := c.describe()
+		if err != nil {
+			return sent, err
 		}
-		o.Players = append(o.Players, orderedPlayer{c.name, *c.description})
-		sent.Include(*c.description)
+		o.Players = append(o.Players, orderedPlayer{c.name, *description})
+		sent.Include(*description)
 	}
 	for _, f := range j.fixtures {
 		seats := [2]int{slices.Index(contestants, f.seats[0]), slices.Index(contestants, f.seats[1])}

@@ -24,8 +24,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func check(err error) {
-	if err != nil {
+func check(errs ...error) {
+	if err := errors.Join(errs...); err != nil {
 		panic(err)
 	}
 }
@@ -142,9 +142,9 @@ func TestAWorkerKeepsFewAgentsAlive(t *testing.T) {
 	a, alive := newExecutor(openGame("pig"), 1), new(atomic.Int32)
 	champion := &contestant{player: stubPlayer(alive, nil)}
 	first := a.caches[0].lend(champion).New()
-	for range 3 * keptAgents {
+	for range 3 * keptBots {
 		a.caches[0].lend(&contestant{player: stubPlayer(alive, nil)})
-		if a.caches[0].lend(champion).New() != first || alive.Load() > keptAgents {
+		if a.caches[0].lend(champion).New() != first || alive.Load() > keptBots {
 			t.Fatalf("%d agents are alive, or the one in use was replaced", alive.Load())
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/jobs"
 )
@@ -89,7 +90,7 @@ func (e *executor) referee(f fixture, text []byte) (agents.Outcome, error) {
 		if fault == nil {
 			continue
 		}
-		known := slices.Contains([]string{"crash", "timeout", "malformed", "illegal"}, fault.Kind)
+		known := slices.Contains(bot.ForfeitKinds(), fault.Kind)
 		if !known || !f.seats[seat].player.Clocked || referee.Seat() == env.Nobody {
 			return outcome, fmt.Errorf("%s cannot have forfeited by %.20q", f.seats[seat].name, fault.Kind)
 		}

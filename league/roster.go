@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/rs/zerolog"
 
 	"github.com/sandtable/sandtable/agents"
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/league/store"
 )
 
@@ -26,6 +28,12 @@ type roster struct {
 	// only, if set, holds the names to keep to.
 	only []string
 	log  zerolog.Logger
+	// public is set in a contest, which no entrant may stop. There, connected is [Contest.Connected].
+	public    bool
+	connected func() map[string]*bot.Program
+	// rejected has why versions of submitted bots failed their checks, by hash, and warned what was last said of an entry.
+	rejected map[string]error
+	warned   map[store.Entry]string
 
 	members []*member
 	// ready holds those that can play, the oldest entry first, and changes counts how often that has changed.
@@ -36,6 +44,13 @@ type roster struct {
 	// due is when the next look is worth its cost, and zero before the first.
 	due time.Time
 }
+
+func newRoster(pool *store.Pool, only []string, log zerolog.Logger) *roster {
+	return &roster{pool: pool, only: only, log: log, rejected: map[string]error{}, warned: map[store.Entry]string{}}
+}
+
+// hurry has the next poll look at the entries.
+func (r *roster) hurry() { r.due = time.Now() }
 
 // A member is an entry as it was last seen.
 type member struct {
@@ -92,6 +107,8 @@ type review struct {
 	first bool
 	// players has each spec once, as many entries may share one.
 	players map[[2]string]*agents.Player
+	// wires has the connected bots, by the entries that stand for them.
+	wires map[store.Entry]*bot.Program
 	// newcomers are the members that need an entrant, each with its enrolment.
 	newcomers  []*member
 	enrolments []store.Enrolment
@@ -110,12 +127,13 @@ func (r *roster) refresh(ctx context.Context) error {
 		known[m.entry] = m
 	}
 	look := &review{roster: r, first: r.due.IsZero(), players: map[[2]string]*agents.Player{}}
+	entries = look.withConnected(entries)
 	var members []*member
 	for _, entry := range entries {
 		if r.only != nil && !slices.Contains(r.only, entry.Name) {
 			continue
 		}
-		m, err := look.member(entry, cmp.Or(known[entry], new(member)))
+		m, err := look.member(ctx, entry, cmp.Or(known[entry], new(member)))
 		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
@@ -133,8 +151,27 @@ func (r *roster) refresh(ctx context.Context) error {
 	return nil
 }
 
+// connectedSpec stands for the spec of a connected bot.
+const connectedSpec = "connected"
+
+// withConnected gives each connected bot an entry, in the place of its author's.
+func (v *review) withConnected(entries []store.Entry) []store.Entry {
+	if v.connected == nil {
+		return entries
+	}
+	programs := v.connected()
+	v.wires = map[store.Entry]*bot.Program{}
+	entries = slices.DeleteFunc(entries, func(e store.Entry) bool { return programs[e.Name] != nil })
+	for _, name := range slices.Sorted(maps.Keys(programs)) {
+		// Each connection is a new member.
+		entry := store.Entry{Name: name, Spec: connectedSpec, Dir: fmt.Sprintf("%p", programs[name])}
+		entries, v.wires[entry] = append(entries, entry), programs[name]
+	}
+	return entries
+}
+
 // member returns an entry's member: the one it had, unless something has changed.
-func (v *review) member(entry store.Entry, old *member) (*member, error) {
+func (v *review) member(ctx context.Context, entry store.Entry, old *member) (*member, error) {
 	if old.contestant != nil {
 		inFirstGame := old.fault == nil && old.started.Load() && !old.probed
 		if !old.watched || inFirstGame {
@@ -142,9 +179,10 @@ func (v *review) member(entry store.Entry, old *member) (*member, error) {
 		}
 	}
 	options := agents.Options{Clock: v.pool.Clock(), Dir: entry.Dir}
-	player, err := v.load(entry.Spec, options)
+	submitted := agents.IsSubmitted(entry.Spec)
+	player, err := v.load(ctx, entry, options)
 	switch {
-	case err != nil && v.first:
+	case err != nil && v.first && !submitted && !v.public:
 		return nil, cannotPlay(entry.Name, err)
 	case err != nil:
 		m := &member{entry: entry, fault: old.fault}
@@ -153,21 +191,31 @@ func (v *review) member(entry store.Entry, old *member) (*member, error) {
 	case old.contestant != nil && old.player.Identity == player.Identity:
 		return old, nil
 	}
+	_, uploaded := entry.KeptHash()
 	m := &member{
-		entry: entry, contestant: &contestant{player: player, options: options},
-		founder: v.first, watched: player.Clocked, writesItself: old.writesItself,
+		entry: entry, contestant: &contestant{player: player, options: options, league: v.pool.Store()},
+		founder: v.first && !submitted, writesItself: old.writesItself,
+		// A confined bot cannot write to its files.
+		watched: player.Clocked && !uploaded && v.wires[entry] == nil, probed: submitted,
 	}
 	v.newcomers = append(v.newcomers, m)
 	v.enrolments = append(v.enrolments, store.Enrolment{
-		Name: entry.Name, Identity: player.Identity, Spec: entry.Spec, Idle: v.first || old.fault != nil,
+		Name: entry.Name, Identity: player.Identity, Spec: entry.Spec,
+		Idle: !v.public && (v.first || old.fault != nil),
 	})
 	return m, nil
 }
 
-func (v *review) load(spec string, options agents.Options) (player *agents.Player, err error) {
-	key := [2]string{spec, options.Dir}
+func (v *review) load(ctx context.Context, entry store.Entry, options agents.Options) (player *agents.Player, err error) {
+	if program := v.wires[entry]; program != nil {
+		return agents.BotPlayer(connectedSpec, program, options.Clock), nil
+	}
+	if agents.IsSubmitted(entry.Spec) {
+		return v.loadSubmitted(ctx, entry)
+	}
+	key := [2]string{entry.Spec, options.Dir}
 	if v.players[key] == nil {
-		v.players[key], err = agents.New(spec, v.pool.Game().Rules, options)
+		v.players[key], err = agents.New(entry.Spec, v.pool.Game().Rules, options)
 	}
 	return v.players[key], err
 }
@@ -236,11 +284,13 @@ func (r *roster) named(name string) *member {
 	return r.find(func(m *member) bool { return m.entry.Name == name })
 }
 
-// faults returns why members are suspended.
-func (r *roster) faults() error {
+// faults returns why members are suspended. A stranger's bot is no fault of the run's, and counts only if asked for.
+func (r *roster) faults(strangers bool) error {
 	var faults []error
 	for _, m := range r.members {
-		faults = append(faults, m.fault)
+		if strangers || !agents.IsSubmitted(m.entry.Spec) {
+			faults = append(faults, m.fault)
+		}
 	}
 	return errors.Join(faults...)
 }

@@ -27,6 +27,10 @@ const Endless = math.MaxInt
 type Run struct {
 	// Games is the total to reach, counting those already stored, or [Endless].
 	Games int
+	// More, if set, has Games count from what is stored at the start.
+	More bool
+	// TieGames is the even number of games in each tie of a [Knockout], which has no other goal. Its default is 20.
+	TieGames int
 	// Between, if set, names the only entrants that play, and Games counts only
 	// the games among them.
 	Between  []string
@@ -49,8 +53,11 @@ type Run struct {
 // Check says what is wrong with the run's settings.
 func (r Run) Check() error {
 	switch {
-	case !slices.Contains([]Schedule{"", RoundRobin, Gauntlet, Ladder}, r.Schedule):
-		return fmt.Errorf("there is no schedule %q: choose %s, %s or %s", r.Schedule, RoundRobin, Gauntlet, Ladder)
+	case !slices.Contains([]Schedule{"", RoundRobin, Gauntlet, Ladder, Knockout}, r.Schedule):
+		return fmt.Errorf("there is no schedule %q: choose %s, %s, %s or %s", r.Schedule,
+			RoundRobin, Gauntlet, Ladder, Knockout)
+	case r.TieGames < 0 || r.TieGames%2 != 0 || r.TieGames > maxTieGames:
+		return fmt.Errorf("a tie is an even number of games, up to %d", maxTieGames)
 	case r.Challenger != "" && r.Schedule != Gauntlet:
 		return fmt.Errorf("a challenger needs the schedule %s", Gauntlet)
 	}
@@ -78,7 +85,7 @@ func (r Run) Play(ctx context.Context, pool *store.Pool) (err error) {
 	for done := false; !done && err == nil; {
 		done, err = t.playRound(ctx)
 	}
-	faults := errors.Join(t.roster.faults(), t.postponed.err())
+	faults := errors.Join(t.roster.faults(false), t.postponed.err())
 	if faults != nil && (err == nil || errors.Is(err, ctx.Err())) {
 		return faults
 	}
@@ -94,6 +101,8 @@ type tournament struct {
 	// stored is the count that Games is the goal of.
 	stored    int
 	postponed postponedGames
+	// knockout is as it stood at the start of the round, in a run of that schedule.
+	knockout *store.Knockout
 	// told holds the forfeits that have been logged.
 	told map[forfeitKind]bool
 }
@@ -108,15 +117,15 @@ func newTournament(pool *store.Pool, run Run) *tournament {
 		run.Progress = func(int) {}
 	}
 	run.Schedule = cmp.Or(run.Schedule, RoundRobin)
+	if run.Schedule == Knockout {
+		run.Games = Endless
+	}
 	t := &tournament{
 		Run: run, pool: pool, executor: newExecutor(pool.Game(), run.Workers),
-		roster: &roster{pool: pool, only: run.Between, log: run.Log}, told: map[forfeitKind]bool{},
+		roster: newRoster(pool, run.Between, run.Log), told: map[forfeitKind]bool{},
 	}
 	if !run.Unrecorded {
-		t.executor.study = func(r *result, record *env.Record) (err error) {
-			r.packed, err = store.Pack(record)
-			return err
-		}
+		t.executor.study = packRecord
 	}
 	if run.Runner != nil {
 		t.executor.runner, t.executor.postpone = run.Runner, t.postponed.add
@@ -147,6 +156,9 @@ func (t *tournament) open(ctx context.Context) error {
 		t.Challenger = members[len(members)-1].entry.Name
 		t.Log.Info().Str("entrant", t.Challenger).Msg("the newest entrant runs the gauntlet")
 	}
+	if t.Schedule == Knockout {
+		return t.openKnockout()
+	}
 	return nil
 }
 
@@ -157,13 +169,14 @@ func (t *tournament) playRound(ctx context.Context) (done bool, err error) {
 	if m := t.roster.named(t.Challenger); m != nil {
 		challenger = slices.Index(ready, m.contestant)
 	}
-	if len(ready) < 2 || t.Schedule == Gauntlet && challenger < 0 {
+	if len(ready) < 2 && t.Schedule != Knockout || t.Schedule == Gauntlet && challenger < 0 {
 		return false, t.awaitEntrants(ctx)
 	}
 	fixtures, err := t.nextRound(ready, max(challenger, 0))
 	if err != nil || len(fixtures) == 0 {
 		return true, err
 	}
+	groupByBots(fixtures, ready)
 	var rosterErr error
 	changed := func() bool {
 		rosterErr = cmp.Or(rosterErr, t.roster.poll(ctx))
@@ -202,10 +215,12 @@ func (t *tournament) handleFailedStart(failed *startError) error {
 	return nil
 }
 
+var errTooFew = errors.New("too few entrants are left to go on")
+
 // awaitEntrants returns once the entrants have changed. Only an endless run waits.
 func (t *tournament) awaitEntrants(ctx context.Context) error {
 	if t.Games != Endless {
-		return errors.Join(errors.New("too few entrants are left to go on"), t.roster.faults())
+		return errors.Join(errTooFew, t.roster.faults(true))
 	}
 	t.Log.Info().Msg("waiting for entrants")
 	for changes := t.roster.changes; changes == t.roster.changes; {
@@ -224,6 +239,9 @@ func (t *tournament) awaitEntrants(ctx context.Context) error {
 // nextRound returns the fixtures to play next, and none once the run has its games. It
 // plans outside any transaction, so that other commands need not wait.
 func (t *tournament) nextRound(ready []*contestant, challenger int) ([]fixture, error) {
+	if t.Schedule == Knockout {
+		return t.knockoutRound(ready)
+	}
 	f, err := t.pool.Field()
 	if err != nil {
 		return nil, err
@@ -237,6 +255,9 @@ func (t *tournament) nextRound(ready []*contestant, challenger int) ([]fixture, 
 		if t.Between == nil || slices.Contains(active, m.A) && slices.Contains(active, m.B) {
 			t.stored += m.Games()
 		}
+	}
+	if t.More {
+		t.Games, t.More = t.Games+t.stored, false
 	}
 	wanted := t.Games - t.stored - len(t.postponed.ids)
 	if wanted <= 0 {
@@ -274,9 +295,7 @@ func (t *tournament) scheduled(plan store.Plan, ready []*contestant, most int) (
 		if slices.Contains(seats[:], nil) || slices.Contains(t.postponed.ids, row.ID) {
 			continue
 		}
-		f := fixture{id: row.ID, number: row.Number, seed: row.Seed, seats: seats}
-		f.secret = f.hasBot() && (rules.Dice || rules.Secrets)
-		fixtures = append(fixtures, f)
+		fixtures = append(fixtures, newFixture(row, seats, rules))
 	}
 	return fixtures[:min(len(fixtures), most)], err
 }
@@ -286,8 +305,10 @@ func (t *tournament) scheduled(plan store.Plan, ready []*contestant, most int) (
 func (t *tournament) save(results []result) error {
 	rows := make([]store.Result, len(results))
 	for i, r := range results {
-		seats := [2]int64{r.seats[0].entrant, r.seats[1].entrant}
-		rows[i] = store.Result{ID: r.id, Seats: seats, Game: r.Game, Record: r.packed}
+		rows[i] = r.row()
+		if t.knockout != nil && r.number >= t.knockout.First {
+			rows[i].Knockout = t.knockout.ID
+		}
 	}
 	if err := t.pool.Save(rows); err != nil {
 		return err

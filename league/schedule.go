@@ -19,6 +19,8 @@ const (
 	Gauntlet Schedule = "gauntlet"
 	// Ladder plays the pairings that teach it most, as [rating.Ladder] picks them.
 	Ladder Schedule = "ladder"
+	// Knockout is a final, seeded by the ratings, in which the loser of each tie is out.
+	Knockout Schedule = "knockout"
 )
 
 // roundPairs is the length of a round that does not depend on results.
@@ -73,4 +75,28 @@ func leastPlayed(pairings [][2]int, f store.Field) [][2]int {
 			}
 		}
 	}
+}
+
+// groupByBots orders a round among more bots than a worker keeps running, so that few are restarted. It
+// deals the bots into groups of half that number, and puts together the games of each two groups.
+func groupByBots(fixtures []fixture, ready []*contestant) {
+	groups, bots := map[*contestant]int{}, 0
+	for _, c := range ready {
+		if c.player.Clocked {
+			groups[c] = 1 + bots/(keptBots/2)
+			bots++
+		}
+	}
+	if bots <= keptBots {
+		return
+	}
+	block := func(f fixture) (first, second int) {
+		a, b := groups[f.seats[0]], groups[f.seats[1]]
+		return min(a, b), max(a, b)
+	}
+	slices.SortStableFunc(fixtures, func(f, g fixture) int {
+		f1, f2 := block(f)
+		g1, g2 := block(g)
+		return cmp.Or(f1-g1, f2-g2)
+	})
 }

@@ -1,5 +1,6 @@
 // Package bot has other programs play. It holds the protocol of docs/bots.md, the
-// bots' clocks, what tells one bot from another, and the checker of bots.
+// bots' clocks, what tells one bot from another, the copying and confining of submitted
+// bots, and the checker of bots.
 package bot
 
 import (
@@ -7,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/sandtable/sandtable/agents/bot/internal/process"
 	"github.com/sandtable/sandtable/env"
@@ -19,6 +21,8 @@ type Agent struct {
 	clock   Clock
 	// conn is nil until the first game, and after any error, which has killed its process.
 	conn *connection
+	// lastWords is the log of the latest process that was given up.
+	lastWords string
 
 	// interrupted is the Err of the latest game's context.
 	interrupted func() error
@@ -52,22 +56,38 @@ func (p *Program) NewAgent(clock Clock) *Agent { return &Agent{program: p, clock
 // Start begins a game, and starts a process if none runs. One that has played and is now
 // found dead gets a second chance: it may have died between games, which loses none.
 func (a *Agent) Start(ctx context.Context, seating Seating) error {
+	if a.conn != nil && !a.clearScratch() {
+		a.giveUp()
+	}
 	if a.conn != nil {
 		err := a.begin(ctx, seating)
 		forfeit, ok := errors.AsType[*env.Forfeit](err)
-		if !ok || forfeit.Kind != crash {
+		if !ok || slices.Contains([]string{timeout, malformed}, forfeit.Kind) {
 			return err
 		}
 	}
 	conn, err := a.program.launch(ctx, startUpTime)
-	if failure, ok := errors.AsType[*fault](err); ok {
-		return failure.atStartUp()
-	}
 	if err != nil {
-		return err
+		return atStartUp(err)
 	}
 	a.conn = conn
+	a.clearScratch() // What cannot be removed is from no earlier game.
 	return a.begin(ctx, seating)
+}
+
+// clearScratch keeps a submitted bot from carrying files into a game, and reports whether none is left.
+func (a *Agent) clearScratch() bool {
+	return a.program.submitted == nil || emptyScratch(a.conn.process.(*process.Process)) == nil
+}
+
+// Log returns the end of what the bot has written to its standard error since the last call.
+func (a *Agent) Log() string {
+	log := a.lastWords
+	a.lastWords = ""
+	if a.conn != nil {
+		log += a.conn.process.Log()
+	}
+	return log
 }
 
 // begin tells the running bot of a new game.
@@ -128,18 +148,26 @@ func (a *Agent) decide(ctx context.Context, view env.State, news []env.Event) (M
 	return Move{Action: action}, nil
 }
 
+// tryShare is the part of the time between a stranger's tries that counts as waiting. Waits
+// that are each too short to be seen could otherwise hold a game up for hours.
+const tryShare = 10
+
 // ask sends an act request, and again with a preview for as long as the bot tries actions.
 func (a *Agent) ask(ctx context.Context, view env.State, request *actRequest) (action string, err error) {
 	request.ClockMS = a.left.CPU.Milliseconds()
 	err = a.conn.write(request)
 	for err == nil {
 		var reply actReply
+		asked := time.Now()
 		a.left, err = a.conn.exchange(ctx, a.left, &reply)
 		if err != nil {
 			break
 		}
 		if reply.Action != nil {
 			return *reply.Action, nil
+		}
+		if a.program.submitted != nil {
+			a.left.Waiting -= time.Since(asked) / tryShare
 		}
 		// A preview is work that we do for the bot.
 		a.left.CPU -= process.Cost(func() {
@@ -165,9 +193,14 @@ func (a *Agent) tell(ctx context.Context, request any) (err error) {
 	return a.check(err)
 }
 
-// Close closes the bot's input, and kills it unless it soon exits.
+// Close closes the bot's input, and kills it unless it soon exits. A submitted bot has
+// nothing to save, and is killed at once.
 func (a *Agent) Close() error {
 	if a.conn == nil {
+		return nil
+	}
+	if a.program.submitted != nil {
+		a.giveUp()
 		return nil
 	}
 	limit := exitTime
@@ -182,8 +215,12 @@ func (a *Agent) Close() error {
 // check gives the process up after any error, so that a late reply never answers the next request.
 func (a *Agent) check(err error) error {
 	if err != nil {
-		a.conn.process.Stop()
-		a.conn = nil
+		a.giveUp()
 	}
 	return err
+}
+
+func (a *Agent) giveUp() {
+	a.conn.process.Stop()
+	a.lastWords, a.conn = a.conn.process.Log(), nil
 }

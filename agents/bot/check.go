@@ -68,6 +68,9 @@ func (s checkStep) examine(ctx context.Context) (Finding, error) {
 	if breach, ok := errors.AsType[*violation](err); ok {
 		return Finding{Name: s.name, Status: "failed", Detail: breach.detail, Mend: breach.advice}, nil
 	}
+	if failure, ok := errors.AsType[*StartError](err); ok {
+		return Finding{Name: s.name, Status: "failed", Detail: failure.text, Mend: adviceBuild}, nil
+	}
 	return Finding{Name: s.name, Status: "ok", Detail: detail}, err
 }
 
@@ -85,8 +88,14 @@ type checkStep struct {
 
 func (c *checker) steps() []checkStep {
 	const hello, plays = "answers hello at once", "plays a game by the rules and in time"
-	return []checkStep{
-		{name: hello, run: c.greets},
+	var steps []checkStep
+	var built string
+	if c.program.submitted != nil {
+		built = "unpacks and builds"
+		steps = append(steps, checkStep{name: built, run: c.builds})
+	}
+	return append(steps, []checkStep{
+		{name: hello, needs: built, run: c.greets},
 		{name: "gives its name and asks for what exists", needs: hello, run: c.introduces},
 		{name: plays, needs: hello, run: c.connected(c.playsOne)},
 		{name: "plays many games in one process", needs: plays, run: c.connected(c.playsMany)},
@@ -100,13 +109,18 @@ func (c *checker) steps() []checkStep {
 			advice: `Answer a request whose "type" you do not know with its id alone, as {"id":N}, and go on.`,
 		},
 		{name: "exits when its input closes", needs: hello, run: c.connected(exits)},
-	}
+	}...)
+}
+
+func (c *checker) builds(ctx context.Context) (string, error) {
+	_, err := c.program.submitted.command(ctx)
+	return fmt.Sprintf("version %.12s", c.program.submitted.hash), err
 }
 
 // greets first sends hello and closes the input, which brings out a reply that
 // is stuck in a buffer. That tells a bot that does not flush from a slow one.
 func (c *checker) greets(ctx context.Context) (string, error) {
-	b, err := c.program.start()
+	b, err := c.program.start(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -208,7 +222,7 @@ func exits(_ context.Context, b *connection) (string, error) {
 // play has a bot play games against random moves, in each seat by turns, until its first fault.
 // That counts even where it would cost no game, and the bot is not restarted.
 func (c *checker) play(ctx context.Context, conn *connection, games int) (string, error) {
-	t := &trial{agent: &Agent{clock: c.clock, conn: conn}, least: c.clock.Bank}
+	t := &trial{agent: &Agent{program: c.program, clock: c.clock, conn: conn}, least: c.clock.Bank}
 	for n := range games {
 		_, err := t.play(ctx, c.game, c.seed.PairedDeal(n), env.Seat(n%2))
 		if failure, ok := errors.AsType[*fault](err); ok && n > 0 {
@@ -235,7 +249,12 @@ type trial struct {
 func (t *trial) play(ctx context.Context, game env.Game, deal env.Deal, seat env.Seat) (float64, error) {
 	referee := env.NewReferee(game, deal, env.Options{Recording: true})
 	opponent := deal.Agents[seat.Other()].Rand()
-	err := t.agent.begin(ctx, Seating{Game: referee.Game(), Seat: seat, Seed: deal.Agents[seat]})
+	seating := Seating{Game: referee.Game(), Seat: seat, Seed: deal.Agents[seat]}
+	if game.Rules.Dice {
+		seating.Commitment = deal.Dice.Commitment()
+	}
+	t.agent.clearScratch()
+	err := t.agent.begin(ctx, seating)
 	for err == nil && referee.Seat() != env.Nobody {
 		if referee.Seat() == seat {
 			err = t.move(ctx, referee, seat)

@@ -10,11 +10,23 @@ import (
 	"time"
 
 	"github.com/sandtable/sandtable/agents/bot/internal/process"
+	"github.com/sandtable/sandtable/agents/bot/internal/sandbox"
 )
+
+// A peer is a [process.Process], or what stands for one on another machine.
+type peer interface {
+	Within(ctx context.Context, budget process.Budget, talk func() error) (process.Budget, error)
+	Send(line []byte)
+	Receive() ([]byte, error)
+	CloseInput()
+	Wait(limit time.Duration) (status string, err error)
+	Stop() (stderr string)
+	Log() string
+}
 
 // A connection is a running program that is sent requests, one at a time.
 type connection struct {
-	process *process.Process
+	process peer
 	hello   helloReply
 	// extra is fields for the start of every request, each with its comma.
 	extra string
@@ -26,13 +38,25 @@ type connection struct {
 }
 
 // start runs the program, with a hello written and ready to be sent.
-func (p *Program) start() (*connection, error) {
+func (p *Program) start(ctx context.Context) (*connection, error) {
 	c := new(connection)
 	err := c.write(helloRequest{Type: "hello", Protocol: protocolVersion})
 	if err != nil {
 		return nil, err
 	}
-	c.process, err = process.Start(p.command)
+	command := p.command
+	switch {
+	case p.remote != nil && p.remote.used.Swap(true):
+		return nil, &StartError{"the bot is no longer connected"}
+	case p.remote != nil:
+		c.process = p.remote
+		return c, nil
+	case p.submitted != nil:
+		if command, err = p.submitted.command(ctx); err != nil {
+			return nil, err
+		}
+	}
+	c.process, err = process.Start(command)
 	if err != nil {
 		return nil, fmt.Errorf("the bot cannot start: %w", err)
 	}
@@ -41,7 +65,7 @@ func (p *Program) start() (*connection, error) {
 
 // launch runs the program and has it answer hello. It may wait up to a limit.
 func (p *Program) launch(ctx context.Context, limit time.Duration) (*connection, error) {
-	c, err := p.start()
+	c, err := p.start(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -103,17 +127,31 @@ func (c *connection) exchange(ctx context.Context, budget process.Budget, reply 
 		}
 	case errors.Is(err, process.ErrTimeout):
 		err = c.late(budget, left, unfinished)
-	case errors.Is(err, process.ErrTooLong):
-		err = c.forfeit(malformed, fmt.Sprintf("the reply is longer than %d MiB", process.MaxLine>>20), adviceLine)
-	case errors.Is(err, process.ErrClosed):
-		err = c.gone()
+	default:
+		err = c.explain(err)
 	}
 	return left, err
 }
 
+// explain turns a process's failure to answer into its forfeit, and passes other errors on.
+func (c *connection) explain(err error) error {
+	if errors.Is(err, process.ErrClosed) {
+		err = c.gone()
+	}
+	if errors.Is(err, process.ErrTooLong) {
+		return c.forfeit(malformed, fmt.Sprintf("the reply is longer than %d MiB", process.MaxLine>>20), adviceLine)
+	}
+	if excess, ok := errors.AsType[*sandbox.Excess](err); ok {
+		return c.forfeit(excess.Limit, excess.Detail, adviceLimits[excess.Limit])
+	}
+	return err
+}
+
 func (c *connection) late(budget, left process.Budget, unfinished bool) error {
 	detail := fmt.Sprintf("no reply within %v of CPU time", max(0, budget.CPU).Round(time.Millisecond))
-	if left.CPU > 0 {
+	if _, connected := c.process.(*remote); connected {
+		detail = fmt.Sprintf("no reply within %v", max(0, budget.CPU).Round(time.Millisecond))
+	} else if left.CPU > 0 {
 		detail = fmt.Sprintf("no reply within %v of waiting", max(0, budget.Waiting).Round(time.Millisecond))
 	}
 	if unfinished {

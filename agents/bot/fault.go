@@ -1,10 +1,12 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
 
+	"github.com/sandtable/sandtable/agents/bot/internal/sandbox"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -16,10 +18,16 @@ const (
 	illegal   = "illegal"
 )
 
+// ForfeitKinds lists every kind of [env.Forfeit] of a bot's.
+func ForfeitKinds() []string {
+	return []string{crash, timeout, malformed, illegal, sandbox.Memory, sandbox.Processes, sandbox.Disk}
+}
+
 // What a bot's author can do about each fault.
 const (
 	adviceAction   = `Reply with a text from "menu", or ask first with {"id":N,"try":TEXT} whether another is legal.`
 	adviceActReply = `Answer "act" with {"id":N,"action":TEXT} or with {"id":N,"try":TEXT}.`
+	adviceBuild    = `Mend "build" in bot.yaml. It runs in the bot's folder, with the system's tools and no network.`
 	adviceCrash    = "Keep reading requests until the input closes. " +
 		"If the bot failed, its standard error may say where."
 	adviceExit  = "Exit when reading standard input gives the end of the file."
@@ -34,6 +42,12 @@ const (
 		`and use less CPU time than "clock_ms".`
 	adviceTypes = `Make "id" a number; "name", "action" and "try" strings; and "want" an array of strings.`
 )
+
+var adviceLimits = map[string]string{
+	sandbox.Memory:    "Use less memory. That of all its processes counts, and so do its files in /tmp.",
+	sandbox.Processes: "Start fewer processes and threads, and wait for the processes that have ended.",
+	sandbox.Disk:      "Write less to /tmp.",
+}
 
 // A violation is a breach of the protocol, with its cure. As an error it loses no game.
 type violation struct{ detail, advice string }
@@ -56,8 +70,12 @@ func (c *connection) forfeit(kind, detail, advice string) error {
 	}}
 }
 
-// atStartUp returns a fault in the reply to hello as an error that is no forfeit.
-func (f *fault) atStartUp() error {
+// atStartUp returns a fault in the reply to hello as an error that is no forfeit, and passes other errors on.
+func atStartUp(err error) error {
+	f, ok := errors.AsType[*fault](err)
+	if !ok {
+		return err
+	}
 	text := f.Detail + "; check-bot gives advice"
 	if f.Reply != "" {
 		text += fmt.Sprintf("\nIt wrote: %.200q", f.Reply)
@@ -65,7 +83,7 @@ func (f *fault) atStartUp() error {
 	if f.Stderr != "" {
 		text += "\nIts standard error ends:\n" + strings.Map(harmless, strings.TrimSpace(f.Stderr))
 	}
-	return fmt.Errorf("the bot did not answer hello: %s", text)
+	return &StartError{"the bot did not answer hello: " + text}
 }
 
 // harmless keeps a bot's lines from steering the terminal that shows them.

@@ -19,3 +19,26 @@ func positionOf(view env.State) (json.RawMessage, error) {
 	}
 	return whole.(env.Keeper).Position()
 }
+
+// Follow brings a state up to an act request, from its position. A game that writes none has no secrets,
+// so its events tell all.
+func Follow(state env.State, position json.RawMessage, news []env.Event) error {
+	if keeper, ok := state.(env.Keeper); ok {
+		return keeper.Restore(position)
+	}
+	for _, event := range news {
+		if event.Kind != "action" {
+			continue
+		}
+		step := env.Step{Action: event.Text}
+		faces, _ := event.Data["dice"].([]any)
+		for _, face := range faces {
+			number, _ := face.(float64)
+			step.Dice = append(step.Dice, int(number))
+		}
+		if err := step.Apply(state, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}

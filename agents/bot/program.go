@@ -12,11 +12,14 @@ import (
 	"github.com/sandtable/sandtable/agents/bot/internal/process"
 )
 
-// A Program is a bot's command, found on this machine.
+// A Program is a bot: a command that is found on this machine, a submitted bot, or a connected one.
 type Program struct {
 	// Identity stands for all that decides its play. Paths are no part of it.
 	Identity string
-	command  process.Command
+	// Just one of these is set.
+	command   process.Command
+	submitted *submission
+	remote    *remote
 }
 
 // A CommandError says what is wrong with a command as written, whatever files there are.

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -75,21 +76,24 @@ func edition(rules *env.Rules) string {
 type playerTerms struct {
 	Spec     string `json:"spec"`
 	Identity string `json:"identity"`
-	// Files holds the model or script that the spec names, by option.
+	// Files holds the model, script or submitted bot that the spec names, by option.
 	Files map[string]File `json:"files,omitempty"`
-	// Bot is set for an outside program. Its files do not travel.
+	// Bot is set for an outside program that is not confined. Its files do not travel.
 	Bot bool `json:"bot,omitempty"`
-	// Clock and Dir are a bot's [agents.Options].
-	Clock bot.Clock `json:"clock,omitzero"`
-	Dir   string    `json:"dir,omitempty"`
+	// Clock, Memory and Dir are a bot's [agents.Options].
+	Clock  bot.Clock  `json:"clock,omitzero"`
+	Memory bot.Memory `json:"memory,omitzero"`
+	Dir    string     `json:"dir,omitempty"`
 }
 
 // DescribePlayer returns what [Site.Player] turns back into a player that was made with some options.
 func DescribePlayer(player *agents.Player, options agents.Options) (d Description, err error) {
-	p := playerTerms{Spec: player.Spec, Identity: player.Identity, Files: map[string]File{}, Bot: player.Clocked}
-	d.bot = p.Bot
-	if p.Bot {
-		p.Clock, p.Dir = options.Clock, options.Dir
+	p := playerTerms{Spec: player.Spec, Identity: player.Identity, Files: map[string]File{}}
+	switch {
+	case agents.IsSubmitted(player.Spec):
+		p.Clock, p.Memory = options.Clock, cmp.Or(options.BotMemory, bot.DefaultMemory)
+	case player.Clocked:
+		p.Clock, p.Dir, p.Bot, d.bot = options.Clock, options.Dir, true, true
 	}
 	for option, content := range player.Files {
 		p.Files[option] = NewFile(content)

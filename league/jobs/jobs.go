@@ -66,7 +66,7 @@ type Order struct {
 	Body []byte
 	// Files are those that the body names by hash.
 	Files []File
-	// Bots is set if playing it runs outside programs.
+	// Bots is set if playing it runs outside programs that are not confined.
 	Bots bool
 }
 

@@ -21,7 +21,7 @@ type Site struct {
 	Rules func(name string) (*env.Rules, error)
 	// Fetch returns the content of an order's file.
 	Fetch func(ctx context.Context, hash string) ([]byte, error)
-	// AllowBots lets orders run outside programs.
+	// AllowBots lets orders run outside programs that are not confined.
 	AllowBots bool
 	// Dir, if set, is where bots are, in place of their folders on the coordinator.
 	Dir string
@@ -72,7 +72,7 @@ func (s *Site) Game(ctx context.Context, d Description) (env.Game, error) {
 func (s *Site) Player(ctx context.Context, rules *env.Rules, d Description) (*agents.Player, error) {
 	key := rules.Name + string(d.text)
 	ready, known := s.players[key]
-	if known && (!ready.Clocked || time.Now().Before(ready.due)) {
+	if known && (!isUnconfined(ready.Player) || time.Now().Before(ready.due)) {
 		return ready.Player, nil
 	}
 	start := time.Now()
@@ -91,7 +91,7 @@ func (s *Site) load(ctx context.Context, rules *env.Rules, d Description) (_ *ag
 	if err := json.Unmarshal(d.text, &p); err != nil {
 		return nil, err
 	}
-	options := agents.Options{Clock: p.Clock, Dir: cmp.Or(s.Dir, p.Dir), Files: map[string][]byte{}}
+	options := agents.Options{Clock: p.Clock, BotMemory: p.Memory, Dir: cmp.Or(s.Dir, p.Dir), Files: map[string][]byte{}}
 	for option, file := range p.Files {
 		options.Files[option], err = s.Fetch(ctx, file.Hash)
 		if err != nil {
@@ -105,7 +105,7 @@ func (s *Site) load(ctx context.Context, rules *env.Rules, d Description) (_ *ag
 	switch player, err := agents.New(p.Spec, rules, options); {
 	case err != nil:
 		return nil, fmt.Errorf("%w: %s", fault, err.Error())
-	case player.Clocked && !s.AllowBots:
+	case isUnconfined(player) && !s.AllowBots:
 		return nil, fmt.Errorf("%w: it may not run %q", fault, p.Spec)
 	case player.Identity != p.Identity:
 		return nil, fmt.Errorf("%w: its %q is [%s], and the coordinator's is [%s]", fault, p.Spec, player.Identity,
@@ -113,6 +113,10 @@ func (s *Site) load(ctx context.Context, rules *env.Rules, d Description) (_ *ag
 	default:
 		return player, nil
 	}
+}
+
+func isUnconfined(player *agents.Player) bool {
+	return player.Clocked && !agents.IsSubmitted(player.Spec)
 }
 
 func remember[K comparable, V any](memory *map[K]V, key K, value V) {

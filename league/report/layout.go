@@ -66,6 +66,9 @@ func (t *Table) String() string {
 	if len(t.Notes) > 0 {
 		text += "\n" + strings.Join(t.Notes, "\n") + "\n"
 	}
+	if t.Knockout != nil {
+		text += "\n" + t.Knockout.String()
+	}
 	return text
 }
 
@@ -90,13 +93,10 @@ func (t *Table) standingsGrid() grid {
 	g := grid{Head: []string{"#", "Entrant", "Elo", "±95%", "Games", "Score", "Draws", "Over next", "Remarks"}}
 	remarked, grouped := false, t.groups() > 1
 	for i, s := range t.Entrants {
-		elo, margin, draws, overNext, remarks := "-", "", "", "", s.remarks(grouped)
+		draws, overNext, remarks := "", "", s.remarks(grouped)
+		elo, margin := t.Rating(s)
 		if s.Games > 0 {
-			elo = boundSigns[s.Bound] + strconv.Itoa(int(math.Round(s.Elo)))
 			draws = percent(float64(s.Draws) / float64(s.Games))
-		}
-		if s.Games > 0 && (s.Name != t.Anchor || s.Error > 0) {
-			margin = fmt.Sprintf("%.0f", math.Ceil(s.Error))
 		}
 		if s.Superiority != nil {
 			overNext = likelihood(*s.Superiority)
@@ -114,6 +114,20 @@ func (t *Table) standingsGrid() grid {
 	}
 	return g
 }
+
+// Rating returns a row's Elo and its error as they are shown.
+func (t *Table) Rating(s Standing) (elo, margin string) {
+	if s.Games == 0 {
+		return "-", ""
+	}
+	if s.Name != t.Anchor || s.Error > 0 {
+		margin = fmt.Sprintf("%.0f", math.Ceil(s.Error))
+	}
+	return boundSigns[s.Bound] + strconv.Itoa(int(math.Round(s.Elo))), margin
+}
+
+// Remarks returns what is to be said beside a row.
+func (t *Table) Remarks(s Standing) string { return s.remarks(t.groups() > 1) }
 
 var boundSigns = map[rating.Bound]string{rating.AtLeast: "> ", rating.AtMost: "< ", rating.Loose: "~ "}
 

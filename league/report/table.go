@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/sandtable/sandtable/league/rating"
 )
@@ -26,6 +27,10 @@ type Table struct {
 	Balance Breakdown `json:"balance"`
 	// Circles lists entrants of whom each clearly beats the next, and the last the first.
 	Circles [][]string `json:"circles"`
+	// Struck names those whose games are left out.
+	Struck []string `json:"struck,omitempty"`
+	// Knockout is the pool's latest, if it has had one.
+	Knockout *Bracket `json:"knockout,omitempty"`
 	// Notes says in words what a reader must know to trust the figures.
 	Notes []string `json:"notes"`
 }
@@ -126,6 +131,9 @@ func (t *Table) Rate(meetings []rating.Meeting, anchor int) {
 	t.rank(ratings)
 	t.compare(ratings, meetings)
 	t.Notes = t.notes(slices.ContainsFunc(meetings, func(m rating.Meeting) bool { return m.Twins > 0 }))
+	if len(t.Struck) > 0 {
+		t.Notes = append(t.Notes, "Struck, so that their games count in no rating: "+strings.Join(t.Struck, ", ")+".")
+	}
 }
 
 // tieElo is the gap below which ratings differ only by rounding.

@@ -52,6 +52,7 @@ var forfeitKinds = map[string]string{
 // terminations has the PGN standard's words for forfeits.
 var terminations = map[string]string{
 	"timeout": "time forfeit", "crash": "abandoned", "malformed": "rules infraction", "illegal": "rules infraction",
+	"memory": "rules infraction", "processes": "rules infraction", "disk": "rules infraction",
 }
 
 var unplayedTerminations = []string{"unplayed", "bye", "walkover"}

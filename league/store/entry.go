@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"fmt"
 	"path/filepath"
@@ -44,6 +45,9 @@ func (s *Store) Add(e Entry) error {
 		entries, err := s.entries(tx)
 		if err != nil {
 			return err
+		}
+		if author, err := findAuthor(tx, e.Name); err != nil || author != "" {
+			return cmp.Or(err, fmt.Errorf("%q is an author, whose own bot plays under that name", author))
 		}
 		for _, old := range entries {
 			switch {
@@ -103,7 +107,11 @@ func (s *Store) entries(tx *sql.Tx) ([]Entry, error) {
 // Entries returns those that play in the pool.
 func (p *Pool) Entries() ([]Entry, error) {
 	all, err := p.store.Entries()
-	return p.playing(all), err
+	if err != nil {
+		return nil, err
+	}
+	struck, err := p.store.Struck()
+	return slices.DeleteFunc(p.playing(all), func(e Entry) bool { return slices.Contains(struck, e.Name) }), err
 }
 
 // playing picks, of each name, the entry that fits the pool most closely.

@@ -30,7 +30,7 @@ const (
 // Check says whether the format is known.
 func (f Format) Check() error {
 	if !slices.Contains([]Format{CSV, PGN, JSON, HTML}, f) {
-		return fmt.Errorf("there is no format %q: choose %s, %s, %s or %s", f, CSV, PGN, JSON, HTML)
+		return fmt.Errorf("there is no format %q: choose %s, %s, %s, %s or site", f, CSV, PGN, JSON, HTML)
 	}
 	return nil
 }
@@ -77,7 +77,7 @@ func (p *Pool) eachGame(tx *sql.Tx, visit func(results.Result) error) error {
 	const query = `SELECT games.id, number / 2 + 1, white.label, black.label, CAST(2 * score AS INTEGER),
 			reason, forfeit, army0, army1, seats_unknown, coalesce(played, 0)
 		FROM games JOIN entrants white ON white.id = seat0 JOIN entrants black ON black.id = seat1
-		WHERE games.pool = ? ORDER BY number`
+		WHERE games.pool = ? AND ` + counts + ` ORDER BY number`
 	var g results.Result
 	var halfPoints int
 	columns := []any{

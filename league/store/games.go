@@ -32,7 +32,13 @@ type Plan struct {
 
 // Schedule adds a pair of fixtures for each pairing of entrants' ids.
 func (p *Pool) Schedule(plan Plan, pairings [][2]int64) error {
-	return p.store.write(func(tx *sql.Tx) error {
+	_, err := p.Book(plan, pairings)
+	return err
+}
+
+// Book is [Pool.Schedule], and returns the fixtures.
+func (p *Pool) Book(plan Plan, pairings [][2]int64) (fixtures []Fixture, err error) {
+	err = p.store.write(func(tx *sql.Tx) error {
 		id, number, err := p.nextGame(tx)
 		if err != nil {
 			return err
@@ -45,11 +51,13 @@ func (p *Pool) Schedule(plan Plan, pairings [][2]int64) error {
 				if err != nil {
 					return err
 				}
+				fixtures = append(fixtures, Fixture{id, number, plan.Seed, [2]int64{pairing[seat], pairing[1-seat]}})
 				id, number = id+1, number+1
 			}
 		}
 		return nil
 	})
+	return fixtures, err
 }
 
 // Fixtures returns the games that are left to play. It first cancels the pairs of other
@@ -81,6 +89,10 @@ type Result struct {
 	report.Game
 	// Record is the zero value for a game that was not recorded.
 	Record PackedRecord
+	// Knockout is the id of the one that it is part of, or 0.
+	Knockout int64
+	// Logs is by seat, and is kept for authors' bots.
+	Logs [2]string
 }
 
 // Save stores results in one transaction.
@@ -103,10 +115,11 @@ func (p *Pool) saveOne(tx *sql.Tx, r Result, sums totals) error {
 		return err
 	}
 	_, err := tx.Exec(`INSERT INTO games
-		(id, pool, number, seat0, seat1, score, reason, forfeit, army0, army1, decisions, seconds0, seconds1, played)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		(id, pool, number, seat0, seat1, score, reason, forfeit, army0, army1, decisions, seconds0, seconds1, played,
+			knockout)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		r.ID, p.id, r.Number, r.Seats[0], r.Seats[1], r.Scores[0], r.Reason, r.Forfeit.Kind, r.Armies[0], r.Armies[1],
-		r.Decisions, r.Thinking[0].Seconds(), r.Thinking[1].Seconds(), time.Now().Unix())
+		r.Decisions, r.Thinking[0].Seconds(), r.Thinking[1].Seconds(), time.Now().Unix(), r.Knockout)
 	if err != nil {
 		return err
 	}
@@ -119,6 +132,9 @@ func (p *Pool) saveOne(tx *sql.Tx, r Result, sums totals) error {
 	sums.addResult(r.Seats, r.HalfPoints(0), earlier)
 	for seat, entrant := range r.Seats {
 		sums.addSide(side{entrant, seat, r.Armies[seat]}, r.HalfPoints(seat))
+		if err := saveLog(tx, entrant, r.ID, r.Logs[seat]); err != nil {
+			return err
+		}
 	}
 	if err := sums.addFingerprint(tx, r.Seats, r.Fingerprint); err != nil {
 		return err

@@ -8,30 +8,6 @@ import (
 	"github.com/sandtable/sandtable/league/report"
 )
 
-// A GameSummary is the result of a stored game. Its arrays are by seat.
-type GameSummary struct {
-	ID      int64     `json:"id"`
-	Players [2]string `json:"players"`
-	// Score is that of seat 0.
-	Score  float64 `json:"score"`
-	Reason string  `json:"reason"`
-	// Recorded is set if [Store.Record] has its record.
-	Recorded bool `json:"recorded"`
-}
-
-// Latest returns up to n of the pool's games, the newest first, after skipping some.
-func (p *Pool) Latest(skip, n int) (games []GameSummary, err error) {
-	err = p.store.read(func(tx *sql.Tx) error {
-		games, err = allRows(tx, func(g *GameSummary) []any {
-			return []any{&g.ID, &g.Players[0], &g.Players[1], &g.Score, &g.Reason, &g.Recorded}
-		}, `SELECT games.id, a.label, b.label, score, reason, EXISTS (SELECT 1 FROM records WHERE game = games.id)
-			FROM games JOIN entrants a ON a.id = seat0 JOIN entrants b ON b.id = seat1
-			WHERE games.pool = ? ORDER BY number DESC LIMIT ? OFFSET ?`, p.id, n, skip)
-		return err
-	})
-	return games, err
-}
-
 // History fits ratings at up to n evenly spaced moments, of which the last is
 // now. The anchor is that of [Pool.Table]. A moment leaves out the ratings that
 // are only bounds, and those that its games do not yet connect to the anchor.
@@ -46,7 +22,8 @@ func (p *Pool) History(anchor string, n int) (history []report.Moment, err error
 			return err
 		}
 		// Pairs matter to the intervals alone, so each game counts by itself here.
-		const query = `SELECT seat0, seat1, CAST(2 * score AS INTEGER) FROM games WHERE pool = ? ORDER BY number`
+		const query = `SELECT seat0, seat1, CAST(2 * score AS INTEGER) FROM games
+			WHERE pool = ? AND ` + counts + ` ORDER BY number`
 		sums, games, total := newTotals(), 0, f.games()
 		var seats [2]int64
 		var halfPoints int

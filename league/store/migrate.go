@@ -15,6 +15,8 @@ var (
 	schema1 string
 	//go:embed schema2.sql
 	schema2 string
+	//go:embed schema3.sql
+	schema3 string
 )
 
 // migrations[n] takes a database from version n, its user_version, to the next.
@@ -25,6 +27,7 @@ var migrations = []struct {
 }{
 	{schema1, nil},
 	{schema2, fingerprintRecords},
+	{schema3, nil},
 }
 
 // version returns that of a league that this release can use, or 0 for an empty file.

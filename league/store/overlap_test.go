@@ -105,7 +105,10 @@ func TestUnknownSeatsStayUnknown(t *testing.T) {
 func asVersion1(t *testing.T, s *store.Store) *store.Store {
 	must(s.Writer().Exec(`DROP TABLE fingerprints; DROP TABLE imports; CREATE TABLE imports (pool, hash);
 		ALTER TABLE meetings DROP repeats; ALTER TABLE meetings DROP twins;
-		ALTER TABLE games DROP occasion; ALTER TABLE games DROP seats_unknown; PRAGMA user_version = 1`))
+		ALTER TABLE games DROP occasion; ALTER TABLE games DROP seats_unknown;
+		DROP VIEW struck_entrants; DROP TABLE struck; DROP TABLE knockouts; DROP TABLE logs; DROP TABLE submissions;
+		DROP TABLE authors; DROP TABLE copies; DROP TABLE bots; DROP INDEX games_in_seat0; DROP INDEX games_in_seat1;
+		DROP INDEX knockout_games; ALTER TABLE games DROP knockout; PRAGMA user_version = 1`))
 	again := must(store.Open(s.Path()))
 	t.Cleanup(func() { check(again.Close()) })
 	return again

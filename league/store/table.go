@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sandtable/sandtable/league/internal/naming"
@@ -41,9 +42,18 @@ func (p *Pool) readTable(tx *sql.Tx, anchor string) (rate func() *report.Table, 
 	if err != nil {
 		return nil, err
 	}
+	t.Struck, err = allNames(tx, `SELECT DISTINCT name FROM entrants WHERE pool = ? AND name IN struck ORDER BY name`, p.id)
+	if err != nil {
+		return nil, err
+	}
+	if knockout, err := p.knockout(tx); err != nil {
+		return nil, err
+	} else if knockout != nil {
+		t.Knockout = knockout.Bracket
+	}
 	return func() *report.Table {
 		t.Rate(f.Meetings, zero)
-		if p.Name != p.base {
+		if p.shared() {
 			t.Notes = append(t.Notes, p.base+" has other pools, with another scenario, version of the rules or clock.")
 		}
 		return t
@@ -53,6 +63,10 @@ func (p *Pool) readTable(tx *sql.Tx, anchor string) (rate func() *report.Table, 
 // standings returns an empty row for each of the field's entrants, and then for entries that have none.
 func (p *Pool) standings(tx *sql.Tx, f Field) ([]report.Standing, error) {
 	all, err := p.store.entries(tx)
+	if err != nil {
+		return nil, err
+	}
+	struck, err := allNames(tx, `SELECT name FROM struck`)
 	if err != nil {
 		return nil, err
 	}
@@ -70,13 +84,13 @@ func (p *Pool) standings(tx *sql.Tx, f Field) ([]report.Standing, error) {
 		row := newStanding(e)
 		if e.replaced {
 			row.Status = report.Replaced
-		} else if retired[e.Name] {
+		} else if retired[e.Name] || slices.Contains(struck, e.Name) {
 			row.Status = report.Retired
 		}
 		rows, enrolled[e.Name] = append(rows, row), true
 	}
 	for _, entry := range playing {
-		if !enrolled[entry.Name] {
+		if !enrolled[entry.Name] && !slices.Contains(struck, entry.Name) {
 			rows = append(rows, newStanding(Entrant{Label: entry.Name, Name: entry.Name, Spec: entry.Spec}))
 		}
 	}
@@ -94,11 +108,20 @@ func newStanding(e Entrant) report.Standing {
 func (p *Pool) countGames(tx *sql.Tx, f Field, t *report.Table) error {
 	const query = `SELECT entrant, seat, army, wins, draws, losses
 		FROM entrants JOIN sides ON entrant = id WHERE pool = ?`
+	struck, err := p.struckSides(tx)
+	if err != nil {
+		return err
+	}
 	var s side
 	var tally report.Tally
 	columns := []any{&s.entrant, &s.seat, &s.army, &tally.Wins, &tally.Draws, &tally.Losses}
 	return eachRow(tx, query, []any{p.id}, columns, func() error {
 		row := &t.Entrants[f.Places[s.entrant]]
+		less := struck[s]
+		tally := tally.Plus(report.Tally{Wins: -less.Wins, Draws: -less.Draws, Losses: -less.Losses})
+		if tally.Games == 0 && less.Games > 0 {
+			return nil
+		}
 		row.Tally = row.Plus(tally)
 		if s.seat != unknownSeat {
 			row.Add(s.seat, s.army, tally)
@@ -110,7 +133,7 @@ func (p *Pool) countGames(tx *sql.Tx, f Field, t *report.Table) error {
 
 func (p *Pool) countForfeits(tx *sql.Tx, f Field, t *report.Table) error {
 	const query = `SELECT iif(score = 0, seat0, seat1), forfeit, count(*), max(id) FROM games INDEXED BY forfeits
-		WHERE pool = ? AND forfeit <> '' GROUP BY 1, 2`
+		WHERE pool = ? AND forfeit <> '' AND ` + counts + ` GROUP BY 1, 2`
 	var entrant, last int64
 	var kind string
 	var forfeits int

@@ -150,7 +150,8 @@ func (p *Pool) field(tx *sql.Tx) (Field, error) {
 		&a, &b, &m.Pairs[0], &m.Pairs[1], &m.Pairs[2], &m.Pairs[3], &m.Pairs[4],
 		&m.Singles[0], &m.Singles[1], &m.Singles[2], &m.repeats, &m.Twins,
 	}
-	const query = `SELECT a, b, ` + meetingColumns + ` FROM meetings WHERE pool = ? ORDER BY a, b`
+	const query = `SELECT a, b, ` + meetingColumns + ` FROM meetings WHERE pool = ? AND ` + meetingCounts + `
+		ORDER BY a, b`
 	err = eachRow(tx, query, []any{p.id}, columns, func() error {
 		m.A, m.B = f.Places[a], f.Places[b]
 		f.Meetings = append(f.Meetings, m.Meeting)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -37,37 +38,14 @@ func (s *server) join(name string, scenario json.RawMessage, seat env.Seat, rast
 	return reply{value: map[string]any{"id": s.lastState, "layout": format.layout(game)}}, nil
 }
 
-// update takes the position that a bot was sent. A game that writes none has no secrets, so its events tell all.
+// update takes the position that a bot was sent.
 func (w *sampledState) update(position json.RawMessage, news []env.Event) error {
-	var err error
-	if keeper, ok := w.state.(env.Keeper); ok {
-		err = keeper.Restore(position)
-	} else {
-		err = w.playSteps(news)
-	}
+	err := bot.Follow(w.state, position, news)
 	if err == nil && w.state.Seat() != w.viewer {
 		err = errors.New("the bot is not to decide there")
 	}
 	if err != nil {
 		return fmt.Errorf("the bot's position cannot be read; the engine must be of the referee's release: %w", err)
-	}
-	return nil
-}
-
-func (w *sampledState) playSteps(news []env.Event) error {
-	for _, event := range news {
-		if event.Kind != "action" {
-			continue
-		}
-		step := env.Step{Action: event.Text}
-		faces, _ := event.Data["dice"].([]any)
-		for _, face := range faces {
-			number, _ := face.(float64)
-			step.Dice = append(step.Dice, int(number))
-		}
-		if err := step.Apply(w.state, nil); err != nil {
-			return err
-		}
 	}
 	return nil
 }

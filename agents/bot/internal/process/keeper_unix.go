@@ -30,15 +30,7 @@ func init() {
 // own, and kills it with all its descendants when it exits or the lifeline
 // closes, which the kernel sees to even if our parent is killed.
 func keep() {
-	var files []*os.File
-	for fd := 3; fd < 8; fd++ {
-		syscall.CloseOnExec(fd)
-		files = append(files, os.NewFile(uintptr(fd), "pipe"))
-	}
-	lifeline, reports, stdio := files[0], gob.NewEncoder(files[1]), files[2:]
-	// A report fails only when nobody is left to read it.
-	report := func(value any) { _ = reports.Encode(value) }
-
+	lifeline, report, stdio := inherit()
 	signalled, stop := signal.NotifyContext(context.Background(),
 		syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM)
 	defer stop()
@@ -64,6 +56,18 @@ func keep() {
 	if signalled.Err() == nil {
 		report(status)
 	}
+}
+
+// inherit takes over the pipes that a keeper is started with.
+func inherit() (lifeline *os.File, report func(any), stdio []*os.File) {
+	var files []*os.File
+	for fd := 3; fd < 8; fd++ {
+		syscall.CloseOnExec(fd)
+		files = append(files, os.NewFile(uintptr(fd), "pipe"))
+	}
+	reports := gob.NewEncoder(files[1])
+	// A report fails only when nobody is left to read it.
+	return files[0], func(value any) { _ = reports.Encode(value) }, files[2:]
 }
 
 func startProgram(lifeline io.Reader, stdio []*os.File) (*os.Process, error) {

@@ -16,6 +16,8 @@ import (
 	"os"
 	"sync"
 	"time"
+
+	"github.com/sandtable/sandtable/agents/bot/internal/sandbox"
 )
 
 // MaxLine is the most bytes that a line from the program may have, without its line end.
@@ -38,6 +40,8 @@ type Command struct {
 	// Args are the arguments after the program's name.
 	Args []string
 	Dir  string
+	// Sandbox, if set, confines it. Path is then within that, and Dir means nothing.
+	Sandbox *sandbox.Spec
 }
 
 // A tree is a running program with all that it starts.
@@ -53,12 +57,25 @@ type tree interface {
 	resume()
 }
 
+// A confinedTree is one in a sandbox. A look that finds it over a limit kills it, and
+// its wait then gives a [sandbox.Excess].
+type confinedTree interface {
+	tree
+	// exceeded returns that excess, if there is one.
+	exceeded() error
+	// folder returns one that the program can write, which is open until close.
+	folder(path string) *os.Root
+	close()
+}
+
 // A Process is a running program. Its methods are for one goroutine.
 type Process struct {
 	input  *os.File
 	lines  *bufio.Scanner
 	stderr tail
 	meter  *meter
+	// confined is nil without a sandbox.
+	confined confinedTree
 	// kill ends the tree and interrupts Send and Receive. Any goroutine may call it.
 	kill func()
 
@@ -80,13 +97,18 @@ func Start(command Command) (*Process, error) {
 	input, output, stderr := writers[0], readers[1], readers[2]
 	theirs := []*os.File{readers[0], writers[1], writers[2]}
 	defer closeAll(theirs...)
-	tree, err := startTree(command, theirs)
+	start := startTree
+	if command.Sandbox != nil {
+		start = startConfined
+	}
+	tree, err := start(command, theirs)
 	if err != nil {
 		closeAll(input, output, stderr)
 		return nil, err
 	}
 
 	p := &Process{input: input, lines: bufio.NewScanner(output), ended: make(chan struct{})}
+	p.confined, _ = tree.(confinedTree)
 	p.lines.Buffer(nil, MaxLine+len("\r\n"))
 	p.lines.Split(splitAfterNewline)
 	drained := make(chan struct{})
@@ -105,6 +127,9 @@ func Start(command Command) (*Process, error) {
 		closedWithin(p.ended, patience)
 		closedWithin(drained, time.Second)
 		closeAll(input, output, stderr)
+		if p.confined != nil {
+			p.confined.close()
+		}
 	})
 	return p, nil
 }
@@ -112,6 +137,7 @@ func Start(command Command) (*Process, error) {
 // Within runs talk, which calls Send and Receive, and returns what is left of the budget. That
 // is also charged for any CPU time that the program has used since the last call. If it runs
 // out or ctx ends first, Within kills the program and returns [ErrTimeout] or the context's error.
+// For a confined program that has gone over a limit it returns a [sandbox.Excess].
 func (p *Process) Within(ctx context.Context, budget Budget, talk func() error) (Budget, error) {
 	defer context.AfterFunc(ctx, p.kill)()
 	p.meter.start(budget)
@@ -120,6 +146,8 @@ func (p *Process) Within(ctx context.Context, budget Budget, talk func() error) 
 	switch {
 	case ctx.Err() != nil:
 		return left, ctx.Err()
+	case p.confined != nil && p.confined.exceeded() != nil:
+		return left, p.confined.exceeded()
 	case left.spent():
 		return left, ErrTimeout
 	}
@@ -157,14 +185,27 @@ func (p *Process) Receive() ([]byte, error) {
 }
 
 // Wait lets the program run freely for some time, to end. It returns how it did, such as "exit
-// status 1", or nothing if it still runs. An error is no fault of the program's.
+// status 1", or nothing if it still runs. An error is no fault of the program's,
+// unless it is a [sandbox.Excess].
 func (p *Process) Wait(limit time.Duration) (status string, err error) {
 	p.meter.release()
+	for ; p.confined != nil && limit > shortestLap && !closedWithin(p.ended, shortestLap); limit -= shortestLap {
+		p.confined.usage(true)
+	}
 	if !closedWithin(p.ended, limit) {
 		return "", nil
 	}
 	return p.status, p.lost
 }
+
+// Ended is closed once the program has ended.
+func (p *Process) Ended() <-chan struct{} { return p.ended }
+
+// Folder returns one that a confined program can write. It can be used until Stop, even once the program has ended.
+func (p *Process) Folder(path string) *os.Root { return p.confined.folder(path) }
+
+// Log returns the end of what the program has written to its standard error since the last call.
+func (p *Process) Log() string { return p.stderr.take() }
 
 // Stop kills the program and all that it started, and returns the end of its
 // standard error. It may be called again.

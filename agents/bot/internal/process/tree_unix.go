@@ -36,7 +36,8 @@ type launch struct {
 	Refusal string
 }
 
-func startTree(command Command, stdio []*os.File) (tree, error) {
+// startKeeper starts a keeper under a name, which tells it what kind it is.
+func startKeeper(name string, attributes *syscall.SysProcAttr, environment []string, stdio []*os.File) (*keptTree, error) {
 	self, err := ownExecutable()
 	if err != nil {
 		return nil, err
@@ -47,16 +48,23 @@ func startTree(command Command, stdio []*os.File) (tree, error) {
 	}
 	t := &keptTree{lifeline: writers[0], reports: readers[1], decoder: gob.NewDecoder(readers[1])}
 	t.keeper = &exec.Cmd{
-		Path: self, Args: []string{keeperName},
+		Path: self, Args: []string{name}, Env: environment, SysProcAttr: attributes,
 		ExtraFiles: append([]*os.File{readers[0], writers[1]}, stdio...),
-		// A group of its own keeps it from the signals that a terminal or a supervisor sends to ours.
-		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 	}
 	err = t.keeper.Start()
 	closeAll(readers[0], writers[1])
 	if err != nil {
 		closeAll(t.lifeline, t.reports)
 		return nil, fmt.Errorf("starting the bot's keeper: %w", err)
+	}
+	return t, nil
+}
+
+func startTree(command Command, stdio []*os.File) (tree, error) {
+	// A group of its own keeps it from the signals that a terminal or a supervisor sends to ours.
+	t, err := startKeeper(keeperName, &syscall.SysProcAttr{Setpgid: true}, nil, stdio)
+	if err != nil {
+		return nil, err
 	}
 	var started launch
 	if gob.NewEncoder(t.lifeline).Encode(command) == nil && t.decoder.Decode(&started) == nil && started.PID != 0 {

@@ -8,6 +8,7 @@ import { closeRules } from "./rulebook";
 import { builderScreen } from "./screens/builder";
 import { gameScreen } from "./screens/game";
 import { leagueScreen } from "./screens/league";
+import { showPublished } from "./screens/published";
 import { recordScreen, reviewScreen } from "./screens/record";
 import { fieldScreen, startScreen, tabletopScreen } from "./screens/start";
 import { trainingScreen } from "./screens/training";
@@ -52,10 +53,16 @@ async function route(): Promise<void> {
   screen.dispatchEvent(new Event("shown"));
 }
 
-// The token has become a cookie, and should stay out of bookmarks and pictures of the screen.
-if (location.search) history.replaceState(null, "", location.pathname + location.hash);
-void moveFromBrowser().then(async (faults) => {
+async function start(): Promise<void> {
+  // The token has become a cookie, and should stay out of bookmarks and pictures of the screen.
+  if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+  const faults = await moveFromBrowser();
   addEventListener("hashchange", route);
   await route();
   if (faults.length > 0) notify(faults.join(" "));
-});
+}
+
+// A contest's site has this script draw its replays.
+const published = document.getElementById("replay");
+if (published) showPublished(published);
+else void start();
