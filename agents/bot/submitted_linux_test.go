@@ -173,7 +173,9 @@ func BenchmarkConfinement(b *testing.B) {
 			note(name+"-ms/start", (started-before).Seconds()*1e3)
 			agent := &Agent{program: program, clock: Clock{}.orDefault(), conn: conn}
 			for n := range 20 {
-				playBot(b, agent, n)
+				if _, forfeit := playBot(b, agent, n); forfeit != nil {
+					b.Fatal(forfeit)
+				}
 			}
 			note(name+"-µs/exchange", (treeCPU(os.Getpid())-started).Seconds()*1e6/float64(conn.id))
 			agent.Close()

@@ -99,7 +99,7 @@ func (t *Table) standingsGrid() grid {
 			draws = percent(float64(s.Draws) / float64(s.Games))
 		}
 		if s.Superiority != nil {
-			overNext = likelihood(*s.Superiority)
+			overNext = Likelihood(*s.Superiority)
 		}
 		remarked = remarked || remarks != ""
 		g.Rows = append(g.Rows, []string{

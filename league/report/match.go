@@ -186,7 +186,7 @@ func (r *Match) eloText() string {
 			r.Elo, r.Elo+r.EloError)
 	}
 	return fmt.Sprintf("%+.1f ± %.1f (95%%); the likelihood that A is stronger is %s",
-		r.Elo, r.EloError, likelihood(r.Superiority))
+		r.Elo, r.EloError, Likelihood(r.Superiority))
 }
 
 func (t *SPRT) verdictText(stale bool) string {

@@ -42,8 +42,8 @@ func ForfeitText(f env.Forfeit) string {
 
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
-// likelihood is a percentage that never claims certainty.
-func likelihood(p float64) string {
+// Likelihood is a percentage that never claims certainty.
+func Likelihood(p float64) string {
 	switch {
 	case p > 0.999:
 		return ">99.9%"

@@ -40,6 +40,8 @@ type standing struct {
 	Rank                   int
 	Link                   link
 	Rating, Margin, Remark string
+	// OverNext is the likelihood that it is stronger than the row below, where that is known.
+	OverNext *float64
 }
 
 func (e *Edition) standing(root string, rank int, s report.Standing) standing {
@@ -88,6 +90,9 @@ func (e *Edition) index() ([]byte, error) {
 			former = append(former, e.standing("", 0, s))
 		}
 	}
+	for i := 0; i+1 < len(playing); i++ {
+		playing[i].OverNext = e.superiority(playing[i].Standing, playing[i+1].Name)
+	}
 	replays := map[int64]link{}
 	for _, id := range e.finalGames() {
 		replays[id] = e.replayLink("", id)
@@ -96,6 +101,18 @@ func (e *Edition) index() ([]byte, error) {
 		"Table": e.table, "Playing": playing, "Former": former, "Games": e.games("", e.latest), "Lists": e.lists(),
 		"Replays": replays, "Made": e.made.Unix(),
 	})
+}
+
+// superiority returns the likelihood that one entrant is stronger than another, if they have met or are neighbours.
+func (e *Edition) superiority(s report.Standing, other string) *float64 {
+	if i := slices.IndexFunc(s.Opponents, func(o report.Encounter) bool { return o.Name == other }); i >= 0 {
+		return &s.Opponents[i].Superiority
+	}
+	place := slices.IndexFunc(e.table.Entrants, func(o report.Standing) bool { return o.Name == other })
+	if place > 0 && e.table.Entrants[place-1].Name == s.Name {
+		return s.Superiority
+	}
+	return nil
 }
 
 // finalGames returns the ids of the knockout's.

@@ -25,8 +25,9 @@ import (
 var files embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"percent": func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) },
-	"time":    func(unix int64) string { return time.Unix(unix, 0).UTC().Format("2 Jan 2006, 15:04 UTC") },
+	"percent":    func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) },
+	"likelihood": report.Likelihood,
+	"time":       func(unix int64) string { return time.Unix(unix, 0).UTC().Format("2 Jan 2006, 15:04 UTC") },
 }).ParseFS(files, "pages/*.html"))
 
 // How many games the pages list.
