@@ -23,9 +23,9 @@ func (a *app) playCommand() *cobra.Command {
 	}
 	s, armies := addSite(c), addArmy(c)
 	versus := c.Flags().String("vs", "",
-		"the opponent, an `agent` that keeps to its own budget (default: the strongest, within --time)")
+		"the opponent, an `agent` that keeps to its own budget (default: a level that follows your results)")
 	seat := c.Flags().Int("seat", 0, "the player's seat, 0 or 1")
-	thinking := c.Flags().Duration("time", web.DefaultThinking, "the default opponent's time for a whole turn")
+	thinking := c.Flags().Duration("time", web.DefaultThinking, "play the strongest opponent, with this long for a whole turn")
 	tabletop := c.Flags().Bool("tabletop", false,
 		"play on a real table: the AI gives orders to measure out, and the dice can be typed in")
 	quiet := c.Flags().Bool("no-browser", false, "print the page's address without opening it")
@@ -48,8 +48,14 @@ func (a *app) playCommand() *cobra.Command {
 		}
 		seating := web.Seating{Seconds: thinking.Seconds(), Tabletop: *tabletop}
 		seating.Seats[*seat] = web.Person
+		if *versus == "" && c.Flags().Changed("time") {
+			seating.Seats[1-*seat] = web.Strongest
+		}
 		s.browse = !*quiet
 		return a.host(c.Context(), s, func(server *web.Server) (string, error) {
+			if a.gameOrFirst(args) == game.Rules.Name {
+				game = web.ForPeople(server.Catalogue, game)
+			}
 			id, err := server.Start(game, seating)
 			return "#/game/" + id, err
 		})

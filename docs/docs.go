@@ -1,9 +1,9 @@
-// Package docs holds the manual, so that the page can show each game's rulebook.
+// Package docs holds the players' rulebooks, so that the page can show them.
 package docs
 
 import "embed"
 
-// Pages has a Markdown file for each topic. A game's rulebook bears its name.
+// Rulebooks has rules/GAME.md for each built-in game, and their pictures.
 //
-//go:embed *.md
-var Pages embed.FS
+//go:embed rules
+var Rulebooks embed.FS

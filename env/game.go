@@ -35,8 +35,8 @@ type Rules struct {
 	// Files holds what the game ships, and may be nil or lack any of these:
 	// scenarios/default.yaml, scenarios/NAME.yaml, armies/NAME.yaml, script.json
 	// (the scripted agent), training.yaml (the recipe), model.safetensors,
-	// search.yaml (how to search with that), levels.json (the levels' ratings) and
-	// tactics/NAME.yaml.
+	// search.yaml (how to search with that), levels.json (the levels' ratings),
+	// tactics/NAME.yaml, and for the page lessons.yaml, rulebook.md and blanks.json.
 	Files fs.FS
 	// Load reads a scenario file, or what [Scenario] marshals. Every error that
 	// the scenario could cause in any draw, it reports here.

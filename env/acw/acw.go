@@ -65,5 +65,6 @@ func (s *state) Units() []env.Unit                   { return s.Roster() }
 func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(viewer) }
 func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
 func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
+func (s *state) Caution(action string) scene.Caution { return s.picture().Caution(action) }
 
 func (s *state) picture() *picture.State { return &picture.State{State: &s.State.State} }

@@ -1,5 +1,5 @@
 // Package battle is a small wargame on a grid, with secret purchases, hit
-// points, crewed vehicles and aircraft. Its rulebook is docs/battle.md, whose
+// points, crewed vehicles and aircraft. Its rulebook is docs/rules/battle.md, whose
 // rule numbers, B1 to B14, the comments and refusals use.
 //
 // It joins the packages under internal: rules, ai (the menu, features and script terms), picture
@@ -71,5 +71,6 @@ func (s *state) Units() []env.Unit                   { return s.Roster() }
 func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(viewer) }
 func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
 func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
+func (s *state) Caution(action string) scene.Caution { return s.picture().Caution(action) }
 
 func (s *state) picture() *picture.State { return &picture.State{State: &s.State.State} }

@@ -2,7 +2,7 @@
 // of infantry, vehicles, flyers and war engines. Seat 0 is the Attacker, and
 // seat 1 the Defender, whose first detachments are hidden among dummies.
 //
-// The rule numbers in comments and refusals are those of docs/blitzkrieg.md.
+// The rule numbers in comments and refusals are those of docs/rules/blitzkrieg.md.
 // The core rules follow Epic Remastered, by Eric Weston and contributors.
 //
 // It joins the packages under internal: rules, ai (the menu, features and script terms), picture and wild.
@@ -76,5 +76,7 @@ func (s *state) Units() []env.Unit                   { return s.ArmyUnits() }
 func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(viewer) }
 func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
 func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
+func (s *state) Caution(action string) scene.Caution { return s.picture().Caution(action) }
+func (s *state) Plain(text string) string            { return s.picture().Plain(text) }
 
 func (s *state) picture() *picture.State { return &picture.State{State: &s.State.State} }

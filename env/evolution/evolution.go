@@ -74,7 +74,16 @@ func (s *state) Units() []env.Unit                   { return s.Roster() }
 func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(viewer) }
 func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
 func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
+func (s *state) Caution(action string) scene.Caution { return s.picture().Caution(action) }
+func (s *state) Plain(text string) string            { return s.picture().Plain(text) }
 
 func (s *state) picture() *picture.State {
-	return &picture.State{State: &s.State.State, Suggest: func() string { return s.Text(0) }}
+	return &picture.State{State: &s.State.State, Menu: s.menu}
+}
+
+func (s *state) menu() (actions []string) {
+	for entry := range s.Menu() {
+		actions = append(actions, s.Text(entry))
+	}
+	return actions
 }

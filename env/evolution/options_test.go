@@ -130,7 +130,8 @@ func TestW7TheWorkedExample(t *testing.T) {
 	p := arrange(t, "options: "+string(options), "gunner@20,5 22,5 18,5", "20,38 20,36 18,37 22,37.1 24,38").play("ready 1")
 	p.play("shoot 1 at 20,37", 2, 3, 3, 5, 5, 6).lives(3, "1 3 4 5")
 	equal(t, "actions lost", p.unit(3).Suppressed, 2)
-	equal(t, "the damage", p.log.Events[1].Text, "6 on 3.2 kills; 4 on 3.3 is saved (5 for 5+); 4 on 3.4 is saved (6 for 5+)")
+	equal(t, "the damage", p.log.Events[1].Text, "one man of unit 3 takes a roll of 6 and is killed; "+
+		"one man of unit 3 takes a roll of 4 and saves (5, needing 5); one man of unit 3 takes a roll of 4 and saves (6, needing 5)")
 	equal(t, "the seat to decide", p.Seat(), env.Seat(1))
 }
 

@@ -18,7 +18,10 @@ import (
 // A Tactic is a small position with one clearly right answer.
 type Tactic struct {
 	Name, About string
-	game        env.Game
+	// Right holds the patterns of the right answers, and entries the steps that lead to the position.
+	Right   []string
+	entries []env.Entry
+	game    env.Game
 	// view is the position as its deciding seat knows it.
 	view  env.State
 	right []*regexp.Regexp
@@ -40,6 +43,12 @@ func Tactics(rules *env.Rules) ([]Tactic, error) {
 		}
 	}
 	return tactics, nil
+}
+
+// ReadTactic reads the position of a name.
+func ReadTactic(rules *env.Rules, name string) (*Tactic, error) {
+	t := new(Tactic)
+	return t, t.read(rules, "tactics/"+name+".yaml")
 }
 
 // A tacticFile is read as a scenario is, which also checks its "version".
@@ -71,6 +80,7 @@ func (t *Tactic) read(rules *env.Rules, name string) error {
 		return err
 	}
 	t.Name, t.About = strings.TrimSuffix(path.Base(name), ".yaml"), strings.TrimSpace(file.About)
+	t.Right = file.Right
 	for _, pattern := range file.Right {
 		whole, err := regexp.Compile("^(?:" + pattern + ")$")
 		if err != nil {
@@ -94,12 +104,16 @@ func (t *Tactic) read(rules *env.Rules, name string) error {
 	for _, step := range file.Steps {
 		steps = append(steps, env.Step(step))
 	}
-	if err := Play(t.view, steps, dice); err != nil {
+	p := &player{state: t.view, seeded: dice}
+	if err := p.play(steps); err != nil {
 		return err
 	}
 	for t.view.Menu() == 1 {
-		t.view.Step(0, dice, nil)
+		if err := p.take(env.Step{Action: t.view.Text(0)}); err != nil {
+			return err
+		}
 	}
+	t.entries = p.entries
 	if secretive, ok := t.view.(env.Secretive); ok && t.view.Seat() != env.Nobody {
 		secretive.Hide(t.view.Seat())
 	}
@@ -121,6 +135,26 @@ func (t *Tactic) checkMenu() error {
 // IsRight judges an action's text.
 func (t *Tactic) IsRight(action string) bool {
 	return slices.ContainsFunc(t.right, func(pattern *regexp.Regexp) bool { return pattern.MatchString(action) })
+}
+
+// Answer returns the first right entry of the menu.
+func (t *Tactic) Answer() string {
+	entry := 0
+	for !t.IsRight(t.view.Text(entry)) {
+		entry++
+	}
+	return t.view.Text(entry)
+}
+
+// Record returns the steps to the position, for a game to go on from by [env.Record.Fork].
+func (t *Tactic) Record() (*env.Record, error) {
+	record, err := env.NewTabletop(t.game, env.Deal{}).Record([2]string{})
+	if err != nil {
+		return nil, err
+	}
+	record = record.Cut(0)
+	record.Entries, record.Position = t.entries, nil
+	return record, nil
 }
 
 // Ask returns an agent's answer.

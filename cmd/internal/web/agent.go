@@ -25,8 +25,14 @@ const usualDecisions = 12
 // advance has the deciding agent play, until there is something new to show.
 func (g *liveGame) advance(ctx context.Context, o gameRequest) (any, error) {
 	seat, since := g.referee.Seat(), g.now()
-	if seat == env.Nobody || g.deciding() || g.rolling() {
+	if seat == env.Nobody || g.deciding() || g.rolling() || g.exerciseDone() {
 		return nil, errNotYours
+	}
+	if g.Exercise.scripted() {
+		if err := g.reply(); err != nil {
+			return nil, err
+		}
+		return g.commit(ctx, since)
 	}
 	if _, err := g.server.opponent(g.rules, g.Seats[seat]); err != nil && !g.Failed[seat] && !o.StandIn {
 		return nil, failf(http.StatusFailedDependency,

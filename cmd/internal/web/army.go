@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"slices"
 
@@ -19,6 +20,8 @@ type roster struct {
 	// Scene has the army in seat 0 of a built-in scenario. Warning says why that is not the default one.
 	Scene   *scene.Scene `json:"scene,omitempty"`
 	Warning string       `json:"warning,omitempty"`
+	// Blanks holds the keys that may be added, as empty values, by the key that their card is under.
+	Blanks json.RawMessage `json:"blanks,omitempty"`
 }
 
 func (s *Server) rulesWithArmies(r *http.Request) (*env.Rules, error) {
@@ -73,6 +76,9 @@ func (s *Server) roster(sheet games.Sheet) (roster, error) {
 		return roster{}, err
 	}
 	r, army := roster{Army: sheet.JSON, YAML: string(text)}, env.File{Name: "the army", Text: text}
+	if sheet.Rules.Files != nil {
+		r.Blanks, _ = fs.ReadFile(sheet.Rules.Files, "blanks.json") // A game need not ship any.
+	}
 	field := func(scenario string) error {
 		game, err := s.Catalogue.Load(env.File{Name: scenario}, []env.File{army, army})
 		if err != nil {

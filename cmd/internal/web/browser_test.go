@@ -159,6 +159,13 @@ func (b *tab) goTo(hash string) {
 	await[bool](b, "!last.isConnected")
 }
 
+// openNew opens a new game, and goes past its briefing.
+func (b *tab) openNew(id string) {
+	b.t.Helper()
+	b.goTo("#/game/" + id)
+	b.press(".to-battle", "")
+}
+
 // choose picks from a drop-down list, whose own window the mouse cannot reach.
 func (b *tab) choose(name, label string) {
 	b.t.Helper()

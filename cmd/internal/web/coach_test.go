@@ -96,7 +96,7 @@ func TestThePagePlaysAHintAndReviewsABlunder(t *testing.T) {
 	b.shows(".option.played", "7")
 	listed := b.text(`document.querySelector('.mistake[data-entry="6"] b:last-child').textContent`)
 	logged := b.text(`document.querySelector(".log .step:nth-child(7) .swing.side0").textContent`)
-	if logged != "Blue's mistakes "+listed {
+	if logged+"%" != "Blue's mistakes "+listed {
 		t.Errorf("the decision costs %s in the list, and has %q in the log", listed, logged)
 	}
 	b.shows(".graph", "")

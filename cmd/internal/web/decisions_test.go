@@ -127,6 +127,10 @@ func (b *tab) perform(steps string) {
 			b.drag(b.pixel(".knob", ""), b.spot(what))
 		case "odds":
 			b.shows(".bubble .odds", "")
+		case "warned":
+			if await[string](b, `String(prompted.isConnected && !!document.querySelector(".warning"))`) == "true" {
+				b.press(".confirm", "")
+			}
 		case "confirm":
 			b.press(".confirm", "")
 		default:

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/scene"
@@ -20,6 +21,7 @@ type frame struct {
 	// Scene is the drawing of the position. A game without one has its View.
 	Scene *scene.Scene `json:"scene,omitempty"`
 	View  any          `json:"view,omitempty"`
+	Cells *scene.Cells `json:"cells,omitempty"`
 	// Trace is the drawing of the action that led here.
 	Trace *scene.Trace `json:"trace,omitempty"`
 	// Log goes on from the log that the page has, unless it is Whole.
@@ -44,6 +46,16 @@ type frame struct {
 	Rating string `json:"rating,omitempty"`
 	// Table is set in a game on a real table.
 	Table *realTable `json:"table,omitempty"`
+	// Public tells the new steps to both of two people who have secrets, while the screen is covered.
+	Public []line `json:"public,omitempty"`
+	// Briefing is set until the battle begins, and Newcomer then if the game's lessons are to be offered.
+	Briefing bool `json:"briefing,omitempty"`
+	Newcomer bool `json:"newcomer,omitempty"`
+	// Answers holds the viewer's standing answers, by routine.
+	Answers map[string]string `json:"answers,omitempty"`
+	// NextOpponent is who the matched opponent is after this game.
+	NextOpponent string `json:"nextOpponent,omitempty"`
+	Guide        *guide `json:"guide,omitempty"`
 }
 
 // An option is a menu entry.
@@ -65,6 +77,9 @@ func (f *frame) draw(state env.State, deciding bool) {
 		}
 	} else {
 		f.View = state.View()
+	}
+	if grid, ok := state.(scene.Grid); ok {
+		f.Cells = new(grid.Cells())
 	}
 }
 
@@ -122,9 +137,11 @@ func (g *liveGame) token() string {
 type cursor struct {
 	steps  int
 	viewer env.Seat
+	// live is false for a page that has yet to be shown the game.
+	live bool
 }
 
-func (g *liveGame) now() cursor { return cursor{len(g.timeline.steps), g.viewer()} }
+func (g *liveGame) now() cursor { return cursor{len(g.timeline.steps), g.viewer(), true} }
 
 // frame shows the game to a page that has followed it to a cursor, which is zero for a new page.
 func (g *liveGame) frame(since cursor) *frame {
@@ -132,27 +149,39 @@ func (g *liveGame) frame(since cursor) *frame {
 		Game: title(g.Game), Rules: g.rules.Name, Players: g.Record.Players, Seat: g.referee.Seat(), Viewer: g.viewer(),
 		Result: g.Record.Result, Commitment: g.Record.Dice.Commitment, Notice: g.notice,
 		Token: g.token(), People: g.people(), Secrets: g.rules.Secrets, Rating: g.Rating,
-		Rated: g.counts() && g.Unrated == "", Tabletop: g.Record.Tabletop,
+		Rated: g.counts() && g.Unrated == "", Tabletop: g.Record.Tabletop && g.Exercise == nil,
+		Briefing: g.Unbriefed, NextOpponent: g.NextOpponent, Guide: g.guide(),
+	}
+	f.Newcomer = f.Briefing && g.Exercise == nil && g.server.isNewcomer(g.rules)
+	if f.Viewer != env.Nobody {
+		f.Answers = maps.Clone(g.Answers[f.Viewer])
+	}
+	if g.rules.Secrets && f.People == [2]bool{true, true} && since.live {
+		f.Public = g.timeline.publicLog(since.steps)
 	}
 	g.notice = ""
-	if since.steps < len(g.timeline.steps) && since != (cursor{}) && g.timeline.steps[since.steps].seenBy(f.Viewer) {
+	if since.steps < len(g.timeline.steps) && since.live && g.timeline.steps[since.steps].seenBy(f.Viewer) {
 		f.Trace = g.timeline.steps[since.steps].drawing
 	}
 	if g.rules.Secrets && since.viewer != f.Viewer {
-		since.steps = 0
+		since = cursor{}
 	}
-	f.Log, f.Whole = g.timeline.log(f.Viewer, since.steps), since.steps == 0
+	f.Log, f.Whole = g.timeline.log(f.Viewer, max(since.steps, g.Exercise.start())), !since.live
 	if f.Tabletop {
-		f.Table = g.realTable(since.steps)
+		f.Table = g.realTable(since.steps, f.Whole)
 	}
 	view := g.view()
-	f.draw(view, g.deciding())
-	if g.deciding() {
+	deciding := g.deciding() && !g.exerciseDone()
+	f.draw(view, deciding)
+	if deciding {
 		for entry := range view.Menu() {
 			o := option{Action: view.Text(entry)}
 			o.Words, _ = describe(view, o.Action)
 			f.Menu = append(f.Menu, o)
 		}
+	}
+	if g.Exercise.scripted() {
+		f.Commitment = "" // Its dice are scripted.
 	}
 	if f.Result != nil {
 		f.Seed = g.Record.Dice.Seed.String()

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -35,6 +34,8 @@ type liveGame struct {
 	agents   [2]*seatedAgent
 	// notice is told to the player with the next frame.
 	notice string
+	// restoring is told with it, after a game on a real table has gone back.
+	restoring *instruction
 }
 
 // A gameRequest asks to change a game, or to sketch in it.
@@ -50,6 +51,9 @@ type gameRequest struct {
 	Seat env.Seat `json:"seat"`
 	// Agreed says that the other person agrees to have their decision taken back.
 	Agreed bool `json:"agreed"`
+	// Routine and Answer are the IDs of a standing answer.
+	Routine string `json:"routine"`
+	Answer  string `json:"answer"`
 }
 
 var (
@@ -99,6 +103,9 @@ func (g *liveGame) seat(referee *env.Referee) error {
 
 // catchUp brings the record and the timeline up to the referee.
 func (g *liveGame) catchUp() error {
+	if err := g.rollScriptedDice(); err != nil {
+		return err
+	}
 	if err := g.rollInSecret(); err != nil {
 		return err
 	}
@@ -117,10 +124,15 @@ func (g *liveGame) commit(ctx context.Context, since cursor) (any, error) {
 		g.referee = nil // The other process was first, and its game is read.
 		return nil, errStale
 	}
-	if err := g.catchUp(); err != nil {
-		return nil, err
+	for _, settle := range []func() error{g.catchUp, g.correctAgain, g.answerRoutines} {
+		if err := settle(); err != nil {
+			return nil, err
+		}
 	}
+	g.Unbriefed = false
+	g.followScript()
 	if result := g.Record.Result; result != nil {
+		g.climb()
 		for seat, m := range g.agents {
 			m.end(ctx, result.Scores[seat])
 		}
@@ -143,15 +155,21 @@ func (g *liveGame) play(ctx context.Context, o gameRequest) (any, error) {
 	}
 	since := g.now()
 	g.hurried.Store(false)
-	if err := g.referee.Play(o.Action); err != nil {
-		return nil, err
+	if g.Exercise.scripted() && env.Try(g.view(), o.Action).Legal {
+		if refusal := g.Exercise.judge(g.view(), o.Action); refusal != nil {
+			return nil, refusal
+		}
 	}
+	if err := g.referee.Play(o.Action); err != nil {
+		return nil, inPlainWords(g.timeline.state, err)
+	}
+	g.Exercise.played()
 	return g.commit(ctx, since)
 }
 
 // setUp has the script make a person's next decision in the set-up.
 func (g *liveGame) setUp(ctx context.Context, o gameRequest) (any, error) {
-	if !g.deciding() || g.turn() != 0 || o.Seat != g.referee.Seat() {
+	if !g.deciding() || g.turn() != 0 || g.Exercise.scripted() || o.Seat != g.referee.Seat() {
 		return nil, errNotYours
 	}
 	since := g.now()
@@ -185,38 +203,11 @@ func (g *liveGame) decideByScript(ctx context.Context) error {
 
 func (g *liveGame) resign(ctx context.Context, _ gameRequest) (any, error) {
 	since := g.now()
-	if since.viewer == env.Nobody || g.Record.Result != nil {
+	if since.viewer == env.Nobody || g.Record.Result != nil || g.Exercise.scripted() {
 		return nil, errNotYours
 	}
 	g.referee.Forfeit(since.viewer, &env.Forfeit{Kind: "resigned", Detail: "the player resigned"})
 	return g.commit(ctx, since)
-}
-
-// A draft is the answer to a gesture, or to an action that is being considered.
-type draft struct {
-	Sketch  *scene.Sketch `json:"sketch,omitempty"`
-	Preview *env.Preview  `json:"preview,omitempty"`
-	Trace   *scene.Trace  `json:"trace,omitempty"`
-}
-
-func (g *liveGame) sketch(_ context.Context, o gameRequest) (any, error) {
-	var d draft
-	view := g.view()
-	if drawer, ok := view.(scene.Drawer); ok && o.Gesture != nil {
-		if err := o.Gesture.Check(); err != nil {
-			return nil, err
-		}
-		o.Gesture.Deciding = g.deciding()
-		d.Sketch = new(drawer.Sketch(*o.Gesture))
-		o.Action = cmp.Or(o.Action, d.Sketch.Action)
-	}
-	if o.Action != "" && g.deciding() {
-		d.Preview = new(env.Try(view, o.Action))
-		if d.Preview.Legal {
-			_, d.Trace = describe(view, o.Action)
-		}
-	}
-	return d, nil
 }
 
 // download returns the record. Until the game is over, that has no seed.

@@ -304,7 +304,7 @@ func TestATurnKeepsToItsBudgetAndUsesMostOfIt(t *testing.T) {
 // The game comes from a catalogue of its own, as it does in the play command.
 func TestTheTimedOpponentPlays(t *testing.T) {
 	s := newSite(t)
-	m := s.open(must(s.Start(must(games.New().Open("pig/short", nil)), Seating{Seats: [2]string{"", Person}, Seconds: 0.005})))
+	m := s.open(must(s.Start(must(games.New().Open("pig/short", nil)), Seating{Seats: [2]string{Strongest, Person}, Seconds: 0.005})))
 	if m.finish(); m.Players[0] != "Strongest" || !strings.Contains(m.Rating, "Your rating is") {
 		t.Errorf("against %s: %q", m.Players[0], m.Rating)
 	}

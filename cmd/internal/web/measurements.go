@@ -51,8 +51,7 @@ type change struct {
 }
 
 // changes says how to bring a real table from one view to the next, unit by unit.
-func changes(from, to env.State) (all []change) {
-	before, after := measure(from), measure(to)
+func changes(before, after measurements) (all []change) {
 	for i, c := range slices.Concat(after.Cards, before.Cards) {
 		if i >= len(after.Cards) && after.card(c.ID) != nil {
 			continue
@@ -120,10 +119,12 @@ func nameOf(p *scene.Piece) string {
 	switch {
 	case p.ID == p.Card || p.Depth > 0:
 		return "the unit"
+	case p.Leader && p.Name != "":
+		return "the leading " + p.Name
 	case p.Leader:
 		return "the leader"
 	}
-	return "the " + p.Model
+	return "the " + cmp.Or(p.Name, p.Model)
 }
 
 // leastMove is the shortest that is worth an order, as places are given to a tenth.
@@ -193,7 +194,7 @@ func remark(was, is *scene.Card) string {
 		return ""
 	}
 	var remarks []string
-	if is.Strength != was.Strength {
+	if is.Strength != was.Strength || is.Damage != was.Damage {
 		remarks = append(remarks, "Now: "+cmp.Or(is.Status, "changed in strength"))
 	}
 	for _, state := range is.States {

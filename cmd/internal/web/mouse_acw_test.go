@@ -79,7 +79,7 @@ func TestTheMouseGivesEveryOrderInACW(t *testing.T) {
 
 	play("halt line2")
 	b.drill(referee, "unit line2; button Hold fire", `hold line2$`)
-	b.drill(referee, "button End the shooting", `end$`)
+	b.drill(referee, "button End the shooting; confirm", `end$`)
 
 	play("end", "{action: fight officer3, dice: [1, 6, 6, 6, 6]}")
 	b.drill(referee, "button Stay", "stay")

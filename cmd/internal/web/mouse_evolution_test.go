@@ -24,7 +24,7 @@ func TestTheMouseInEvolution(t *testing.T) {
 func TestTheMouseInWorldAtWar(t *testing.T) {
 	playEveryKindOfDecision(t, "world-at-war", []drill{
 		{`command`, "button Command", ""},
-		{`activate (\d+)`, "unit $1; button Hold", `hold $1`},
+		{`activate (\d+)`, "unit $1; button Hold; warned", `hold $1`},
 		{`shoot (\d+) at (\S+)$`, "unit $1; tool shoot; at $2; confirm", `shoot $1 at`},
 	})
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"net/http"
 	"runtime"
 	"slices"
 	"time"
@@ -29,7 +28,8 @@ type opponent struct {
 	spec     string
 }
 
-const strongestID = "strongest"
+// Strongest is the ID of the opponent that searches for all of its time.
+const Strongest = "strongest"
 
 var levelWords = []string{
 	"The gentlest: it often takes a move that only looks good.",
@@ -69,7 +69,7 @@ func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
 // builtIn lists the opponents that every server offers, if they can play the rule set.
 func builtIn(rules *env.Rules) []opponent {
 	strongest := opponent{
-		ID: strongestID, Name: "Strongest", Timed: true, spec: "neural",
+		ID: Strongest, Name: "Strongest", Timed: true, spec: "neural",
 		About: "The trained network, searching for all of its time.",
 	}
 	var levels []opponent
@@ -127,13 +127,4 @@ func (c Config) CheckAgents() error {
 		}
 	}
 	return nil
-}
-
-// offerOpponents lists a game's opponents. The start page asks for one game's, as each list loads a model.
-func (s *Server) offerOpponents(r *http.Request) (any, error) {
-	rules, err := s.Catalogue.Rules(r.PathValue("game"))
-	if err != nil {
-		return nil, err
-	}
-	return s.opponents[rules.Name](), nil
 }

@@ -43,6 +43,8 @@ func TestThePagePlaysAWholeGame(t *testing.T) {
 	b.choose("Opponent", "Script")
 	b.press(".begin", "")
 	id := b.gameID()
+	b.shows(".briefing", "<img src=x id=blue>")
+	b.press(".to-battle", "")
 	b.press(".set-up", "")
 	b.shows(".clock", "Turn 1")
 	b.shows(".card", "<i id=unit>")
@@ -72,7 +74,10 @@ func TestThePagePlaysAWholeGame(t *testing.T) {
 	b.press(".cover a", "Review")
 	b.shows(".account", "Result")
 	b.press("[data-jump=End]", "")
-	b.shows(".prompt", must(readSave(b.savePath(id))).Record.Result.Reason)
+	b.shows(".prompt", "after the last turn")
+	if must(readSave(b.savePath(id))).Record.Result == nil {
+		t.Error("the saved game is not over")
+	}
 
 	b.goTo("#/league")
 	b.shows(".levels .person", "Ann")
@@ -98,6 +103,9 @@ func TestThePagePlaysByButtons(t *testing.T) {
 	}
 	b.press(".cells td:nth-child(4)", "")
 	b.shows(".cover", "Blue (Player 1) wins")
+	if lit := b.text(`[...document.querySelectorAll(".lit")].map((cell) => cell.cellIndex)`); lit != "3,3,3,3" {
+		t.Errorf("the winning line is in the columns %q", lit)
+	}
 	if entries := m.saved().Entries; len(entries) != 7 {
 		t.Errorf("the game took %d steps", len(entries))
 	}
@@ -172,6 +180,8 @@ func TestThePageShowsALeague(t *testing.T) {
 	b.shows(".standings", "<b>script</b>")
 	b.shows(".cross", "%")
 	b.shows(".key", "dice")
+	b.mouse(chromedp.MouseMoved, b.pixel(".chart > svg", ""))
+	b.shows(".tip", ": ")
 	run(60)
 	b.shows(".league", "60 games")
 	b.press(".played a", "Replay")
@@ -195,7 +205,7 @@ func TestThePagePlaysOnATablet(t *testing.T) {
 	b.shows(".hint", "Click a place")
 	tap(b.spot("36,24"))
 	b.shows(".bubble .refusal", "A1")
-	tap(b.spot([]string{"30,2", "30,46"}[m.Seat]))
+	tap(b.spot([]string{"10,2", "10,46"}[m.Seat]))
 	tap(b.pixel(".confirm", ""))
 	b.shows(".tag", "")
 	b.fits("button")

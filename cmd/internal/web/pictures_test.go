@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -13,7 +14,7 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-// TestTakeThePictures saves the manual's pictures in the folder that SANDTABLE_PICTURES names.
+// TestTakeThePictures saves the pictures of the manual whose folder SANDTABLE_PICTURES names.
 func TestTakeThePictures(t *testing.T) {
 	folder := os.Getenv("SANDTABLE_PICTURES")
 	if folder == "" {
@@ -26,13 +27,35 @@ func TestTakeThePictures(t *testing.T) {
 			defer b.do(chromedp.EmulateViewport(1280, 720))
 			b.text(`localStorage.removeItem("pace")`)
 			pose(b)
-			b.promise(painted)
-			png := must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
-			if err := os.WriteFile(filepath.Join(folder, name+".png"), png, 0o600); err != nil {
-				t.Fatal(err)
-			}
+			b.photograph(filepath.Join(folder, "images", name+".png"))
 		})
 	}
+	b := visit(launch(t), newSite(t, seeded))
+	b.do(chromedp.EmulateViewport(750, 500))
+	defer b.do(chromedp.EmulateViewport(1280, 720))
+	for picture, task := range rulebookPictures {
+		game := picture[:strings.LastIndex(picture, "-")]
+		m := b.exercise(lessonKind, game, picture[len(game)+1:])
+		for range task {
+			m.do("play", m.Guide.Answer)
+		}
+		b.goTo("#/game/" + m.id())
+		await[bool](b, `!!document.querySelector(".show-me")`)
+		b.text(`document.querySelector(".stage").style.gridTemplate = '"arena" 100vh / 100vw'`)
+		b.text(`document.querySelector(".arena .board").style.left = 0`)
+		b.text(`document.querySelectorAll(".stage > :not(.arena, .dock), .controls").forEach((e) => { e.hidden = true })`)
+		b.promise(painted)
+		b.text(`document.querySelector(".show-me").click()`)
+		await[bool](b, `(document.querySelector(".bubble .choices").hidden = true)`)
+		b.photograph(filepath.Join(folder, "rules", "pictures", picture+".png"))
+	}
+}
+
+// rulebookPictures names each as GAME-LESSON, with the task whose answer it shows, from 0.
+var rulebookPictures = map[string]int{
+	"evolution-move": 1, "evolution-shoot": 0, "evolution-armour": 0, "world-at-war-command": 0, "world-at-war-pin": 1,
+	"acw-advance": 0, "acw-volley": 1, "acw-flank": 0, "battle-move": 1, "battle-attack": 1, "battle-jet": 0,
+	"blitzkrieg-march": 1, "blitzkrieg-shoot": 2, "blitzkrieg-assault": 0,
 }
 
 var youAndTheScript = [2]string{"You", "Script"}

@@ -71,7 +71,7 @@ func (g *liveGame) enter(seat env.Seat) (string, error) {
 }
 
 // The timed opponent's name in a league has its time for a turn between these.
-const timedPrefix, timedSuffix = strongestID + ", ", " a turn"
+const timedPrefix, timedSuffix = Strongest + ", ", " a turn"
 
 // standing words a person's rating. It is the league's own where other agents' games
 // connect their opponent to its zero, and else their performance against opponents
@@ -91,8 +91,8 @@ func standing(pool *store.Pool, name, against string, offered []opponent) (strin
 	}
 	s := rowOf(table, name)
 	elo := rating.Estimate{Value: s.Elo, Error: s.Error, Bound: s.Bound}
-	return fmt.Sprintf("Your rating is %s, with %s at zero (won %d, drawn %d, lost %d).",
-		eloWords(elo), table.Anchor, s.Wins, s.Draws, s.Losses), nil
+	return fmt.Sprintf("Your rating is %s, with %s at zero (won %d, drawn %d, lost %d).%s",
+		eloWords(elo), table.Anchor, s.Wins, s.Draws, s.Losses, meaning(elo)), nil
 }
 
 // established reports whether a person's opponent has met other agents, and games connect both to the zero.
@@ -159,10 +159,22 @@ func performanceOf(table *report.Table, name string, offered []opponent) (p perf
 func (p performance) String() string {
 	text := fmt.Sprintf("Your rating is %s, with scripted at zero (you have scored %g of %d).",
 		eloWords(p.elo), p.points, p.games)
+	text += meaning(p.elo)
 	if p.timed {
 		text += " Strongest counts as the highest level, so you may be better than that."
 	}
 	return text
+}
+
+// vagueElo is the error beyond which a rating says little.
+const vagueElo = 200
+
+// meaning says what a rating comes to in games, against whoever is at zero.
+func meaning(elo rating.Estimate) string {
+	if elo.Error > vagueElo || elo.Bound == rating.AtLeast || elo.Bound == rating.AtMost || elo.Bound == rating.Loose {
+		return " It takes a few more games to say how strong you are."
+	}
+	return fmt.Sprintf(" That is about %.0f wins in 10 against it.", 10/(1+math.Pow(10, -elo.Value/400)))
 }
 
 func eloWords(elo rating.Estimate) string {

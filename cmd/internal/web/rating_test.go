@@ -16,7 +16,7 @@ func (s *site) offer(opponents ...opponent) {
 
 func TestGamesAgainstRatedOpponentsGiveARatingOnTheScriptsScale(t *testing.T) {
 	s := newSite(t)
-	s.offer(opponent{ID: strongestID, Timed: true, Elo: new(300.0), spec: "mcts"}, opponent{ID: "level", Elo: new(300.0), spec: "random"})
+	s.offer(opponent{ID: Strongest, Timed: true, Elo: new(300.0), spec: "mcts"}, opponent{ID: "level", Elo: new(300.0), spec: "random"})
 	lost := s.begin("connect4/empty-board", Person, "")
 	if lost.do("resign", ""); !strings.Contains(lost.Rating, "at most +300, with scripted at zero") {
 		t.Errorf("after a loss to the default opponent: %q", lost.Rating)
@@ -37,10 +37,10 @@ func TestGamesAgainstRatedOpponentsGiveARatingOnTheScriptsScale(t *testing.T) {
 
 func TestTheLevelsAreOfferedBelowTheTimedOpponent(t *testing.T) {
 	var names []string
-	for _, o := range ask[[]opponent](newSite(t), "opponents/pig", nil) {
+	for _, o := range ask[lobby](newSite(t), "lobby/pig", nil).Opponents {
 		names = append(names, o.Name)
 	}
-	if got := strings.Join(names, ", "); !strings.HasPrefix(got, "Strongest, Level 5, Level 4, Level 3, Level 2, Level 1") {
+	if got := strings.Join(names, ", "); !strings.HasPrefix(got, "Matched to you: Level 1, Strongest, Level 5, Level 4, Level 3, Level 2, Level 1") {
 		t.Error(got)
 	}
 }

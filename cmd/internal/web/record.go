@@ -27,7 +27,10 @@ type replay struct {
 	game     string
 	opponent string
 	seconds  float64
-	review   atomic.Pointer[review]
+	// people marks the seats that were played here, and automatic the entries that standing answers made.
+	people    [2]bool
+	automatic []int
+	review    atomic.Pointer[review]
 
 	mu       sync.Mutex
 	timeline *timeline
@@ -91,6 +94,7 @@ func (s *Server) openReplay(id string, saved *save) (*replay, error) {
 	}
 	shown := &replay{
 		id: id, record: record, game: cmp.Or(saved.Game, rules.Name), seconds: saved.Seconds,
+		people: [2]bool{saved.Seats[0] == Person, saved.Seats[1] == Person}, automatic: saved.Automatic,
 		timeline: newTimeline(rules, game.Scenario),
 	}
 	if i := slices.Index(saved.Seats[:], Person); i >= 0 && saved.Seats[1-i] != Person {
@@ -234,6 +238,7 @@ func (s *Server) takeOver(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.Matched = false
 	g.unrate("it was taken over from a record")
 	id, err := g.begin(referee)
 	return map[string]string{"id": id}, err

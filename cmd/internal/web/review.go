@@ -15,13 +15,6 @@ type review struct {
 	Mistakes []mistake `json:"mistakes"`
 }
 
-// A mistake is a costly decision, as it was played and as it could have been.
-type mistake struct {
-	Entry  int    `json:"entry"`
-	Played advice `json:"played"`
-	Better advice `json:"better"`
-}
-
 // review sends server-sent events: the share that is done, again and again, and then
 // the review or the reason why there is none. The work stops if the page leaves.
 func (s *Server) review(w http.ResponseWriter, r *http.Request) {
@@ -63,17 +56,15 @@ func (s *Server) reviewOf(ctx context.Context, id string, progress func(share fl
 		return nil, err
 	}
 	defer s.reviews.Release(1)
-	found := &review{Mistakes: []mistake{}}
+	found := new(review)
 	if found.Review, err = judge.Review(ctx, shown.record, coach.ReviewOptions{Progress: progress}); err != nil {
 		return nil, err
 	}
 	shown.mu.Lock()
 	defer shown.mu.Unlock()
-	for _, step := range found.Costliest {
-		shown.reach(step.Entry)
-		view := shown.timeline.view(step.Entry, step.Seat)
-		played := coach.Option{Action: step.Action, Chance: step.Better.Chance - step.Cost}
-		found.Mistakes = append(found.Mistakes, mistake{step.Entry, advise(view, played), advise(view, *step.Better)})
+	found.Mistakes = shown.mistakes(found.Review)
+	if err := s.keepMistakes(shown, found.Mistakes); err != nil {
+		s.Log.Warn().Err(err).Msg("a review's puzzles could not be kept")
 	}
 	shown.review.Store(found)
 	return found, nil

@@ -37,8 +37,19 @@ type save struct {
 	Unrated string          `json:"unrated,omitempty"`
 	Pool    json.RawMessage `json:"pool,omitempty"`
 	// Rating is what the player was told of their rating at the end.
-	Rating string      `json:"rating,omitempty"`
-	Record *env.Record `json:"record"`
+	Rating string `json:"rating,omitempty"`
+	// Unbriefed is set until something is played, while the page opens on the briefing.
+	Unbriefed bool `json:"unbriefed,omitempty"`
+	// Matched is set until the result has moved the matched opponent, who is then NextOpponent.
+	Matched      bool   `json:"matched,omitempty"`
+	NextOpponent string `json:"next_opponent,omitempty"`
+	// Answers holds each seat's standing answers by routine, and Automatic the entries that they made.
+	Answers   [2]map[string]string `json:"answers,omitzero"`
+	Automatic []int                `json:"automatic,omitempty"`
+	// Corrections wait to be made again.
+	Corrections []keptCorrection `json:"corrections,omitempty"`
+	Exercise    *exercise        `json:"exercise,omitempty"`
+	Record      *env.Record      `json:"record"`
 }
 
 // A stamp tells one version of a file from another.
@@ -59,7 +70,7 @@ func stampOf(path string) (stamp, error) {
 }
 
 var (
-	idPattern = regexp.MustCompile(`^[0-9a-f]{16}$`)
+	idPattern = regexp.MustCompile(`^(` + exercisePrefix + `)?[0-9a-f]{16}$`)
 	errNoGame = failf(http.StatusNotFound, "there is no such saved game")
 )
 

@@ -37,7 +37,7 @@ func (s *Server) savedGames(r *http.Request) (any, error) {
 	files, _ := os.ReadDir(s.Saves) // The folder is made with the first game.
 	for _, f := range files {
 		id, named := strings.CutSuffix(f.Name(), ".json")
-		if info, err := f.Info(); err == nil && named && idPattern.MatchString(id) {
+		if info, err := f.Info(); err == nil && named && idPattern.MatchString(id) && !isExercise(id) {
 			all = append(all, listing{ID: id, Changed: info.ModTime()})
 		}
 	}
@@ -55,6 +55,36 @@ func (s *Server) savedGames(r *http.Request) (any, error) {
 		}
 	}
 	return savedPage{listed, len(all) - len(listed)}, nil
+}
+
+// glance draws where a saved game stands, without what either person at its screen may not know.
+// It is a request of its own, so that the list does not wait for it.
+func (s *Server) glance(r *http.Request) (any, error) {
+	if !idPattern.MatchString(r.PathValue("id")) {
+		return nil, errNoGame
+	}
+	saved, err := readSave(s.savePath(r.PathValue("id")))
+	if err != nil {
+		return nil, err
+	}
+	rules, err := s.Catalogue.Rules(saved.Record.Rules)
+	if err != nil {
+		return nil, err
+	}
+	referee, err := env.Resume(rules, saved.Record)
+	if err != nil {
+		return nil, err
+	}
+	f := &frame{Rules: rules.Name, Viewer: env.Nobody, Players: saved.Record.Players}
+	viewer := env.Seat(slices.Index(saved.Seats[:], Person))
+	if saved.Seats == [2]string{Person, Person} {
+		viewer = env.Nobody
+	}
+	f.draw(referee.View(viewer), false)
+	if f.Scene != nil {
+		f.Scene.Cards = nil
+	}
+	return f, nil
 }
 
 // discard deletes a saved game.

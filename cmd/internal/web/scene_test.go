@@ -3,7 +3,9 @@ package web
 import (
 	"encoding/json"
 	"iter"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/sandtable/sandtable/agents"
@@ -42,12 +44,14 @@ type (
 		Decision struct {
 			Prompt, Focus string
 			Ready         []string
-			Buttons       []struct{ Label, Action string }
+			Buttons       []scene.Button
+			Proposal      string
+			Answers       map[string]string
 		}
 	}
 	sketchParts struct {
 		Tools   []struct{ ID string }
-		Buttons []struct{ Label, Action string }
+		Buttons []scene.Button
 		Targets []string
 		Next    string
 	}
@@ -69,11 +73,17 @@ func TestEveryDecisionCanBeAnswered(t *testing.T) {
 				t.Fatalf("%s: nothing leads to %q", name, view.Text(0))
 			}
 			for _, b := range buttons {
-				if preview := env.Try(view, b.Action); !preview.Legal || b.Label == "" {
+				if preview := env.Try(view, b.Action); preview.Legal == b.Spent || b.Label == "" {
 					t.Fatalf("%s: the button %q, %q: %v", name, b.Label, b.Action, preview.Refusal)
 				}
 			}
+			for _, action := range append(slices.Collect(maps.Values(shown.Decision.Answers)), shown.Decision.Proposal) {
+				if action != "" && !env.Try(view, action).Legal {
+					t.Fatalf("%s: %q is proposed, and refused", name, action)
+				}
+			}
 			action := view.Text(rng.IntN(view.Menu()))
+			cautionOf(view, action)
 			if words := p.Trace(action).Words; words == "" || words == action {
 				t.Fatalf("%s: %q has no words", name, action)
 			}
@@ -84,6 +94,7 @@ func TestEveryDecisionCanBeAnswered(t *testing.T) {
 			gesture.Deciding = true
 			if action := p.Sketch(gesture).Action; action != "" && env.Try(view, action).Legal {
 				p.Trace(action)
+				cautionOf(view, action)
 			}
 			if view.Hash() != before {
 				t.Fatalf("%s: drawing changed the position before %q", name, action)

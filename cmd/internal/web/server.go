@@ -57,6 +57,9 @@ type Server struct {
 	// opponents lists who can play each rule set, and coaches who judges it, by its name.
 	opponents map[string]func() []opponent
 	coaches   map[string]func() (*coach.Coach, error)
+	lessons   map[string]func() ([]lesson, error)
+	// progressMu is held while the player's progress is changed.
+	progressMu sync.Mutex
 
 	token string
 	// oneTimeTokens holds the SHA-256 of each that has not been used.
@@ -78,6 +81,7 @@ func New(config Config) *Server {
 		reviews:   semaphore.NewWeighted(1),
 		coaches:   map[string]func() (*coach.Coach, error){},
 		opponents: map[string]func() []opponent{},
+		lessons:   map[string]func() ([]lesson, error){},
 		games:     gameCache{games: map[string]*cachedGame{}},
 	}
 	var err error
@@ -89,6 +93,7 @@ func New(config Config) *Server {
 	for _, rules := range config.Catalogue.All() {
 		s.opponents[rules.Name] = sync.OnceValue(func() []opponent { return opponentsOf(rules, config.Agents) })
 		s.coaches[rules.Name] = sync.OnceValues(func() (*coach.Coach, error) { return coach.New(rules, "") })
+		s.lessons[rules.Name] = sync.OnceValues(func() ([]lesson, error) { return lessonsOf(rules) })
 	}
 	return s
 }
@@ -103,7 +108,11 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /", http.FileServerFS(files))
 	mux.Handle("GET /api/start", s.route(s.startPage))
 	mux.Handle("GET /api/rules/{game}", s.route(s.rulebook))
-	mux.Handle("GET /api/opponents/{game}", s.route(s.offerOpponents))
+	mux.HandleFunc("GET /pictures/{name}", rulebookPicture)
+	mux.Handle("GET /api/course/{game}", s.route(s.course))
+	mux.Handle("POST /api/lesson/{game}/{name}", s.route(s.startLesson))
+	mux.Handle("POST /api/puzzle/{game}/{name}", s.route(s.startPuzzle))
+	mux.Handle("GET /api/lobby/{game}", s.route(s.lobby))
 	mux.Handle("POST /api/look", s.route(s.previewScenario))
 
 	mux.Handle("GET /api/games", s.route(s.savedGames))
@@ -111,6 +120,8 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /api/games/{id}", s.route(s.inGame((*liveGame).show)))
 	mux.Handle("DELETE /api/games/{id}", s.route(s.discard))
 	mux.Handle("GET /api/games/{id}/record", s.route(s.inGame((*liveGame).download)))
+	mux.Handle("GET /api/games/{id}/glance", s.route(s.glance))
+	mux.Handle("POST /api/games/{id}/answer", s.route(s.inGame((*liveGame).answer)))
 	mux.Handle("POST /api/games/{id}/sketch", s.route(s.inGame((*liveGame).sketch)))
 	mux.Handle("POST /api/games/{id}/play", s.route(s.inGame((*liveGame).play)))
 	mux.Handle("POST /api/games/{id}/set-up", s.route(s.inGame((*liveGame).setUp)))
@@ -128,6 +139,7 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /api/records/{id}/record", s.route(s.recordFile))
 	mux.HandleFunc("GET /api/records/{id}/review", s.review)
 	mux.Handle("POST /api/records/{id}/take-over", s.route(s.takeOver))
+	mux.Handle("POST /api/records/{id}/try-again", s.route(s.tryAgain))
 
 	mux.Handle("GET /api/armies/{game}", s.route(s.armies))
 	mux.Handle("POST /api/armies/{game}", s.route(s.checkArmy))

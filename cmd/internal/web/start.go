@@ -1,19 +1,13 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-
-	"github.com/sandtable/sandtable/docs"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
 )
@@ -37,6 +31,49 @@ func (s *Server) startPage(*http.Request) (any, error) {
 		})
 	}
 	return map[string]any{"games": offers, "league": s.League != nil, "training": s.Metrics != ""}, nil
+}
+
+// ForPeople returns a built-in game as people play it. Its default scenario may open with moves drawn at
+// random, to tell games between agents apart: it is then the first that does not.
+func ForPeople(catalogue *games.Catalogue, game env.Game) env.Game {
+	if game.Scenario.Info().Opening == 0 {
+		return game
+	}
+	for _, name := range games.Scenarios(game.Rules) {
+		other, err := catalogue.Load(env.File{Name: game.Rules.Name + "/" + name}, nil)
+		if err == nil && other.Scenario.Info().Opening == 0 {
+			return other
+		}
+	}
+	return game
+}
+
+// A lobby is what the start page needs of the one game that it shows, as that takes loading.
+type lobby struct {
+	Opponents []opponent `json:"opponents"`
+	// Scenario is the one to start from.
+	Scenario string `json:"scenario"`
+	Newcomer bool   `json:"newcomer"`
+}
+
+func (s *Server) lobby(r *http.Request) (any, error) {
+	game, err := s.Catalogue.Load(env.File{Name: r.PathValue("game")}, nil)
+	if err != nil {
+		return nil, err
+	}
+	rung := s.matched(game.Rules)
+	matched := opponent{
+		ID: matchedID, Name: "Matched to you: " + rung.Name, Timed: rung.Timed,
+		About: "It gets stronger when you win, and gentler when you lose.",
+	}
+	place := 1
+	if s.matchesByDefault(game.Rules) {
+		place = 0
+	}
+	return lobby{
+		Opponents: slices.Insert(slices.Clone(s.opponents[game.Rules.Name]()), place, matched),
+		Scenario:  ForPeople(s.Catalogue, game).Name, Newcomer: s.isNewcomer(game.Rules),
+	}, nil
 }
 
 // Seating is who plays a new game.
@@ -103,6 +140,7 @@ func (s *Server) Start(game env.Game, seating Seating) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	g.Unbriefed = true
 	g.Pool, err = game.Scenario.MarshalJSON()
 	if err != nil {
 		return "", err
@@ -123,10 +161,11 @@ func (s *Server) newGame(game env.Game, seating Seating, deal env.Deal) (*liveGa
 	if seating.Seconds < 0 || seating.Seconds > MaxThinking.Seconds() {
 		return nil, fmt.Errorf("the time for a turn must be above 0 and at most %v", MaxThinking)
 	}
+	matched := s.match(game.Rules, &seating.Seats)
 	players, err := s.name(game.Rules, &seating)
 	return &liveGame{server: s, id: newID(), rules: game.Rules, save: save{
 		Format: saveFormat, Version: saveVersion, Game: game.Name, Seats: seating.Seats, Seconds: seating.Seconds,
-		Agents: deal.Agents, Record: &env.Record{Players: players},
+		Agents: deal.Agents, Record: &env.Record{Players: players}, Matched: matched,
 	}}, err
 }
 
@@ -167,28 +206,4 @@ func (s *Server) deal() env.Deal {
 	defer s.mu.Unlock()
 	s.started++
 	return s.Seed.Deal(s.started - 1)
-}
-
-// title returns a game's name with the heading of its rulebook, if it has one, in place of its first part.
-func title(game string) string {
-	rules, scenario, _ := strings.Cut(game, "/")
-	text, err := fs.ReadFile(docs.Pages, rules+".md")
-	if err != nil {
-		return game
-	}
-	heading, _, _ := strings.Cut(string(text), "\n")
-	return strings.TrimSuffix(strings.Trim(heading, "#` \r")+" · "+scenario, " · ")
-}
-
-// rulebook returns a page of the manual as HTML.
-func (s *Server) rulebook(r *http.Request) (any, error) {
-	text, err := fs.ReadFile(docs.Pages, r.PathValue("game")+".md")
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, failf(http.StatusNotFound, "this game has no rulebook here")
-	}
-	var html bytes.Buffer
-	if err == nil {
-		err = goldmark.New(goldmark.WithExtensions(extension.Table)).Convert(text, &html)
-	}
-	return html.String(), err
 }

@@ -47,12 +47,17 @@ func (g *liveGame) waiting() *step {
 	return st
 }
 
-func (g *liveGame) realTable(from int) *realTable {
+func (g *liveGame) realTable(from int, whole bool) *realTable {
 	viewer, steps := g.viewer(), g.timeline.steps
 	t := &realTable{Orders: []instruction{}}
-	if from == 0 {
+	switch chosen := func(st step) bool { return st.chosen && st.seenBy(viewer) }; {
+	case g.restoring != nil:
+		t.Orders, from, g.restoring = append(t.Orders, *g.restoring), len(steps), nil
+	case whole && !slices.ContainsFunc(steps, chosen):
+		t.Orders = append(t.Orders, g.settingUp()...)
+	case whole:
 		for i := range steps {
-			if steps[i].chosen && steps[i].seenBy(viewer) {
+			if chosen(steps[i]) && !slices.Contains(g.Automatic, i) {
 				from = i
 			}
 		}
@@ -60,7 +65,7 @@ func (g *liveGame) realTable(from int) *realTable {
 	for i := from; i < len(steps); i++ {
 		if l, ok := g.timeline.line(&steps[i], viewer); ok {
 			before, after := g.timeline.view(i, viewer), g.timeline.view(i+1, viewer)
-			t.Orders = append(t.Orders, instruction{l, changes(before, after)})
+			t.Orders = append(t.Orders, instruction{l, changes(measure(before), measure(after))})
 		}
 	}
 	t.TakeBack = slices.ContainsFunc(steps[g.Record.Unchecked():], func(st step) bool { return st.Typed != nil })
@@ -132,12 +137,15 @@ func parseFaces(text string, sides int) (faces []int, err error) {
 
 // takeBack asks again for the last roll that was typed, even one that ended the game.
 func (g *liveGame) takeBack(ctx context.Context, _ gameRequest) (any, error) {
+	if g.Exercise != nil {
+		return nil, errNotYours
+	}
 	referee, err := g.reopened()
 	if err == nil {
 		err = referee.TakeBack()
 	}
 	if err == nil {
-		err = g.seat(referee)
+		err = g.goBack(referee, true)
 	}
 	if err != nil {
 		return nil, err
@@ -178,13 +186,15 @@ func (g *liveGame) reopened() (*env.Referee, error) {
 // correct puts a piece where it really stands. It must be one that the player is
 // shown, or a refusal could tell of a hidden one.
 func (g *liveGame) correct(ctx context.Context, o gameRequest) (any, error) {
-	since, words := g.now(), strings.Fields(o.Action)
-	shown := measure(g.view())
-	if len(words) < 2 || shown.piece(words[1]) == nil {
+	since, shown := g.now(), measure(g.view())
+	if shown.piece(correctedPiece(o.Action)) == nil || g.Exercise != nil {
 		return nil, &env.Refusal{Reason: "there is no such piece on the table"}
 	}
 	if err := g.referee.Correct(o.Action); err != nil {
-		return nil, err
+		return nil, inPlainWords(g.timeline.state, err)
 	}
+	g.Corrections = slices.DeleteFunc(g.Corrections, func(k keptCorrection) bool {
+		return k.Piece == correctedPiece(o.Action)
+	})
 	return g.commit(ctx, since)
 }

@@ -198,6 +198,7 @@ func TestThePagePlaysATurnOnARealTable(t *testing.T) {
 	b.choose("Where", "real table")
 	b.choose("Opponent", "Script")
 	b.press(".begin", "")
+	b.press(".to-battle", "")
 	id := b.gameID()
 	saved := func() *env.Record { return must(readSave(b.savePath(id))).Record }
 	b.shows(".badge", "Tabletop")
@@ -218,7 +219,7 @@ func TestThePagePlaysATurnOnARealTable(t *testing.T) {
 		if tries == 60 {
 			t.Fatalf("the turn does not end: %+v", saved().Entries)
 		}
-		switch control := await[string](b, `[".faces", ".done", ".set-up", ".ask"].find((s) => document.querySelector(".bar " + s))`); {
+		switch control := await[string](b, `[".faces", "button.done", ".set-up", ".ask"].find((s) => document.querySelector(".bar " + s))`); {
 		case control == ".faces":
 			count := b.open(id).Table.Throw.Count
 			b.do(chromedp.KeyEvent(strings.Repeat("3", count) + "\r"))
@@ -237,6 +238,9 @@ func TestThePagePlaysATurnOnARealTable(t *testing.T) {
 		default:
 			b.perform("unit 1")
 			b.press(".bar [data-action]", "")
+			if await[string](b, `String(!!document.querySelector(".bubble.settled:not([hidden]) .warning"))`) == "true" {
+				b.press(".confirm", "")
+			}
 		}
 		await[bool](b, "true")
 	}

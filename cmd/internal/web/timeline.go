@@ -41,6 +41,8 @@ type timeline struct {
 	// checkpoints holds the position before every interval-th step.
 	checkpoints []env.State
 	interval    int
+	// opening counts the steps that are drawn from the seed.
+	opening int
 }
 
 // A state may take megabytes, so a timeline keeps few. The interval between them doubles as it grows.
@@ -55,8 +57,8 @@ type step struct {
 	words   string
 	drawing *scene.Trace
 	rolls   []roll
-	// held is set if the rules bear it out, and chosen if it was someone's choice.
-	held, chosen bool
+	// held is set if the rules bear it out, chosen if it was someone's choice, and drawn if it was the seed's.
+	held, chosen, drawn bool
 }
 
 // A roll is dice thrown in a row for one purpose.
@@ -67,7 +69,7 @@ type roll struct {
 }
 
 func newTimeline(rules *env.Rules, scenario env.Scenario) *timeline {
-	return &timeline{rules: rules, state: scenario.Start(), interval: firstInterval}
+	return &timeline{rules: rules, state: scenario.Start(), interval: firstInterval, opening: scenario.Info().Opening}
 }
 
 // follow adds the entries that are new, of a record that has only grown.
@@ -127,6 +129,9 @@ func (s *timeline) playBack(st *step, state env.State) {
 	if st.Type == env.ActionEntry {
 		st.words, st.drawing = describe(state, st.Action)
 		st.chosen = s.marksChoices && state.Menu() > 1
+		if len(s.steps) < s.opening {
+			st.words, st.chosen, st.drawn = "Opening, drawn at random: "+st.words, false, true
+		}
 	}
 	dice := &labelledDice{FixedDice: env.FixedDice{Rolls: st.Dice}}
 	st.held = st.Apply(state, dice, nil) == nil
@@ -193,11 +198,17 @@ func (st *step) seenBy(viewer env.Seat) bool {
 // line tells a step to a viewer. It is false if the viewer learns nothing of it.
 func (s *timeline) line(st *step, viewer env.Seat) (line, bool) {
 	l := line{Seat: st.Seat}
+	if st.drawn {
+		l.Seat = env.Nobody
+	}
 	for _, event := range st.Events {
 		// A scene's words have told of a move already.
 		told := event.Kind == "move" && st.drawing != nil && st.seenBy(viewer)
-		if !told && (viewer == env.Nobody || event.SeenBy(viewer)) {
-			l.Events = append(l.Events, event.Text)
+		if told || viewer != env.Nobody && !event.SeenBy(viewer) {
+			continue
+		}
+		if text := plain(s.state, event.Text); text != st.words || !st.seenBy(viewer) {
+			l.Events = append(l.Events, text)
 		}
 	}
 	if !st.seenBy(viewer) {
@@ -223,6 +234,17 @@ func (s *timeline) log(viewer env.Seat, from int) []line {
 	lines := []line{}
 	for i := from; i < len(s.steps); i++ {
 		if l, ok := s.line(&s.steps[i], viewer); ok {
+			lines = append(lines, l)
+		}
+	}
+	return lines
+}
+
+// publicLog tells of the steps from one on, as far as both seats may see them.
+func (s *timeline) publicLog(from int) (lines []line) {
+	for _, st := range s.steps[from:] {
+		st.Events = slices.DeleteFunc(slices.Clone(st.Events), func(e env.Event) bool { return e.Only != nil })
+		if l, ok := s.line(&st, st.Seat.Other()); ok {
 			lines = append(lines, l)
 		}
 	}

@@ -29,10 +29,13 @@ func (g *liveGame) undoPoint() *undoPoint {
 	case waiting == nil:
 	case len(waiting.Dice) > 0:
 		return nil
+	case slices.Contains(g.Automatic, len(g.timeline.steps)):
 	case g.people()[waiting.Seat] && g.timeline.state.Menu() > 1:
 		point = &undoPoint{steps: len(g.timeline.steps)}
 	}
 	switch {
+	case g.Exercise.scripted():
+		return nil
 	case point == nil || g.Record.Result != nil || point.steps < g.referee.Game().Scenario.Info().Opening:
 		return nil
 	case point.Theirs && g.rules.Secrets:
@@ -54,10 +57,10 @@ func (g *liveGame) lastDecision() *undoPoint {
 			return &undoPoint{steps: i, Answered: answered}
 		case len(st.Dice) > 0 || st.Type == env.PositionEntry || revealed:
 			return nil
-		case st.chosen && g.people()[st.Seat]:
+		case g.byHand(i):
 			return &undoPoint{steps: i, Answered: answered, Theirs: st.Seat != g.viewer()}
 		}
-		answered = answered || st.chosen
+		answered = answered || st.chosen && !g.people()[st.Seat]
 	}
 	return nil
 }
@@ -74,7 +77,7 @@ func (g *liveGame) undo(ctx context.Context, request gameRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := g.seat(referee); err != nil {
+	if err := g.goBack(referee, false); err != nil {
 		return nil, err
 	}
 	if point.Answered {

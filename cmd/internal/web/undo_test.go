@@ -46,6 +46,7 @@ func TestNoKeyReachesBeneathTheCover(t *testing.T) {
 	b.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(kb.ModifierCtrl)), chromedp.KeyEvent("h"))
 	b.press(".lift", "Blue")
 	b.press(`.bar [data-action="done"]`, "")
+	b.press(".confirm", "")
 	b.shows(".cover", "Red is next")
 	if entries := m.saved().Entries; len(entries) != 2 {
 		t.Errorf("the game has the steps %v", entries)
@@ -54,7 +55,7 @@ func TestNoKeyReachesBeneathTheCover(t *testing.T) {
 
 func TestEachPersonHasTheirOwnSetUpDone(t *testing.T) {
 	b := visit(launch(t), newSite(t, seeded))
-	b.goTo("#/game/" + b.begin("acw", Person, Person).id())
+	b.openNew(b.begin("acw", Person, Person).id())
 	b.press(".set-up", "")
 	b.press(".set-up", "")
 	b.shows(".clock", "Turn 1")

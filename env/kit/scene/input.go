@@ -108,6 +108,8 @@ type Sketch struct {
 	Loose  bool    `json:"loose,omitempty"`
 	// Pivot, if set, has a handle that turns it.
 	Pivot *Pivot `json:"pivot,omitempty"`
+	// Simple marks a move that needs no adjusting. A mouse plays it with one click, if it can be undone.
+	Simple bool `json:"simple,omitempty"`
 	// Action is the text that the gesture makes so far, legal or not.
 	Action string `json:"action,omitempty"`
 }
@@ -141,7 +143,7 @@ func (s *Sketch) Take(wanted ...string) string {
 
 // Button adds a button, whose action is formatted as by fmt.Sprintf.
 func (s *Sketch) Button(label, format string, args ...any) {
-	s.Buttons = append(s.Buttons, Button{label, fmt.Sprintf(format, args...)})
+	s.Buttons = append(s.Buttons, Button{Label: label, Action: fmt.Sprintf(format, args...)})
 }
 
 // Draw adds shapes.
@@ -159,6 +161,8 @@ type Trace struct {
 	Ghosts []Piece `json:"ghosts,omitempty"`
 	// Notes gives the modifiers of its rolls, where the odds do not.
 	Notes []string `json:"notes,omitempty"`
+	// Picks marks an action that only picks its card, as any other action of that card does too.
+	Picks bool `json:"picks,omitempty"`
 }
 
 // Draw adds shapes.

@@ -48,6 +48,10 @@ type Scene struct {
 	// Turn is the game turn, and 0 during the set-up. Clock says the same in words.
 	Turn  int    `json:"turn"`
 	Clock string `json:"clock"`
+	// Standing, if set, is the briefing and the score.
+	Standing *Standing `json:"standing,omitempty"`
+	// Routines lists the kinds of decision that may have standing answers.
+	Routines []Routine `json:"routines,omitempty"`
 	// Decision is left out of what anyone but the deciding seat is shown.
 	Decision *Decision `json:"decision,omitempty"`
 }
@@ -65,15 +69,27 @@ type Decision struct {
 	Ready []string `json:"ready,omitempty"`
 	// Buttons are the choices that concern no one card.
 	Buttons []Button `json:"buttons,omitempty"`
+	// Proposal is the likeliest answer, which the page shows ready to confirm.
+	Proposal string `json:"proposal,omitempty"`
+	// Again has the page offer the focused card's last gesture once more, as for a second shot at one target.
+	Again bool `json:"again,omitempty"`
+	// Routine is the ID of its [Routine], if any. Answers has the action of each standing answer that does not ask.
+	Routine string            `json:"routine,omitempty"`
+	Answers map[string]string `json:"answers,omitempty"`
 }
 
 // Button adds a button.
-func (d *Decision) Button(label, action string) { d.Buttons = append(d.Buttons, Button{label, action}) }
+func (d *Decision) Button(label, action string) {
+	d.Buttons = append(d.Buttons, Button{Label: label, Action: action})
+}
 
 // A Button plays an action that needs no pointing.
 type Button struct {
 	Label  string `json:"label"`
 	Action string `json:"action"`
+	// Repeats marks one that is pressed many times in a row. Spent marks one that cannot be, and only keeps its place.
+	Repeats bool `json:"repeats,omitempty"`
+	Spent   bool `json:"spent,omitempty"`
 }
 
 // A Side is how a seat stands.
@@ -81,6 +97,8 @@ type Side struct {
 	Name    string   `json:"name"`
 	Army    string   `json:"army"`
 	Figures []Figure `json:"figures,omitempty"`
+	// Role, such as "Attacker", is set where the sides play different parts.
+	Role string `json:"role,omitempty"`
 }
 
 // A Figure is a named value on a card.
@@ -103,6 +121,8 @@ type Card struct {
 	ID    string   `json:"id"`
 	Seat  env.Seat `json:"seat"`
 	Title string   `json:"title"`
+	// Name is its title without its number in the game, if it has one.
+	Name string `json:"name,omitempty"`
 	// Model is the picture on the card: see [Piece.Model].
 	Model string `json:"model"`
 	// Status says in a few words how it stands, such as "7 of 9 models".
@@ -110,6 +130,10 @@ type Card struct {
 	// Tag is its name on the table, and At where it stands, if it does.
 	Tag string `json:"tag,omitempty"`
 	At  *Point `json:"at,omitempty"`
+	// Aside is where the tag goes of one that waits off the table.
+	Aside *Point `json:"aside,omitempty"`
+	// Damage is what a unit has taken that keeps its full strength until it is lost.
+	Damage int `json:"damage,omitempty"`
 	// Strength is the share of it that is left, and 0 once it is out of the game.
 	Strength float64   `json:"strength"`
 	States   []State   `json:"states,omitempty"`
@@ -165,4 +189,6 @@ type Piece struct {
 	Width  float64 `json:"width"`
 	Depth  float64 `json:"depth,omitempty"`
 	Leader bool    `json:"leader,omitempty"`
+	// Name tells it from the others of its unit, such as "gunner".
+	Name string `json:"name,omitempty"`
 }

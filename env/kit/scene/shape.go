@@ -40,6 +40,8 @@ const (
 	// Path is a move, and Shot a line of fire.
 	Path = "path"
 	Shot = "shot"
+	// Threat is a line from an enemy to a unit that it could attack.
+	Threat = "threat"
 )
 
 // A Shape is a polygon, a line, a circle or a set of squares.

@@ -22,11 +22,11 @@ func (s *State) Scene(viewer env.Seat) scene.Scene {
 	sc := scene.Scene{
 		Size: scene.At(s.Field.Table.Max), Unit: `"`, Flipped: viewer == 1,
 		Turn: s.Turn, Clock: fmt.Sprintf("Turn %d of %d · %s", s.Turn, s.Field.Turns, phrase.Title(s.Phase.String())),
-		Decision: s.question(),
+		Decision: s.question(), Standing: s.standing(),
 	}
 	sc.Ground = scene.Terrain(&s.Field.Ground, terrainLooks)
 	for seat := range env.Seat(2) {
-		figures := scene.Figures("Routed", s.Taken[seat], "Objectives", s.Held()[seat])
+		figures := scene.Figures("Rout points", s.Taken[seat], "Objective points", s.Held()[seat])
 		sc.Sides[seat] = scene.Side{
 			Name: phrase.SideNames[seat], Army: phrase.Title(s.Field.Armies[seat].Name), Figures: figures,
 		}
@@ -74,6 +74,7 @@ func (s *State) unitCard(i int) scene.Card {
 	c := scene.Card{
 		ID: s.Name(i), Seat: u.Seat,
 		Title: cmp.Or(u.Card.Name, fmt.Sprintf("%s %d", phrase.Title(u.Card.Title()), i+1)), Tag: s.Label(i),
+		Name: cmp.Or(u.Card.Name, phrase.Title(u.Card.Title())), Damage: int(u.Damage),
 		Model: miniatureOf(u.Card), Points: u.Points(), Strength: 1, Profiles: []scene.Profile{s.profileOf(u.Card)},
 		Status: [...]string{
 			rules.Undeployed: "To deploy", rules.InReserve: "In reserve",
@@ -168,6 +169,7 @@ func (s *State) question() *scene.Decision {
 	case rules.Shooting:
 		d.Prompt, d.Rule = "Each unit may shoot at an enemy in its front arc.", "A8"
 		d.Button("End the shooting", "end")
+		d.Proposal = s.bestShot(s.Actor)
 	case rules.Fighting:
 		d.Prompt, d.Rule = "Choose which combat to fight next.", "A13"
 		for i := range s.Units {

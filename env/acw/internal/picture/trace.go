@@ -7,6 +7,7 @@ import (
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/scene"
+	"github.com/sandtable/sandtable/env/kit/table"
 )
 
 func (s *State) Trace(text string) scene.Trace {
@@ -18,7 +19,7 @@ func (s *State) Trace(text string) scene.Trace {
 		return scene.Trace{Words: "Fights " + s.Label(a.Target), Card: s.Name(a.Target)}
 	case !rules.Grammar[a.Verb].Unit:
 		words := map[rules.Verb]string{
-			rules.Roll: "Rolls", rules.First: "Goes first", rules.Second: "Goes second", rules.End: "Ends the phase",
+			rules.Roll: "The dice are rolled", rules.First: "Goes first", rules.Second: "Goes second", rules.End: "Ends the phase",
 		}
 		return scene.Trace{Words: words[a.Verb]}
 	}
@@ -76,6 +77,8 @@ func attackNotes(a rules.Attack) []string {
 	return notes
 }
 
+var sideNames = [...]string{table.Front: "front", table.Left: "left flank", table.Rear: "rear", table.Right: "right flank"}
+
 func (s *State) deed(a rules.Action) string {
 	pivot := fmt.Sprintf("%s %d°", rules.Hand(a.Pivot > 0), rules.Degrees(a.Pivot))
 	switch a.Verb {
@@ -93,11 +96,11 @@ func (s *State) deed(a rules.Action) string {
 	case rules.Face:
 		return "turns " + pivot
 	case rules.Charge:
-		return fmt.Sprintf("charges the %v of %s", a.Side, s.Label(a.Target))
+		return fmt.Sprintf("charges the %s of %s", sideNames[a.Side], s.Label(a.Target))
 	case rules.Shoot:
 		return "fires at " + s.Label(a.Target)
 	case rules.Deploy, rules.Rise:
-		return fmt.Sprintf("%ss at %.0f, %.0f", a.Verb, a.End.Centre.X.Inches(), a.End.Centre.Y.Inches())
+		return fmt.Sprintf(`%ss %.0f" from the west edge`, a.Verb, a.End.Centre.X.Inches())
 	}
 	return map[rules.Verb]string{
 		rules.Halt: "halts", rules.Reserve: "is held in reserve",

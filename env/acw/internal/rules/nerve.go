@@ -99,11 +99,11 @@ func (s *State) testNerve(i int, melee bool, dice env.Dice, log *env.Log) {
 // testTold words the sum of a test.
 func (s *State) testTold(i int, melee bool, rolled int) string {
 	u := &s.Units[i]
-	nerve := fmt.Sprint("Ne ", u.Card.Nerve)
+	nerve := fmt.Sprint("Nerve ", u.Card.Nerve)
 	if melee && s.Yell(u) > 0 {
-		nerve += fmt.Sprint(", Rebel Yell -", s.Yell(u))
+		nerve += fmt.Sprintf(" (Rebel Yell -%d)", s.Yell(u))
 	}
-	return fmt.Sprintf("%s tests: %d + %d damage - (%s) = %d",
+	return fmt.Sprintf("%s tests its nerve: a roll of %d, plus %d damage, less %s, makes %d",
 		s.Label(i), rolled, u.Damage, nerve, rolled+s.strain(u, melee))
 }
 

@@ -1,5 +1,5 @@
 // Package rules is the rules of the American Civil War game, with a file for each chapter.
-// Comments and refusals cite the rule numbers of docs/acw.md.
+// Comments and refusals cite the rule numbers of docs/rules/acw.md.
 // Only integers decide a rule, and nothing here knows of agents or of the page.
 package rules
 

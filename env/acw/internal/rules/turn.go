@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
@@ -112,7 +113,7 @@ func (s *State) beginTurn(seat env.Seat, log *env.Log) {
 	}
 	s.ToPlay, s.Phase = seat, Summoning
 	if log != nil {
-		log.Tell("turn", nil, "Turn %d: %s (seat %d).", s.Turn, s.Field.Armies[seat].Name, seat)
+		log.Tell("turn", nil, "Turn %d: %s (%s).", s.Turn, phrase.SideNames[seat], s.Field.Armies[seat].Name)
 	}
 }
 

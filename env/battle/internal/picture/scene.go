@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/battle/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
@@ -69,13 +69,12 @@ func (s *State) Scene(env.Seat) scene.Scene {
 		sc.Sides[seat] = scene.Side{
 			Name: phrase.SideNames[seat], Army: s.Armies[seat].Name, Figures: scene.Figures("In the field", cost[seat]),
 		}
-		if !s.Sides[seat].Hidden {
-			sc.Cards = append(sc.Cards, s.priceList(seat)...)
-			if s.Phase == rules.Buying {
-				sc.Sides[seat].Figures = scene.Figures("To spend", s.Money(seat))
-			}
+		sc.Cards = append(sc.Cards, s.priceList(seat)...)
+		if s.Phase == rules.Buying {
+			sc.Sides[seat].Figures = scene.Figures("To spend", cond.If[any](s.Sides[seat].Hidden, "?", s.Money(seat)))
 		}
 	}
+	sc.Standing = s.standing(cost)
 	return sc
 }
 
@@ -161,7 +160,7 @@ func drawCard(c *rules.Card, id string, seat env.Seat) scene.Card {
 		p.Notes = append(p.Notes, note)
 	}
 	return scene.Card{
-		ID: id, Seat: seat, Title: c.Name, Model: miniatureOf(c), Strength: 1, Points: c.Cost,
+		ID: id, Seat: seat, Title: c.Name, Name: c.Name, Model: miniatureOf(c), Strength: 1, Points: c.Cost,
 		Profiles: []scene.Profile{p},
 	}
 }
@@ -177,6 +176,7 @@ func (s *State) unitCard(u *rules.Unit) scene.Card {
 		c.Status += ", aboard " + s.Units[u.Carrier].Label()
 	case rules.Circling:
 		c.Status += ", off the map"
+		c.Tag, c.Aside = u.Label(), new(s.holdingPoint(u.Side()))
 		if u.Berth != rules.Nowhere {
 			c.Status += ", berth " + u.Berth.String()
 		}
@@ -189,9 +189,15 @@ func (s *State) unitCard(u *rules.Unit) scene.Card {
 		scene.State{Name: "No free attack left", Rule: "B12", Bad: true})
 	if u.Riders > 0 {
 		c.Status += fmt.Sprintf(", %d aboard", u.Riders)
-		c.Tag += " " + strings.Repeat("•", int(u.Riders))
+		c.Note(true, scene.State{Name: fmt.Sprintf("%d aboard", u.Riders), Rule: "B9"})
 	}
 	return c
+}
+
+// holdingPoint is just off the map, beyond the side edge that is nearest to a seat's start.
+func (s *State) holdingPoint(seat env.Seat) scene.Point {
+	start := CentreOf(s.Sides[seat].Start)
+	return scene.Point{cond.If(2*start[0] < float64(s.Width), -1, float64(s.Width)+1), start[1]}
 }
 
 // priceList returns the cards that a seat may buy, or has yet to deploy.
@@ -233,7 +239,10 @@ func (s *State) question() *scene.Decision {
 		d.Prompt = fmt.Sprintf("Buy your force in secret. You have %d to spend; a vehicle needs infantry as its crew.",
 			s.Money(s.ToPlay))
 		for _, c := range s.Armies[s.ToPlay].Units {
-			offer(fmt.Sprintf("+ %s %d", c.Name, c.Cost), "buy "+rules.Slug(c.Name))
+			buy := "buy " + rules.Slug(c.Name)
+			d.Buttons = append(d.Buttons, scene.Button{
+				Label: fmt.Sprintf("+ %s %d", c.Name, c.Cost), Action: buy, Repeats: true, Spent: !s.Allows(buy),
+			})
 		}
 		offer("Done", "done")
 	case s.Phase == rules.ChoosingTurn:
@@ -262,14 +271,20 @@ func (s *State) question() *scene.Decision {
 
 // readyCards lists the cards that the coming decision can be about.
 func (s *State) readyCards() (ids []string) {
+	var troops []string
 	for i := range s.Armies[s.ToPlay].Units {
 		c := &s.Armies[s.ToPlay].Units[i]
 		deploys := s.Sides[s.ToPlay].Reserve[i] > 0 &&
 			(s.Phase == rules.Deploying || s.Waiting() != nil && s.HasRoom(c))
-		if deploys || s.Phase == rules.Buying && s.CheckPurchase(c) == nil {
+		switch {
+		case deploys && c.Kind == rules.Infantry:
+			troops = append(troops, listedID(s.ToPlay, c))
+		case deploys || s.Phase == rules.Buying && s.CheckPurchase(c) == nil:
 			ids = append(ids, listedID(s.ToPlay, c))
 		}
 	}
+	// Troops come last, so that their vehicles are there to be crewed.
+	ids = append(ids, troops...)
 	if s.Phase < rules.Arriving || len(ids) > 0 {
 		return ids
 	}

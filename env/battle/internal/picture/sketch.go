@@ -118,6 +118,7 @@ func (s *State) sketchOrder(k *scene.Sketch, u *rules.Unit, g scene.Gesture) {
 		if marked {
 			from = s.squareAt(main.At)
 			k.Action, k.Ghosts = fmt.Sprintf("%s move %v", id, from), []scene.Piece{s.miniature(u, from)}
+			k.Simple = g.Tool == ""
 		}
 	}
 	k.DrawUnder(s.fieldOfFire(u, from))

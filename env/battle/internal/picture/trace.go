@@ -25,7 +25,7 @@ func (s *State) Trace(action string) scene.Trace {
 		return s.traceDeployment(o)
 	case o.Unit == rules.NoUnit:
 		return scene.Trace{Words: map[rules.Verb]string{
-			rules.Finish: "Is done", rules.Roll: "Roll off", rules.GoFirst: "Goes first", rules.GoSecond: "Goes second",
+			rules.Finish: "Has finished", rules.Roll: "Roll off", rules.GoFirst: "Goes first", rules.GoSecond: "Goes second",
 			rules.Begin: "Leaves the troops where they are", rules.EndTurn: "Ends the turn",
 		}[o.Verb]}
 	}

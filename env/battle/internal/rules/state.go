@@ -1,5 +1,5 @@
 // Package rules is the rules of the grid battle, with a file for each chapter.
-// Comments and refusals cite the rule numbers of docs/battle.md.
+// Comments and refusals cite the rule numbers of docs/rules/battle.md.
 // Only integers decide a rule, and nothing here knows of agents or of the page.
 package rules
 

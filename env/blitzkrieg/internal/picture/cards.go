@@ -39,7 +39,7 @@ func (s *State) detachmentCard(d int, pieces []scene.Piece) scene.Card {
 	units, strength := s.Survivors(d)
 	c := scene.Card{
 		ID: r.ID, Seat: r.Seat, Title: s.called(d), Tag: r.ID, Model: miniatureOf(s.Cards[min(r.First+1, r.End-1)]),
-		Strength: scene.Share(strength, r.Strength), Status: s.whereabouts(d, units),
+		Strength: scene.Share(strength, r.Strength), Status: s.whereabouts(d, units), Name: r.Name,
 	}
 	if r.Class != rules.Bunker {
 		c.Points, c.Entry = r.Points, d-s.Sides[r.Seat].First+1
@@ -61,11 +61,14 @@ func (s *State) detachmentCard(d int, pieces []scene.Piece) scene.Card {
 		c.Note(det.Is(rules.OnFlak), scene.State{Name: orderLabels[rules.FlakWatch], Rule: "C13"})
 		c.Note(det.Is(rules.Bombarding), scene.State{Name: orderLabels[rules.Bombard], Rule: "C5"})
 		var astray, reloading bool
+		aboard := 0
 		for u := r.First; u < r.End; u++ {
 			if unit := &s.Units[u]; unit.Place == rules.Standing || unit.Place == rules.Aboard {
 				astray, reloading = astray || unit.Is(rules.OutOfCommand), reloading || s.Reloading(u)
+				aboard += cond.Int(unit.Place == rules.Aboard)
 			}
 		}
+		c.Note(aboard > 0, scene.State{Name: fmt.Sprintf("%d aboard", aboard), Rule: "C4"})
 		c.Note(astray, scene.State{Name: "Out of command", Rule: "C4", Bad: true})
 		c.Note(reloading, scene.State{Name: "Reloading", Rule: "C5", Bad: true})
 	}

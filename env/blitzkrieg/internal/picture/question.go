@@ -15,7 +15,7 @@ const WholeTable = "table"
 
 // prompts says what each question asks, and what it means to pass.
 var prompts = map[rules.Question]struct{ prompt, pass string }{
-	rules.AskEdge:      {"Choose the edge or corner from which the Attacker comes.", ""},
+	rules.AskEdge:      {"Choose the edge or corner from which Blue attacks. Point at a button to see it.", ""},
 	rules.AskObjective: {"Place an objective in the Defender's half.", "There is no room"},
 	rules.AskMarker:    {"Place a hidden set-up marker. You choose later what each hides.", ""},
 	rules.AskDeploy:    {"Deploy your war engines.", "There is no room"},
@@ -81,6 +81,7 @@ func (s *State) drawDecision() *scene.Decision {
 	offer("Roll again", "reroll")
 	offer("Booby trap", "trap")
 	offer(cond.If(s.Ask == rules.AskShoot && s.Active != rules.None, "Cease fire", prompts[s.Ask].pass), "pass")
+	s.answer(d)
 	return d
 }
 

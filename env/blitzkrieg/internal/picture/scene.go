@@ -32,15 +32,17 @@ func (s *State) Scene(env.Seat) scene.Scene {
 		sc.Turn = s.Turn
 		sc.Clock = fmt.Sprintf("Turn %d of %d · %s", s.Turn, s.Turns, phrase.Title(rules.PhaseNames[phase]))
 	}
+	sc.Standing, sc.Routines = s.standing(sc.Turn), routines
 	sc.Ground = scene.Terrain(&s.Ground, terrainLooks)
 	for _, w := range s.Works {
 		sc.Ground = append(sc.Ground,
 			scene.Polygon(workLooks[w.Kind].style, w.Corners[:]...).Named(workLooks[w.Kind].label))
 	}
 	for seat := range env.Seat(2) {
-		figures := scene.Figures("Morale", s.Morale[seat], "Victory", s.VictoryPoints()[seat])
+		figures := scene.Figures("Morale", s.Morale[seat], "Victory points", s.VictoryPoints()[seat])
 		sc.Sides[seat] = scene.Side{
-			Name: rules.RoleNames[seat], Army: fmt.Sprintf("%d points", s.Sides[seat].Points), Figures: figures,
+			Name: phrase.SideNames[seat], Role: rules.RoleNames[seat],
+			Army: fmt.Sprintf("%d points", s.Sides[seat].Points), Figures: figures,
 		}
 	}
 	for d := range s.Detachments {
@@ -102,7 +104,7 @@ func (s *State) miniature(u int) scene.Piece {
 	p := scene.Piece{
 		ID: s.UnitID(u), Card: s.Rosters[d].ID, Seat: s.SeatOf(u), Model: miniatureOf(c), At: scene.At(unit.At),
 		Facing: float64(unit.Facing), Width: scene.Span(2 * c.Radius),
-		Leader: c.Class < rules.Engine && int(s.Detachments[d].HQ) == u,
+		Leader: c.Class < rules.Engine && int(s.Detachments[d].HQ) == u, Name: c.Name,
 	}
 	switch {
 	case c.Class == rules.Flyer:

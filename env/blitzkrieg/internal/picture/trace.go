@@ -136,7 +136,7 @@ func (s *State) traceGuns(t *scene.Trace, a *rules.Action, f *rules.Fire) {
 	shells := 0
 	s.EachGun(a, f, func(u int, g rules.Gun) {
 		if g.Kind == rules.DeathRay && !a.AtMarker {
-			t.Note(true, "A Death Ray hits %s on %d+", s.UnitID(s.RayVictim(a, u, g)), rules.DeathRayNeeds)
+			t.Note(true, "A Death Ray hits %s on %d+", s.unitName(s.RayVictim(a, u, g)), rules.DeathRayNeeds)
 		}
 		for range cond.If(g.Kind == rules.MegaCannon, g.Shots, 0) {
 			if middle, found := s.CannonTemplate(a, &f.Volley, u, g, shells); found {
@@ -169,13 +169,14 @@ func (s *State) traceOnTable(a *rules.Action) (t scene.Trace) {
 	case rules.DoDeal:
 		return s.traceDeal(a.Dice)
 	case rules.DoFlak:
-		t.Words, t.Card = s.UnitID(int(a.Gunner))+" fires flak at "+s.UnitID(int(a.Unit)), s.Rosters[a.Who].ID
+		t.Words = phrase.Title(s.unitName(int(a.Gunner))) + " fires flak at " + s.unitName(int(a.Unit))
+		t.Card = s.Rosters[a.Who].ID
 		t.Draw(scene.Route(scene.Shot, s.Units[a.Gunner].At, s.Units[a.Unit].At))
 	case rules.DoStrike:
-		t.Words = fmt.Sprintf("Picks %s, %s", s.UnitID(int(a.Unit)), s.Cards[a.Unit].Name)
+		t.Words = "Picks " + s.unitName(int(a.Unit))
 		t.Draw(scene.Disc(scene.Reach, s.Units[a.Unit].At, 2*s.Cards[a.Unit].Radius))
 	case rules.DoReveal:
-		t.Words, t.Card = "Reveals "+s.TargetID(a), s.TargetID(a)
+		t.Words, t.Card = "Reveals marker "+s.TargetID(a), s.TargetID(a)
 	case rules.DoCapture:
 		t.Words = cond.If(a.Word == rules.Raise, "Raises its own morale", "Lowers the enemy's morale")
 	case rules.DoPass:

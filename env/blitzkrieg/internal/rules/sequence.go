@@ -246,7 +246,7 @@ func (s *State) RankStrategies() {
 	}
 	s.Favoured = cond.If(a > d, Attacker, Defender)
 	if s.Log != nil {
-		s.tell("strategy", "The %s has three of the five counters", RoleNames[s.Favoured])
+		s.tell("strategy", "The %s is the likelier to have the initiative, with three of the five counters", RoleNames[s.Favoured])
 	}
 }
 
@@ -256,8 +256,8 @@ func (s *State) drawCounter() env.Seat {
 	s.Cup[holder]--
 	if s.Log != nil {
 		s.Rolls = s.Rolls[:0]
-		s.tell("initiative", "%s: the %s's counter",
-			cond.If(s.Stage == EnginesShooting, "war engines", PhaseNames[s.Stage.Phase()]), RoleNames[holder])
+		s.tell("initiative", "The %s has the initiative for %s",
+			RoleNames[holder], cond.If(s.Stage == EnginesShooting, "war engines", PhaseNames[s.Stage.Phase()]))
 	}
 	return holder
 }

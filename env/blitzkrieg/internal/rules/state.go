@@ -1,5 +1,5 @@
 // Package rules is the rules of Blitzkrieg, with a file for each chapter.
-// Comments and refusals cite the rule numbers of docs/blitzkrieg.md.
+// Comments and refusals cite the rule numbers of docs/rules/blitzkrieg.md.
 // Only integers decide a rule, and nothing here knows of agents or of the page.
 package rules
 

@@ -17,8 +17,8 @@ import (
 // A State draws a position, and turns gestures into action text.
 type State struct {
 	*rules.State
-	// Suggest returns the text of the action that waiting dice go by until the player gives them out.
-	Suggest func() string
+	// Menu returns the text of the agents' menu, from which answers are proposed to the player.
+	Menu func() []string
 }
 
 // Scene draws the position.
@@ -26,6 +26,7 @@ func (s *State) Scene(viewer env.Seat) scene.Scene {
 	sc := scene.Scene{
 		Size: scene.At(s.Table.Max), Unit: `"`, Flipped: viewer == 1,
 		Turn: s.Turn, Clock: fmt.Sprintf("Turn %d of %d", s.Turn, s.Turns), Decision: s.question(),
+		Standing: s.standing(), Routines: routines,
 	}
 	sc.Ground = scene.Terrain(&s.Ground, terrainLooks)
 	held := s.ObjectivesHeld()
@@ -64,7 +65,7 @@ func (s *State) miniature(u *rules.Unit, i int, p rules.Placement) scene.Piece {
 	piece := scene.Piece{
 		ID: m.Ref().String(), Card: cardID(u), Seat: u.Side, Model: miniatureOf(m.Card),
 		At: scene.At(p.At), Facing: float64(p.Facing),
-		Width: scene.Span(2 * m.Radius), Leader: i == u.Leader && u.Alive > 1,
+		Width: scene.Span(2 * m.Radius), Leader: i == u.Leader && u.Alive > 1, Name: m.Name,
 	}
 	if u.Command && m.Number == 1 && !m.Armoured {
 		piece.Model = "officer"
@@ -95,7 +96,7 @@ func (s *State) unitCard(u *rules.Unit) scene.Card {
 	c := scene.Card{
 		ID: cardID(u), Seat: u.Side, Title: phrase.Title(u.String()),
 		Tag: phrase.Title(u.String()), Model: miniatureOf(u.Cards[0]),
-		Points: u.Points, Status: s.status(u),
+		Points: u.Points, Status: s.status(u), Name: phrase.Title(written.Name),
 	}
 	for i := range army.Units {
 		if &army.Units[i] == written {
@@ -125,8 +126,20 @@ func (s *State) unitCard(u *rules.Unit) scene.Card {
 		c.Note(slices.ContainsFunc(members, func(m rules.Model) bool { return m.Ready }),
 			scene.State{Name: "Ready", Rule: "E6"})
 		c.Note(u.Reacted && (u.Side != s.Side || s.Alternating), scene.State{Name: "Reacted", Rule: "E17"})
+		aboard := s.passengers(u)
+		c.Note(aboard > 0, scene.State{Name: fmt.Sprintf("%d aboard", aboard), Rule: "E22"})
+		commands := u.Command && u.Present() && members[0].Number == 1 && s.HasCommand(u.Side)
+		c.Note(commands, scene.State{Name: "Command", Rule: "W4"})
 	}
 	return c
+}
+
+// passengers counts the models that a unit carries.
+func (s *State) passengers(carrier *rules.Unit) (models int) {
+	for _, u := range s.Force(carrier.Side) {
+		models += cond.If(u.Place == rules.Aboard && int(u.Carrier.Unit) == carrier.ID, u.Alive, 0)
+	}
+	return models
 }
 
 func (s *State) status(u *rules.Unit) string {
@@ -240,6 +253,7 @@ func (s *State) question() *scene.Decision {
 		if s.Active >= 0 {
 			u := &s.Units[s.Active]
 			d.Prompt = fmt.Sprintf("%s has %s left.", phrase.Title(u.String()), phrase.Count(int(u.Actions), "action"))
+			d.Again = true
 		}
 		if s.MayCommand() {
 			d.Buttons = []scene.Button{{Label: "Command: two units in a row", Action: "command"}}
@@ -248,12 +262,16 @@ func (s *State) question() *scene.Decision {
 		d.Prompt = fmt.Sprintf("React to %v? A unit gets one free Shoot or Move a turn; declining keeps it.",
 			&s.Units[s.Active])
 		d.Urgent = true
+		s.answerReaction(d)
 	case rules.Placing:
 		d.Prompt = "Every model in the Fire Zone has a die. Place the spare ones."
+		s.answerDetail(d)
 	case rules.Striking:
 		d.Prompt = "Share your close-combat dice among the models in contact."
+		s.answerDetail(d)
 	case rules.Naming:
 		d.Prompt = fmt.Sprintf("Name a new leader for %v.", &s.Units[s.Active])
+		s.answerDetail(d)
 	}
 	return d
 }

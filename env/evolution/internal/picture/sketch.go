@@ -27,7 +27,7 @@ func (s *State) Sketch(g scene.Gesture) scene.Sketch {
 	if err != nil || n < 1 || n > len(s.Units) || s.Units[n-1].Alive == 0 {
 		return scene.Sketch{}
 	}
-	k := &sketcher{State: &State{s.Clone(), s.Suggest}, g: g}
+	k := &sketcher{State: &State{s.Clone(), s.Menu}, g: g}
 	k.u = &k.Units[n-1]
 	if k.u.Present() {
 		k.eye = &k.Members(k.u)[max(k.u.Leader, 0)].At
@@ -177,6 +177,7 @@ func (k *sketcher) sketchAction() {
 		k.sketchPlan(fmt.Sprintf("charge %s at %s", cardID(k.u), cardID(k.UnitOf(target))), "", 0)
 	case tool != "" && !shoots:
 		k.sketchMove(tool, main.At.Table(), marked)
+		k.Simple = tool == "move" && k.g.Tool == "" && !hasFront(k.u.Cards[0])
 	}
 }
 
@@ -335,7 +336,7 @@ func (k *sketcher) sketchLeader() {
 
 // sketchDice takes a click for each waiting die. Those not yet given out go as the menu's first entry has them.
 func (k *sketcher) sketchDice() {
-	v, words, hint := &k.Volley, strings.Fields(k.Suggest()), "Confirm, or cancel to start again."
+	v, words, hint := &k.Volley, strings.Fields(k.Menu()[0]), "Confirm, or cancel to start again."
 	waiting := v.WaitingShots()
 	for n, shot := range waiting {
 		handle := fmt.Sprintf("die %d", n+1)

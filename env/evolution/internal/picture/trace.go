@@ -28,7 +28,7 @@ func (s *State) Trace(text string) scene.Trace {
 		return scene.Trace{Words: text}
 	}
 	u := &s.Units[a.Unit]
-	t := scene.Trace{Card: cardID(u)}
+	t := scene.Trace{Card: cardID(u), Picks: a.Verb == rules.DoActivate}
 	deed := map[rules.Verb]string{
 		rules.DoWithhold: "stays out of the battle", rules.DoActivate: "is activated", rules.DoReady: "makes ready",
 		rules.DoHold: "holds", rules.DoDecline: "does not react",
@@ -42,7 +42,7 @@ func (s *State) Trace(text string) scene.Trace {
 	case rules.DoPlace, rules.DoStrike:
 		return s.traceDice(d.Picks)
 	case rules.DoLead:
-		deed = fmt.Sprintf("follows model %v", a.Target)
+		deed = "is now led by its " + s.Find(a.Target).Name
 		t.Draw(scene.Disc(scene.Reach, s.Find(a.Target).At, s.CommandDistance[u.Side]))
 	case rules.DoShoot:
 		deed = (&State{State: after}).traceShot(&t, a.At)
@@ -76,7 +76,7 @@ func (s *State) traceMove(t *scene.Trace, a rules.Action, plan []rules.Placement
 	}
 	switch {
 	case a.Verb == rules.DoDeploy:
-		return fmt.Sprintf("deploys at %.0f, %.0f", to.X.Inches(), to.Y.Inches())
+		return fmt.Sprintf(`deploys %.0f" from the west edge`, to.X.Inches())
 	case a.Verb == rules.DoLeave:
 		return "dismounts" + heading(s.Find(u.Carrier).At, to)
 	case a.Verb == rules.DoCharge:
@@ -129,21 +129,21 @@ func (s *State) traceShot(t *scene.Trace, centre table.Point) (deed string) {
 	return "fires at " + strings.Join(victims, " and ")
 }
 
-// needs says what a volley's dice need against one target. Where firers differ, it names them.
+// needs says what a volley's dice need against one target. Where firers differ, it counts them.
 func (s *State) needs(v *rules.Volley, target int) (needs []string) {
-	firers := map[string][]string{}
-	for i, f := range v.Firers {
+	firers := map[string]int{}
+	for i := range v.Firers {
 		if v.Row(i)[target] == rules.Blocked {
 			continue
 		}
 		need := s.need(v, i, target)
-		if firers[need] == nil {
+		if firers[need] == 0 {
 			needs = append(needs, need)
 		}
-		firers[need] = append(firers[need], s.Models[f.Model].Ref().String())
+		firers[need]++
 	}
 	for i := 0; len(needs) > 1 && i < len(needs); i++ {
-		needs[i] += ", for the dice of " + strings.Join(firers[needs[i]], ", ")
+		needs[i] += ", for " + phrase.Count(firers[needs[i]], "firer")
 	}
 	return needs
 }
@@ -176,9 +176,9 @@ func (s *State) traceDice(picks []int) scene.Trace {
 			die = diceText(one)
 		}
 		given[target] = append(given[target], die)
-		words = append(words, fmt.Sprintf("%s on %v", die, s.Models[v.Targets[target].Model].Ref()))
+		words = append(words, die+" to "+s.ModelName(&s.Models[v.Targets[target].Model]))
 	}
-	t := scene.Trace{Words: "Gives out " + strings.Join(words, ", "), Card: cardID(&s.Units[v.Unit])}
+	t := scene.Trace{Words: "Gives " + strings.Join(words, ", "), Card: cardID(&s.Units[v.Unit])}
 	for n, dice := range given {
 		if m := &s.Models[v.Targets[n].Model]; len(dice) > 0 {
 			t.Draw(scene.Disc(scene.Range, m.At, m.Radius).Named(strings.Join(dice, " ")))

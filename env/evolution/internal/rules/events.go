@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
@@ -23,8 +24,22 @@ func (r Ref) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
 func (u *Unit) String() string { return fmt.Sprintf("%s %d", u.name, u.ID+1) }
 
+// ModelName is how people call the model with a number on the unit's list, such as "the gunner of squad 4".
+func (u *Unit) ModelName(number int) string {
+	card, alike := u.Cards[number-1], 0
+	for _, other := range u.Cards {
+		alike += cond.Int(other == card)
+	}
+	if len(u.Cards) == 1 {
+		return u.String()
+	}
+	return fmt.Sprintf("%s %s of %v", cond.If(alike > 1, "one", "the"), card.Name, u)
+}
+
+func (s *State) ModelName(m *Model) string { return s.UnitOf(m).ModelName(int(m.Number)) }
+
 func (s *State) sideName(side env.Seat) string {
-	return fmt.Sprintf("%s (seat %d)", s.Armies[side].Name, side)
+	return fmt.Sprintf("%s (%s)", phrase.SideNames[side], s.Armies[side].Name)
 }
 
 func (s *State) tellRollOff(log *env.Log, rolls [2]int) {
@@ -132,13 +147,11 @@ func (s *State) noteShot(log *env.Log, v *Volley, shot Shot, result Effect) {
 	if result == Harmless && shot.Total < m.Target {
 		return
 	}
-	modifiers := map[Sight]string{Obscured: " obscured", Covered: " in cover"}[s.SightIn(v, shot.Firer, shot.Target)]
-	modifiers += [...]string{
-		"", " from the side", " from the rear",
-	}[m.Weakness(s.Models[v.Firers[shot.Firer].Model].At)]
-	s.note("; %d on %v%s", shot.Total, m.Ref(), modifiers)
+	modifiers := map[Sight]string{Obscured: ", obscured,", Covered: ", in cover,"}[s.SightIn(v, shot.Firer, shot.Target)]
+	arc := [...]string{"", " from the side", " from the rear"}[m.Weakness(s.Models[v.Firers[shot.Firer].Model].At)]
+	s.note("; %s%s takes a roll of %d%s", s.ModelName(m), modifiers, shot.Total, arc)
 	if result == Harmless {
-		s.note(" does nothing")
+		s.note(", which does nothing")
 	}
 }
 
@@ -146,9 +159,9 @@ func (s *State) noteWound(log *env.Log, m *Model) {
 	switch {
 	case log == nil:
 	case m.Left == 0:
-		s.note(" kills")
+		s.note(" and is killed")
 	default:
-		s.note(" leaves %s", phrase.Count(int(m.Left), "Hit"))
+		s.note(" and has %s left", phrase.Count(int(m.Left), "Hit"))
 	}
 }
 
@@ -157,12 +170,12 @@ func (s *State) noteSave(log *env.Log, m *Model, rolled, need int) {
 	case log == nil:
 		return
 	case rolled >= need:
-		s.note(" is saved (%d for %d+)", rolled, need)
+		s.note(" and saves (%d, needing %d)", rolled, need)
 		return
 	case rolled == 0:
-		s.note(" has no save and")
+		s.note(", has no save")
 	default:
-		s.note(" beats the save (%d for %d+) and", rolled, need)
+		s.note(", fails its save (%d, needing %d)", rolled, need)
 	}
 	s.noteWound(log, m)
 }
@@ -172,9 +185,9 @@ func (s *State) noteWreck(log *env.Log, m *Model, room bool) {
 	if log == nil {
 		return
 	}
-	s.note("; the wreck on %v", m.Ref())
+	s.note("; %s is in the wreck", s.ModelName(m))
 	if !room {
-		s.note(" leaves no room and kills")
+		s.note(", finds no room and is killed")
 	}
 }
 
@@ -226,13 +239,14 @@ func (s *State) tellSuppressed(log *env.Log, u *Unit, more int8) {
 
 func (s *State) tellPushed(log *env.Log, m *Model, distance table.Length) {
 	if log != nil {
-		log.Tell("pushed", map[string]any{"model": m.Ref(), "at": m.At}, "%v is pushed back %v\"", m.Ref(), distance)
+		log.Tell("pushed", map[string]any{"model": m.Ref(), "at": m.At},
+			"%s is pushed back %v\"", s.ModelName(m), distance)
 	}
 }
 
 func (s *State) tellOutOfCommand(log *env.Log, m *Model) {
 	if log != nil {
-		log.Tell("out-of-command", map[string]any{"model": m.Ref()}, "%v is out of command", m.Ref())
+		log.Tell("out-of-command", map[string]any{"model": m.Ref()}, "%s is out of command", s.ModelName(m))
 	}
 }
 
@@ -244,7 +258,7 @@ func (s *State) tellLeaderless(log *env.Log, u *Unit) {
 
 func (s *State) tellLeader(log *env.Log, m *Model) {
 	if log != nil {
-		log.Tell("leader", map[string]any{"model": m.Ref()}, "%v now leads %v", m.Ref(), s.UnitOf(m))
+		log.Tell("leader", map[string]any{"model": m.Ref()}, "%s takes command", s.ModelName(m))
 	}
 }
 
@@ -262,6 +276,7 @@ func (s *State) tellEnd(log *env.Log, winner env.Seat) {
 	if winner != env.Nobody {
 		outcome = s.sideName(winner) + " wins"
 	}
-	log.Tell("end", nil, "%s (%s). By seat: objectives %d and %d, points destroyed %d and %d, models left %d and %d",
+	log.Tell("end", nil,
+		"%s (%s). Blue and Red: objectives %d and %d, points destroyed %d and %d, models left %d and %d",
 		outcome, s.outcome.Reason, held[0], held[1], s.Lost[1], s.Lost[0], s.Living[0], s.Living[1])
 }

@@ -1,5 +1,5 @@
 // Package rules is the rules of Battlefield Evolution and World at War, with a file for each chapter.
-// Comments and refusals cite the rule numbers of docs/evolution.md and docs/world-at-war.md.
+// Comments and refusals cite the rule numbers of docs/rules/evolution.md and docs/rules/world-at-war.md.
 // Only integers decide a rule, and nothing here knows of agents or of the page.
 package rules
 

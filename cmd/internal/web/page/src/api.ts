@@ -1,7 +1,8 @@
 // The server's answers, and the calls that fetch them.
 
+import { answers, isGatewayFault, untilBack } from "./connection";
 import { notify } from "./dom";
-import type { Point, Scene, Seat, Sketch, Trace } from "./scene";
+import type { Caution, Cells, Point, Scene, Seat, Shape, Sketch, Trace } from "./scene";
 
 export interface Result {
   scores: [number, number];
@@ -23,6 +24,7 @@ export interface Frame {
   viewer: Seat;
   scene?: Scene;
   view?: unknown;
+  cells?: Cells;
   trace?: Trace;
   log: Line[];
   whole: boolean;
@@ -40,6 +42,27 @@ export interface Frame {
   rating?: string;
   tabletop?: boolean;
   table?: RealTable;
+  /** The new steps as both of two people with secrets may see them. */
+  public?: Line[];
+  briefing?: boolean;
+  newcomer?: boolean;
+  answers?: Record<string, string>;
+  nextOpponent?: string;
+  guide?: Guide;
+}
+
+/** What a lesson or a puzzle adds to a frame. */
+export interface Guide {
+  kind: "lesson" | "puzzle";
+  name: string;
+  title: string;
+  say: string;
+  free?: boolean;
+  answer?: string;
+  goal?: Shape;
+  done?: boolean;
+  following?: string;
+  review?: string;
 }
 
 /** What a game on a real table adds to a frame. */
@@ -90,9 +113,12 @@ export interface Draft {
   sketch?: Sketch;
   preview?: { action: string; legal: boolean; refusal?: Refusal; odds?: { label: string; value: number }[] };
   trace?: Trace;
+  caution?: Caution;
+  atOnce?: boolean;
+  instead?: { action: string; words: string };
 }
 
-/** A request that failed. Its status is 0 if the server did not answer. */
+/** A request that failed. Its status is 0 if it was cut short, though the server is running. */
 export class Failure extends Error {
   constructor(
     readonly status: number,
@@ -102,16 +128,19 @@ export class Failure extends Error {
   }
 }
 
-export const noAnswer = "Sandtable is not answering. Is the program still running?";
+export const cutShort = "The answer was cut short. Try again.";
 
+/** Asks the server. If that has stopped, it says so, and asks again once it is back. */
 export async function call<T>(path: string, body?: unknown, method = body === undefined ? "GET" : "POST"): Promise<T> {
-  let response: Response;
-  let answer: unknown;
-  try {
-    response = await fetch(`api/${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
-    answer = await response.json();
-  } catch {
-    throw new Failure(0, { reason: noAnswer });
+  const response = await fetch(`api/${path}`, {
+    method,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(() => undefined);
+  const answer = response && !isGatewayFault(response) ? await response.json().catch(() => undefined) : undefined;
+  if (!response || answer === undefined) {
+    if (await answers()) throw new Failure(0, { reason: cutShort });
+    await untilBack();
+    return call(path, body, method);
   }
   if (!response.ok) throw new Failure(response.status, answer as Refusal);
   return answer as T;

@@ -49,6 +49,14 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...nodes(children));
 }
 
+/** Is {@link fill} that leaves alone the children that stay, which then keep their focus and any click in progress. */
+export function arrange(parent: Element, ...children: Child[]): void {
+  const wanted = nodes(children).map((child) => (typeof child === "string" ? new Text(child) : child));
+  for (const child of [...parent.childNodes]) if (!wanted.includes(child)) child.remove();
+  for (const [i, child] of wanted.entries())
+    if (parent.childNodes[i] !== child) parent.insertBefore(child, parent.childNodes[i] ?? null);
+}
+
 const keys = new WeakMap<Element, string>();
 
 /** Gives an element a child for each item, and keeps those whose key is as before, so that the browser paints less. */
@@ -103,7 +111,7 @@ export function wait(milliseconds: number): Promise<void> {
 
 const notices = h("div.notices", { role: "alert" });
 
-/** Tells the player something, until they dismiss it or leave the screen. */
+/** Tells the player something, until they dismiss it, play on or leave the screen. */
 export function notify(...message: Child[]): void {
   fill(
     notices,

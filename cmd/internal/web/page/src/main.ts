@@ -1,23 +1,28 @@
 // Shows the screen that the address names, such as #/game/ID.
 
 import { reasonOf } from "./api";
+import { movedOn } from "./clicks";
 import { dismiss, fill, h, notify } from "./dom";
 import { layoutScreen } from "./layout/screen";
 import { moveFromBrowser } from "./library";
 import { closeRules } from "./rulebook";
 import { builderScreen } from "./screens/builder";
+import { exerciseScreen } from "./screens/course";
 import { gameScreen } from "./screens/game";
 import { leagueScreen } from "./screens/league";
 import { showPublished } from "./screens/published";
 import { recordScreen, reviewScreen } from "./screens/record";
 import { fieldScreen, startScreen, tabletopScreen } from "./screens/start";
 import { trainingScreen } from "./screens/training";
+import { hideTip } from "./tip";
 
 /** A screen hears the event "shown" once it can be measured, and stops its work when the signal says that it has been left. */
 type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;
 
 const screens = new Map<string, Screen>([
   ["game", gameScreen],
+  ["lesson", exerciseScreen("lesson")],
+  ["puzzle", exerciseScreen("puzzle")],
   ["record", recordScreen],
   ["review", reviewScreen],
   ["table", tabletopScreen],
@@ -37,6 +42,8 @@ async function route(): Promise<void> {
   const [, name = "", argument = ""] = location.hash.split("/");
   dismiss();
   closeRules();
+  hideTip();
+  movedOn();
   let screen: HTMLElement;
   try {
     screen = await (screens.get(name) ?? startScreen)(decodeURIComponent(argument), signal);

@@ -1,4 +1,4 @@
-// The scene vocabulary, as env/internal/scene defines it.
+// The scene vocabulary, as env/kit/scene defines it.
 
 export type Point = [number, number];
 /** 0 or 1, or -1 for nobody. */
@@ -34,10 +34,12 @@ export interface Card {
   id: string;
   seat: Seat;
   title: string;
+  name?: string;
   model: string;
   status?: string;
   tag?: string;
   at?: Point;
+  aside?: Point;
   strength: number;
   states?: { name: string; rule?: string; bad?: boolean }[];
   profiles?: { name?: string; figures?: Figure[]; notes?: string[] }[];
@@ -49,6 +51,8 @@ export interface Card {
 export interface Button {
   label: string;
   action: string;
+  repeats?: boolean;
+  spent?: boolean;
 }
 
 export interface Decision {
@@ -58,11 +62,40 @@ export interface Decision {
   focus?: string;
   ready?: string[];
   buttons?: Button[];
+  proposal?: string;
+  again?: boolean;
+  routine?: string;
+}
+
+export interface Standing {
+  goals: string[];
+  leader: Seat;
+  why: string;
+  left?: string;
+}
+
+export interface Routine {
+  id: string;
+  label: string;
+  answers: { id: string; label: string }[];
+}
+
+export interface Caution {
+  threats?: string[];
+  shapes?: Shape[];
+  warnings?: string[];
+  odds?: { label: string; value: number }[];
+}
+
+export interface Cells {
+  columns: string[];
+  lit?: [number, number][];
 }
 
 export interface Side {
   name: string;
   army: string;
+  role?: string;
   figures?: Figure[];
 }
 
@@ -78,6 +111,8 @@ export interface Scene {
   sides: [Side, Side];
   turn: number;
   clock: string;
+  standing?: Standing;
+  routines?: Routine[];
   decision?: Decision;
 }
 

@@ -4,7 +4,7 @@ import type { Advice } from "../api";
 import { type Child, h } from "../dom";
 import { percent } from "../figures";
 import { middle, type Point, type Scene } from "../scene";
-import { beside, box } from "../table/beside";
+import { around, box, clearest, grow } from "../table/beside";
 import type { Board, Overlay, Pin } from "../table/board";
 
 /** Returns the contents of an option's card. */
@@ -33,7 +33,7 @@ export function overlayOf(options: Advice[], flags: HTMLElement[], { scene, came
     const [at, element] = [scene && site(option, scene), flags[i]];
     if (!at || !element) continue;
     const pixel = camera.toScreen(at);
-    const place = beside([box(pixel, [0, 0])], flagSize, 18, box([0, 0], camera.screen), taken);
+    const place = clearest(around(grow(box(pixel, [0, 0]), 18), flagSize), box([0, 0], camera.screen), taken);
     element.style.transform = `translate(${place.left - pixel[0]}px, ${place.top - pixel[1]}px)`;
     // To cover a flag is far worse than to cover a tag.
     taken.push(...Array(5).fill(place));

@@ -11,14 +11,14 @@ export function figures(list: Figure[] = []): Child {
     h(
       "dl.figures",
       {},
-      list.map(({ name, value }) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+      list.map(({ name, value }) => h("div", { "data-term": name }, h("dt", {}, name), h("dd", {}, value))),
     )
   );
 }
 
 export function drawCard(card: Card, rules: string): HTMLElement {
   const states = (card.states ?? []).map((state) =>
-    h(state.bad ? "b.bad" : "b", {}, cite(rules, state.rule, state.name) ?? state.name),
+    h(state.bad ? "b.bad" : "b", { "data-term": state.name }, cite(rules, state.rule, state.name) ?? state.name),
   );
   return h(
     `section.card.${sideClass(card.seat)}`,
@@ -34,10 +34,10 @@ export function drawCard(card: Card, rules: string): HTMLElement {
     (card.profiles ?? []).map((profile) =>
       h(
         "div.profile",
-        {},
+        { tabindex: 0, "data-term": [profile.figures?.map(({ name }) => name), profile.notes].flat().join(", ") },
         profile.name && h("h4", {}, profile.name),
         figures(profile.figures),
-        (profile.notes ?? []).map((note) => h("p", {}, note)),
+        (profile.notes ?? []).map((note) => h("p", { "data-term": note }, note)),
       ),
     ),
   );
@@ -51,7 +51,9 @@ export function drawForces(scene: Scene, viewer: number, selected: string, selec
       scene.decision?.ready?.includes(card.id) && "ready",
       card.strength === 0 && "lost",
     ];
-    const states = (card.states ?? []).map((state) => h(state.bad ? "b.bad" : "b", {}, state.name));
+    const states = (card.states ?? []).map((state) =>
+      h(state.bad ? "b.bad" : "b", { "data-term": state.name }, state.name),
+    );
     return h(
       `button.unit.${looks.filter(Boolean).join(".")}`,
       { "data-unit": card.id, onclick: () => select(card.id) },

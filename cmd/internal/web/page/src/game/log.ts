@@ -37,6 +37,6 @@ export function drawLine(line: Line): HTMLElement {
     {},
     line.words && h("p.emblem", {}, line.words),
     [...gather(line.rolls ?? [])].map(([label, dice]) => h("p.roll", {}, h("small", {}, label), dice)),
-    (line.events ?? []).map((text) => h("p.event", {}, bySide(text))),
+    (line.events ?? []).flatMap((text) => text.split("; ")).map((text) => h("p.event", {}, bySide(text))),
   );
 }

@@ -13,12 +13,17 @@ export interface Field {
   stage: Stage;
   sketch(request: { gesture?: Gesture; action?: string }): Promise<Draft | undefined>;
   play(action: string): void;
+  /** Set while a request that changes the game is out. */
+  readonly busy: boolean;
   /** Returns what the table shows while no action is being considered, such as hints. */
   backdrop(): Overlay | undefined;
 }
 
 /** A second click within so many pixels of the first confirms. */
 const sameSpot = 7;
+
+/** A unit within so many of the table's units of where it was sent has arrived. */
+const arrived = 1.5;
 
 /** Makes a button for an action. The second click of a double click would land in the next position, and is ignored. */
 export function actionButton(
@@ -38,13 +43,19 @@ export class Orders implements PointerHandler {
   /** The tools and buttons of the selected card, and the line that says how to use them. */
   readonly toolbar = h("div.orders");
   readonly hint = h("span.hint");
-  readonly bubble = h("div.bubble", { hidden: true });
+  readonly bubble = h("div.bubble", { hidden: true, role: "status" });
 
   private gesture: Gesture = { card: "", tool: "", marks: [] };
   /** A mark or an action that the pointer is only passing over. */
   private passing: { mark?: Mark; action?: string } = {};
   /** An action from a button, which waits to be confirmed. */
   private staged?: string;
+  /** Set while the staged action or the marks are the page's offer, and not yet the player's choice. */
+  private offered = false;
+  /** The last gesture that was played, if it was a single click. */
+  private lastClick?: { card: string; mark: Mark; target?: string };
+  /** Presses of a repeating button that wait for those before them. */
+  private queue: string[] = [];
   private dragging = false;
   private tape: [from?: Point, to?: Point] = [];
   private draft: Draft = {};
@@ -56,6 +67,14 @@ export class Orders implements PointerHandler {
 
   private get tool(): Tool | undefined {
     return this.draft.sketch?.tools?.find((tool) => tool.id === this.draft.sketch?.tool);
+  }
+
+  get selected(): string {
+    return this.gesture.card;
+  }
+
+  get targets(): string[] {
+    return this.draft.sketch?.targets ?? [];
   }
 
   /** The card that is to act, while none is selected that can. Its tools are then out of sight. */
@@ -73,6 +92,32 @@ export class Orders implements PointerHandler {
     const { decision } = this.field.frame.scene ?? {};
     const kept = decision?.ready?.includes(this.gesture.card) ? this.gesture.card : "";
     this.select(kept || (decision?.focus ?? ""));
+    if (!decision) return;
+    if (this.queue[0]) void this.pressNext();
+    else if (decision.proposal && this.gesture.card === decision.focus) this.offer(decision.proposal);
+    else if (decision.again) void this.offerAgain();
+  }
+
+  private offer(action: string): void {
+    [this.staged, this.offered] = [action, true];
+    void this.ask();
+  }
+
+  /** Makes the unit's last click again, unless that would now be refused or wasted. */
+  private async offerAgain(): Promise<void> {
+    const { card, mark, target } = this.lastClick ?? {};
+    const { pieces = [], cards = [] } = this.field.frame.scene ?? {};
+    const from = cards.find(({ id }) => id === card)?.at;
+    if (!mark || !from || card !== this.gesture.card) return;
+    const [nearest] = pieces
+      .filter((piece) => piece.card === target)
+      .sort((a, b) => distance(a.at, mark.at) - distance(b.at, mark.at));
+    if (target ? !nearest : distance(from, mark.at) < arrived) return;
+    const again = nearest ? { ...mark, at: nearest.at, on: nearest.id } : mark;
+    [this.gesture.marks, this.offered] = [[again], true];
+    await this.ask();
+    const useless = !this.draft.preview?.legal || this.draft.caution?.warnings;
+    if (this.gesture.marks[0] === again && useless) this.use("");
   }
 
   select(wanted: string): void {
@@ -91,7 +136,7 @@ export class Orders implements PointerHandler {
 
   private hold(card: string): void {
     this.gesture = { card, tool: "", marks: [] };
-    [this.passing, this.staged, this.draft] = [{}, undefined, {}];
+    [this.passing, this.staged, this.draft, this.offered] = [{}, undefined, {}, false];
     this.field.stage.select(card);
     this.draw();
   }
@@ -104,13 +149,18 @@ export class Orders implements PointerHandler {
 
   private use(tool: string): void {
     this.gesture = { ...this.gesture, tool, marks: [] };
-    [this.passing, this.staged] = [{}, undefined];
+    this.withdraw();
     void this.ask();
+  }
+
+  /** Drops what is only being considered, as the player has chosen something else. */
+  private withdraw(): void {
+    [this.passing, this.staged, this.offered] = [{}, undefined, false];
   }
 
   /** Returns the piece that a spot marks as a target. A tag stands for its unit. */
   private target({ piece, card }: Spot): string | undefined {
-    const targets = this.draft.sketch?.targets ?? [];
+    const { targets } = this;
     if (piece) return targets.find((id) => id === piece);
     return this.field.frame.scene?.pieces?.find((piece) => piece.card === card && targets.includes(piece.id))?.id;
   }
@@ -141,18 +191,22 @@ export class Orders implements PointerHandler {
       return;
     }
     const mark = this.markAt(spot);
+    const previewed = this.draft.atOnce && this.passing.mark && !this.asking;
     if (!mark) {
       this.select(spot.card);
-    } else if (spot.card !== this.gesture.card || !spot.piece || mark.on || this.gesture.tool) {
+    } else if (spot.card !== this.gesture.card || !spot.direct || mark.on || this.gesture.tool) {
       const earlier = this.gesture.marks.findIndex((other) => other.handle === mark.handle);
       this.gesture.marks = [...this.gesture.marks.slice(0, earlier < 0 ? undefined : earlier), mark];
-      [this.passing, this.staged] = [{}, undefined];
-      void this.ask();
+      this.withdraw();
+      void this.ask().then(() => (previewed && this.draft.atOnce ? this.confirm() : undefined));
     }
   }
 
-  hover(spot?: Spot): void {
-    const open = !this.staged && (this.gesture.marks.length === 0 || this.passing.mark || this.draft.sketch?.next);
+  hover(spot?: Spot, byKey = false): void {
+    // An offer stays in view while the pointer crosses open ground to confirm it.
+    const open = this.offered
+      ? spot && (this.target(spot) || byKey)
+      : !this.staged && (this.gesture.marks.length === 0 || this.passing.mark || this.draft.sketch?.next);
     const mark = spot && open && spot.card !== this.gesture.card && !spot.proposed ? this.passingMark(spot) : undefined;
     if (!mark && !this.passing.mark) return;
     this.passing = { mark };
@@ -168,7 +222,7 @@ export class Orders implements PointerHandler {
   grab(spot: Spot): ((to: Spot, dropped: boolean) => void) | undefined {
     const grip = this.grip(spot);
     if (!grip) return undefined;
-    [this.passing, this.staged] = [{}, undefined];
+    this.withdraw();
     return (to, dropped) => {
       const mark = {
         handle: grip.handle,
@@ -207,33 +261,61 @@ export class Orders implements PointerHandler {
 
   /** Shows an action while the pointer is over its button. */
   consider(action?: string): void {
+    if (action && action === this.staged) return;
     this.passing = { action };
     void this.ask();
   }
 
-  /** Plays a button's action, unless it has odds to show first or is refused. */
+  /** Plays a button's action, unless it has odds or a warning to show first, or is refused. */
   async press(action: string, always = false): Promise<void> {
-    [this.passing, this.staged] = [{}, action];
+    [this.passing, this.staged, this.offered] = [{}, action, false];
     if (!this.field.frame.scene) return this.field.play(action);
     await this.ask();
     const sure = (this.draft.preview?.odds ?? []).every(({ label, value }) => isChance(label) && value === 1);
-    if (!always && this.staged === action && sure) await this.confirm();
+    if (this.staged !== action) return;
+    if (!always && sure && !this.draft.caution?.warnings) await this.confirm();
+    else this.bubble.querySelector<HTMLElement>(".confirm")?.focus();
+  }
+
+  /** Presses a repeating button now, or once its earlier presses have been played. */
+  private repeat(action: string): void {
+    this.queue.push(action);
+    if (this.queue.length === 1 && !this.field.busy) void this.pressNext();
+  }
+
+  private async pressNext(): Promise<void> {
+    await this.press(this.queue[0] ?? "");
+    // One that was not played is refused, or waits to be confirmed, and the rest would go past it.
+    this.queue = this.field.busy ? this.queue.slice(1) : [];
   }
 
   async confirm(): Promise<void> {
     const { token } = this.field.frame;
     await this.asking;
     const passing = this.passing.mark ?? this.passing.action;
-    if (this.draft.preview?.legal && !passing && token === this.field.frame.token)
-      this.field.play(this.draft.preview.action);
+    if (!this.draft.preview?.legal || passing || token !== this.field.frame.token) return;
+    const { card, tool, marks } = this.gesture;
+    const [mark] = marks;
+    const target = this.field.frame.scene?.pieces?.find(({ id }) => id === mark?.on)?.card;
+    const single = mark?.handle === "main" && marks.length === 1 && !tool && !this.staged;
+    this.lastClick = single ? { card, mark, target } : undefined;
+    this.field.play(this.draft.preview.action);
   }
 
-  button({ label, action }: Button, always = false): HTMLElement {
-    return actionButton("button", label, () => this.press(action, always), {
-      "data-action": action,
-      onpointerenter: (event: PointerEvent) => event.pointerType === "mouse" && this.consider(action),
-      onpointerleave: () => this.passing.action && this.consider(),
-    });
+  button({ label, action, repeats, spent }: Button, always = false): HTMLElement {
+    return h(
+      "button",
+      {
+        onclick: ({ detail }: MouseEvent) => (repeats ? this.repeat(action) : detail < 2 && this.press(action, always)),
+        disabled: spent,
+        "data-repeats": repeats,
+        "data-term": always || repeats ? undefined : label,
+        "data-action": action,
+        onpointerenter: (event: PointerEvent) => event.pointerType === "mouse" && this.consider(action),
+        onpointerleave: () => this.passing.action && this.consider(),
+      },
+      label,
+    );
   }
 
   /** Asks the server about the gesture. One question is out at a time, and the next is about the latest state. */
@@ -251,8 +333,9 @@ export class Orders implements PointerHandler {
     while (this.outdated) {
       this.outdated = false;
       const { gesture, passing } = this;
-      const action = passing.action ?? this.staged;
-      const marks = action ? [] : [...gesture.marks, ...(passing.mark ? [passing.mark] : [])];
+      const action = passing.action ?? (passing.mark ? undefined : this.staged);
+      const made = this.offered && passing.mark ? [] : gesture.marks;
+      const marks = action ? [] : [...made, ...(passing.mark ? [passing.mark] : [])];
       const draft = await this.field.sketch({ gesture: gesture.card ? { ...gesture, marks } : undefined, action });
       if (gesture !== this.gesture) continue;
       this.draft = draft ?? {};
@@ -265,17 +348,22 @@ export class Orders implements PointerHandler {
 
   draw(): void {
     const { stage, frame } = this.field;
-    const { sketch = {}, trace, preview } = this.draft;
+    const { sketch = {}, trace, preview, caution } = this.draft;
     const backdrop = this.field.backdrop();
     const last = preview || sketch.tools || backdrop ? undefined : frame.trace;
     const idle = preview ? undefined : backdrop;
     const ghosts = sketch.ghosts ?? trace?.ghosts ?? idle?.ghosts;
-    const shapes = [...(sketch.shapes ?? []), ...((trace ?? idle ?? last)?.shapes ?? [])];
+    // A button's action owes nothing to the tool in hand, whose reach and knob would only confuse it.
+    const byButton = !this.passing.mark && (this.passing.action ?? this.staged) !== undefined && trace?.shapes;
+    const own = sketch.shapes?.filter(({ style }) => !byButton || style !== "reach");
+    const shapes = [own, caution?.shapes, (trace ?? idle ?? last)?.shapes, frame.guide?.goal].flatMap(
+      (some) => some ?? [],
+    );
     stage.board.overlay({
       shapes,
       ghosts,
       pins: this.gesture.marks.length === 0 ? backdrop?.pins : [],
-      pivot: this.passing.mark ? undefined : sketch.pivot,
+      pivot: this.passing.mark || byButton ? undefined : sketch.pivot,
       refused: preview?.legal === false,
     });
     stage.board.highlight(this.gesture.card || (last?.card ?? ""), frame.scene?.decision?.ready, sketch.targets);
@@ -293,7 +381,11 @@ export class Orders implements PointerHandler {
     if (key === this.drawn) return;
     this.drawn = key;
     const toolButton = ({ id, label }: Tool) =>
-      h("button.tool", { "data-tool": id, "aria-pressed": String(id === inHand), onclick: () => this.use(id) }, label);
+      h(
+        "button.tool",
+        { "data-tool": id, "data-term": label, "aria-pressed": String(id === inHand), onclick: () => this.use(id) },
+        label,
+      );
     fill(
       this.toolbar,
       tools.length > 0 && h("div.group", {}, tools.map(toolButton)),
@@ -302,51 +394,69 @@ export class Orders implements PointerHandler {
     );
     fill(
       this.hint,
-      idle ? "Units that can act have pale tags." : this.tool?.hint,
+      idle ? "Units that can act are ringed with light." : this.tool?.hint,
       " ",
       cite(this.field.frame.rules, this.tool?.rule),
     );
   }
 
   private drawBubble(): void {
-    const { preview, trace } = this.draft;
+    const { preview, trace, caution, instead, atOnce } = this.draft;
     const settled = !this.dragging && !this.passing.mark && !this.passing.action;
     this.bubble.hidden = !preview || (!this.field.frame.scene && !preview.odds);
     this.bubble.classList.toggle("settled", settled);
+    this.bubble.classList.toggle("considered", this.passing.action !== undefined);
+    this.bubble.dataset.preview = preview?.action ?? "";
     if (!preview) return;
     const confirm =
       preview.legal && actionButton("button.primary.confirm", "Confirm", () => this.confirm(), { title: "Enter" });
     const cancel = h("button", { title: "Escape", onclick: () => this.cancel() }, "Cancel");
-    const key = JSON.stringify([settled, preview.refusal, preview.odds, trace?.words ?? preview.action, trace?.notes]);
+    const key = JSON.stringify([
+      settled,
+      preview.refusal,
+      preview.odds,
+      trace?.words ?? preview.action,
+      trace?.notes,
+      caution,
+      instead,
+      atOnce,
+    ]);
+    const oneClick = atOnce && this.passing.mark && h("p.note.at-once", {}, "Click to go there. You can undo it.");
+    const remedy =
+      instead &&
+      actionButton("button.instead", `This would work: ${instead.words}`, () => this.press(instead.action, true));
     const draw = () =>
-      h("div", {}, drawPreview(this.draft, this.field.frame.rules), settled && h("div.choices", {}, confirm, cancel));
+      h(
+        "div",
+        {},
+        drawPreview(this.draft, this.field.frame.rules),
+        oneClick,
+        settled && [remedy, h("div.choices", {}, confirm, cancel)],
+      );
     patch(this.bubble, [key], String, draw);
     this.placeBubble();
   }
 
   /** Puts the bubble beside all that the action concerns, where it hides fewest pieces. */
   placeBubble(): void {
-    if (this.bubble.hidden) return;
-    const { board, arena } = this.field.stage;
+    if (this.bubble.hidden || !this.field.frame.scene) return;
+    const { board } = this.field.stage;
     const { sketch, trace } = this.draft;
     const marks = this.passing.mark ? [this.passing.mark] : this.gesture.marks;
     const ghosts = sketch?.ghosts ?? trace?.ghosts ?? [];
     const blasts = [...(sketch?.shapes ?? []), ...(trace?.shapes ?? [])].filter((shape) => shape.style === "blast");
     const spots = [...marks, ...ghosts].map(({ at }) => at).concat(blasts.flatMap((shape) => shape.points));
-    const [width, height] = [this.bubble.offsetWidth, this.bubble.offsetHeight];
-    let [x, y] = [(arena.clientWidth - width) / 2, arena.clientHeight];
-    if (spots.length > 0) {
-      const reach = Math.max(
-        sketch?.pivot?.arm ?? 0,
-        ...ghosts.map((g) => g.width / 2),
-        ...blasts.map((b) => b.radius ?? 0),
-      );
-      // It is placed for its full size, so that it stays put when it gains its buttons.
-      const grown = this.bubble.matches(".settled") ? 0 : 40;
-      [x, y] = board.clearOf(spots, reach * board.camera.scale + 32, [width, height + grown]);
-      x += board.element.offsetLeft;
-    }
-    const within = (value: number, most: number) => Math.round(Math.max(Math.min(value, most - 8), 8));
-    this.bubble.style.translate = `${within(x, arena.clientWidth - width)}px ${within(y, arena.clientHeight - height)}px`;
+    const reach = Math.max(
+      sketch?.pivot?.arm ?? 0,
+      ...ghosts.map((g) => g.width / 2),
+      ...blasts.map((b) => b.radius ?? 0),
+    );
+    // It is placed for its full size, so that it stays put when it gains its buttons.
+    const size: Point = [
+      this.bubble.offsetWidth,
+      this.bubble.offsetHeight + (this.bubble.matches(".settled") ? 0 : 40),
+    ];
+    const [x, y] = board.clearOf(spots, reach * board.camera.scale + 32, size);
+    this.bubble.style.setProperty("--place", `${Math.round(x + board.element.offsetLeft)}px ${Math.round(y)}px`);
   }
 }

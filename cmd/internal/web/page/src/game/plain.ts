@@ -1,21 +1,39 @@
 // Shows a game that has no scene, from the view that bots read.
 
 import { type Child, h, heading } from "../dom";
+import type { Cells } from "../scene";
 
 const isRows = (value: unknown[]): value is string[] =>
   value.length > 2 && value.every((row) => typeof row === "string" && row.length === String(value[0]).length);
 
-export function drawView(value: unknown): Child {
+export function drawView(value: unknown, cells?: Cells): Child {
   if (Array.isArray(value)) {
-    if (!isRows(value)) return h("div.values", {}, value.map(drawView));
+    if (!isRows(value))
+      return h(
+        "div.values",
+        {},
+        value.map((part) => drawView(part)),
+      );
     return h(
       "table.cells",
       {},
-      value.map((row) =>
+      cells &&
         h(
           "tr",
           {},
-          [...row].map((cell) => h("td", { "data-cell": cell }, cell)),
+          cells.columns.map((column) => h("th", { "data-column": column }, column)),
+        ),
+      value.map((row, r) =>
+        h(
+          "tr",
+          {},
+          [...row].map((cell, c) =>
+            h(
+              cells?.lit?.some(([row, column]) => row === r && column === c) ? "td.lit" : "td",
+              { "data-cell": cell },
+              cell,
+            ),
+          ),
         ),
       ),
     );
@@ -25,7 +43,7 @@ export function drawView(value: unknown): Child {
     "dl.view",
     {},
     Object.entries(value).map(([name, part]) =>
-      h("div", {}, h("dt", {}, heading(name)), h(name === "scores" ? "dd.by-seat" : "dd", {}, drawView(part))),
+      h("div", {}, h("dt", {}, heading(name)), h(name === "scores" ? "dd.by-seat" : "dd", {}, drawView(part, cells))),
     ),
   );
 }

@@ -1,13 +1,16 @@
 import { call, type Frame, type Line, report } from "../api";
-import { type Child, download, fill, h, select } from "../dom";
+import { arrange, type Child, download, fill, h, select } from "../dom";
 import { openRules } from "../rulebook";
 import { type Seat, sideClass } from "../scene";
 import { Board } from "../table/board";
 import { controls } from "../table/controls";
+import { keyHelp } from "../table/keyboard";
 import { Pointer, type PointerHandler } from "../table/pointer";
+import { explainWords } from "../words";
 import { drawCard, drawForces, figures } from "./cards";
 import { drawLine } from "./log";
 import { drawView } from "./plain";
+import { drawStanding, sideName } from "./standing";
 
 const paces: [string, string][] = [
   ["1800", "Slow pace"],
@@ -23,17 +26,6 @@ export function linger(lines: Line[]): number {
   return Number(pace()) * (lines.some((line) => line.rolls) ? 2 : 1);
 }
 
-export const sideName = (frame: Frame, seat: Seat): string =>
-  frame.scene?.sides[seat]?.name ?? (seat === 0 ? "Blue" : "Red");
-
-export function outcome(frame: Frame): string {
-  const winner = frame.result?.scores.indexOf(1) ?? -1;
-  const verdict = winner < 0 ? "A draw" : `${sideName(frame, winner)} (${frame.players[winner]}) wins`;
-  // In a game at this screen, only a person can forfeit.
-  const resigned = frame.result?.reason === "forfeit" && frame.people[1 - winner];
-  return resigned ? `${verdict}, as ${sideName(frame, 1 - winner)} resigned.` : `${verdict}: ${frame.result?.reason}.`;
-}
-
 const latestSteps = 20;
 
 type Tab = "Orders" | "Review" | "Forces" | "Log" | "Options" | "Game";
@@ -44,15 +36,19 @@ export class Stage {
   readonly pointer: Pointer;
   readonly bar = h("footer.bar");
   readonly log = h("ol.log");
-  /** Holds what floats over the table. */
   readonly arena = h("main.arena");
+  /** Holds what floats over the table or, on a phone, lies below it. */
+  readonly dock = h("div.dock");
+  readonly standing = h("div.standing");
+  /** Follows the score in the line above the table. */
+  afterStanding: Child;
   readonly tools = h("div.tools");
   readonly element: HTMLElement;
   readonly panes: Record<Tab, HTMLElement> = {
     Orders: h("div.pane"),
     Review: h("div.pane"),
     Forces: h("div.pane"),
-    Log: h("div.pane.latest-last", {}, this.log),
+    Log: h("div.pane.latest-last", { tabindex: 0, role: "region", "aria-label": "Log" }, this.log),
     Options: h("div.pane"),
     Game: h("div.pane"),
   };
@@ -64,7 +60,7 @@ export class Stage {
   private readonly score = h("div.score");
   private readonly card = h("div");
   private readonly badge = h("b.badge", { hidden: true, title: "Played on a real table, and not rated" }, "Tabletop");
-  private readonly tabs = h("nav.tabs");
+  private readonly tabs = h("nav.tabs", { "aria-label": "Panel" });
   private readonly plain = h("div.plain-view");
   private readonly news = h("ol.news", { "aria-live": "polite" });
   private readonly controls: HTMLElement;
@@ -93,24 +89,31 @@ export class Stage {
         this.score,
         h("div.tools", {}, this.tools, speed, rules),
       ),
+      this.standing,
       this.arena,
-      h("aside.panel", {}, h("div.selection", {}, this.advice, this.card), this.tabs, Object.values(this.panes)),
+      this.dock,
       this.bar,
+      h("aside.panel", {}, h("div.selection", {}, this.advice, this.card), this.tabs, Object.values(this.panes)),
     );
+    this.dock.append(this.news);
+    explainWords(this.element, () => this.frame?.rules ?? "");
   }
 
   show(frame: Frame): void {
     if (!this.frame)
-      this.arena.prepend(...(frame.scene ? [this.board.element, this.controls] : [this.plain]), this.news);
+      this.arena.prepend(
+        ...(frame.scene ? [this.board.element, this.controls, h("p.keys", {}, keyHelp)] : [this.plain]),
+      );
     this.frame = frame;
     this.element.classList.toggle("plain-game", !frame.scene);
     this.title.textContent = frame.game;
     document.title = `${this.title.textContent} · Sandtable`;
     fill(this.score, this.side(frame, 0), h("span.clock", {}, frame.scene?.clock ?? "against"), this.side(frame, 1));
     this.badge.hidden = !frame.tabletop;
-    this.board.compass = frame.tabletop === true || frame.scene?.flipped === true;
+    this.board.compass = true;
+    arrange(this.standing, drawStanding(frame), frame.scene?.standing && this.afterStanding);
     if (frame.scene) this.board.show(frame.scene);
-    else fill(this.plain, drawView(frame.view));
+    else fill(this.plain, drawView(frame.view, frame.cells));
     this.extendLog(frame);
     this.describe(frame);
     this.select(this.selected);
@@ -129,7 +132,12 @@ export class Stage {
 
   private side(frame: Frame, seat: Seat): Child {
     const side = frame.scene?.sides[seat];
-    const name = h("div", {}, h("strong.emblem", {}, sideName(frame, seat)), h("small", {}, frame.players[seat]));
+    const name = h(
+      "div",
+      {},
+      h("strong.emblem", {}, sideName(frame, seat), side?.role && h("span.role", {}, ` ${side.role}`)),
+      h("small", {}, frame.players[seat]),
+    );
     return h(
       `div.side.${sideClass(seat)}.${frame.seat === seat ? "deciding" : ""}`,
       { title: side?.army },
@@ -138,9 +146,16 @@ export class Stage {
     );
   }
 
-  /** Shows steps over the table for a while, with their dice. */
+  /** Shows the latest steps for a while, with their dice: as many as fit a corner of the table where nothing stands. */
   announce(lines: Line[]): void {
-    fill(this.news, lines.slice(-3).map(drawLine));
+    const { news, board } = this;
+    fill(news, lines.slice(-3).map(drawLine));
+    if (!board.scene || lines.length === 0) return;
+    const free = () => board.freeCorner([news.offsetWidth, news.offsetHeight]);
+    while (!free() && news.children.length > 1) news.firstElementChild?.remove();
+    const corner = free();
+    news.classList.toggle("crowded", !corner);
+    news.style.setProperty("--place", corner ? `${corner[0] + board.element.offsetLeft}px ${corner[1]}px` : "0 0");
   }
 
   select(id: string): void {
@@ -191,7 +206,13 @@ export class Stage {
               " checks the seed against the hash and rolls every die again.",
             ),
           ]
-        : h("p", {}, "This record has no seed, so its dice are taken on trust."),
+        : h(
+            "p",
+            {},
+            frame.guide
+              ? "This exercise has dice of its own."
+              : "This record has no seed, so its dice are taken on trust.",
+          ),
       h("button", { onclick: () => this.download() }, "Download the record"),
     );
   }

@@ -15,8 +15,3 @@ export function atTheCostOfTheRating(frame: Frame, warning: string, label: strin
   if (frame.rated) askFirst(warning, label, act);
   else act();
 }
-
-/** Takes down a warning that the game has passed by. */
-export function withdrawWarning(): void {
-  if (document.querySelector(".notices .anyway")) dismiss();
-}

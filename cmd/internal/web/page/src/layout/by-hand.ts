@@ -16,7 +16,7 @@ export async function setUpByHand(
   const left = () => done.abort();
   signal.addEventListener("abort", left, { signal: done.signal });
   done.signal.addEventListener("abort", () => call(`games/${id}`, undefined, "DELETE").catch(report));
-  const game = await gameScreen(id, done.signal);
+  const game = await gameScreen(id, done.signal, false);
   const keep = await new Promise<boolean>((resolve) => {
     const banner = h(
       "div.by-hand",

@@ -32,20 +32,17 @@ export function drawAccount(review: Review, open: (mistake: Mistake) => void): C
     h(`tr.${look}`, {}, h("th", {}, name), h("td", {}, figure));
   const sums = causes(review).filter(({ look, change }) => change !== 0 || look.startsWith("side"));
   const stepOf = ({ entry }: Mistake) => review.steps.find((step) => step.entry === entry);
-  // As everywhere in a review, this is in points of Blue's chance.
-  const costOf = (one: Mistake) => {
-    const [blue, red] = stepOf(one)?.costs ?? [0, 0];
-    return red - blue;
-  };
-  const mistake = (one: Mistake, i: number) =>
+  const mistake = (one: Mistake) =>
     h(
       `button.unit.mistake.${sideClass(stepOf(one)?.seat ?? -1)}`,
       { "data-entry": one.entry, onclick: () => open(one) },
-      h("b.rank", {}, i + 1),
+      h("b.rank", {}, review.mistakes.indexOf(one) + 1),
       h("span", {}, one.played.words, h("small", {}, `Better: ${one.better.words}`)),
-      h("b", {}, points(costOf(one))),
+      h("b", { title: "What it cost in the chance of winning" }, `${points(one.played.chance - one.better.chance)}%`),
     );
+  const [own, others] = [true, false].map((mine) => review.mistakes.filter(({ own = false }) => own === mine));
   return [
+    own?.length ? [h("h4", {}, "Your costliest decisions"), own.map(mistake)] : undefined,
     h("h4", {}, "Blue's chance of winning"),
     h(
       "table.account",
@@ -55,9 +52,9 @@ export function drawAccount(review: Review, open: (mistake: Mistake) => void): C
       row("total", review.finished ? "Result" : "At the last step", percent(review.result)),
     ),
     drawLuck(review),
-    h("h4", {}, "The costliest decisions"),
-    review.mistakes.length > 0
-      ? review.mistakes.map(mistake)
-      : h("p.faint", {}, "The coach finds no clearly better move."),
+    others?.length
+      ? [h("h4", {}, own?.length ? "The other side's" : "The costliest decisions"), others.map(mistake)]
+      : undefined,
+    review.mistakes.length === 0 && h("p.faint", {}, "The coach finds no clearly better move."),
   ];
 }

@@ -1,6 +1,9 @@
 import { h, s } from "../dom";
+import { percent } from "../figures";
 import { type Point, sideClass } from "../scene";
 import { polygon, polyline } from "../table/shapes";
+import { hideTip, showTipAt } from "../tip";
+import { drawSwing } from "./account";
 import { causes, type Review } from "./review";
 
 const [width, height] = [1000, 100];
@@ -71,12 +74,16 @@ export class Graph {
     });
     const point = (event: PointerEvent) => {
       const { left, width } = this.element.getBoundingClientRect();
-      if (event.buttons === 1) go(Math.round((steps * (event.clientX - left)) / width));
+      const step = Math.round((steps * (event.clientX - left)) / width);
+      if (event.buttons === 1) go(step);
+      const judged = review.steps.findLast(({ entry }) => entry < step);
+      const chance = h("p", {}, h("b", {}, `Step ${step}`), `: Blue ${percent(judged?.after ?? review.start)} to win`);
+      showTipAt(event, [chance, judged && h("p.swings", {}, drawSwing(judged))]);
     };
     const axis = [h("small", {}, "Blue wins"), h("small", {}, "Red wins")];
     this.element = h(
       "div.graph",
-      { onpointerdown: point, onpointermove: point },
+      { onpointerdown: point, onpointermove: point, onpointerleave: hideTip },
       picture,
       axis,
       this.cursor,

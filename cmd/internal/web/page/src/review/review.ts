@@ -1,6 +1,7 @@
 // The coach's review of a record, as the server sends it.
 
-import { type Advice, noAnswer } from "../api";
+import { type Advice, cutShort } from "../api";
+import { answers, untilBack } from "../connection";
 import { signed } from "../figures";
 import type { Seat } from "../scene";
 
@@ -22,6 +23,9 @@ export interface Step extends Swing {
 
 export interface Mistake {
   entry: number;
+  own?: boolean;
+  clock?: string;
+  why: string[];
   played: Advice;
   better: Advice;
 }
@@ -63,6 +67,11 @@ export function fetchReview(id: string, signal: AbortSignal, progress: (share: n
     events.addEventListener("progress", ({ data }) => progress(JSON.parse(data)));
     events.addEventListener("review", ({ data }) => resolve(JSON.parse(data)));
     events.addEventListener("refusal", ({ data }) => reject(new Error(JSON.parse(data))));
-    events.addEventListener("error", () => reject(new Error(noAnswer)));
+    events.addEventListener("error", async () => {
+      events.close();
+      if (await answers()) return reject(new Error(cutShort));
+      await untilBack();
+      if (!signal.aborted) resolve(fetchReview(id, signal, progress));
+    });
   }).finally(() => events.close());
 }

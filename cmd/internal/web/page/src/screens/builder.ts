@@ -7,7 +7,8 @@ import { fetchLibrary, type Kept, keep } from "../library";
 import type { Card, Scene } from "../scene";
 import { type Source, source, sourceChooser } from "../sources";
 import { portrait } from "../table/models";
-import { editor, isTree, type Tree, type Value } from "./editor";
+import { explainWords } from "../words";
+import { type Blanks, editor, filledIn, isTree, type Tree, type Value } from "./editor";
 import { fetchSite, framed } from "./frame";
 
 interface Roster {
@@ -15,11 +16,14 @@ interface Roster {
   yaml: string;
   scene?: Scene;
   warning?: string;
+  blanks?: Blanks;
 }
 
 /** An army's list is its first array of trees. */
-const listOf = (army: Tree): Tree[] =>
-  (Object.values(army).find((value) => Array.isArray(value) && value.every(isTree)) ?? []) as Tree[];
+const listKey = (army: Tree): string =>
+  Object.entries(army).find(([, value]) => Array.isArray(value) && value.every(isTree))?.[0] ?? "";
+
+const listOf = (army: Tree): Tree[] => (army[listKey(army)] ?? []) as Tree[];
 
 const cardsOf = ({ scene }: Pick<Roster, "scene">, entry: number): Card[] =>
   (scene?.cards ?? []).filter((card) => card.seat === 0 && card.entry === entry + 1);
@@ -116,6 +120,7 @@ class Builder {
       own,
       h("section", {}, h("h2", {}, "Edit the card"), this.card, this.form),
     );
+    explainWords(this.element, () => game);
     const names = [...shipped.map(({ army }) => heading(String(army.name))), ...yours.map(({ name }) => name)];
     const starts = select(
       "Start from",
@@ -204,7 +209,10 @@ class Builder {
   private change(reshaped: boolean): void {
     const check = ++this.checks;
     const ask = async () =>
-      call<Roster>(`armies/${this.game}`, await source("the army", new Blob([JSON.stringify(this.army, null, 1)])));
+      call<Roster>(
+        `armies/${this.game}`,
+        await source("the army", new Blob([JSON.stringify(filledIn(this.army), null, 1)])),
+      );
     const settle = (roster?: Roster, fault?: string) => {
       if (check !== this.checks) return;
       this.roster = roster;
@@ -235,7 +243,7 @@ class Builder {
       };
       const name = card
         ? `${copies > 1 ? `${copies} × ` : ""}${title(card)}`
-        : heading(String(Object.values(entry)[0]));
+        : heading(String(entry.name || Object.values(entry).find(Boolean) || "unnamed"));
       const unit = h(
         `button.unit.${i === this.open ? "selected" : ""}`,
         { onclick: open },
@@ -262,19 +270,22 @@ class Builder {
     const plain: Tree = Object.fromEntries(
       Object.entries(army).filter(([key, value]) => typeof value !== "object" && key !== "rules"),
     );
-    const keys = Object.keys(plain);
+    const { blanks } = this.shipped[0] ?? {};
     const rename = () => {
-      for (const key of keys) delete army[key];
-      this.army = Object.assign(army, plain);
+      Object.assign(army, plain);
       changed(false);
     };
     fill(this.head, editor(plain, rename));
     const entry = listOf(army)[this.open];
-    const cards = named(army, entry ?? null).map(({ card, name }) => [
+    const cards = named(army, entry ?? null).map(({ section, card, name }) => [
       h("h4", {}, heading(name)),
-      editor(card, changed),
+      editor(card, changed, section, blanks),
     ]);
-    fill(this.form, entry && editor(entry, changed, cardsOf(this.roster ?? {}, this.open)[0]?.defaults), cards);
+    fill(
+      this.form,
+      entry && editor(entry, changed, listKey(army), blanks, cardsOf(this.roster ?? {}, this.open)[0]?.defaults),
+      cards,
+    );
   }
 
   /** Keeps the army among the start page's choices and returns its file, unless the game refuses it. */
@@ -302,4 +313,4 @@ class Builder {
 }
 
 /** A card's title without its number in the game. */
-const title = (card: Card): string => card.title.replace(/^[A-Z]\d+ | \d+$/, "");
+const title = (card: Card): string => card.name ?? card.title;

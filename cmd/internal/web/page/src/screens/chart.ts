@@ -1,8 +1,9 @@
 // A line chart.
 
 import { h, s } from "../dom";
-import type { Point } from "../scene";
+import { distance, type Point } from "../scene";
 import { disc, polygon, polyline } from "../table/shapes";
+import { hideTip, showTipAt } from "../tip";
 
 /** Says that the true value is above a figure, below it, or may be far off on either side. */
 export type Bound = "lower" | "upper" | "loose";
@@ -36,6 +37,8 @@ function scale(marks: number[], from: number, to: number): (value: number) => nu
   const [low = 0, high = 1] = [marks[0], marks.at(-1)];
   return (value) => from + ((to - from) * (value - low)) / (high - low);
 }
+
+const boundWords: Record<Bound, string> = { lower: "at least", upper: "at most", loose: "roughly" };
 
 const arrowLength = 14;
 
@@ -87,9 +90,26 @@ export function chart(title: string, across: string, all: Series[]): HTMLElement
       s("svg", { viewBox: "0 0 2 2" }, s("circle", { cx: 1, cy: 1, r: 1, fill: colours[i % colours.length] })),
       one.name,
     );
-  const picture = s(
+  const readings = series.flatMap(({ name, points, errors, bounds = [] }) => [
+    ...points.map((at, i) => ({ name, at, value: number(at[1]) + (errors ? ` ± ${number(errors[i] ?? 0)}` : "") })),
+    ...bounds.map(({ at, bound }) => ({ name, at, value: `${boundWords[bound]} ${number(at[1])}` })),
+  ]);
+  const tell = (event: PointerEvent) => {
+    const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+    const away = ({ at }: { at: Point }) => distance([x(at[0]), y(at[1])], [pointer.x, pointer.y]);
+    const { name, at, value } = readings.reduce((best, one) => (away(one) < away(best) ? one : best));
+    showTipAt(event, [h("p", {}, h("b", {}, name), ": ", value), h("small", {}, `${across}: ${number(at[0])}`)]);
+  };
+  const picture: SVGGraphicsElement = s(
     "svg",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": title,
+      onpointermove: tell,
+      onpointerdown: tell,
+      onpointerleave: hideTip,
+    },
     ys.map((n) => [
       s("path.rule", { d: `M${left},${y(n)}H${width - right}` }),
       s("text", { x: left - 8, y: y(n) + 4, "text-anchor": "end" }, number(n)),

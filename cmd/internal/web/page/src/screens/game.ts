@@ -1,23 +1,29 @@
 // A game in play.
 
 import { type Advice, call, type Draft, Failure, type Frame, report } from "../api";
-import { type Child, dismiss, fill, h, notify, wait } from "../dom";
+import { movedOn } from "../clicks";
+import { arrange, type Child, dismiss, fill, h, notify, patch, wait } from "../dom";
 import { Cover } from "../game/cover";
+import { drawGuide } from "../game/guide";
 import { Hints } from "../game/hints";
 import { actionButton, type Field, Orders } from "../game/orders";
-import { linger, outcome, Stage, sideName } from "../game/stage";
-import { askFirst, atTheCostOfTheRating, withdrawWarning } from "../game/warnings";
+import { drawRoutine } from "../game/routines";
+import { linger, Stage } from "../game/stage";
+import { outcome, sideName } from "../game/standing";
+import { askFirst, atTheCostOfTheRating } from "../game/warnings";
 import { cite } from "../rulebook";
-import { sideClass } from "../scene";
+import { type Routine, sideClass } from "../scene";
 import type { Overlay } from "../table/board";
+import { Keyboard } from "../table/keyboard";
 import { Correction } from "../tabletop/correction";
 import { leftToProgram, tray, wording } from "../tabletop/dice";
 import { Sheet } from "../tabletop/sheet";
 
-export async function gameScreen(id: string, signal: AbortSignal): Promise<HTMLElement> {
+export async function gameScreen(id: string, signal: AbortSignal, briefs = true): Promise<HTMLElement> {
   const path = `games/${id}`;
   try {
-    return new GameScreen(id, await call<Frame>(path), signal).stage.element;
+    const frame = await call<Frame>(path);
+    return new GameScreen(id, { ...frame, briefing: briefs && frame.briefing }, signal).stage.element;
   } catch (error) {
     if (!(error instanceof Failure) || error.status !== 400) throw error;
     return h(
@@ -39,8 +45,13 @@ class GameScreen implements Field {
   private readonly sheet = new Sheet(() => this.correction ?? this.orders.draw());
   /** Set while the player is putting pieces where they really stand. */
   private correction?: Correction;
-  /** Set while a request that changes the game is out. */
-  private busy = false;
+  busy = false;
+  private readonly keyboard: Keyboard;
+  /** The decision's own buttons, and the row that holds them. Both stay in place from one decision to the next. */
+  private readonly answers = h("div.orders");
+  private readonly row = h("div.row", {}, this.orders.toolbar, this.orders.hint, this.answers);
+  /** Set while the briefing is up. */
+  private briefing = false;
   private paused = false;
   private waitingFor = "";
   /** Set by "move now", until the player is next to decide. */
@@ -54,20 +65,40 @@ class GameScreen implements Field {
     private readonly signal: AbortSignal,
   ) {
     this.stage = new Stage(this.orders, (card) => this.pick(card), `games/${id}/record`);
-    this.stage.arena.append(this.orders.bubble);
+    this.keyboard = new Keyboard(this.stage.board, this.stage.pointer, (card) => this.pick(card));
+    this.stage.afterStanding = h("button.rule.how-to-win", { onclick: () => this.brief("Go on") }, "How to win");
+    this.stage.dock.append(this.orders.bubble);
     this.stage.arena.addEventListener("click", (event) => this.dropIn(event));
     this.stage.element.append(this.cover.element);
     this.stage.board.element.addEventListener("camera", () => this.orders.placeBubble());
     addEventListener("keydown", (event) => this.key(event), { signal });
     // Another tab may have played in the meantime.
     addEventListener("focus", () => this.busy || this.reload(), { signal });
-    this.stage.element.addEventListener("shown", () => this.show(frame));
+    this.stage.element.addEventListener("shown", () => {
+      this.briefing = frame.briefing === true && frame.people.includes(true) && frame.scene?.standing !== undefined;
+      this.show(frame);
+    });
+  }
+
+  private brief(label: string): void {
+    this.briefing = true;
+    this.cover.brief(this.frame, label, () => {
+      this.briefing = false;
+      if (!this.frame.result) this.cover.show(this.frame, undefined);
+      this.drawBar();
+      this.carryOn();
+    });
   }
 
   private get deciding(): boolean {
     return (
       this.frame.people[this.frame.seat] === true && !this.settingUp.has(this.frame.seat) && !this.frame.table?.throw
     );
+  }
+
+  /** Set in a lesson or a puzzle that has one way forward. */
+  private get scripted(): boolean {
+    return this.frame.guide !== undefined && !this.frame.guide.free;
   }
 
   private get canUndo(): boolean {
@@ -90,15 +121,24 @@ class GameScreen implements Field {
 
   private key(event: KeyboardEvent): void {
     if (this.cover.down) return;
-    if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement || event.repeat) return;
+    if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement) return;
+    const plainKey = !event.ctrlKey && !event.metaKey && !event.altKey;
+    const scrolls = (event.target as Element).closest(".pane, .selection") && event.key.startsWith("Arrow");
+    if (plainKey && !scrolls && this.keyboard.press(event, this.orders.selected, this.orders.targets)) {
+      event.preventDefault();
+      return;
+    }
+    if (event.repeat) return;
     if (this.correction) {
       if (event.key === "Escape") this.correct(false);
       return;
     }
     if (event.key === "Escape") this.orders.cancel();
-    if (event.key === "h" && !event.ctrlKey && !event.metaKey && this.deciding) this.hints.request();
+    if (event.key === "h" && plainKey && this.deciding && !this.scripted) this.hints.request();
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.canUndo) this.undo();
-    if (event.key === "Enter" && this.orders.bubble.matches(".settled:not([hidden])")) {
+    // A control that has the focus takes Enter for itself.
+    const onControl = (event.target as Element).closest("button, a");
+    if (event.key === "Enter" && !onControl && this.orders.bubble.matches(".settled:not([hidden])")) {
       event.preventDefault();
       void this.orders.confirm();
     }
@@ -118,7 +158,8 @@ class GameScreen implements Field {
   }
 
   play(action: string): void {
-    if (!this.busy) this.sheet.clear();
+    if (!this.busy) this.sheet.carriedOut();
+    movedOn();
     void this.send("play", { action });
   }
 
@@ -137,9 +178,9 @@ class GameScreen implements Field {
     else void undo();
   }
 
-  /** In a game of columns, a click on one plays its number. */
+  /** In a game of columns, a click on one plays it. */
   private dropIn({ target, detail }: MouseEvent): void {
-    const column = target instanceof HTMLTableCellElement && target.closest(".cells") && String(target.cellIndex + 1);
+    const column = target instanceof HTMLTableCellElement && this.frame.cells?.columns[target.cellIndex];
     if (column && detail < 2 && this.frame.menu?.some(({ action }) => action === column)) this.play(column);
   }
 
@@ -159,6 +200,8 @@ class GameScreen implements Field {
   /** Asks for a change to the game, and shows the result no sooner than a delay from now. */
   private async send(verb: string, more = {}, delay = 0): Promise<void> {
     if (this.busy) return;
+    // What was said of the last position is stale once the player plays on.
+    if (!["advance", "set-up"].includes(verb)) dismiss();
     this.setBusy(true);
     try {
       const [frame] = await Promise.all([
@@ -179,7 +222,10 @@ class GameScreen implements Field {
     const standIn = () => this.send("advance", { standIn: true });
     if (status === 0 || status === 409) await this.reload(true);
     else if (status === 424) notify(message, " ", h("button.stand-in", { onclick: standIn }, "Let the script play on"));
-    else notify(message, " ", cite(this.frame.rules, refusal.rule));
+    else {
+      notify(message, " ", cite(this.frame.rules, refusal.rule));
+      if (this.scripted) this.orders.reset();
+    }
   }
 
   private setBusy(busy: boolean): void {
@@ -187,26 +233,17 @@ class GameScreen implements Field {
     this.stage.element.ariaBusy = String(busy);
   }
 
-  /** Fetches the game as it stands, and waits for the program if that has stopped. */
+  /** Fetches the game as it stands. */
   private async reload(always = false): Promise<void> {
-    for (let lost = false; !this.signal.aborted; lost = true) {
-      try {
-        const frame = await call<Frame>(`games/${this.id}`);
-        if (lost) dismiss();
-        if (!this.busy && (always || frame.token !== this.frame.token)) this.show(frame);
-        return;
-      } catch (error) {
-        report(error);
-        if (!(error instanceof Failure) || error.status !== 0) return;
-        await wait(1000);
-      }
-    }
+    const frame = await call<Frame>(`games/${this.id}`).catch(report);
+    if (frame && !this.busy && (always || frame.token !== this.frame.token)) this.show(frame);
   }
 
   private show(frame: Frame): void {
     if (this.signal.aborted) return;
-    if (this.deciding || frame.seat !== this.frame.seat) withdrawWarning();
+    if (frame.seat !== this.frame.seat && document.querySelector(".notices .anyway")) dismiss();
     this.frame = frame;
+    this.keyboard.reset();
     if (frame.scene?.turn !== 0) this.settingUp.clear();
     this.stage.show(frame);
     this.stage.announce(frame.whole || frame.table ? [] : frame.log);
@@ -215,7 +252,8 @@ class GameScreen implements Field {
     const acting = frame.scene?.cards?.find((card) => card.id === frame.trace?.card)?.at;
     if (acting) this.stage.board.camera.reveal(acting);
     this.drawOptions();
-    this.cover.show(frame, this.afterwards());
+    if (this.briefing && !frame.result) this.brief(frame.briefing ? "To battle" : "Go on");
+    else this.cover.show(frame, this.afterwards());
     if (frame.notice) notify(frame.notice);
     if (this.correction && frame.table?.correct && !frame.table.throw && !frame.result) this.correct(true);
     else this.correct(false);
@@ -251,6 +289,7 @@ class GameScreen implements Field {
   private carryOn(): void {
     const { frame } = this;
     if (this.deciding || !frame.people.includes(true)) this.hurrying = false;
+    if (this.briefing || frame.guide?.done) return;
     if (frame.table?.throw && leftToProgram(frame)) void this.send("roll");
     if (frame.result || this.deciding || this.paused || frame.table?.throw || this.sheet.due || this.correction) return;
     // The agent thinks while the last step is still being shown.
@@ -261,7 +300,7 @@ class GameScreen implements Field {
 
   private drawBar(): void {
     const { frame } = this;
-    const playing = this.deciding && !frame.result;
+    const playing = this.deciding && !frame.result && !frame.guide?.done;
     const undo = actionButton("button.undo", "Undo", () => this.undo(), {
       disabled: !this.canUndo,
       title: "Back as far as the last roll or reveal",
@@ -269,19 +308,27 @@ class GameScreen implements Field {
     const resign = () => confirm("Resign this game?") && this.send("resign");
     fill(
       this.stage.tools,
-      frame.people.includes(true) && [undo, h("button.resign", { disabled: !playing, onclick: resign }, "Resign")],
+      frame.people.includes(true) &&
+        !this.scripted && [undo, h("button.resign", { disabled: !playing, onclick: resign }, "Resign")],
     );
-    this.stage.element.dataset.state = frame.result ? "over" : playing ? "deciding" : "waiting";
+    this.stage.element.dataset.state = frame.result || frame.guide?.done ? "over" : playing ? "deciding" : "waiting";
     this.stage.bar.className = `bar ${sideClass(frame.seat)} ${frame.scene?.decision?.urgent ? "urgent" : ""}`;
     // The buttons stay while one agent plays on, or a click could fall between two sets of them.
+    const guide = drawGuide(frame, (action) => this.orders.press(action, true));
+    if (this.scripted && !playing) {
+      fill(this.stage.bar, guide);
+      this.stage.bar.querySelector<HTMLElement>(".onwards")?.focus({ preventScroll: true });
+      return;
+    }
     const content =
       this.correction?.bar() ?? (frame.result ? this.ending() : playing ? this.question() : this.onTheTable());
     const waiting = content ? "" : `${frame.seat} ${this.paused}`;
     if (waiting && waiting === this.waitingFor) return;
     this.waitingFor = waiting;
-    fill(this.stage.bar, content || this.waiting());
+    arrange(this.stage.bar, guide, content || this.waiting());
     // A tablet's keyboard would cover the table, and it has the buttons.
-    if (!matchMedia("(pointer: coarse)").matches) this.stage.bar.querySelector<HTMLElement>(".faces, .done")?.focus();
+    if (!matchMedia("(pointer: coarse)").matches)
+      this.stage.bar.querySelector<HTMLElement>(".faces, button.done")?.focus();
   }
 
   /** Asks for what a real table owes the game, if anything: dice, or orders carried out. */
@@ -294,8 +341,10 @@ class GameScreen implements Field {
       return [h("p.prompt", {}, side, ask), tray(wanted, (dice) => this.send("roll", { dice }))];
     }
     const done = () => {
-      this.sheet.clear();
+      movedOn();
+      this.sheet.carriedOut();
       this.drawBar();
+      this.orders.draw();
       this.carryOn();
     };
     return (
@@ -313,21 +362,30 @@ class GameScreen implements Field {
   }
 
   private question(): Child {
-    const { scene, menu = [], rules, seat } = this.frame;
+    const { scene, menu = [], rules } = this.frame;
     const buttons =
       scene?.decision?.buttons ?? (scene ? [] : menu.map(({ action, words }) => ({ action, label: words })));
     const setUp = () => {
+      const { seat } = this.frame;
       this.settingUp.add(seat);
-      this.sheet.clear();
+      this.sheet.carriedOut();
       this.orders.select("");
       this.drawBar();
       void this.send("set-up", { seat });
     };
-    const own = h(
-      "div.orders",
-      {},
-      buttons.map((button) => this.orders.button(button)),
-      scene?.turn === 0 && actionButton("button.set-up", "Set up for me", setUp),
+    const routine = !this.scripted && scene?.routines?.find(({ id }) => id === scene.decision?.routine);
+    const controls = [
+      ...buttons.map((button) => ({ key: button, draw: () => this.orders.button(button) })),
+      ...(scene?.turn === 0
+        ? [{ key: "set-up", draw: () => actionButton("button.set-up", "Set up for me", setUp) }]
+        : []),
+      ...(routine ? [{ key: [routine.id, this.frame.answers], draw: () => this.routine(routine) }] : []),
+    ];
+    patch(
+      this.answers,
+      controls,
+      ({ key }) => JSON.stringify(key),
+      ({ draw }) => draw(),
     );
     return [
       h(
@@ -335,10 +393,14 @@ class GameScreen implements Field {
         {},
         this.whose(),
         h("span", {}, scene?.decision?.prompt ?? "Choose an action.", " ", cite(rules, scene?.decision?.rule)),
-        this.hints.button,
+        !this.scripted && this.hints.button,
       ),
-      scene ? h("div.row", {}, this.orders.toolbar, this.orders.hint, own) : own,
+      scene ? this.row : this.answers,
     ];
+  }
+
+  private routine(routine: Routine): HTMLElement {
+    return drawRoutine(routine, this.frame, (routine, answer) => this.send("answer", { routine, answer }));
   }
 
   private waiting(): Child {
@@ -383,7 +445,7 @@ class GameScreen implements Field {
       "div.orders",
       {},
       h("a.button.primary", { href: `#/review/game-${this.id}` }, "Review it"),
-      h("a.button", { href: "#/" }, "New game"),
+      h("a.button", { href: `#/new/${this.frame.rules}` }, "New game"),
       h("button", { onclick: () => this.stage.download() }, "Download the record"),
     );
   }
@@ -403,6 +465,7 @@ class GameScreen implements Field {
     const about = h("p.faint", {}, "Some of what you can do, in no order of merit.");
     fill(
       this.stage.panes.Options,
+      options.length > 0 && !this.scripted && this.frame.scene?.routines?.map((routine) => this.routine(routine)),
       options.length > 0 ? [about, h("div.options", {}, options), text] : h("p.faint", {}, "It is not your decision."),
     );
   }

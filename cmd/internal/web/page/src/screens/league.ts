@@ -161,7 +161,11 @@ function standings({ columns, rows }: Table): HTMLElement {
   };
   const names = columns.map(({ name, words }, i) => h(words || i === 0 ? "th" : "th.number", {}, name));
   const head = h("thead", {}, h("tr", {}, names, h("th")));
-  return h("div.scrolling", {}, h("table.list.standings", {}, head, h("tbody", {}, rows.map(row))));
+  return h(
+    "div.scrolling",
+    { tabindex: 0, role: "region", "aria-label": "Standings" },
+    h("table.list.standings", {}, head, h("tbody", {}, rows.map(row))),
+  );
 }
 
 async function history({ pool, rows, cross }: Table): Promise<HTMLElement> {
@@ -177,7 +181,7 @@ async function history({ pool, rows, cross }: Table): Promise<HTMLElement> {
 
 /** Green for a score above a half and red for one below, and the stronger the further from it. */
 const tint = (score: number): string =>
-  `rgb(${score > 0.5 ? "90 170 110" : "215 95 75"} / ${1.2 * Math.abs(score - 0.5)})`;
+  `rgb(${score > 0.5 ? "90 170 110" : "215 95 75"} / ${1.05 * Math.abs(score - 0.5)})`;
 
 function crossTable({ rows, cross }: Table): HTMLElement {
   const line = (meetings: Table["cross"][number], i: number) => {

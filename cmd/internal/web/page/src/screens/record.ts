@@ -6,7 +6,8 @@ import { percent } from "../figures";
 import { drawAdvice, overlayOf } from "../game/advice";
 import { drawLine } from "../game/log";
 import { actionButton } from "../game/orders";
-import { linger, outcome, Stage, sideName } from "../game/stage";
+import { linger, Stage } from "../game/stage";
+import { outcome, sideName } from "../game/standing";
 import { drawAccount, drawSwing } from "../review/account";
 import { Graph } from "../review/graph";
 import { fetchReview, type Review } from "../review/review";
@@ -99,6 +100,8 @@ class RecordScreen {
     );
     for (const step of this.review.steps) stage.log.children[step.entry]?.append(h("p.swings", {}, drawSwing(step)));
     this.show({ ...this.frame, whole: false, log: [] });
+    const [worst] = this.review.mistakes;
+    if (worst?.own && this.step === 0) await this.go(worst.entry);
   }
 
   private key(event: KeyboardEvent): void {
@@ -151,9 +154,14 @@ class RecordScreen {
       judged && !frame.result ? h("span.swings", {}, `Blue ${percent(judged.after)}`, drawSwing(judged)) : words,
     );
     const seat = (seat: number) =>
-      actionButton(`button.emblem.take-over.${sideClass(seat)}`, sideName(frame, seat), () => this.playOn(seat), {
-        disabled: !!frame.result,
-      });
+      actionButton(
+        `button.emblem.take-over.${sideClass(seat)}`,
+        sideName(frame, seat),
+        () => this.begin("take-over", { seat }),
+        {
+          disabled: !!frame.result,
+        },
+      );
     fill(this.takeOver, h("small", {}, "Take over here as"), [0, 1].map(seat));
   }
 
@@ -166,12 +174,18 @@ class RecordScreen {
     }
     fill(stage.advice);
     if (!mistake) return false;
-    const { better, played } = mistake;
+    const { better, played, why } = mistake;
     fill(
       stage.advice,
       h("header", {}, h(`h4.emblem.${sideClass(frame.seat)}`, {}, `${sideName(frame, frame.seat)} is to decide`)),
       h("div.option.rank0", {}, drawAdvice(better, "✓")),
       h("div.option.played", {}, drawAdvice({ ...played, reasons: ["as it was played"] }, "✕")),
+      h(
+        "div.why",
+        {},
+        why.map((sentence) => h("p", {}, sentence)),
+      ),
+      actionButton("button.primary.try-again", "Try it again", () => this.begin("try-again", {})),
     );
     const flags = [h("span.label.flag.rank0", {}, "Better"), h("span.label.flag.played", {}, "Played")];
     if (frame.scene) stage.board.overlay(overlayOf([better, played], flags, stage.board));
@@ -181,9 +195,11 @@ class RecordScreen {
     return true;
   }
 
-  private async playOn(seat: number): Promise<void> {
+  /** Starts a game, or a puzzle, from the step that is shown. */
+  private async begin(how: string, more: object): Promise<void> {
     try {
-      location.hash = `#/game/${(await call<{ id: string }>(`records/${this.id}/take-over`, { step: this.step, seat })).id}`;
+      const { id } = await call<{ id: string }>(`records/${this.id}/${how}`, { step: this.step, ...more });
+      location.hash = `#/game/${id}`;
     } catch (error) {
       report(error);
     }

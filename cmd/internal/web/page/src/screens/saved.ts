@@ -1,7 +1,10 @@
 // The saved games on the start page.
 
-import { call, reasonOf, report } from "../api";
-import { type Child, chooser, h } from "../dom";
+import { call, type Frame, reasonOf, report } from "../api";
+import { type Child, chooser, fill, h, heading } from "../dom";
+import { drawView } from "../game/plain";
+import { lead } from "../game/standing";
+import { thumbnail } from "../table/thumbnail";
 
 interface Saved {
   id: string;
@@ -48,14 +51,33 @@ async function discard(id: string): Promise<void> {
   for (const element of document.querySelectorAll(`[data-game="${id}"]`)) element.remove();
 }
 
+/** Fills in a row's picture, armies, turn and score, once it has come into view. */
+function glance(id: string, picture: HTMLElement, armies: HTMLElement, score: HTMLElement, over: boolean): void {
+  const watcher = new IntersectionObserver(async (seen) => {
+    if (!seen.some(({ isIntersecting }) => isIntersecting)) return;
+    watcher.disconnect();
+    // A game that cannot be drawn says why when it is opened.
+    const { scene, view, cells } = (await call<Frame>(`games/${id}/glance`).catch(() => undefined)) ?? {};
+    fill(picture, scene ? thumbnail(scene) : view !== undefined && drawView(view, cells && { ...cells, columns: [] }));
+    if (!scene) return;
+    fill(armies, scene.sides.map(({ name, army }) => `${name}: ${army}`).join(" · "));
+    const decided = over && !scene.standing?.left;
+    fill(score, decided ? heading(scene.standing?.why ?? "") : [scene.clock, lead(scene)].filter(Boolean).join(" · "));
+  });
+  watcher.observe(picture);
+}
+
 function row({ id, game, players, changed, result, tabletop, fault }: Saved): HTMLElement {
   const winner = result?.scores.indexOf(1) ?? -1;
+  const [picture, armies, score] = [h("td.glance"), h("small"), h("small")];
+  if (!fault) glance(id, picture, armies, score, result !== undefined);
   return h(
     "tr",
     { "data-game": id },
-    h("th", {}, fault ?? game, " ", tabletop && h("b.badge", {}, "Tabletop")),
+    picture,
+    h("th", {}, fault ?? game, " ", tabletop && h("b.badge", {}, "Tabletop"), armies),
     h("td", {}, !fault && players.join(" against ")),
-    h("td", {}, !fault && (!result ? "In play" : winner < 0 ? "Drawn" : `${players[winner]} won`)),
+    h("td", {}, !fault && (!result ? "In play" : winner < 0 ? "Drawn" : `${players[winner]} won`), score),
     h("td", {}, new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })),
     h(
       "td.end",

@@ -2,7 +2,7 @@
 
 import { call, type Frame, reasonOf, report } from "../api";
 import { type Child, fill, h, select } from "../dom";
-import { signed } from "../figures";
+import { percent, signed } from "../figures";
 import { cost } from "../game/cards";
 import { drawView } from "../game/plain";
 import { fetchLibrary, type Library, latestOf } from "../library";
@@ -10,6 +10,7 @@ import { openRules } from "../rulebook";
 import type { Scene } from "../scene";
 import { optionsOf, type Source, sourceChooser, sourcesOf } from "../sources";
 import { Board } from "../table/board";
+import { drawCourse, fetchCourse, welcome } from "./course";
 import { fetchSite, field, framed, type Offer, type Opponent } from "./frame";
 import { fetchSaved, resume, savedGames } from "./saved";
 
@@ -24,14 +25,22 @@ export const fieldScreen = (name: string): Promise<HTMLElement> => start(name, "
 /** What the player has just made, and comes to play with. */
 type Brought = "table" | "army";
 
+/** What the server says of the one game that is shown. */
+interface Lobby {
+  opponents: Opponent[];
+  scenario: string;
+  newcomer: boolean;
+}
+
 async function start(name: string, brought?: Brought): Promise<HTMLElement> {
   const [site, saved] = await Promise.all([fetchSite(), fetchSaved()]);
   const wanted = name || localStorage.getItem("game");
   const offer = site.games.find((game) => game.name === wanted) ?? (site.games[0] as Offer);
   localStorage.setItem("game", offer.name);
-  const [opponents, library] = await Promise.all([
-    call<Opponent[]>(`opponents/${offer.name}`),
+  const [lobby, library, course] = await Promise.all([
+    call<Lobby>(`lobby/${offer.name}`),
     fetchLibrary(offer.name),
+    fetchCourse(offer.name),
   ]);
   const link = (game: Offer) =>
     h(
@@ -43,21 +52,22 @@ async function start(name: string, brought?: Brought): Promise<HTMLElement> {
   return framed(
     site,
     "Play",
-    !brought && resume(saved),
+    !brought && [lobby.newcomer && welcome(offer), resume(saved)],
     h(
       "div.start",
       {},
-      h("nav.games", {}, site.games.map(link)),
-      new GameForm(offer, opponents, library, brought).element,
+      h("nav.games", { "aria-label": "Games" }, site.games.map(link)),
+      new GameForm(offer, lobby, library, brought).element,
     ),
+    drawCourse(offer, course),
     savedGames(saved),
   );
 }
 
 const person = "person";
-const modes: [string, string][] = [
-  ["0", "Blue, against the AI"],
-  ["1", "Red, against the AI"],
+const modes = (sides: string[]): [string, string][] => [
+  ["0", `${sides[0]}, against the AI`],
+  ["1", `${sides[1]}, against the AI`],
   ["both", "Both: two people at this screen"],
   ["none", "Neither: watch two agents"],
 ];
@@ -66,9 +76,10 @@ const places: [string, string][] = [
   ["tabletop", "On a real table, with real dice"],
 ];
 
-/** Names an opponent with its rating, on the scale whose zero is the script. */
-function opponentLabel({ name, elo, timed }: Opponent): string {
-  return elo === undefined || timed ? name : `${name} · rated ${signed(elo)}`;
+/** Says what an opponent's rating comes to in games against the script, whose rating is zero. */
+function strengthOf({ elo, timed }: Opponent): string {
+  if (!elo || timed) return "";
+  return `It wins about ${percent(1 / (1 + 10 ** (-elo / 400)))} of its games against Script (rated ${signed(elo)}).`;
 }
 
 const budgets = [0.5, 1, 3, 10, 30].map((seconds): [string, string] => [String(seconds), `${seconds} s a turn`]);
@@ -81,6 +92,11 @@ function strengths({ sides, cards = [] }: Scene): Child {
   );
 }
 
+interface Look {
+  frame: Frame;
+  warnings?: string[];
+}
+
 /** The form for a new game, beside a picture of its table. */
 class GameForm {
   private readonly form = h("div.form");
@@ -89,6 +105,11 @@ class GameForm {
   private readonly board = new Board();
   readonly element = h("section.game-form", {}, h("div", {}, this.picture, this.remarks), this.form);
 
+  private readonly opponents: Opponent[];
+  /** Each side's colour, with its role once the table has been seen. */
+  private sides = ["Blue", "Red"];
+  /** The seat whose army the player has left to the page to choose, if any. */
+  private open?: number;
   private readonly scenarios: Source[];
   private readonly armies: Source[];
   private scenario: Source;
@@ -98,20 +119,27 @@ class GameForm {
   private tabletop: boolean;
   private seconds = localStorage.getItem("seconds") ?? "3";
   private looks = 0;
+  /** Set until a scenario has been found that takes the army that was brought. */
+  private anyScenario: boolean;
 
   constructor(
     private readonly offer: Offer,
-    private readonly opponents: Opponent[],
+    { opponents, scenario }: Lobby,
     library: Library,
     brought?: Brought,
   ) {
+    this.opponents = opponents;
     this.tabletop = brought === "table";
     this.scenarios = sourcesOf("scenarios", offer, library);
-    this.scenario = ((this.tabletop && latestOf(this.scenarios)) || this.scenarios[0]) as Source;
+    this.scenario = ((this.tabletop && latestOf(this.scenarios)) ||
+      this.scenarios.find(({ name }) => name === scenario) ||
+      this.scenarios[0]) as Source;
     this.armies = sourcesOf("armies", offer, library);
+    this.anyScenario = brought === "army";
     if (brought === "army") this.field(0, latestOf(this.armies));
     // One that was named on the command line comes first, and before the last one played.
-    const last = opponents[0]?.timed ? opponents.find(({ id }) => id === localStorage.getItem("opponent")) : undefined;
+    const last =
+      opponents[0]?.id === "matched" ? opponents.find(({ id }) => id === localStorage.getItem("opponent")) : undefined;
     this.agents = [0, 1].map(() => (last ?? opponents[0])?.id ?? "");
     this.update();
   }
@@ -169,20 +197,27 @@ class GameForm {
 
   /** Armies replace the scenario's as a pair. */
   private field(seat: number, army?: Source): void {
+    this.open = army && (this.chosenArmies[1 - seat] === undefined || this.open === 1 - seat) ? 1 - seat : undefined;
     this.chosenArmies[seat] = army;
     this.chosenArmies[1 - seat] =
       army && (this.chosenArmies[1 - seat] ?? this.armies.find((other) => other !== army) ?? army);
   }
 
   private opponent(seat: number): Child {
-    const options = this.opponents.map((one): [string, string] => [one.id, opponentLabel(one)]);
+    const options = this.opponents.map((one): [string, string] => [one.id, one.name]);
     const label = this.mode === "none" ? `${seat ? "Red" : "Blue"} agent` : "Opponent";
-    const about = this.opponents.find(({ id }) => id === this.agents[seat])?.about;
+    const chosen = this.opponents.find(({ id }) => id === this.agents[seat]);
+    const about = chosen && [chosen.about, strengthOf(chosen)].join(" ");
     const change = (id: string) => this.agents.fill(id, ...(this.mode === "none" ? [seat, seat + 1] : []));
     return this.choice(label, options, this.agents[seat] ?? "", change, about);
   }
 
   private update(): void {
+    this.drawForm();
+    void this.look();
+  }
+
+  private drawForm(): void {
     const { offer } = this;
     const focused = document.activeElement?.getAttribute("name");
     const timed = this.opponents.some(({ id, timed }) => timed && this.seats.includes(id));
@@ -203,7 +238,7 @@ class GameForm {
       h("h1", {}, offer.title),
       field("Scenario", this.sources("Scenario", this.scenarios, this.scenario, setScenario)),
       offer.armies.length > 0 && ["Blue army", "Red army"].map(army),
-      this.choice("You play", modes, this.mode, (mode) => Object.assign(this, { mode })),
+      this.choice("You play", modes(this.sides), this.mode, (mode) => Object.assign(this, { mode })),
       this.choice("Where", places, this.tabletop ? "tabletop" : "", (place) =>
         Object.assign(this, { tabletop: place !== "" }),
       ),
@@ -223,15 +258,44 @@ class GameForm {
       ),
     );
     this.form.querySelector<HTMLElement>(`[name="${focused}"]`)?.focus();
-    void this.look();
+  }
+
+  /** Looks at the table. If the army that the page chose is refused or a poor match, it takes the first that is not. */
+  private async lookOrMend(look: number): Promise<Look> {
+    const seat = this.open;
+    if (seat === undefined) return call<Look>("look", this.request);
+    const scenarios = this.anyScenario ? this.scenarios.filter(({ text }) => !text) : [];
+    this.anyScenario = false;
+    for (const scenario of [this.scenario, ...scenarios]) {
+      let best: { army: Source; seen: Look } | undefined;
+      for (const army of new Set([this.chosenArmies[seat] as Source, ...this.armies])) {
+        const armies = this.chosenArmies.with(seat, army);
+        const seen = await call<Look>("look", { scenario, armies }).catch(() => undefined);
+        if (seen && (!best || !seen.warnings?.length)) best = { army, seen };
+        if (look !== this.looks || (seen && !seen.warnings?.length)) break;
+      }
+      if (best && look === this.looks) {
+        const changed = best.army !== this.chosenArmies[seat] || scenario !== this.scenario;
+        [this.chosenArmies[seat], this.scenario] = [best.army, scenario];
+        if (changed) this.drawForm();
+      }
+      if (best) return best.seen;
+    }
+    return call<Look>("look", this.request);
   }
 
   private async look(): Promise<void> {
     const look = ++this.looks;
+    this.remarks.ariaBusy = "true";
     try {
-      const { frame, warnings } = await call<{ frame: Frame; warnings?: string[] }>("look", this.request);
+      const { frame, warnings } = await this.lookOrMend(look);
       if (look !== this.looks) return;
-      fill(this.picture, frame.scene ? this.board.element : h("div.plain-view", {}, drawView(frame.view)));
+      const sides = frame.scene?.sides.map(({ name, role }) => (role ? `${name}, the ${role}` : name)) ?? this.sides;
+      if (String(sides) !== String(this.sides)) {
+        this.sides = sides;
+        this.drawForm();
+      }
+      fill(this.picture, frame.scene ? this.board.element : h("div.plain-view", {}, drawView(frame.view, frame.cells)));
       if (frame.scene) this.board.show(frame.scene);
       const note =
         frame.scene &&
@@ -244,6 +308,8 @@ class GameForm {
       );
     } catch (error) {
       if (look === this.looks) fill(this.remarks, h("p.refusal", {}, reasonOf(error)));
+    } finally {
+      if (look === this.looks) this.remarks.ariaBusy = "false";
     }
   }
 

@@ -15,21 +15,27 @@ export const box = ([left, top]: Point, [width, height]: Point): Box => ({
   bottom: top + height,
 });
 
-function overlap(a: Box, b: Box): number {
+export const grow = ({ left, top, right, bottom }: Box, by: number): Box => ({
+  left: left - by,
+  top: top - by,
+  right: right + by,
+  bottom: bottom + by,
+});
+
+export const union = (boxes: Box[]): Box => ({
+  left: Math.min(...boxes.map(({ left }) => left)),
+  top: Math.min(...boxes.map(({ top }) => top)),
+  right: Math.max(...boxes.map(({ right }) => right)),
+  bottom: Math.max(...boxes.map(({ bottom }) => bottom)),
+});
+
+export function overlap(a: Box, b: Box): number {
   const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
   return Math.max(across, 0) * Math.max(Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top), 0);
 }
 
-/** Finds the place for a box, a gap away from some others, that is most on the screen and covers least of what is taken. */
-export function beside(around: Box[], [width, height]: Point, gap: number, screen: Box, taken: Box[]): Box {
-  const [left, right] = [
-    Math.min(...around.map((one) => one.left)) - gap,
-    Math.max(...around.map((one) => one.right)) + gap,
-  ];
-  const [top, bottom] = [
-    Math.min(...around.map((one) => one.top)) - gap,
-    Math.max(...around.map((one) => one.bottom)) + gap,
-  ];
+/** Lists the places for a box that touch another, the likeliest first. */
+export function around({ left, top, right, bottom }: Box, [width, height]: Point): Box[] {
   const [x, y] = [(left + right - width) / 2, (top + bottom - height) / 2];
   const corners: Point[] = [
     [x, bottom],
@@ -40,12 +46,26 @@ export function beside(around: Box[], [width, height]: Point, gap: number, scree
     [left - width, bottom],
     [right, top - height],
     [left - width, top - height],
-    [x, bottom + height],
-    [x, top - 2 * height],
   ];
-  const places = corners.map((corner) => box(corner, [width, height]));
+  return corners.map((corner) => box(corner, [width, height]));
+}
+
+/** Moves a box the least way that puts it inside another. */
+export function within({ left, top, right, bottom }: Box, screen: Box): Box {
+  const [width, height] = [right - left, bottom - top];
+  const x = Math.max(Math.min(left, screen.right - width), screen.left);
+  return box([x, Math.max(Math.min(top, screen.bottom - height), screen.top)], [width, height]);
+}
+
+/** What each later place must save, in square pixels, to be taken. */
+const placeCost = 4;
+
+/** Picks the place that is most on the screen and covers least of what is taken. */
+export function clearest(places: Box[], screen: Box, taken: Box[]): Box {
+  const region = union(places);
+  const near = taken.filter((other) => overlap(region, other) > 0);
   const costs = places.map((place, rank) =>
-    taken.reduce((sum, other) => sum + overlap(place, other), 12 * rank + width * height - overlap(place, screen)),
+    near.reduce((sum, other) => sum + overlap(place, other), placeCost * rank - overlap(place, screen)),
   );
   return places[costs.indexOf(Math.min(...costs))] as Box;
 }

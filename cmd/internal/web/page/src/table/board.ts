@@ -13,9 +13,9 @@ import {
   sideClass,
   toward,
 } from "../scene";
-import { type Box, beside, box } from "./beside";
+import { around, type Box, box, clearest, grow, overlap, union, within } from "./beside";
 import { Camera } from "./camera";
-import { drawPiece, movePiece } from "./models";
+import { drawPiece, movePiece, portrait } from "./models";
 import { disc, drawShape, polyline } from "./shapes";
 import { drawGround } from "./terrain";
 
@@ -35,7 +35,7 @@ export interface Overlay extends Sketch {
 export class Board {
   readonly camera = new Camera(() => this.place());
   scene?: Scene;
-  /** Has the edges named, for orders that are measured from them, or because north is not up. */
+  /** Has the edges named, as the log and the orders name them. */
   compass = false;
   /** Where the pieces and their tags are on the screen. */
   occupied: Box[] = [];
@@ -69,7 +69,12 @@ export class Board {
   private highlighted = "";
   private readonly standing = new Map<string, { group: SVGElement; look: string }>();
   private readonly tags = new Map<string, HTMLElement>();
-  private readonly pins: Record<"marks" | "overlay" | "tape", Pin[]> = { marks: [], overlay: [], tape: [] };
+  private readonly pins: Record<"marks" | "overlay" | "tape" | "cursor", Pin[]> = {
+    marks: [],
+    overlay: [],
+    tape: [],
+    cursor: [],
+  };
 
   constructor() {
     new ResizeObserver(() => this.camera.resize([this.element.clientWidth, this.element.clientHeight])).observe(
@@ -124,13 +129,15 @@ export class Board {
 
   private showTags(cards: Card[]): void {
     const gone = new Map(this.tags);
-    for (const card of cards.filter((card) => card.at && card.tag)) {
+    for (const card of cards.filter((card) => (card.at ?? card.aside) && card.tag)) {
       const tag = this.tags.get(card.id) ?? this.tagLayer.appendChild(h("div", { "data-card": card.id }));
       const strength = h("i.strength");
       strength.style.width = `${100 * card.strength}%`;
-      tag.className = `tag ${sideClass(card.seat)} ${this.tags.has(card.id) ? "" : "new"}`;
-      const states = (card.states ?? []).map((state) => h(state.bad ? "b.bad" : "b", {}, state.name));
-      fill(tag, h("span", {}, card.tag, strength), states);
+      tag.className = `tag ${sideClass(card.seat)} ${this.tags.has(card.id) ? "" : "new"} ${card.aside ? "aside" : ""}`;
+      const states = (card.states ?? []).map((state) =>
+        h(state.bad ? "b.bad" : "b", { "data-term": state.name }, state.name),
+      );
+      fill(tag, card.aside && portrait(card.model, card.seat), h("span", {}, card.tag, strength), states);
       this.tags.set(card.id, tag);
       gone.delete(card.id);
     }
@@ -167,6 +174,7 @@ export class Board {
     for (const [i, { at, facing }] of ghosts.entries()) movePiece(this.ghosts.children[i] as SVGElement, at, facing);
     fill(this.knob, pivot && this.handle(pivot));
     this.element.classList.toggle("refused", refused);
+    this.tagLayer.classList.toggle("proposing", ghosts.length > 0);
     this.pin("overlay", [...labelsOf(shapes), ...pins]);
   }
 
@@ -199,7 +207,7 @@ export class Board {
     return `${this.scene?.grid ? Math.max(squares(0), squares(1)) : distance(from, to).toFixed(1)}${this.scene?.unit}`;
   }
 
-  private pin(group: keyof Board["pins"], pins: Pin[]): void {
+  pin(group: keyof Board["pins"], pins: Pin[]): void {
     // One that stays is left in place, or a click on it could be lost.
     for (const { element } of this.pins[group]) if (!pins.some((pin) => pin.element === element)) element.remove();
     this.labels.append(...pins.map((pin) => pin.element).filter((element) => !element.parentNode));
@@ -229,27 +237,43 @@ export class Board {
       size: [tag.offsetWidth, tag.offsetHeight] as Point,
     }));
     const screen = box([0, 0], this.camera.screen);
+    const boxes = taken.map((other) => other.box);
     for (const { card, tag, size } of sized) {
+      const aside = this.scene?.cards?.find(({ id }) => id === card)?.aside;
       const own = taken.filter((other) => other.card === card).map((other) => other.box);
-      if (own.length === 0) continue;
-      const place = beside(
-        own,
-        size,
-        2,
-        screen,
-        taken.map((other) => other.box),
-      );
-      taken.push({ card: "", box: place });
+      const places = aside ? asidePlaces(this.camera.toScreen(aside), size, screen) : tagPlaces(own, size);
+      if (places.length === 0) continue;
+      const place = clearest(places, screen, boxes);
+      boxes.push(place);
       moveTo(tag, [place.left, place.top]);
     }
-    this.occupied = taken.map((other) => other.box);
+    this.occupied = boxes;
   }
 
-  /** Returns where a box covers least, a gap away from some points of the table. */
+  /** Returns where a box covers least, as near as it can be to a gap away from some points of the table. */
   clearOf(points: Point[], gap: number, size: Point): Point {
-    const boxes = points.map((at) => box(this.camera.toScreen(at), [0, 0]));
-    const { left, top } = beside(boxes, size, gap, box([0, 0], this.camera.screen), this.occupied);
+    const screen = grow(box([0, 0], this.camera.screen), -8);
+    const concerned = points.map((at) => grow(box(this.camera.toScreen(at), [0, 0]), gap));
+    const centre = concerned.length > 0 ? union(concerned) : box([screen.right / 2, screen.bottom], [0, 0]);
+    const places = [0, 70, 140, 280, 560].flatMap((further) => around(grow(centre, further), size));
+    const { left, top } = clearest(
+      places.map((place) => within(place, screen)),
+      screen,
+      [...this.occupied, ...concerned],
+    );
     return [left, top];
+  }
+
+  /** Returns a corner of the screen in which a box would cover no piece or tag, if there is one. */
+  freeCorner(size: Point): Point | undefined {
+    const [right, bottom] = [this.camera.screen[0] - size[0] - 8, this.camera.screen[1] - size[1] - 8];
+    const corners: Point[] = [
+      [8, 8],
+      [right, 8],
+      [right, bottom],
+      [8, bottom],
+    ];
+    return corners.find((corner) => this.occupied.every((other) => overlap(box(corner, size), other) === 0));
   }
 
   private bounds({ at, facing, width, depth }: Piece): Box {
@@ -259,6 +283,23 @@ export class Board {
     return box(plus(this.camera.toScreen(at), [-w / 2, -tall / 2]), [w, tall]);
   }
 }
+
+/** How many of a unit's pieces its tag may hang from. */
+const mostAnchors = 6;
+
+/** Lists the places for a unit's tag, each of which touches one of its pieces, the middle ones first. */
+function tagPlaces(pieces: Box[], size: Point): Box[] {
+  const centreOf = ({ left, top, right, bottom }: Box): Point => [(left + right) / 2, (top + bottom) / 2];
+  const centre = middle(pieces.map(centreOf));
+  return pieces
+    .toSorted((a, b) => distance(centreOf(a), centre) - distance(centreOf(b), centre))
+    .slice(0, mostAnchors)
+    .flatMap((piece) => around(grow(piece, 2), size));
+}
+
+/** Lists the places for the tag of a unit that waits off the table, in a column by its point. */
+const asidePlaces = ([x, y]: Point, size: Point, screen: Box): Box[] =>
+  [0, 1, -1, 2, -2, 3, -3].map((row) => within(box([x - size[0] / 2, y + row * (size[1] + 3)], size), screen));
 
 const lookOf = (piece: Piece): string => [piece.seat, piece.model, piece.width, piece.depth, piece.leader].join();
 

@@ -1,5 +1,6 @@
 // Turns a mouse, a pen or fingers on the board into clicks, drags, panning, zooming and measuring.
 
+import { isEcho } from "../clicks";
 import { between, distance, minus, type Point } from "../scene";
 import type { Board } from "./board";
 
@@ -17,7 +18,8 @@ export interface Spot {
 /** Whoever acts on the table. */
 export interface PointerHandler {
   click(spot: Spot): void;
-  hover?(spot?: Spot): void;
+  /** The spot is nothing once the pointer has left. It may be that of the keyboard's cursor. */
+  hover?(spot?: Spot, byKey?: boolean): void;
   /** Returns what follows a drag from a spot, or nothing if the drag is to pan. */
   grab?(spot: Spot): ((to: Spot, dropped: boolean) => void) | undefined;
 }
@@ -32,6 +34,8 @@ export class Pointer {
   private press?: { pixel: Point; spot: Spot; button: number; measures: boolean };
   private drag?: (to: Spot, dropped: boolean) => void;
   private moved = false;
+  /** Where a finger has just tapped. It is acted on with its click, as only that tells a second tap from a first. */
+  private clicked?: Spot;
 
   constructor(
     private readonly board: Board,
@@ -42,6 +46,11 @@ export class Pointer {
     element.addEventListener("pointermove", (event) => this.move(event));
     element.addEventListener("pointerup", (event) => this.end(event));
     element.addEventListener("pointercancel", (event) => this.end(event));
+    element.addEventListener("click", () => {
+      const spot = this.clicked;
+      this.clicked = undefined;
+      if (spot) this.handler.click(spot);
+    });
     element.addEventListener("pointerleave", () => this.handler.hover?.());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("wheel", (event) => {
@@ -76,18 +85,17 @@ export class Pointer {
     };
   }
 
-  /** Is spot for a drag that goes on, without the cost of asking the browser what lies there. */
-  private passing(pixel: Point): Spot {
-    const { camera, scene } = this.board;
-    const at = camera.toTable(pixel);
-    const piece = scene?.pieces?.find((piece) => distance(piece.at, at) < (piece.depth ?? piece.width) / 2);
-    return { at, piece: piece?.id ?? "", card: piece?.card ?? "", proposed: "", handle: "" };
+  /** Is spot for a point of the table, without the cost of asking the browser what lies there. */
+  spotAt(at: Point): Spot {
+    const piece = this.board.scene?.pieces?.find((piece) => distance(piece.at, at) < (piece.depth ?? piece.width) / 2);
+    return { at, piece: piece?.id ?? "", card: piece?.card ?? "", direct: !!piece, proposed: "", handle: "" };
   }
 
   private start(event: PointerEvent): void {
     this.board.element.setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, this.pixel(event));
     this.board.measure();
+    this.clicked = undefined;
     const press = {
       pixel: this.pixel(event),
       spot: this.spot(event),
@@ -112,7 +120,7 @@ export class Pointer {
     const other = [...this.down].find(([id]) => id !== event.pointerId)?.[1];
     this.down.set(event.pointerId, now);
     if (this.drag) {
-      this.drag(this.passing(now), false);
+      this.drag(this.spotAt(this.board.camera.toTable(now)), false);
     } else if (other) {
       this.board.camera.pan(minus(between(now, other, 0.5), between(last, other, 0.5)));
       this.board.camera.magnify(distance(now, other) / Math.max(distance(last, other), 1), between(now, other, 0.5));
@@ -130,7 +138,10 @@ export class Pointer {
     this.down.delete(event.pointerId);
     if (event.type === "pointerup") {
       if (this.drag) this.drag(this.spot(event), true);
-      else if (!this.moved && this.press?.button === 0 && !this.press.measures) this.handler.click(this.press.spot);
+      else if (!this.moved && this.press?.button === 0 && !this.press.measures) {
+        if (event.pointerType === "touch") this.clicked = this.press.spot;
+        else if (!isEcho()) this.handler.click(this.press.spot);
+      }
     }
     this.press = this.drag = undefined;
   }

@@ -13,7 +13,7 @@ export function disc([x, y]: Point, radius: number): string {
 
 export const rectangle = ([x, y]: Point, [width, height]: Point): string => `M${x},${y}h${width}v${height}h${-width}Z`;
 
-function outline(shape: Shape): string {
+export function outline(shape: Shape): string {
   switch (shape.form) {
     case "circle":
       return shape.points.map((centre) => disc(centre, shape.radius ?? 0)).join("");
@@ -31,7 +31,7 @@ export function drawShape(shape: Shape, size: Point, grain: number): SVGElement 
   const d = shape.style === "sight" ? rectangle([0, 0], size) + outline(shape) : outline(shape);
   const group = s(`g.shape.${shape.style}.${shape.form}.${sideClass(shape.seat)}`, {}, s("path.body", { d }));
   const [first] = shape.points;
-  if (shape.style === "objective" && first) group.append(flag(first, shape.seat, grain));
+  if (shape.style === "objective" && first) group.append(flag(first, shape, grain));
   if (shape.style === "blast" && shape.form === "circle" && first) {
     const arms = [0, 90].map((angle) =>
       polyline([toward(first, angle, grain * 0.7), toward(first, angle, -grain * 0.7)]),
@@ -42,11 +42,16 @@ export function drawShape(shape: Shape, size: Point, grain: number): SVGElement 
   return group;
 }
 
-function flag(at: Point, seat: number, grain: number): SVGElement {
+function flag(at: Point, { seat, label = "" }: Shape, grain: number): SVGElement {
   const star = Array.from({ length: 10 }, (_, i) => toward(at, 90 + 36 * i, grain * (i % 2 ? 0.27 : 0.66)));
   const plate =
     seat === 1 ? polygon([0, 90, 180, 270].map((angle) => toward(at, angle, grain * 1.2))) : disc(at, grain * 0.9);
-  return s("g", {}, s("path.plate", { d: plate }), s("path.star", { d: polygon(star) }));
+  return s(
+    "g",
+    { "data-term": `Objective ${label}` },
+    s("path.plate", { d: plate }),
+    s("path.star", { d: polygon(star) }),
+  );
 }
 
 function arrowhead(points: Point[], grain: number): SVGElement {

@@ -29,18 +29,22 @@ export class Sheet {
   /** Set while the game waits for the player to say that they are done. */
   due = false;
   overlay?: Overlay;
+  /** The orders that have been carried out, which stay to be looked up, and those that are new. */
+  private earlier: Instruction[] = [];
   private orders: Instruction[] = [];
   private scene?: Scene;
 
   constructor(private readonly redraw: () => void) {}
 
-  clear(): void {
-    [this.orders, this.due] = [[], false];
+  carriedOut(): void {
+    this.earlier = [...this.earlier, ...this.orders].slice(-mostKept);
+    [this.orders, this.due, this.overlay] = [[], false, undefined];
+    for (const order of this.element.children) order.classList.add("carried-out");
   }
 
   /** Adds a frame's orders. A player needs no time for moves that they have just made themselves. */
   show({ table, whole, people, scene }: Frame, byHand: boolean): void {
-    if (whole) this.clear();
+    if (whole) [this.earlier, this.orders, this.due] = [[], [], false];
     const fresh = table?.orders ?? [];
     const known = (order: Instruction, change: Change) =>
       byHand && people[order.seat] && !order.rolls && change.seat === order.seat;
@@ -52,13 +56,14 @@ export class Sheet {
     waiting?.firstElementChild?.after(...(table?.throw?.aims ?? []).map((words) => h("p.event", {}, words)));
     fill(
       this.element,
+      this.earlier.map((order) => this.draw(order, "carried-out")),
       this.orders.map((order) => this.draw(order)),
       waiting,
     );
     this.mark();
   }
 
-  private draw(order: Instruction): HTMLElement {
+  private draw(order: Instruction, look = "new"): HTMLElement {
     const { changes = [] } = order;
     const row = (change: Change, i: number): Child => [
       change.unit !== changes[i - 1]?.unit && h(`h4.${sideClass(change.seat)}`, {}, change.unit),
@@ -75,6 +80,7 @@ export class Sheet {
       ),
     ];
     const element = drawLine(order);
+    element.classList.add(look);
     if (changes.length > 0) element.append(h("div.changes", {}, changes.map(row)));
     return element;
   }
@@ -100,7 +106,7 @@ export class Sheet {
     const measured = at && this.scene ? offsets(at, this.scene) : {};
     const arrows = changes.flatMap(({ seat, from, to }) => (from && to ? [line("path", seat, from, to)] : []));
     this.overlay =
-      changes.length > 0
+      changes.length > 0 || at
         ? {
             shapes: [...arrows, ...(measured.shapes ?? [])],
             pins: [...(at && pointed ? [pointed] : latest).map(pin), ...(measured.pins ?? [])],

@@ -1,0 +1,39 @@
+// What the page does while the program is not running.
+
+import { h, wait } from "./dom";
+
+const retryEvery = 1000;
+
+let outage: Promise<void> | undefined;
+
+/** Says that the server has stopped, and holds the page still until it answers again. */
+export function untilBack(): Promise<void> {
+  outage ??= sitOut().finally(() => {
+    outage = undefined;
+  });
+  return outage;
+}
+
+async function sitOut(): Promise<void> {
+  const banner = h(
+    "dialog.outage",
+    { "aria-label": "Sandtable is not answering", oncancel: (event: Event) => event.preventDefault() },
+    h("h2", {}, "Sandtable is not answering"),
+    h("p", {}, "Start the program again, and this page carries on by itself. Your games are saved."),
+  );
+  document.documentElement.append(banner);
+  banner.showModal();
+  do await wait(retryEvery);
+  while (!(await answers()));
+  banner.close();
+  banner.remove();
+}
+
+/** A proxy in front of a stopped server answers with one of these. */
+export const isGatewayFault = (response: Response): boolean => [502, 503, 504].includes(response.status);
+
+export const answers = (): Promise<boolean> =>
+  fetch("api/start").then(
+    (response) => !isGatewayFault(response),
+    () => false,
+  );
