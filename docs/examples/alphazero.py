@@ -11,6 +11,7 @@ import random
 import time
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -109,6 +110,23 @@ def train(game: str, steps: float, minutes: float, seed: int) -> Transformer:
     return network
 
 
+@torch.no_grad()
+def score(network: Transformer, game: str) -> str:
+    """Return the score of the highest logits against the scripted agent, on set-ups that training did not see."""
+    scores: list[list[float]] = [[] for _ in range(100)]
+    with sandtable.VectorEnv(game, len(scores), "scripted", seat="random") as envs:
+        observations, _ = envs.reset(seed=10**9)
+        # Each environment gives ten games. The first thousand to end would favour short ones.
+        while min(map(len, scores)) < 10:
+            observations, reward, terminated, truncated, _ = envs.step(
+                network(tensors(observations))[0].argmax(1).numpy()
+            )
+            for i in np.flatnonzero(terminated | truncated):
+                scores[i].append((reward[i] + 1) / 2)
+    kept = np.array([own[:10] for own in scores])
+    return f"{kept.mean():.1%} ± {1.96 * kept.std() / kept.size**0.5:.1%} against scripted, in {kept.size} games"
+
+
 def play(path: Path, sims: int) -> None:
     """Be a bot that searches with the network."""
     saved = torch.load(path)
@@ -138,6 +156,7 @@ def main() -> None:
         minutes = args.minutes or (math.inf if args.steps else 10)
         network = train(args.game, args.steps or math.inf, minutes, args.seed)
         torch.save({"widths": network.widths, "weights": network.state_dict()}, args.out)
+        print(score(network, args.game), "without search")
 
 
 if __name__ == "__main__":

@@ -113,6 +113,23 @@ def train(game: str, steps: float, minutes: float, seed: int) -> Network:
     return network
 
 
+@torch.no_grad()
+def score(network: Network, game: str) -> str:
+    """Return the score of the highest logits against the scripted agent, on set-ups that training did not see."""
+    scores: list[list[float]] = [[] for _ in range(100)]
+    with sandtable.VectorEnv(game, len(scores), "scripted", seat="random") as envs:
+        observations, _ = envs.reset(seed=10**9)
+        # Each environment gives ten games. The first thousand to end would favour short ones.
+        while min(map(len, scores)) < 10:
+            observations, reward, terminated, truncated, _ = envs.step(
+                network(tensors(observations))[0].argmax(1).numpy()
+            )
+            for i in np.flatnonzero(terminated | truncated):
+                scores[i].append((reward[i] + 1) / 2)
+    kept = np.array([own[:10] for own in scores])
+    return f"{kept.mean():.1%} ± {1.96 * kept.std() / kept.size**0.5:.1%} against scripted, in {kept.size} games"
+
+
 def play(path: Path) -> None:
     """Be a bot that takes the entry with the highest logit."""
     weights = torch.load(path)
@@ -143,7 +160,9 @@ def main() -> None:
         parser.error(f"--out needs a new file in a folder that exists, or --force: not {args.out}")
     else:
         minutes = args.minutes or (math.inf if args.steps else 15)
-        torch.save(train(args.game, args.steps or math.inf, minutes, args.seed).state_dict(), args.out)
+        network = train(args.game, args.steps or math.inf, minutes, args.seed)
+        torch.save(network.state_dict(), args.out)
+        print(score(network, args.game))
 
 
 if __name__ == "__main__":

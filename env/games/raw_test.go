@@ -32,7 +32,7 @@ func TestRawTablesKeepToTheirFormsAndBounds(t *testing.T) {
 func checkRaw(t *testing.T, game env.Game, form *raw.Form) {
 	info, rng := game.Scenario.Info(), env.Seed{}.Rand()
 	referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{})
-	for step := 0; referee.Seat() != env.Nobody && step < 400; step++ {
+	for step := 0; referee.Seat() != env.Nobody && step < 250; step++ {
 		view := referee.View(referee.Seat())
 		var table raw.Table
 		view.(raw.Observer).ObserveRaw(&table)

@@ -37,7 +37,9 @@ type look struct {
 
 func lookOf(variant int) look {
 	ink := palette[variant%len(palette)]
-	shapes := []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}, draw.RingGlyph{}}
+	shapes := []draw.GlyphDrawer{
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}, draw.RingGlyph{},
+	}
 	return look{
 		line:  draw.LineStyle{Color: ink, Width: 1.2, Dashes: plotutil.Dashes(variant / len(palette))},
 		glyph: draw.GlyphStyle{Color: ink, Radius: 2.2, Shape: shapes[variant%len(shapes)]},
@@ -102,7 +104,8 @@ func (r *Report) curves() *plot.Plot {
 		slices.Reverse(highs)
 		l := lookOf(i)
 		p.Add(&plotter.Polygon{XYs: []plotter.XYs{append(lows, highs...)}, Color: l.band})
-		lines = append(lines, &plotter.Line{XYs: middle, LineStyle: l.line}, &plotter.Scatter{XYs: middle, GlyphStyle: l.glyph})
+		lines = append(lines,
+			&plotter.Line{XYs: middle, LineStyle: l.line}, &plotter.Scatter{XYs: middle, GlyphStyle: l.glyph})
 	}
 	p.Add(lines...)
 	return p
@@ -112,6 +115,7 @@ func (r *Report) finals() *plot.Plot {
 	const intervalWidth, seedsBelow = 7, 0.28
 	p := newPanel("At the end, with each seed")
 	p.X.Label.Text = r.scoreLabel()
+	seedGlyph := draw.GlyphStyle{Color: color.Gray{Y: 0x60}, Radius: 1, Shape: draw.CircleGlyph{}}
 	var rows plot.ConstantTicks
 	for i, v := range r.Variants {
 		l, y := lookOf(i), -float64(i)
@@ -124,7 +128,7 @@ func (r *Report) finals() *plot.Plot {
 			&plotter.Line{XYs: interval, LineStyle: draw.LineStyle{Color: l.band, Width: intervalWidth}},
 			&plotter.Line{XYs: interval, LineStyle: l.line},
 			&plotter.Scatter{XYs: plotter.XYs{{X: 100 * v.Score, Y: y}}, GlyphStyle: l.glyph},
-			&plotter.Scatter{XYs: seeds, GlyphStyle: draw.GlyphStyle{Color: color.Gray{Y: 0x60}, Radius: 1, Shape: draw.CircleGlyph{}}},
+			&plotter.Scatter{XYs: seeds, GlyphStyle: seedGlyph},
 		)
 		rows = append(rows, plot.Tick{Value: y, Label: v.Name})
 	}

@@ -82,8 +82,10 @@ func (e *Experiment) report(runs []*run, table *report.Table) *Report {
 	if e.Seeds == 1 {
 		r.Notes = append(r.Notes, "One seed gives no interval: these figures cannot tell the variants apart.")
 	} else if e.Seeds < fewSeeds {
+		// This is two standard errors of an even score, in points.
+		luck := 100 / math.Sqrt(float64(e.RatingGames))
 		r.Notes = append(r.Notes, fmt.Sprintf("With fewer than %d seeds, such intervals tend to be too narrow: "+
-			"luck alone moves one run's score by up to %.0f points either way.", fewSeeds, 100/math.Sqrt(float64(e.RatingGames))))
+			"luck alone moves one run's score by up to %.0f points either way.", fewSeeds, luck))
 	}
 	if slices.ContainsFunc(runs, func(one *run) bool {
 		last, _ := table.Standing(one.entrant(e.Points))
