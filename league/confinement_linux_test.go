@@ -1,4 +1,5 @@
-//go:build cgo
+// The race detector would only make these slower.
+//go:build cgo && !race
 
 package league
 

@@ -29,6 +29,7 @@ func hashToken(token string) []byte {
 }
 
 // Invite returns a new token for an author, which takes the place of any earlier one. Only its hash is stored.
+// It brings back an author who was retired.
 func (s *Store) Invite(name string) (token string, err error) {
 	if err := CheckName(name); err != nil {
 		return "", err
@@ -53,6 +54,9 @@ func (s *Store) Invite(name string) (token string, err error) {
 		}
 		_, err = tx.Exec(`INSERT INTO authors (name, token) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET token = ?2`,
 			name, hashToken(token))
+		if err == nil {
+			_, err = tx.Exec(`UPDATE entries SET retired = 0 WHERE name = ?`, name)
+		}
 		return err
 	})
 }

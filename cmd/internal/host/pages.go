@@ -24,8 +24,9 @@ const (
 	// times as long as that took if that is more.
 	editionLife  = 2 * time.Second
 	editionShare = 20
-	// shelfBytes bounds each shelf.
+	// shelfBytes and shelfFiles bound each shelf.
 	shelfBytes = 8 << 20
+	shelfFiles = 256
 )
 
 // pages serves a site to any number of readers for a bounded share of the machine: it makes one page
@@ -163,7 +164,7 @@ func (s *shelf) put(name string, packed []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for other, content := range s.files {
-		if s.size+len(packed) <= shelfBytes {
+		if s.size+len(packed) <= shelfBytes && len(s.files) < shelfFiles {
 			break
 		}
 		delete(s.files, other)
