@@ -12,7 +12,7 @@ def test_the_researchers_page_ends_in_a_rated_agent(tmp_path):
     for language, code in code_blocks("research.md")[1:]:
         if language == "python":
             (tmp_path / re.match(r"# (\S+\.py)\n", code)[1]).write_text(code)
-        else:
+        elif language == "sh":
             subprocess.run(["bash", "-e", "-c", code], cwd=tmp_path, check=True)
     table = {row["name"]: row for row in run("league", "table", "--db", tmp_path / "ladder.db")["entrants"]}
     for name in "my-bot", "my-model":
