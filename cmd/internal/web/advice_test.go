@@ -79,6 +79,9 @@ func TestARefusalNamesItsUnitAndSaysWhatWouldWork(t *testing.T) {
 
 // The score's leader is the winner at the end, and no log or decision of any game is left in the program's words.
 func TestWholeGamesAreToldInAPlayersWords(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays whole games")
+	}
 	jargon := regexp.MustCompile(`\b[AD]\d+\.\d+\b|\[[\d ]+\]|\bon \d+\.\d+\b|\(seat \d\)`)
 	for _, name := range wargames {
 		game, explained := must(catalogue.Open(name, nil)), glossaryOf(name)
@@ -191,6 +194,9 @@ func asked(t *testing.T, game, routine, answer string) (times int, record *env.R
 }
 
 func TestStandingAnswersSpareQuestionsAndChangeNothingElse(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays whole games")
+	}
 	for game, routine := range map[string]string{"evolution": "reactions", "blitzkrieg": "reveals"} {
 		always, whole := asked(t, game, routine, "ask")
 		usual, _ := asked(t, game, routine, "")

@@ -128,10 +128,7 @@ func TestAPuzzleTakesAGestureNearItsAnswer(t *testing.T) {
 // blunder is a game in which the person lets the other side make four in a line.
 func (s *site) blunder() string {
 	referee := env.NewReferee(must(catalogue.Open("connect4/empty-board", nil)), env.Deal{}, env.Options{Recording: true})
-	for _, column := range "41425172" {
-		_ = referee.Play(string(column))
-	}
-	for _, column := range "7171" {
+	for _, column := range "414251727171" {
 		_ = referee.Play(string(column))
 	}
 	return s.savePosition(referee, [2]string{Person, "scripted"}, youAndTheScript)

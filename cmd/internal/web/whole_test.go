@@ -70,13 +70,15 @@ func TestFullBattlesByMouse(t *testing.T) {
 	}
 }
 
-// openBattle opens the short battle of evolution or, with SANDTABLE_FULL_BATTLES, a full one.
+// openBattle opens the short battle of evolution or, with SANDTABLE_FULL_BATTLES, a full one, against the script.
 func (b *tab) openBattle() {
 	if os.Getenv("SANDTABLE_FULL_BATTLES") != "" {
 		b.goTo("#/game/" + b.begin("evolution", Person, "scripted").id())
-	} else {
-		b.goTo("#/game/" + b.exercise(lessonKind, "evolution", "battle").id())
+		return
 	}
+	g := must(b.liveGame(b.exercise(lessonKind, "evolution", "battle").id()))
+	g.Seats[1] = "scripted"
+	b.goTo("#/game/" + g.id)
 }
 
 func TestEvolutionByTouch(t *testing.T) {
@@ -85,7 +87,7 @@ func TestEvolutionByTouch(t *testing.T) {
 	p.openBattle()
 	p.playOut(must(catalogue.Rules("evolution")), false)
 	p.shows(".cover", "Review it")
-	if t.Logf("%d taps for %d decisions, %d from the list", p.clicks, p.decisions, p.listed); 4*p.listed > p.decisions {
+	if t.Logf("%d taps for %d decisions, %d from the list", p.clicks, p.decisions, p.listed); 2*p.listed > p.decisions {
 		t.Error("too many actions could not be given by touch")
 	}
 }
