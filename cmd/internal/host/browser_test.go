@@ -132,6 +132,7 @@ func TestAnAuthorAndAReaderInABrowser(t *testing.T) {
 	upload("python.zip", []byte(starter))
 	v.sees("#uploads", "is on the ladder")
 	c.awaitGames(name, 2)
+	check(c.db.Retire("house")) // Each game more is a replay more to export.
 	v.clicks("button", "Refresh")
 	v.sees("#logs pre", "scored")
 	v.await(`!document.querySelector("img")`)

@@ -26,8 +26,8 @@ func Writable(folder string) bool {
 }
 
 // Export writes the site into a folder, and removes the pages of an earlier export that it no longer has.
-// It has the replays of the latest games, up to a number, and of those that an entrant's page or the
-// bracket shows. It returns how many that is.
+// It has the replays of the latest games, up to a number, and of those that the front page or an entrant's
+// shows. It returns how many that is.
 func (s Site) Export(ctx context.Context, folder string, latest int) (replays int, err error) {
 	e, err := s.Edition()
 	if err != nil {
@@ -60,13 +60,15 @@ func (e *Edition) choosePaths(latest int) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	games, e.listed = append(games, e.latest...), map[int64][]store.GameSummary{}
 	var pages []string
 	for _, s := range e.table.Entrants {
 		if id := e.entrants[s.Name]; id != 0 {
-			own, err := e.Pool.LatestOf(id, entrantGames)
+			own, err := e.gamesOf(id)
 			if err != nil {
 				return nil, err
 			}
+			e.listed[id] = own
 			games, pages = append(games, own...), append(pages, fmt.Sprintf("entrants/%d.html", id))
 		}
 	}

@@ -171,7 +171,7 @@ func (e *Edition) entrant(id int64) ([]byte, error) {
 	} else if strings.HasPrefix(own.Identity, "connected") {
 		kind = "Plays from its author's machine."
 	}
-	latest, err := e.Pool.LatestOf(id, entrantGames)
+	latest, err := e.gamesOf(id)
 	if err != nil {
 		return nil, err
 	}
@@ -179,6 +179,13 @@ func (e *Edition) entrant(id int64) ([]byte, error) {
 		"Own": e.standing(root, 0, own), "Kind": kind, "Opponents": opponents, "Versions": versions,
 		"Games": e.games(root, latest),
 	})
+}
+
+func (e *Edition) gamesOf(entrant int64) ([]store.GameSummary, error) {
+	if games, ok := e.listed[entrant]; ok {
+		return games, nil
+	}
+	return e.Pool.LatestOf(entrant, entrantGames)
 }
 
 func (e *Edition) list(number int) ([]byte, error) {

@@ -58,8 +58,10 @@ type Edition struct {
 	entrants map[string]int64
 	latest   []store.GameSummary
 	made     time.Time
-	// replays, unless nil, has the only games that can be watched.
+	// In an export, replays has the only games that can be watched, and listed those of each entrant's page.
+	// The ladder may play on while the replays are written.
 	replays map[int64]bool
+	listed  map[int64][]store.GameSummary
 }
 
 // Edition fits the ratings.
