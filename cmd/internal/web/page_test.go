@@ -68,7 +68,8 @@ func TestThePagePlaysAWholeGame(t *testing.T) {
 	b.shows(".prompt", "1 action left")
 	b.do(chromedp.Reload())
 	b.shows(".prompt", "1 action left")
-	b.press(".bar button", "Hold")
+	b.text(`window.prompted = document.querySelector(".prompt")`)
+	b.perform("button Hold; warned")
 	b.shows(".cover", "Your rating is")
 
 	b.press(".cover a", "Review")
