@@ -101,7 +101,10 @@ class RecordScreen {
     for (const step of this.review.steps) stage.log.children[step.entry]?.append(h("p.swings", {}, drawSwing(step)));
     this.show({ ...this.frame, whole: false, log: [] });
     const [worst] = this.review.mistakes;
+    // The list moves down as the worst one opens above it.
+    stage.panes.Review.ariaBusy = "true";
     if (worst?.own && this.step === 0) await this.go(worst.entry);
+    stage.panes.Review.ariaBusy = "false";
   }
 
   private key(event: KeyboardEvent): void {
