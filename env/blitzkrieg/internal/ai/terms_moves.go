@@ -112,9 +112,11 @@ func (s *State) weighWay(w *detachmentContext, leg table.Segment, r *Row) {
 	}
 	if _, dangerous := s.Cards[s.Rosters[w.d].End-1].Going(); s.Cards[w.leader].Class != rules.Infantry ||
 		k.infantry < 0.6 {
-		var room [8]rules.Crossing
-		r.hazard = feature.Share(float32(len(s.Crossings(room[:0], leg, dangerous|rules.Marsh)))/2) * feature.Flag(
-			k.Abilities&(rules.Skimmer|rules.JumpPacks) == 0)
+		var crossings float32
+		for range s.Crossings(leg, dangerous|rules.Marsh) {
+			crossings++
+		}
+		r.hazard = feature.Share(crossings/2) * feature.Flag(k.Abilities&(rules.Skimmer|rules.JumpPacks) == 0)
 	}
 	for e := s.Sides[k.Seat.Other()].First; e < s.Sides[k.Seat.Other()].End && s.Stage == rules.Moving; e++ {
 		enemy := &s.summaries[e]

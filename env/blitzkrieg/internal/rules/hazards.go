@@ -104,8 +104,11 @@ func (s *State) rollHazards(u int, leg table.Segment, first, last bool) (table.P
 	if s.SeatOf(u) == Attacker {
 		hazards |= Minefield
 	}
-	var room [8]Crossing
-	list := s.Crossings(room[:0], leg, hazards)
+	var room [64]Crossing
+	list := room[:0]
+	for c := range s.Crossings(leg, hazards) {
+		list = append(list, c)
+	}
 	slices.SortStableFunc(list, func(a, b Crossing) int { return cmp.Compare(a.after, b.after) })
 	for _, x := range list {
 		unit.At = leg.A.Towards(leg.B, x.after)

@@ -26,8 +26,7 @@ func (s *State) Barriers(u int) terrain.Traits {
 func (s *State) GroundAhead(u int, leg table.Segment) (table.Length, bool) {
 	free, blocked := table.MaxLength*2, false
 	if kinds := s.Barriers(u); kinds != 0 {
-		var room [8]Crossing
-		for _, c := range s.Crossings(room[:0], leg, kinds) {
+		for c := range s.Crossings(leg, kinds) {
 			if !c.inside {
 				free, blocked = min(free, c.after), true
 			}

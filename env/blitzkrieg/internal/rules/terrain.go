@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"iter"
+
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
 	"github.com/sandtable/sandtable/env/kit/terrain"
@@ -132,29 +134,29 @@ type Crossing struct {
 	work int16
 }
 
-// Crossings appends those of a leg with pieces of some kinds.
-func (s *State) Crossings(list []Crossing, leg table.Segment, kinds terrain.Traits) []Crossing {
+// Crossings yields those of a leg with pieces of some kinds.
+func (s *State) Crossings(leg table.Segment, kinds terrain.Traits) iter.Seq[Crossing] {
+	return func(yield func(Crossing) bool) { s.eachCrossing(leg, kinds, yield) }
+}
+
+func (s *State) eachCrossing(leg table.Segment, kinds terrain.Traits, yield func(Crossing) bool) {
+	goesOn := func(kind terrain.Traits, shape table.Polygon, work int16) bool {
+		after, meets := shape.Entry(leg)
+		return !meets || yield(Crossing{kind, after, shape.Contains(leg.A), shape.Contains(leg.B), work})
+	}
 	bounds := leg.Bounds()
 	if !s.OnRoad(leg) {
 		for p := range s.Near(bounds, kinds) {
-			if p.Bounds.Meets(bounds) {
-				list = cross(list, leg, p.Traits, p.Shape, None)
+			if p.Bounds.Meets(bounds) && !goesOn(p.Traits, p.Shape, None) {
+				return
 			}
 		}
 	}
 	for i := range s.Works {
-		if w := &s.Works[i]; w.Kind&kinds != 0 && w.bounds.Meets(bounds) {
-			list = cross(list, leg, w.Kind, w.Corners[:], int16(i))
+		if w := &s.Works[i]; w.Kind&kinds != 0 && w.bounds.Meets(bounds) && !goesOn(w.Kind, w.Corners[:], int16(i)) {
+			return
 		}
 	}
-	return list
-}
-
-func cross(list []Crossing, leg table.Segment, kind terrain.Traits, shape table.Polygon, work int16) []Crossing {
-	if after, meets := shape.Entry(leg); meets {
-		return append(list, Crossing{kind, after, shape.Contains(leg.A), shape.Contains(leg.B), work})
-	}
-	return list
 }
 
 // ShelterOf returns the Armour that ground gives to infantry. Any at all is cover.
