@@ -11,8 +11,8 @@ import (
 // The low ones draw from its policy, so that their mistakes are moves that it
 // nearly liked.
 var levels = []string{
-	"sims=0,temperature=4.5",
-	"sims=0,temperature=2.2",
+	"sims=0,temperature=8",
+	"sims=0,temperature=3.5",
 	"sims=0",
 	"sims=32",
 	"sims=256",

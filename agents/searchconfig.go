@@ -9,7 +9,7 @@ import (
 	"github.com/sandtable/sandtable/search"
 )
 
-// A searchConfig is how the neural agent searches a game: its file search.yaml.
+// A searchConfig is how the neural agent searches a game. A game may amend it in its file search.yaml.
 type searchConfig struct {
 	Rules      string  `json:"rules"`
 	Version    int     `json:"version"`
@@ -21,6 +21,9 @@ type searchConfig struct {
 // searchConfig takes the options that amend the game's own.
 func (s *spec) searchConfig(rules *env.Rules) (searchConfig, error) {
 	config := searchConfig{Version: 1, Search: "tree", ValueScale: 1, Explore: 1}
+	if len(rules.Features.Entities) > 0 && (rules.Dice || rules.Secrets) {
+		config.Search = "rollouts"
+	}
 	text, err := shipped(rules, "search.yaml")
 	if err == nil {
 		err = env.File{Name: rules.Name + "/search.yaml", Text: text}.Decode(rules.Name, &config)

@@ -1,2 +1,0 @@
-rules: acw
-search: rollouts

@@ -1,3 +1,0 @@
-rules: battle
-value_scale: 4
-explore: 0.3
