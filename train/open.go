@@ -151,17 +151,8 @@ func (r *run) begin() (err error) {
 				"use another folder, or --force", s.Dir, name)
 		}
 	}
-	if r.Recipe, err = shippedConfig(rules); err != nil {
-		return err
-	}
-	r.RulesVersion, r.Recipe.Seed = rules.Version, env.RandomSeed().String()
-	if s.Game.Name != rules.Name {
-		r.Recipe.Mix = nil // Whoever names a scenario wants a model for that.
-	}
-	if s.From != nil && s.Rate == 0 {
-		r.Recipe.Earlier = experience(s.From)
-	}
-	if r.Recipe, err = r.Recipe.amended(s); err != nil {
+	r.RulesVersion = rules.Version
+	if r.Recipe, err = newConfig(s); err != nil {
 		return err
 	}
 	if s.From == nil {
@@ -180,6 +171,22 @@ func (r *run) begin() (err error) {
 	r.model.Provenance = nil
 	r.average = r.model.Clone()
 	return nil
+}
+
+// newConfig is the config of a run that begins with some settings.
+func newConfig(s Settings) (config, error) {
+	r, err := shippedConfig(s.Game.Rules)
+	if err != nil {
+		return r, err
+	}
+	r.Seed = env.RandomSeed().String()
+	if s.Game.Name != s.Game.Rules.Name {
+		r.Mix = nil // Whoever names a scenario wants a model for that.
+	}
+	if s.From != nil && s.Rate == 0 {
+		r.Earlier = experience(s.From)
+	}
+	return r.amended(s)
 }
 
 // experience is how many samples a model has learned from, or 0 if it does not say.
