@@ -102,8 +102,12 @@ func (a *analyst) options(ctx context.Context, view env.State, e effort) []Optio
 			options = append(options, a.option(ctx, view, move{entry: entry}, e))
 		}
 	}
-	slices.SortStableFunc(options, func(x, y Option) int { return cmp.Compare(y.Chance, x.Chance) })
+	sortByChance(options)
 	return options
+}
+
+func sortByChance(options []Option) {
+	slices.SortStableFunc(options, func(x, y Option) int { return cmp.Compare(y.Chance, x.Chance) })
 }
 
 // option values a move, with the same dice as any other move in the position.

@@ -1,11 +1,9 @@
 package coach
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/search"
@@ -72,7 +70,7 @@ func correct(options []Option, scores []float64, playouts int) {
 			o.Chance, o.Playouts = min(max(o.Chance+shift, 0), 1), playouts
 		}
 	}
-	slices.SortStableFunc(options, func(x, y Option) int { return cmp.Compare(y.Chance, x.Chance) })
+	sortByChance(options)
 }
 
 func (o *Option) playoutReason() string {
