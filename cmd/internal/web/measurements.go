@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
@@ -13,12 +12,12 @@ import (
 )
 
 // measurements are a scene as someone with a tape measure reads it.
-type measurements scene.Scene
+type measurements struct{ scene.Scene }
 
 // measure returns none for a game that is played by text.
 func measure(view env.State) measurements {
 	if drawn := sceneOf(view); drawn != nil {
-		return measurements(*drawn)
+		return measurements{*drawn}
 	}
 	return measurements{}
 }
@@ -32,7 +31,7 @@ func aims(view env.State, trace *scene.Trace) []string {
 	for _, shape := range trace.Shapes {
 		if shape.Style == scene.Blast && shape.Radius > 0 {
 			s := measure(view)
-			centre := s.place(shape.Points[0])
+			centre := s.Place(shape.Points[0])
 			words = append(words, fmt.Sprintf("It strikes within %.1f%s of the point %s", shape.Radius, s.Unit, centre))
 		}
 	}
@@ -88,7 +87,7 @@ func (s *measurements) beyond(other *measurements, order string) (all []change) 
 		}
 		var places []string
 		for _, at := range f.Points {
-			places = append(places, s.place(at))
+			places = append(places, s.Place(at))
 		}
 		name, _, _ := strings.Cut(cmp.Or(f.Label, f.Style), ":")
 		c := change{Unit: name, Seat: f.Seat, Words: order + " at " + places[0]}
@@ -134,58 +133,25 @@ const leastMove = 0.05
 func (s *measurements) move(name string, was, is *scene.Piece) change {
 	switch {
 	case is == nil:
-		return change{Words: fmt.Sprintf("Take off %s at %s", name, s.place(was.At)), From: &was.At}
+		return change{Words: fmt.Sprintf("Take off %s at %s", name, s.Place(was.At)), From: &was.At}
 	case was == nil:
-		return change{Words: "Put " + name + " at " + s.place(is.At) + s.facing(is), To: &is.At}
+		return change{Words: "Put " + name + " at " + s.Place(is.At) + s.Facing(is), To: &is.At}
 	}
 	c := change{From: &was.At, To: &is.At}
 	dx, dy := math.Abs(is.At[0]-was.At[0]), math.Abs(is.At[1]-was.At[1])
 	turned := ""
 	if math.Round(was.Facing) != math.Round(is.Facing) {
-		turned = s.facing(is)
+		turned = s.Facing(is)
 	}
 	switch {
 	case math.Hypot(dx, dy) >= leastMove && s.Grid:
-		c.Words = fmt.Sprintf("Move %s from %s to %s", name, s.place(was.At), s.place(is.At))
+		c.Words = fmt.Sprintf("Move %s from %s to %s", name, s.Place(was.At), s.Place(is.At))
 	case math.Hypot(dx, dy) >= leastMove:
-		c.Words = fmt.Sprintf("Move %s %.1f%s to %s%s", name, math.Hypot(dx, dy), s.Unit, s.place(is.At), turned)
+		c.Words = fmt.Sprintf("Move %s %.1f%s to %s%s", name, math.Hypot(dx, dy), s.Unit, s.Place(is.At), turned)
 	case turned != "":
 		c.Words = "Turn " + name + " on the spot" + turned
 	}
 	return c
-}
-
-// place names a square, or measures a point from the two nearest edges.
-func (s *measurements) place(at scene.Point) string {
-	if s.Grid {
-		column := ""
-		for x := int(at[0]); x >= 0; x = x/26 - 1 {
-			column = string(rune('a'+x%26)) + column
-		}
-		return column + strconv.Itoa(int(at[1])+1)
-	}
-	from := func(axis int, low, high string) string {
-		if at[axis] > s.Size[axis]/2 {
-			return fmt.Sprintf("%.1f%s from %s", s.Size[axis]-at[axis], s.Unit, high)
-		}
-		return fmt.Sprintf("%.1f%s from %s", at[axis], s.Unit, low)
-	}
-	return from(0, "west", "east") + " and " + from(1, "south", "north")
-}
-
-// facing gives a direction from the nearest point of the compass. Pieces on squares have none.
-func (s *measurements) facing(p *scene.Piece) string {
-	compass := func(quarter float64) string { return []string{"east", "north", "west", "south"}[int(quarter)&3] }
-	quarter := math.Round(p.Facing / 90)
-	off := math.Round(p.Facing - 90*quarter)
-	switch {
-	case s.Grid:
-		return ""
-	case off == 0:
-		return ", facing " + compass(quarter)
-	}
-	towards := compass(quarter + math.Copysign(1, off))
-	return fmt.Sprintf(", facing %.0f° %s of %s", math.Abs(off), towards, compass(quarter))
 }
 
 // remark words a unit's losses, and the states that it has gained or lost.

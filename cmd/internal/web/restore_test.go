@@ -52,7 +52,7 @@ func TestGoingBackRestoresTheTableAndKeepsCorrections(t *testing.T) {
 		t.Error("after a roll is taken back:", m.ordered())
 	}
 	m.rollAll(1)
-	if car := new(measurements(*m.Scene)).piece("2.2"); car.At != (scene.Point{50, 9}) {
+	if car := new(measurements{*m.Scene}).piece("2.2"); car.At != (scene.Point{50, 9}) {
 		t.Error("the correction is dropped: the car is at", car.At)
 	}
 	if _, err := env.Replay(must(catalogue.Rules("evolution")), m.saved()); err != nil {
@@ -61,11 +61,11 @@ func TestGoingBackRestoresTheTableAndKeepsCorrections(t *testing.T) {
 }
 
 func TestOrdersGiveDamageThatCannotYetRout(t *testing.T) {
-	before := measurements{Cards: []scene.Card{{ID: "veteran1", Strength: 1}}}
+	before := measurements{scene.Scene{Cards: []scene.Card{{ID: "veteran1", Strength: 1}}}}
 	view := newSite(t).after("acw/volley", 2)
 	hurt := *new(measure(view)).card("militia2")
 	hurt.ID, hurt.Strength = "veteran1", 1
-	if found := changes(before, measurements{Cards: []scene.Card{hurt}}); len(found) != 1 || !strings.Contains(found[0].Words, "4 damage") {
+	if found := changes(before, measurements{scene.Scene{Cards: []scene.Card{hurt}}}); len(found) != 1 || !strings.Contains(found[0].Words, "4 damage") {
 		t.Error(found)
 	}
 }

@@ -15,12 +15,10 @@ import (
 // title returns a game's name with the heading of its rulebook, if it has one, in place of its first part.
 func title(game string) string {
 	rules, scenario, _ := strings.Cut(game, "/")
-	text, err := fs.ReadFile(docs.Rulebooks, "rules/"+rules+".md")
-	if err != nil {
+	if docs.Title(rules) == rules {
 		return game
 	}
-	heading, _, _ := strings.Cut(string(text), "\n")
-	return strings.TrimSuffix(strings.Trim(heading, "#` \r")+" · "+scenario, " · ")
+	return strings.TrimSuffix(docs.Title(rules)+" · "+scenario, " · ")
 }
 
 // rulebook returns the players' rulebook as HTML. A game of another module may ship its own, as rulebook.md.

@@ -176,7 +176,7 @@ func TestObjectivesThatTheAILaysAreMeasuredOut(t *testing.T) {
 
 func TestFacingsAreGivenFromTheCompass(t *testing.T) {
 	for facing, want := range map[float64]string{0: "east", 20: "20° north of east", 100: "10° west of north", 350: "10° south of east", -90: "south"} {
-		if got := new(measurements).facing(&scene.Piece{Facing: facing}); got != ", facing "+want {
+		if got := new(measurements).Facing(&scene.Piece{Facing: facing}); got != ", facing "+want {
 			t.Errorf("%v is %q", facing, got)
 		}
 	}

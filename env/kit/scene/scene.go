@@ -123,6 +123,8 @@ type Card struct {
 	Title string   `json:"title"`
 	// Name is its title without its number in the game, if it has one.
 	Name string `json:"name,omitempty"`
+	// Kind says what it is where its name need not, such as "vehicle".
+	Kind string `json:"kind,omitempty"`
 	// Model is the picture on the card: see [Piece.Model].
 	Model string `json:"model"`
 	// Status says in a few words how it stands, such as "7 of 9 models".
@@ -141,6 +143,8 @@ type Card struct {
 	// Points is its cost, and Entry its place from 1 on its army's list, if it has one.
 	Points int `json:"points,omitempty"`
 	Entry  int `json:"entry,omitempty"`
+	// Limit is the most of it that may be bought from a price list, or 0 for any number.
+	Limit int `json:"limit,omitempty"`
 	// Defaults holds the keys that its entry may leave out, with the values that it has.
 	Defaults []Figure `json:"defaults,omitempty"`
 }

@@ -161,7 +161,7 @@ func drawCard(c *rules.Card, id string, seat env.Seat) scene.Card {
 	}
 	return scene.Card{
 		ID: id, Seat: seat, Title: c.Name, Name: c.Name, Model: miniatureOf(c), Strength: 1, Points: c.Cost,
-		Profiles: []scene.Profile{p},
+		Kind: c.Type, Profiles: []scene.Profile{p},
 	}
 }
 
@@ -205,7 +205,7 @@ func (s *State) priceList(seat env.Seat) (cards []scene.Card) {
 	for i := range s.Armies[seat].Units {
 		listed, bought := &s.Armies[seat].Units[i], s.Sides[seat].Reserve[i]
 		c := drawCard(listed, listedID(seat, listed), seat)
-		c.Entry, c.Status = i+1, fmt.Sprintf("%d to deploy", bought)
+		c.Entry, c.Limit, c.Status = i+1, listed.Limit, fmt.Sprintf("%d to deploy", bought)
 		if s.Phase == rules.Buying {
 			c.Status = fmt.Sprintf("Costs %d", listed.Cost)
 			if listed.Limit > 0 {

@@ -111,24 +111,43 @@ func (s *State) drawProfile(d int, c *rules.Card) scene.Profile {
 	for u := s.Rosters[d].First; u < s.Rosters[d].End; u++ {
 		left += cond.Int(s.Cards[u] == c && s.Units[u].Place != rules.Lost)
 	}
+	// Super-heavy weapons are listed apart, and count as Firepower only in a firefight.
+	firepower := 0
+	for i := range c.Weapons {
+		firepower += c.Weapons[i].Firepower
+	}
 	speed := cond.If(c.Charge > c.Speed, fmt.Sprintf("%v/%v", c.Speed, c.Charge), c.Speed.String())
 	p := scene.Profile{Name: fmt.Sprintf("%d × %s", left, c.Name), Figures: scene.Figures(
 		"Speed", cond.If(c.Speed > 0, speed, "–"), "Range", c.Reach, "Firepower",
-		c.Firepower, "Assault", c.Assault, "Armour", fmt.Sprintf("%d+", c.Armour),
+		firepower, "Assault", c.Assault, "Armour", fmt.Sprintf("%d+", c.Armour),
 	)}
-	var traits []string
-	for i := range c.Weapons {
-		traits = append(traits, describe(&c.Weapons[i]))
+	traits := []string{phrase.Title(c.Class.Name())}
+	switch c.Class {
+	case rules.Engine:
+		shields := phrase.Count(c.Shields, cond.If(c.VoidShields, "void shield", "power field"))
+		traits = append(traits, fmt.Sprintf("DC %d", c.Capacity), cond.If(c.Shields > 0, shields, ""))
+	case rules.Flyer:
+		traits = append(traits, fmt.Sprintf("Intercept %d, Gunnery %d", c.Intercept, c.Gunnery))
+	}
+	if len(c.Weapons) == 1 {
+		traits = append(traits, describe(&c.Weapons[0]))
 	}
 	for i, name := range rules.AbilityNames {
 		traits = append(traits, cond.If(c.Has(1<<i), phrase.Title(name), ""))
 	}
 	traits = append(traits, cond.If(c.Transport > 0, fmt.Sprintf("Carries %d", c.Transport), ""))
-	traits = slices.DeleteFunc(traits, func(t string) bool { return t == "" })
-	if len(traits) > 0 {
-		p.Notes = []string{strings.Join(traits, ", ")}
+	p.Notes = []string{listed(traits...)}
+	for i := range c.Weapons {
+		w := &c.Weapons[i]
+		ordinary := cond.If(w.Firepower > 0, fmt.Sprintf("Firepower %d", w.Firepower), "")
+		p.Note(len(c.Weapons) > 1, "Weapon %d: %s", i+1, listed(w.Range.String(), ordinary, describe(w)))
 	}
 	return p
+}
+
+// listed joins those of some traits that are not empty.
+func listed(traits ...string) string {
+	return strings.Join(slices.DeleteFunc(traits, func(t string) bool { return t == "" }), ", ")
 }
 
 // describe names a weapon's super-heavy shots and its arc, if it has either.
@@ -143,8 +162,8 @@ func describe(w *rules.Weapon) string {
 			words = append(words, cond.If(shots > 1, fmt.Sprintf("%d × %s", shots, name), name))
 		}
 	}
-	if w.Arc == 180 {
-		words = append(words, "180° to the "+cmp.Or(w.Faces, "front"))
+	if w.Arc == 90 || w.Arc == 180 {
+		words = append(words, fmt.Sprintf("%d° to the %s", w.Arc, cmp.Or(w.Faces, "front")))
 	}
 	return strings.Join(words, " ")
 }

@@ -23,6 +23,9 @@ const (
 
 var classNames = []string{"infantry", "vehicle", "war engine", "flyer", "bunker", "infantry and vehicles"}
 
+// Name is its name in an army file.
+func (c Class) Name() string { return classNames[c] }
+
 // An ability is one or more of the abilities of C15.
 type ability uint32
 
@@ -90,9 +93,9 @@ type Card struct {
 	// Firepower is what the unit adds to a firefight.
 	Firepower, Assault, Armour, Points int
 	Transport, Capacity, Shields       int
-	// voidShields says that the shields can be repaired.
-	voidShields        bool
-	intercept, gunnery int
+	// VoidShields says that the shields can be repaired.
+	VoidShields        bool
+	Intercept, Gunnery int
 }
 
 func (c *Card) Has(a ability) bool { return c.abilities&a != 0 }
@@ -170,8 +173,8 @@ func (p *profile) card() *Card {
 		Name: p.Name, Class: Class(slices.Index(classNames, p.Type)), Radius: SmallBase,
 		Speed: table.Length(p.Speed), Charge: table.Length(cmp.Or(p.Charge, p.Speed)), Weapons: slices.Clone(p.Weapons),
 		Assault: p.Assault, Armour: int(p.Armour), Points: p.Points, Transport: p.Transport,
-		Capacity: max(p.DamageCapacity, 1), Shields: p.VoidShields + p.PowerFields, voidShields: p.VoidShields > 0,
-		intercept: p.Intercept, gunnery: p.Gunnery,
+		Capacity: max(p.DamageCapacity, 1), Shields: p.VoidShields + p.PowerFields, VoidShields: p.VoidShields > 0,
+		Intercept: p.Intercept, Gunnery: p.Gunnery,
 	}
 	for _, name := range p.Abilities {
 		c.abilities |= 1 << slices.Index(AbilityNames, name)

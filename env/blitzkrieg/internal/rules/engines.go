@@ -73,7 +73,7 @@ func (s *State) repair(d int) {
 		if unit.Place == Lost {
 			continue
 		}
-		for down := c.Shields - int(unit.Shields); c.voidShields && down > 0; down-- {
+		for down := c.Shields - int(unit.Shields); c.VoidShields && down > 0; down-- {
 			if s.d6("repair") >= repairNeeds {
 				unit.Shields++
 			}

@@ -80,12 +80,12 @@ func (s *State) Gunner() int {
 	if chaser == None || chased == None {
 		return max(chaser, chased)
 	}
-	rating := s.Cards[chaser].intercept
-	if rating != s.Cards[chased].intercept || quarry == s.Active {
-		return cond.If(rating >= s.Cards[chased].intercept, chaser, chased)
+	rating := s.Cards[chaser].Intercept
+	if rating != s.Cards[chased].Intercept || quarry == s.Active {
+		return cond.If(rating >= s.Cards[chased].Intercept, chaser, chased)
 	}
 	turn := s.Holder
-	if last != None && s.Cards[last].intercept == rating {
+	if last != None && s.Cards[last].Intercept == rating {
 		turn = s.SeatOf(last).Other()
 	}
 	return cond.If(s.SeatOf(chaser) == turn, chaser, chased)
@@ -96,8 +96,8 @@ func (s *State) nextGunner(d, foes int) int {
 	best := None
 	_, targets := s.airborne(foes)
 	for u := s.Rosters[d].First; u < s.Rosters[d].End && targets > 0; u++ {
-		if s.Units[u].Place == Flying && !s.Units[u].Is(attacked) && s.Cards[u].gunnery > 0 &&
-			(best == None || s.Cards[u].intercept > s.Cards[best].intercept) {
+		if s.Units[u].Place == Flying && !s.Units[u].Is(attacked) && s.Cards[u].Gunnery > 0 &&
+			(best == None || s.Cards[u].Intercept > s.Cards[best].Intercept) {
 			best = u
 		}
 	}
@@ -108,7 +108,7 @@ func (s *State) attackFlyer(foe int) {
 	gunner := s.Gunner()
 	s.Units[gunner].Flags |= attacked
 	s.Sortie.lastGunner = gunner
-	s.fireAtDescent(foe, s.Cards[gunner].gunnery, "gunnery", s.Owners[gunner])
+	s.fireAtDescent(foe, s.Cards[gunner].Gunnery, "gunnery", s.Owners[gunner])
 }
 
 // endDogfight sends the latest interceptors home.

@@ -97,6 +97,7 @@ func (s *State) unitCard(u *rules.Unit) scene.Card {
 		ID: cardID(u), Seat: u.Side, Title: phrase.Title(u.String()),
 		Tag: phrase.Title(u.String()), Model: miniatureOf(u.Cards[0]),
 		Points: u.Points, Status: s.status(u), Name: phrase.Title(written.Name),
+		Kind: cond.If(u.Command, "Command unit", ""),
 	}
 	for i := range army.Units {
 		if &army.Units[i] == written {
