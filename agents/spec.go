@@ -151,10 +151,12 @@ func (s *spec) word(key, otherwise string, words ...string) string {
 	return text
 }
 
-// The limits of a search.
+// MaxThreads is the most threads that a spec may ask a search for.
+const MaxThreads = 64
+
+// The other limits of a search.
 const (
 	maxSimulations = 1_000_000_000
-	maxThreads     = 64
 	// maxMebibytes is the most whose bytes fit a 32-bit integer.
 	maxMebibytes = 2047
 )
@@ -179,7 +181,7 @@ func (s *spec) searchOptions(defaultSimulations int) (search.Budget, search.Sett
 	case !timed:
 		budget.Simulations = defaultSimulations
 	}
-	threads, _ := s.number("threads", 1, maxThreads)
+	threads, _ := s.number("threads", 1, MaxThreads)
 	mebibytes, _ := s.number("memory", 1, maxMebibytes)
 	return budget, search.Settings{Threads: max(threads, 1), Memory: mebibytes << 20}
 }

@@ -39,10 +39,7 @@ var levelWords = []string{
 	"The trained network with a real search.",
 }
 
-// maxSearchThreads is the most that a spec may ask for.
-const maxSearchThreads = 64
-
-func searchThreads() int { return min(runtime.GOMAXPROCS(0), maxSearchThreads) }
+func searchThreads() int { return min(runtime.GOMAXPROCS(0), agents.MaxThreads) }
 
 // opponentsOf lists the agents that can play a rule set, with the default first.
 func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
