@@ -129,11 +129,11 @@ func (d *document) drawGlyphs(shaped *shaping.Output, line []rune, x, y float64,
 	em := s.size * point
 	for _, g := range shaped.Glyphs {
 		outline, ok := shaped.Face.GlyphDataOutline(g.GlyphID)
-		letter := line[g.ClusterIndex]
+		letter := line[g.TextIndex()]
 		switch blank := unicode.IsSpace(letter) || unicode.In(letter, unicode.Cf, unicode.Variation_Selector); {
 		case g.GlyphID != 0 && ok && len(outline.Segments) > 0:
 			d.fillOutline(outline, x+ems(g.XOffset)*em, y-ems(g.YOffset)*em, em/float64(shaped.Face.Upem()))
-		case !blank && (g.GlyphID == 0 || g.Advance != 0 && g.GlyphCount == 1):
+		case !blank && (g.GlyphID == 0 || g.Advance != 0 && g.GlyphsCount() == 1):
 			// No font has it, or only as a coloured picture.
 			d.fonts.noteMissing(letter, string(line))
 			d.pen(s.colour, hairline)

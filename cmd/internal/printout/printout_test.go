@@ -296,7 +296,7 @@ func TestRightToLeftIsSetFromTheRight(t *testing.T) {
 		seen = append(seen, []rune(r.text)...)
 		if r.shaped != nil {
 			for _, glyph := range r.shaped.Glyphs {
-				seen = append(seen, line[glyph.ClusterIndex])
+				seen = append(seen, line[glyph.TextIndex()])
 			}
 		}
 	}
