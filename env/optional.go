@@ -37,9 +37,9 @@ func ReadPosition(position json.RawMessage, newest int, into any) error {
 // Arranger is implemented by states in which a scenario's set-up may do what a player may not,
 // such as deploy a unit further out. A set-up then still loads after such a limit has been tightened.
 type Arranger interface {
-	// Arrange takes an action that Play has refused, if a set-up may, and reports whether it did.
-	// The action rolls no dice, and does not end the game.
-	Arrange(action string) bool
+	// Arrange takes an action that Play refuses or would roll other dice for, if a set-up may, and
+	// reports whether it did. If it did not, the state is thrown away.
+	Arrange(action string, dice *FixedDice) bool
 }
 
 // Corrector is implemented by states that can be made to match a real table.

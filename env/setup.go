@@ -58,7 +58,9 @@ func (s *setUpScenario) read(at strict.Mark) error {
 	}
 	s.Scenario = drawn
 	state := drawn.Start()
-	for i, step := range s.steps {
+	for i := range s.steps {
+		step := &s.steps[i]
+		step.arranged = step.needsArranging(state)
 		seen := step.seenBy(state)
 		if err := step.take(state); err != nil {
 			return at.At(i).Errorf("setup: step %d, %.80q: %w", i+1, step.Action+step.Correction, err)
@@ -114,18 +116,31 @@ func (s *setUpScenario) MarshalJSON() ([]byte, error) {
 }
 
 // A setUpStep is a step of a scenario's setup.
-type setUpStep struct{ Step }
+type setUpStep struct {
+	Step
+	// arranged is set if only an [Arranger] takes it.
+	arranged bool
+}
+
+// needsArranging reports whether a state would not play the step, and would arrange it.
+func (s setUpStep) needsArranging(state State) bool {
+	if _, ok := state.(Arranger); !ok || s.Correction != "" || s.Apply(state.Copy(nil), nil) == nil {
+		return false
+	}
+	dice := &FixedDice{Rolls: s.Dice}
+	return state.Copy(nil).(Arranger).Arrange(s.Action, dice) && dice.Err() == nil
+}
 
 func (s setUpStep) take(state State) error {
-	err := s.Apply(state, nil)
-	arranger, ok := state.(Arranger)
-	if err != nil && ok && s.Correction == "" && len(s.Dice) == 0 && arranger.Arrange(s.Action) {
-		return nil
+	if s.arranged {
+		state.(Arranger).Arrange(s.Action, &FixedDice{Rolls: s.Dice})
+	} else if err := s.Apply(state, nil); err != nil {
+		return err
 	}
-	if err == nil && state.Seat() == Nobody {
+	if state.Seat() == Nobody {
 		return errors.New("it ends the game")
 	}
-	return err
+	return nil
 }
 
 // seenBy reports of each seat whether it may know the step, were it taken on a state.
@@ -134,7 +149,7 @@ func (s setUpStep) seenBy(state State) (seen [2]bool) {
 	if !ok {
 		return [2]bool{true, true}
 	}
-	if s.Correction != "" || state.Seat() == Nobody {
+	if s.Correction != "" || s.arranged {
 		return seen // It may place a piece that either seat cannot see.
 	}
 	log := new(Log)

@@ -319,3 +319,33 @@ func TestC2TheHolderOrdersTheFirefights(t *testing.T) {
 	r.awaits(rules.Attacker, rules.AskFight)
 	same(t, "the fights", r.menuTexts(), []string{"fight A1", "fight A2"})
 }
+
+// The first release asked for these steps in this sequence, and its layout editor saved them.
+func TestASetUpMayLeaveOutPassesAndGiveOrdersEarly(t *testing.T) {
+	const setUp = `
+setup: [edge west, {action: "objective hold 100,60", dice: [6]}, "marker 120,60", "trench 120,60 90 20", hide D1 M1, pass,
+  "enter A1 0,60", pass, {action: order A1 march, dice: [1]}]`
+	load := func(setUp string) (env.Scenario, error) {
+		text := scenarioOf(setUp, rifles, tanks)
+		return env.WithSetUp(testRules).Load(env.Source{File: env.File{Name: "s.yaml", Text: []byte(text)}})
+	}
+	scenario, err := load(setUp)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &rig{state: scenario.Start().(*state), t: t}
+	same(t, "the stage", r.Stage, rules.ChoosingMover)
+	same(t, "the orders", r.det("A1").Order, rules.March)
+	same(t, "the tanks' marker", r.det("D1").HiddenUnder, 0)
+	told, err := env.Game{Scenario: scenario}.SeenBy(rules.Attacker).Scenario.MarshalJSON()
+	if err != nil || strings.Contains(string(told), "hide") {
+		t.Errorf("the Attacker is told %s, %v", told, err)
+	}
+	for right, wrong := range map[string]string{
+		"hide D1 M1, pass": "pass", "A1 march": "A1 flak", "dice: [1]": "dice: [1, 1]", "120,60 90 20": "5,60 90 20",
+	} {
+		if _, err := load(strings.Replace(setUp, right, wrong, 1)); err == nil {
+			t.Errorf("a set-up may have %q for %q", wrong, right)
+		}
+	}
+}

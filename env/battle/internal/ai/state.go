@@ -89,7 +89,7 @@ func (s *State) Correct(text string, log *env.Log) error {
 }
 
 // Arrange deploys a unit for a scenario's set-up.
-func (s *State) Arrange(action string) bool {
+func (s *State) Arrange(action string, _ *env.FixedDice) bool {
 	s.Forget()
 	return s.State.Arrange(action)
 }

@@ -73,6 +73,12 @@ func (s *State) Play(text string, dice env.Dice, log *env.Log) error {
 	return s.changed(s.State.Play(text, dice, log))
 }
 
+// Arrange takes a step of a scenario's set-up that no player could take.
+func (s *State) Arrange(text string, dice *env.FixedDice) bool {
+	s.Forget()
+	return s.State.Arrange(text, dice)
+}
+
 // Correct puts a piece where it stands on a real table.
 func (s *State) Correct(text string, log *env.Log) error {
 	return s.changed(s.State.Correct(text, log))
