@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"github.com/sandtable/sandtable/agents/nn"
 	"github.com/sandtable/sandtable/agents/script"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/advice"
 )
 
 // A checked is what check says of a file.
@@ -23,6 +25,8 @@ type checked struct {
 	Kind     string   `json:"kind"`
 	Rules    string   `json:"rules"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Lists adds up the army, or those of the scenario.
+	Lists []advice.Total `json:"lists,omitempty"`
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -40,7 +44,11 @@ func (a *app) checkCommand() *cobra.Command {
 			for _, warning := range found.Warnings {
 				a.log.Warn().Str("file", args[0]).Msg(warning)
 			}
-			return a.print(found, fmt.Sprintf("%s is a valid %s for %s.\n", found.File, found.Kind, found.Rules))
+			text := fmt.Sprintf("%s is a valid %s for %s.\n", found.File, found.Kind, found.Rules)
+			for _, list := range found.Lists {
+				text += list.String() + "\n"
+			}
+			return a.print(found, text)
 		},
 	}
 }
@@ -90,10 +98,17 @@ func (a *app) checkSheet(file env.File) (checked, error) {
 	switch {
 	case err != nil:
 		return checked{}, err
-	case sheet.Scenario == nil:
+	case sheet.Scenario == nil && sheet.Rules.LoadList == nil:
 		return checked{Kind: "army", Rules: sheet.Rules.Name}, nil
+	case sheet.Scenario == nil:
+		list, err := sheet.Rules.LoadList(file)
+		return checked{Kind: "army", Rules: sheet.Rules.Name, Lists: []advice.Total{advice.TotalOf(list, env.Limits{})}}, err
 	}
-	return checked{Kind: "scenario", Rules: sheet.Rules.Name, Warnings: sheet.Scenario.Info().Warnings}, nil
+	game := env.Game{Name: file.Name, Rules: sheet.Rules, Scenario: sheet.Scenario}
+	found := checked{Kind: "scenario", Rules: sheet.Rules.Name}
+	found.Lists, err = advice.Totals(game)
+	found.Warnings = slices.Concat(sheet.Scenario.Info().Warnings, advice.IdleLimits(found.Lists))
+	return found, err
 }
 
 func (a *app) checkRecord(text []byte) (checked, error) {

@@ -84,6 +84,7 @@ func (a *app) root() *cobra.Command {
 	group("Playing", a.playCommand(), a.serveCommand(), a.replayCommand(), a.reviewCommand())
 	group("Games and their files", a.gamesCommand(), a.scenarioCommand(), a.armyCommand(), a.checkCommand(),
 		a.printCommand(), a.balanceCommand())
+	group("Armies and openings", a.priceCommand(), a.bestListCommand(), a.openingsCommand())
 	group("Matches and leagues", a.matchCommand(), a.leagueCommand(), a.checkBotCommand(), a.workerCommand())
 	group("Entering a contest", a.submitCommand(), a.logsCommand(), a.connectCommand())
 	group("Agents and training", a.trainCommand(), a.tuneCommand(), a.modelCommand(), a.analyzeCommand(),

@@ -44,6 +44,8 @@ type Rules struct {
 	// LoadArmy checks an army file and returns the army as self-contained JSON.
 	// It is nil in a game without armies.
 	LoadArmy func(File) (json.RawMessage, error)
+	// LoadList is LoadArmy for the tools that price cards and build armies. It may be nil.
+	LoadList func(File) (List, error)
 }
 
 // A Scenario is the options, table and armies of a game. It is immutable, and
@@ -74,6 +76,8 @@ type Info struct {
 	Opening int
 	// Armies names each seat's army in a drawn scenario, if the game has armies.
 	Armies [2]string
+	// Limits is what the scenario allows any army.
+	Limits Limits
 	// Warnings are remarks on a scenario that is legal but probably not meant.
 	Warnings []string
 }

@@ -82,6 +82,24 @@ type Harm struct {
 	Share float64
 }
 
+// Opener is implemented by the states of a game whose players make choices before the first turn.
+type Opener interface {
+	// Opening returns what the coming step is about, or "" once play has begun. The
+	// seat that takes the first step after that is the one that goes first.
+	Opening() Topic
+}
+
+// A Topic is a kind of opening choice, in a word or two. A game may have others than these.
+type Topic string
+
+// The topics that games share.
+const (
+	OrderOfPlay Topic = "order of play"
+	Edge        Topic = "edge"
+	Purchases   Topic = "purchases"
+	Deployment  Topic = "deployment"
+)
+
 // Scorer is implemented by states that can say how the score stands, for those who shape a reward.
 type Scorer interface {
 	// Standings returns each seat's, from what both seats know.

@@ -57,7 +57,12 @@ func (s *setUpScenario) read(at strict.Mark) error {
 		return cmp.Or(errWritten, errSettled, refusal)
 	}
 	s.Scenario = drawn
-	state := drawn.Start()
+	return s.rehearse(at)
+}
+
+// rehearse checks the steps, which are written at a mark, and counts those that each seat may know.
+func (s *setUpScenario) rehearse(at strict.Mark) error {
+	state := s.Scenario.Start()
 	for i := range s.steps {
 		step := &s.steps[i]
 		step.arranged = step.needsArranging(state)
@@ -72,6 +77,25 @@ func (s *setUpScenario) read(at strict.Mark) error {
 		}
 	}
 	return nil
+}
+
+// HasSetUp reports whether its games start after some steps.
+func (g Game) HasSetUp() bool {
+	s, ok := g.Scenario.(*setUpScenario)
+	return ok && len(s.steps) > 0
+}
+
+// After returns a drawn game with more steps in its set-up.
+func (g Game) After(steps []Step) (Game, error) {
+	s := &setUpScenario{Scenario: g.Scenario}
+	if earlier, ok := g.Scenario.(*setUpScenario); ok {
+		s.Scenario, s.steps = earlier.Scenario, slices.Clone(earlier.steps)
+	}
+	for _, step := range steps {
+		s.steps = append(s.steps, setUpStep{Step: step})
+	}
+	g.Scenario = s
+	return g, s.rehearse(strict.Mark{})
 }
 
 // SeenBy returns a drawn game as seat 0 or 1 may be told of it: its scenario's set-up ends

@@ -27,7 +27,7 @@ func Higher(figures [2]int) Seat {
 
 // A State is a position together with the one small decision that comes next.
 // It may also be a [Scripter], [Previewer], [Explainer], [Keeper], [Corrector],
-// [Secretive], [Mustered] or [Scorer].
+// [Secretive], [Mustered], [Opener] or [Scorer].
 //
 // A state holds no generator, and is not safe for concurrent use: even the
 // methods that only read it may fill caches. Once warm, Step with a nil log,

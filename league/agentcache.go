@@ -30,14 +30,16 @@ type agentCache struct {
 	err error
 	// moves are those of the latest game.
 	moves []move
+	// forced, if set, is played in place of the next decision.
+	forced string
 }
 
 // play plays a fixture with its deal.
 func (ac *agentCache) play(
 	ctx context.Context, game env.Game, f fixture, deal env.Deal, recording bool,
 ) (agents.Outcome, error) {
-	ac.moves = ac.moves[:0]
-	arena := agents.NewArena(game, ac.lend(f.seats[0]), ac.lend(f.seats[1]))
+	ac.moves, ac.forced = ac.moves[:0], f.action
+	arena := agents.NewArena(f.of(game), ac.lend(f.seats[0]), ac.lend(f.seats[1]))
 	return arena.Play(ctx, deal, 0, recording)
 }
 
@@ -117,6 +119,7 @@ func (a *cachedAgent) Start(ctx context.Context, seating agents.Seating) error {
 func (a *cachedAgent) Act(ctx context.Context, decision agents.Decision) (agents.Choice, error) {
 	choice, err := a.Agent.Act(ctx, decision)
 	if err == nil {
+		choice.Action, a.cache.forced = cmp.Or(a.cache.forced, choice.Action), ""
 		a.cache.moves = append(a.cache.moves, move{choice.Entry, choice.Action})
 	}
 	return choice, err

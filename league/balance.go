@@ -8,6 +8,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/jobs"
 	"github.com/sandtable/sandtable/league/report"
 )
 
@@ -22,6 +23,9 @@ type Balance struct {
 	// Workers and Progress are as in a [Match].
 	Workers  int
 	Progress func(games int)
+	// Runner, if set, shares the games with other machines, and Workers may then be 0. Options made the player.
+	Runner  jobs.Runner
+	Options agents.Options
 }
 
 // Check says what is wrong with the settings.
@@ -40,13 +44,17 @@ func (b Balance) Play(ctx context.Context) (*report.Balance, error) {
 		return summary, err
 	}
 	executor := newExecutor(b.Game, b.Workers)
-	if _, ok := b.Game.Scenario.Draw(b.Seed.Rand()).Start().(env.Mustered); ok {
-		executor.study = func(r *result, record *env.Record) (err error) {
-			r.Units, err = report.Units(b.Game.Rules, record)
-			return err
-		}
+	executor.share(b.Runner, b.Workers)
+	start := b.Game.Scenario.Draw(b.Seed.Rand()).Start()
+	_, mustered := start.(env.Mustered)
+	_, opener := start.(env.Opener)
+	if mustered || opener {
+		executor.study = func(r *result, record *env.Record) error { return r.Study(b.Game.Rules, record) }
 	}
 	err := executor.play(ctx, b.Games, b.fixtures, inOrder(2, func(r result) error {
+		if !opener {
+			r.First = start.Seat()
+		}
 		summary.Add(r.Game)
 		if b.Progress != nil {
 			b.Progress(summary.Games)
@@ -59,7 +67,7 @@ func (b Balance) Play(ctx context.Context) (*report.Balance, error) {
 
 // fixtures yields the first game of each pair, as the second would repeat its set-up.
 func (b Balance) fixtures(yield func(fixture) bool) {
-	seats := [2]*contestant{{name: b.Player.Spec, player: b.Player}, {name: b.Player.Spec, player: b.Player}}
+	seats := bothSeats(b.Player, b.Options)
 	for game := range b.Games {
 		if !yield(fixture{number: 2 * game, seed: b.Seed, seats: seats}) {
 			return

@@ -68,6 +68,9 @@ type fixture struct {
 	seats  [2]*contestant
 	// secret is set if nobody may know the dice beforehand: see [fixture.deal].
 	secret bool
+	// game, if set, is played in place of the executor's, and action is then its first decision unless empty.
+	game   *env.Game
+	action string
 }
 
 // newFixture returns the game of a booking in a league.
@@ -76,6 +79,9 @@ func newFixture(booking store.Fixture, seats [2]*contestant, rules *env.Rules) f
 	f.secret = f.hasBot() && (rules.Dice || rules.Secrets)
 	return f
 }
+
+// of returns the fixture's own game, or else the usual one.
+func (f fixture) of(usual env.Game) env.Game { return *cmp.Or(f.game, &usual) }
 
 func (f fixture) hasBot() bool { return f.seats[0].player.Clocked || f.seats[1].player.Clocked }
 
@@ -149,6 +155,15 @@ func newExecutor(game env.Game, workers int) *executor {
 		caches:      make([]agentCache, cmp.Or(max(workers, 0), runtime.GOMAXPROCS(0))),
 		description: sync.OnceValues(func() (jobs.Description, error) { return jobs.DescribeGame(game) }),
 	}
+}
+
+// share has a runner, unless that is nil, spread the games. Workers may then be 0.
+func (e *executor) share(runner jobs.Runner, workers int) {
+	if runner == nil {
+		return
+	}
+	e.runner, e.caches = runner, make([]agentCache, workers)
+	e.postpone = func(_ []fixture, cause error) error { return cause }
 }
 
 // play plays up to count fixtures, in no fixed order, and hands keep all the results

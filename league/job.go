@@ -100,7 +100,16 @@ func (j *job) Order() (sent jobs.Order, err error) {
 	}
 	for _, f := range j.fixtures {
 		seats := [2]int{slices.Index(contestants, f.seats[0]), slices.Index(contestants, f.seats[1])}
-		o.Fixtures = append(o.Fixtures, orderedGame{Number: f.number, Seed: f.seed, Secret: f.secret, Seats: seats})
+		ordered := orderedGame{Number: f.number, Seed: f.seed, Secret: f.secret, Seats: seats, Action: f.action}
+		if f.game != nil {
+			own, err := jobs.DescribeTrial(*f.game)
+			if err != nil {
+				return sent, err
+			}
+			ordered.Game = &own
+			sent.Include(own)
+		}
+		o.Fixtures = append(o.Fixtures, ordered)
 	}
 	sent.Body, err = json.Marshal(o)
 	return sent, err

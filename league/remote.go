@@ -45,6 +45,9 @@ type orderedGame struct {
 	Secret bool     `json:"secret,omitempty"`
 	// Seats holds places in the order's players.
 	Seats [2]int `json:"seats"`
+	// Game and Action are those of a fixture that has its own.
+	Game   *jobs.Description `json:"game,omitempty"`
+	Action string            `json:"action,omitempty"`
 }
 
 // A scoresheet is a worker's account of a game. Its arrays are by seat.
@@ -73,8 +76,11 @@ func (e *executor) referee(f fixture, text []byte) (agents.Outcome, error) {
 	if err := json.Unmarshal(text, &sheet); err != nil {
 		return agents.Outcome{}, err
 	}
-	referee := env.NewReferee(e.game, f.deal(sheet.Dice), env.Options{Recording: e.study != nil})
+	referee := env.NewReferee(f.of(e.game), f.deal(sheet.Dice), env.Options{Recording: e.study != nil})
 	outcome := agents.Outcome{Referee: referee, Thinking: sheet.Thinking, Forfeits: sheet.Forfeits}
+	if f.action != "" && len(sheet.Moves) > 0 && sheet.Moves[0].Action != f.action {
+		return outcome, fmt.Errorf("it does not open with %q", f.action)
+	}
 	for i, m := range sheet.Moves {
 		var err error
 		if m.Action != "" {
@@ -138,7 +144,14 @@ func (h *handler) Handle(ctx context.Context, body []byte) ([]byte, error) {
 	sheets := make([]scoresheet, len(o.Fixtures))
 	for i, g := range o.Fixtures {
 		seats := [2]*contestant{contestants[g.Seats[0]], contestants[g.Seats[1]]}
-		f := fixture{number: g.Number, seed: g.Seed, secret: g.Secret, seats: seats}
+		f := fixture{number: g.Number, seed: g.Seed, secret: g.Secret, seats: seats, action: g.Action}
+		if g.Game != nil {
+			own, err := h.site.Game(ctx, *g.Game)
+			if err != nil {
+				return nil, err
+			}
+			f.game = &own
+		}
 		dice := f.drawDice()
 		outcome, err := h.cache.play(ctx, game, f, f.deal(dice), false)
 		if failed, ok := errors.AsType[*startError](err); ok {

@@ -31,6 +31,7 @@ func New(files fs.FS) *env.Rules {
 			return scenario{picture.Editor{Scenario: s}}, err
 		},
 		LoadArmy: rules.LoadArmy,
+		LoadList: rules.LoadList,
 	}, ai.MaxMenu)
 }
 
@@ -66,5 +67,15 @@ func (s *state) Scene(viewer env.Seat) scene.Scene   { return s.picture().Scene(
 func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch(g) }
 func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
 func (s *state) Caution(action string) scene.Caution { return s.picture().Caution(action) }
+
+func (s *state) Opening() env.Topic {
+	switch s.Phase {
+	case rules.RollingOff, rules.Choosing:
+		return env.OrderOfPlay
+	case rules.Deploying:
+		return env.Deployment
+	}
+	return ""
+}
 
 func (s *state) picture() *picture.State { return &picture.State{State: &s.State.State} }

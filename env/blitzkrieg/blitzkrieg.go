@@ -42,6 +42,7 @@ func New(files fs.FS) *env.Rules {
 			return scenario{picture.Editor{Scenario: s}}, err
 		},
 		LoadArmy: sheet.ArmyLoader(rules.RulesName, checkArmy),
+		LoadList: sheet.ListLoader(rules.RulesName, checkArmy, rules.ListOf),
 	}, generator.Generator(ai.MaxMenu))
 }
 
@@ -78,5 +79,21 @@ func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch
 func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
 func (s *state) Caution(action string) scene.Caution { return s.picture().Caution(action) }
 func (s *state) Plain(text string) string            { return s.picture().Plain(text) }
+
+func (s *state) Opening() env.Topic {
+	switch {
+	case s.Turn > 1 || s.Stage > rules.ChoosingMover:
+		return ""
+	case s.Ask == rules.AskEdge:
+		return env.Edge
+	case s.Ask == rules.AskObjective:
+		return "objectives"
+	case s.Stage.Phase() == rules.SetUp:
+		return env.Deployment
+	case s.Stage == rules.ChoosingMover:
+		return env.OrderOfPlay
+	}
+	return "first orders"
+}
 
 func (s *state) picture() *picture.State { return &picture.State{State: &s.State.State} }

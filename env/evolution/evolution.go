@@ -35,7 +35,7 @@ func newRules(name, summary string, files fs.FS, atWar bool) *env.Rules {
 	return wild.With(&env.Rules{
 		Name: name, Summary: summary, Version: 2, MenuVersion: 2, Dice: true,
 		Features: ai.Features, Glossary: ai.Glossary, Terms: ai.Terms, Files: files,
-		LoadArmy: l.LoadArmy,
+		LoadArmy: l.LoadArmy, LoadList: l.LoadList,
 		Load: func(source env.Source) (env.Scenario, error) {
 			s, err := l.LoadScenario(source)
 			return scenario{picture.Editor{Scenario: s}}, err
@@ -76,6 +76,16 @@ func (s *state) Sketch(g scene.Gesture) scene.Sketch { return s.picture().Sketch
 func (s *state) Trace(action string) scene.Trace     { return s.picture().Trace(action) }
 func (s *state) Caution(action string) scene.Caution { return s.picture().Caution(action) }
 func (s *state) Plain(text string) string            { return s.picture().Plain(text) }
+
+func (s *state) Opening() env.Topic {
+	switch {
+	case s.Turn > 0:
+		return ""
+	case s.Phase == rules.Deploying:
+		return env.Deployment
+	}
+	return env.OrderOfPlay
+}
 
 func (s *state) picture() *picture.State {
 	return &picture.State{State: &s.State.State, Menu: s.menu}

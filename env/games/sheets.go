@@ -41,6 +41,9 @@ func ArmySheet(rules *env.Rules, name string) (Sheet, error) {
 	return loadArmy(rules, file)
 }
 
+// ArmyFile returns an army's file, by built-in name or path.
+func ArmyFile(rules *env.Rules, name string) (env.File, error) { return openArmy(rules, name, ".") }
+
 func loadArmy(rules *env.Rules, file env.File) (Sheet, error) {
 	text, err := rules.LoadArmy(file)
 	return Sheet{Rules: rules, JSON: text}, err

@@ -53,16 +53,29 @@ type gameTerms struct {
 	Rules    string `json:"rules"`
 	Edition  string `json:"edition"`
 	Scenario File   `json:"scenario"`
+	// Text, if set, is the content of that file.
+	Text string `json:"text,omitempty"`
 }
 
 // DescribeGame returns what [Site.Game] turns back into the game.
-func DescribeGame(game env.Game) (d Description, err error) {
+func DescribeGame(game env.Game) (Description, error) { return describeGame(game, 0) }
+
+// DescribeTrial is [DescribeGame] for a scenario of few games, which travels in the order unless it is large.
+func DescribeTrial(game env.Game) (Description, error) {
+	const large = 32 << 10
+	return describeGame(game, large)
+}
+
+func describeGame(game env.Game, mostInOrder int) (d Description, err error) {
 	scenario, err := game.Scenario.MarshalJSON()
 	if err != nil {
 		return d, err
 	}
 	d.files = []File{NewFile(scenario)}
 	terms := gameTerms{Name: game.Name, Rules: game.Rules.Name, Edition: edition(game.Rules), Scenario: d.files[0]}
+	if len(scenario) <= mostInOrder {
+		d.files, terms.Text = nil, string(scenario)
+	}
 	d.text, err = json.Marshal(terms)
 	return d, err
 }

@@ -54,7 +54,10 @@ func (s *Site) Game(ctx context.Context, d Description) (env.Game, error) {
 	if game, ok := s.games[key]; ok {
 		return game, nil
 	}
-	text, err := s.Fetch(ctx, g.Scenario.Hash)
+	text := []byte(g.Text)
+	if len(text) == 0 {
+		text, err = s.Fetch(ctx, g.Scenario.Hash)
+	}
 	if err != nil {
 		return env.Game{}, err
 	}

@@ -41,6 +41,10 @@ type Balance struct {
 	// Summary gives the verdict and its grounds in words.
 	Summary string  `json:"summary"`
 	Seats   [2]Side `json:"seats"`
+	// Order is the side that went first, and the other.
+	Order [2]Side `json:"order"`
+	// SeatsFirst is each seat in the games in which it went first.
+	SeatsFirst [2]Side `json:"seats_first"`
 	// Armies leaves out the games in which an army met itself.
 	Armies []Side `json:"armies"`
 	// Units is empty unless the game is [env.Mustered].
@@ -51,6 +55,7 @@ type Balance struct {
 	DistinctGames int `json:"distinct_games"`
 
 	sides   Breakdown
+	first   [2]Tally
 	units   unitTotals
 	repeats repeats
 }
@@ -80,6 +85,9 @@ func (r *Balance) Add(game Game) {
 	for seat := range 2 {
 		r.sides.Add(seat, game.Armies[seat], OneGame(game.HalfPoints(seat)))
 	}
+	if game.First != env.Nobody {
+		r.first[game.First] = r.first[game.First].Plus(OneGame(game.HalfPoints(int(game.First))))
+	}
 	r.units.add(game.Units)
 	r.repeats.add(game, 0)
 }
@@ -96,7 +104,10 @@ func (r *Balance) Conclude() {
 	r.Units, r.DistinctGames = r.units.means(), len(r.repeats.seen)
 	for seat, tally := range r.sides.Seats {
 		r.Seats[seat] = r.side(fmt.Sprintf("seat %d", seat), tally)
+		r.SeatsFirst[seat] = r.side(fmt.Sprintf("seat %d, going first", seat), r.first[seat])
 	}
+	first := r.first[0].Plus(r.first[1])
+	r.Order = [2]Side{r.side("first", first), r.side("second", first.Reversed())}
 	for _, army := range slices.Sorted(maps.Keys(r.sides.Armies)) {
 		r.Armies = append(r.Armies, r.side(army, r.sides.Armies[army]))
 	}
@@ -146,7 +157,9 @@ func (r *Balance) String() string {
 	fmt.Fprintf(&text, "%s: %s against itself, %s\n%s\n\n", r.Game, r.Agent, gamesText(r.Games), r.Summary)
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "Side\tScore (95%)\tWon\tDrew\tLost")
-	for _, side := range slices.Concat(r.Seats[:], r.Armies) {
+	order := r.Order
+	order[0].Name, order[1].Name = "going first", "going second"
+	for _, side := range slices.Concat(r.Seats[:], order[:], r.Armies) {
 		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\n", side.Name, side.scoreText(), side.Wins, side.Draws, side.Losses)
 	}
 	if len(r.Units) > 0 {

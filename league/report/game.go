@@ -20,8 +20,10 @@ type Game struct {
 	Forfeit     env.Forfeit
 	Fingerprint env.Fingerprint
 	// Luck is seat 0's, if it was measured.
-	Luck  float64
+	Luck float64
+	// Units and First, the seat that went first, are what [Game.Study] finds.
 	Units []Unit
+	First env.Seat
 }
 
 // HalfPoints returns 0 for a loss, 1 for a draw and 2 for a win.

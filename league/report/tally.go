@@ -20,6 +20,11 @@ func (t Tally) Plus(other Tally) Tally {
 	return t
 }
 
+// Reversed returns the tally of the other side.
+func (t Tally) Reversed() Tally {
+	return Tally{}.Plus(Tally{Wins: t.Losses, Draws: t.Draws, Losses: t.Wins})
+}
+
 // OneGame is the count of a game from which so many half-points were taken.
 func OneGame(halfPoints int) Tally { return [3]Tally{{Losses: 1}, {Draws: 1}, {Wins: 1}}[halfPoints] }
 

@@ -21,33 +21,45 @@ type Unit struct {
 	Took  float64 `json:"took"`
 }
 
-// Units plays a record of an [env.Mustered] game again, and reports on each of its units.
-func Units(rules *env.Rules, record *env.Record) ([]Unit, error) {
+// Study plays the game's record again, to find who went first in an [env.Opener], and
+// what each unit did in an [env.Mustered].
+func (g *Game) Study(rules *env.Rules, record *env.Record) error {
 	game, err := record.Game(rules)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	state, log := game.Scenario.Start(), new(env.Log)
+	g.First = env.Nobody
 	for i := range record.Entries {
+		if opener, ok := state.(env.Opener); ok && g.First == env.Nobody && opener.Opening() == "" {
+			g.First = state.Seat()
+		}
 		log.Events = log.Events[:0]
 		if err := record.Entries[i].Apply(state, nil, log); err != nil {
-			return nil, fmt.Errorf("counting losses at step %d: %w", i+1, err)
+			return fmt.Errorf("counting losses at step %d: %w", i+1, err)
 		}
 	}
-	units, armies := state.(env.Mustered).Units(), game.Scenario.Info().Armies
+	if mustered, ok := state.(env.Mustered); ok {
+		g.Units = credit(mustered.Units(), game.Scenario.Info().Armies, log.Harm)
+	}
+	return nil
+}
+
+// credit shares the losses of a game out among its units.
+func credit(units []env.Unit, armies [2]string, losses []env.Harm) []Unit {
 	reports := make([]Unit, len(units))
 	for i, u := range units {
 		army := cmp.Or(armies[u.Seat], fmt.Sprintf("seat %d", u.Seat))
 		reports[i] = Unit{Army: army, Name: u.Name, Cost: u.Points, Fielded: 1}
 	}
-	for _, harm := range log.Harm {
+	for _, harm := range losses {
 		points := harm.Share * float64(units[harm.On].Points)
 		reports[harm.On].Took += points
 		if harm.By >= 0 && units[harm.By].Seat != units[harm.On].Seat {
 			reports[harm.By].Dealt += points
 		}
 	}
-	return reports, nil
+	return reports
 }
 
 // unitTotals holds sums, by the army, name and cost of a unit.

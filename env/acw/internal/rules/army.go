@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/sheet"
 	"github.com/sandtable/sandtable/env/kit/terrain"
 )
@@ -22,6 +23,7 @@ type army struct {
 	Name       string  `json:"name" sheet:"required,min=1,max=60"`
 	Allegiance string  `json:"allegiance" sheet:"required,oneof=union|confederate|zombie"`
 	Units      []entry `json:"units" sheet:"required,min=1"`
+	env.Limits
 
 	// Cards has an element for each unit, and entries says which of Units it came from.
 	Cards   []*Card `json:"-"`
@@ -80,7 +82,7 @@ func (a *army) check() error {
 			a.Cards, a.Entries, a.Cost = append(a.Cards, c), append(a.Entries, i), a.Cost+c.Points
 		}
 	}
-	return nil
+	return a.checkLimits()
 }
 
 func (e *entry) card(allegiance string) (*Card, error) {

@@ -27,6 +27,7 @@ type file struct {
 	Terrain    terrain.Layout     `json:"terrain,omitempty"`
 	Objectives []site             `json:"objectives,omitempty"`
 	Armies     sheet.Armies[army] `json:"armies"`
+	env.Limits
 }
 
 // A site is an objective as it is written: at a point, or drawn within an area.
@@ -76,6 +77,9 @@ func Load(source env.Source) (*Scenario, error) {
 		return nil, err
 	}
 	if err := f.Armies.Open(source, RulesName, (*army).check); err != nil {
+		return nil, err
+	}
+	if err := f.Armies.CheckLists(f.Limits, f.Mark, (*army).list); err != nil {
 		return nil, err
 	}
 	for seat := range env.Seat(2) {
@@ -210,7 +214,7 @@ func (s *Scenario) Info() env.Info {
 		dearest[seat] = armies.Most(seat, func(a *army) int { return a.Cost })
 		cheapest[seat] = -armies.Most(seat, func(a *army) int { return -a.Cost })
 	}
-	info := env.Info{MaxEntities: units, MaxSteps: MostSteps(units, s.File.Turns)}
+	info := env.Info{MaxEntities: units, MaxSteps: MostSteps(units, s.File.Turns), Limits: s.File.Limits}
 	for _, o := range s.File.Objectives {
 		info.MaxEntities += o.count()
 	}

@@ -13,6 +13,7 @@ const RulesName = "battle"
 
 // A Scenario is a scenario file.
 type Scenario struct {
+	sheet.Mark
 	Rules       string             `json:"rules"`
 	Name        string             `json:"name,omitempty"`
 	Description string             `json:"description,omitempty"`
@@ -20,6 +21,7 @@ type Scenario struct {
 	Options     Options            `json:"options"`
 	Map         terrain            `json:"map" sheet:"required"`
 	Armies      sheet.Armies[Army] `json:"armies"`
+	env.Limits
 }
 
 func Load(source env.Source) (*Scenario, error) {
@@ -37,6 +39,9 @@ func Load(source env.Source) (*Scenario, error) {
 	if err := c.Armies.Open(source, RulesName, c.Options.ApplyTo); err != nil {
 		return nil, err
 	}
+	if err := c.Armies.CheckLists(c.Limits, c.Mark, (*Army).list); err != nil {
+		return nil, err
+	}
 	return c, nil
 }
 
@@ -48,7 +53,7 @@ func MostSteps(units, rounds int) int {
 }
 
 func (c *Scenario) Info() env.Info {
-	var info env.Info
+	info := env.Info{Limits: c.Limits}
 	for seat, pool := range c.Armies.Pools {
 		units := c.Armies.Most(env.Seat(seat), func(a *Army) int { return a.most })
 		cards := c.Armies.Most(env.Seat(seat), func(a *Army) int { return len(a.Units) })

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/sheet"
 )
 
@@ -28,6 +29,7 @@ type army struct {
 	Strategy    int       `json:"strategy" sheet:"default=3,min=1,max=6"`
 	Detachments []listing `json:"detachments" sheet:"required,min=1"`
 	Units       []profile `json:"units,omitempty" sheet:"max=200"`
+	env.Limits
 
 	points int
 }
@@ -80,6 +82,9 @@ func (a *army) check(standard []profile) error {
 		if a.points > mostPoints {
 			return l.Errorf("an army may cost at most %d points", mostPoints)
 		}
+	}
+	if err := a.checkLimits(&depot); err != nil {
+		return err
 	}
 	if len(a.Units) > sheet.MaxUnits {
 		return a.At("units").Errorf("an army may have at most %d kinds of unit, with the standard ones that it uses",

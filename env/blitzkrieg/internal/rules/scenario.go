@@ -30,6 +30,7 @@ type scenarioFile struct {
 	// RandomTerrain lists the kinds from which each square of the table draws its pieces (C1).
 	RandomTerrain []string           `json:"random_terrain,omitempty" sheet:"max=50,oneof=woods|ruins|building|hill|marsh|fortification"`
 	Armies        sheet.Armies[army] `json:"armies"`
+	env.Limits
 }
 
 // A Scenario is a checked file. It has a field once nothing is left to draw.
@@ -61,6 +62,9 @@ func Load(source env.Source, checkArmy func(*army) error) (*Scenario, error) {
 		return nil, err
 	}
 	if err := f.checkArmies(); err != nil {
+		return nil, err
+	}
+	if err := f.Armies.CheckLists(f.Limits, f.Mark, ListOf); err != nil {
 		return nil, err
 	}
 	return newScenario(f), nil
@@ -133,7 +137,7 @@ func (f *scenarioFile) objectives(seat env.Seat, a *army) int {
 
 func (s *Scenario) Info() env.Info {
 	f := &s.File
-	var info env.Info
+	info := env.Info{Limits: f.limits()}
 	units := 0
 	for seat := range env.Seat(2) {
 		var entities, most int

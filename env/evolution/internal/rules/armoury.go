@@ -51,8 +51,9 @@ type cardBuilder struct {
 	modelIndex  cardIndex[modelSheet]
 	weapons     map[string]*Weapon
 	cards       map[string]*Card
-	// used holds the sheets of the cards made so far, complete.
+	// used holds the sheets of the cards made so far, complete, and made the models among them in order.
 	used armoury
+	made []*Card
 }
 
 func newCardBuilder(own, stock armoury) (f *cardBuilder, err error) {
@@ -80,7 +81,7 @@ func newCardBuilder(own, stock armoury) (f *cardBuilder, err error) {
 }
 
 func (f *cardBuilder) startAfresh() {
-	f.weapons, f.cards = map[string]*Weapon{}, map[string]*Card{}
+	f.weapons, f.cards, f.made = map[string]*Weapon{}, map[string]*Card{}, nil
 	f.used = armoury{map[string]weaponSheet{}, map[string]modelSheet{}}
 }
 
@@ -160,6 +161,7 @@ func (f *cardBuilder) card(name string, at sheet.Mark) (*Card, error) {
 	}
 
 	f.cards[name], f.used.Models[name] = c, s
+	f.made = append(f.made, c)
 	return c, nil
 }
 

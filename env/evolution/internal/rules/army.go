@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/phrase"
 	"github.com/sandtable/sandtable/env/kit/sheet"
 )
@@ -16,11 +17,15 @@ type army struct {
 	Initiative int `json:"initiative,omitempty" sheet:"min=0,max=10"`
 	// Mounted demands a transport for every infantry unit (W1).
 	Mounted bool `json:"mounted,omitempty"`
+	env.Limits
 	armoury
 	Units []UnitSheet `json:"units" sheet:"required,min=1"`
 
 	listings       []*listing
 	Models, Points int `json:"-"`
+	// cards has those that it uses or gives, and sheets how they are written.
+	cards  []*Card
+	sheets armoury
 }
 
 // A UnitSheet is a unit as written. Its first model is the leader.
@@ -51,7 +56,12 @@ func (a *army) check(stock armoury) error {
 			return written.Errorf("an army may have at most %d units and %d models", sheet.MaxUnits, sheet.MaxModels)
 		}
 	}
-	a.armoury = f.used
+	if err := a.gatherCards(f); err != nil {
+		return err
+	}
+	if err := sheet.CheckList(a.Mark, a.list()); err != nil {
+		return err
+	}
 	if a.Models < 2 {
 		return a.At("units").Errorf("an army of one model is shattered before it starts (E21)")
 	}

@@ -28,6 +28,7 @@ type Scenario struct {
 	Objectives  objectives         `json:"objectives,omitzero"`
 	Terrain     terrain.Layout     `json:"terrain,omitempty"`
 	Armies      sheet.Armies[army] `json:"armies"`
+	env.Limits
 
 	info env.Info
 	// field is set once nothing is left to draw.
@@ -71,6 +72,9 @@ func (l *Loader) LoadScenario(source env.Source) (*Scenario, error) {
 		return nil, err
 	}
 	if err := s.Armies.Open(source, l.name, l.checkArmy); err != nil {
+		return nil, err
+	}
+	if err := s.Armies.CheckLists(s.Limits, s.Mark, (*army).list); err != nil {
 		return nil, err
 	}
 	if err := s.checkRoom(); err != nil {
@@ -146,7 +150,7 @@ func (s *Scenario) describe() {
 
 	s.info = env.Info{
 		MaxEntities: units + max(s.Objectives.count, len(s.Objectives.At)), MaxModels: models,
-		MaxSteps: MostSteps(units, s.Turns), Warnings: s.warnings(),
+		MaxSteps: MostSteps(units, s.Turns), Limits: s.Limits, Warnings: s.warnings(),
 	}
 	if !s.Armies.Fixed() {
 		return

@@ -1,0 +1,299 @@
+package advice
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/internal/logistic"
+	"github.com/sandtable/sandtable/league/report"
+)
+
+// A Fix is the smallest change of points that was found to even a scenario out.
+type Fix struct {
+	// Changes is empty if the rules and the limits allow none that helps.
+	Changes []Change `json:"changes"`
+	// Score is that of the changed side, in fresh games. Fair is set if it is from 45% to 55%.
+	Score
+	Fair bool   `json:"fair"`
+	Text string `json:"text"`
+	// Scenario is the scenario file with the changes made.
+	Scenario json.RawMessage `json:"scenario,omitempty"`
+}
+
+// A Change is what an army gains or loses.
+type Change struct {
+	Army string `json:"army"`
+	From int    `json:"from"`
+	To   int    `json:"to"`
+	// Added and Removed name cards with their numbers, such as "3 x regular".
+	Added   []string `json:"added"`
+	Removed []string `json:"removed"`
+	// Units is the army after the change.
+	Units []Line `json:"units"`
+}
+
+const (
+	// searchShare is the games that look for each of two changes, and checkShare those of a check, in percent of the verdict's.
+	searchShare, checkShare = 60, 100
+	searchSteps, mostChecks = 4, 3
+	// widestChange bounds the logarithm of the factor by which points are changed.
+	widestChange = 1.2
+)
+
+// pairings is the games between two pools, each from the side that is being measured.
+type pairings []func() (trial, error)
+
+// trial goes round the pairings in a shuffled order, so that a few games are a fair sample of many.
+func (p pairings) trial(n int) (trial, error) { return p[n%len(p)]() }
+
+// pairings returns those in which just one army is measured. It reports whether the scenario takes every army.
+func (j *judge) pairings(pools [2][]army, measured func(env.Seat, army) bool) (p pairings, ok bool) {
+	for seat, pool := range pools {
+		for _, a := range pool {
+			armies := [2]env.File{pools[0][0].file, pools[1][0].file}
+			armies[seat] = a.file
+			if _, err := j.rearm(armies); err != nil {
+				return nil, false
+			}
+		}
+	}
+	f := field{rearm: j.rearm}
+	for seat := range env.Seat(2) {
+		for _, a := range pools[seat] {
+			for _, enemy := range pools[seat.Other()] {
+				if measured(seat, a) && !measured(seat.Other(), enemy) {
+					p = append(p, sync.OnceValues(func() (trial, error) { return f.meet(a, opponent{enemy, seat}) }))
+				}
+			}
+		}
+	}
+	j.Seed.Rand().Shuffle(len(p), func(a, b int) { p[a], p[b] = p[b], p[a] })
+	return p, len(p) > 0
+}
+
+// A remedy changes the points of some armies by a factor. It keeps the logarithms of those that it has tried.
+type remedy struct {
+	name    string
+	changed func(env.Seat, army) bool
+	// before is their score as they are.
+	before float64
+	rows   []logistic.Row
+	// next is the change to try, and reach the widest that the scenario is known to take.
+	next, reach float64
+}
+
+// A variant is the pools after a change.
+type variant struct {
+	pools [2][]army
+	games pairings
+	// change is the logarithm of the factor that it came to, and points how many were added or removed.
+	change float64
+	points int
+}
+
+// remedies returns the ways to mend the scenario: either seat's points, or those of the one army that is out of line.
+func (j *judge) remedies() (remedies []*remedy) {
+	if !j.seatsAreUneven() {
+		odd := j.oddArmy()
+		changed := func(_ env.Seat, a army) bool { return isNamed(a, odd.Name) }
+		return []*remedy{newRemedy(odd.Name, changed, odd.Score)}
+	}
+	for seat := range env.Seat(2) {
+		changed := func(s env.Seat, _ army) bool { return s == seat }
+		remedies = append(remedies, newRemedy(fmt.Sprintf("seat %d", seat), changed, j.answer.Seats[seat].Score))
+	}
+	return remedies
+}
+
+func newRemedy(name string, changed func(env.Seat, army) bool, score float64) *remedy {
+	// The verdict's games count as a few only, since the curve matters most near an even score.
+	const counted = 50
+	r := &remedy{name: name, changed: changed, before: score, reach: widestChange}
+	r.rows = slices.Repeat([]logistic.Row{{Terms: changeTerms(0), Score: score}}, counted)
+	return r
+}
+
+func changeTerms(change float64) []logistic.Term {
+	return []logistic.Term{{Column: 0, Value: 1}, {Column: 1, Value: change}}
+}
+
+// aim sets the next change to where the games so far put an even score, and returns the fit.
+func (r *remedy) aim() (*logistic.Fit, error) {
+	const leastSlope = 1
+	fit, err := logistic.Solve(r.rows, []logistic.Prior{{Deviation: 3}, {Mean: 5, Deviation: 3}})
+	if err != nil {
+		return nil, err
+	}
+	direction := math.Copysign(1, 0.5-r.before)
+	r.next = direction * min(max(-direction*fit.Weights[0]/max(fit.Weights[1], leastSlope), 0), r.reach)
+	return fit, nil
+}
+
+// vary makes the remedy's next change, or a smaller one if the scenario has no room for that.
+func (j *judge) vary(r *remedy) (v variant) {
+	const shrink, tries = 0.7, 8
+	for range tries {
+		v = variant{}
+		before, after := 0, 0
+		for seat, pool := range j.pools {
+			for _, a := range pool {
+				if r.changed(env.Seat(seat), a) {
+					before += a.Points()
+					a = resize(j.Game.Rules, a, int(math.Round(float64(a.Points())*math.Exp(r.next))), j.Game.Scenario.Info().Limits)
+					after += a.Points()
+				}
+				v.pools[seat] = append(v.pools[seat], a)
+			}
+		}
+		v.games, _ = j.pairings(v.pools, r.changed)
+		if len(v.games) > 0 {
+			v.change, v.points = math.Log(float64(after)/float64(before)), abs(after-before)
+			return v
+		}
+		r.next *= shrink
+		r.reach = math.Abs(r.next)
+	}
+	return variant{}
+}
+
+// try plays a variant, and adds its games to the remedy's.
+func (j *judge) try(ctx context.Context, r *remedy, v variant, seed env.Seed, games int) (report.Tally, error) {
+	entrants := enter([]pairings{v.games})
+	err := compare(ctx, j.inquiry, seed, entrants, games)
+	tally := entrants[0].tally
+	r.rows = append(r.rows, slices.Repeat([]logistic.Row{{Terms: changeTerms(v.change), Score: tally.Score}}, tally.Games)...)
+	return tally, err
+}
+
+// locate closes in on a remedy's change. It returns that, and how far from even its score is expected to be.
+func (j *judge) locate(ctx context.Context, r *remedy) (variant, float64, error) {
+	j.status.Stage = "changing the points of " + r.name
+	for step := 0; ; step++ {
+		fit, err := r.aim()
+		if err != nil {
+			return variant{}, 0, err
+		}
+		v := j.vary(r)
+		if step == searchSteps || v.points == 0 {
+			return v, math.Abs(logistic.Chance(fit.LogOdds(changeTerms(v.change))) - 0.5), nil
+		}
+		if _, err := j.try(ctx, r, v, j.Seed.Derive(r.name, step), j.share(searchShare/searchSteps)); err != nil {
+			return v, 0, err
+		}
+	}
+}
+
+// mend finds the smallest of the remedies that work, or else the one that comes nearest, and checks it.
+func (j *judge) mend(ctx context.Context) error {
+	var best *remedy
+	var bestVariant variant
+	bestMiss := math.Inf(1)
+	for _, r := range j.remedies() {
+		v, miss, err := j.locate(ctx, r)
+		if err != nil {
+			return err
+		}
+		miss = max(miss, fairMargin)
+		if v.points > 0 && (miss < bestMiss || miss == bestMiss && v.points < bestVariant.points) {
+			best, bestVariant, bestMiss = r, v, miss
+		}
+	}
+	if best == nil {
+		j.answer.Fix = &Fix{Changes: []Change{}, Score: scoreOf(report.Tally{}),
+			Text: "No change of points was found: the rules and the limits allow none that is small enough or large enough."}
+		return nil
+	}
+	return j.check(ctx, best, bestVariant)
+}
+
+// check plays a change on fresh games. If that shows it to be unfair still, it adjusts it and plays again.
+func (j *judge) check(ctx context.Context, r *remedy, v variant) error {
+	j.status.Stage = "checking the change on fresh games"
+	for attempt := range mostChecks {
+		tally, err := j.try(ctx, r, v, j.Seed.Derive("check", attempt), j.share(checkShare))
+		if err != nil {
+			return err
+		}
+		fix, err := j.fix(r, v, scoreOf(tally))
+		if err != nil {
+			return err
+		}
+		if j.answer.Fix == nil || math.Abs(fix.Score.Score-0.5) < math.Abs(j.answer.Fix.Score.Score-0.5) {
+			j.answer.Fix = fix
+		}
+		if _, err := r.aim(); err != nil || fix.Fair {
+			return err
+		}
+		last := v
+		v = j.vary(r)
+		if v.points == 0 || v.points == last.points {
+			break
+		}
+		j.status.Planned = max(j.status.Planned, j.status.Played+j.share(checkShare))
+	}
+	return nil
+}
+
+func (j *judge) fix(r *remedy, v variant, score Score) (*Fix, error) {
+	fix := &Fix{Changes: []Change{}, Score: score, Fair: math.Abs(score.Score-0.5) <= fairMargin}
+	var texts []string
+	var files [2][]env.File
+	for seat, pool := range v.pools {
+		for i, a := range pool {
+			files[seat] = append(files[seat], a.file)
+			change := changeOf(j.pools[seat][i].List, a.List)
+			if change.From != change.To && !slices.Contains(texts, change.String()) {
+				fix.Changes, texts = append(fix.Changes, change), append(texts, change.String())
+			}
+		}
+	}
+	opening := "To make it fair, take"
+	if !fix.Fair {
+		opening = "No fair change was found. The nearest is to take"
+	}
+	fix.Text = fmt.Sprintf("%s %s. Then %s scores %s in %d fresh games.",
+		opening, strings.Join(texts, "; and "), r.name, score.text(), score.Games)
+	if j.answer.Cause.Kind == ByOrder {
+		fix.Text += " It will still matter who goes first."
+	}
+	if j.Game.HasSetUp() {
+		fix.Text += " These games leave out the scenario's setup, which is for the armies as they were."
+	}
+	var err error
+	fix.Scenario, err = j.Game.WithPools(files)
+	return fix, err
+}
+
+func changeOf(from, to env.List) Change {
+	change := Change{
+		Army: from.Name, From: from.Points(), To: to.Points(), Added: []string{}, Removed: []string{}, Units: linesOf(to),
+	}
+	before := from.Counts()
+	for card, count := range to.Counts() {
+		text := fmt.Sprintf("%d x %s", abs(count-before[card]), from.Cards[card].Name)
+		if count > before[card] {
+			change.Added = append(change.Added, text)
+		} else if count < before[card] {
+			change.Removed = append(change.Removed, text)
+		}
+	}
+	return change
+}
+
+// String returns the change as in "Regulars from 700 to 736 points, adding 2 x regular".
+func (c Change) String() string {
+	text := fmt.Sprintf("%s from %d to %d points", c.Army, c.From, c.To)
+	if len(c.Added) > 0 {
+		text += ", adding " + strings.Join(c.Added, ", ")
+	}
+	if len(c.Removed) > 0 {
+		text += ", dropping " + strings.Join(c.Removed, ", ")
+	}
+	return text
+}

@@ -1,0 +1,158 @@
+package advice
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/league/internal/logistic"
+)
+
+// mixed stands in place of the card of a list that has several.
+const mixed = -1
+
+// z95 is the standard errors to either end of a 95% interval.
+const z95 = 1.96
+
+// A pricedGame is the game of a random list.
+type pricedGame struct {
+	// counts has how many the list has of each card, and unitCosts what its units cost on top.
+	counts    []int
+	unitCosts int
+	// points is the opponent's.
+	points, opponent int
+	// alone is the list's one card, or mixed.
+	alone int
+	score float64
+}
+
+func newPricedGame(list env.List, points, opponent, alone int) pricedGame {
+	return pricedGame{
+		counts: list.Counts(), unitCosts: len(list.Units) * list.UnitCost, points: points, opponent: opponent, alone: alone,
+	}
+}
+
+// An estimate is a price with its 95% interval. It may be below zero.
+type estimate struct{ value, low, high float64 }
+
+// A priceModel takes the log-odds that a list wins to be
+//
+//	slope × (what its cards are worth ÷ the opponent's points − 1) + the opponent's own term.
+//
+// Each card has two worths: among others, and in a list of nothing else. All slices by card have
+// the first kind and then the second. The regression's columns are those worths, as differences
+// from the present prices, then the slope, and then the opponents.
+type priceModel struct {
+	cards, opponents int
+	// prices are those at which the next lists are drawn, and floors the least that they may be.
+	prices, floors []float64
+	pilot, games   []pricedGame
+	// estimates is nil until points are shown to matter. Fielded counts the games with each card.
+	estimates []estimate
+	fielded   []int
+	// depends marks the cards whose two worths are shown to differ.
+	depends []bool
+}
+
+func newPriceModel(list env.List, opponents int) *priceModel {
+	const mostFall = 8
+	m := &priceModel{cards: len(list.Cards), opponents: opponents, fielded: make([]int, 2*len(list.Cards))}
+	for _, c := range slices.Concat(list.Cards, list.Cards) {
+		m.prices = append(m.prices, float64(c.Points))
+		m.floors = append(m.floors, float64(c.Points)/mostFall)
+	}
+	return m
+}
+
+func (m *priceModel) slopeColumn() int { return 2 * m.cards }
+
+func (m *priceModel) row(g pricedGame) logistic.Row {
+	row := logistic.Row{Score: g.score, Terms: opponentTerms(g.opponent, m.opponents, m.slopeColumn()+1)}
+	surplus := float64(g.unitCosts)/float64(g.points) - 1
+	for column, count := range g.counts {
+		if g.alone != mixed {
+			column += m.cards
+		}
+		if share := float64(count) * m.prices[column] / float64(g.points); count > 0 {
+			row.Terms, surplus = append(row.Terms, logistic.Term{Column: column, Value: share}), surplus+share
+		}
+	}
+	row.Terms = append(row.Terms, logistic.Term{Column: m.slopeColumn(), Value: surplus})
+	return row
+}
+
+// learn adds some games, and fits the prices again. A pilot's games were played at prices that may
+// be far out, so they are dropped once there are twice as many others.
+func (m *priceModel) learn(games []pricedGame, pilot bool) error {
+	if pilot {
+		m.pilot = append(m.pilot, games...)
+	} else {
+		m.games = append(m.games, games...)
+	}
+	if len(m.games) >= 2*len(m.pilot) {
+		m.pilot = nil
+	}
+	var rows []logistic.Row
+	clear(m.fielded)
+	for _, g := range slices.Concat(m.pilot, m.games) {
+		row := m.row(g)
+		rows = append(rows, row)
+		for _, term := range row.Terms {
+			if term.Column < len(m.fielded) {
+				m.fielded[term.Column]++
+			}
+		}
+	}
+	fit, err := logistic.Solve(rows, m.priors())
+	if err != nil {
+		return err
+	}
+	m.estimate(fit)
+	m.movePrices(fit)
+	return nil
+}
+
+// priors are wide enough to leave the answer to the games. They only keep the first rounds in bounds.
+func (m *priceModel) priors() []logistic.Prior {
+	return slices.Concat(
+		slices.Repeat([]logistic.Prior{{Deviation: 5}}, 2*m.cards),
+		[]logistic.Prior{{Deviation: 10}},
+		slices.Repeat([]logistic.Prior{{Deviation: 2}}, m.opponents-1))
+}
+
+func (m *priceModel) estimate(fit *logistic.Fit) {
+	// A difference must be large as well as sure, with the risk shared among the cards.
+	const notable = 0.15
+	sure := distuv.UnitNormal.Quantile(1 - 0.025/float64(m.cards))
+	slope := fit.Weights[m.slopeColumn()]
+	m.estimates, m.depends = nil, make([]bool, m.cards)
+	for column, price := range m.prices {
+		low, high, ok := fit.Ratio(column, m.slopeColumn(), z95)
+		if !ok {
+			return
+		}
+		m.estimates = append(m.estimates,
+			estimate{price * (1 + fit.Weights[column]/slope), price * (1 + low), price * (1 + high)})
+	}
+	for card := range m.cards {
+		alone := card + m.cards
+		gap := math.Abs(m.estimates[alone].value - m.estimates[card].value)
+		gapError := fit.Error(
+			logistic.Term{Column: alone, Value: m.prices[alone]},
+			logistic.Term{Column: card, Value: -m.prices[card]},
+			logistic.Term{Column: m.slopeColumn(), Value: m.prices[alone] - m.prices[card]})
+		m.depends[card] = m.fielded[alone] > 0 && gap*slope > sure*gapError && gap > notable*m.estimates[card].value
+	}
+}
+
+// movePrices goes towards the estimates. It goes on where the slope is not yet known, as when every list has won.
+func (m *priceModel) movePrices(fit *logistic.Fit) {
+	const leastSlope, longestMove = 3, 2
+	slope := max(fit.Weights[m.slopeColumn()], leastSlope)
+	for column, price := range m.prices {
+		factor := min(max(1+fit.Weights[column]/slope, 1.0/longestMove), longestMove)
+		m.prices[column] = max(price*factor, m.floors[column])
+	}
+}
