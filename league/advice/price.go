@@ -169,10 +169,16 @@ func (p *pricer) drawAlone(rng *rand.Rand) int {
 
 // draw makes the game of a random list against an opponent. The list is of one card, unless that is mixed.
 func (p *pricer) draw(rng *rand.Rand, opponent, alone, tries int) (trial, pricedGame, error) {
+	const nearCap = 20
 	o := p.field.opponents[opponent]
+	points, maxPoints := o.Points(), p.Game.Scenario.Info().Limits.MaxPoints
+	// An opponent that is all but at the cap was built for it.
+	if points >= maxPoints-maxPoints/nearCap {
+		points = max(points, maxPoints)
+	}
 	refusal := errors.New("no unit fits in the points")
 	for try := range tries {
-		b := p.brief(rng, o.Points(), alone)
+		b := p.brief(rng, points, alone)
 		// Rules that refuse many mixtures take the army's own units.
 		if alone == mixed && try > tries/2 {
 			b.asWritten = 1
@@ -181,13 +187,13 @@ func (p *pricer) draw(rng *rand.Rand, opponent, alone, tries int) (trial, priced
 		if len(list.Units) == 0 {
 			continue
 		}
-		ours, err := writeArmy(atPoints(list, b.prices, o.Points(), p.Game.Scenario.Info().Limits.MaxPoints))
+		ours, err := writeArmy(atPoints(list, b.prices, points, maxPoints))
 		if err != nil {
 			return trial{}, pricedGame{}, err
 		}
 		t, err := p.field.meet(ours, o)
 		if err == nil {
-			return t, newPricedGame(list, o.Points(), opponent, alone), nil
+			return t, newPricedGame(list, points, opponent, alone), nil
 		}
 		refusal = err
 	}
@@ -232,7 +238,21 @@ func atPoints(list env.List, prices []float64, points, maxPoints int) env.List {
 			}
 		}
 		if maxPoints == 0 || list.Points() <= maxPoints || scale*worth < 1 {
+			spendAll(list, points)
 			return list
+		}
+	}
+}
+
+// spendAll adds a point here and there to a list's prices, to bring it up to a total if it can. Rules may reward the last point.
+func spendAll(list env.List, points int) {
+	const passes = 3
+	counts := list.Counts()
+	for range passes {
+		for card, count := range counts {
+			if count > 0 && list.Points()+count <= points {
+				list.Cards[card].Points++
+			}
 		}
 	}
 }
