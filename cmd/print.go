@@ -23,7 +23,7 @@ func (a *app) printCommand() *cobra.Command {
 	armies, seed := addArmy(c), addSeed(c)
 	c.Flag("seed").Usage = "any text; draws the terrain and armies, as for the first game of a match (default: a new one)"
 	seed.text = printout.NewSeed()
-	c.RunE = func(_ *cobra.Command, args []string) error {
+	c.RunE = func(c *cobra.Command, args []string) error {
 		if *out == "" {
 			return wrongf("say where the PDF goes, with --out FILE.pdf")
 		}
@@ -35,7 +35,7 @@ func (a *app) printCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		made, err := printout.Make(a.catalogue(), game, seed.text, paper)
+		made, err := printout.Make(c.Context(), a.catalogue(), game, seed.text, paper)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sandtable/sandtable/cmd/internal/cluster"
 	"github.com/sandtable/sandtable/cmd/internal/web"
 	"github.com/sandtable/sandtable/league/store"
 )
@@ -23,6 +24,8 @@ type site struct {
 	address, db, saves, name string
 	agents                   []string
 	seed                     *seedFlag
+	// machines, if set, says who plays the games of the page's tools.
+	machines *machinesFlags
 	// browse has the page opened in a browser.
 	browse bool
 }
@@ -45,6 +48,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve the page: games, records, a league and a training run",
 		Long: `Serve the page until interrupted. It plays games, shows records and builds armies.
+Its tools price cards, find lists and openings, and test balance; with --listen
+or --nats, workers play their games too.
 With --db it shows that league as it runs and, if the file is in the folder of a
 training run, the run's curves.`,
 		Example: "  sandtable serve --db league.db\n  sandtable serve --db runs/evolution/league.db",
@@ -52,7 +57,12 @@ training run, the run's curves.`,
 	}
 	s := addSite(c)
 	c.Flags().StringArrayVar(&s.agents, "vs", nil, "also offer this `agent` as an opponent; may be repeated")
+	s.machines = addMachines(c, addWorkers(c))
+	c.Flag("workers").Usage = "the tools' " + c.Flag("workers").Usage
 	c.RunE = func(c *cobra.Command, _ []string) error {
+		if err := s.machines.check(); err != nil {
+			return err
+		}
 		if _, err := os.Stat(s.db); s.db != "" && err != nil {
 			return err
 		}
@@ -82,6 +92,17 @@ func (a *app) host(ctx context.Context, s *site, ready func(*web.Server) (string
 		a.log.Warn().Err(err).Msg("games will not be rated")
 	default:
 		return err
+	}
+	if s.machines != nil {
+		config.Workers = s.machines.workers.n
+	}
+	if s.machines != nil && s.machines.given() {
+		coordinator, err := cluster.Coordinate(ctx, s.machines.Settings, a.log)
+		if err != nil {
+			return errors.Join(ctx.Err(), err)
+		}
+		defer func() { _ = coordinator.Close() }() // No game is lost with the queue.
+		config.Runner = coordinator
 	}
 	server := web.New(config)
 	defer server.Close()

@@ -45,8 +45,7 @@ type army struct {
 }
 
 func gather(catalogue *games.Catalogue, game env.Game, seed string) (*battle, error) {
-	setup := env.ParseSeed(seed).PairedDeal(0).Setup
-	drawn := game.Scenario.Draw(setup.Rand())
+	drawn := Draw(game, seed)
 	b := &battle{rules: game.Rules}
 	written, err := keysOf(game.Scenario)
 	if err != nil {
@@ -61,7 +60,7 @@ func gather(catalogue *games.Catalogue, game env.Game, seed string) (*battle, er
 		b.footer = fmt.Sprintf("Drawn with --seed %s · %s", seed, b.title)
 	}
 	if _, ok := b.keys["setup"]; ok {
-		b.deployed = publicScene(drawn.Start())
+		b.deployed = PublicScene(drawn.Start())
 		if drawn, err = b.withoutSetUp(catalogue); err != nil {
 			return nil, err
 		}
@@ -115,8 +114,8 @@ func (b *battle) withoutSetUp(catalogue *games.Catalogue) (env.Scenario, error) 
 	return game.Scenario.Draw(env.Seed{}.Rand()), nil
 }
 
-// publicScene draws a position without either seat's secrets, as both players read the pages.
-func publicScene(state env.State) *scene.Scene {
+// PublicScene draws a position without either seat's secrets, as both players read the pages.
+func PublicScene(state env.State) *scene.Scene {
 	if secretive, ok := state.(env.Secretive); ok {
 		secretive.Hide(0)
 		secretive.Hide(1)

@@ -14,6 +14,12 @@ var printedElsewhere = []string{
 	"table", "map", "terrain", "random_terrain", "objectives", "deployment",
 }
 
+// sharedWording is that of the keys which every wargame has.
+var sharedWording = map[string]string{
+	"max_points": "The most points that an army may have",
+	"limits":     "The most that an army may take of these",
+}
+
 // houseRules returns a row for each figure in which a scenario departs from the usual one: what it is, and its value.
 func houseRules(scenario, usual keys, wording map[string]string) (rows [][]string) {
 	ours, theirs := options(scenario), options(usual)
@@ -25,7 +31,7 @@ func houseRules(scenario, usual keys, wording map[string]string) (rows [][]strin
 		if theirs[key] != "" && value != words(true) && value != words(false) {
 			value += ", not " + theirs[key]
 		}
-		rows = append(rows, []string{cmp.Or(wording[key], heading(key)), value})
+		rows = append(rows, []string{cmp.Or(wording[key], sharedWording[key], heading(key)), value})
 	}
 	return rows
 }

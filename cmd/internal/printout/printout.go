@@ -7,6 +7,7 @@ package printout
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"fmt"
 	"strings"
@@ -50,8 +51,13 @@ type Printout struct {
 // NewSeed returns a random seed that is short enough to copy from a page. It draws a table, and no dice.
 func NewSeed() string { return strings.ToLower(rand.Text()[:8]) }
 
-// Make prints a game. What its scenario leaves to chance is drawn from the seed, as for the first game of a match.
-func Make(catalogue *games.Catalogue, game env.Game, seed string, paper Paper) (Printout, error) {
+// Draw settles what a scenario leaves to chance, as for the first game of a match with the seed.
+func Draw(game env.Game, seed string) env.Scenario {
+	return game.Scenario.Draw(env.ParseSeed(seed).PairedDeal(0).Setup.Rand())
+}
+
+// Make prints the scenario that [Draw] gives.
+func Make(ctx context.Context, catalogue *games.Catalogue, game env.Game, seed string, paper Paper) (Printout, error) {
 	b, err := gather(catalogue, game, seed)
 	if err != nil {
 		return Printout{}, err
@@ -64,9 +70,12 @@ func Make(catalogue *games.Catalogue, game env.Game, seed string, paper Paper) (
 	if err != nil {
 		return Printout{}, err
 	}
-	d.printTable(b)
-	d.printRosters(b)
-	d.printCards(b)
+	for _, part := range []func(*battle){d.printTable, d.printRosters, d.printCards} {
+		part(b)
+		if err := ctx.Err(); err != nil {
+			return Printout{}, err
+		}
+	}
 	d.printReference(sections)
 	pages := d.pdf.PageCount()
 	var file bytes.Buffer

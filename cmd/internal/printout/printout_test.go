@@ -2,6 +2,7 @@ package printout
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
@@ -114,7 +115,7 @@ func TestEveryWargamePrintsOnBothPapers(t *testing.T) {
 		for scenario, paper := range map[string]Paper{"default": A4, "wild": Letter} {
 			t.Run(name+"/"+scenario, func(t *testing.T) {
 				game := load(name+"/"+scenario, "")
-				made := must(Make(catalogue, game, "3", paper))
+				made := must(Make(context.Background(), catalogue, game, "3", paper))
 				pages := read(t, made)
 				if last := checkLayout(t, made)[made.Pages-1]; int(last.Height) != map[Paper]int{A4: 841, Letter: 792}[paper] {
 					t.Errorf("a page is %v points high", last.Height)
@@ -185,6 +186,7 @@ table: [60, 40]
 deployment: {depth: 9, gap: 10}
 options: {cover: 3, alternating: true}
 objectives: [[30, 22]]
+limits: {light vehicle: 2}
 terrain:
   - {kind: wood, at: [15, 30], size: [8, 6], angle: 150, round: true, mirrored: true}
   - {kind: hill, corners: [[40, 20], [50, 20], [45, 28]]}
@@ -195,7 +197,7 @@ setup:
 `
 
 func TestMeasurementsAndHouseRules(t *testing.T) {
-	pages := read(t, must(Make(catalogue, load("club.yaml", clubNight), "1", A4)))
+	pages := read(t, must(Make(context.Background(), catalogue, load("club.yaml", clubNight), "1", A4)))
 	wantAll(t, pages[0], `Battlefield Evolution: Club night {nb} (100%) \ fun`, `The table is 60" from west to east`,
 		`1 Wood, rounded 15.0" from west and 10.0" from north 8" × 6" 30° clockwise`,
 		`2 Wood, rounded 15.0" from east and 10.0" from south 8" × 6" 30° clockwise`,
@@ -203,7 +205,7 @@ func TestMeasurementsAndHouseRules(t *testing.T) {
 		`4 Objective 30.0" from west and 18.0" from north 4" radius`, `Red's zone Within 9" of the north edge`)
 	wantAll(t, strings.Join(pages, " "), `U1 Blue: Rifle squad 1`, `facing 10° east of north, with 5 more as drawn`)
 	wantAll(t, pages[len(pages)-1], "in cover (E9) 3, not 2", "unit by unit (W3) yes Added",
-		"+3 Target and Kill", "Activation", "Wood Cover, blocks sight")
+		"take of these light vehicle 2", "+3 Target and Kill", "Activation", "Wood Cover, blocks sight")
 	if strings.Contains(pages[0], "--seed") || strings.Contains(pages[len(pages)-1], "Radius of the Fire Zone") {
 		t.Error("it tells of a seed that drew nothing, or of a figure that is as usual")
 	}
@@ -214,7 +216,7 @@ func setUp(name string, last func(env.State) bool) env.Game {
 	game := load(name, "")
 	game.Scenario = game.Scenario.Draw(env.Seed{}.Rand())
 	referee := env.NewReferee(game, env.Seed{}.PairedDeal(0), env.Options{Recording: true})
-	for publicScene(referee.View(env.Nobody)).Turn == 0 {
+	for PublicScene(referee.View(env.Nobody)).Turn == 0 {
 		view, choice := referee.View(referee.Seat()), 0
 		if last(view) {
 			choice = view.Menu() - 1
@@ -235,7 +237,7 @@ func TestASetUpsSecretsAreNotPrinted(t *testing.T) {
 	var texts, files []string
 	for _, other := range []bool{false, true} {
 		game := setUp("blitzkrieg", func(s env.State) bool { return other && strings.HasPrefix(s.Text(0), "hide") })
-		texts = append(texts, strings.Join(read(t, must(Make(catalogue, game, "1", A4))), " "))
+		texts = append(texts, strings.Join(read(t, must(Make(context.Background(), catalogue, game, "1", A4))), " "))
 		files = append(files, string(must(game.Scenario.MarshalJSON())))
 	}
 	if files[0] == files[1] || texts[0] != texts[1] {
@@ -254,7 +256,7 @@ func TestHugeArmiesOnACrowdedTable(t *testing.T) {
 	}
 	text := fmt.Sprintf("{rules: evolution, table: [240, 120], terrain: [%s], armies: [regulars, {name: Horde, units: [%s]}]}",
 		strings.Join(walls, ","), strings.Join(units, ","))
-	made := must(Make(catalogue, load("huge.yaml", text), "1", Letter))
+	made := must(Make(context.Background(), catalogue, load("huge.yaml", text), "1", Letter))
 	first := checkLayout(t, made)[0]
 	if first.Width < first.Height {
 		t.Error("the map's page is upright")
@@ -271,7 +273,7 @@ func TestHugeArmiesOnACrowdedTable(t *testing.T) {
 
 func printName(name string) Printout {
 	text := fmt.Sprintf("{rules: evolution, armies: [regulars, {name: %q, units: [{name: a, models: [2 x regular]}]}]}", name)
-	return must(Make(catalogue, load("names.yaml", text), "1", A4))
+	return must(Make(context.Background(), catalogue, load("names.yaml", text), "1", A4))
 }
 
 func TestNamesInOtherScripts(t *testing.T) {

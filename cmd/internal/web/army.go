@@ -22,6 +22,7 @@ type roster struct {
 	Warning string       `json:"warning,omitempty"`
 	// Blanks holds the keys that may be added, as empty values, by the key that their card is under.
 	Blanks json.RawMessage `json:"blanks,omitempty"`
+	tally
 }
 
 func (s *Server) rulesWithArmies(r *http.Request) (*env.Rules, error) {
@@ -53,21 +54,44 @@ func (s *Server) armies(r *http.Request) (any, error) {
 	return rosters, nil
 }
 
-// checkArmy checks the text of an army.
+// An armyForm is the text of an army, and any scenario whose limits it must keep to.
+type armyForm struct {
+	file
+	Scenario *file `json:"scenario"`
+}
+
+// checkArmy checks an army, and adds it up.
 func (s *Server) checkArmy(r *http.Request) (any, error) {
 	rules, err := s.rulesWithArmies(r)
 	if err != nil {
 		return nil, err
 	}
-	var army file
-	if err := decode(r, &army); err != nil {
+	var form armyForm
+	if err := decode(r, &form); err != nil {
 		return nil, err
 	}
-	sheet := games.Sheet{Rules: rules}
-	if sheet.JSON, err = rules.LoadArmy(env.File(army)); err != nil {
+	var allowed env.Limits
+	if form.Scenario != nil {
+		game, err := s.loadTable(rules, tableForm{Scenario: *form.Scenario})
+		if err != nil {
+			return nil, err
+		}
+		allowed = game.Scenario.Info().Limits
+	}
+	army, exceeded, err := loadOverLimits(rules, env.File(form.file))
+	if err != nil {
 		return nil, err
 	}
-	return s.roster(sheet)
+	checked, err := s.roster(games.Sheet{Rules: rules, JSON: army})
+	if err != nil {
+		return nil, err
+	}
+	if checked.tally, err = tallyOf(rules, army, exceeded, allowed); err != nil || exceeded == nil {
+		return checked, err
+	}
+	checked.YAML = ""
+	checked.Army, err = withLimits(army, *exceeded)
+	return checked, err
 }
 
 func (s *Server) roster(sheet games.Sheet) (roster, error) {

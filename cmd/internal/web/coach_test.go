@@ -13,8 +13,8 @@ import (
 	"github.com/sandtable/sandtable/env"
 )
 
-func (m *match) hint() []advice {
-	return ask[[]advice](m.site, m.path+"/hint", gameRequest{Token: m.Token})
+func (m *match) hint() []suggestion {
+	return ask[[]suggestion](m.site, m.path+"/hint", gameRequest{Token: m.Token})
 }
 
 func TestAHintLeavesTheGameUnratedForGood(t *testing.T) {

@@ -31,7 +31,7 @@ type exercise struct {
 	Title string `json:"title"`
 	// Script is empty in the free game that ends a course, which has only Advice.
 	Script []cue  `json:"script,omitempty"`
-	Advice string `json:"advice,omitempty"`
+	Advice string `json:"suggestion,omitempty"`
 	// Closing is said once it is done, and Following is the name of the one that follows, if any.
 	Closing   string `json:"closing,omitempty"`
 	Following string `json:"following,omitempty"`

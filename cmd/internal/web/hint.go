@@ -12,15 +12,15 @@ import (
 // hintTime is when the coach must make do with what it has, to answer within a second.
 const hintTime = 750 * time.Millisecond
 
-// An advice is one of the coach's options, told and drawn.
-type advice struct {
+// A suggestion is one of the coach's options, told and drawn.
+type suggestion struct {
 	coach.Option
 	Words string       `json:"words"`
 	Trace *scene.Trace `json:"trace,omitempty"`
 }
 
-func advise(view env.State, option coach.Option) advice {
-	a := advice{Option: option}
+func advise(view env.State, option coach.Option) suggestion {
+	a := suggestion{Option: option}
 	a.Words, a.Trace = describe(view, option.Action)
 	if a.Trace == nil {
 		a.Words = "Play “" + a.Words + "”"
@@ -49,7 +49,7 @@ func (g *liveGame) hint(ctx context.Context, _ gameRequest) (any, error) {
 	defer cancel()
 	view := g.view()
 	options, err := judge.Hint(ctx, view)
-	var hints []advice
+	var hints []suggestion
 	for _, option := range options {
 		hints = append(hints, advise(view, option))
 	}

@@ -17,8 +17,8 @@ type mistake struct {
 	// Own is set if a person at this screen made it. Clock says when.
 	Own    bool   `json:"own,omitempty"`
 	Clock  string `json:"clock,omitempty"`
-	Played advice `json:"played"`
-	Better advice `json:"better"`
+	Played suggestion `json:"played"`
+	Better suggestion `json:"better"`
 	// Why says what made the better one so, in sentences.
 	Why []string `json:"why"`
 }

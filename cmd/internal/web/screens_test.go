@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/sandtable/sandtable/agents/bot"
+	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league"
 	"github.com/sandtable/sandtable/league/store"
 )
@@ -59,6 +60,28 @@ var screens = []struct {
 		b.pixel(".saved .thumbnail", "")
 	}},
 	{"builder", func(b *tab) { b.goTo("#/army/evolution"); b.shows(".builder .card", "Target") }},
+	{"limits", func(b *tab) {
+		b.choose("Start from", "Regulars")
+		b.choose("Limit a card", "Light vehicle")
+		b.shows(".counts", "Light vehicle")
+		b.retype("Cap on points", "500")
+		b.pixel(".total .over", "of 500")
+		b.pixel(".limits select", "")
+	}},
+	{"tool", func(b *tab) { b.goTo("#/price/acw"); b.shows(".about", "fair price") }},
+	{"price", func(b *tab) {
+		b.inquire("evolution", "price", question{tableForm: tableForm{Scenario: lopsided}, Army: file{Name: "regulars"}, Games: 40_000})
+		b.goTo("#/price/evolution")
+		b.shows(".plot", "Gunner")
+		b.pixel(".progress", "of about")
+	}},
+	{"price-stopped", func(b *tab) { b.press(".stop", ""); b.shows(".stopped", "Stopped after") }},
+	{"best-list", func(b *tab) { b.answered("evolution", "best-list", question{Army: file{Name: "raiders"}, Games: 100}) }},
+	{"openings", func(b *tab) { b.answered("battle", "openings", question{Seats: []env.Seat{0}, Games: 60}) }},
+	{"balance", func(b *tab) {
+		b.answered("evolution", "balance", question{tableForm: tableForm{Scenario: lopsided}, Games: 100})
+	}},
+	{"print", func(b *tab) { b.goTo("#/print/blitzkrieg"); b.pixel(".redraw", "") }},
 	{"layout", func(b *tab) { b.goTo("#/layout/acw"); b.shows(".board", "") }},
 	{"league", func(b *tab) { b.goTo("#/league"); b.shows(".standings", "dice") }},
 	{"training", func(b *tab) { b.goTo("#/training"); b.shows(".chart:has(.line)", "Value loss") }},
@@ -107,7 +130,7 @@ func (b *tab) photograph(path string) {
 
 // siteWithALeague has some games in its league, and a line in its training log.
 func siteWithALeague(t *testing.T) *site {
-	s := newSite(t, seeded, func(c *Config) { c.Metrics = filepath.Join(c.Saves, "metrics.jsonl") })
+	s := newSite(t, seeded, oneWorker, func(c *Config) { c.Metrics = filepath.Join(c.Saves, "metrics.jsonl") })
 	for name, spec := range map[string]string{"script": "scripted", "dice": "random"} {
 		if err := s.League.Add(store.Entry{Name: name, Spec: spec}); err != nil {
 			t.Fatal(err)

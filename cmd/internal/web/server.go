@@ -1,6 +1,6 @@
 // Package web is the page and its server: games against agents, on the screen or a real
-// table; records and their reviews; the army builder and the layout editor; and the
-// views of a league and a training run.
+// table; records and their reviews; the army builder, the layout editor and the tools
+// beside them; and the views of a league and a training run.
 //
 // The page, in the folder page, is bundled into the folder static. It draws the
 // scenes that games describe and holds no rules. Its routes are private to the binary.
@@ -24,6 +24,7 @@ import (
 	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
+	"github.com/sandtable/sandtable/league/jobs"
 	"github.com/sandtable/sandtable/league/store"
 )
 
@@ -45,7 +46,10 @@ type Config struct {
 	Player string
 	// Seed, if set, makes the games repeat, and so leaves them unrated.
 	Seed *env.Seed
-	Log  zerolog.Logger
+	// Workers and Runner play the tools' games, as in an advice.Setting.
+	Workers int
+	Runner  jobs.Runner
+	Log     zerolog.Logger
 }
 
 // A Server serves the page. It is safe for concurrent use.
@@ -65,6 +69,7 @@ type Server struct {
 	// oneTimeTokens holds the SHA-256 of each that has not been used.
 	oneTimeTokens sync.Map
 	games         gameCache
+	inquiries     inquiries
 	lastHistory   fittedHistory
 
 	mu sync.Mutex
@@ -83,6 +88,7 @@ func New(config Config) *Server {
 		opponents: map[string]func() []opponent{},
 		lessons:   map[string]func() ([]lesson, error){},
 		games:     gameCache{games: map[string]*cachedGame{}},
+		inquiries: inquiries{byTopic: map[topic]*inquiry{}},
 	}
 	var err error
 	s.token, err = keptToken(config.Saves)
@@ -98,8 +104,11 @@ func New(config Config) *Server {
 	return s
 }
 
-// Close ends the agents. Every game is already saved.
-func (s *Server) Close() { s.games.close() }
+// Close ends the agents, and any question that is being answered. Every game is already saved.
+func (s *Server) Close() {
+	s.inquiries.close()
+	s.games.close()
+}
 
 // handler returns the routes.
 func (s *Server) handler() http.Handler {
@@ -143,6 +152,13 @@ func (s *Server) handler() http.Handler {
 
 	mux.Handle("GET /api/armies/{game}", s.route(s.armies))
 	mux.Handle("POST /api/armies/{game}", s.route(s.checkArmy))
+
+	mux.Handle("GET /api/tools/{game}", s.route(s.toolbox))
+	mux.Handle("GET /api/tools/{game}/{tool}", s.route(s.showInquiry))
+	mux.Handle("POST /api/tools/{game}/{tool}", s.route(s.startInquiry))
+	mux.Handle("DELETE /api/tools/{game}/{tool}", s.route(s.stopInquiry))
+	mux.Handle("POST /api/print/{game}", s.route(s.print))
+	mux.Handle("POST /api/print/{game}/preview", s.route(s.previewPrint))
 
 	mux.Handle("GET /api/library/{game}", s.route(s.library))
 	mux.Handle("POST /api/library/{game}/{kind}", s.route(s.keep))

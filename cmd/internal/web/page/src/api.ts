@@ -131,16 +131,23 @@ export class Failure extends Error {
 export const cutShort = "The answer was cut short. Try again.";
 
 /** Asks the server. If that has stopped, it says so, and asks again once it is back. */
-export async function call<T>(path: string, body?: unknown, method = body === undefined ? "GET" : "POST"): Promise<T> {
+export async function call<T>(
+  path: string,
+  body?: unknown,
+  method = body === undefined ? "GET" : "POST",
+  signal?: AbortSignal,
+): Promise<T> {
   const response = await fetch(`api/${path}`, {
     method,
+    signal,
     body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => undefined);
   const answer = response && !isGatewayFault(response) ? await response.json().catch(() => undefined) : undefined;
+  signal?.throwIfAborted();
   if (!response || answer === undefined) {
     if (await answers()) throw new Failure(0, { reason: cutShort });
     await untilBack();
-    return call(path, body, method);
+    return call(path, body, method, signal);
   }
   if (!response.ok) throw new Failure(response.status, answer as Refusal);
   return answer as T;

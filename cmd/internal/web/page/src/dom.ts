@@ -93,8 +93,8 @@ export function chooser(label: string, accept: string, take: (file: File) => unk
   return h("label.button", {}, label, input);
 }
 
-export function download(name: string, text: string): void {
-  const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name: string, content: BlobPart): void {
+  const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   h("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

@@ -1,12 +1,12 @@
 // Shows the screen that the address names, such as #/game/ID.
 
 import { reasonOf } from "./api";
+import { builderScreen } from "./builder/screen";
 import { movedOn } from "./clicks";
 import { dismiss, fill, h, notify } from "./dom";
 import { layoutScreen } from "./layout/screen";
 import { moveFromBrowser } from "./library";
 import { closeRules } from "./rulebook";
-import { builderScreen } from "./screens/builder";
 import { exerciseScreen } from "./screens/course";
 import { gameScreen } from "./screens/game";
 import { leagueScreen } from "./screens/league";
@@ -15,6 +15,7 @@ import { recordScreen, reviewScreen } from "./screens/record";
 import { fieldScreen, startScreen, tabletopScreen } from "./screens/start";
 import { trainingScreen } from "./screens/training";
 import { hideTip } from "./tip";
+import { toolScreens } from "./tools/screen";
 
 /** A screen hears the event "shown" once it can be measured, and stops its work when the signal says that it has been left. */
 type Screen = (argument: string, signal: AbortSignal) => Promise<HTMLElement>;
@@ -31,6 +32,7 @@ const screens = new Map<string, Screen>([
   ["layout", layoutScreen],
   ["league", leagueScreen],
   ["training", trainingScreen],
+  ...toolScreens,
 ]);
 
 let visit = new AbortController();

@@ -68,3 +68,11 @@ function exampleOf(fieldUnit: string): string {
   if (centimetresIn(fieldUnit)) return 'a length, such as 72", 6 ft or 183 cm';
   return fieldUnit === "°" ? "an angle in degrees" : `a number${fieldUnit && ` of ${fieldUnit}`}`;
 }
+
+/** Reads a whole number as people type it, such as "1,500" or "700 pts". What is the subject of its refusal. */
+export function readWhole(typed: string, what: string, least: number): number {
+  const [, digits] = /^(\d{1,9}|\d{1,3}(?:[,. ]\d{3}){1,2})\s*(?:points?|pts?)?$/i.exec(typed.trim()) ?? [];
+  const whole = Number(digits?.replaceAll(/\D/g, ""));
+  if (!(whole >= least)) throw new Error(`${what} must be a whole number of ${least} or more, not “${typed}”.`);
+  return whole;
+}

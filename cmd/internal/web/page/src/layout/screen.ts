@@ -9,6 +9,7 @@ import { type Source, source } from "../sources";
 import { Board } from "../table/board";
 import { controls } from "../table/controls";
 import { Pointer } from "../table/pointer";
+import { takeTo } from "../tools/choices";
 import { setUpByHand } from "./by-hand";
 import { Handles } from "./handles";
 import { Inspector } from "./inspector";
@@ -87,6 +88,7 @@ class Editor {
         this.undo,
         this.redo,
         h("button", { onclick: () => openRules(offer.name) }, "Rules"),
+        h("button.to-tools", { onclick: () => this.toTools().catch(report) }, "Tools"),
         h("button.save", { onclick: () => this.save().catch(report) }, "Save the YAML"),
         h("button.primary.play", { onclick: () => this.play().catch(report) }, "Play on this table"),
       ),
@@ -141,14 +143,24 @@ class Editor {
     if (steps) this.store.change((plan) => Object.assign(plan, { steps, places: [] }));
   }
 
-  /** Puts the scenario among the start page's, and returns its file. */
-  private async keep(): Promise<Kept & { yaml: string }> {
+  /** Returns the scenario's file, unless the game refuses it. */
+  private async checked(): Promise<{ file: Source; yaml: string }> {
     const { store } = this;
     await store.checking;
     if (store.fault || !store.verdict) throw new Error(`Mend the layout first: ${store.fault}`);
-    const name = `${store.work.name.trim() || "My table"}.yaml`;
     const { yaml } = store.verdict;
-    return { ...(await keep("scenarios", store.work.rules, await source(name, new Blob([yaml])))), yaml };
+    return { file: await source(`${store.work.name.trim() || "My table"}.yaml`, new Blob([yaml])), yaml };
+  }
+
+  /** Puts the scenario among the start page's, and returns its file. */
+  private async keep(): Promise<Kept & { yaml: string }> {
+    const { file, yaml } = await this.checked();
+    return { ...(await keep("scenarios", this.store.work.rules, file)), yaml };
+  }
+
+  private async toTools(): Promise<void> {
+    const { file } = await this.checked();
+    takeTo("balance", this.store.work.rules, { scenario: file, armies: [undefined, undefined] });
   }
 
   private async save(): Promise<void> {

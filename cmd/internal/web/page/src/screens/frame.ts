@@ -34,6 +34,7 @@ export function framed(site: Site, current: string, ...content: Child[]): HTMLEl
   const links = [
     link("Play", "#/"),
     link("Armies", "#/army"),
+    link("Tools", "#/price"),
     site.league && link("League", "#/league"),
     site.training && link("Training", "#/training"),
   ];

@@ -2,14 +2,19 @@
 
 import { call, reasonOf, report } from "../api";
 import { type Child, dismiss, download, fill, h, heading, notify, select } from "../dom";
-import { cost, drawCard, figures } from "../game/cards";
+import { cost, drawCard } from "../game/cards";
 import { fetchLibrary, type Kept, keep } from "../library";
 import type { Card, Scene } from "../scene";
-import { type Source, source, sourceChooser } from "../sources";
+import { type Blanks, editor, filledIn, type Tree } from "../screens/editor";
+import { fetchSite, framed, type Offer } from "../screens/frame";
+import { optionsOf, type Source, source, sourceChooser, sourcesOf } from "../sources";
 import { portrait } from "../table/models";
+import type { Total } from "../tools/answers";
+import { takeTo } from "../tools/choices";
 import { explainWords } from "../words";
-import { type Blanks, editor, filledIn, isTree, type Tree, type Value } from "./editor";
-import { fetchSite, framed } from "./frame";
+import { definedCards, listKey, listOf, named } from "./army";
+import { takeHanded } from "./handover";
+import { capKey, drawCounts, drawTotal, LimitsForm } from "./limits";
 
 interface Roster {
   army: Tree;
@@ -17,41 +22,14 @@ interface Roster {
   scene?: Scene;
   warning?: string;
   blanks?: Blanks;
+  total?: Total;
+  names?: string[];
+  /** The first limit that it exceeds. */
+  breach?: string;
 }
-
-/** An army's list is its first array of trees. */
-const listKey = (army: Tree): string =>
-  Object.entries(army).find(([, value]) => Array.isArray(value) && value.every(isTree))?.[0] ?? "";
-
-const listOf = (army: Tree): Tree[] => (army[listKey(army)] ?? []) as Tree[];
 
 const cardsOf = ({ scene }: Pick<Roster, "scene">, entry: number): Card[] =>
   (scene?.cards ?? []).filter((card) => card.seat === 0 && card.entry === entry + 1);
-
-/** Returns the cards that an army defines, such as models and weapons: in trees by name, or in further arrays. */
-function definedCards(army: Tree): { section: string; name: string; card: Tree }[] {
-  return Object.entries(army).flatMap(([section, cards]) =>
-    Object.entries(typeof cards === "object" && cards !== listOf(army) ? (cards ?? {}) : {}).flatMap(([key, card]) =>
-      isTree(card) ? [{ section, name: Array.isArray(cards) ? String(card.name) : key, card }] : [],
-    ),
-  );
-}
-
-/** Returns the cards that a value names, as in "6 x regular", and those that they name in turn. */
-function named(army: Tree, value: Value, found: ReturnType<typeof definedCards> = []): typeof found {
-  if (typeof value === "object" && value !== null) {
-    for (const [key, part] of Object.entries(value)) if (key !== "name") named(army, part, found);
-  } else if (typeof value === "string") {
-    for (const one of definedCards(army).filter(
-      ({ name }) => name === value || name === value.replace(/^\d+ (x )?/, ""),
-    )) {
-      if (found.some(({ card }) => card === one.card)) continue;
-      found.push(one);
-      named(army, one.card, found);
-    }
-  }
-  return found;
-}
 
 export async function builderScreen(wanted: string): Promise<HTMLElement> {
   const site = await fetchSite();
@@ -61,7 +39,8 @@ export async function builderScreen(wanted: string): Promise<HTMLElement> {
     call<Roster[]>(`armies/${encodeURIComponent(game)}`),
     fetchLibrary(game),
   ]);
-  const builder = new Builder(game, shipped, library.armies);
+  const offer = site.games.find(({ name }) => name === game) as Offer;
+  const builder = new Builder(game, shipped, library.armies, sourcesOf("scenarios", offer, library));
   const choice = select(
     "Game",
     site.games.filter(({ name }) => games.includes(name)).map(({ name, title }) => [name, title]),
@@ -80,6 +59,8 @@ class Builder {
   private readonly total = h("div.total");
   private readonly verdict = h("div.remarks", { role: "status" });
   private readonly head = h("div");
+  private readonly limits = new LimitsForm(() => this.change(false));
+  private readonly counts = h("div");
   private readonly list = h("div.entries");
   private readonly card = h("div");
   private readonly form = h("div");
@@ -89,6 +70,8 @@ class Builder {
   private army: Tree = {};
   /** The server's word on the army as it is now, if it passed. */
   private roster?: Roster;
+  /** The scenario whose limits it must also keep to. */
+  private scenario?: Source;
   private checking: Promise<void> = Promise.resolve();
   private checks = 0;
   private open = 0;
@@ -97,7 +80,19 @@ class Builder {
     private readonly game: string,
     private readonly shipped: Roster[],
     yours: Source[],
+    scenarios: Source[],
   ) {
+    const chooseScenario = (i: string) => {
+      this.scenario = scenarios[Number(i)];
+      this.change(false);
+    };
+    const forScenario = select("For the scenario", [["-1", "Any"], ...optionsOf(scenarios)], "-1", chooseScenario);
+    const asking = h(
+      "div.orders",
+      {},
+      h("button.to-price", { onclick: () => this.toTool("price").catch(report) }, "Price its cards"),
+      h("button.to-best-list", { onclick: () => this.toTool("best-list").catch(report) }, "Find its best list"),
+    );
     const saving = h(
       "div.orders",
       {},
@@ -110,8 +105,13 @@ class Builder {
       h("div.heading", {}, h("h2", {}, "Your list"), this.total),
       this.head,
       this.list,
+      this.counts,
       this.verdict,
       saving,
+      asking,
+      h("h3", {}, "Limits"),
+      h("label.for-scenario", {}, h("small", {}, "For the scenario"), forScenario),
+      this.limits.element,
     );
     this.element = h(
       "div.builder",
@@ -136,6 +136,8 @@ class Builder {
     this.tools = [starts, sourceChooser("Open a file…", (file) => this.load(file))];
     const usual = shipped.find(({ warning }) => !warning) ?? shipped[0];
     this.start(JSON.parse(localStorage.getItem(`builder/${game}`) ?? JSON.stringify(usual?.army ?? {})));
+    const handed = takeHanded();
+    if (handed) this.load(handed).catch(report);
   }
 
   private start(army: Tree): void {
@@ -209,18 +211,21 @@ class Builder {
   private change(reshaped: boolean): void {
     const check = ++this.checks;
     const ask = async () =>
-      call<Roster>(
-        `armies/${this.game}`,
-        await source("the army", new Blob([JSON.stringify(filledIn(this.army), null, 1)])),
-      );
+      call<Roster>(`armies/${this.game}`, {
+        ...(await source("the army", new Blob([JSON.stringify(filledIn(this.army), null, 1)]))),
+        scenario: this.scenario,
+      });
     const settle = (roster?: Roster, fault?: string) => {
       if (check !== this.checks) return;
       this.roster = roster;
       // The player never sees the file whose line is named.
-      const remark = (fault ?? roster?.warning)?.replace(/the army:\d+: /, "");
+      const remark = (fault ?? roster?.breach ?? roster?.warning)?.replace(/the army:\d+: /, "");
       fill(this.verdict, remark && h("p.refusal", {}, remark));
+      fill(this.total, drawTotal(roster?.total));
+      fill(this.counts, roster?.total && drawCounts(roster.total));
       this.drawList();
       if (reshaped) this.drawForms();
+      if (roster?.total) this.limits.offer(roster.names ?? [], roster.total);
     };
     this.checking = ask().then(settle, (error) => settle(undefined, reasonOf(error)));
     localStorage.setItem(`builder/${this.game}`, JSON.stringify(this.army));
@@ -259,7 +264,6 @@ class Builder {
       );
     };
     fill(this.list, entries.map(row));
-    fill(this.total, figures([{ name: "Points", value: this.roster?.scene ? String(cost(cards.flat())) : "–" }]));
     const card = cards[this.open]?.[0];
     fill(this.card, card && drawCard({ ...card, title: title(card), status: "" }, this.game));
   }
@@ -268,7 +272,7 @@ class Builder {
     const { army } = this;
     const changed = (reshaped: boolean) => this.change(reshaped);
     const plain: Tree = Object.fromEntries(
-      Object.entries(army).filter(([key, value]) => typeof value !== "object" && key !== "rules"),
+      Object.entries(army).filter(([key, value]) => typeof value !== "object" && key !== "rules" && key !== capKey),
     );
     const { blanks } = this.shipped[0] ?? {};
     const rename = () => {
@@ -276,6 +280,7 @@ class Builder {
       changed(false);
     };
     fill(this.head, editor(plain, rename));
+    this.limits.show(army);
     const entry = listOf(army)[this.open];
     const cards = named(army, entry ?? null).map(({ section, card, name }) => [
       h("h4", {}, heading(name)),
@@ -288,12 +293,24 @@ class Builder {
     );
   }
 
-  /** Keeps the army among the start page's choices and returns its file, unless the game refuses it. */
-  private async keep(): Promise<(Kept & { yaml: string }) | undefined> {
+  /** Returns the army's file, unless the game refuses it or it exceeds a limit. */
+  private async checked(): Promise<{ file: Source; yaml: string } | undefined> {
     await this.checking;
-    if (!this.roster) return void notify("Mend the army first: ", this.verdict.textContent);
-    const [name, yaml] = [`${this.roster.army.name}.yaml`, this.roster.yaml];
-    return { ...(await keep("armies", this.game, await source(name, new Blob([yaml])))), yaml };
+    if (!this.roster || this.roster.breach) return void notify("Mend the army first: ", this.verdict.textContent);
+    const { army, yaml } = this.roster;
+    return { file: await source(`${army.name}.yaml`, new Blob([yaml])), yaml };
+  }
+
+  /** Keeps the army among the start page's choices, and returns its file. */
+  private async keep(): Promise<(Kept & { yaml: string }) | undefined> {
+    const checked = await this.checked();
+    return checked && { ...(await keep("armies", this.game, checked.file)), yaml: checked.yaml };
+  }
+
+  private async toTool(tool: string): Promise<void> {
+    const checked = await this.checked();
+    if (checked)
+      takeTo(tool, this.game, { army: checked.file, card: "", ...(this.scenario && { scenario: this.scenario }) });
   }
 
   private async play(): Promise<void> {
