@@ -17,7 +17,7 @@ var printedElsewhere = []string{
 // sharedWording is that of the keys which every wargame has.
 var sharedWording = map[string]string{
 	"max_points": "The most points that an army may have",
-	"limits":     "The most that an army may take of these",
+	"limits":     "The most in an army",
 }
 
 // houseRules returns a row for each figure in which a scenario departs from the usual one: what it is, and its value.

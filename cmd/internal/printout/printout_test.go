@@ -205,7 +205,7 @@ func TestMeasurementsAndHouseRules(t *testing.T) {
 		`4 Objective 30.0" from west and 18.0" from north 4" radius`, `Red's zone Within 9" of the north edge`)
 	wantAll(t, strings.Join(pages, " "), `U1 Blue: Rifle squad 1`, `facing 10° east of north, with 5 more as drawn`)
 	wantAll(t, pages[len(pages)-1], "in cover (E9) 3, not 2", "unit by unit (W3) yes Added",
-		"take of these light vehicle 2", "+3 Target and Kill", "Activation", "Wood Cover, blocks sight")
+		"in an army light vehicle 2", "+3 Target and Kill", "Activation", "Wood Cover, blocks sight")
 	if strings.Contains(pages[0], "--seed") || strings.Contains(pages[len(pages)-1], "Radius of the Fire Zone") {
 		t.Error("it tells of a seed that drew nothing, or of a figure that is as usual")
 	}

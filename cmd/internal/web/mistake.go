@@ -15,8 +15,8 @@ import (
 type mistake struct {
 	Entry int `json:"entry"`
 	// Own is set if a person at this screen made it. Clock says when.
-	Own    bool   `json:"own,omitempty"`
-	Clock  string `json:"clock,omitempty"`
+	Own    bool       `json:"own,omitempty"`
+	Clock  string     `json:"clock,omitempty"`
 	Played suggestion `json:"played"`
 	Better suggestion `json:"better"`
 	// Why says what made the better one so, in sentences.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 
@@ -56,10 +57,14 @@ func (s *Server) previewPrint(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	written, err := game.Scenario.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
 	text, err := sheet.YAML()
 	return map[string]any{
 		"scene": printout.PublicScene(drawn.Start()), "yaml": string(text), "armies": drawn.Info().Armies,
-		"warnings": drawn.Info().Warnings,
+		"warnings": drawn.Info().Warnings, "drawn": !bytes.Equal(written, sheet.JSON),
 	}, err
 }
 

@@ -78,6 +78,11 @@ var screens = []struct {
 	{"price-stopped", func(b *tab) { b.press(".stop", ""); b.shows(".stopped", "Stopped after") }},
 	{"best-list", func(b *tab) { b.answered("evolution", "best-list", question{Army: file{Name: "raiders"}, Games: 100}) }},
 	{"openings", func(b *tab) { b.answered("battle", "openings", question{Seats: []env.Seat{0}, Games: 60}) }},
+	{"deployment", func(b *tab) {
+		b.press(".choice", "Deployment 2")
+		b.shows(".choice[aria-pressed=true]", "Deployment 2")
+		b.pixel(".comparison:last-of-type .picture:has(.pieces g)", "")
+	}},
 	{"balance", func(b *tab) {
 		b.answered("evolution", "balance", question{tableForm: tableForm{Scenario: lopsided}, Games: 100})
 	}},

@@ -59,6 +59,7 @@ async function route(): Promise<void> {
   }
   if (signal.aborted) return;
   fill(document.body, screen);
+  scrollTo(0, 0);
   screen.dispatchEvent(new Event("shown"));
 }
 

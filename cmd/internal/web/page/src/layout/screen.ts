@@ -90,7 +90,12 @@ class Editor {
         h("button", { onclick: () => openRules(offer.name) }, "Rules"),
         h("button.to-tools", { onclick: () => this.toTools().catch(report) }, "Tools"),
         h("button.save", { onclick: () => this.save().catch(report) }, "Save the YAML"),
-        h("button.primary.play", { onclick: () => this.play().catch(report) }, "Play on this table"),
+        h(
+          "button.primary.play",
+          { onclick: () => this.play().catch(report) },
+          "Play",
+          h("span.roomy", {}, " on this table"),
+        ),
       ),
     );
   }

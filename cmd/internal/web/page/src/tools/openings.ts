@@ -65,7 +65,8 @@ class Comparison {
     const estimates = topic.choices.map((choice, i) => scored(name(choice, i), choice));
     fill(this.scores, plotScores([title, h("small", {}, `${verdict}, of ${topic.tried} tried.`)], "Choice", estimates));
     const map = maps[this.picked] ?? maps[0];
-    arrange(this.element, this.scores, map && this.picture);
+    const orders = h("p.faint", {}, "As actions: ", h("code", {}, topic.choices[this.picked]?.actions.join("; ")));
+    arrange(this.element, this.scores, map && [this.picture, orders]);
     if (map) this.board.show(map);
     return this.element;
   }

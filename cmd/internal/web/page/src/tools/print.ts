@@ -13,6 +13,8 @@ interface Preview {
   scene: Scene;
   yaml: string;
   armies: [string, string];
+  /** Set if the seed has drawn anything. */
+  drawn: boolean;
   warnings?: string[] | null;
 }
 
@@ -45,6 +47,7 @@ export class Printer {
   );
   private readonly outcome = h("div.remarks", { role: "status" });
   private readonly picture = h("div.picture", {}, this.board.element);
+  private readonly another = h("button.redraw", { onclick: () => this.redraw() }, "Draw another table");
   private readonly caption = h("div.findings");
   readonly element = h("div.tool", {}, this.form, h("section.answer", {}, this.picture, this.caption));
 
@@ -107,6 +110,7 @@ export class Printer {
     fill(this.outcome);
     this.picture.hidden = this.make.disabled = typeof seen === "string";
     if (typeof seen === "string") return fill(this.caption, h("p.refusal", {}, seen));
+    const focused = document.activeElement === this.another;
     this.board.show(seen.scene);
     fill(
       this.caption,
@@ -116,10 +120,11 @@ export class Printer {
       h(
         "div.orders",
         {},
-        h("button.redraw", { name: "redraw", onclick: () => this.redraw() }, "Draw another table"),
+        seen.drawn && this.another,
         saveButton("Save this table", "scenarios", this.offer.name, `${this.name}, as printed`, seen.yaml),
       ),
     );
+    if (focused) this.another.focus();
   }
 
   private async print(): Promise<void> {

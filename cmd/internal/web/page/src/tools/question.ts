@@ -160,7 +160,7 @@ class Question<A extends Answer> {
     arrange(
       this.findings,
       answer && [
-        running && answer.summary && h("p.summary", {}, "So far: ", inColours(answer.summary)),
+        running && answer.summary && h("p.summary", {}, inColours(answer.summary)),
         this.paint(answer, inquiry),
         h("p.faint", {}, `${answer.game}, played by ${answer.agent}. Seed `, h("code", {}, answer.seed)),
       ],
