@@ -66,6 +66,32 @@ func TestKeysActOnWhatHasTheFocus(t *testing.T) {
 	}
 }
 
+func TestKeysTurnAUnitAndPlaceItsModels(t *testing.T) {
+	b := visit(launch(t), newSite(t))
+	b.openPosition(refereeOf(patrol))
+	b.tabTo("[data-tool=models]", "")
+	b.keys("m", kb.ArrowLeft, kb.ArrowLeft, "m", "m", kb.ArrowUp)
+	b.shows(".confirm", "")
+	b.keys(kb.Enter)
+	b.shows(".prompt", "1 action left")
+	if played := b.actions()[0]; played != "move 1: 1 to 36,7 facing 90; 3 to 37,11.5 facing 90" {
+		t.Error("the models were placed by", played)
+	}
+	b.press(".undo", "")
+	b.shows(".prompt", "two actions")
+	b.perform("unit 2")
+	b.perform("at 44,15")
+	b.shows(".confirm", "")
+	facing := func() int {
+		return await[int](b, `Number(/facing (\d+)/.exec(document.querySelector(".bubble").dataset.preview)[1])`)
+	}
+	before := facing()
+	b.keys("q", "q", "E")
+	if after := facing(); (after-before+360)%360 != 29 {
+		t.Errorf("it has turned from %d to %d", before, after)
+	}
+}
+
 func TestADoubleClickStopsAtTheNextDecision(t *testing.T) {
 	b := visit(launch(t), newSite(t))
 	b.openPosition(refereeOf(patrol))

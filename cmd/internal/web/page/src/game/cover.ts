@@ -3,8 +3,8 @@ import { movedOn } from "../clicks";
 import { type Child, dismiss, fill, h } from "../dom";
 import { openRules } from "../rulebook";
 import { sideClass } from "../scene";
+import { actionButton } from "./buttons";
 import { drawLine } from "./log";
-import { actionButton } from "./orders";
 import { drawBriefing, outcome, sideName } from "./standing";
 
 /** How many of the latest rolls both players are shown as the screen passes between them. */

@@ -2,7 +2,7 @@
 
 import type { Frame, Guide } from "../api";
 import { type Child, h } from "../dom";
-import { actionButton } from "./orders";
+import { actionButton } from "./buttons";
 
 const address = ({ kind }: Guide, rules: string, name: string) => `#/${kind}/${rules}/${name}`;
 

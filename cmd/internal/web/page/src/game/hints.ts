@@ -3,7 +3,8 @@ import { type Child, fill, h } from "../dom";
 import { percent } from "../figures";
 import type { Overlay } from "../table/board";
 import { drawAdvice, overlayOf } from "./advice";
-import { actionButton, type Field, type Orders } from "./orders";
+import { actionButton } from "./buttons";
+import type { Field, Orders } from "./orders";
 import { atTheCostOfTheRating } from "./warnings";
 
 /** Options go by letters, as units and actions go by numbers. */

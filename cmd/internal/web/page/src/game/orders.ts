@@ -1,11 +1,13 @@
 import type { Draft, Frame } from "../api";
-import { type Child, fill, h, patch } from "../dom";
-import { cite } from "../rulebook";
-import { type Button, distance, type Gesture, type Mark, minus, type Point, plus, type Tool } from "../scene";
+import { h } from "../dom";
+import { type Button, distance, type Gesture, type Mark, minus, type Point, plus } from "../scene";
 import type { Overlay } from "../table/board";
 import type { PointerHandler, Spot } from "../table/pointer";
-import { drawPreview, isChance } from "./bubble";
+import { type Attempt, overlayOf } from "./attempt";
+import { Bubble, isChance } from "./bubble";
+import { markAt, type Pointing, targetAt, toolOf } from "./pointing";
 import type { Stage } from "./stage";
+import { Toolbar } from "./toolbar";
 
 /** The game that orders are given in. */
 export interface Field {
@@ -25,25 +27,13 @@ const sameSpot = 7;
 /** A unit within so many of the table's units of where it was sent has arrived. */
 const arrived = 1.5;
 
-/** Makes a button for an action. The second click of a double click would land in the next position, and is ignored. */
-export function actionButton(
-  name: "button" | `button.${string}`,
-  label: Child,
-  act: () => unknown,
-  more = {},
-): HTMLElement {
-  return h(name, { ...more, onclick: (event: MouseEvent) => event.detail < 2 && act() }, label);
-}
-
 /**
  * Gathers what the player does with the pointer into a gesture. The server turns
  * that into an action and a drawing, and the player confirms it.
  */
 export class Orders implements PointerHandler {
-  /** The tools and buttons of the selected card, and the line that says how to use them. */
-  readonly toolbar = h("div.orders");
-  readonly hint = h("span.hint");
-  readonly bubble = h("div.bubble", { hidden: true, role: "status" });
+  readonly toolbar = new Toolbar(this);
+  readonly bubble = new Bubble(this);
 
   private gesture: Gesture = { card: "", tool: "", marks: [] };
   /** A mark or an action that the pointer is only passing over. */
@@ -59,15 +49,10 @@ export class Orders implements PointerHandler {
   private dragging = false;
   private tape: [from?: Point, to?: Point] = [];
   private draft: Draft = {};
-  private drawn = "";
   private asking?: Promise<void>;
   private outdated = false;
 
   constructor(private readonly field: Field) {}
-
-  private get tool(): Tool | undefined {
-    return this.draft.sketch?.tools?.find((tool) => tool.id === this.draft.sketch?.tool);
-  }
 
   get selected(): string {
     return this.gesture.card;
@@ -75,16 +60,6 @@ export class Orders implements PointerHandler {
 
   get targets(): string[] {
     return this.draft.sketch?.targets ?? [];
-  }
-
-  /** The card that is to act, while none is selected that can. Its tools are then out of sight. */
-  private get idle(): { id: string; title: string } | undefined {
-    const { cards, decision } = this.field.frame.scene ?? {};
-    const { card } = this.gesture;
-    const focus = cards?.find(({ id }) => id === decision?.focus);
-    return focus && card !== focus.id && !decision?.ready?.includes(card)
-      ? { id: focus.id, title: focus.title }
-      : undefined;
   }
 
   /** Starts afresh in a new position, with the card that is to act. */
@@ -147,7 +122,7 @@ export class Orders implements PointerHandler {
     else this.use(this.gesture.tool);
   }
 
-  private use(tool: string): void {
+  use(tool: string): void {
     this.gesture = { ...this.gesture, tool, marks: [] };
     this.withdraw();
     void this.ask();
@@ -158,26 +133,8 @@ export class Orders implements PointerHandler {
     [this.passing, this.staged, this.offered] = [{}, undefined, false];
   }
 
-  /** Returns the piece that a spot marks as a target. A tag stands for its unit. */
-  private target({ piece, card }: Spot): string | undefined {
-    const { targets } = this;
-    if (piece) return targets.find((id) => id === piece);
-    return this.field.frame.scene?.pieces?.find((piece) => piece.card === card && targets.includes(piece.id))?.id;
-  }
-
-  /** Returns the mark that a click would make, or nothing if it would select. */
-  private markAt(spot: Spot): Mark | undefined {
-    const [input, on] = [this.tool?.input, this.target(spot)];
-    // An aiming tool takes every click, unless it is only the game's guess at what is wanted.
-    const guessed = !this.gesture.tool && this.draft.sketch?.targets && !this.draft.sketch.next;
-    // A unit that is yet to be placed often goes right beside another, so a tag or a near miss does not select that.
-    const placing =
-      input === "drag" && !this.field.frame.scene?.pieces?.some((piece) => piece.card === this.gesture.card);
-    const selects =
-      spot.card && spot.card !== this.gesture.card && (input !== "aim" || guessed) && (spot.direct || !placing);
-    if (!input || (!on && (input === "pick" || selects))) return undefined;
-    const tagged = on && !spot.piece ? this.field.frame.scene?.pieces?.find((piece) => piece.id === on)?.at : undefined;
-    return { handle: this.draft.sketch?.next ?? "main", at: tagged ?? spot.at, on: on ?? "" };
+  private get pointing(): Pointing {
+    return { scene: this.field.frame.scene, gesture: this.gesture, sketch: this.draft.sketch };
   }
 
   click(spot: Spot): void {
@@ -190,7 +147,7 @@ export class Orders implements PointerHandler {
       void this.confirm();
       return;
     }
-    const mark = this.markAt(spot);
+    const mark = markAt(spot, this.pointing);
     const previewed = this.draft.atOnce && this.passing.mark && !this.asking;
     if (!mark) {
       this.select(spot.card);
@@ -205,7 +162,7 @@ export class Orders implements PointerHandler {
   hover(spot?: Spot, byKey = false): void {
     // An offer stays in view while the pointer crosses open ground to confirm it.
     const open = this.offered
-      ? spot && (this.target(spot) || byKey)
+      ? spot && (targetAt(spot, this.pointing) || byKey)
       : !this.staged && (this.gesture.marks.length === 0 || this.passing.mark || this.draft.sketch?.next);
     const mark = spot && open && spot.card !== this.gesture.card && !spot.proposed ? this.passingMark(spot) : undefined;
     if (!mark && !this.passing.mark) return;
@@ -215,7 +172,7 @@ export class Orders implements PointerHandler {
 
   /** The answer to a passing mark names the handle after it, which is not yet wanted. */
   private passingMark(spot: Spot): Mark | undefined {
-    const mark = this.markAt(spot);
+    const mark = markAt(spot, this.pointing);
     return mark && { ...mark, handle: this.passing.mark?.handle ?? mark.handle };
   }
 
@@ -227,7 +184,7 @@ export class Orders implements PointerHandler {
       const mark = {
         handle: grip.handle,
         at: plus(grip.from, minus(to.at, spot.at)),
-        on: grip.handle === "main" ? (this.target(to) ?? "") : "",
+        on: grip.handle === "main" ? (targetAt(to, this.pointing) ?? "") : "",
       };
       this.gesture.marks = [...this.gesture.marks.filter((other) => other.handle !== mark.handle), mark];
       this.dragging = !dropped;
@@ -255,7 +212,11 @@ export class Orders implements PointerHandler {
     const from = home(spot.card);
     if (!from || !scene?.decision?.ready?.includes(spot.card)) return undefined;
     if (spot.card !== this.gesture.card) this.select(spot.card);
-    this.gesture = { card: spot.card, tool: this.tool?.input === "drag" ? this.gesture.tool : "", marks: [] };
+    this.gesture = {
+      card: spot.card,
+      tool: toolOf(this.draft.sketch)?.input === "drag" ? this.gesture.tool : "",
+      marks: [],
+    };
     return { handle: "main", from, origin: from };
   }
 
@@ -274,7 +235,7 @@ export class Orders implements PointerHandler {
     const sure = (this.draft.preview?.odds ?? []).every(({ label, value }) => isChance(label) && value === 1);
     if (this.staged !== action) return;
     if (!always && sure && !this.draft.caution?.warnings) await this.confirm();
-    else this.bubble.querySelector<HTMLElement>(".confirm")?.focus();
+    else this.bubble.element.querySelector<HTMLElement>(".confirm")?.focus();
   }
 
   /** Presses a repeating button now, or once its earlier presses have been played. */
@@ -321,10 +282,10 @@ export class Orders implements PointerHandler {
   /** Asks the server about the gesture. One question is out at a time, and the next is about the latest state. */
   private ask(): Promise<void> {
     this.outdated = true;
-    this.toolbar.ariaBusy = "true";
+    this.toolbar.element.ariaBusy = "true";
     this.asking ??= this.keepAsking().finally(() => {
       this.asking = undefined;
-      this.toolbar.ariaBusy = "false";
+      this.toolbar.element.ariaBusy = "false";
     });
     return this.asking;
   }
@@ -348,115 +309,24 @@ export class Orders implements PointerHandler {
 
   draw(): void {
     const { stage, frame } = this.field;
-    const { sketch = {}, trace, preview, caution } = this.draft;
+    const { draft, gesture, passing } = this;
+    const attempt: Attempt = {
+      draft,
+      marks: passing.mark ? [passing.mark] : gesture.marks,
+      passing: passing.mark ? "mark" : passing.action === undefined ? undefined : "button",
+      byButton: !passing.mark && (passing.action ?? this.staged) !== undefined,
+      dragging: this.dragging,
+    };
     const backdrop = this.field.backdrop();
-    const last = preview || sketch.tools || backdrop ? undefined : frame.trace;
-    const idle = preview ? undefined : backdrop;
-    const ghosts = sketch.ghosts ?? trace?.ghosts ?? idle?.ghosts;
-    // A button's action owes nothing to the tool in hand, whose reach and knob would only confuse it.
-    const byButton = !this.passing.mark && (this.passing.action ?? this.staged) !== undefined && trace?.shapes;
-    const own = sketch.shapes?.filter(({ style }) => !byButton || style !== "reach");
-    const shapes = [own, caution?.shapes, (trace ?? idle ?? last)?.shapes, frame.guide?.goal].flatMap(
-      (some) => some ?? [],
-    );
+    const last = draft.preview || draft.sketch?.tools || backdrop ? undefined : frame.trace;
     stage.board.overlay({
-      shapes,
-      ghosts,
-      pins: this.gesture.marks.length === 0 ? backdrop?.pins : [],
-      pivot: this.passing.mark || byButton ? undefined : sketch.pivot,
-      refused: preview?.legal === false,
+      ...overlayOf(attempt, backdrop ?? { shapes: last?.shapes }, frame.guide?.goal),
+      pins: gesture.marks.length === 0 ? backdrop?.pins : [],
     });
-    stage.board.highlight(this.gesture.card || (last?.card ?? ""), frame.scene?.decision?.ready, sketch.targets);
-    stage.board.element.dataset.input = this.tool?.input ?? "";
+    stage.board.highlight(gesture.card || (last?.card ?? ""), frame.scene?.decision?.ready, draft.sketch?.targets);
+    stage.board.element.dataset.input = toolOf(draft.sketch)?.input ?? "";
     if (this.dragging) stage.board.measure(...this.tape);
-    this.drawTools();
-    this.drawBubble();
-  }
-
-  private drawTools(): void {
-    const { tools = [], buttons = [], tool: inHand } = this.draft.sketch ?? {};
-    const idle = this.idle;
-    // Buttons are left alone while nothing changes, or a click could fall between two of them.
-    const key = JSON.stringify([tools, buttons, inHand, idle]);
-    if (key === this.drawn) return;
-    this.drawn = key;
-    const toolButton = ({ id, label }: Tool) =>
-      h(
-        "button.tool",
-        { "data-tool": id, "data-term": label, "aria-pressed": String(id === inHand), onclick: () => this.use(id) },
-        label,
-      );
-    fill(
-      this.toolbar,
-      tools.length > 0 && h("div.group", {}, tools.map(toolButton)),
-      buttons.map((button) => this.button(button)),
-      idle && h("button.back", { onclick: () => this.select(idle.id) }, `Pick ${idle.title}`),
-    );
-    fill(
-      this.hint,
-      idle ? "Units that can act are ringed with light." : this.tool?.hint,
-      " ",
-      cite(this.field.frame.rules, this.tool?.rule),
-    );
-  }
-
-  private drawBubble(): void {
-    const { preview, trace, caution, instead, atOnce } = this.draft;
-    const settled = !this.dragging && !this.passing.mark && !this.passing.action;
-    this.bubble.hidden = !preview || (!this.field.frame.scene && !preview.odds);
-    this.bubble.classList.toggle("settled", settled);
-    this.bubble.classList.toggle("considered", this.passing.action !== undefined);
-    this.bubble.dataset.preview = preview?.action ?? "";
-    if (!preview) return;
-    const confirm =
-      preview.legal && actionButton("button.primary.confirm", "Confirm", () => this.confirm(), { title: "Enter" });
-    const cancel = h("button", { title: "Escape", onclick: () => this.cancel() }, "Cancel");
-    const key = JSON.stringify([
-      settled,
-      preview.refusal,
-      preview.odds,
-      trace?.words ?? preview.action,
-      trace?.notes,
-      caution,
-      instead,
-      atOnce,
-    ]);
-    const oneClick = atOnce && this.passing.mark && h("p.note.at-once", {}, "Click to go there. You can undo it.");
-    const remedy =
-      instead &&
-      actionButton("button.instead", `This would work: ${instead.words}`, () => this.press(instead.action, true));
-    const draw = () =>
-      h(
-        "div",
-        {},
-        drawPreview(this.draft, this.field.frame.rules),
-        oneClick,
-        settled && [remedy, h("div.choices", {}, confirm, cancel)],
-      );
-    patch(this.bubble, [key], String, draw);
-    this.placeBubble();
-  }
-
-  /** Puts the bubble beside all that the action concerns, where it hides fewest pieces. */
-  placeBubble(): void {
-    if (this.bubble.hidden || !this.field.frame.scene) return;
-    const { board } = this.field.stage;
-    const { sketch, trace } = this.draft;
-    const marks = this.passing.mark ? [this.passing.mark] : this.gesture.marks;
-    const ghosts = sketch?.ghosts ?? trace?.ghosts ?? [];
-    const blasts = [...(sketch?.shapes ?? []), ...(trace?.shapes ?? [])].filter((shape) => shape.style === "blast");
-    const spots = [...marks, ...ghosts].map(({ at }) => at).concat(blasts.flatMap((shape) => shape.points));
-    const reach = Math.max(
-      sketch?.pivot?.arm ?? 0,
-      ...ghosts.map((g) => g.width / 2),
-      ...blasts.map((b) => b.radius ?? 0),
-    );
-    // It is placed for its full size, so that it stays put when it gains its buttons.
-    const size: Point = [
-      this.bubble.offsetWidth,
-      this.bubble.offsetHeight + (this.bubble.matches(".settled") ? 0 : 40),
-    ];
-    const [x, y] = board.clearOf(spots, reach * board.camera.scale + 32, size);
-    this.bubble.style.setProperty("--place", `${Math.round(x + board.element.offsetLeft)}px ${Math.round(y)}px`);
+    this.toolbar.show(frame, gesture.card, draft.sketch);
+    this.bubble.show(frame, attempt, stage.board);
   }
 }

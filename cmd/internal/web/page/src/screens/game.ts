@@ -2,21 +2,23 @@
 
 import { type Advice, call, type Draft, Failure, type Frame, report } from "../api";
 import { movedOn } from "../clicks";
-import { arrange, type Child, dismiss, fill, h, notify, patch, wait } from "../dom";
+import { type Child, dismiss, fill, h, notify, wait } from "../dom";
+import { Bar, type BarOwner } from "../game/bar";
+import { actionButton } from "../game/buttons";
 import { Cover } from "../game/cover";
-import { drawGuide } from "../game/guide";
 import { Hints } from "../game/hints";
-import { actionButton, type Field, Orders } from "../game/orders";
+import { drawOptions } from "../game/options";
+import { type Field, Orders } from "../game/orders";
 import { drawRoutine } from "../game/routines";
 import { linger, Stage } from "../game/stage";
-import { outcome, sideName } from "../game/standing";
+import { sideName } from "../game/standing";
 import { askFirst, atTheCostOfTheRating } from "../game/warnings";
 import { cite } from "../rulebook";
-import { type Routine, sideClass } from "../scene";
+import type { Routine } from "../scene";
 import type { Overlay } from "../table/board";
 import { Keyboard } from "../table/keyboard";
 import { Correction } from "../tabletop/correction";
-import { leftToProgram, tray, wording } from "../tabletop/dice";
+import { leftToProgram } from "../tabletop/dice";
 import { Sheet } from "../tabletop/sheet";
 
 export async function gameScreen(id: string, signal: AbortSignal, briefs = true): Promise<HTMLElement> {
@@ -35,7 +37,7 @@ export async function gameScreen(id: string, signal: AbortSignal, briefs = true)
   }
 }
 
-class GameScreen implements Field {
+class GameScreen implements Field, BarOwner {
   readonly orders = new Orders(this);
   readonly stage: Stage;
   private readonly cover = new Cover();
@@ -47,13 +49,10 @@ class GameScreen implements Field {
   private correction?: Correction;
   busy = false;
   private readonly keyboard: Keyboard;
-  /** The decision's own buttons, and the row that holds them. Both stay in place from one decision to the next. */
-  private readonly answers = h("div.orders");
-  private readonly row = h("div.row", {}, this.orders.toolbar, this.orders.hint, this.answers);
+  private readonly bar = new Bar(this, this.orders, this.hints.button);
   /** Set while the briefing is up. */
   private briefing = false;
   private paused = false;
-  private waitingFor = "";
   /** Set by "move now", until the player is next to decide. */
   private hurrying = false;
   /** The seats whose set-up is being done for them. */
@@ -67,10 +66,10 @@ class GameScreen implements Field {
     this.stage = new Stage(this.orders, (card) => this.pick(card), `games/${id}/record`);
     this.keyboard = new Keyboard(this.stage.board, this.stage.pointer, (card) => this.pick(card));
     this.stage.afterStanding = h("button.rule.how-to-win", { onclick: () => this.brief("Go on") }, "How to win");
-    this.stage.dock.append(this.orders.bubble);
+    this.stage.dock.append(this.orders.bubble.element);
     this.stage.arena.addEventListener("click", (event) => this.dropIn(event));
     this.stage.element.append(this.cover.element);
-    this.stage.board.element.addEventListener("camera", () => this.orders.placeBubble());
+    this.stage.board.element.addEventListener("camera", () => this.orders.bubble.place());
     addEventListener("keydown", (event) => this.key(event), { signal });
     // Another tab may have played in the meantime.
     addEventListener("focus", () => this.busy || this.reload(), { signal });
@@ -138,7 +137,7 @@ class GameScreen implements Field {
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.canUndo) this.undo();
     // A control that has the focus takes Enter for itself.
     const onControl = (event.target as Element).closest("button, a");
-    if (event.key === "Enter" && !onControl && this.orders.bubble.matches(".settled:not([hidden])")) {
+    if (event.key === "Enter" && !onControl && this.orders.bubble.settled) {
       event.preventDefault();
       void this.orders.confirm();
     }
@@ -198,7 +197,7 @@ class GameScreen implements Field {
   }
 
   /** Asks for a change to the game, and shows the result no sooner than a delay from now. */
-  private async send(verb: string, more = {}, delay = 0): Promise<void> {
+  async send(verb: string, more = {}, delay = 0): Promise<void> {
     if (this.busy) return;
     // What was said of the last position is stale once the player plays on.
     if (!["advance", "set-up"].includes(verb)) dismiss();
@@ -251,7 +250,8 @@ class GameScreen implements Field {
     this.drawSheet();
     const acting = frame.scene?.cards?.find((card) => card.id === frame.trace?.card)?.at;
     if (acting) this.stage.board.camera.reveal(acting);
-    this.drawOptions();
+    const routines = !this.scripted && frame.scene?.routines?.map((routine) => this.routine(routine));
+    fill(this.stage.panes.Options, drawOptions(frame, this.orders, routines));
     if (this.briefing && !frame.result) this.brief(frame.briefing ? "To battle" : "Go on");
     else this.cover.show(frame, this.afterwards());
     if (frame.notice) notify(frame.notice);
@@ -299,8 +299,8 @@ class GameScreen implements Field {
   }
 
   private drawBar(): void {
-    const { frame } = this;
-    const playing = this.deciding && !frame.result && !frame.guide?.done;
+    const { frame, deciding, scripted, paused } = this;
+    const playing = deciding && !frame.result && !frame.guide?.done;
     const undo = actionButton("button.undo", "Undo", () => this.undo(), {
       disabled: !this.canUndo,
       title: "Back as far as the last roll or reveal",
@@ -309,164 +309,59 @@ class GameScreen implements Field {
     fill(
       this.stage.tools,
       frame.people.includes(true) &&
-        !this.scripted && [undo, h("button.resign", { disabled: !playing, onclick: resign }, "Resign")],
+        !scripted && [undo, h("button.resign", { disabled: !playing, onclick: resign }, "Resign")],
     );
     this.stage.element.dataset.state = frame.result || frame.guide?.done ? "over" : playing ? "deciding" : "waiting";
-    this.stage.bar.className = `bar ${sideClass(frame.seat)} ${frame.scene?.decision?.urgent ? "urgent" : ""}`;
-    // The buttons stay while one agent plays on, or a click could fall between two sets of them.
-    const guide = drawGuide(frame, (action) => this.orders.press(action, true));
-    if (this.scripted && !playing) {
-      fill(this.stage.bar, guide);
-      this.stage.bar.querySelector<HTMLElement>(".onwards")?.focus({ preventScroll: true });
-      return;
-    }
-    const content =
-      this.correction?.bar() ?? (frame.result ? this.ending() : playing ? this.question() : this.onTheTable());
-    const waiting = content ? "" : `${frame.seat} ${this.paused}`;
-    if (waiting && waiting === this.waitingFor) return;
-    this.waitingFor = waiting;
-    arrange(this.stage.bar, guide, content || this.waiting());
-    // A tablet's keyboard would cover the table, and it has the buttons.
-    if (!matchMedia("(pointer: coarse)").matches)
-      this.stage.bar.querySelector<HTMLElement>(".faces, button.done")?.focus();
+    this.bar.show(this.stage.bar, {
+      frame,
+      playing,
+      scripted,
+      paused,
+      settingUp: this.settingUp.has(frame.seat),
+      ordersDue: this.sheet.due,
+      correction: this.correction,
+    });
   }
 
-  /** Asks for what a real table owes the game, if anything: dice, or orders carried out. */
-  private onTheTable(): Child {
-    const { frame } = this;
-    const side = h("strong.emblem", {}, `${sideName(frame, frame.seat)} · ${frame.players[frame.seat]}`);
-    const wanted = frame.table?.throw;
-    if (wanted) {
-      const ask = h("span", {}, h("b.wanted", {}, wording(wanted)), " · ", h("small", {}, wanted.step.words));
-      return [h("p.prompt", {}, side, ask), tray(wanted, (dice) => this.send("roll", { dice }))];
-    }
-    const done = () => {
-      movedOn();
-      this.sheet.carriedOut();
-      this.drawBar();
-      this.orders.draw();
-      this.carryOn();
-    };
-    return (
-      this.sheet.due && [
-        h("p.prompt", {}, side, "Carry out the orders on your table. Point at one to see its measurements."),
-        h("div.orders", {}, actionButton("button.primary.done", "Done", done)),
-      ]
-    );
+  setUp(): void {
+    const { seat } = this.frame;
+    this.settingUp.add(seat);
+    this.sheet.carriedOut();
+    this.orders.select("");
+    this.drawBar();
+    void this.send("set-up", { seat });
   }
 
-  private whose(): Child {
-    const { seat, people, players } = this.frame;
-    const who = people[seat] && !people[1 - seat] ? "Your decision" : players[seat];
-    return h("strong.emblem", {}, `${sideName(this.frame, seat)} · ${who}`);
+  carriedOut(): void {
+    movedOn();
+    this.sheet.carriedOut();
+    this.drawBar();
+    this.orders.draw();
+    this.carryOn();
   }
 
-  private question(): Child {
-    const { scene, menu = [], rules } = this.frame;
-    const buttons =
-      scene?.decision?.buttons ?? (scene ? [] : menu.map(({ action, words }) => ({ action, label: words })));
-    const setUp = () => {
-      const { seat } = this.frame;
-      this.settingUp.add(seat);
-      this.sheet.carriedOut();
-      this.orders.select("");
-      this.drawBar();
-      void this.send("set-up", { seat });
-    };
-    const routine = !this.scripted && scene?.routines?.find(({ id }) => id === scene.decision?.routine);
-    const controls = [
-      ...buttons.map((button) => ({ key: button, draw: () => this.orders.button(button) })),
-      ...(scene?.turn === 0
-        ? [{ key: "set-up", draw: () => actionButton("button.set-up", "Set up for me", setUp) }]
-        : []),
-      ...(routine ? [{ key: [routine.id, this.frame.answers], draw: () => this.routine(routine) }] : []),
-    ];
-    patch(
-      this.answers,
-      controls,
-      ({ key }) => JSON.stringify(key),
-      ({ draw }) => draw(),
-    );
-    return [
-      h(
-        "p.prompt",
-        {},
-        this.whose(),
-        h("span", {}, scene?.decision?.prompt ?? "Choose an action.", " ", cite(rules, scene?.decision?.rule)),
-        !this.scripted && this.hints.button,
-      ),
-      scene ? this.row : this.answers,
-    ];
+  togglePause(): void {
+    this.paused = !this.paused;
+    this.drawBar();
+    this.carryOn();
   }
 
-  private routine(routine: Routine): HTMLElement {
+  hurry(): void {
+    this.hurrying = true;
+    call(`games/${this.id}/hurry`, {}).catch(report);
+  }
+
+  routine(routine: Routine): HTMLElement {
     return drawRoutine(routine, this.frame, (routine, answer) => this.send("answer", { routine, answer }));
   }
 
-  private waiting(): Child {
-    const pause = () => {
-      this.paused = !this.paused;
-      this.drawBar();
-      this.carryOn();
-    };
-    const moveNow = () => {
-      this.hurrying = true;
-      call(`games/${this.id}/hurry`, {}).catch(report);
-    };
-    const hurry = h(
-      "button.hurry",
-      {
-        disabled: this.paused || this.settingUp.has(this.frame.seat),
-        onclick: () =>
-          atTheCostOfTheRating(this.frame, "A game is not rated once the AI is hurried.", "Hurry it", moveNow),
-      },
-      "Move now",
-    );
-    return [
-      h(
-        "p.prompt",
-        {},
-        this.whose(),
-        this.paused ? "Paused." : h("span.thinking", {}, "Thinking", h("i"), h("i"), h("i")),
-      ),
-      h("div.orders", {}, hurry, h("button.pause", { onclick: pause }, this.paused ? "Go on" : "Pause")),
-    ];
-  }
-
-  private ending(): Child {
-    return [
-      h("p.prompt", {}, h("strong", {}, outcome(this.frame)), h("span.rating", {}, this.frame.rating)),
-      this.afterwards(),
-    ];
-  }
-
-  private afterwards(): Child {
+  afterwards(): Child {
     return h(
       "div.orders",
       {},
       h("a.button.primary", { href: `#/review/game-${this.id}` }, "Review it"),
       h("a.button", { href: `#/new/${this.frame.rules}` }, "New game"),
       h("button", { onclick: () => this.stage.download() }, "Download the record"),
-    );
-  }
-
-  /** Fills the tab that has the agents' own menu, and a box for any action's text. */
-  private drawOptions(): void {
-    const text = h("input", {
-      name: "action",
-      placeholder: "Or type an action",
-      "aria-label": "Action text",
-      autocomplete: "off",
-    });
-    text.addEventListener("keydown", (event) => event.key === "Enter" && text.value && this.orders.press(text.value));
-    const options = (this.frame.menu ?? []).map(({ action, words }) =>
-      this.orders.button({ action, label: words }, true),
-    );
-    const about = h("p.faint", {}, "Some of what you can do, in no order of merit.");
-    fill(
-      this.stage.panes.Options,
-      options.length > 0 && !this.scripted && this.frame.scene?.routines?.map((routine) => this.routine(routine)),
-      options.length > 0 ? [about, h("div.options", {}, options), text] : h("p.faint", {}, "It is not your decision."),
     );
   }
 }

@@ -39,6 +39,8 @@ export class Board {
   compass = false;
   /** Where the pieces and their tags are on the screen. */
   occupied: Box[] = [];
+  /** The proposed pieces that can be dragged one by one, and what can be turned. */
+  adjustable: { pieces: Piece[]; pivot?: Sketch["pivot"] } = { pieces: [] };
 
   private readonly ground = s("g");
   private readonly under = s("g", { "clip-path": "url(#table)" });
@@ -163,7 +165,8 @@ export class Board {
     for (const [card, tag] of this.tags) mark(tag, card);
   }
 
-  overlay({ shapes = [], ghosts = [], pivot, refused = false, pins = [] }: Overlay): void {
+  overlay({ shapes = [], ghosts = [], loose, pivot, refused = false, pins = [] }: Overlay): void {
+    this.adjustable = { pieces: loose ? ghosts : [], pivot };
     const isArea = (shape: Shape) => shape.form !== "line";
     this.drawShapes(this.under, shapes.filter(isArea));
     this.drawShapes(

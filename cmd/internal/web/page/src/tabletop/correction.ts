@@ -1,6 +1,6 @@
 import { reasonOf } from "../api";
 import { type Child, fill, h } from "../dom";
-import { actionButton } from "../game/orders";
+import { actionButton } from "../game/buttons";
 import { readMeasure } from "../measures";
 import { bearing, degrees, minus, type Piece, type Point, plus } from "../scene";
 import type { Board } from "../table/board";

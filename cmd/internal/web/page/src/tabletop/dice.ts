@@ -2,8 +2,8 @@
 
 import type { Frame, Throw } from "../api";
 import { type Child, h, select } from "../dom";
+import { actionButton } from "../game/buttons";
 import { die } from "../game/log";
-import { actionButton } from "../game/orders";
 
 const habits: [string, string][] = [
   ["all", "Ask for every roll"],
