@@ -2,18 +2,36 @@ package cmd
 
 import (
 	"errors"
+	"log"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"sandtable": func() { Main() }})
+	testscript.Main(m, map[string]func(){"sandtable": func() { Main() }, "nats-server": natsServer})
+}
+
+// natsServer is "nats-server FILE", which serves with those settings until it is killed.
+func natsServer() {
+	options, err := server.ProcessConfigFile(os.Args[1])
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := server.NewServer(options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	s.ConfigureLogger()
+	s.Start()
+	s.WaitForShutdown()
 }
 
 func TestCommands(t *testing.T) {

@@ -26,7 +26,7 @@ type Coordinator struct {
 
 	*connection
 	server  *embedded
-	storage jetstream.StorageType
+	storage storage
 	queue   *queue
 	// broken is set while the server may lack what it was sent.
 	broken bool
@@ -68,7 +68,7 @@ func Coordinate(ctx context.Context, s Settings, log zerolog.Logger) (_ *Coordin
 		return nil, err
 	}
 	c := &Coordinator{
-		storage: jetstream.FileStorage, ticker: time.NewTicker(pause), reports: make(chan report),
+		storage: storage{jetstream.FileStorage, 1}, ticker: time.NewTicker(pause), reports: make(chan report),
 		shared: map[string]sharedFile{}, pace: map[string]time.Duration{},
 	}
 	if s.Listen != "" {
@@ -80,7 +80,7 @@ func Coordinate(ctx context.Context, s Settings, log zerolog.Logger) (_ *Coordin
 		if c.server, err = embed(s); err != nil {
 			return nil, err
 		}
-		c.storage = jetstream.MemoryStorage
+		c.storage.medium = jetstream.MemoryStorage
 		log.Info().Str("nats", c.server.url).Msg("workers can join")
 	}
 	d := dialler{Settings: s, log: log, own: c.server}
@@ -115,12 +115,28 @@ func (c *Coordinator) takeOver(ctx context.Context) error {
 		return errors.New("the server does not offer JetStream: start it with -js")
 	}
 	if err == nil || errors.Is(err, jetstream.ErrStreamNotFound) {
-		c.queue, err = c.createQueue(ctx, c.storage)
+		err = c.openQueue(ctx)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot open the queue: %w", err)
 	}
 	return nil
+}
+
+// openQueue makes the queue. On a cluster it has replicas, unless there are too few nodes or the account is too small.
+func (c *Coordinator) openQueue(ctx context.Context) (err error) {
+	if c.conn.ConnectedClusterName() != "" {
+		c.storage.replicas = clusterReplicas
+		c.queue, err = c.createQueue(ctx, c.storage)
+		if _, refused := errors.AsType[*jetstream.APIError](err); !refused {
+			return err
+		}
+		c.warn("the cluster keeps only one copy of the queue, so the run will wait if that node goes down", err)
+		c.storage.replicas = 1
+		_ = c.deleteQueue(ctx) // Some parts were never made.
+	}
+	c.queue, err = c.createQueue(ctx, c.storage)
+	return err
 }
 
 // logNotice logs what a worker tells: its name, and on the next line what it does.

@@ -264,7 +264,8 @@ func (d *dispatcher) post(ctx context.Context, t *postedJob) error {
 	onlyOnce := jetstream.WithExpectLastSequencePerSubject(0)
 	err := d.publish(ctx, d.jobSubject(t.lane, t.header.Job), t.header, t.body, onlyOnce)
 	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	if ok && refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence {
+	if ok && (refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence ||
+		refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant) {
 		return nil
 	}
 	return err

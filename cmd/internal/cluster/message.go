@@ -97,8 +97,14 @@ func (l *connection) publish(
 	return err
 }
 
+// timeToTransfer is how long an object may take. A node that dies does not say so, and a small one must not wait long for it.
+func timeToTransfer(size uint64) time.Duration {
+	const slowestBytesPerSecond = 20_000
+	return min(requestTime+time.Duration(min(size, maxBody)/slowestBytesPerSecond)*time.Second, transferTime)
+}
+
 func (l *connection) upload(ctx context.Context, q *queue, name string, content []byte) error {
-	ctx, cancel := l.attempt(ctx, transferTime)
+	ctx, cancel := l.attempt(ctx, timeToTransfer(uint64(len(content))))
 	defer cancel()
 	chunks := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(l.room(), maxChunk))}
 	meta := jetstream.ObjectMeta{Name: name, Opts: chunks}
@@ -107,7 +113,13 @@ func (l *connection) upload(ctx context.Context, q *queue, name string, content 
 }
 
 func (l *connection) download(ctx context.Context, q *queue, name string) ([]byte, error) {
-	ctx, cancel := l.attempt(ctx, transferTime)
+	asking, cancel := l.attempt(ctx, requestTime)
+	info, err := q.objects.GetInfo(asking, name)
+	cancel()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel = l.attempt(ctx, timeToTransfer(info.Size))
 	defer cancel()
 	// The library's reader heeds its context's deadline, but not its cancellation.
 	var content []byte

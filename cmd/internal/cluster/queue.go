@@ -63,31 +63,41 @@ type queue struct {
 	results jetstream.Consumer
 }
 
+// A storage says how the server keeps a queue.
+type storage struct {
+	medium   jetstream.StorageType
+	replicas int
+}
+
+// clusterReplicas is the fewest copies with which a queue outlasts the loss of a node.
+const clusterReplicas = 3
+
 // createQueue makes whatever parts of the queue are missing.
-func (l *connection) createQueue(ctx context.Context, storage jetstream.StorageType) (_ *queue, err error) {
+func (l *connection) createQueue(ctx context.Context, kept storage) (_ *queue, err error) {
 	ctx, cancel := l.attempt(ctx, requestTime)
 	defer cancel()
 	q := new(queue)
 	q.objects, err = l.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{
-		Bucket: l.store("objects"), Storage: storage, MaxBytes: objectBytes, TTL: objectLife,
+		Bucket: l.store("objects"), Storage: kept.medium, Replicas: kept.replicas, MaxBytes: objectBytes, TTL: objectLife,
 	})
 	if err != nil {
 		return nil, err
 	}
-	results, err := l.workQueue(ctx, jetstream.StreamConfig{
-		Name: l.store("results"), Subjects: []string{l.subject("results")}, Storage: storage, MaxBytes: resultBytes,
+	results, err := l.workQueue(ctx, kept, jetstream.StreamConfig{
+		Name: l.store("results"), Subjects: []string{l.subject("results")}, MaxBytes: resultBytes,
 	})
 	if err != nil {
 		return nil, err
 	}
 	q.results, err = results.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: "coordinator", AckWait: transferTime,
+		// A result that is lost with a node is sent again after this time.
+		Durable: "coordinator", AckWait: requestTime,
 	})
 	if err != nil {
 		return nil, err
 	}
-	q.jobs, err = l.workQueue(ctx, jetstream.StreamConfig{
-		Name: l.store("jobs"), Subjects: []string{l.subject("jobs.>")}, Storage: storage, MaxBytes: jobBytes,
+	q.jobs, err = l.workQueue(ctx, kept, jetstream.StreamConfig{
+		Name: l.store("jobs"), Subjects: []string{l.subject("jobs.>")}, MaxBytes: jobBytes,
 		Metadata: map[string]string{protocolKey: protocol},
 	})
 	for lane := range laneCount {
@@ -102,11 +112,12 @@ func (l *connection) createQueue(ctx context.Context, storage jetstream.StorageT
 }
 
 // workQueue finds a stream or creates it. A full one refuses new messages, and keeps the old.
-func (l *connection) workQueue(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+func (l *connection) workQueue(ctx context.Context, kept storage, config jetstream.StreamConfig) (jetstream.Stream, error) {
 	stream, err := l.js.Stream(ctx, config.Name)
 	if !errors.Is(err, jetstream.ErrStreamNotFound) {
 		return stream, err
 	}
+	config.Storage, config.Replicas = kept.medium, kept.replicas
 	config.Retention, config.Discard, config.MaxMsgs = jetstream.WorkQueuePolicy, jetstream.DiscardNew, 2*maxJobs
 	// An acknowledgement names its message by number, and a late one must not hit
 	// a message of a stream that has since been made anew.
