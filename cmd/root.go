@@ -19,6 +19,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/bot"
+	"github.com/sandtable/sandtable/cmd/internal/desktop"
 	"github.com/sandtable/sandtable/env"
 )
 
@@ -32,6 +33,8 @@ type app struct {
 	logFlags *logFlags
 	// terminal is set if standard error is one.
 	terminal bool
+	// doubleClicked is set if a double click started the program, and gave it no arguments.
+	doubleClicked bool
 	// json and force are the flags of those names.
 	json, force bool
 }
@@ -40,7 +43,14 @@ type app struct {
 // and exits: with 0 for success, 1 for a failure and 2 for a wrong call.
 func Main(extra ...*env.Rules) {
 	a := &app{extra: extra, out: os.Stdout, terminal: term.IsTerminal(int(os.Stderr.Fd()))}
-	os.Exit(a.run(untilSignalled()))
+	// Cobra would refuse whatever Windows's Explorer starts, shortcuts with arguments too.
+	cobra.MousetrapHelpText = ""
+	a.doubleClicked = len(os.Args) == 1 && desktop.DoubleClicked()
+	status := a.run(untilSignalled())
+	if a.doubleClicked && status != 0 {
+		desktop.HoldWindow()
+	}
+	os.Exit(status)
 }
 
 // untilSignalled returns a context that the first signal ends. A second one kills the process.
@@ -69,8 +79,11 @@ func (a *app) root() *cobra.Command {
 	a.logFlags = addLog(root)
 	version := root.Flags().Bool("version", false, "say which release this is, and how it was built")
 	root.RunE = func(c *cobra.Command, _ []string) error {
-		if *version {
+		switch {
+		case *version:
 			return a.printVersion()
+		case a.doubleClicked:
+			return a.openPage(c.Context())
 		}
 		return c.Help()
 	}

@@ -19,6 +19,8 @@ import (
 // defaultAddress is fixed, so that an open page finds the program again after a restart.
 const defaultAddress = "127.0.0.1:7263"
 
+const defaultPlayer = "You"
+
 // site is the flags that play and serve share.
 type site struct {
 	address, db, saves, name string
@@ -39,7 +41,7 @@ func addSite(c *cobra.Command) *site {
 		"the `folder` of saved games, armies and tables (default: sandtable in the user's configuration folder)")
 	c.Flags().StringVar(&s.db, "db", "",
 		"the league `file` to show, and to rate the player in (default: league.db among the saved games)")
-	c.Flags().StringVar(&s.name, "name", "You", "the player's name in records and ratings")
+	c.Flags().StringVar(&s.name, "name", defaultPlayer, "the player's name in records and ratings")
 	return s
 }
 
