@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import importlib.metadata
 import json
 import os
 import shutil
@@ -12,6 +13,7 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, Any, cast
 
 import numpy as np
@@ -147,14 +149,24 @@ class Engine:
 
 
 def _find(binary: StrPath | None) -> str:
-    name = os.fspath(binary or os.environ.get("SANDTABLE_BINARY") or "sandtable")
+    name = os.fspath(binary or os.environ.get("SANDTABLE_BINARY") or _installed_engine() or "sandtable")
     path = shutil.which(name)
     if path is None:
         raise EngineError(
-            f"the Sandtable engine is missing: no program {name!r} is found. Install it as docs/install.md "
-            "says, with `go install` or from a release archive, and put it on PATH or name it in SANDTABLE_BINARY"
+            f"the Sandtable engine is missing: no program {name!r} is found. Install the wheel for your system, "
+            "which holds it. Or install it as docs/install.md says, and put it on PATH or name it in SANDTABLE_BINARY"
         )
     return os.path.abspath(path)  # noqa: PTH100
+
+
+def _installed_engine() -> Path | None:
+    """Return the program that came in this package's wheel, which need not be on PATH."""
+    site, name = Path(__file__).parents[1], "sandtable.exe" if sys.platform == "win32" else "sandtable"
+    # `pip install --target` moves it here, and does not correct its record.
+    places = [site / "bin" / name]
+    for distribution in importlib.metadata.distributions(name="sandtable", path=[str(site)]):
+        places += [site / file for file in distribution.files or [] if file.name == name]
+    return next(filter(Path.is_file, places), None)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> int:
