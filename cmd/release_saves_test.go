@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"net/http"
 	"os"
@@ -24,9 +25,50 @@ type glimpse struct {
 	Token, Rating, Notice string
 	Seat                  env.Seat
 	People                [2]bool
+	Newcomer              bool
 	Menu                  []struct{ Action string }
 	Table                 struct{ Throw any }
 	Result                *env.Result
+}
+
+var savedGames = []string{"pig", "pig-tabletop", "connect4", "evolution", "world-at-war", "battle", "acw", "blitzkrieg"}
+
+// serve serves the page until the test ends. It returns what gives the address of a path in its API.
+func (h heir) serve(saves string, db *store.Store) (*web.Server, func(path string) string) {
+	server := web.New(web.Config{Catalogue: games.New(h.changed...), Saves: saves, League: db, Player: defaultPlayer})
+	h.Cleanup(server.Close)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	h.need(err)
+	go func() { _ = server.Serve(h.Context(), listener) }() // A failure shows in the requests.
+	return server, func(path string) string {
+		return fmt.Sprintf("http://%v/api/%s?token=%s", listener.Addr(), path, server.Token())
+	}
+}
+
+// playOn plays until the opponent has made so many moves, or the game is over.
+func (h heir) playOn(api func(string) string, id string, moves int) glimpse {
+	url := func(verb string) string { return api("games/" + id + verb) }
+	seen := h.visit(url(""), nil)
+	for steps := 0; seen.Result == nil && moves > 0; steps++ {
+		switch {
+		case seen.Table.Throw != nil:
+			seen = h.visit(url("/roll"), map[string]string{"token": seen.Token})
+		case seen.People[seen.Seat]:
+			entry := min(steps%5/4, len(seen.Menu)-1) // In Pig, that holds now and then.
+			seen = h.visit(url("/play"), map[string]string{"token": seen.Token, "action": seen.Menu[entry].Action})
+		default:
+			seen, moves = h.visit(url("/advance"), map[string]string{"token": seen.Token}), moves-1
+		}
+	}
+	return seen
+}
+
+// progress wants the page to know a player who has finished a game of Evolution against the matched opponent.
+func (h heir) progress() {
+	_, api := h.serve(h.dir, nil)
+	if h.visit(api("lobby/evolution"), nil).Newcomer || !h.visit(api("lobby/acw"), nil).Newcomer {
+		h.Errorf("the page has forgotten %s", h.read("progress.json"))
+	}
 }
 
 // saves goes on with a saved game of each rule set, against a level.
@@ -34,30 +76,15 @@ func (h heir) saves() {
 	db, err := store.Open(filepath.Join(h.dir, "league.db"))
 	h.need(err)
 	defer db.Close()
-	catalogue := games.New(h.changed...)
-	server := web.New(web.Config{Catalogue: catalogue, Saves: h.dir, League: db})
-	defer server.Close()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	h.need(err)
-	go func() { _ = server.Serve(h.Context(), listener) }() // A failure shows in the requests.
-	for i, name := range []string{"pig", "pig-tabletop", "connect4", "evolution", "world-at-war", "battle", "acw", "blitzkrieg"} {
+	server, api := h.serve(h.dir, db)
+	for i, name := range savedGames {
 		id, text := fmt.Sprintf("%016x", i), h.read("saves/"+name+".json")
 		h.need(os.WriteFile(filepath.Join(h.dir, id+".json"), text, 0o600))
-		url := func(verb string) string {
-			return fmt.Sprintf("http://%v/api/games/%s%s?token=%s", listener.Addr(), id, verb, server.Token())
+		moves := 2
+		if name == "pig" {
+			moves = math.MaxInt
 		}
-		seen := h.visit(url(""), nil)
-		for steps, moves := 0, 0; seen.Result == nil && (moves < 2 || name == "pig"); steps++ {
-			switch {
-			case seen.Table.Throw != nil:
-				seen = h.visit(url("/roll"), map[string]string{"token": seen.Token})
-			case seen.People[seen.Seat]:
-				entry := min(steps%5/4, len(seen.Menu)-1) // In Pig, that holds now and then.
-				seen = h.visit(url("/play"), map[string]string{"token": seen.Token, "action": seen.Menu[entry].Action})
-			default:
-				seen, moves = h.visit(url("/advance"), map[string]string{"token": seen.Token}), moves+1
-			}
-		}
+		seen := h.playOn(api, id, moves)
 		var then, now struct {
 			Record *env.Record
 			Failed [2]bool
@@ -70,7 +97,7 @@ func (h heir) saves() {
 		if name == "pig" && !strings.HasPrefix(seen.Rating, "Your rating") {
 			h.Errorf("the game of pig ends with %q", seen.Rating)
 		}
-		h.fromPosition(catalogue, then.Record)
+		h.fromPosition(server.Catalogue, then.Record)
 	}
 }
 

@@ -27,27 +27,67 @@ import (
 	"github.com/sandtable/sandtable/league/store"
 )
 
-// firstRelease holds files as the first release wrote them. They are never changed or made again.
-const firstRelease = "testdata/release/1"
+// releases matches a folder of files as each release wrote them. They are never changed or made again.
+const releases = "testdata/release/[0-9]*"
 
-// An heir is a release that is given a copy of those files.
+// facts are what a release said of its own files. Each but the first keeps them in facts.json.
+type facts struct {
+	// Story holds parts of the telling of the record.
+	Story []string `json:"story"`
+	// Value is the trained model's, in Pig after a first roll of 6.
+	Value float64 `json:"value"`
+	// Games is how many the league's pool of Pig holds.
+	Games int `json:"games"`
+	// Answers holds, by command, JSON that it must still print.
+	Answers map[string]json.RawMessage `json:"answers"`
+}
+
+var factsOfTheFirst = facts{
+	Story: []string{"in secret", "9+4 against Defence 11"}, Value: 0.42583, Games: 23,
+	Answers: map[string]json.RawMessage{
+		"check $/army.yaml":                             []byte(`{"kind":"army","rules":"evolution"}`),
+		"match $/scenario.yaml random random --games 2": []byte(`{"balance":{"armies":{"Home Guard":{"games":4}}}}`),
+		"league list --db $/league.db --pools": []byte(
+			`[{"name":"pig","games":23},{"name":"skirmish.yaml","games":2},{"name":"club","games":3}]`),
+	},
+}
+
+// An heir is a release that is given a copy of such a folder.
 type heir struct {
 	*testing.T
-	dir string
+	dir  string
+	then facts
 	// changed holds the rule sets of an imagined later release, or none for this one.
 	changed []*env.Rules
 }
 
-func TestFilesOfTheFirstRelease(t *testing.T) {
+func TestFilesOfEachRelease(t *testing.T) {
+	folders := must(filepath.Glob(releases))
+	if len(folders) == 0 {
+		t.Fatal("nothing matches", releases)
+	}
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) { inherit(t, folder) })
+	}
+}
+
+// inherit uses all of a release's files, as this release is and as a later one might be.
+func inherit(t *testing.T, folder string) {
+	then, uses := factsOfTheFirst, map[string]func(heir){
+		"answers": heir.answers, "record": heir.record, "scenario": heir.scenario, "agents": heir.agents,
+		"training": heir.training, "league": heir.league, "exports": heir.exports, "saves": heir.saves,
+	}
+	if filepath.Base(folder) != "1" {
+		then = facts{}
+		must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(folder, "facts.json"))), &then))
+		uses["experiment"], uses["contest"], uses["progress"] = heir.experiment, heir.contest, heir.progress
+	}
 	for release, changed := range map[string][]*env.Rules{"today": nil, "later": laterRules(t)} {
-		for name, use := range map[string]func(heir){
-			"record": heir.record, "scenario": heir.scenario, "agents": heir.agents, "training": heir.training,
-			"league": heir.league, "exports": heir.exports, "saves": heir.saves,
-		} {
+		for name, use := range uses {
 			t.Run(release+"/"+name, func(t *testing.T) {
 				t.Parallel()
-				h := heir{t, t.TempDir(), changed}
-				h.need(os.CopyFS(h.dir, os.DirFS(firstRelease)))
+				h := heir{t, t.TempDir(), then, changed}
+				h.need(os.CopyFS(h.dir, os.DirFS(folder)))
 				use(h)
 			})
 		}
@@ -161,12 +201,20 @@ func (h heir) holds(record *env.Record) {
 	h.need(err)
 }
 
+func (h heir) answers() {
+	for command, answer := range h.then.Answers {
+		h.want(command, string(answer))
+	}
+}
+
 func (h heir) record() {
 	record, err := readRecord(filepath.Join(h.dir, "record.json"))
 	h.need(err)
 	h.holds(record)
-	if story := tell(record); !strings.Contains(story, "in secret") || !strings.Contains(story, "9+4 against Defence 11") {
-		h.Errorf("the record is told without its secrets or its dice:\n%s", story)
+	for _, part := range h.then.Story {
+		if story := tell(record); !strings.Contains(story, part) {
+			h.Errorf("the record is told without %q:\n%s", part, story)
+		}
 	}
 	text, err := json.Marshal(record)
 	h.need(err)
@@ -179,8 +227,7 @@ func (h heir) record() {
 }
 
 func (h heir) scenario() {
-	h.want("check $/army.yaml", `{"kind":"army","rules":"evolution"}`)
-	h.want("match $/scenario.yaml random random --games 2", `{"games":2,"balance":{"armies":{"Home Guard":{"games":4}}}}`)
+	h.want("match $/scenario.yaml random random --games 2", `{"games":2}`)
 	battle, err := games.New(h.changed...).Rules("battle")
 	h.need(err)
 	own := *battle
@@ -196,15 +243,21 @@ func (h heir) agents() {
 	h.want("match battle neural:sims=0,model=$/battle.safetensors random --games 2", `{"games":2}`)
 	h.want("match pig scripted:script=$/script.json random --games 10 --seed 1", `{"wins":10}`)
 
+	if value := h.value(); math.Abs(value-h.then.Value) > 1e-4 {
+		h.Errorf("the model values a turn total of 6 at %v, and it gave %v", value, h.then.Value)
+	}
+}
+
+// value is what the trained model makes of a first roll of 6.
+func (h heir) value() float64 {
 	pig, err := games.New(h.changed...).Open("pig", nil)
 	h.need(err)
 	model, err := agents.LoadModel(filepath.Join(h.dir, "run", "model.safetensors"), pig.Rules)
 	h.need(err)
 	state := pig.Scenario.Start()
 	h.need(state.Play("roll", sixes{}, nil))
-	if _, value := model.Judge().Evaluate(state); math.Abs(float64(value)-0.42583) > 1e-4 {
-		h.Errorf("the model values a turn total of 6 at %v, and it gave 0.42583", value)
-	}
+	_, value := model.Judge().Evaluate(state)
+	return float64(value)
 }
 
 type sixes struct{}
@@ -229,7 +282,6 @@ func (h heir) training() {
 }
 
 func (h heir) league() {
-	h.want("league list --db $/league.db --pools", `[{"name":"pig","games":23},{"name":"skirmish.yaml","games":2},{"name":"club","games":3}]`)
 	h.want("league export pig --db $/league.db", string(h.read("exports/pig.json")))
 	db, err := store.Open(filepath.Join(h.dir, "league.db"))
 	h.need(err)
@@ -250,17 +302,41 @@ func (h heir) league() {
 	}
 
 	table := h.run("league run pig --db $/league.db --more 12 --seed 1")
-	anew := strings.Contains(table, "pig: 35 games") && strings.Contains(table, "level1@2") && strings.Contains(table, "scripted@2")
+	anew := strings.Contains(table, fmt.Sprintf("pig: %d games", h.then.Games+12)) && strings.Contains(table, "level1@2") && strings.Contains(table, "scripted@2")
 	if h.changed != nil && !anew {
 		h.Errorf("changed agents do not play on as new entrants:\n%s", table)
 	}
-	h.want("league table pig --db $/league.db", `{"games":35,"anchor":"scripted"}`)
+	h.want("league table pig --db $/league.db", fmt.Sprintf(`{"games":%d,"anchor":"scripted"}`, h.then.Games+12))
+}
+
+// experiment adds a seed to one that was finished.
+func (h heir) experiment() {
+	grid := strings.Replace(string(h.read("experiment.yaml")), "seeds: 2", "seeds: 3", 1)
+	h.need(os.WriteFile(filepath.Join(h.dir, "experiment.yaml"), []byte(grid), 0o666))
+	if report := h.run("experiment $/experiment.yaml --out $/experiment"); !strings.Contains(report, "over 3 seeds") {
+		h.Errorf("the experiment ends with\n%s", report)
+	}
+}
+
+// contest wants a submitted bot back as it came, and a struck entrant's games.
+func (h heir) contest() {
+	h.run("league bot shell pig --season spring --db $/contest.db --out $/back.zip")
+	archive, err := zip.OpenReader(filepath.Join(h.dir, "back.zip"))
+	h.need(err)
+	defer archive.Close()
+	for _, name := range []string{"bot.yaml", "bot.sh"} {
+		if text, err := fs.ReadFile(archive, name); err != nil || string(text) != string(h.read("bot/"+name)) {
+			h.Errorf("the bot's %s comes back as %q, with %v", name, text, err)
+		}
+	}
+	h.run("league reinstate random --db $/contest.db")
+	h.want("league table pig --season spring --db $/contest.db", `{"games":6}`)
 }
 
 func (h heir) exports() {
 	csv := string(h.read("exports/pig.csv"))
 	for _, format := range []string{"csv", "pgn"} {
-		h.want("league import $/exports/pig."+format+" --db $/new.db --pool "+format, `{"games":23}`)
+		h.want("league import $/exports/pig."+format+" --db $/new.db --pool "+format, fmt.Sprintf(`{"games":%d}`, h.then.Games))
 		if again := h.run("league export --db $/new.db " + format); again != csv {
 			h.Errorf("the %s comes back as\n%s", format, again)
 		}

@@ -1,11 +1,25 @@
 package train
 
-import "testing"
+import (
+	"path/filepath"
+	"testing"
+)
 
 // Gob passes in silence over a field that has lost its name, so the commands' test
 // of the same files would not notice.
-func TestCheckpointOfTheFirstReleaseIsReadWhole(t *testing.T) {
-	c, err := readCheckpoint("../cmd/testdata/release/1/run/checkpoint")
+func TestCheckpointOfEachReleaseIsReadWhole(t *testing.T) {
+	folders, err := filepath.Glob("../cmd/testdata/release/[0-9]*")
+	if len(folders) == 0 {
+		t.Fatal("there are no releases:", err)
+	}
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) { wantWholeCheckpoint(t, folder) })
+	}
+}
+
+// wantWholeCheckpoint reads a run that each release makes with the same settings.
+func wantWholeCheckpoint(t *testing.T, folder string) {
+	c, err := readCheckpoint(filepath.Join(folder, "run", "checkpoint"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -16,8 +30,8 @@ func TestCheckpointOfTheFirstReleaseIsReadWhole(t *testing.T) {
 	for part, kept := range map[string]bool{
 		"settings":  r.Rules == "pig" && r.Method == Search && r.Batch == 64 && r.Network.Trunk == 16 && r.Search.Window == 32 && r.PPO.Decisions == 128,
 		"identity":  c.RulesVersion == 1 && len(c.Scenarios) == 1 && len(c.Names) == 1 && c.Shipped != "" && len(c.Opponents) == 1,
-		"counts":    c.Iterations == 3 && c.Games == 24 && c.Samples == 1486 && c.Seconds > 0 && c.RatingSeconds > 0,
-		"snapshots": len(c.Snapshots) == 2 && c.Snapshots[1].Games == 24,
+		"counts":    c.Iterations == 3 && c.Games == 24 && (c.Samples == 1486 || filepath.Base(folder) != "1" && c.Samples > 0) && c.Seconds > 0 && c.RatingSeconds > 0,
+		"snapshots": len(c.Snapshots) >= 2 && c.Snapshots[len(c.Snapshots)-1].Games == 24,
 		"logs":      c.MetricsBytes > 0 && c.BoardBytes > 0,
 		"weights":   len(c.Model) > 0 && len(c.Average) > 0 && len(c.Optimiser) > 0,
 		"past":      len(c.Past) == 3 && c.PastDue == 3,

@@ -32,10 +32,12 @@ def test_the_shipped_networks_agree_with_go(game, make):
     assert_agrees_with_go(Network.load(game), make(game, None), None)
 
 
+@pytest.mark.parametrize("release", [folder.name for folder in sorted(FIRST_RELEASE.parent.glob("[0-9]*"))])
 @pytest.mark.parametrize("file", ["battle.safetensors", "run/model.safetensors"])
-def test_the_first_releases_models_agree_with_go(file, make):
-    network = Network.load(FIRST_RELEASE / file)
-    assert_agrees_with_go(network, make(network.game, None), FIRST_RELEASE / file)
+def test_each_releases_models_agree_with_go(release, file, make):
+    path = FIRST_RELEASE.parent / release / file
+    network = Network.load(path)
+    assert_agrees_with_go(network, make(network.game, None), path)
 
 
 @pytest.mark.parametrize(("name", "entry_values"), [("battle", True), ("battle", False), ("pig", True)])
