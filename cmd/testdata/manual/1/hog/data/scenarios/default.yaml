@@ -1,0 +1,2 @@
+rules: hog
+goal: 30

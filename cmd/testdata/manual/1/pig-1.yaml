@@ -1,0 +1,2 @@
+rules: pig
+goal: 100   # from 2 to 1000
