@@ -19,7 +19,7 @@ builds:
     env: [CC=zig cc -target x86_64-linux-musl]
     main: ./cmd/sandtable
     tags: [sqlite_omit_load_extension, netgo, osusergo]
-    ldflags: [-s -w -linkmode=external -extldflags=-static]
+    ldflags: ["-s -w -linkmode=external -extldflags '-static -s'"]
     mod_timestamp: "{{ .CommitTimestamp }}"
     hooks:
       post: ".release/wheel {{ .Os }}-{{ .Arch }} '{{ .Path }}' .files dist"

@@ -49,7 +49,7 @@ class Build:
         version = self.ask("--version")
         want(version["cgo"], f"{program} has no SQLite")
         self.platform: str = version["platform"]
-        self.bot = "exec:./starter" + program.suffix
+        self.bot = r"exec:.\starter.exe" if program.suffix == ".exe" else "exec:./starter"
         system, processor = self.platform.split("/")
         subprocess.run(
             ["go", "build", "-trimpath", "-o", folder, STARTER],

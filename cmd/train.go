@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/agents"
@@ -146,7 +145,7 @@ func trainingSummary(status train.Status, game string, armies *armyFlag) string 
 	if len(armies.names) > 0 {
 		words = append(words, "--army", strings.Join(armies.names, ","))
 	}
-	return text + "To play the result:\n\n  " + program() + " " + shellquote.Join(words...) + "\n"
+	return text + "To play the result:\n\n  " + program() + " " + commandLine(words...) + "\n"
 }
 
 // program is how the user called us, as near as we can tell.
@@ -156,5 +155,5 @@ func program() string {
 			return "go run ./cmd/sandtable"
 		}
 	}
-	return shellquote.Join(os.Args[0])
+	return commandLine(os.Args[0])
 }

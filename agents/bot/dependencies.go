@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -91,6 +92,9 @@ func isExecutable(path string) bool {
 // isSystem reports whether a path belongs to the operating system, whose updates change no bot.
 func isSystem(path string) bool {
 	inside := func(dir string) bool { return strings.HasPrefix(filepath.ToSlash(path)+"/", dir+"/") }
+	if runtime.GOOS == "windows" {
+		return holds(os.Getenv("SystemRoot"), path)
+	}
 	return slices.ContainsFunc(strings.Fields("/bin /sbin /usr/bin /usr/sbin /lib /usr/lib /dev /proc /sys"), inside)
 }
 
@@ -136,7 +140,7 @@ var (
 	// launchers run the command that follows them and their options.
 	launchers = strings.Fields("exec env nice nohup stdbuf taskset timeout time command then else do")
 	// An interpreter may itself be a script, of a version manager, whose insides are no bot's.
-	interpreter    = regexp.MustCompile(`^(python|pypy|py|node|deno|bun|ruby|perl|lua|julia|java|go|uv|pyenv)[\d.]*$`)
+	interpreter    = regexp.MustCompile(`^(python|pypy|py|node|deno|bun|ruby|perl|lua|julia|java|go|uv|pyenv)[\d.]*(\.exe)?$`)
 	launcherOption = regexp.MustCompile(`^[-\d]`)
 )
 

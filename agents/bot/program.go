@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strings"
 
 	"github.com/kballard/go-shellquote"
 
@@ -30,6 +32,9 @@ func (e CommandError) Error() string { return string(e) }
 // Find splits a command into words as a shell would, and finds its program. The bot
 // runs in dir, from which relative paths start.
 func Find(command, dir string) (*Program, error) {
+	if runtime.GOOS == "windows" {
+		command = keepBackslashes(command)
+	}
 	words, err := shellquote.Split(command)
 	if err != nil {
 		return nil, CommandError("the command ends inside quotes, or with a backslash")
@@ -48,6 +53,29 @@ func Find(command, dir string) (*Program, error) {
 	}
 	p.Identity, err = p.identify()
 	return p, err
+}
+
+// keepBackslashes escapes the backslashes of Windows's paths, so that splitting a command leaves
+// them in. One before a double quote still escapes that.
+func keepBackslashes(command string) string {
+	var kept strings.Builder
+	var quote byte
+	for i := 0; i < len(command); i++ {
+		c := command[i]
+		kept.WriteByte(c)
+		switch {
+		case c == '\\' && quote != '\'' && strings.HasPrefix(command[i+1:], `"`):
+			kept.WriteByte('"')
+			i++
+		case c == '\\' && quote != '\'':
+			kept.WriteByte(c)
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		}
+	}
+	return kept.String()
 }
 
 // findExecutable looks for a bare name on PATH, and for any other from the program's folder.

@@ -77,7 +77,7 @@ def decide(request: Message) -> Generator[Message, Message, None]:
     yield {"action": max(worths, key=worths.__getitem__)}
 
 
-for request in map(json.loads, sys.stdin):
+for request in map(json.loads, sys.stdin.buffer):
     answer: Message = {}
     if request["type"] == "hello":
         answer = {"name": "evolution-starter"}

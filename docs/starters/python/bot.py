@@ -19,7 +19,7 @@ def choose(game: str, view: Any, menu: list[str]) -> str:
 
 
 game = ""
-for request in map(json.loads, sys.stdin):
+for request in map(json.loads, sys.stdin.buffer):
     answer = {}
     if request["type"] == "hello":
         answer = {"name": "python-starter"}

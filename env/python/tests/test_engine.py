@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -6,7 +7,7 @@ import threading
 import time
 
 import pytest
-from conftest import DOCS
+from conftest import DOCS, run
 
 import sandtable
 from sandtable import _engine
@@ -106,3 +107,23 @@ def test_a_users_own_game_is_registered(tmp_path):
     variables = os.environ | {"SANDTABLE_BINARY": str(tmp_path / "hog")}
     command = [sys.executable, "-c", f"import gymnasium, sandtable; {code}"]
     assert subprocess.check_output(command, env=variables, text=True) == "roll hold\n"
+
+
+@pytest.mark.parametrize("place", ["--prefix", "--target"])
+def test_the_engine_in_a_wheel_is_found_without_path(place, tmp_path):
+    """Make this machine's wheel as a release does."""
+    files, root, home = tmp_path / "files", DOCS.parent, tmp_path / "home"
+    (files / "licences").mkdir(parents=True)
+    source = shutil.copytree(root / "env/python", tmp_path / "source")
+    pip, offline = [sys.executable, "-m", "pip", "--quiet"], ["--no-index", "--no-deps"]
+    subprocess.run([*pip, "wheel", *offline, "--no-build-isolation", "-w", files / "python", source], check=True)
+    engine = tmp_path / "sandtable"
+    engine.write_text(f'#!/bin/sh\nexec "{shutil.which("sandtable")}" "$@"\n')
+    system = "{}-{}".format(*run("--version")["platform"].split("/"))
+    subprocess.run([root / ".release/wheel", system, engine, files, tmp_path], check=True)
+    subprocess.run([*pip, "install", *offline, "--ignore-installed", place, home, *tmp_path.glob("*.whl")], check=True)
+
+    site = next(home.rglob("sandtable-*.dist-info")).parent
+    code = "import sandtable; e = sandtable.Env('pig'); e.reset(); print(e._engine._path)"
+    found = subprocess.check_output([sys.executable, "-c", code], env={"PYTHONPATH": str(site), "PATH": ""}, text=True)
+    assert found.strip() == str(home / "bin/sandtable")

@@ -58,6 +58,7 @@ class Engine:
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # The same, on Windows.
             )
         except OSError as error:
             self._errors.close()
