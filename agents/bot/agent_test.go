@@ -267,7 +267,7 @@ func TestBotIdentityIsContentsAndWords(t *testing.T) {
 	}
 	const command = "./a.exe b --w=c 'x y'"
 	base := identity(command, "a.exe:1", "b:2", "c:3")
-	if moved := identity(`"./d e.exe"  ./f --w=g x\ y`, "d e.exe:1", "f:2", "g:3"); moved != base {
+	if moved := identity(`"./d e.exe"  ./f --w=g x" "y`, "d e.exe:1", "f:2", "g:3"); moved != base {
 		t.Errorf("renaming makes %s of %s", moved, base)
 	}
 	for change, other := range map[string]string{

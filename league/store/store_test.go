@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -26,7 +27,11 @@ import (
 
 // newLeague opens a league with entrants called a, b, c and so on.
 func newLeague(t testing.TB, specs ...string) *store.Store {
-	s := must(store.Open(filepath.Join(t.TempDir(), "a league?#%.db")))
+	name := "a league?#%.db"
+	if runtime.GOOS == "windows" {
+		name = "a league#%.db"
+	}
+	s := must(store.Open(filepath.Join(t.TempDir(), name)))
 	t.Cleanup(func() { check(s.Close()) })
 	for i, spec := range specs {
 		check(s.Add(store.Entry{Name: string(rune('a' + i)), Spec: spec, Dir: s.Dir()}))
