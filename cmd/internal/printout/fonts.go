@@ -113,10 +113,10 @@ func (f *fonts) fontMap() *fontscan.FontMap {
 		return f.all
 	}
 	f.all = fontscan.NewFontMap(log.New(io.Discard, "", 0))
-	for bold, weight := range map[bool]font.Weight{false: font.WeightNormal, true: font.WeightBold} {
+	for _, weight := range []font.Weight{font.WeightNormal, font.WeightBold} {
 		aspect := font.Aspect{Style: font.StyleNormal, Weight: weight, Stretch: font.StretchNormal}
 		where := fontscan.Location{File: fmt.Sprint(family, weight)}
-		f.all.AddFace(f.own[bold], where, font.Description{Family: family, Aspect: aspect})
+		f.all.AddFace(f.own[weight == font.WeightBold], where, font.Description{Family: family, Aspect: aspect})
 	}
 	if cache, err := os.UserCacheDir(); err == nil {
 		_ = f.all.UseSystemFonts(filepath.Join(cache, "sandtable")) // Without them, the warnings name what is missing.

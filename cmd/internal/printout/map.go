@@ -219,7 +219,8 @@ func (m *tableMap) drawRulers() {
 	s, mid := style{size: 8, bold: true}, m.at(scene.Point{size[0] / 2, size[1] / 2})
 	m.writeIn("North", mid.X, m.top-rulerRoom+1, 0, centre, s)
 	m.writeIn("South", mid.X, far.Y+rulerRoom-1-s.leading(), 0, centre, s)
-	for name, x := range map[string]float64{"West": m.left - rulerRoom, "East": far.X + rulerRoom - s.leading()} {
+	for side, name := range []string{"West", "East"} {
+		x := [2]float64{m.left - rulerRoom, far.X + rulerRoom - s.leading()}[side]
 		m.pdf.TransformBegin()
 		m.pdf.TransformRotate(90, x, mid.Y)
 		m.writeIn(name, x, mid.Y, 0, centre, s)
