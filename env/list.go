@@ -29,7 +29,9 @@ type List struct {
 
 // A Card is what has a price.
 type Card struct {
-	Name   string
+	Name string
+	// Kind, if set, is a name by which limits count it together with others.
+	Kind   string
 	Points int
 	// Class is the same for cards that may share a unit.
 	Class string
@@ -97,13 +99,25 @@ func (l List) Card(name string) int {
 	return slices.IndexFunc(l.Cards, func(c Card) bool { return strict.Fold(c.Name) == name })
 }
 
-// Taken returns how many the army has of the card of a name or, failing that, of such units.
+// Named returns the places of the cards that a limit of a name counts.
+func (l List) Named(name string) (cards []int) {
+	name = strict.Fold(name)
+	for card, c := range l.Cards {
+		if strict.Fold(c.Name) == name || c.Kind != "" && strict.Fold(c.Kind) == name {
+			cards = append(cards, card)
+		}
+	}
+	return cards
+}
+
+// Taken returns how many the army has of the cards of a name or, if there are none, of such units.
 func (l List) Taken(name string) (count int) {
-	if card := l.Card(name); card >= 0 {
-		return l.Counts()[card]
+	cards, counts := l.Named(name), l.Counts()
+	for _, card := range cards {
+		count += counts[card]
 	}
 	for _, u := range l.Units {
-		if strict.Fold(u.Name) == strict.Fold(name) {
+		if len(cards) == 0 && strict.Fold(u.Name) == strict.Fold(name) {
 			count++
 		}
 	}

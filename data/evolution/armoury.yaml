@@ -20,22 +20,22 @@ weapons:
   gun: {range: 48", dice: D10+2, traits: [Piercing/2, Slow]}
 
 models:
-  regular: {size: 1, move: 4", close_combat: D6, target: 4+, save: 5+, kill: 6+, points: 18, weapons: [rifle]}
-  officer: {like: regular, points: 38, weapons: [SMG]}
-  gunner: {like: regular, points: 33, weapons: [light MG]}
-  heavy gunner: {like: regular, points: 53, weapons: [medium MG]}
-  marksman: {like: regular, points: 28, weapons: [marksman rifle]}
-  rocketeer: {like: regular, points: 43, weapons: [rocket, rifle]}
+  regular: {size: 1, move: 4", close_combat: D6, target: 4+, save: 5+, kill: 6+, points: 17, weapons: [rifle]}
+  officer: {like: regular, points: 10, weapons: [SMG]}
+  gunner: {like: regular, points: 39, weapons: [light MG]}
+  heavy gunner: {like: regular, points: 66, weapons: [medium MG]}
+  marksman: {like: regular, points: 27, weapons: [marksman rifle]}
+  rocketeer: {like: regular, points: 23, weapons: [rocket, rifle]}
 
-  trooper: {like: regular, move: 5", close_combat: 2xD6, points: 15, weapons: [SMG]}
-  flamer: {like: trooper, close_combat: D6, points: 30, weapons: [flamethrower]}
+  trooper: {like: regular, move: 5", close_combat: 2xD6, points: 10, weapons: [SMG]}
+  flamer: {like: trooper, close_combat: D6, points: 10, weapons: [flamethrower]}
 
-  militiaman: {size: 1, move: 5", close_combat: D6, target: 4+, save: none, kill: 5+, points: 12, weapons: [old rifle]}
-  militia gunner: {like: militiaman, points: 27, weapons: [light MG]}
-  militia rocketeer: {like: militiaman, points: 37, weapons: [rocket, old rifle]}
+  militiaman: {size: 1, move: 5", close_combat: D6, target: 4+, save: none, kill: 5+, points: 11, weapons: [old rifle]}
+  militia gunner: {like: militiaman, points: 34, weapons: [light MG]}
+  militia rocketeer: {like: militiaman, points: 18, weapons: [rocket, old rifle]}
 
   # A vehicle's Kill is beyond small arms and machine guns, even from the rear.
-  light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 60, weapons: [heavy MG], traits: [Armoured]}
-  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 65, weapons: [MG], traits: [Armoured, Transport/6]}
-  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 140, weapons: [gun, hull MG], traits: [Armoured]}
-  heavy tank: {size: 5, move: 5", close_combat: 2xD10, target: 8+, save: 3+, kill: 12+, points: 190, weapons: [hull gun, left MG, right MG, rear MG], traits: [Armoured, Hits/4, Unshakeable]}
+  light vehicle: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 145, weapons: [heavy MG], traits: [Armoured]}
+  carrier: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 105, weapons: [MG], traits: [Armoured, Transport/6]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 145, weapons: [gun, hull MG], traits: [Armoured]}
+  heavy tank: {size: 5, move: 5", close_combat: 2xD10, target: 8+, save: 3+, kill: 12+, points: 125, weapons: [hull gun, left MG, right MG, rear MG], traits: [Armoured, Hits/4, Unshakeable]}

@@ -35,42 +35,42 @@ weapons:
   heavy flamethrower: {range: 12", dice: 4x(D6+2), facing: front, traits: [Slow, Double Suppression]}
 
 models:
-  rifleman: {size: 1, move: 5", close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 15, weapons: [rifle]}
-  SMG man: {like: rifleman, points: 13, weapons: [SMG]}
-  officer: {like: rifleman, points: 35, weapons: [SMG]}
-  rocketeer: {like: rifleman, points: 32, weapons: [anti-tank rocket, rifle]}
-  flamer: {like: rifleman, points: 30, weapons: [flamethrower]}
-  veteran: {like: rifleman, close_combat: 2xD6, save: 5+, points: 16}
+  rifleman: {size: 1, move: 5", close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 16, weapons: [rifle]}
+  SMG man: {like: rifleman, points: 11, weapons: [SMG]}
+  officer: {like: rifleman, points: 11, weapons: [SMG]}
+  rocketeer: {like: rifleman, points: 20, weapons: [anti-tank rocket, rifle]}
+  flamer: {like: rifleman, points: 11, weapons: [flamethrower]}
+  veteran: {like: rifleman, close_combat: 2xD6, save: 5+, points: 17}
 
-  Bren gunner: {like: rifleman, points: 30, weapons: [Bren LMG]}
-  Vickers gunner: {like: rifleman, points: 50, weapons: [Vickers MMG]}
+  Bren gunner: {like: rifleman, points: 40, weapons: [Bren LMG]}
+  Vickers gunner: {like: rifleman, points: 56, weapons: [Vickers MMG]}
 
-  FG-42 gunner: {like: rifleman, points: 26, weapons: [FG-42 LMG]}
-  MG-42 gunner: {like: rifleman, points: 33, weapons: [MG-42 LMG]}
-  heavy MG-42 gunner: {like: rifleman, points: 58, weapons: [MG-42 MMG]}
+  FG-42 gunner: {like: rifleman, points: 27, weapons: [FG-42 LMG]}
+  MG-42 gunner: {like: rifleman, points: 41, weapons: [MG-42 LMG]}
+  heavy MG-42 gunner: {like: rifleman, points: 60, weapons: [MG-42 MMG]}
   pioneer: {like: flamer, weapons: [Flammenwerfer-41]}
-  assault rifleman: {like: rifleman, points: 20, weapons: [assault rifle]}
+  assault rifleman: {like: rifleman, points: 15, weapons: [assault rifle]}
 
-  DP gunner: {like: rifleman, points: 30, weapons: [DP LMG]}
-  Maxim gunner: {like: rifleman, points: 50, weapons: [Maxim HMG]}
-  anti-tank rifleman: {like: rifleman, points: 30, weapons: [anti-tank rifle]}
+  DP gunner: {like: rifleman, points: 40, weapons: [DP LMG]}
+  Maxim gunner: {like: rifleman, points: 56, weapons: [Maxim HMG]}
+  anti-tank rifleman: {like: rifleman, points: 29, weapons: [anti-tank rifle]}
 
-  BAR gunner: {like: rifleman, points: 26, weapons: [M1918 BAR]}
-  M1919 gunner: {like: rifleman, points: 50, weapons: [M1919A6]}
+  BAR gunner: {like: rifleman, points: 27, weapons: [M1918 BAR]}
+  M1919 gunner: {like: rifleman, points: 56, weapons: [M1919A6]}
   M2 gunner: {like: rifleman, points: 55, weapons: [M2 .50 cal HMG]}
   engineer: {like: flamer, weapons: [M2-2 flamethrower]}
 
   # A vehicle's Kill is beyond small arms and machine guns, even from the rear.
-  truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 10+, points: 30, traits: [Armoured, Transport/8]}
-  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 10+, points: 45, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  truck: {size: 3, move: 10", close_combat: none, target: 4+, save: 6+, kill: 10+, points: 8, traits: [Armoured, Transport/8]}
+  universal carrier: {size: 2, move: 9", close_combat: D10, target: 5+, save: 5+, kill: 10+, points: 60, weapons: [pintle MG], traits: [Armoured, Transport/6]}
   flame carrier: {like: universal carrier, hits: 2, points: 60, weapons: [heavy flamethrower], traits: [Armoured]}
-  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 70, weapons: [pintle MG], traits: [Armoured, Transport/6]}
-  heavy half-track: {like: half-track, points: 90, weapons: [Browning .50 cal MG]}
-  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 80, weapons: [Browning .50 cal MG], traits: [Armoured]}
-  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 140, weapons: [tank gun, MG], traits: [Armoured]}
-  desant tank: {like: medium tank, points: 145, traits: [Armoured, Transport/6]}
+  half-track: {size: 3, move: 8", close_combat: D10, target: 6+, save: 4+, kill: 11+, hits: 2, points: 87, weapons: [pintle MG], traits: [Armoured, Transport/6]}
+  heavy half-track: {like: half-track, points: 120, weapons: [Browning .50 cal MG]}
+  armoured car: {size: 2, move: 10", close_combat: D10, target: 5+, save: 4+, kill: 10+, hits: 2, points: 110, weapons: [Browning .50 cal MG], traits: [Armoured]}
+  medium tank: {size: 4, move: 7", close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 135, weapons: [tank gun, MG], traits: [Armoured]}
+  desant tank: {like: medium tank, points: 138, traits: [Armoured, Transport/6]}
 
-  Cromwell: {like: medium tank, move: 9", save: 4+, points: 135}
-  Panzer IV: {like: medium tank, points: 150, weapons: [long tank gun, MG]}
-  T-34: {like: desant tank, move: 8", points: 150}
-  Sherman: {like: medium tank, points: 150, weapons: [tank gun, MG, Browning .50 cal MG]}
+  Cromwell: {like: medium tank, move: 9", save: 4+, points: 148}
+  Panzer IV: {like: medium tank, points: 138, weapons: [long tank gun, MG]}
+  T-34: {like: desant tank, move: 8", points: 142}
+  Sherman: {like: medium tank, points: 142, weapons: [tank gun, MG, Browning .50 cal MG]}

@@ -16,8 +16,9 @@ import (
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
 
-// New returns the rules. The files are its scenarios, armies, script and model, and may be nil.
+// New returns the rules. The files are its scenarios, armies, prices, script and model, and may be nil.
 func New(files fs.FS) *env.Rules {
+	loader := rules.NewLoader(files)
 	return wild.With(&env.Rules{
 		Name:    rules.RulesName,
 		Summary: "American Civil War regiments that wheel, volley, charge and rout, with zombies if you like",
@@ -27,11 +28,11 @@ func New(files fs.FS) *env.Rules {
 		Terms:    ai.Terms,
 		Files:    files,
 		Load: func(source env.Source) (env.Scenario, error) {
-			s, err := rules.Load(source)
+			s, err := loader.Load(source)
 			return scenario{picture.Editor{Scenario: s}}, err
 		},
-		LoadArmy: rules.LoadArmy,
-		LoadList: rules.LoadList,
+		LoadArmy: loader.LoadArmy,
+		LoadList: loader.LoadList,
 	}, ai.MaxMenu)
 }
 

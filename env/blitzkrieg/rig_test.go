@@ -3,12 +3,15 @@ package blitzkrieg
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
@@ -41,8 +44,20 @@ type rig struct {
 	t *testing.T
 }
 
+// fixedRules have the standard units at the first release's prices, so that a rule's test does not move with today's.
+var fixedRules = func() *env.Rules {
+	text, _ := fs.ReadFile(testRules.Files, "units.yaml")
+	units, former, _ := strings.Cut(string(text), "former_points:")
+	prices := regexp.MustCompile(`\d+`).FindAllString(former, -1)
+	units = regexp.MustCompile(`points: \d+`).ReplaceAllStringFunc(units, func(string) (points string) {
+		points, prices = "points: "+prices[0], prices[1:]
+		return points
+	})
+	return New(fstest.MapFS{"units.yaml": {Data: []byte(units)}})
+}()
+
 func loadText(text string) (env.Scenario, error) {
-	return testRules.Load(env.Source{File: env.File{Name: "s.yaml", Text: []byte(text)}})
+	return fixedRules.Load(env.Source{File: env.File{Name: "s.yaml", Text: []byte(text)}})
 }
 
 // scenarioOf writes a scenario. Each side is a list of detachments, which other keys of the army may follow after a bar.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sandtable/sandtable/env"
@@ -173,6 +174,7 @@ func (b *builder) legal(list env.List) (*candidate, error) {
 // bestName tells the list from the army that it was made of, if the name has room for that.
 func bestName(army string) string {
 	const suffix, longest = " (best list)", 60
+	army = strings.TrimSuffix(army, suffix)
 	if len(army)+len(suffix) > longest {
 		return "Best list"
 	}

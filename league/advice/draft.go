@@ -23,12 +23,12 @@ type drafter struct {
 	// cardLimits and unitLimits are the most that a list may have, by card and by the folded name of a unit.
 	cardLimits []int
 	unitLimits map[string]int
-	// mostCards bounds a list.
-	mostCards int
+	// mostCards and mostUnits bound a list.
+	mostCards, mostUnits int
 }
 
 func newDrafter(list env.List, scenario env.Limits) *drafter {
-	d := &drafter{army: list, unitLimits: map[string]int{}, mostCards: sheet.MaxModels}
+	d := &drafter{army: list, unitLimits: map[string]int{}, mostCards: sheet.MaxModels, mostUnits: sheet.MaxUnits}
 	for _, u := range list.Units {
 		if !slices.ContainsFunc(d.patterns, func(p env.ListedUnit) bool { return sheet.SameUnit(p, u) }) {
 			d.patterns = append(d.patterns, u)
@@ -46,9 +46,11 @@ func newDrafter(list env.List, scenario env.Limits) *drafter {
 	}
 	for _, limits := range []env.Limits{list.Limits, scenario} {
 		for name, most := range limits.MostOf {
-			if card := list.Card(name); card >= 0 {
+			cards := list.Named(name)
+			for _, card := range cards {
 				d.cardLimits[card] = min(d.cardLimits[card], most)
-			} else if known, ok := d.unitLimits[sheet.Fold(name)]; !ok || most < known {
+			}
+			if known, ok := d.unitLimits[sheet.Fold(name)]; len(cards) == 0 && (!ok || most < known) {
 				d.unitLimits[sheet.Fold(name)] = most
 			}
 		}
@@ -141,7 +143,7 @@ func (d *drafter) draw(rng *rand.Rand, b brief) env.List {
 	for _, u := range b.keep {
 		t.add(u)
 	}
-	for misses := 0; misses < mostMisses && len(t.units) < sheet.MaxUnits; {
+	for misses := 0; misses < mostMisses; {
 		if !t.addUnit() {
 			misses++
 		}
@@ -186,16 +188,17 @@ func (t *draft) pick(wanted func(env.Card) bool) int {
 
 // add adds a whole unit if it fits, and reports whether it did.
 func (t *draft) add(u env.ListedUnit) bool {
+	most, limited := t.unitLimits[sheet.Fold(u.Name)]
 	same := 0
 	for _, other := range t.units {
 		if other.Command && u.Command {
 			return false
 		}
-		if sheet.Fold(other.Name) == sheet.Fold(u.Name) {
+		if limited && sheet.Fold(other.Name) == sheet.Fold(u.Name) {
 			same++
 		}
 	}
-	if most, limited := t.unitLimits[sheet.Fold(u.Name)]; limited && same >= most {
+	if limited && same >= most || len(t.units) == t.mostUnits {
 		return false
 	}
 	t.spent += float64(t.army.UnitCost)

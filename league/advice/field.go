@@ -3,6 +3,7 @@ package advice
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
@@ -46,8 +47,12 @@ func loadArmies(rules *env.Rules, files []env.File) ([]army, error) {
 	return armies, nil
 }
 
-// writeArmy gives a list its file.
+// writeArmy gives a list its file. That has no limits on units that the list lacks, which would name nothing.
 func writeArmy(list env.List) (army, error) {
+	list.Limits.MostOf = maps.Clone(list.Limits.MostOf)
+	maps.DeleteFunc(list.Limits.MostOf, func(name string, _ int) bool {
+		return len(list.Named(name)) == 0 && list.Taken(name) == 0
+	})
 	text, err := list.Write(list)
 	return army{list, env.File{Name: list.Name, Text: text}}, err
 }

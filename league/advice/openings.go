@@ -23,8 +23,8 @@ type Openings struct {
 }
 
 const (
-	// mostChoices bounds the choices that are drawn for a topic, and mostFinalists those that get fresh games.
-	mostChoices, mostFinalists = 24, 4
+	// mostChoices bounds the choices that are drawn at a time, and mostFinalists those that get fresh games.
+	mostChoices, mostFinalists = 16, 4
 	// rollOffTries bounds the search for dice with which a seat gets to make every choice.
 	rollOffTries = 12
 )
@@ -104,22 +104,19 @@ func (s *scout) run(ctx context.Context, seats []env.Seat) error {
 func (s *scout) settle(ctx context.Context, l *line, topic env.Topic, games int) error {
 	s.status.Stage = fmt.Sprintf("seat %d: %s", l.seat, topic)
 	seed := s.Seed.Derive(s.status.Stage, 0)
-	choices, err := s.choices(ctx, l, topic, seed)
-	if err != nil || len(choices) < 2 {
+	own, err := s.walk(ctx, l, topic, func(int, env.State) string { return "" })
+	if err != nil || len(own.choice.actions) == 0 {
 		return err
 	}
-	finalists := choices
-	if len(choices) > mostFinalists {
-		// The agent's own choice is always a finalist, as the others are to be held against it.
-		games /= 2
-		finalists, err = race(ctx, s.inquiry, seed.Derive("racing", 0), choices[1:], games, mostFinalists-1,
-			func([]entrant[*choice]) {})
-		if err != nil {
-			return err
-		}
-		finalists = slices.Insert(finalists, 0, choices[0])
+	own.choice.own = true
+	b := &breeder{scout: s, line: l, topic: topic, rng: seed.Rand(), seen: []*choice{&own.choice}}
+	before := s.status.Played
+	finalists, err := b.search(ctx, seed, games/2)
+	if err != nil || len(finalists) < 2 {
+		return err
 	}
-	s.open = &comparison{seat: l.seat, topic: topic, tried: len(choices), finalists: enter(finalists)}
+	games -= s.status.Played - before
+	s.open = &comparison{seat: l.seat, topic: topic, tried: len(b.seen), finalists: enter(finalists)}
 	err = compare(ctx, s.inquiry, seed.Derive("final", 0), s.open.finalists, max(games/len(finalists), 1))
 	if err != nil {
 		return err

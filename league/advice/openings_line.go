@@ -47,8 +47,8 @@ type choice struct {
 
 func (c *choice) trial(int) (trial, error) { return c.game, nil }
 
-// A deviation returns the entry to take at a seat's nth decision on a topic, from a menu of a length, or -1 for the agent's.
-type deviation func(n, entries int) int
+// A deviation returns the action for a seat's nth decision on a topic. If that is empty or not legal, the agent decides.
+type deviation func(n int, view env.State) string
 
 // A walk is one playing of the opening.
 type walk struct {
@@ -74,46 +74,6 @@ func (s *scout) findLine(ctx context.Context, seat env.Seat) (*line, error) {
 		}
 	}
 	return best, nil
-}
-
-// choices returns the agent's own choice on a topic, and then others. Those are the whole menu where there is one
-// decision. Where there are several, they stray from the agent's at random, some at one decision and some at all.
-func (s *scout) choices(ctx context.Context, l *line, name env.Topic, seed env.Seed) ([]*choice, error) {
-	own, err := s.walk(ctx, l, name, func(int, int) int { return -1 })
-	i := slices.IndexFunc(own.topics, func(t topic) bool { return t.name == name })
-	if err != nil || i < 0 {
-		return nil, err
-	}
-	own.choice.own = true
-	t, choices, rng := own.topics[i], []*choice{&own.choice}, seed.Rand()
-	tries, most := 2*mostChoices, mostChoices
-	if t.decisions == 1 {
-		tries, most = t.entries, t.entries
-	}
-	for try := 0; try < tries && len(choices) < most; try++ {
-		surely, chance := rng.IntN(t.decisions), []float64{0, 0.2, 0.4, 0.7}[try%4]
-		w, err := s.walk(ctx, l, name, func(n, entries int) int {
-			switch {
-			case t.decisions == 1 && n == 0:
-				return try
-			case t.decisions > 1 && (n == surely || rng.Float64() < chance):
-				return rng.IntN(entries)
-			}
-			return -1
-		})
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(choices, w.choice.same) {
-			choices = append(choices, &w.choice)
-		}
-	}
-	return choices, nil
-}
-
-// same ignores the order of the actions, as of purchases.
-func (c *choice) same(other *choice) bool {
-	return slices.Equal(slices.Sorted(slices.Values(c.actions)), slices.Sorted(slices.Values(other.actions)))
 }
 
 // walk plays the opening of a line, with a deviation on one topic.
@@ -180,8 +140,8 @@ func (s *scout) decideAsked(ctx context.Context, w *walk, name env.Topic, deviat
 	}
 	n := w.count(name)
 	view := w.referee.View(seat)
-	if entry := deviate(n, view.Menu()); entry >= 0 {
-		action = view.Text(entry)
+	if other := deviate(n, view); other != "" && env.Try(view, other).Legal {
+		action = other
 	}
 	record, err := w.referee.Record([2]string{})
 	if err != nil {

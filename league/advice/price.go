@@ -14,8 +14,8 @@ import (
 	"github.com/sandtable/sandtable/league/report"
 )
 
-// A Price asks what each card of an army should cost: the prices at which any list of those
-// cards, with as many points as its opponent, is expected to score 50%.
+// A Price asks what each card of an army should cost: the prices at which its cards can be traded for
+// one another without changing the score, and the army scores 50% against as many points.
 //
 // Every game has a list of its own, drawn at random. One regression over all of them gives every price.
 // The games are played in rounds, each at the prices that the last has found, since prices also
@@ -83,7 +83,7 @@ func newPricer(q *inquiry, question Price) (p *pricer, err error) {
 	// A list is always worth about its opponent's points, whatever the army's own cap.
 	p.army.Limits.MaxPoints = 0
 	p.drafter = newDrafter(p.army.List, q.Game.Scenario.Info().Limits)
-	p.drafter.mostCards = p.mostCards()
+	p.boundLists()
 	p.model = newPriceModel(p.army.List, len(p.field.opponents))
 	if err := p.choose(question.Cards); err != nil {
 		return nil, err
@@ -96,18 +96,18 @@ func newPricer(q *inquiry, question Price) (p *pricer, err error) {
 	return p, nil
 }
 
-// mostCards keeps a card that costs next to nothing from flooding the table.
-func (p *pricer) mostCards() int {
-	const times, least = 3, 30
-	most := 0
+// boundLists keeps a card that costs next to nothing from flooding the table.
+func (p *pricer) boundLists() {
+	const times, least = 4, 10
+	cards, units := least, least
 	for _, o := range p.field.opponents {
-		cards := 0
-		for _, count := range o.Counts() {
-			cards += count
+		size := 0
+		for _, u := range o.Units {
+			size += len(u.Cards)
 		}
-		most = max(most, cards)
+		cards, units = max(cards, size), max(units, len(o.Units))
 	}
-	return min(max(times*most, least), sheet.MaxModels)
+	p.drafter.mostCards, p.drafter.mostUnits = min(times*cards, sheet.MaxModels), min(times*units, sheet.MaxUnits)
 }
 
 func (p *pricer) choose(cards []string) error {
@@ -131,7 +131,7 @@ func (p *pricer) standsAlone(card int) bool {
 		return false
 	}
 	const tries = 3
-	_, _, err := p.draw(p.Seed.Derive("alone", card).Rand(), 0, card, tries)
+	_, _, err := p.draw(p.Seed.Derive("alone", card).Rand(), 0, listKind(card), tries)
 	return err == nil
 }
 
@@ -144,7 +144,7 @@ func (p *pricer) run(ctx context.Context) error {
 		err := p.play(ctx, len(games),
 			func(n int) (t trial, err error) {
 				rng := seed.Derive("list", n).Rand()
-				t, games[n], err = p.draw(rng, (first+n)%len(p.field.opponents), p.drawAlone(rng), draftTries)
+				t, games[n], err = p.draw(rng, (first+n)%len(p.field.opponents), p.drawKind(rng), draftTries)
 				t.Seed = seed.Derive("game", n)
 				return t, err
 			},
@@ -158,32 +158,37 @@ func (p *pricer) run(ctx context.Context) error {
 	return nil
 }
 
-// drawAlone returns the one card of the next list, or mixed.
-func (p *pricer) drawAlone(rng *rand.Rand) int {
-	const shareAlone = 0.15
-	if len(p.alone) == 0 || rng.Float64() > shareAlone {
-		return mixed
+// drawKind returns that of the next list.
+func (p *pricer) drawKind(rng *rand.Rand) listKind {
+	const shareWritten, shareAlone = 0.15, 0.15
+	switch x := rng.Float64(); {
+	case x < shareWritten:
+		return asWritten
+	case x < shareWritten+shareAlone && len(p.alone) > 0:
+		return listKind(p.alone[rng.IntN(len(p.alone))])
 	}
-	return p.alone[rng.IntN(len(p.alone))]
+	return mixed
 }
 
-// draw makes the game of a random list against an opponent. The list is of one card, unless that is mixed.
-func (p *pricer) draw(rng *rand.Rand, opponent, alone, tries int) (trial, pricedGame, error) {
-	const nearCap = 20
+// draw makes the game of a random list against an opponent.
+func (p *pricer) draw(rng *rand.Rand, opponent int, kind listKind, tries int) (trial, pricedGame, error) {
+	const nearCap, fewer = 20, 0.8
 	o := p.field.opponents[opponent]
 	points, maxPoints := o.Points(), p.Game.Scenario.Info().Limits.MaxPoints
 	// An opponent that is all but at the cap was built for it.
 	if points >= maxPoints-maxPoints/nearCap {
 		points = max(points, maxPoints)
 	}
-	refusal := errors.New("no unit fits in the points")
+	refusal, kept := errors.New("no unit fits in the points"), 1.0
 	for try := range tries {
-		b := p.brief(rng, points, alone)
-		// Rules that refuse many mixtures take the army's own units.
-		if alone == mixed && try > tries/2 {
-			b.asWritten = 1
+		// Some rules refuse nearly every list of one kind.
+		if kind < 0 && try > tries/2 {
+			kind = []listKind{mixed, asWritten}[try%2]
 		}
+		b := p.brief(rng, points, kind)
 		list := p.drafter.draw(rng, b)
+		// The table may have no room for so many.
+		list.Units = list.Units[:int(math.Ceil(float64(len(list.Units))*kept))]
 		if len(list.Units) == 0 {
 			continue
 		}
@@ -193,34 +198,66 @@ func (p *pricer) draw(rng *rand.Rand, opponent, alone, tries int) (trial, priced
 		}
 		t, err := p.field.meet(ours, o)
 		if err == nil {
-			return t, newPricedGame(list, points, opponent, alone), nil
+			return t, newPricedGame(list, points, opponent, kind), nil
 		}
 		refusal = err
+		if kind >= 0 {
+			kept *= fewer
+		}
 	}
 	return trial{}, pricedGame{}, fmt.Errorf("no legal list of %s can meet %s: %w", p.army.Name, o.Name, refusal)
 }
 
 // brief asks for a list that is worth somewhat more or less than some points, which shows what a point is worth.
-func (p *pricer) brief(rng *rand.Rand, points, alone int) brief {
-	const spread, cardsInPlay, wantedInPlay = 0.25, 3.0, 1.0
+func (p *pricer) brief(rng *rand.Rand, points int, kind listKind) brief {
+	const spread = 0.25
 	cards := len(p.army.Cards)
 	b := brief{budget: float64(points) * (1 + spread*(2*rng.Float64()-1)), prices: p.model.prices[:cards]}
-	if alone != mixed {
-		b.shares, b.prices = onlyCard(alone, cards), p.model.prices[cards:]
+	switch kind {
+	case mixed:
+		b.budget *= p.model.handicap
+		b.shares = drawShares(rng, p.concentrations())
+	case asWritten:
+		b.shares, b.asWritten = make([]float64, cards), 1
+		b.keep = p.repeatArmy(rng, b)
+	default:
+		b.shares, b.prices = onlyCard(int(kind), cards), p.model.prices[cards:]
 		// A budget is seldom all spent.
-		b.budget += b.prices[alone] / 2
-		return b
+		b.budget += b.prices[kind] / 2
 	}
-	concentrations := slices.Repeat([]float64{min(cardsInPlay/float64(cards), 1)}, cards)
-	if asked := len(slices.DeleteFunc(slices.Clone(p.wanted), func(w bool) bool { return !w })); asked < cards {
-		for card := range cards {
-			if p.wanted[card] {
-				concentrations[card] = max(concentrations[card], wantedInPlay/float64(asked))
-			}
+	return b
+}
+
+// concentrations give most of a mixture to a few cards, and more to those that were asked about.
+func (p *pricer) concentrations() []float64 {
+	const cardsInPlay, wantedInPlay = 3.0, 1.0
+	cards, asked := len(p.wanted), 0
+	for _, wanted := range p.wanted {
+		if wanted {
+			asked++
 		}
 	}
-	b.shares = drawShares(rng, concentrations)
-	return b
+	concentrations := slices.Repeat([]float64{min(cardsInPlay/float64(cards), 1)}, cards)
+	for card, wanted := range p.wanted {
+		if wanted {
+			concentrations[card] = max(concentrations[card], wantedInPlay/float64(asked))
+		}
+	}
+	return concentrations
+}
+
+// repeatArmy returns the army's units over and over, each time in another order, until they are more than a brief has room for.
+func (p *pricer) repeatArmy(rng *rand.Rand, b brief) (units []env.ListedUnit) {
+	worth := 0.0
+	for card, count := range p.army.Counts() {
+		worth += float64(count) * b.prices[card]
+	}
+	for total := 0.0; total < b.budget && len(units) < sheet.MaxUnits && worth > 0; total += worth {
+		for _, i := range rng.Perm(len(p.army.Units)) {
+			units = append(units, p.army.Units[i])
+		}
+	}
+	return units
 }
 
 // atPoints scales some prices so that a list costs about so many points, and no more than a cap if there is one.

@@ -10,11 +10,22 @@ import (
 	"github.com/sandtable/sandtable/league/internal/logistic"
 )
 
-// mixed stands in place of the card of a list that has several.
-const mixed = -1
+// A listKind is the one card of a list that has no other, or one of these.
+type listKind int
 
-// z95 is the standard errors to either end of a 95% interval.
-const z95 = 1.96
+const (
+	// mixed is a list of cards drawn at random.
+	mixed listKind = -1
+	// asWritten is a list of the army's own units, in about its own proportions.
+	asWritten listKind = -2
+)
+
+const (
+	// z95 is the standard errors to either end of a 95% interval.
+	z95 = 1.96
+	// shownSlope is those by which the slope must be above zero. It is looked at after every round.
+	shownSlope = 3
+)
 
 // A pricedGame is the game of a random list.
 type pricedGame struct {
@@ -23,14 +34,13 @@ type pricedGame struct {
 	unitCosts int
 	// points is the opponent's.
 	points, opponent int
-	// alone is the list's one card, or mixed.
-	alone int
-	score float64
+	kind             listKind
+	score            float64
 }
 
-func newPricedGame(list env.List, points, opponent, alone int) pricedGame {
+func newPricedGame(list env.List, points, opponent int, kind listKind) pricedGame {
 	return pricedGame{
-		counts: list.Counts(), unitCosts: len(list.Units) * list.UnitCost, points: points, opponent: opponent, alone: alone,
+		counts: list.Counts(), unitCosts: len(list.Units) * list.UnitCost, points: points, opponent: opponent, kind: kind,
 	}
 }
 
@@ -39,16 +49,21 @@ type estimate struct{ value, low, high float64 }
 
 // A priceModel takes the log-odds that a list wins to be
 //
-//	slope × (what its cards are worth ÷ the opponent's points − 1) + the opponent's own term.
+//	slope × log(what its cards are worth ÷ the opponent's points) + the opponent's own term.
+//
+// Random mixtures have a term of their own, as they may be worse than the sum of their cards, or
+// better. So they tell how the cards compare, and the army as it is written sets the level of all.
 //
 // Each card has two worths: among others, and in a list of nothing else. All slices by card have
-// the first kind and then the second. The regression's columns are those worths, as differences
-// from the present prices, then the slope, and then the opponents.
+// the first kind and then the second. The regression is linear about the present prices. Its
+// columns are how far each worth is from its price, then the slope, the mixtures' term and the opponents.
 type priceModel struct {
 	cards, opponents int
 	// prices are those at which the next lists are drawn, and floors the least that they may be.
 	prices, floors []float64
-	pilot, games   []pricedGame
+	// handicap is how many times its opponent's points a mixture needs.
+	handicap     float64
+	pilot, games []pricedGame
 	// estimates is nil until points are shown to matter. Fielded counts the games with each card.
 	estimates []estimate
 	fielded   []int
@@ -58,7 +73,7 @@ type priceModel struct {
 
 func newPriceModel(list env.List, opponents int) *priceModel {
 	const mostFall = 8
-	m := &priceModel{cards: len(list.Cards), opponents: opponents, fielded: make([]int, 2*len(list.Cards))}
+	m := &priceModel{cards: len(list.Cards), opponents: opponents, handicap: 1, fielded: make([]int, 2*len(list.Cards))}
 	for _, c := range slices.Concat(list.Cards, list.Cards) {
 		m.prices = append(m.prices, float64(c.Points))
 		m.floors = append(m.floors, float64(c.Points)/mostFall)
@@ -66,20 +81,29 @@ func newPriceModel(list env.List, opponents int) *priceModel {
 	return m
 }
 
-func (m *priceModel) slopeColumn() int { return 2 * m.cards }
+func (m *priceModel) slopeColumn() int   { return 2 * m.cards }
+func (m *priceModel) mixtureColumn() int { return 2*m.cards + 1 }
 
 func (m *priceModel) row(g pricedGame) logistic.Row {
-	row := logistic.Row{Score: g.score, Terms: opponentTerms(g.opponent, m.opponents, m.slopeColumn()+1)}
-	surplus := float64(g.unitCosts)/float64(g.points) - 1
-	for column, count := range g.counts {
-		if g.alone != mixed {
-			column += m.cards
-		}
-		if share := float64(count) * m.prices[column] / float64(g.points); count > 0 {
-			row.Terms, surplus = append(row.Terms, logistic.Term{Column: column, Value: share}), surplus+share
+	row := logistic.Row{Score: g.score, Terms: opponentTerms(g.opponent, m.opponents, m.mixtureColumn()+1)}
+	first := 0
+	if g.kind >= 0 {
+		first = m.cards
+	}
+	worth := float64(g.unitCosts)
+	for card, count := range g.counts {
+		worth += float64(count) * m.prices[first+card]
+	}
+	for card, count := range g.counts {
+		if count > 0 {
+			share := float64(count) * m.prices[first+card] / worth
+			row.Terms = append(row.Terms, logistic.Term{Column: first + card, Value: share})
 		}
 	}
-	row.Terms = append(row.Terms, logistic.Term{Column: m.slopeColumn(), Value: surplus})
+	if g.kind == mixed {
+		row.Terms = append(row.Terms, logistic.Term{Column: m.mixtureColumn(), Value: 1 - float64(g.unitCosts)/worth})
+	}
+	row.Terms = append(row.Terms, logistic.Term{Column: m.slopeColumn(), Value: math.Log(worth / float64(g.points))})
 	return row
 }
 
@@ -118,7 +142,7 @@ func (m *priceModel) learn(games []pricedGame, pilot bool) error {
 func (m *priceModel) priors() []logistic.Prior {
 	return slices.Concat(
 		slices.Repeat([]logistic.Prior{{Deviation: 5}}, 2*m.cards),
-		[]logistic.Prior{{Deviation: 10}},
+		[]logistic.Prior{{Deviation: 10}, {Deviation: 2}},
 		slices.Repeat([]logistic.Prior{{Deviation: 2}}, m.opponents-1))
 }
 
@@ -128,11 +152,11 @@ func (m *priceModel) estimate(fit *logistic.Fit) {
 	sure := distuv.UnitNormal.Quantile(1 - 0.025/float64(m.cards))
 	slope := fit.Weights[m.slopeColumn()]
 	m.estimates, m.depends = nil, make([]bool, m.cards)
+	if slope < shownSlope*fit.Error(logistic.Term{Column: m.slopeColumn(), Value: 1}) {
+		return
+	}
 	for column, price := range m.prices {
-		low, high, ok := fit.Ratio(column, m.slopeColumn(), z95)
-		if !ok {
-			return
-		}
+		low, high := fit.Ratio(column, m.slopeColumn(), z95)
 		m.estimates = append(m.estimates,
 			estimate{price * (1 + fit.Weights[column]/slope), price * (1 + low), price * (1 + high)})
 	}
@@ -151,6 +175,7 @@ func (m *priceModel) estimate(fit *logistic.Fit) {
 func (m *priceModel) movePrices(fit *logistic.Fit) {
 	const leastSlope, longestMove = 3, 2
 	slope := max(fit.Weights[m.slopeColumn()], leastSlope)
+	m.handicap = min(max(math.Exp(-fit.Weights[m.mixtureColumn()]/slope), 1.0/longestMove), longestMove)
 	for column, price := range m.prices {
 		factor := min(max(1+fit.Weights[column]/slope, 1.0/longestMove), longestMove)
 		m.prices[column] = max(price*factor, m.floors[column])

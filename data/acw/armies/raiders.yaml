@@ -6,6 +6,7 @@ units:
   - {type: cavalry, size: regiment}
   - {type: veteran, size: regiment}
   - {type: line, size: brigade}
-  - {type: line, size: company, skirmish: true, count: 2}
+  - {type: line, size: company, skirmish: true}
+  - {type: militia, size: company, skirmish: true}
   - {type: cannon}
   - {type: officer}

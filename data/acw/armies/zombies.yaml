@@ -5,4 +5,4 @@ allegiance: zombie
 units:
   - {type: zombie, size: brigade, count: 2}
   - {type: zombie, size: regiment, count: 4}
-  - {type: zombie, size: company, count: 2}
+  - {type: zombie, size: company, count: 3}

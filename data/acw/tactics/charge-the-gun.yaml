@@ -5,8 +5,8 @@ scenario:
   rules: acw
   turns: 1
   armies:
-    - {name: south, allegiance: union, units: [{type: line, size: regiment}]}
-    - {name: north, allegiance: union, units: [{type: cannon}, {type: veteran, size: regiment}]}
+    - {name: south, allegiance: union, units: [{type: line, size: regiment, points: 75}]}
+    - {name: north, allegiance: union, units: [{type: cannon, points: 85}, {type: veteran, size: regiment, points: 90}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

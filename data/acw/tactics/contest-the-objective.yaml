@@ -7,8 +7,8 @@ scenario:
   turns: 1
   objectives: [{at: [36, 25], points: 60}, {at: [10, 10], points: 30}]
   armies:
-    - {name: south, allegiance: union, units: [{type: militia, size: regiment}, {type: militia, size: company}]}
-    - {name: north, allegiance: union, units: [{type: veteran, size: regiment}]}
+    - {name: south, allegiance: union, units: [{type: militia, size: regiment, points: 60}, {type: militia, size: company, points: 40}]}
+    - {name: north, allegiance: union, units: [{type: veteran, size: regiment, points: 90}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

@@ -6,8 +6,8 @@ scenario:
   rules: acw
   turns: 1
   armies:
-    - {name: south, allegiance: union, units: [{type: cavalry, size: regiment}]}
-    - {name: north, allegiance: union, units: [{type: line, size: regiment}, {type: line, size: regiment}]}
+    - {name: south, allegiance: union, units: [{type: cavalry, size: regiment, points: 140}]}
+    - {name: north, allegiance: union, units: [{type: line, size: regiment, points: 75}, {type: line, size: regiment, points: 75}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

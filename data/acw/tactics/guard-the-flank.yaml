@@ -7,8 +7,8 @@ scenario:
   turns: 1
   objectives: [{at: [10, 10], points: 40}]
   armies:
-    - {name: south, allegiance: union, units: [{type: line, size: brigade}, {type: militia, size: company}]}
-    - {name: north, allegiance: union, units: [{type: cavalry, size: regiment}]}
+    - {name: south, allegiance: union, units: [{type: line, size: brigade, points: 125}, {type: militia, size: company, points: 40}]}
+    - {name: north, allegiance: union, units: [{type: cavalry, size: regiment, points: 140}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - first

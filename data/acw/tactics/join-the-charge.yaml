@@ -6,8 +6,8 @@ scenario:
   rules: acw
   turns: 1
   armies:
-    - {name: south, allegiance: union, units: [{type: line, size: regiment}, {type: line, size: regiment}]}
-    - {name: north, allegiance: union, units: [{type: line, size: regiment}, {type: veteran, size: company}]}
+    - {name: south, allegiance: union, units: [{type: line, size: regiment, points: 75}, {type: line, size: regiment, points: 75}]}
+    - {name: north, allegiance: union, units: [{type: line, size: regiment, points: 75}, {type: veteran, size: company, points: 60}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

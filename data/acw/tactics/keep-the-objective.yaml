@@ -8,8 +8,8 @@ scenario:
   objectives: [{at: [36, 17], points: 60}, {at: [10, 40], points: 30}]
   terrain: [{kind: wall, at: [36, 29.5], size: [8, 0.5]}]
   armies:
-    - {name: south, allegiance: union, units: [{type: militia, size: regiment}]}
-    - {name: north, allegiance: union, units: [{type: cannon}, {type: veteran, size: regiment}]}
+    - {name: south, allegiance: union, units: [{type: militia, size: regiment, points: 60}]}
+    - {name: north, allegiance: union, units: [{type: cannon, points: 85}, {type: veteran, size: regiment, points: 90}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

@@ -7,8 +7,8 @@ scenario:
   turns: 1
   objectives: [{at: [10, 10], points: 30}]
   armies:
-    - {name: south, allegiance: union, units: [{type: militia, size: regiment}, {type: militia, size: company}]}
-    - {name: north, allegiance: zombie, units: [{type: zombie, size: brigade}]}
+    - {name: south, allegiance: union, units: [{type: militia, size: regiment, points: 60}, {type: militia, size: company, points: 40}]}
+    - {name: north, allegiance: zombie, units: [{type: zombie, size: brigade, points: 110}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - first

@@ -7,8 +7,8 @@ scenario:
   turns: 1
   objectives: [{at: [36, 28], points: 60}, {at: [10, 40], points: 110}]
   armies:
-    - {name: south, allegiance: union, units: [{type: line, size: regiment}]}
-    - {name: north, allegiance: union, units: [{type: cannon}, {type: veteran, size: regiment}]}
+    - {name: south, allegiance: union, units: [{type: line, size: regiment, points: 75}]}
+    - {name: north, allegiance: union, units: [{type: cannon, points: 85}, {type: veteran, size: regiment, points: 90}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

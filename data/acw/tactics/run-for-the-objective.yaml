@@ -7,8 +7,8 @@ scenario:
   turns: 1
   objectives: [{at: [36, 30], points: 60}]
   armies:
-    - {name: south, allegiance: union, units: [{type: line, size: regiment}]}
-    - {name: north, allegiance: union, units: [{type: veteran, size: regiment}]}
+    - {name: south, allegiance: union, units: [{type: line, size: regiment, points: 75}]}
+    - {name: north, allegiance: union, units: [{type: veteran, size: regiment, points: 90}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

@@ -6,8 +6,8 @@ scenario:
   rules: acw
   turns: 1
   armies:
-    - {name: south, allegiance: union, units: [{type: line, size: regiment}]}
-    - {name: north, allegiance: union, units: [{type: veteran, size: regiment}, {type: militia, size: company}]}
+    - {name: south, allegiance: union, units: [{type: line, size: regiment, points: 75}]}
+    - {name: north, allegiance: union, units: [{type: veteran, size: regiment, points: 90}, {type: militia, size: company, points: 40}]}
 steps:
   - {action: roll, dice: [6, 1]}
   - second

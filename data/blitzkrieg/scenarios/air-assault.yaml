@@ -1,6 +1,6 @@
-# Drop pods and troop lifters against a smaller siege train, dug in among hills.
+# Drop pods and troop lifters against a siege train, dug in among hills.
 rules: blitzkrieg
-points: 1250
+points: 1000
 terrain:
   - {kind: hill, at: [118, 62], size: [34, 26], round: true}
   - {kind: fortification, at: [112, 62], size: [3, 16]}

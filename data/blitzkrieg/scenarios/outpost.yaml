@@ -12,11 +12,11 @@ armies:
     strategy: 4
     detachments:
       - {name: Tank troop, hq: command tank, main: 3 battle tank}
-      - {name: Motor rifles, hq: command squad, main: [5 line infantry, 4 carrier], support: [weapon team, mortar carrier]}
-      - {name: Scouts, hq: scout skimmer, main: 5 scout skimmer}
+      - {name: Motor rifles, hq: command squad, main: [5 line infantry, 3 carrier], support: [weapon team, mortar carrier]}
+      - {name: Scouts, hq: scout skimmer, main: 4 scout skimmer}
   - name: Outpost
     strategy: 2
     detachments:
       - {name: Rifles, hq: command squad, main: 7 line infantry, support: 5 weapon team}
       - {name: Tank troop, hq: command tank, main: 3 battle tank}
-      - {name: Outriders, hq: scout skimmer, main: 5 scout skimmer}
+      - {name: Outriders, hq: scout skimmer, main: 4 scout skimmer}

@@ -15,11 +15,20 @@ scenario:
       detachments:
         - {name: Hunters, hq: tank hunter, main: 3 tank hunter}
         - {name: Tanks, hq: command tank, main: 3 battle tank}
+      units:
+        - {name: tank hunter, type: vehicle, points: 35, speed: 25, assault: 3, armour: 6+, weapons: [{range: 45, anti_tank: 2}]}
+        - {name: battle tank, type: vehicle, points: 33, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
+        - {name: command tank, type: vehicle, points: 45, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
     - name: Defenders
       strategy: 2
       detachments:
         - {name: Tanks, hq: command tank, main: 5 battle tank}
         - {name: Picket, hq: command squad, main: 3 line infantry}
+      units:
+        - {name: battle tank, type: vehicle, points: 33, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
+        - {name: command tank, type: vehicle, points: 45, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
+        - {name: line infantry, type: infantry, points: 7, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: command squad, type: infantry, points: 22, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
 steps:
   - edge west
   - {action: "objective hold 100,45", dice: [6, 6, 1]}

@@ -14,10 +14,16 @@ scenario:
       strategy: 4
       detachments:
         - {name: Tanks, hq: command tank, main: 3 battle tank}
+      units:
+        - {name: battle tank, type: vehicle, points: 33, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
+        - {name: command tank, type: vehicle, points: 45, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
     - name: Defenders
       strategy: 2
       detachments:
         - {name: Picket, hq: command squad, main: 3 line infantry}
+      units:
+        - {name: line infantry, type: infantry, points: 7, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: command squad, type: infantry, points: 22, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
 steps:
   - edge west
   - {action: "objective capture 100,20", dice: [6]}

@@ -14,12 +14,21 @@ scenario:
       strategy: 4
       detachments:
         - {name: Tanks, hq: command tank, main: 3 battle tank}
+      units:
+        - {name: battle tank, type: vehicle, points: 33, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
+        - {name: command tank, type: vehicle, points: 45, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
     - name: Defenders
       strategy: 2
       detachments:
         - {name: Guards, hq: armoured command, main: 5 armoured infantry}
         - {name: Rifles, hq: command squad, main: 5 line infantry}
         - {name: Air cover, main: 2 fighter-bomber}
+      units:
+        - {name: armoured infantry, type: infantry, points: 15, speed: 10, charge: 20, assault: 3, armour: 5+, weapons: [{range: 30, firepower: 1}], abilities: [rapid fire, stubborn]}
+        - {name: armoured command, type: infantry, points: 30, speed: 10, charge: 20, assault: 3, armour: 5+, weapons: [{range: 30, firepower: 1}], abilities: [rapid fire, stubborn]}
+        - {name: line infantry, type: infantry, points: 7, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: command squad, type: infantry, points: 22, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: fighter-bomber, type: flyer, points: 50, armour: 5+, weapons: [{range: 30, firepower: 4}], intercept: 4, gunnery: 1}
 steps:
   - edge west
   - {action: "objective bunker 85,42", dice: [6, 6, 1, 1]}

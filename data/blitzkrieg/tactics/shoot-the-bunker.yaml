@@ -15,11 +15,19 @@ scenario:
       detachments:
         - {name: Tanks, hq: command tank, main: 3 battle tank}
         - {name: Air cover, main: 3 fighter-bomber}
+      units:
+        - {name: battle tank, type: vehicle, points: 33, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
+        - {name: command tank, type: vehicle, points: 45, speed: 20, assault: 2, armour: 6+, weapons: [{range: 45, firepower: 3}]}
+        - {name: fighter-bomber, type: flyer, points: 50, armour: 5+, weapons: [{range: 30, firepower: 4}], intercept: 4, gunnery: 1}
     - name: Defenders
       strategy: 2
       detachments:
         - {name: Rifles, hq: command squad, main: 5 line infantry}
         - {name: Air cover, main: 3 fighter-bomber}
+      units:
+        - {name: line infantry, type: infantry, points: 7, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: command squad, type: infantry, points: 22, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: fighter-bomber, type: flyer, points: 50, armour: 5+, weapons: [{range: 30, firepower: 4}], intercept: 4, gunnery: 1}
 steps:
   - edge west
   - {action: "objective bunker 70,30", dice: [6, 1]}

@@ -15,12 +15,20 @@ scenario:
       detachments:
         - {name: Guards, hq: armoured command, main: 5 armoured infantry}
         - {name: Air cover, main: 3 fighter-bomber}
+      units:
+        - {name: armoured infantry, type: infantry, points: 15, speed: 10, charge: 20, assault: 3, armour: 5+, weapons: [{range: 30, firepower: 1}], abilities: [rapid fire, stubborn]}
+        - {name: armoured command, type: infantry, points: 30, speed: 10, charge: 20, assault: 3, armour: 5+, weapons: [{range: 30, firepower: 1}], abilities: [rapid fire, stubborn]}
+        - {name: fighter-bomber, type: flyer, points: 50, armour: 5+, weapons: [{range: 30, firepower: 4}], intercept: 4, gunnery: 1}
     - name: Defenders
       strategy: 2
       detachments:
         - {name: Rifles, hq: command squad, main: 5 line infantry}
         - {name: Picket, hq: command squad, main: 3 line infantry}
         - {name: Air cover, main: 3 fighter-bomber}
+      units:
+        - {name: line infantry, type: infantry, points: 7, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: command squad, type: infantry, points: 22, speed: 10, charge: 20, assault: 1, armour: 3+, weapons: [{range: 30, firepower: 1}]}
+        - {name: fighter-bomber, type: flyer, points: 50, armour: 5+, weapons: [{range: 30, firepower: 4}], intercept: 4, gunnery: 1}
 steps:
   - edge west
   - {action: "objective hold 70,45", dice: [6, 6, 1, 1]}

@@ -3,6 +3,6 @@ rules: evolution
 name: Heavy
 units:
   - {name: heavy tank, models: [heavy tank]}
-  - {name: rifle squad, count: 2, models: [5 x regular, gunner]}
-  - {name: rocket squad, models: [5 x regular, rocketeer]}
+  - {name: rifle squad, count: 3, models: [5 x regular, gunner]}
+  - {name: rocket squad, models: [4 x regular, rocketeer]}
   - {name: MG team, models: [2 x regular, heavy gunner]}

@@ -4,6 +4,6 @@ name: Raiders
 units:
   - {name: carrier, count: 2, models: [carrier]}
   - {name: assault squad, count: 2, models: [5 x trooper, flamer]}
-  - {name: MG team, models: [3 x regular, gunner]}
+  - {name: MG team, models: [4 x regular, gunner]}
   - {name: command squad, models: [officer, 4 x regular, rocketeer]}
   - {name: marksman squad, models: [3 x regular, 3 x marksman]}

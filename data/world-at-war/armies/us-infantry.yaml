@@ -4,6 +4,6 @@ initiative: 2
 units:
   - {name: command squad, command: true, models: [officer, 2 x rifleman, rocketeer]}
   - {name: rifle squad, count: 2, models: [6 x rifleman, BAR gunner, rocketeer]}
-  - {name: MG team, models: [rifleman, M1919 gunner]}
+  - {name: MG team, models: [2 x rifleman, M1919 gunner]}
   - {name: HMG team, models: [rifleman, M2 gunner]}
   - {name: tank, models: [Sherman]}

@@ -3,6 +3,6 @@ name: Waffen SS
 initiative: 5
 units:
   - {name: command squad, command: true, models: [officer, 2 x rifleman, rocketeer]}
-  - {name: grenadier squad, count: 2, models: [6 x rifleman, MG-42 gunner]}
+  - {name: grenadier squad, count: 2, models: [7 x rifleman, MG-42 gunner]}
   - {name: assault squad, models: [7 x assault rifleman, MG-42 gunner]}
   - {name: tank, models: [Panzer IV]}

@@ -12,10 +12,10 @@ armies:
   - name: jayhawkers
     allegiance: union
     units:
-      - {type: militia, size: company, count: 3, skirmish: yes}
+      - {type: militia, size: company, count: 3, skirmish: yes, points: 40}
       - {type: line, size: company, name: Marksmen, range: 24, at: 3, ra: 4+, points: 90}
   - name: bushwhackers
     allegiance: confederate
     units:
-      - {type: militia, size: company, count: 4, name: Shotguns, range: 18, piercing: 1}
-      - {type: cavalry, size: troop}
+      - {type: militia, size: company, count: 4, name: Shotguns, range: 18, piercing: 1, points: 40}
+      - {type: cavalry, size: troop, points: 80}

@@ -11,10 +11,10 @@ armies:
     allegiance: union
     units:
       - {type: cavalry, size: troop, count: 4, name: Repeaters, ra: 4+, range: 14, points: 95}
-      - {type: cannon, name: Horse battery, sp: 7}
-      - {type: officer}
+      - {type: cannon, name: Horse battery, sp: 7, points: 85}
+      - {type: officer, points: 50}
   - name: grey-horse
     allegiance: confederate
     units:
       - {type: cavalry, size: troop, count: 5, name: Sabres, ra: none, me: 4+, crushing: 1, points: 85}
-      - {type: officer}
+      - {type: officer, points: 50}

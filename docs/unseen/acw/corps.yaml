@@ -13,18 +13,18 @@ armies:
   - name: sixth-corps
     allegiance: union
     units:
-      - {type: line, size: brigade, count: 3}
-      - {type: line, size: regiment, count: 7}
-      - {type: cavalry, size: troop, count: 2}
-      - {type: cannon, count: 3}
-      - {type: officer, count: 2}
+      - {type: line, size: brigade, count: 3, points: 125}
+      - {type: line, size: regiment, count: 7, points: 75}
+      - {type: cavalry, size: troop, count: 2, points: 80}
+      - {type: cannon, count: 3, points: 85}
+      - {type: officer, count: 2, points: 50}
   - name: second-corps
     allegiance: confederate
     units:
-      - {type: line, size: brigade, count: 2}
-      - {type: veteran, size: regiment, count: 2}
-      - {type: line, size: regiment, count: 4}
-      - {type: militia, size: regiment, count: 3}
-      - {type: cavalry, size: troop, count: 2}
-      - {type: cannon, count: 2}
-      - {type: officer, count: 2}
+      - {type: line, size: brigade, count: 2, points: 125}
+      - {type: veteran, size: regiment, count: 2, points: 90}
+      - {type: line, size: regiment, count: 4, points: 75}
+      - {type: militia, size: regiment, count: 3, points: 60}
+      - {type: cavalry, size: troop, count: 2, points: 80}
+      - {type: cannon, count: 2, points: 85}
+      - {type: officer, count: 2, points: 50}

@@ -11,12 +11,12 @@ armies:
   - name: charge
     allegiance: confederate
     units:
-      - {type: line, size: brigade, count: 2}
-      - {type: line, size: regiment, count: 5}
-      - {type: officer, count: 2}
+      - {type: line, size: brigade, count: 2, points: 125}
+      - {type: line, size: regiment, count: 5, points: 75}
+      - {type: officer, count: 2, points: 50}
   - name: gun-line
     allegiance: union
     units:
-      - {type: cannon, count: 4}
-      - {type: line, size: regiment, count: 3}
-      - {type: officer}
+      - {type: cannon, count: 4, points: 85}
+      - {type: line, size: regiment, count: 3, points: 75}
+      - {type: officer, points: 50}

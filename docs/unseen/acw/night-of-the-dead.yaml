@@ -14,12 +14,12 @@ armies:
   - name: town-watch
     allegiance: union
     units:
-      - {type: militia, size: regiment, count: 3}
-      - {type: line, size: regiment, count: 2}
+      - {type: militia, size: regiment, count: 3, points: 60}
+      - {type: line, size: regiment, count: 2, points: 75}
       - {type: cannon, name: Crank gun, range: 24, at: 12, points: 80}
-      - {type: officer}
+      - {type: officer, points: 50}
   - name: risen
     allegiance: zombie
     units:
-      - {type: zombie, size: regiment, count: 4}
+      - {type: zombie, size: regiment, count: 4, points: 60}
       - {type: zombie, size: company, count: 3, name: Ghouls, sp: 8, shambling: no, points: 55}

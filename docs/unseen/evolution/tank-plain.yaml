@@ -20,5 +20,7 @@ armies:
       - {name: destroyer, count: 4, models: [destroyer]}
       - {name: scouts, count: 2, models: [2 x scout car]}
   - name: Tank company
+    models:
+      medium tank: {size: 4, move: 7, close_combat: 2xD10, target: 7+, save: 3+, kill: 12+, hits: 3, points: 140, weapons: [gun, hull MG], traits: [Armoured]}
     units:
       - {name: tank, count: 7, models: [medium tank]}

@@ -29,6 +29,7 @@ armies:
     models:
       tankette: {size: 2, move: 7", close_combat: D10, target: 6+, save: 4+, kill: 10+, hits: 2, points: 70, weapons: [small gun], traits: [Armoured]}
       gun crew: {size: 2, move: 2", target: 5+, save: 5+, kill: 9+, hits: 2, points: 60, weapons: [field gun]}
+      rifleman: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 15, weapons: [rifle]}
     units:
       - {name: leader, command: true, models: [tankette]}
       - {name: platoon, count: 2, models: [2 x tankette]}

@@ -18,12 +18,16 @@ armies:
     models:
       partisan: {like: SMG man, move: 6", save: none, points: 12}
       hunter: {like: partisan, points: 20, weapons: [hunting rifle]}
+      officer: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 35, weapons: [SMG]}
     units:
       - {name: leader, command: true, models: [officer, partisan]}
       - {name: cell, count: 2, models: [5 x partisan]}
       - {name: hunters, models: [2 x hunter]}
   - name: Police
     initiative: 1
+    models:
+      officer: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 35, weapons: [SMG]}
+      rifleman: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 15, weapons: [rifle]}
     units:
       - {name: leader, command: true, models: [officer, 2 x rifleman]}
       - {name: patrol, count: 2, models: [4 x rifleman]}

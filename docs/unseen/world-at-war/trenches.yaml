@@ -14,11 +14,19 @@ terrain:
 armies:
   - name: New army
     initiative: 0
+    models:
+      Bren gunner: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 30, weapons: [Bren LMG]}
+      officer: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 35, weapons: [SMG]}
+      rifleman: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 15, weapons: [rifle]}
     units:
       - {name: staff, command: true, models: [officer, 2 x rifleman]}
       - {name: platoon, count: 3, models: [13 x rifleman, Bren gunner]}
   - name: Line holders
     initiative: 2
+    models:
+      Maxim gunner: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 50, weapons: [Maxim HMG]}
+      officer: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 35, weapons: [SMG]}
+      rifleman: {size: 1, move: 5, close_combat: D6, target: 4+, save: 6+, kill: 6+, points: 15, weapons: [rifle]}
     units:
       - {name: staff, command: true, models: [officer, 2 x rifleman]}
       - {name: platoon, count: 2, models: [10 x rifleman]}

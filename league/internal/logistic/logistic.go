@@ -114,15 +114,12 @@ func (f *Fit) Error(terms ...Term) float64 {
 }
 
 // Ratio returns the interval of one weight over another, for so many standard errors, by
-// Fieller's theorem. There is none unless the lower weight is shown to be above zero.
-func (f *Fit) Ratio(upper, lower int, z float64) (low, high float64, ok bool) {
+// Fieller's theorem. The lower weight must be more than that above zero.
+func (f *Fit) Ratio(upper, lower int, z float64) (low, high float64) {
 	u, l := f.Weights[upper], f.Weights[lower]
 	a := l*l - z*z*f.covariance.At(lower, lower)
 	b := u*l - z*z*f.covariance.At(upper, lower)
 	c := u*u - z*z*f.covariance.At(upper, upper)
-	if l <= 0 || a <= 0 {
-		return 0, 0, false
-	}
 	half := math.Sqrt(max(b*b-a*c, 0))
-	return (b - half) / a, (b + half) / a, true
+	return (b - half) / a, (b + half) / a
 }

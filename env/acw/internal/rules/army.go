@@ -161,6 +161,3 @@ func (e *entry) wrongSize() error {
 	}
 	return e.Mark.At("size").Errorf("a unit of type %s needs a \"size\": %s", e.Type, strings.Join(sizes, " or "))
 }
-
-// LoadArmy reads an army file.
-var LoadArmy = sheet.ArmyLoader(RulesName, (*army).check)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
@@ -25,13 +26,16 @@ func (a *army) list() env.List {
 				name = fmt.Sprintf("%s %d", stem, n)
 			}
 			list.Cards = append(list.Cards,
-				env.Card{Name: name, Points: c.Points, Class: name, Fewest: 1, Usual: 1, Most: 1})
+				env.Card{Name: name, Kind: c.Title(), Points: c.Points, Class: name, Fewest: 1, Usual: 1, Most: 1})
 		}
 		list.Units = append(list.Units,
 			env.ListedUnit{Name: list.Cards[place].Name, Cards: []int{place}, Entry: entries[place]})
 	}
 	list.Write = func(list env.List) (json.RawMessage, error) {
 		written := army{Name: list.Name, Allegiance: a.Allegiance, Limits: list.Limits}
+		// An entry that is not taken is not written, so a limit cannot name it.
+		written.MostOf = maps.Clone(list.Limits.MostOf)
+		maps.DeleteFunc(written.MostOf, func(name string, _ int) bool { return list.Taken(name) == 0 })
 		for unit, count := range sheet.Runs(list.Units, sheet.SameUnit) {
 			e := a.Units[entries[unit.Cards[0]]]
 			e.Count, e.Points = 0, new(list.Cards[unit.Cards[0]].Points)
@@ -65,6 +69,3 @@ func (a *army) checkLimits() error {
 	}
 	return sheet.CheckList(a.Mark, a.list(), titles...)
 }
-
-// LoadList reads an army file as a list.
-var LoadList = sheet.ListLoader(RulesName, (*army).check, (*army).list)

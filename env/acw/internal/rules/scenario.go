@@ -63,7 +63,7 @@ type Scenario struct {
 	Field *Field
 }
 
-func Load(source env.Source) (*Scenario, error) {
+func (l *Loader) Load(source env.Source) (*Scenario, error) {
 	// Each side deploys 12" or more from the centre line, however deep the table is (A1).
 	f := file{
 		Table:      terrain.Pair{72 * sheet.Inch, 48 * sheet.Inch},
@@ -76,7 +76,7 @@ func Load(source env.Source) (*Scenario, error) {
 	if err := cmp.Or(f.check(f.Mark), f.checkTable()); err != nil {
 		return nil, err
 	}
-	if err := f.Armies.Open(source, RulesName, (*army).check); err != nil {
+	if err := f.Armies.Open(source, RulesName, l.checker(source)); err != nil {
 		return nil, err
 	}
 	if err := f.Armies.CheckLists(f.Limits, f.Mark, (*army).list); err != nil {

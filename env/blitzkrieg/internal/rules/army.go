@@ -32,6 +32,8 @@ type army struct {
 	env.Limits
 
 	points int
+	// formerPoints is what the standard units that it has gained used to cost, by name.
+	formerPoints map[string]int
 }
 
 // A listing is a detachment in an army file. Its lists hold entries such as "6 line infantry".
@@ -57,14 +59,14 @@ type listing struct {
 }
 
 // check completes an army. It gains the standard units that it uses, so that it stands alone once written out.
-func (a *army) check(standard []profile) error {
+func (a *army) check(standard standardUnits) error {
 	if err := checkProfiles(a.Units); err != nil {
 		return err
 	}
 	if len(a.Detachments) > sheet.MaxUnits {
 		return a.At("detachments").Errorf("an army may have at most %d detachments", sheet.MaxUnits)
 	}
-	depot := cardFinder{army: a, profiles: slices.Concat(a.Units, standard), own: len(a.Units), cards: map[int]*Card{}}
+	depot := cardFinder{army: a, profiles: slices.Concat(a.Units, standard.Units), own: len(a.Units), cards: map[int]*Card{}}
 	for _, p := range depot.profiles {
 		depot.names = append(depot.names, p.Name)
 	}
@@ -85,6 +87,10 @@ func (a *army) check(standard []profile) error {
 	}
 	if err := a.checkLimits(&depot); err != nil {
 		return err
+	}
+	a.formerPoints = map[string]int{}
+	for _, p := range a.Units[depot.own:] {
+		a.formerPoints[p.Name] = cmp.Or(standard.FormerPoints[p.Name], p.Points)
 	}
 	if len(a.Units) > sheet.MaxUnits {
 		return a.At("units").Errorf("an army may have at most %d kinds of unit, with the standard ones that it uses",
@@ -206,6 +212,7 @@ func (l *listing) check(d *cardFinder) error {
 	if err != nil {
 		return err
 	}
+	l.cards = nil
 	if l.HQ != "" {
 		hq, err := d.card(l.HQ, l.At("hq"))
 		if err != nil {
@@ -256,7 +263,7 @@ func (c Class) group() Class {
 
 // ArmyChecker returns the check of an army that may field the standard units among some files.
 func ArmyChecker(files fs.FS) func(*army) error {
-	standard := sync.OnceValues(func() ([]profile, error) { return readStandardUnits(files) })
+	standard := sync.OnceValues(func() (standardUnits, error) { return readStandardUnits(files) })
 	return func(a *army) error {
 		known, err := standard()
 		if err != nil {

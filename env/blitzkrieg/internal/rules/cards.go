@@ -109,14 +109,18 @@ const (
 // bunkerCard is the Bunker objective (C9). It costs nothing: its points are what estimates take it to be worth.
 var bunkerCard = Card{Name: "bunker", Class: Bunker, Radius: LargeBase, Assault: 2, Armour: 6, Capacity: 3, Points: 90}
 
-func readStandardUnits(files fs.FS) ([]profile, error) {
-	var list struct {
-		Units []profile `json:"units"`
+// standardUnits is those that any army may field by name.
+type standardUnits struct {
+	Units []profile `json:"units"`
+	// FormerPoints is what they cost in the first release, by name.
+	FormerPoints map[string]int `json:"former_points"`
+}
+
+func readStandardUnits(files fs.FS) (standard standardUnits, err error) {
+	if err := sheet.Shipped(files, RulesName, "units.yaml", &standard); err != nil {
+		return standard, err
 	}
-	if err := sheet.Shipped(files, RulesName, "units.yaml", &list); err != nil {
-		return nil, err
-	}
-	return list.Units, checkProfiles(list.Units)
+	return standard, checkProfiles(standard.Units)
 }
 
 func checkProfiles(profiles []profile) error {

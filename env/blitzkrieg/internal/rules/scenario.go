@@ -31,6 +31,8 @@ type scenarioFile struct {
 	RandomTerrain []string           `json:"random_terrain,omitempty" sheet:"max=50,oneof=woods|ruins|building|hill|marsh|fortification"`
 	Armies        sheet.Armies[army] `json:"armies"`
 	env.Limits
+
+	warnings []string
 }
 
 // A Scenario is a checked file. It has a field once nothing is left to draw.
@@ -100,6 +102,9 @@ func (f *scenarioFile) checkTerrain() error {
 func (f *scenarioFile) checkArmies() error {
 	ground := newLandscape(f.Terrain, f.Size())
 	for _, a := range slices.Concat(f.Armies.Pools[:]...) {
+		if warning := a.fitLimit(f.Points); warning != "" {
+			f.warnings = append(f.warnings, warning)
+		}
 		if a.points > f.Points {
 			return a.At("detachments").Errorf("Z1: %s costs %d points, and the scenario's limit is %d",
 				a.Name, a.points, f.Points)
@@ -137,7 +142,7 @@ func (f *scenarioFile) objectives(seat env.Seat, a *army) int {
 
 func (s *Scenario) Info() env.Info {
 	f := &s.File
-	info := env.Info{Limits: f.limits()}
+	info := env.Info{Limits: f.limits(), Warnings: slices.Clone(f.warnings)}
 	units := 0
 	for seat := range env.Seat(2) {
 		var entities, most int
