@@ -50,7 +50,7 @@ units:
     abilities: close combat weapon
     weapons: [{range: 30, firepower: 5, arc: 180, faces: front left}, {range: 30, firepower: 5, arc: 180, faces: front right}]
 
-# What they cost in the first release. An army that is over its scenario's limit, but fits at these, plays at these.
+# What they used to cost. An army that is over its scenario's limit, but fits at these, plays at these.
 former_points:
   command squad: 22
   line infantry: 7

@@ -44,7 +44,7 @@ type rig struct {
 	t *testing.T
 }
 
-// fixedRules have the standard units at the first release's prices, so that a rule's test does not move with today's.
+// fixedRules have the standard units at their former prices, so that a rule's test does not move with today's.
 var fixedRules = func() *env.Rules {
 	text, _ := fs.ReadFile(testRules.Files, "units.yaml")
 	units, former, _ := strings.Cut(string(text), "former_points:")

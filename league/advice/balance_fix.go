@@ -49,7 +49,6 @@ const (
 // pairings is the games between two pools, each from the side that is being measured.
 type pairings []func() (trial, error)
 
-// trial goes round the pairings in a shuffled order, so that a few games are a fair sample of many.
 func (p pairings) trial(n int) (trial, error) { return p[n%len(p)]() }
 
 // pairings returns those in which just one army is measured. It reports whether the scenario takes every army.
@@ -73,6 +72,7 @@ func (j *judge) pairings(pools [2][]army, measured func(env.Seat, army) bool) (p
 			}
 		}
 	}
+	// A few games are then a fair sample of many pairings.
 	j.Seed.Rand().Shuffle(len(p), func(a, b int) { p[a], p[b] = p[b], p[a] })
 	return p, len(p) > 0
 }
@@ -115,12 +115,8 @@ func newRemedy(name string, changed func(env.Seat, army) bool, score float64) *r
 	// The verdict's games count as a few only, since the curve matters most near an even score.
 	const counted = 50
 	r := &remedy{name: name, changed: changed, before: score, reach: widestChange}
-	r.rows = slices.Repeat([]logistic.Row{{Terms: changeTerms(0), Score: score}}, counted)
+	r.rows = slices.Repeat([]logistic.Row{{Terms: lineTerms(0), Score: score}}, counted)
 	return r
-}
-
-func changeTerms(change float64) []logistic.Term {
-	return []logistic.Term{{Column: 0, Value: 1}, {Column: 1, Value: change}}
 }
 
 // aim sets the next change to where the games so far put an even score, and returns the fit.
@@ -167,7 +163,7 @@ func (j *judge) try(ctx context.Context, r *remedy, v variant, seed env.Seed, ga
 	entrants := enter([]pairings{v.games})
 	err := compare(ctx, j.inquiry, seed, entrants, games)
 	tally := entrants[0].tally
-	r.rows = append(r.rows, slices.Repeat([]logistic.Row{{Terms: changeTerms(v.change), Score: tally.Score}}, tally.Games)...)
+	r.rows = append(r.rows, slices.Repeat([]logistic.Row{{Terms: lineTerms(v.change), Score: tally.Score}}, tally.Games)...)
 	return tally, err
 }
 
@@ -181,7 +177,7 @@ func (j *judge) locate(ctx context.Context, r *remedy) (variant, float64, error)
 		}
 		v := j.vary(r)
 		if step == searchSteps || v.points == 0 {
-			return v, math.Abs(logistic.Chance(fit.LogOdds(changeTerms(v.change))) - 0.5), nil
+			return v, math.Abs(logistic.Chance(fit.LogOdds(lineTerms(v.change))) - 0.5), nil
 		}
 		if _, err := j.try(ctx, r, v, j.Seed.Derive(r.name, step), j.share(searchShare/searchSteps)); err != nil {
 			return v, 0, err
@@ -231,13 +227,27 @@ func (j *judge) check(ctx context.Context, r *remedy, v variant) error {
 			return err
 		}
 		last := v
-		v = j.vary(r)
+		v = j.varyAgain(r, last, tally.Score)
 		if v.points == 0 || v.points == last.points {
 			break
 		}
 		j.status.Planned = max(j.status.Planned, j.status.Played+j.share(checkShare))
 	}
 	return nil
+}
+
+// varyAgain is vary for a change that differs from the last, which missed with a score. Units come in lumps, so it may have to go further.
+func (j *judge) varyAgain(r *remedy, last variant, score float64) variant {
+	const nudge, nudges = 0.03, 8
+	v := j.vary(r)
+	for range nudges {
+		if v.points != last.points {
+			break
+		}
+		r.next += math.Copysign(nudge, 0.5-score)
+		v = j.vary(r)
+	}
+	return v
 }
 
 func (j *judge) fix(r *remedy, v variant, score Score) (*Fix, error) {

@@ -185,7 +185,8 @@ func (p *pricer) draw(rng *rand.Rand, opponent int, kind listKind, tries int) (t
 		if kind < 0 && try > tries/2 {
 			kind = []listKind{mixed, asWritten}[try%2]
 		}
-		b := p.brief(rng, points, kind)
+		stretch := drawStretch(rng)
+		b := p.brief(rng, float64(points)*(1+stretch), kind)
 		list := p.drafter.draw(rng, b)
 		// The table may have no room for so many.
 		list.Units = list.Units[:int(math.Ceil(float64(len(list.Units))*kept))]
@@ -198,7 +199,7 @@ func (p *pricer) draw(rng *rand.Rand, opponent int, kind listKind, tries int) (t
 		}
 		t, err := p.field.meet(ours, o)
 		if err == nil {
-			return t, newPricedGame(list, points, opponent, kind), nil
+			return t, newPricedGame(list, points, opponent, kind, stretch), nil
 		}
 		refusal = err
 		if kind >= 0 {
@@ -208,11 +209,16 @@ func (p *pricer) draw(rng *rand.Rand, opponent int, kind listKind, tries int) (t
 	return trial{}, pricedGame{}, fmt.Errorf("no legal list of %s can meet %s: %w", p.army.Name, o.Name, refusal)
 }
 
-// brief asks for a list that is worth somewhat more or less than some points, which shows what a point is worth.
-func (p *pricer) brief(rng *rand.Rand, points int, kind listKind) brief {
-	const spread = 0.25
+// drawStretch makes a list worth somewhat more or less than its opponent, which shows what a point is worth.
+func drawStretch(rng *rand.Rand) float64 {
+	const widest = 0.25
+	return widest * (2*rng.Float64() - 1)
+}
+
+// brief asks for a list of a kind that is worth some points.
+func (p *pricer) brief(rng *rand.Rand, points float64, kind listKind) brief {
 	cards := len(p.army.Cards)
-	b := brief{budget: float64(points) * (1 + spread*(2*rng.Float64()-1)), prices: p.model.prices[:cards]}
+	b := brief{budget: points, prices: p.model.prices[:cards]}
 	switch kind {
 	case mixed:
 		b.budget *= p.model.handicap

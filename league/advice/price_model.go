@@ -35,12 +35,15 @@ type pricedGame struct {
 	// points is the opponent's.
 	points, opponent int
 	kind             listKind
-	score            float64
+	// stretch is the share by which its budget was raised or lowered, at random.
+	stretch float64
+	score   float64
 }
 
-func newPricedGame(list env.List, points, opponent int, kind listKind) pricedGame {
+func newPricedGame(list env.List, points, opponent int, kind listKind, stretch float64) pricedGame {
 	return pricedGame{
-		counts: list.Counts(), unitCosts: len(list.Units) * list.UnitCost, points: points, opponent: opponent, kind: kind,
+		counts: list.Counts(), unitCosts: len(list.Units) * list.UnitCost,
+		points: points, opponent: opponent, kind: kind, stretch: stretch,
 	}
 }
 
@@ -133,9 +136,33 @@ func (m *priceModel) learn(games []pricedGame, pilot bool) error {
 	if err != nil {
 		return err
 	}
-	m.estimate(fit)
+	matter, err := pointsMatter(slices.Concat(m.pilot, m.games))
+	m.estimates = nil
+	if matter {
+		m.estimate(fit)
+	}
 	m.movePrices(fit)
-	return nil
+	return err
+}
+
+// pointsMatter reports whether larger budgets are shown to win more often. The model's own slope cannot
+// tell: prices that have been fitted to noise give it one.
+func pointsMatter(games []pricedGame) (bool, error) {
+	rows := make([]logistic.Row, len(games))
+	for i, g := range games {
+		rows[i] = logistic.Row{Terms: lineTerms(g.stretch), Score: g.score}
+	}
+	fit, err := logistic.Solve(rows, []logistic.Prior{{Deviation: 5}, {Deviation: 10}})
+	return err == nil && isShown(fit, 1), err
+}
+
+// lineTerms are those of a regression on one figure.
+func lineTerms(x float64) []logistic.Term {
+	return []logistic.Term{{Column: 0, Value: 1}, {Column: 1, Value: x}}
+}
+
+func isShown(fit *logistic.Fit, slopeColumn int) bool {
+	return fit.Weights[slopeColumn] > shownSlope*fit.Error(logistic.Term{Column: slopeColumn, Value: 1})
 }
 
 // priors are wide enough to leave the answer to the games. They only keep the first rounds in bounds.
@@ -151,8 +178,8 @@ func (m *priceModel) estimate(fit *logistic.Fit) {
 	const notable = 0.15
 	sure := distuv.UnitNormal.Quantile(1 - 0.025/float64(m.cards))
 	slope := fit.Weights[m.slopeColumn()]
-	m.estimates, m.depends = nil, make([]bool, m.cards)
-	if slope < shownSlope*fit.Error(logistic.Term{Column: m.slopeColumn(), Value: 1}) {
+	m.depends = make([]bool, m.cards)
+	if !isShown(fit, m.slopeColumn()) {
 		return
 	}
 	for column, price := range m.prices {

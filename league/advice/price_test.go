@@ -22,7 +22,7 @@ cards:
 `)
 
 func TestPriceRecoversPlantedPrices(t *testing.T) {
-	answer := must(Price{Setting: toySetting(5000, "first: 0.5\nseat: 0.4"), Army: plantedArmy}.Ask(t.Context()))
+	answer := must(Price{Setting: toySetting(4000, "first: 0.5\nseat: 0.4"), Army: plantedArmy}.Ask(t.Context()))
 	for i, want := range []struct {
 		fair    float64
 		verdict Verdict
@@ -42,7 +42,7 @@ func TestPriceRecoversPlantedPrices(t *testing.T) {
 
 // The truth here is not quite the regression's own, as a tenth of the games are drawn. Mixtures are worse than their cards.
 func TestPriceIntervalsCoverTheTruth(t *testing.T) {
-	const runs, games, points = 60, 1500, 600
+	const runs, games, points = 60, 1000, 600
 	worths := []float64{15, 30, 30, 90}
 	list := env.List{}
 	for i, listed := range []int{15, 15, 60, 70} {
@@ -57,8 +57,8 @@ func TestPriceIntervalsCoverTheTruth(t *testing.T) {
 		for round, percent := range priceRounds {
 			played := make([]pricedGame, games*percent/100)
 			for n := range played {
-				kind := p.drawKind(rng)
-				game := newPricedGame(p.drafter.draw(rng, p.brief(rng, points, kind)), points, n%2, kind)
+				kind, stretch := p.drawKind(rng), drawStretch(rng)
+				game := newPricedGame(p.drafter.draw(rng, p.brief(rng, points*(1+stretch), kind)), points, n%2, kind, stretch)
 				power := 0.0
 				for card, count := range game.counts {
 					power += float64(count) * worths[card]

@@ -112,7 +112,7 @@ var bunkerCard = Card{Name: "bunker", Class: Bunker, Radius: LargeBase, Assault:
 // standardUnits is those that any army may field by name.
 type standardUnits struct {
 	Units []profile `json:"units"`
-	// FormerPoints is what they cost in the first release, by name.
+	// FormerPoints is what they used to cost, by name.
 	FormerPoints map[string]int `json:"former_points"`
 }
 
