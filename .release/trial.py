@@ -9,6 +9,7 @@ import argparse
 import contextlib
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -95,11 +96,13 @@ class Build:
     def train(self) -> None:
         """Learn Pig, and come to the same weights through a kill."""
         (self.folder / "small.yaml").write_text(SMALL_RUN)
-        words = "train pig --settings small.yaml --seed 1 --games 400 --workers 2 --out "
-        self.run(words + "whole")
+        words = "train pig --settings small.yaml --seed 1 --workers 2 --out "
+        log = self.folder / "broken/metrics.jsonl"
         with self.killed(words + "broken") as process:
-            await_progress(process, (self.folder / "broken/checkpoint").exists)
-        self.run(words + "broken")
+            await_progress(process, lambda: log.exists() and log.read_bytes().count(b"\n") > 3)
+        played = max(map(int, re.findall(r'"games":(\d+)', log.read_text())))
+        for folder in "broken", "whole":
+            self.run(f"{words}{folder} --games {played + 300}")
         whole, broken = (self.folder / name / "model.safetensors" for name in ("whole", "broken"))
         want(whole.read_bytes() == broken.read_bytes(), "a killed run comes to other weights")
         if self.long:
@@ -163,11 +166,10 @@ class Build:
     def record_games(self) -> None:
         """Record each game, for the others to replay."""
         for game in self.ask("games"):
-            scenario, games = game["name"], 2
-            players = "scripted neural:sims=0"
-            self.run(f"match {scenario} {players} --games {games} --seed 1 --records records/{scenario}")
+            name, players = game["name"], "scripted neural:sims=0"
+            self.run(f"match {name} {players} --games 2 --seed 1 --records records/{name}")
             if self.long and "wild" in game["scenarios"]:
-                self.run(f"match {scenario}/wild {players} --games 4 --seed 1 --records records/{scenario}-wild")
+                self.run(f"match {name}/wild {players} --games 4 --seed 1 --records records/{name}-wild")
 
     def use_files_of(self, other: "Build") -> int:
         """Replay another build's records, play its model and read its league. Return how many records there were."""
