@@ -44,11 +44,11 @@ func (a *app) checkCommand() *cobra.Command {
 			for _, warning := range found.Warnings {
 				a.log.Warn().Str("file", args[0]).Msg(warning)
 			}
-			text := fmt.Sprintf("%s is a valid %s for %s.\n", found.File, found.Kind, found.Rules)
+			text := fmt.Appendf(nil, "%s is a valid %s for %s.\n", found.File, found.Kind, found.Rules)
 			for _, list := range found.Lists {
-				text += list.String() + "\n"
+				text = fmt.Appendln(text, list)
 			}
-			return a.print(found, text)
+			return a.print(found, string(text))
 		},
 	}
 }

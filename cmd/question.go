@@ -30,7 +30,9 @@ func addQuestion(c *cobra.Command, games int, agent string) *questionFlags {
 }
 
 // openQuestion returns the setting of a command's GAME, but for its runner. Check is that of the number of games.
-func (a *app) openQuestion(f *questionFlags, name string, armies *armyFlag, check func(int) error) (s advice.Setting, err error) {
+func (a *app) openQuestion(
+	f *questionFlags, name string, armies *armyFlag, check func(int) error,
+) (s advice.Setting, err error) {
 	if err := check(f.games); err != nil {
 		return s, wrongCall{err}
 	}
@@ -90,7 +92,8 @@ type listFlags struct {
 func addList(c *cobra.Command) *listFlags {
 	f := &listFlags{seat: addSeat(c, "the seat that the army takes")}
 	c.Flags().StringVar(&f.army, "army", "", "the army, by name or `FILE`")
-	c.Flags().StringSliceVar(&f.against, "against", nil, "the enemies, `A,B,..`, by name or file (default: the scenario's armies)")
+	c.Flags().StringSliceVar(&f.against, "against", nil,
+		"the enemies, `A,B,..`, by name or file (default: the scenario's armies)")
 	_ = c.MarkFlagRequired("army") // It is there.
 	return f
 }

@@ -146,7 +146,9 @@ func (q *inquiry) finish(err error) error {
 }
 
 // play makes so many trials and plays them, a batch at a time. It hands keep each one's result, in order.
-func (q *inquiry) play(ctx context.Context, games int, draw func(n int) (trial, error), keep func(int, report.Tally)) error {
+func (q *inquiry) play(
+	ctx context.Context, games int, draw func(n int) (trial, error), keep func(int, report.Tally),
+) error {
 	const batchSize, tellEvery = 1024, 50
 	for first := 0; first < games; first += batchSize {
 		batch, seats := make([]league.Trial, min(batchSize, games-first)), make([]env.Seat, batchSize)

@@ -102,9 +102,11 @@ func (j *judge) examine(ctx context.Context, verdictOnly bool) error {
 	if err != nil {
 		return err
 	}
-	j.answer.Cause = new(slices.MaxFunc(append(suspects, others...), func(a, b Cause) int {
-		return cmp.Compare(a.Effect, b.Effect)
-	}))
+	cause := slices.MaxFunc(append(suspects, others...), func(a, b Cause) int { return cmp.Compare(a.Effect, b.Effect) })
+	if len(suspects) > 0 && cause.Kind != ByOrder {
+		cause.Text += " It also matters who goes first. " + orderText(j.answer.Balance)
+	}
+	j.answer.Cause = &cause
 	if len(j.pools[0]) == 0 {
 		return nil
 	}

@@ -46,9 +46,12 @@ func orderCause(r *report.Balance) (Cause, bool) {
 	if r.Verdict != report.Unfair {
 		opening = "But it matters who goes first."
 	}
-	text := fmt.Sprintf("%s Seat 0 scores %.0f%% when it goes first, and %.0f%% when it goes second.",
-		opening, 100*a.Score, 100*(1-b.Score))
-	return Cause{Kind: ByOrder, Effect: math.Abs(lead), Text: text}, true
+	return Cause{Kind: ByOrder, Effect: math.Abs(lead), Text: opening + " " + orderText(r)}, true
+}
+
+func orderText(r *report.Balance) string {
+	return fmt.Sprintf("Seat 0 scores %.0f%% when it goes first, and %.0f%% when it goes second.",
+		100*r.SeatsFirst[0].Score, 100*(1-r.SeatsFirst[1].Score))
 }
 
 // otherCauses tells the seats from the armies, by playing with the armies swapped.
@@ -56,7 +59,7 @@ func (j *judge) otherCauses(ctx context.Context) ([]Cause, error) {
 	if !j.seatsAreUneven() {
 		odd := j.oddArmy()
 		return []Cause{j.armyCause(math.Abs(odd.Score-0.5), odd.Score > 0.5, odd.Name,
-			func(_ env.Seat, a army) bool { return isNamed(a, odd.Name) },
+			named(odd.Name),
 			fmt.Sprintf("It scores %.0f%% against the others.", 100*odd.Score))}, nil
 	}
 	score := j.answer.Seats[0].Score
@@ -78,12 +81,21 @@ func (j *judge) otherCauses(ctx context.Context) ([]Cause, error) {
 	evidence := fmt.Sprintf("Seat 0 scores %.0f%%, and %.0f%% with the armies swapped.", 100*score, 100*swapped)
 	return []Cause{
 		j.seatCause((score+swapped)/2, " "+evidence),
-		j.armyCause(math.Abs(score-swapped)/2, true, name, func(seat env.Seat, _ army) bool { return seat == stronger }, evidence),
+		j.armyCause(math.Abs(score-swapped)/2, true, name, inSeat(stronger), evidence),
 	}, nil
 }
 
-// isNamed allows for a role in brackets after an army's name.
-func isNamed(a army, name string) bool { return name == a.Name || strings.HasPrefix(name, a.Name+" (") }
+// A selection picks some of a scenario's armies.
+type selection func(env.Seat, army) bool
+
+func inSeat(seat env.Seat) selection {
+	return func(s env.Seat, _ army) bool { return s == seat }
+}
+
+// named allows for a role in brackets after an army's name.
+func named(name string) selection {
+	return func(_ env.Seat, a army) bool { return name == a.Name || strings.HasPrefix(name, a.Name+" (") }
+}
 
 func (j *judge) seatCause(score float64, evidence string) Cause {
 	ahead := 0
@@ -96,7 +108,8 @@ func (j *judge) seatCause(score float64, evidence string) Cause {
 	case first[0].Games > 0 && first[1].Games > 0:
 	case len(j.answer.Lists) == 0 && first[0].Games+first[1].Games > 0:
 		cause.Kind = ByOrder
-		cause.Text = fmt.Sprintf("The likeliest cause is who goes first. That is always the same seat, and it scores %.0f%%.",
+		cause.Text = fmt.Sprintf(
+			"The likeliest cause is who goes first. That is always the same seat, and it scores %.0f%%.",
 			100*j.answer.Order[0].Score)
 	case first[ahead].Games > 0:
 		cause.Text += " It also always goes first."
@@ -105,7 +118,9 @@ func (j *judge) seatCause(score float64, evidence string) Cause {
 }
 
 // armyCause blames some armies, which are the stronger or the weaker, or their points if those lean the same way.
-func (j *judge) armyCause(effect float64, stronger bool, name string, blamed func(env.Seat, army) bool, evidence string) Cause {
+func (j *judge) armyCause(
+	effect float64, stronger bool, name string, blamed selection, evidence string,
+) Cause {
 	const unequal = 1.05
 	var points, armies [2]float64
 	for seat, pool := range j.pools {
@@ -120,7 +135,8 @@ func (j *judge) armyCause(effect float64, stronger bool, name string, blamed fun
 	}
 	theirs, others := points[0]/max(armies[0], 1), points[1]/max(armies[1], 1)
 	if stronger && theirs > unequal*others || !stronger && others > unequal*theirs {
-		text := fmt.Sprintf("The likeliest cause is the points: %.0f for %s, against %.0f. %s", theirs, name, others, evidence)
+		text := fmt.Sprintf("The likeliest cause is the points: %.0f for %s, against %.0f. %s",
+			theirs, name, others, evidence)
 		return Cause{Kind: ByPoints, Effect: effect, Text: text}
 	}
 	gets := "less"
@@ -134,7 +150,7 @@ func (j *judge) armyCause(effect float64, stronger bool, name string, blamed fun
 // playSwapped returns seat 0's score when the seats trade armies, if the scenario takes them so.
 func (j *judge) playSwapped(ctx context.Context) (score float64, ok bool, err error) {
 	j.status.Stage = "playing with the armies swapped"
-	swapped, ok := j.pairings([2][]army{j.pools[1], j.pools[0]}, func(seat env.Seat, _ army) bool { return seat == 0 })
+	swapped, ok := j.pairings([2][]army{j.pools[1], j.pools[0]}, inSeat(0))
 	if !ok {
 		return 0, false, nil
 	}

@@ -39,7 +39,8 @@ type Change struct {
 }
 
 const (
-	// searchShare is the games that look for each of two changes, and checkShare those of a check, in percent of the verdict's.
+	// searchShare is the games that look for each of two changes, and checkShare those of a check,
+	// in percent of the verdict's.
 	searchShare, checkShare = 60, 100
 	searchSteps, mostChecks = 4, 3
 	// widestChange bounds the logarithm of the factor by which points are changed.
@@ -52,7 +53,7 @@ type pairings []func() (trial, error)
 func (p pairings) trial(n int) (trial, error) { return p[n%len(p)]() }
 
 // pairings returns those in which just one army is measured. It reports whether the scenario takes every army.
-func (j *judge) pairings(pools [2][]army, measured func(env.Seat, army) bool) (p pairings, ok bool) {
+func (j *judge) pairings(pools [2][]army, measured selection) (p pairings, ok bool) {
 	for seat, pool := range pools {
 		for _, a := range pool {
 			armies := [2]env.File{pools[0][0].file, pools[1][0].file}
@@ -80,7 +81,7 @@ func (j *judge) pairings(pools [2][]army, measured func(env.Seat, army) bool) (p
 // A remedy changes the points of some armies by a factor. It keeps the logarithms of those that it has tried.
 type remedy struct {
 	name    string
-	changed func(env.Seat, army) bool
+	changed selection
 	// before is their score as they are.
 	before float64
 	rows   []logistic.Row
@@ -101,17 +102,15 @@ type variant struct {
 func (j *judge) remedies() (remedies []*remedy) {
 	if !j.seatsAreUneven() {
 		odd := j.oddArmy()
-		changed := func(_ env.Seat, a army) bool { return isNamed(a, odd.Name) }
-		return []*remedy{newRemedy(odd.Name, changed, odd.Score)}
+		return []*remedy{newRemedy(odd.Name, named(odd.Name), odd.Score)}
 	}
 	for seat := range env.Seat(2) {
-		changed := func(s env.Seat, _ army) bool { return s == seat }
-		remedies = append(remedies, newRemedy(fmt.Sprintf("seat %d", seat), changed, j.answer.Seats[seat].Score))
+		remedies = append(remedies, newRemedy(fmt.Sprintf("seat %d", seat), inSeat(seat), j.answer.Seats[seat].Score))
 	}
 	return remedies
 }
 
-func newRemedy(name string, changed func(env.Seat, army) bool, score float64) *remedy {
+func newRemedy(name string, changed selection, score float64) *remedy {
 	// The verdict's games count as a few only, since the curve matters most near an even score.
 	const counted = 50
 	r := &remedy{name: name, changed: changed, before: score, reach: widestChange}
@@ -141,7 +140,8 @@ func (j *judge) vary(r *remedy) (v variant) {
 			for _, a := range pool {
 				if r.changed(env.Seat(seat), a) {
 					before += a.Points()
-					a = resize(j.Game.Rules, a, int(math.Round(float64(a.Points())*math.Exp(r.next))), j.Game.Scenario.Info().Limits)
+					points := int(math.Round(float64(a.Points()) * math.Exp(r.next)))
+					a = resize(j.Game.Rules, a, points, j.Game.Scenario.Info().Limits)
 					after += a.Points()
 				}
 				v.pools[seat] = append(v.pools[seat], a)
@@ -163,7 +163,8 @@ func (j *judge) try(ctx context.Context, r *remedy, v variant, seed env.Seed, ga
 	entrants := enter([]pairings{v.games})
 	err := compare(ctx, j.inquiry, seed, entrants, games)
 	tally := entrants[0].tally
-	r.rows = append(r.rows, slices.Repeat([]logistic.Row{{Terms: lineTerms(v.change), Score: tally.Score}}, tally.Games)...)
+	row := []logistic.Row{{Terms: lineTerms(v.change), Score: tally.Score}}
+	r.rows = append(r.rows, slices.Repeat(row, tally.Games)...)
 	return tally, err
 }
 
@@ -236,7 +237,8 @@ func (j *judge) check(ctx context.Context, r *remedy, v variant) error {
 	return nil
 }
 
-// varyAgain is vary for a change that differs from the last, which missed with a score. Units come in lumps, so it may have to go further.
+// varyAgain is vary for a change that differs from the last, which missed with a score.
+// Units come in lumps, so it may have to go further.
 func (j *judge) varyAgain(r *remedy, last variant, score float64) variant {
 	const nudge, nudges = 0.03, 8
 	v := j.vary(r)

@@ -18,6 +18,7 @@ func TestBalanceNamesThePlantedCause(t *testing.T) {
 		blames string
 	}{
 		{"first: 2\nseat: 1", ByOrder, "who goes first"},
+		{"first: 0.7\nseat: -1.8", BySeat, "It also matters who goes first"},
 		{"first: 0.3\nseat: -1.2", BySeat, "seat 1's side"},
 		{fmt.Sprintf("armies: [%s, %s]", even, pikes("Many", 38, 20)), ByPoints, "760 for Many, against 600"},
 		{fmt.Sprintf("armies: [%s, %s]", pikes("Elite", 30, 25), even), ByArmies, "more in Elite"},

@@ -128,7 +128,8 @@ func (b *builder) checkBudget() error {
 	return nil
 }
 
-// nearBudget brings an army that is far from the budget to it. Against one that is far stronger or weaker, all lists score alike.
+// nearBudget brings an army that is far from the budget to it.
+// Against one that is far stronger or weaker, all lists score alike.
 func (b *builder) nearBudget(a army) army {
 	const farPercent = 15
 	if 100*abs(a.Points()-b.budget) <= farPercent*b.budget {
@@ -209,7 +210,9 @@ func (b *builder) brief(shares []float64) brief {
 }
 
 // drawMany draws so many lists, each from the units that keep gives it.
-func (b *builder) drawMany(ctx context.Context, purpose string, count int, keep func(int, *rand.Rand) []env.ListedUnit) ([]*candidate, error) {
+func (b *builder) drawMany(
+	ctx context.Context, purpose string, count int, keep func(int, *rand.Rand) []env.ListedUnit,
+) ([]*candidate, error) {
 	drawn := make([]*candidate, count)
 	return drawn, b.inParallel(ctx, count, func(i int) (err error) {
 		rng := b.Seed.Derive(purpose, i).Rand()

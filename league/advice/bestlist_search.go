@@ -231,7 +231,9 @@ func (b *builder) only(enemy army) *field {
 }
 
 // playFresh plays about so many games of a list, as many against each opponent, on seeds of their own.
-func (b *builder) playFresh(ctx context.Context, purpose string, c *candidate, games int, keep func(int, report.Tally)) error {
+func (b *builder) playFresh(
+	ctx context.Context, purpose string, c *candidate, games int, keep func(int, report.Tally),
+) error {
 	games = max(games/len(c.games), 1) * len(c.games)
 	return b.play(ctx, games, func(n int) (trial, error) {
 		t, err := c.trial(n)

@@ -257,12 +257,23 @@ func (t *draft) addLike(pattern env.ListedUnit, first int) bool {
 	if len(cards) < min(leader.Fewest, len(pattern.Cards)) {
 		return false
 	}
-	slices.Sort(cards[1:])
+	sortCards(cards)
 	unit := t.unitOf(cards)
 	if pattern.Command && !slices.ContainsFunc(t.units, func(u env.ListedUnit) bool { return u.Command }) {
 		unit.Name, unit.Entry, unit.Command = pattern.Name, pattern.Entry, true
 	}
 	return t.add(unit)
+}
+
+// sortCards puts like cards together, those like the leader first.
+func sortCards(cards []int) {
+	place := func(card int) int {
+		if card == cards[0] {
+			return -1
+		}
+		return card
+	}
+	slices.SortFunc(cards[1:], func(a, b int) int { return place(a) - place(b) })
 }
 
 // follows returns whether a card may join a unit that another leads.
@@ -285,7 +296,7 @@ func (t *draft) topUp() {
 			}
 			t.take(card, 1)
 			u.Cards, grown = append(slices.Clone(u.Cards), card), true
-			slices.Sort(u.Cards[1:])
+			sortCards(u.Cards)
 			if !u.Command {
 				*u = t.unitOf(u.Cards)
 			}

@@ -45,7 +45,7 @@ type choice struct {
 	position env.State
 }
 
-func (c *choice) trial(int) (trial, error) { return c.game, nil }
+func (c *choice) trial(int) (trial, error) { return c.game, nil } //nolint:unparam // It is a contender.
 
 // A deviation returns the action for a seat's nth decision on a topic. If that is empty or not legal, the agent decides.
 type deviation func(n int, view env.State) string

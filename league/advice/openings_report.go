@@ -123,10 +123,10 @@ func (o *Opening) String() string {
 	return text.String()
 }
 
-// differences gives the actions of a choice that the best one lacks.
+// differences gives the actions of a choice that the best one lacks, if the two are much alike.
 func differences(actions, best []string) string {
 	others := slices.DeleteFunc(slices.Clone(actions), func(action string) bool { return slices.Contains(best, action) })
-	if len(others) == 0 || len(others) == len(actions) {
+	if len(actions) != len(best) || len(others) == 0 || 2*len(others) > len(actions) {
 		return strings.Join(actions, "; ")
 	}
 	return "as the best, but " + strings.Join(others, "; ")

@@ -193,6 +193,9 @@ func (p *pricer) draw(rng *rand.Rand, opponent int, kind listKind, tries int) (t
 		if len(list.Units) == 0 {
 			continue
 		}
+		if kind == mixed {
+			shuffle(rng, list.Units)
+		}
 		ours, err := writeArmy(atPoints(list, b.prices, points, maxPoints))
 		if err != nil {
 			return trial{}, pricedGame{}, err
@@ -207,6 +210,16 @@ func (p *pricer) draw(rng *rand.Rand, opponent int, kind listKind, tries int) (t
 		}
 	}
 	return trial{}, pricedGame{}, fmt.Errorf("no legal list of %s can meet %s: %w", p.army.Name, o.Name, refusal)
+}
+
+// shuffle mixes units, and the cards behind each leader. Where a card stands in the file then has no bearing on its price.
+func shuffle(rng *rand.Rand, units []env.ListedUnit) {
+	rng.Shuffle(len(units), func(a, b int) { units[a], units[b] = units[b], units[a] })
+	for i := range units {
+		units[i].Cards = slices.Clone(units[i].Cards)
+		followers := units[i].Cards[1:]
+		rng.Shuffle(len(followers), func(a, b int) { followers[a], followers[b] = followers[b], followers[a] })
+	}
 }
 
 // drawStretch makes a list worth somewhat more or less than its opponent, which shows what a point is worth.
@@ -252,7 +265,8 @@ func (p *pricer) concentrations() []float64 {
 	return concentrations
 }
 
-// repeatArmy returns the army's units over and over, each time in another order, until they are more than a brief has room for.
+// repeatArmy returns the army's units over and over, each time in another order, until
+// they are more than a brief has room for.
 func (p *pricer) repeatArmy(rng *rand.Rand, b brief) (units []env.ListedUnit) {
 	worth := 0.0
 	for card, count := range p.army.Counts() {
@@ -287,7 +301,8 @@ func atPoints(list env.List, prices []float64, points, maxPoints int) env.List {
 	}
 }
 
-// spendAll adds a point here and there to a list's prices, to bring it up to a total if it can. Rules may reward the last point.
+// spendAll adds a point here and there to a list's prices, to bring it up to a total if it can.
+// Rules may reward the last point.
 func spendAll(list env.List, points int) {
 	const passes = 3
 	counts := list.Counts()

@@ -146,16 +146,16 @@ func (p *Prices) String() string {
 	if len(p.Cards) > 0 {
 		fmt.Fprintln(w, "\nCard\tPoints\tFair (95%)\tVerdict\tAlone (95%)")
 	}
-	var notes string
+	var notes []string
 	for _, c := range p.Cards {
 		fmt.Fprintf(w, "%s\t%d\t%s\t%s\t%s\n", c.Name, c.Points, c.text(), c.Verdict, c.Alone.text())
 		if c.Note != "" {
-			notes += c.Name + ": " + c.Note + ".\n"
+			notes = append(notes, c.Name+": "+c.Note+".\n")
 		}
 	}
 	_ = w.Flush() // A strings.Builder never fails.
-	if notes != "" {
-		text.WriteString("\n" + notes)
+	if len(notes) > 0 {
+		text.WriteString("\n" + strings.Join(notes, ""))
 	}
 	p.close(&text)
 	return text.String()

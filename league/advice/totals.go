@@ -82,7 +82,8 @@ func Totals(game env.Game) ([]Total, error) {
 	return totals, nil
 }
 
-// IdleLimits returns a warning for each limit of a scenario's totals that names nothing in any of them, as a misspelt one does.
+// IdleLimits returns a warning for each limit of a scenario's totals that names nothing in any of them,
+// as a misspelt one does.
 func IdleLimits(totals []Total) (warnings []string) {
 	taken := map[string]int{}
 	for _, total := range totals {

@@ -4,7 +4,7 @@ name: confederate
 allegiance: confederate
 units:
   - {type: line, size: regiment, count: 2}
-  - {type: veteran, size: company}
+  - {type: veteran, size: regiment}
   - {type: militia, size: regiment}
   - {type: cavalry, size: regiment}
   - {type: cannon}

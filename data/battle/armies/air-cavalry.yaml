@@ -5,7 +5,7 @@ money: 1000
 units:
   - name: Rifleman
     type: infantry
-    cost: 65
+    cost: 55
     limit: 2
     hp: 12
     defence: 7
@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 85
+    cost: 75
     limit: 3
     hp: 12
     defence: 7
@@ -25,7 +25,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Rocket team
     type: infantry
-    cost: 110
+    cost: 95
     limit: 2
     hp: 12
     defence: 7
@@ -35,7 +35,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Jeep
     type: vehicle
-    cost: 45
+    cost: 55
     limit: 1
     hp: 20
     defence: 8
@@ -46,7 +46,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Helicopter
     type: hovering
-    cost: 230
+    cost: 290
     limit: 2
     hp: 25
     defence: 9
@@ -57,7 +57,7 @@ units:
       - {name: Rocket, range: 5, power: 4}
   - name: Jet
     type: flyby
-    cost: 190
+    cost: 185
     limit: 2
     hp: 20
     defence: 10
@@ -66,7 +66,7 @@ units:
       - {name: Rocket, range: 2, power: 5}
   - name: Transport plane
     type: flyby
-    cost: 30
+    cost: 35
     limit: 1
     hp: 25
     defence: 9

@@ -5,7 +5,7 @@ money: 1000
 units:
   - name: Rifleman
     type: infantry
-    cost: 65
+    cost: 55
     limit: 5
     hp: 12
     defence: 7
@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: Rocket team
     type: infantry
-    cost: 110
+    cost: 95
     limit: 2
     hp: 12
     defence: 7
@@ -25,7 +25,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Grenadier
     type: infantry
-    cost: 85
+    cost: 70
     limit: 2
     hp: 12
     defence: 7
@@ -36,7 +36,7 @@ units:
       - {name: Grenade, range: 4, power: 2, blast: true}
   - name: Jeep
     type: vehicle
-    cost: 45
+    cost: 55
     limit: 1
     hp: 20
     defence: 8
@@ -47,7 +47,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Half-track
     type: vehicle
-    cost: 75
+    cost: 90
     limit: 1
     hp: 30
     defence: 9
@@ -58,7 +58,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Tank
     type: vehicle
-    cost: 270
+    cost: 335
     limit: 2
     hp: 45
     defence: 11

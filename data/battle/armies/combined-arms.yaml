@@ -5,7 +5,7 @@ money: 1000
 units:
   - name: Rifleman
     type: infantry
-    cost: 65
+    cost: 55
     limit: 3
     hp: 12
     defence: 7
@@ -15,7 +15,7 @@ units:
       - {name: Rifle, range: 5, power: 1}
   - name: MG team
     type: infantry
-    cost: 85
+    cost: 75
     limit: 2
     hp: 12
     defence: 7
@@ -25,7 +25,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Rocket team
     type: infantry
-    cost: 110
+    cost: 95
     limit: 2
     hp: 12
     defence: 7
@@ -35,7 +35,7 @@ units:
       - {name: Rocket, range: 6, power: 4}
   - name: Jeep
     type: vehicle
-    cost: 45
+    cost: 55
     limit: 2
     hp: 20
     defence: 8
@@ -46,7 +46,7 @@ units:
       - {name: Machine Gun, range: 6, power: 2}
   - name: Tank
     type: vehicle
-    cost: 270
+    cost: 335
     limit: 1
     hp: 45
     defence: 11
@@ -59,7 +59,7 @@ units:
       - {name: Machine Gun, range: 4, power: 2}
   - name: Helicopter
     type: hovering
-    cost: 230
+    cost: 290
     limit: 1
     hp: 25
     defence: 9
@@ -70,7 +70,7 @@ units:
       - {name: Rocket, range: 5, power: 4}
   - name: Jet
     type: flyby
-    cost: 190
+    cost: 185
     limit: 1
     hp: 20
     defence: 10

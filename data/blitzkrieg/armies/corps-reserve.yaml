@@ -3,7 +3,7 @@ rules: blitzkrieg
 name: Corps reserve
 strategy: 3
 detachments:
-  - {name: First rifles, hq: command squad, main: 8 line infantry, support: 4 weapon team}
+  - {name: First rifles, hq: command squad, main: 8 line infantry, support: 3 weapon team}
   - {name: Second rifles, hq: command squad, main: 8 line infantry, support: [3 weapon team, mortar carrier]}
   - {name: Militia, hq: command squad, main: 9 line infantry, support: [3 weapon team, flame team]}
   - {name: Guards, hq: armoured command, main: 8 armoured infantry, support: 2 weapon team}

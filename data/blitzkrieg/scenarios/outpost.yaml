@@ -17,6 +17,6 @@ armies:
   - name: Outpost
     strategy: 2
     detachments:
-      - {name: Rifles, hq: command squad, main: 7 line infantry, support: 5 weapon team}
+      - {name: Rifles, hq: command squad, main: 6 line infantry, support: 5 weapon team}
       - {name: Tank troop, hq: command tank, main: 3 battle tank}
       - {name: Outriders, hq: scout skimmer, main: 4 scout skimmer}

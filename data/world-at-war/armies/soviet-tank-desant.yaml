@@ -5,5 +5,5 @@ units:
   - {name: command squad, command: true, models: [officer, 2 x rifleman, anti-tank rifleman]}
   - {name: desant squad, count: 2, models: [5 x SMG man, DP gunner]}
   - {name: rifle squad, models: [6 x rifleman, DP gunner, flamer]}
-  - {name: MG team, models: [3 x rifleman, Maxim gunner]}
+  - {name: MG team, models: [5 x rifleman, Maxim gunner]}
   - {name: tank, models: [T-34]}
