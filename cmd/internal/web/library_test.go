@@ -69,14 +69,14 @@ func TestThePageBringsOverWhatTheBrowserHeld(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.goTo("#/army/acw")
 	b.choose("Start from", "Mine 2.yaml")
-	b.shows(".total", "Points50")
+	b.shows(".total", "Points57")
 	if left := b.text(`localStorage.getItem("armies/acw")`); left != "" {
 		t.Error("the browser still holds", left)
 	}
 	b.press(".play", "")
 	b.shows(".notices", "another Mine.yaml")
 	b.press(".keep-both", "")
-	b.shows(".remarks", "Blue has 50 points")
+	b.shows(".remarks", "Blue has 57 points")
 	if files := b.armyFiles(); !strings.Contains(files, "Mine.yaml="+string(army("cannon").Text)) {
 		t.Errorf("the library has %s", files)
 	}

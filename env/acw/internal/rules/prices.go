@@ -3,6 +3,7 @@ package rules
 import (
 	"encoding/json"
 	"io/fs"
+	"slices"
 	"sync"
 
 	"github.com/sandtable/sandtable/env"
@@ -54,8 +55,13 @@ func (l *Loader) checker(source env.Source) func(*army) error {
 	return l.checkArmy
 }
 
+// LoadArmy writes no prices in, so that an entry whose type or size is then changed gets the right one.
 func (l *Loader) LoadArmy(file env.File) (json.RawMessage, error) {
-	return sheet.ArmyLoader(RulesName, l.checkArmy)(file)
+	return sheet.ArmyLoader(RulesName, func(a *army) error {
+		priced := *a
+		priced.Units = slices.Clone(a.Units)
+		return l.checkArmy(&priced)
+	})(file)
 }
 
 func (l *Loader) LoadList(file env.File) (env.List, error) {
