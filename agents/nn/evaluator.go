@@ -182,7 +182,7 @@ func softmaxMean(logits, values []float32) float32 {
 	top := slices.Max(logits)
 	var sum, weights float32
 	for i, logit := range logits {
-		weight := float32(math.Exp(float64(logit - top)))
+		weight := exp(logit - top)
 		sum += weight * values[i]
 		weights += weight
 	}

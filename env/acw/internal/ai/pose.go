@@ -63,6 +63,12 @@ func (p *pose) from(x, y float32) float32 {
 	return feature.Root(ends*ends+flanks*flanks) / 2
 }
 
+// isBeyond reports whether the block is plainly further than a distance from a point. It is quicker than from.
+func (p *pose) isBeyond(x, y, distance float32) bool {
+	dx, dy, most := x-p.x, y-p.y, distance+p.halfWidth+p.halfDepth
+	return dx*dx+dy*dy > most*most
+}
+
 // arc returns the arc in which another's champion is. Either flank is Left.
 func (p *pose) arc(other *pose) table.Arc {
 	switch ends, flanks, ahead := p.beyond(other.eyeX, other.eyeY); {
@@ -120,9 +126,11 @@ func clearView(from, at *unitEstimate, side []unitEstimate) float32 {
 	if from.onHill || at.onHill {
 		return view
 	}
+	// Only a block that reaches into the line's stretch of the table can cut it.
+	middle, half := (from.eyeX+at.x)/2, feature.Abs(from.eyeX-at.x)/2
 	for k := range side {
-		if side[k].index != from.index {
-			view *= 1 - side[k].cuts(&from.pose, &at.pose)
+		if f := &side[k]; feature.Abs(f.x-middle) <= half+f.halfWidth+f.halfDepth && f.index != from.index {
+			view *= 1 - f.cuts(&from.pose, &at.pose)
 		}
 	}
 	return view

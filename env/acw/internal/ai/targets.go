@@ -36,7 +36,7 @@ func (s *State) findTargets(p *bestAttacks, f *unitEstimate, friends, foes []uni
 	reach := max(f.Card.Reach, 2*f.Card.Speed).Inches()
 	for k := range foes {
 		t := &foes[k]
-		if !f.faces(&t.pose) {
+		if t.isBeyond(f.eyeX, f.eyeY, reach) || !f.faces(&t.pose) {
 			continue
 		}
 		distance := t.from(f.eyeX, f.eyeY)

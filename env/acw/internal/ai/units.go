@@ -102,8 +102,9 @@ func (s *State) inspire(side []unitEstimate) {
 		if !side[i].Card.Inspiring {
 			continue
 		}
+		reach := s.Field.InspiringRange.Inches() + side[i].halfWidth + side[i].halfDepth
 		for j := range side {
-			if f := &side[j]; j != i && f.near(&side[i].pose, s.Field.InspiringRange) {
+			if f := &side[j]; j != i && !f.isBeyond(side[i].x, side[i].y, reach) && f.near(&side[i].pose, s.Field.InspiringRange) {
 				f.inspired, f.test = true, inspiredTest
 				f.steadied = f.steadied || side[i].index != s.Actor
 			}

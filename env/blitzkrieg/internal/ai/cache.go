@@ -13,6 +13,10 @@ import (
 type cache struct {
 	filled    bool
 	summaries []summary
+	// sites has each seat's detachments that are present, and goals the live objectives. They are
+	// packed, as a large army's features go through them again and again.
+	sites [2][]site
+	goals []table.Point
 	// handicaps is what each objective counts as further off than it is, for the detachment that is being weighed.
 	handicaps []float32
 	// contests has an element for each objective, and distractions is the most that each enemy can take off
@@ -30,14 +34,34 @@ type cache struct {
 	perAxis float32
 }
 
+// A site is where a detachment is.
+type site struct {
+	at table.Point
+	// sway is the square of a distance beyond which it has none, and 0 for a bunker.
+	sway       int64
+	detachment int32
+	bunker     bool
+}
+
 func (s *State) fillCache() {
 	if s.filled {
 		return
 	}
 	s.filled, s.summaries = true, append(s.summaries[:0], make([]summary, len(s.Rosters))...)
 	s.distractions = append(s.distractions[:0], make([]float32, len(s.Rosters))...)
+	s.goals, s.sites[0], s.sites[1] = s.goals[:0], s.sites[0][:0], s.sites[1][:0]
+	for i := range s.Objectives {
+		if o := &s.Objectives[i]; o.Live() {
+			s.goals = append(s.goals, o.At)
+		}
+	}
 	for d := range s.Rosters {
-		s.summarise(d, &s.summaries[d])
+		k := &s.summaries[d]
+		if s.summarise(d, k); k.present {
+			bunker := k.Class == rules.Bunker
+			sway := cond.If(bunker, 0, table.Length(k.sway()+1)*rules.Cm)
+			s.sites[k.Seat] = append(s.sites[k.Seat], site{k.at, sway.Squared(), int32(d), bunker})
+		}
 	}
 	s.findControl()
 }
@@ -45,8 +69,13 @@ func (s *State) fillCache() {
 // bestShot works out a summary's best, once.
 func (s *State) bestShot(d int) float32 {
 	k := &s.summaries[d]
-	for e := s.Sides[k.Seat.Other()].First; e < s.Sides[k.Seat.Other()].End && k.present && !k.aimed; e++ {
-		if enemy := &s.summaries[e]; enemy.present {
+	if !k.present || k.aimed {
+		return k.best
+	}
+	reach := (k.Reach + (rangeSlack+1)*rules.Cm).Squared()
+	for _, e := range s.sites[k.Seat.Other()] {
+		if e.at.Dist2(k.at) < reach && !e.bunker {
+			enemy := &s.summaries[e.detachment]
 			k.best = feature.Max(k.best, k.harm(enemy, feature.Distance(k.at, enemy.at), enemy.cover))
 		}
 	}

@@ -110,11 +110,17 @@ func (s *State) absentWorth(seat env.Seat) (worth float32) {
 // localStrength adds up, over the objectives, who has the more worth near each.
 func (s *State) localStrength() (total float32) {
 	for _, o := range s.Objectives {
+		if !o.Live() {
+			continue
+		}
 		var lead, sum float32
-		for d := range s.summaries {
-			if k := &s.summaries[d]; k.present && k.Class != rules.Bunker && o.Live() {
-				pull := k.worth * feature.Share(1-feature.Distance(k.at, o.At)/(30+2*k.speed))
-				lead, sum = lead+s.favours(k.Seat)*pull, sum+pull
+		for seat, sites := range s.sites {
+			for _, e := range sites {
+				if squared := e.at.Dist2(o.At); squared < e.sway {
+					k := &s.summaries[e.detachment]
+					pull := k.worth * feature.Share(1-feature.Length(squared)/k.sway())
+					lead, sum = lead+s.favours(env.Seat(seat))*pull, sum+pull
+				}
 			}
 		}
 		total += lead / (sum + 0.5) * cond.If[float32](o.Kind.Held(), 1, 0.5)

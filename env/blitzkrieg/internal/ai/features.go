@@ -258,21 +258,26 @@ func (s *State) observeEntities(obs *env.Observation) {
 
 // placeRow leaves one detachment out of the distance to its own side.
 func (s *State) placeRow(seat env.Seat, at table.Point, but int) placeRow {
-	nearest := [2]int64{(120 * rules.Cm).Squared(), (120 * rules.Cm).Squared()}
-	for d := range s.summaries {
-		if k := &s.summaries[d]; k.present && k.Class != rules.Bunker && d != but {
-			nearest[k.Seat] = min(nearest[k.Seat], k.at.Dist2(at))
-		}
-	}
 	offset := at.Sub(s.Table.Centre())
 	return placeRow{
 		side:        s.favours(seat),
 		depth:       float32(s.axis.Cross(offset)) * s.perAxis,
 		across:      float32(s.axis.Dot(offset)) * s.perAxis,
 		toObjective: 1 - s.toObjective(at)/60,
-		toOwn:       1 - feature.Length(nearest[s.ToPlay])/60,
-		toEnemy:     1 - feature.Length(nearest[s.ToPlay.Other()])/60,
+		toOwn:       1 - toNearest(s.sites[s.ToPlay], at, but)/60,
+		toEnemy:     1 - toNearest(s.sites[s.ToPlay.Other()], at, but)/60,
 	}
+}
+
+// toNearest returns the distance to the nearest of some sites, but for bunkers and one detachment.
+func toNearest(sites []site, at table.Point, but int) float32 {
+	least := (120 * rules.Cm).Squared()
+	for i := range sites {
+		if e := &sites[i]; !e.bunker && int(e.detachment) != but {
+			least = min(least, e.at.Dist2(at))
+		}
+	}
+	return feature.Length(least)
 }
 
 func (s *State) detachmentRow(d int) entityRow {

@@ -80,10 +80,8 @@ func (s *State) claims(d int, at table.Point) (n float32) {
 // toObjective returns the distance from a point to the nearest live objective.
 func (s *State) toObjective(at table.Point) float32 {
 	least := (120 * rules.Cm).Squared()
-	for i := range s.Objectives {
-		if o := &s.Objectives[i]; o.Live() {
-			least = min(least, at.Dist2(o.At))
-		}
+	for _, goal := range s.goals {
+		least = min(least, at.Dist2(goal))
 	}
 	return feature.Length(least)
 }

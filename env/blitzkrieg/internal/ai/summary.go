@@ -144,14 +144,20 @@ func (k *summary) halving(harm float32) float32 {
 	return k.stakes * feature.Share(harm/(k.spare*k.hitWorth+0.01))
 }
 
+// sway is the distance within which a detachment counts towards the strength at an objective.
+func (k *summary) sway() float32 { return 30 + 2*k.speed }
+
+// rangeSlack is how far beyond its range a detachment's middle may be from another's, for its nearest units to fire.
+const rangeSlack = 7
+
 // harm estimates the worth that one detachment's fire takes off another, at a distance between their middles.
 func (k *summary) harm(target *summary, distance, cover float32) float32 {
 	const perBlast = 0.012
-	long := feature.Share((k.longRange + 7 - distance) / 8)
+	long := feature.Share((k.longRange + rangeSlack - distance) / 8)
 	if long == 0 {
 		return 0
 	}
-	fire := k.longFire*long + k.shortFire*feature.Share((k.shortRange+7-distance)/8)
+	fire := k.longFire*long + k.shortFire*feature.Share((k.shortRange+rangeSlack-distance)/8)
 	dice := 0.5 - 0.12*cover
 	switch {
 	case target.Class == rules.Bunker:
