@@ -75,3 +75,34 @@ func TestCalibrateRefusesAndStops(t *testing.T) {
 		t.Errorf("stopped after 7 games, it reports %d and %v", part.Games, err)
 	}
 }
+
+// A walk between two walls ends at the upper one with a chance of just how far along it is.
+func TestBinsOfFewGamesHoldTheTrueChance(t *testing.T) {
+	const width, runs = 20, 300
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, games := range []int{4, 20, 100} {
+		var held, errors, noise float64
+		for range runs {
+			var all []forecast
+			for game := range int32(games) {
+				first, at := len(all), width/2
+				for ; at > 0 && at < width; at += 2*rng.IntN(2) - 1 {
+					all = append(all, forecast{chance: float32(at) / width, game: game})
+				}
+				for i := first; i < len(all); i++ {
+					all[i].score = float32(at) / width
+				}
+			}
+			c := newCalibration(all, games)
+			errors, noise = errors+c.Error, noise+c.Noise
+			for _, bin := range c.Bins {
+				if math.Abs(bin.Score-bin.Chance) <= bin.ScoreError {
+					held += 1.0 / (runs * calibrationBins)
+				}
+			}
+		}
+		if held < 0.92 || held > 0.99 || math.Abs(noise/errors-1) > 0.2 {
+			t.Errorf("in %d games, %.3f of the bins hold the chance, and the noise is %.2f of the error", games, held, noise/errors)
+		}
+	}
+}

@@ -69,17 +69,23 @@ func newBin(forecasts []forecast) Bin {
 		bin.Score += float64(f.score) / n
 	}
 	slices.SortStableFunc(forecasts, func(a, b forecast) int { return cmp.Compare(a.game, b.game) })
-	var ofGame, variance float64
+	var share, shares, seen float64
 	for i, f := range forecasts {
-		ofGame += (float64(f.score) - bin.Score) / n
+		share += 1 / n
 		if i+1 == len(forecasts) || forecasts[i+1].game != f.game {
-			variance += ofGame * ofGame
-			ofGame = 0
+			gap := share * (float64(f.score) - bin.Score)
+			share, shares, seen = 0, shares+share*share, seen+gap*gap
 		}
 	}
+	// A few games often all end alike, so the spread that they show is mixed with that which the chance implies.
+	games, implied := 1/shares, shares*bin.Chance*(1-bin.Chance)
+	variance := (games*seen + impliedGames*implied) / (games - 1 + impliedGames)
 	bin.ScoreError = z95 * math.Sqrt(variance)
 	return bin
 }
+
+// impliedGames is how many games' weight the implied spread has.
+const impliedGames = 30
 
 func (c *Calibration) String() string {
 	var text strings.Builder
