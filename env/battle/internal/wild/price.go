@@ -30,17 +30,17 @@ type Trait struct {
 
 // Traits correct the price that a card's blows alone would give.
 var Traits = []Trait{
-	{"vehicle", -0.05, func(c *rules.Card) float64 { return flag(c.Kind == rules.Vehicle) }},
-	{"hovering", -0.06, func(c *rules.Card) float64 { return flag(c.Kind == rules.Hovering) }},
-	{"flyby", 0, func(c *rules.Card) float64 { return flag(c.Kind == rules.Flyby) }},
-	{"reach", 0.72, func(c *rules.Card) float64 { return flag(c.Kind != rules.Flyby) * above(c.GroundReach, 5) }},
-	{"flyby reach", 0.7, func(c *rules.Card) float64 { return flag(c.Kind == rules.Flyby) * above(c.GroundReach, 4) }},
-	{"speed", 0.63, func(c *rules.Card) float64 { return flag(c.Kind != rules.Flyby) * above(c.Speed, 4) }},
+	{"vehicle", -0.06, func(c *rules.Card) float64 { return flag(c.Kind == rules.Vehicle) }},
+	{"hovering", -0.12, func(c *rules.Card) float64 { return flag(c.Kind == rules.Hovering) }},
+	{"flyby", -0.13, func(c *rules.Card) float64 { return flag(c.Kind == rules.Flyby) }},
+	{"reach", 0.74, func(c *rules.Card) float64 { return flag(c.Kind != rules.Flyby) * above(c.GroundReach, 5) }},
+	{"flyby reach", 0.88, func(c *rules.Card) float64 { return flag(c.Kind == rules.Flyby) * above(c.GroundReach, 4) }},
+	{"speed", 0.66, func(c *rules.Card) float64 { return flag(c.Kind != rules.Flyby) * above(c.Speed, 4) }},
 	{"hit points", 0.3, func(c *rules.Card) float64 { return above(c.HitPoints, 16) }},
-	{"power", 0.3, func(c *rules.Card) float64 { return above(c.Power+2, 5) }},
+	{"power", 0.32, func(c *rules.Card) float64 { return above(c.Power+2, 5) }},
 	{"blast", 0.14, func(c *rules.Card) float64 { return flag(c.Blast) }},
 	{"short of seats", -0.5, func(c *rules.Card) float64 { return flag(c.Seats < c.CrewNeeded) }},
-	{"size", 0.42, func(c *rules.Card) float64 { return above(c.Cost, usualPrice) }},
+	{"size", 0.51, func(c *rules.Card) float64 { return above(c.Cost, usualPrice) }},
 }
 
 func flag(holds bool) float64 { return float64(feature.Flag(holds)) }
