@@ -42,6 +42,8 @@ type Decision struct {
 	News []env.Event
 	// Appraise asks for [Choice.Value] even where it takes extra work.
 	Appraise bool
+	// Opening is set for the first decisions of a game, which some agents vary.
+	Opening bool
 }
 
 // A Choice is an agent's answer.
@@ -79,4 +81,17 @@ type Player struct {
 	Files map[string][]byte
 	// New makes an agent.
 	New func() Agent
+}
+
+// openingDecisions is how many of a game's decisions, by both seats, are its opening.
+const openingDecisions = 16
+
+// Ask returns what a player's agent is asked in the game of a referee, where its seat is to decide.
+func (p *Player) Ask(referee *env.Referee) Decision {
+	seat := referee.Seat()
+	decision := Decision{View: referee.View(seat), Opening: referee.Decisions() < openingDecisions}
+	if p.Listens {
+		decision.News = referee.News(seat)
+	}
+	return decision
 }

@@ -146,3 +146,35 @@ func TestStoppedAgentsAnswerWithTheirPrior(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHigherLevelsVaryTheirOpeningsAlone(t *testing.T) {
+	game, err := games.New().Open("battle", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{})
+	for spec, varies := range map[string]bool{"level3": true, "level4": true, "neural:sims=0": false} {
+		player, err := agents.New(spec, game.Rules, agents.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		agent, decision := player.New(), player.Ask(referee)
+		choices := func() int {
+			seen := map[int]bool{}
+			for n := range 30 {
+				if err := agent.Start(t.Context(), agents.Seating{Seed: env.Seed{}.Derive("opening", n)}); err != nil {
+					t.Fatal(err)
+				}
+				choice, _ := agent.Act(t.Context(), decision)
+				seen[choice.Entry] = true
+			}
+			return len(seen)
+		}
+		if first := choices(); (first > 1) != varies {
+			t.Errorf("%s opens in %d ways", spec, first)
+		}
+		if decision.Opening = false; spec == "level3" && choices() > 1 {
+			t.Errorf("%s varies after the opening", spec)
+		}
+	}
+}

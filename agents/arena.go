@@ -73,10 +73,7 @@ type liveGame struct {
 }
 
 func (g *liveGame) decide(ctx context.Context, seat env.Seat) error {
-	decision := Decision{View: g.Referee.View(seat)}
-	if g.players[seat].Listens {
-		decision.News = g.Referee.News(seat)
-	}
+	decision := g.players[seat].Ask(g.Referee)
 	start := time.Now()
 	choice, err := g.agents[seat].Act(ctx, decision)
 	g.Thinking[seat] += time.Since(start)

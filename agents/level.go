@@ -3,6 +3,7 @@ package agents
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/sandtable/sandtable/env"
 )
@@ -24,7 +25,11 @@ func newLevel(s *spec, i int, rules *env.Rules) (*Player, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	return newNeural(parseSpec(s.text, levels[i], ""), rules)
+	options := levels[i]
+	if isWargame(rules) && !strings.Contains(options, "temperature") {
+		options += ",opening=varied"
+	}
+	return newNeural(parseSpec(s.text, options, ""), rules)
 }
 
 // A Level is one of the fixed difficulty levels.

@@ -60,6 +60,7 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	if given && budget != (search.Budget{}) {
 		s.failf("temperature goes with sims=0")
 	}
+	varied := s.word("opening", "best", "best", "varied") == "varied"
 	path, err := s.path("model")
 	if err != nil {
 		return nil, err
@@ -75,13 +76,16 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	}
 	s.evaluator = func(env.Dice) search.Evaluator { return model.Judge() }
 	identity := "neural model=" + hash(content)
+	if varied {
+		identity += " opening=varied"
+	}
 	if budget == (search.Budget{}) {
 		return s.player(fmt.Sprintf("%s sims=0 temperature=%.4g", identity, temperature), rules, func() Agent {
-			return &bare{judge: model.Judge(), temperature: float32(temperature)}
+			return &bare{judge: model.Judge(), temperature: float32(temperature), varied: varied}
 		})
 	}
 	return s.player(searchIdentity(identity+" "+config.String(), budget, settings), rules, func() Agent {
-		return &searching{searcher: search.New(rules, settings, s.evaluator), budget: budget}
+		return &searching{searcher: search.New(rules, settings, s.evaluator), budget: budget, varied: varied}
 	})
 }
 
@@ -91,11 +95,13 @@ type bare struct {
 	builtIn
 	judge       *nn.Judge
 	temperature float32
-	rng         *rand.Rand
+	// varied has it draw from the policy in the opening, whatever the temperature.
+	varied bool
+	rng    *rand.Rand
 }
 
 func (a *bare) Start(_ context.Context, seating Seating) error {
-	if a.temperature > 0 {
+	if a.temperature > 0 || a.varied {
 		a.rng = seating.Seed.Rand()
 	}
 	return nil
@@ -103,11 +109,15 @@ func (a *bare) Start(_ context.Context, seating Seating) error {
 
 func (a *bare) Act(_ context.Context, decision Decision) (Choice, error) {
 	logits, value := a.judge.Evaluate(decision.View)
-	if a.temperature == 0 {
+	temperature := a.temperature
+	if a.varied && decision.Opening {
+		temperature = max(temperature, 1)
+	}
+	if temperature == 0 {
 		return Choice{Entry: script.Best(logits), Value: float64(value)}, nil
 	}
 	for i := range logits {
-		logits[i] /= a.temperature
+		logits[i] /= temperature
 	}
 	return Choice{Entry: nn.Draw(logits, a.rng), Value: float64(value)}, nil
 }

@@ -21,7 +21,7 @@ type searchConfig struct {
 // searchConfig takes the options that amend the game's own.
 func (s *spec) searchConfig(rules *env.Rules) (searchConfig, error) {
 	config := searchConfig{Version: 1, Search: "tree", ValueScale: 1, Explore: 1}
-	if len(rules.Features.Entities) > 0 && (rules.Dice || rules.Secrets) {
+	if isWargame(rules) {
 		config.Search = "rollouts"
 	}
 	text, err := shipped(rules, "search.yaml")
@@ -47,4 +47,9 @@ func (config searchConfig) apply(settings *search.Settings) {
 
 func (config searchConfig) String() string {
 	return fmt.Sprintf("%s value_scale=%.4g explore=%.4g", config.Search, config.ValueScale, config.Explore)
+}
+
+// isWargame reports whether a game has entities, and dice or secrets.
+func isWargame(rules *env.Rules) bool {
+	return len(rules.Features.Entities) > 0 && (rules.Dice || rules.Secrets)
 }

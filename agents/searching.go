@@ -17,6 +17,8 @@ type searching struct {
 	builtIn
 	searcher *search.Searcher
 	budget   search.Budget
+	// varied has it search with noise in the opening.
+	varied bool
 }
 
 func (a *searching) Start(_ context.Context, seating Seating) error {
@@ -25,6 +27,7 @@ func (a *searching) Start(_ context.Context, seating Seating) error {
 }
 
 func (a *searching) Act(ctx context.Context, decision Decision) (Choice, error) {
+	a.budget.Noise = a.varied && decision.Opening
 	result := a.searcher.Search(ctx, decision.View, a.budget)
 	return Choice{
 		Entry: result.Entry, Value: float64(result.Value), Policy: result.Policy,

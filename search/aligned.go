@@ -13,6 +13,8 @@ type alignedDice struct {
 	stream      generator
 	handovers   uint64
 	steps, dice [purposes]uint32
+	// rolled is set if the latest step rolled any.
+	rolled bool
 }
 
 // Roll makes alignedDice an [env.Dice].
@@ -22,6 +24,7 @@ func (a *alignedDice) Roll(sides int, label string) int {
 		purpose = purpose*31 + uint64(label[i])
 	}
 	purpose = mix64(purpose) % purposes
+	a.rolled = true
 	a.dice[purpose]++
 	if a.dice[purpose] == 1 {
 		a.steps[purpose]++
@@ -32,6 +35,7 @@ func (a *alignedDice) Roll(sides int, label string) int {
 
 // step takes an entry and the forced steps after it.
 func (a *alignedDice) step(state env.State, entry int) {
+	a.rolled = false
 	for range maxPlayoutSteps {
 		seat := state.Seat()
 		state.Step(entry, a, nil)

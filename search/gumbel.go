@@ -49,7 +49,7 @@ func (t *tree) chooseCandidates(most int) schedule {
 	t.candidates = t.candidates[:0]
 	for i, e := range t.rootEdges() {
 		logit := math.Log(float64(e.prior))
-		if t.Noise {
+		if t.Noise || t.limit.Noise {
 			logit -= math.Log(t.rng.ExpFloat64())
 		}
 		t.candidates = append(t.candidates, candidate{entry: i, logit: float32(logit)})
@@ -99,7 +99,7 @@ func (t *tree) valueWeight(edges []edge) float32 {
 		most = max(most, edges[i].visits)
 	}
 	if t.Method == Rollouts {
-		return fullTrust * float32(most) / float32(most+halfTrust) * t.ValueScale
+		return trust(float32(most), t.gameHandovers) * t.ValueScale
 	}
 	return (visitOffset + float32(most)) * t.ValueScale
 }

@@ -10,14 +10,11 @@ import (
 
 const (
 	// A rollout has depthScale times the root of the budget in decisions, up to maxDepth.
-	depthScale, maxDepth = 1.5, 40
-	// rolloutsEach is how many rollouts the budget holds for each entry that starts.
-	rolloutsEach = 2.5
+	depthScale, maxDepth = 2, 48
+	// The entries that start are widthScale times the fourth root of the budget.
+	widthScale = 1.25
 	// phaseSlack ends a phase that is this near its share of the budget, as rounds are few and long.
 	phaseSlack = 0.05
-	// A point of value is worth up to fullTrust logits, and half that after halfTrust rollouts.
-	// Both come from regressing long rollouts on short ones and on the logits, in two wargames.
-	fullTrust, halfTrust = 400, 6
 	// stepTimeMemory is about how many decisions the time of a step is averaged over.
 	stepTimeMemory = 4
 	// plannedTime is the share of the time left that rounds are planned for, as one that overruns is lost.
@@ -27,12 +24,12 @@ const (
 // A rollout is a simulation's progress under that method.
 type rollout struct {
 	dice alignedDice
-	// next is the entry to take, and score is seat 0's by the latest value.
-	next  int
-	score float32
-	// sum is that of the scores on the way, each times its step.
-	sum   float32
-	steps int
+	// next is the entry to take.
+	next int
+	// now is the line as it stands, and sum adds that up on the way, each time by its step.
+	now, sum  course
+	handovers gap
+	steps     int
 }
 
 // halveRollouts runs sequential halving over rollouts. The larger the budget, the deeper
@@ -40,7 +37,10 @@ type rollout struct {
 func (t *tree) halveRollouts() {
 	left := t.stepsLeft()
 	depth := min(max(int(depthScale*math.Sqrt(left)), 1), maxDepth)
-	phases := t.chooseCandidates(min(max(int(left/float64(depth)/rolloutsEach), 2), t.Candidates))
+	width := int(math.Round(widthScale * math.Sqrt(math.Sqrt(left))))
+	phases := t.chooseCandidates(min(max(width, 2), t.Candidates))
+	t.tallies = append(t.tallies[:0], make([]course, len(t.rootEdges()))...)
+	t.handovers = gap{}
 	for t.mayContinue() {
 		// The last round is cut to fit, unless it would then see too little.
 		each := int(t.stepsLeft()) / len(t.candidates)
@@ -103,12 +103,14 @@ func (t *tree) playRounds(rounds, depth int) bool {
 // rollOut takes each line's root entry, and then the evaluator's first choices for both
 // seats. The lines step together, so that their states are judged in one batch.
 func (t *tree) rollOut(th *thread, lines []simulation, depth int) {
+	seat := env.Seat(t.nodes[0].seat)
+	start := course{score: env.ScoreFor(seat, t.nodes[0].value)}
 	for i := range lines {
 		line := &lines[i]
 		th.generator = line.dice
 		t.load(th, 0)
 		line.state, th.scratch = th.scratch, line.state
-		line.rollout, line.ending = rollout{dice: alignedDice{stream: line.dice}, next: line.entry}, stopped
+		line.rollout, line.ending = rollout{dice: alignedDice{stream: line.dice}, next: line.entry, now: start}, stopped
 		line.dice = th.generator
 	}
 	for step := 1; step <= depth; step++ {
@@ -121,18 +123,32 @@ func (t *tree) rollOut(th *thread, lines []simulation, depth int) {
 		}
 		th.flush()
 		for i := range lines {
-			line, r := &lines[i], &lines[i].rollout
-			if seat := line.state.Seat(); seat == env.Nobody {
-				r.score = float32(line.state.Result().Scores[0])
-			} else {
-				r.next, r.score = slices.Index(line.priors, slices.Max(line.priors)), env.ScoreFor(seat, line.value)
-			}
-			r.sum += float32(step) * r.score
+			lines[i].note(step, seat)
 		}
 	}
 	for i := range lines {
 		lines[i].ending = atLeaf
 	}
+}
+
+// note counts the value after a line's nth step from a seat's decision, and settles the next entry.
+func (line *simulation) note(step int, root env.Seat) {
+	r, seat := &line.rollout, line.state.Seat()
+	before := r.now
+	if seat == env.Nobody {
+		r.now.score, r.now.away = float32(line.state.Result().Scores[0]), 0
+	} else {
+		r.next, r.now.score = slices.Index(line.priors, slices.Max(line.priors)), env.ScoreFor(seat, line.value)
+		r.now.away = float32(seat ^ root)
+	}
+	change, handover := r.now.score-before.score, r.now.away-before.away
+	if r.dice.rolled {
+		r.now.luck += change
+		r.now.luckyAway += handover
+	} else if handover != 0 && seat != env.Nobody {
+		r.handovers.add(gap{handover * change, change * change, 1})
+	}
+	r.sum.add(float32(step), r.now)
 }
 
 // advance takes a line's next step, unless its game is over, and asks about the state.
@@ -154,13 +170,18 @@ func (th *thread) advance(line *simulation) {
 func (t *tree) scoreRound(lines []simulation, depth int) {
 	edges, weights := t.rootEdges(), float32(depth*(depth+1)/2)
 	round := edges[lines[0].entry].visits
+	for i := range lines {
+		t.handovers.add(lines[i].rollout.handovers)
+		t.gameHandovers.add(lines[i].rollout.handovers)
+	}
 	var drift float32
 	for i := range lines {
-		e := &edges[lines[i].entry]
+		e, total := &edges[lines[i].entry], &t.tallies[lines[i].entry]
 		e.visits++
-		change := (env.ScoreFor(env.Seat(t.nodes[0].seat), lines[i].rollout.sum/weights) - e.value) / float32(e.visits)
-		e.value += change
-		drift += change / float32(len(lines))
+		total.add(1/weights, lines[i].rollout.sum)
+		value := env.ScoreFor(env.Seat(t.nodes[0].seat), total.estimate(float32(e.visits), t.handovers.mean()))
+		drift += (value - e.value) / float32(len(lines))
+		e.value = value
 	}
 	// Entries that have dropped out keep their distance.
 	for i := range edges {

@@ -103,3 +103,45 @@ func TestRolloutsDoNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations in a search", allocations)
 	}
 }
+
+// truce never ends. Entry 0 gains a point in a hundred, and soon ends the turn. Entry 1 keeps the turn.
+type truce struct {
+	bare
+	steps, first int
+}
+
+func (g *truce) Seat() env.Seat {
+	if g.steps >= 2 && g.first == 0 {
+		return 1
+	}
+	return 0
+}
+
+func (g *truce) Step(entry int, _ env.Dice, _ *env.Log) {
+	if g.steps++; g.steps == 1 {
+		g.first = entry
+	}
+}
+
+func (g *truce) Menu() int                     { return 2 }
+func (g *truce) Result() env.Result            { return env.Result{} }
+func (g *truce) Hash() uint64                  { return uint64(2*g.steps + g.first) }
+func (g *truce) Copy(into env.State) env.State { return copyOf(g, into) }
+
+// An optimist gives whichever seat decides ten points too many.
+type optimist struct{}
+
+func (optimist) Evaluate(state env.State) ([]float32, float32) {
+	chance := float32(0.5)
+	if g := state.(*truce); g.steps > 0 && g.first == 0 {
+		chance += 0.01
+	}
+	return []float32{0, 0}, env.ScoreFor(state.Seat(), chance) + 0.1
+}
+
+func TestRolloutsDoNotClingToTheTurn(t *testing.T) {
+	searcher := search.New(marchRules, search.Settings{Method: search.Rollouts}, func(env.Dice) search.Evaluator { return optimist{} })
+	if result := searcher.Search(t.Context(), new(truce), sims(64)); result.Entry != 0 || math.Abs(float64(result.Value)-0.61) > 1e-4 {
+		t.Errorf("%+v", result)
+	}
+}

@@ -60,6 +60,8 @@ type Settings struct {
 type Budget struct {
 	Simulations int
 	Time        time.Duration
+	// Noise is that of the settings, for this search alone.
+	Noise bool
 }
 
 // A Result is a decision and what the search learned on the way.
@@ -128,6 +130,7 @@ func (s *Searcher) Search(ctx context.Context, view env.State, budget Budget) Re
 	if t.resets != s.resets {
 		t.clear()
 		t.cache.forget()
+		t.gameHandovers = gap{}
 		t.generator, t.resets = newGenerator(s.seed), s.resets
 	}
 	t.limit, t.threads[0].root = limit, view.Copy(t.threads[0].root)

@@ -89,6 +89,10 @@ type tree struct {
 	waveEntries []int
 	// candidates are the root entries still in Gumbel's running.
 	candidates []candidate
+	// tallies has, for each root entry, the sum over its rollouts.
+	tallies []course
+	// handovers is the gap between the seats' values in this search, and gameHandovers in all since the last reset.
+	handovers, gameHandovers gap
 	// stepTime is the time that one step of a rollout takes.
 	stepTime   time.Duration
 	root       evaluation

@@ -175,12 +175,7 @@ func (e *episode) respond() error {
 }
 
 func (e *episode) ask() (agents.Choice, error) {
-	seat := e.seat.Other()
-	decision := agents.Decision{View: e.referee.View(seat)}
-	if e.player.Listens {
-		decision.News = e.referee.News(seat)
-	}
-	choice, err := e.opponent.Act(e.ctx, decision)
+	choice, err := e.opponent.Act(e.ctx, e.player.Ask(e.referee))
 	if e.ctx.Err() != nil {
 		return choice, e.ctx.Err()
 	}

@@ -149,11 +149,7 @@ func (m *seatedAgent) decide(ctx, thinking context.Context, g *liveGame) error {
 			return err
 		}
 	}
-	decision := agents.Decision{View: g.referee.View(seat)}
-	if m.player.Listens {
-		decision.News = g.referee.News(seat)
-	}
-	choice, err := m.agent.Act(thinking, decision)
+	choice, err := m.agent.Act(thinking, m.player.Ask(g.referee))
 	switch {
 	case err != nil:
 		return err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/sandtable/sandtable/agents"
@@ -65,8 +66,9 @@ func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
 
 // builtIn lists the opponents that every server offers, if they can play the rule set.
 func builtIn(rules *env.Rules) []opponent {
+	threads := strconv.Itoa(searchThreads())
 	strongest := opponent{
-		ID: Strongest, Name: "Strongest", Timed: true, spec: "neural",
+		ID: Strongest, Name: "Strongest", Timed: true, spec: "neural:opening=varied,threads=" + threads,
 		About: "The trained network, searching for all of its time.",
 	}
 	var levels []opponent
@@ -81,7 +83,7 @@ func builtIn(rules *env.Rules) []opponent {
 	if len(levels) > 0 {
 		strongest.Elo, strongest.eloError = levels[0].Elo, levels[0].eloError
 	} else {
-		strongest.About, strongest.spec = "Tree search, for all of its time.", "mcts"
+		strongest.About, strongest.spec = "Tree search, for all of its time.", "mcts:threads="+threads
 	}
 	return slices.Concat([]opponent{strongest}, levels, []opponent{
 		{ID: "mcts", Name: "Tree search", About: "A short search without a network.", spec: "mcts"},
@@ -97,7 +99,7 @@ func builtIn(rules *env.Rules) []opponent {
 func (o opponent) player(rules *env.Rules, thinking time.Duration) (*agents.Player, error) {
 	spec := o.spec
 	if o.Timed {
-		spec = fmt.Sprintf("%s:time=%s,threads=%d", spec, thinking, searchThreads())
+		spec = fmt.Sprintf("%s,time=%s", spec, thinking)
 	}
 	return agents.New(spec, rules, agents.Options{})
 }
