@@ -172,3 +172,12 @@ func (r config) rate(samples int) float64 { return r.Rate * r.decay(samples) }
 func (r config) entropy(samples int) float64 {
 	return r.PPO.Entropy * math.Pow(r.decay(samples), r.PPO.Anneal)
 }
+
+// averaged is about how many of a run's iterations so far the played weights are an average over: a tenth of
+// all its training. A run from a trained model would otherwise be noisier than that model, and so weaker.
+// It averages over half of its own at most, or it would hardly move.
+func (r config) averaged(iterations int) float32 {
+	const share, mostOfOwn = 0.1, 0.5
+	decisions, _ := r.decisions()
+	return min(share*float32(iterations+r.Earlier/decisions), mostOfOwn*float32(iterations))
+}

@@ -16,8 +16,6 @@ const (
 	// shards is how many parts a gradient is summed from. It is fixed, so that the
 	// weights do not depend on the workers.
 	shards = 4
-	// The played weights are an average over about this share of the iterations so far.
-	averagedShare = 0.1
 
 	// ppoClip is twice the paper's. It counts from the policy that played, which the
 	// last iteration has already left by about half of this.
@@ -112,7 +110,7 @@ func (r *run) learnFrom(b *batch) (learner.Losses, error) {
 		return losses, fmt.Errorf("after %d games: %w", r.Games, err)
 	}
 	r.Iterations, r.Games, r.Samples = r.Iterations+1, b.end(), r.Samples+len(r.fresh)
-	share := 1 / (1 + averagedShare*float32(r.Iterations-1))
+	share := 1 / (1 + r.Recipe.averaged(r.Iterations-1))
 	for i, weight := range r.model.Weights {
 		r.average.Weights[i] += share * (weight - r.average.Weights[i])
 	}

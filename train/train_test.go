@@ -429,6 +429,10 @@ func TestARunFromAModelGoesOnAtThatModelsPace(t *testing.T) {
 	if r.rate(0) != 0.002 || r.entropy(0) != 0.02 || experience(new(nn.Model)) != 0 {
 		t.Errorf("it begins at the rate %v and the entropy %v", r.rate(0), r.entropy(0))
 	}
+	r.PPO.Decisions = 1000
+	if young, old := r.averaged(100), r.averaged(8500); young != 50 || math.Abs(float64(old)-1000) > 0.01 {
+		t.Errorf("it averages over %v of 100 iterations, and %v of 8,500", young, old)
+	}
 }
 
 func TestAnEpisodeDoesNotKeepItsLongestGame(t *testing.T) {
