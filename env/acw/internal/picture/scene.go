@@ -75,7 +75,7 @@ func (s *State) unitCard(i int) scene.Card {
 		ID: s.Name(i), Seat: u.Seat,
 		Title: cmp.Or(u.Card.Name, fmt.Sprintf("%s %d", phrase.Title(u.Card.Title()), i+1)), Tag: s.Label(i),
 		Name: cmp.Or(u.Card.Name, phrase.Title(u.Card.Title())), Damage: int(u.Damage),
-		Kind:  fmt.Sprintf(`%s, %v" wide and %v" deep`, u.Card.Title(), u.Block.Width, u.Block.Depth),
+		Kind:  fmt.Sprintf(`%s, %v" wide and %v" deep`, u.Card.Title(), u.Width, u.Depth),
 		Model: miniatureOf(u.Card), Points: u.Points(), Strength: 1, Profiles: []scene.Profile{s.profileOf(u.Card)},
 		Status: [...]string{
 			rules.Undeployed: "To deploy", rules.InReserve: "In reserve",
