@@ -10,6 +10,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/games"
 )
 
 var usageAgent = flag.String("agent", "scripted", "the agent whose self-play is counted and timed")
@@ -20,7 +21,11 @@ var usageAgent = flag.String("agent", "scripted", "the agent whose self-play is 
 func TestEveryOrderAndUnitTypeIsUsed(t *testing.T) {
 	game := open(t, "acw")
 	verbs, attacks, events := map[string]int{}, map[string]int{}, map[string]int{}
-	for _, record := range selfPlay(t, game) {
+	others, err := games.New(game.Rules).Open("acw", []string{"zouaves", "raiders"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, record := range append(selfPlay(t, game), selfPlay(t, others)...) {
 		titles := unitTitles(t, game.Rules, record)
 		for _, entry := range record.Entries {
 			words := strings.Fields(entry.Action)

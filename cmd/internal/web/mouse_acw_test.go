@@ -16,7 +16,6 @@ func TestTheMouseInACW(t *testing.T) {
 		{`rise (\w+) (\S+)$`, "unit $1; at $2; confirm", `rise $1`},
 		{`double (\w+)`, "unit $1; tool double; at 36,24; confirm", ""},
 		{`advance (\w+) 5$`, "unit $1; knob; confirm", `face $1 (left|right)`},
-		{`advance (\w+) 5$`, "unit $1; tool advance; at 36,24; confirm", `advance $1`},
 		{`charge (\w+) (\w+)$`, "unit $1; on $2; odds; confirm", ""},
 		{`shoot (\w+) (\w+)`, "unit $1; on $2; odds; confirm", ""},
 		{`fight (\w+)`, "button Fight; odds; confirm", `fight`},
@@ -68,6 +67,7 @@ func TestTheMouseGivesEveryOrderInACW(t *testing.T) {
 
 	play("deploy officer3 24,32", "correction: place officer3 26,18", "correction: place line4 36,24")
 	b.drill(referee, "button Halt the rest", `end$`)
+	b.drill(referee, "unit line2; tool advance; at 36,9; confirm", `advance line2 `)
 	b.drill(referee, "unit line2; at 38.3,5; confirm", `sidestep line2 right 2\.\d$`)
 	b.drill(referee, "unit line2; at 36,2.7; confirm", `back line2 2\.\d$`)
 	b.drill(referee, "unit line2; tool face; at 30,11; confirm", `face line2 left 4\d$`)

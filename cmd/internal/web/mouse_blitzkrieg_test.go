@@ -11,7 +11,6 @@ func TestTheMouseInBlitzkrieg(t *testing.T) {
 		{`edge west`, "button West", ""},
 		{`objective hold (\S+)`, "tool hold; at $1; confirm", `objective hold`},
 		{`marker (\S+)`, "at $1; confirm", `marker`},
-		{`deploy (\w+) (\S+)`, "at $2; knob; confirm", `deploy $1`},
 		{`trench (\S+)`, "at $1; at $1+6; confirm", `trench`},
 		{`hide (\w+) (\w+)`, "unit $1; on $2; confirm", ""},
 		{`enter (\w+) (\S+)$`, "unit $1; at $2; confirm", `enter $1`},
@@ -30,6 +29,12 @@ func TestTheMouseInBlitzkrieg(t *testing.T) {
 		{`trap`, "button Booby trap; confirm", ""},
 		{`strike (\S+)`, "on $1; confirm", ""},
 		{`flak (\w+)\.(\d+) (\S+) dice=1`, "unit $1; tool one; on $1.$2; on $3; confirm", ""},
+	})
+}
+
+func TestTheMouseDeploysAWarEngine(t *testing.T) {
+	playEveryKindOfDecision(t, "blitzkrieg/breakthrough", []drill{
+		{`deploy (\w+) (\S+)`, "at $2; knob; confirm", `deploy $1`},
 	})
 }
 

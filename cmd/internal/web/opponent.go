@@ -26,7 +26,8 @@ type opponent struct {
 	// A timed opponent has none of its own, and takes that of the highest level.
 	Elo      *float64 `json:"elo,omitempty"`
 	eloError float64
-	spec     string
+	// spec has some option if it is timed, so that the time can follow a comma.
+	spec string
 }
 
 // Strongest is the ID of the opponent that searches for all of its time.

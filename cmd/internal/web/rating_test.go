@@ -16,7 +16,7 @@ func (s *site) offer(opponents ...opponent) {
 
 func TestGamesAgainstRatedOpponentsGiveARatingOnTheScriptsScale(t *testing.T) {
 	s := newSite(t)
-	s.offer(opponent{ID: Strongest, Timed: true, Elo: new(300.0), spec: "mcts"}, opponent{ID: "level", Elo: new(300.0), spec: "random"})
+	s.offer(opponent{ID: Strongest, Timed: true, Elo: new(300.0), spec: "mcts:threads=1"}, opponent{ID: "level", Elo: new(300.0), spec: "random"})
 	lost := s.begin("connect4/empty-board", Person, "")
 	if lost.do("resign", ""); !strings.Contains(lost.Rating, "at most +300, with scripted at zero") {
 		t.Errorf("after a loss to the default opponent: %q", lost.Rating)
