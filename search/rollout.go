@@ -39,7 +39,8 @@ func (t *tree) halveRollouts() {
 	depth := min(max(int(depthScale*math.Sqrt(left)), 1), maxDepth)
 	width := int(math.Round(widthScale * math.Sqrt(math.Sqrt(left))))
 	phases := t.chooseCandidates(min(max(width, 2), t.Candidates))
-	t.tallies = append(t.tallies[:0], make([]course, len(t.rootEdges()))...)
+	t.tallies = slices.Grow(t.tallies[:0], len(t.rootEdges()))[:len(t.rootEdges())]
+	clear(t.tallies)
 	t.handovers = gap{}
 	for t.mayContinue() {
 		// The last round is cut to fit, unless it would then see too little.
