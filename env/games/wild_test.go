@@ -59,6 +59,17 @@ func TestAWildScenarioFieldsGivenArmiesAndLoadsBack(t *testing.T) {
 	}
 }
 
+// This draw fills a zone, and has a wood there that comes between a leader and its models.
+func TestACrowdedDrawLoadsBack(t *testing.T) {
+	game, err := builtIn.Open("evolution/wild", nil)
+	must(t, err)
+	deal := env.ParseSeed("evolution/wild34").Derive("playout", 16).Deal(0)
+	text, err := game.Scenario.Draw(deal.Setup.Rand()).MarshalJSON()
+	must(t, err)
+	_, err = builtIn.Load(env.File{Name: "drawn", Text: text}, nil)
+	must(t, err)
+}
+
 // BenchmarkWildContract checks the contract on another draw in each iteration.
 func BenchmarkWildContract(b *testing.B) {
 	for _, game := range wildGames(b) {

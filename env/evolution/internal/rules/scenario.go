@@ -101,9 +101,16 @@ func (s *Scenario) checkTable() error {
 	return s.Terrain.Check(TerrainKinds, s.Table.Point())
 }
 
-// checkRoom deploys every army that each seat may field. Scattered terrain never takes room from them.
+// checkRoom deploys every army that each seat may field. It minds only roads, and the impassable terrain
+// in the zones, which is never scattered. So every draw of a scenario passes too, and its record opens.
 func (s *Scenario) checkRoom() error {
 	ground := s.Terrain.Ground(TerrainKinds, s.Table.Point())
+	zones := s.Deployment.Zones(s.Table.Point())
+	for i, p := range ground.Pieces {
+		if !p.Is(Impassable) || !zones.Meet(p) {
+			ground.Pieces[i].Traits &= Road
+		}
+	}
 	for seat, pool := range s.Armies.Pools {
 		for _, a := range pool {
 			trial := s.newField(ground, [2]*army{a, a}).Start()
