@@ -13,8 +13,8 @@ import (
 type cache struct {
 	filled    bool
 	summaries []summary
-	// sites has each seat's detachments that are present, and goals the live objectives. They are
-	// packed, as a large army's features go through them again and again.
+	// sites has each seat's detachments that are present, but for bunkers, and goals the live objectives.
+	// They are packed, as a large army's features go through them again and again.
 	sites [2][]site
 	goals []table.Point
 	// handicaps is what each objective counts as further off than it is, for the detachment that is being weighed.
@@ -37,10 +37,9 @@ type cache struct {
 // A site is where a detachment is.
 type site struct {
 	at table.Point
-	// sway is the square of a distance beyond which it has none, and 0 for a bunker.
+	// sway is the square of a distance beyond which it has none.
 	sway       int64
 	detachment int32
-	bunker     bool
 }
 
 func (s *State) fillCache() {
@@ -57,10 +56,9 @@ func (s *State) fillCache() {
 	}
 	for d := range s.Rosters {
 		k := &s.summaries[d]
-		if s.summarise(d, k); k.present {
-			bunker := k.Class == rules.Bunker
-			sway := cond.If(bunker, 0, table.Length(k.sway()+1)*rules.Cm)
-			s.sites[k.Seat] = append(s.sites[k.Seat], site{k.at, sway.Squared(), int32(d), bunker})
+		if s.summarise(d, k); k.present && k.Class != rules.Bunker {
+			sway := table.Length(k.sway()+1) * rules.Cm
+			s.sites[k.Seat] = append(s.sites[k.Seat], site{k.at, sway.Squared(), int32(d)})
 		}
 	}
 	s.findControl()
@@ -74,7 +72,7 @@ func (s *State) bestShot(d int) float32 {
 	}
 	reach := (k.Reach + (rangeSlack+1)*rules.Cm).Squared()
 	for _, e := range s.sites[k.Seat.Other()] {
-		if e.at.Dist2(k.at) < reach && !e.bunker {
+		if e.at.Dist2(k.at) < reach {
 			enemy := &s.summaries[e.detachment]
 			k.best = feature.Max(k.best, k.harm(enemy, feature.Distance(k.at, enemy.at), enemy.cover))
 		}

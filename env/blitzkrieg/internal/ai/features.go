@@ -269,11 +269,11 @@ func (s *State) placeRow(seat env.Seat, at table.Point, but int) placeRow {
 	}
 }
 
-// toNearest returns the distance to the nearest of some sites, but for bunkers and one detachment.
+// toNearest returns the distance to the nearest of some sites, but for one detachment.
 func toNearest(sites []site, at table.Point, but int) float32 {
 	least := (120 * rules.Cm).Squared()
 	for i := range sites {
-		if e := &sites[i]; !e.bunker && int(e.detachment) != but {
+		if e := &sites[i]; int(e.detachment) != but {
 			least = min(least, e.at.Dist2(at))
 		}
 	}
