@@ -74,14 +74,15 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.evaluator = func(env.Dice) search.Evaluator { return model.Judge() }
+	reads := model.Reads()
+	s.evaluator = func(env.Dice) search.Evaluator { return model.Judge().Skipping(reads) }
 	identity := "neural model=" + hash(content)
 	if varied {
 		identity += " opening=varied"
 	}
 	if budget == (search.Budget{}) {
 		return s.player(fmt.Sprintf("%s sims=0 temperature=%.4g", identity, temperature), rules, func() Agent {
-			return &bare{judge: model.Judge(), temperature: float32(temperature), varied: varied}
+			return &bare{judge: model.Judge().Skipping(reads), temperature: float32(temperature), varied: varied}
 		})
 	}
 	return s.player(searchIdentity(identity+" "+config.String(), budget, settings), rules, func() Agent {

@@ -29,7 +29,13 @@ type Observation struct {
 	Menu []float32
 	// Links has an element for each menu entry.
 	Links []Link
+	// Reads is the caller's to set, and Observe keeps it.
+	Reads Reads
 }
+
+// Reads has, for each feature, 1 if the caller of Observe will read it and otherwise 0. A game may
+// leave any value in one that is not read. A part that is nil is read whole.
+type Reads struct{ Entities, Menu []float32 }
 
 // A Link points from a menu entry to rows of entities, or is [NoEntity].
 type Link struct {

@@ -204,6 +204,8 @@ func (s *round) Observe(obs *env.Observation) {
 		points *= 10_000
 	case "observation leaks":
 		points += float32(s.number)
+	case "skips what is read":
+		points += float32(len(obs.Reads.Menu))
 	case "stray link":
 		link.Target = 1
 	case "extra global":

@@ -52,6 +52,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 		"step allocates":              "Step allocates",
 		"observe allocates":           "Observe allocates",
 		"observation not reset":       "shows through",
+		"skips what is read":          "changes when others are not",
 		"NaN":                         "is NaN",
 		"unscaled":                    "far from ±1",
 		"stray link":                  "the link of",

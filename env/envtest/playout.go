@@ -83,6 +83,10 @@ func (p *playout) checkThoroughly(now *snapshot) error {
 		if p.state.Observe(&used); !sameObservation(&used, &now.obs) {
 			return errors.New("what the observation held before shows through Observe")
 		}
+		const every = 3
+		if err := now.checkSkipping(p.state.Copy(nil), p.rules.Features, len(p.actions)%every, every); err != nil {
+			return err
+		}
 	}
 	for _, check := range []func() error{
 		func() error { return now.expect(p.state, "reading a state changes it") },

@@ -2,6 +2,7 @@ package envtest
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -52,6 +53,32 @@ func (s *snapshot) decisionDiffers(o *snapshot) string {
 		return "hash"
 	}
 	return ""
+}
+
+// checkSkipping reads every nth feature, from a first, and compares those with the snapshot's.
+func (s *snapshot) checkSkipping(state env.State, names env.Features, first, every int) error {
+	part := func(names []string) []float32 {
+		reads := make([]float32, len(names))
+		for i := first; i < len(reads); i += every {
+			reads[i] = 1
+		}
+		return reads
+	}
+	obs := env.Observation{Reads: env.Reads{Entities: part(names.Entities), Menu: part(names.Menu)}}
+	state.Observe(&obs)
+	agree := func(whole, some, reads []float32) bool {
+		for i := range min(len(whole), len(some)) {
+			if reads[i%len(reads)] > 0 && whole[i] != some[i] {
+				return false
+			}
+		}
+		return len(whole) == len(some)
+	}
+	if !agree(s.obs.Entities, obs.Entities, obs.Reads.Entities) || !agree(s.obs.Menu, obs.Menu, obs.Reads.Menu) ||
+		!slices.Equal(s.obs.Globals, obs.Globals) || !slices.Equal(s.obs.Links, obs.Links) {
+		return errors.New("a feature that is read changes when others are not")
+	}
+	return nil
 }
 
 // expect returns an error, which starts with the complaint, unless a state reads the same.

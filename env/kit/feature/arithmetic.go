@@ -2,6 +2,7 @@ package feature
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/internal/cond"
@@ -52,11 +53,28 @@ const Widest = 8
 
 // Bound holds each value within [Widest] of 0.
 func Bound(values []float32) {
-	for i, value := range values {
-		if Abs(value) > Widest {
-			values[i] = Cap(value, Widest)
-		}
+	if !anyBeyond(values, Widest) {
+		return
 	}
+	for i, value := range values {
+		values[i] = Cap(value, Widest)
+	}
+}
+
+// anyBeyond reports whether a value is further than most from 0. The bits of floats
+// without their signs are in the order of their sizes, so one subtraction tests two.
+func anyBeyond(values []float32, most float32) bool {
+	const signs = 1<<63 | 1<<31
+	bits := unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(values))), len(values))
+	limit, within := uint64(math.Float32bits(most))*(1<<32+1)|signs, uint64(signs)
+	for ; len(bits) >= 4; bits = bits[4:] {
+		within &= limit - (uint64(bits[0])|uint64(bits[1])<<32)&^signs
+		within &= limit - (uint64(bits[2])|uint64(bits[3])<<32)&^signs
+	}
+	for _, last := range bits {
+		within &= limit - uint64(last)&^signs
+	}
+	return within != signs
 }
 
 // Abs returns x without its sign.

@@ -44,6 +44,18 @@ func TestARowHoldsOnlyFloats(t *testing.T) {
 	Names[struct{ harm float64 }]()
 }
 
+func TestBoundFindsAValueAnywhere(t *testing.T) {
+	for length := 1; length < 11; length++ {
+		for at := range length {
+			values := slices.Repeat([]float32{-Widest}, length)
+			values[at] = math.Nextafter32(Widest, 9)
+			if Bound(values); values[at] != Widest || slices.Max(values) != Widest || anyBeyond(values, Widest) {
+				t.Errorf("with %d of %d too large, got %v", at, length, values)
+			}
+		}
+	}
+}
+
 func TestBounds(t *testing.T) {
 	values := []float32{float32(math.Inf(1)), -9, 7, -0.5}
 	Bound(values)

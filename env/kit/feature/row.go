@@ -20,6 +20,7 @@ package feature
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 	"unsafe"
@@ -67,6 +68,18 @@ func Values[Row any](row *Row) []float32 {
 
 // Append appends a row's [Values] to those of earlier rows.
 func Append[Row any](values []float32, row *Row) []float32 { return append(values, Values(row)...) }
+
+// everything stands for a part of [env.Reads] that is nil. No row is wider.
+var everything = slices.Repeat([]float32{1}, 1024)
+
+// Read returns a part of [env.Reads] as the row that it ends with, so that a game can skip the work for a field that is 0.
+func Read[Row any](part []float32) *Row {
+	if part == nil {
+		part = everything
+	}
+	var row Row
+	return &Rows[Row](part[len(part)-len(Values(&row)):])[0]
+}
 
 // Rows returns the rows whose values have been appended, in the same memory.
 func Rows[Row any](values []float32) []Row {

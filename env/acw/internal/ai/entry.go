@@ -10,6 +10,8 @@ import (
 type menuContext struct {
 	s *State
 	*forecast
+	// reads tells the features that are wanted.
+	reads          *entryRow
 	progress, lead float32
 	// brawl is how much better the actor fights than it shoots, and outgunned how much
 	// heavier the enemy's fire is than its side's. Both are from -1 to 1.
@@ -27,9 +29,10 @@ type menuContext struct {
 }
 
 // newMenuContext prepares to describe the entries of the menu.
-func (s *State) newMenuContext(fc *forecast) menuContext {
+func (s *State) newMenuContext(fc *forecast, reads []float32) menuContext {
 	own, foes := fc.own, fc.foes
 	mc := menuContext{s: s, forecast: fc, progress: s.progress(), base: s.score(fc, 0)}
+	mc.reads = feature.Read[entryRow](reads)
 	if s.Phase == rules.Shooting || s.Actor == rules.None {
 		return mc
 	}
@@ -41,7 +44,9 @@ func (s *State) newMenuContext(fc *forecast) menuContext {
 	mc.perDamage = s.harm(&mc.actor, 2, false).total() / 2
 	mc.lead = 2*ramp(float32(s.Lead(s.ToPlay))/float32(s.Field.Cost)+0.25, 0.5) - 1
 	mc.brawl = contrast(s.meleePower(mc.actor.Card), firePower(mc.actor.Card))
-	mc.outgunned = contrast(sideFirePower(foes), sideFirePower(own))
+	if mc.reads.outgunnedCloses > 0 {
+		mc.outgunned = contrast(sideFirePower(foes), sideFirePower(own))
+	}
 	for k := 0; k < len(own) && mc.laneCount < len(mc.lanes); k++ {
 		if f := &own[k]; f.index != s.Actor && f.Card.Ranged != 0 && f.Card.Arm != rules.Hero && !f.Is(rules.Charging) {
 			if t := nearestFaced(f, foes); t != nil && !f.onHill && !t.onHill {
@@ -200,7 +205,9 @@ func (mc *menuContext) describeFriends(f *unitEstimate, row *entryRow) {
 		}
 		if f.Card.Inspiring && friend.near(&f.pose, reach) {
 			row.inspires += friend.worth * (0.25 + plainTest.routs(friend.strain+2))
-			row.steadies += friend.saving()
+			if mc.reads.steadies > 0 {
+				row.steadies += friend.saving()
+			}
 		}
 	}
 	f.test = testOf(f.Card.Inspiring || row.byOfficer > 0)

@@ -158,7 +158,7 @@ func (s *State) Observe(obs *env.Observation) {
 	}
 	obs.Globals = feature.Append(obs.Globals, new(s.globalRow(&fc)))
 
-	mc := s.newMenuContext(&fc)
+	mc := s.newMenuContext(&fc, obs.Reads.Menu)
 	var row entryRow
 	for i := range menu {
 		target := mc.describe(&menu[i], &row)

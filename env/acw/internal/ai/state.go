@@ -21,6 +21,7 @@ type State struct {
 	menu []rules.Action
 	// estimates is scratch memory for estimates, and is never copied.
 	estimates []unitEstimate
+	memo      memo
 }
 
 // New returns the start of a game as agents see it.

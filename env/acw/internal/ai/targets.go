@@ -39,29 +39,18 @@ func (s *State) findTargets(p *bestAttacks, f *unitEstimate, friends, foes []uni
 		if t.isBeyond(f.eyeX, f.eyeY, reach) || !f.faces(&t.pose) {
 			continue
 		}
-		distance := t.from(f.eyeX, f.eyeY)
-		if distance > reach {
-			continue
-		}
-		var volley, charge float32
-		likelyCover := t.coverFrom(&f.pose)
-		fired, dealt := fire(f, t, distance, likelyCover), s.clash(f, t, distance)
-		if fired > 0 {
-			volley = s.volleyHarm(f.Card, t, fired).total()
-		}
-		if dealt > 0 && f.Card.Arm != rules.WarEngine {
-			charge = s.harm(t, dealt, true).total()
-		}
+		known := s.threatTo(f, t)
+		distance, fired, dealt, volley, charge := known.distance, known.fired, known.dealt, known.volley, known.charge
 		// No volley of this turn is better than one after a Halt.
 		better := penalty != cannotShoot && volley > p.now.worth && !t.Is(rules.Attacked)
 		if volley <= p.volley.worth && charge <= p.charge.worth && !better {
 			continue
 		}
-		view, cover := s.view(f, t, friends)
+		view, cover := s.view(f, t, known, friends)
 		if view == 0 {
 			continue
 		}
-		if cover != likelyCover && fired > 0 {
+		if cover != t.coverFrom(&f.pose) && fired > 0 {
 			fired = fire(f, t, distance, cover)
 			volley = s.volleyHarm(f.Card, t, fired).total()
 		}
@@ -82,12 +71,15 @@ func (s *State) findTargets(p *bestAttacks, f *unitEstimate, friends, foes []uni
 
 // view returns how much of an attack on a target is likely to come off, and the target's cover.
 // The actor's sight is judged by the rules, since a penalty that was not foreseen halves a volley.
-func (s *State) view(f, t *unitEstimate, friends []unitEstimate) (share float32, cover int) {
+func (s *State) view(f, t *unitEstimate, known *threat, friends []unitEstimate) (share float32, cover int) {
 	if f.index == s.Actor {
 		seen := s.LookFrom(f.block, f.index, t.index)
 		return s.chanceToSee(seen), cond.Int(seen != rules.Plain)
 	}
-	if !s.inSight(f, t) {
+	if !known.looked {
+		known.looked, known.inSight = true, s.inSight(f, t)
+	}
+	if !known.inSight {
 		return 0, 0
 	}
 	return clearView(f, t, friends), t.coverFrom(&f.pose)

@@ -165,7 +165,7 @@ func (s *State) MenuTerms(rows []float32) []float32 {
 	menu := s.Entries()
 	var fc forecast
 	s.forecast(&fc)
-	mc := s.newMenuContext(&fc)
+	mc := s.newMenuContext(&fc, nil)
 	var row entryRow
 	for i := range menu {
 		mc.describe(&menu[i], &row)

@@ -3,6 +3,7 @@ package ai
 import (
 	"github.com/sandtable/sandtable/env/acw/internal/rules"
 	"github.com/sandtable/sandtable/env/kit/feature"
+	"github.com/sandtable/sandtable/env/kit/hash"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
 
@@ -30,6 +31,8 @@ type unitEstimate struct {
 	// chance to end there, and stake is the worth that its side would lose of that with it.
 	goal              int
 	gap, claim, stake float32
+	// attackerKey and targetKey identify its threats. The actor, which is moved about, has no use for the first.
+	attackerKey, targetKey hash.Sum
 	// best is set by forecast.
 	best bestAttacks
 	// lasting falls from 1 to 0 over the game.
@@ -45,6 +48,7 @@ func (s *State) estimateUnits() (own, foes []unitEstimate) {
 	if cap(s.estimates) < len(s.Units) {
 		s.estimates = make([]unitEstimate, len(s.Units))
 	}
+	s.prepareMemo()
 	all, split := s.estimates[:0], 0
 	for _, friendly := range [...]bool{true, false} {
 		split = len(all)
@@ -73,6 +77,9 @@ func (s *State) estimateUnits() (own, foes []unitEstimate) {
 			f.routs = f.test.routs(f.strain)
 		}
 	}
+	for k := range all {
+		all[k].setKeys()
+	}
 	return own, foes
 }
 
@@ -80,7 +87,7 @@ func (s *State) estimateUnit(i int, at table.Block) unitEstimate {
 	u := &s.Units[i]
 	nerve := u.Card.Nerve + s.Field.RoutsOn - rules.UsualRoutsOn
 	return unitEstimate{
-		pose: poseOf(s.Field, at), Unit: u, index: i,
+		pose: *s.poseAt(i, at), Unit: u, index: i,
 		worth: s.perPoint * float32(u.Points()+u.Card.Points) / 2,
 		nerve: nerve, strain: int(u.Damage) - nerve, yell: s.Yell(u),
 		test: testOf(u.Card.Inspiring), steadied: u.Card.Inspiring,

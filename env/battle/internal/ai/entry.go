@@ -144,7 +144,7 @@ func (s *State) describeAction(r *row, u *rules.Unit, e *entry, summaries []summ
 	if e.Verb == rules.Fly {
 		arrives = s.describeFlight(r, u, e.Action)
 	}
-	if u.Berth != rules.Nowhere {
+	if reads := &s.work.reads; u.Berth != rules.Nowhere && reads.pickupGap+reads.dropGap+reads.dropProspect > 0 {
 		s.describeBerth(r, u, berthAfter(e.Action, u))
 	}
 	if e.Target != rules.NoUnit {
@@ -171,7 +171,7 @@ func (s *State) describeFlight(r *row, u *rules.Unit, o rules.Action) (arrives f
 	r.flakEarly, r.flakWorth = min(early.mean/float32(u.HP), 1.5), min(total.mean/float32(u.HP), 1.5)*s.worth(u)
 	r.addedThreat = threatScale * min(total.mean/float32(u.HP), 1) * s.worth(u)
 	s.describeLoss(r, u, total.Disables(u))
-	for i := 0; total.mean > 0 && i < len(s.Units); i++ {
+	for i := 0; total.mean > 0 && s.work.reads.drawsFire > 0 && i < len(s.Units); i++ {
 		if other := &s.Units[i]; follows(other, u) {
 			r.drawsFire = max(r.drawsFire, min(s.drawnFire(u, o, other)/float32(other.HP), 1.5)*s.worth(other))
 		}

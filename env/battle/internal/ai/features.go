@@ -243,6 +243,7 @@ func (s *State) Observe(obs *env.Observation) {
 	obs.Reset()
 	s.Menu()
 	summaries := s.scan()
+	s.work.reads = *feature.Read[liftRow](obs.Reads.Menu)
 	standing := s.evaluate(summaries)
 	common := s.commonRow(&standing)
 	obs.Globals = feature.Append(obs.Globals, new(s.globalRow(&standing)))

@@ -80,6 +80,7 @@ func (s *State) offerTurn() {
 	if s.Phase != rules.Acting && s.offerTransfers(false) {
 		return
 	}
+	s.listTargets()
 	if s.offerNextUnit(rules.OnMap, true) || s.offerNextUnit(rules.Circling, false) ||
 		s.offerNextUnit(rules.OnMap, false) {
 		return

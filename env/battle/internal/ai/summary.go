@@ -3,6 +3,8 @@ package ai
 import (
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/battle/internal/rules"
+	"github.com/sandtable/sandtable/env/internal/cond"
+	"github.com/sandtable/sandtable/env/kit/feature"
 )
 
 // A summary is what a unit can expect of a turn, with everything where it is now.
@@ -29,12 +31,14 @@ func (s *State) scan() []summary {
 	for i := range summaries {
 		summaries[i] = summary{quarry: rules.NoUnit, prey: rules.NoUnit, nearest: rules.MaxSide}
 	}
+	s.listTargets()
+	var gains [2][rules.MaxCards]cardGain
 	for i := range s.Units {
 		u, o := &s.Units[i], &summaries[i]
 		if u.Place != rules.OnMap && u.Place != rules.Circling {
 			continue
 		}
-		s.lookOut(u, summaries)
+		s.lookOut(u, &gains[u.Seat][u.Index], summaries)
 		if u.Place == rules.Circling || !u.CanAttack() {
 			continue
 		}
@@ -49,40 +53,75 @@ func (s *State) scan() []summary {
 	return summaries
 }
 
-// lookOut adds what one unit can do to its own summary and to its enemies'.
-func (s *State) lookOut(u *rules.Unit, summaries []summary) {
-	o, enemies, crewed, loaded := &summaries[u.ID], 0, u.Crew() > rules.NoCrew, u.CanAttack()
-	for j := range s.Units {
-		target := &s.Units[j]
-		if target.Seat == u.Seat || target.Place != rules.OnMap {
-			continue
-		}
-		gain := s.gain(u, target)
-		o.punch, enemies = o.punch+gain, enemies+1
-		if u.Place == rules.Circling {
-			o.prospect = max(o.prospect, gain)
-			continue
-		}
-		distance := u.At.Distance(target.At)
-		o.nearest = min(o.nearest, int16(distance))
-		if !crewed || distance > u.Speed+u.GroundReach || !s.threatens(u, target.Card, target.At) {
-			continue
-		}
-		o.targets++
-		if gain > o.prospect {
-			o.prospect, o.second, o.quarry = gain, o.prospect, target.ID
-		} else if gain > o.second {
-			o.second = gain
-		}
-		if gain > o.sitting && !target.CanMove() {
-			o.sitting, o.prey = gain, target.ID
-		}
-		summaries[j].danger += s.harm(u, target) / float32(target.HP)
-		if loaded {
-			summaries[j].incoming.add(s.damageOf(u, target))
+// A target is a unit on the map, packed for the loops over all pairs.
+type target struct {
+	at   rules.Square
+	unit rules.UnitID
+}
+
+// listTargets notes each seat's units on the map.
+func (s *State) listTargets() {
+	targets := &s.workspace().targets
+	targets[0], targets[1] = targets[0][:0], targets[1][:0]
+	for i := range s.Units {
+		if u := &s.Units[i]; u.Place == rules.OnMap {
+			targets[u.Seat] = append(targets[u.Seat], target{u.At, u.ID})
 		}
 	}
-	o.punch *= usefulness(u.Crew()) / float32(max(enemies, 1))
+}
+
+// A cardGain is the sum and the best of a card's gains on all enemies, once it is known. Units of one card share it.
+type cardGain struct {
+	known     bool
+	sum, best float32
+}
+
+func (s *State) fillGain(g *cardGain, u *rules.Unit) {
+	g.known = true
+	for _, enemy := range s.work.targets[u.Side().Other()] {
+		gain := s.gain(u, &s.Units[enemy.unit])
+		g.sum, g.best = g.sum+gain, feature.Max(g.best, gain)
+	}
+}
+
+// lookOut adds what one unit can do to its own summary and to its enemies'.
+func (s *State) lookOut(u *rules.Unit, g *cardGain, summaries []summary) {
+	o, enemies := &summaries[u.ID], s.work.targets[u.Side().Other()]
+	if !g.known {
+		s.fillGain(g, u)
+	}
+	o.punch = g.sum * (usefulness(u.Crew()) / float32(max(len(enemies), 1)))
+	if u.Place == rules.Circling {
+		o.prospect = g.best
+		return
+	}
+	at, radius, nearest := u.At, cond.If(u.Crew() > rules.NoCrew, u.Speed+u.GroundReach, -1), int(o.nearest)
+	for _, enemy := range enemies {
+		distance := at.Distance(enemy.at)
+		nearest = min(nearest, distance)
+		if e := &s.Units[enemy.unit]; distance <= radius && s.threatens(u, e.Card, e.At) {
+			s.addTarget(u, e, summaries)
+		}
+	}
+	o.nearest = int16(nearest)
+}
+
+// addTarget notes that a unit threatens an enemy.
+func (s *State) addTarget(u, enemy *rules.Unit, summaries []summary) {
+	o, theirs, gain := &summaries[u.ID], &summaries[enemy.ID], s.gain(u, enemy)
+	o.targets++
+	if gain > o.prospect {
+		o.prospect, o.second, o.quarry = gain, o.prospect, enemy.ID
+	} else if gain > o.second {
+		o.second = gain
+	}
+	if gain > o.sitting && !enemy.CanMove() {
+		o.sitting, o.prey = gain, enemy.ID
+	}
+	theirs.danger += s.harm(u, enemy) / float32(enemy.HP)
+	if u.CanAttack() {
+		theirs.incoming.add(s.damageOf(u, enemy))
+	}
 }
 
 // stakes is how near the game is to being decided (B14), as the deciding seat knows it.

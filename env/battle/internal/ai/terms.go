@@ -196,6 +196,7 @@ func (s *State) commonRow(standing *evaluationRow) row {
 
 func (s *State) MenuTerms(rows []float32) []float32 {
 	summaries := s.scan()
+	s.work.reads = *feature.Read[liftRow](nil)
 	standing := s.evaluate(summaries)
 	common := s.commonRow(&standing)
 	for i := range s.Menu() {

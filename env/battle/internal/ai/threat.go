@@ -80,12 +80,14 @@ func (s *State) threatens(u *rules.Unit, target *rules.Card, q rules.Square) boo
 	return reach > 0 && u.At.Distance(q) <= strideOf(u)+reach && (u.Flies() || target.Flies() || s.zone(u).Has(q))
 }
 
-// hasProspect reports whether a unit may still attack, and threatens an enemy.
+// hasProspect reports whether a unit may still attack, and threatens an enemy. It needs the list of targets.
 func (s *State) hasProspect(u *rules.Unit) bool {
-	s.workspace()
-	for i := 0; u.CanAttack() && i < len(s.Units); i++ {
-		if e := &s.Units[i]; e.Seat != u.Seat && e.Place == rules.OnMap &&
-			s.harm(u, e) > 0 && s.threatens(u, e.Card, e.At) {
+	if !u.CanAttack() {
+		return false
+	}
+	at, radius := u.At, u.Speed+max(u.GroundReach, u.AirReach)
+	for _, enemy := range s.work.targets[u.Side().Other()] {
+		if e := &s.Units[enemy.unit]; at.Distance(enemy.at) <= radius && s.harm(u, e) > 0 && s.threatens(u, e.Card, e.At) {
 			return true
 		}
 	}

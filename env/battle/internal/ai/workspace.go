@@ -9,6 +9,7 @@ type workspace struct {
 	zones     [][4]zone
 	summaries []summary
 	rows      []int32
+	targets   [2][]target
 	spots     []spot
 	shots     []shot
 	gaps      [rules.MaxSide][rules.MaxSide]uint8
@@ -17,6 +18,8 @@ type workspace struct {
 	stakes  stakes
 	foes    []foe
 	subject subject
+	// reads tells which of the airlift's features are wanted.
+	reads liftRow
 }
 
 // workspace returns the scratch memory, made large enough for this field. Code
@@ -27,7 +30,7 @@ func (s *State) workspace() *workspace {
 	}
 	if w, n := s.work, s.MostUnits(); len(w.zones) < n {
 		w.zones, w.summaries, w.rows = make([][4]zone, n), make([]summary, n), make([]int32, n)
-		w.foes = make([]foe, 0, n)
+		w.foes, w.targets = make([]foe, 0, n), [2][]target{make([]target, 0, n), make([]target, 0, n)}
 	}
 	return s.work
 }

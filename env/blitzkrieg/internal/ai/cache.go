@@ -13,6 +13,10 @@ import (
 type cache struct {
 	filled    bool
 	summaries []summary
+	// musters outlast the position.
+	musters musters
+	// reads tells the features of the menu that are wanted.
+	reads *Row
 	// sites has each seat's detachments that are present, but for bunkers, and goals the live objectives.
 	// They are packed, as a large army's features go through them again and again.
 	sites [2][]site
@@ -23,6 +27,8 @@ type cache struct {
 	// another target. Both are for the detachment whose moves are being weighed.
 	contests     []contest
 	distractions []float32
+	// nearest is the square of the distance from each objective to the nearest unit of each seat that is within its range.
+	nearest [][2]int64
 	// controls is 1 for each objective that the deciding seat controls and -1 for the
 	// enemy's, and lead is its lead in victory points.
 	controls []float32
@@ -54,6 +60,7 @@ func (s *State) fillCache() {
 			s.goals = append(s.goals, o.At)
 		}
 	}
+	s.prepareMusters()
 	for d := range s.Rosters {
 		k := &s.summaries[d]
 		if s.summarise(d, k); k.present && k.Class != rules.Bunker {

@@ -66,11 +66,10 @@ func (s *State) totalsOf(seat env.Seat) (b sideTotals) {
 		if !k.present {
 			continue
 		}
-		_, strength := s.Survivors(d)
 		b.fielded += k.worth
 		b.broken += k.worth * feature.Flag(det.Is(rules.Broken))
 		b.nearHalf += feature.Flag(!det.Is(rules.Halved)) * float32(k.Value) *
-			2 * (1 - float32(strength)/float32(k.Strength))
+			2 * (1 - float32(k.strength)/float32(k.Strength))
 		b.approach += k.worth * feature.Share(1-k.toObjective/100)
 		b.cover += k.worth * k.cover
 		b.atStake += k.stakes / feature.Max(k.spare, 1)

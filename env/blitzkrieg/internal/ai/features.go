@@ -148,7 +148,7 @@ func (s *State) Observe(obs *env.Observation) {
 	obs.Reset()
 	obs.Globals = feature.Append(obs.Globals, new(s.globalRow()))
 	s.observeEntities(obs)
-	obs.Menu = s.MenuTerms(obs.Menu)
+	obs.Menu = s.appendMenu(obs.Menu, obs.Reads.Menu)
 	for i := range s.menu {
 		obs.Links = append(obs.Links, s.linkOf(&s.menu[i].Action))
 	}
@@ -223,7 +223,7 @@ func (s *State) optionRow() optionRow {
 }
 
 func (s *State) observeEntities(obs *env.Observation) {
-	line := s.Halfway()
+	line, reads := s.Halfway(), feature.Read[entityRow](obs.Reads.Entities)
 	s.rows = s.rows[:0]
 	s.axis = line.B.Sub(line.A)
 	s.perAxis = 1 / (feature.Distance(line.A, line.B) * float32(60*rules.Cm*rules.Cm))
@@ -232,7 +232,7 @@ func (s *State) observeEntities(obs *env.Observation) {
 		s.rows = append(s.rows, env.NoEntity)
 		if s.Detachments[d].Status < rules.WipedOut {
 			s.rows[d] = next()
-			obs.Entities = feature.Append(obs.Entities, new(s.detachmentRow(d)))
+			obs.Entities = feature.Append(obs.Entities, new(s.detachmentRow(d, reads)))
 		}
 	}
 	for _, m := range s.Markers {
@@ -280,19 +280,16 @@ func toNearest(sites []site, at table.Point, but int) float32 {
 	return feature.Length(least)
 }
 
-func (s *State) detachmentRow(d int) entityRow {
+func (s *State) detachmentRow(d int, reads *entityRow) entityRow {
 	k, det := &s.summaries[d], &s.Detachments[d]
 	hidden := s.ToPlay == rules.Defender && det.HiddenUnder != rules.NoMarker
 	place := placeRow{side: s.favours(k.Seat)}
 	if k.present || hidden && det.HiddenUnder >= 0 {
 		place = s.placeRow(k.Seat, k.at, d)
 	}
-	var guns, templates, reloading int
-	for u := k.First; u < k.End && k.Guns > 0; u++ {
-		if figures := &s.unitFigures[u]; figures.guns > 0 && s.Units[u].Place != rules.Lost {
-			guns, templates = guns+figures.guns, templates+figures.templates
-			reloading += cond.Int(k.Class != rules.Flyer && s.Reloading(u))
-		}
+	reloading := 0
+	for u := k.First; u < k.End && k.guns > 0 && k.Class != rules.Flyer && reads.reloading > 0; u++ {
+		reloading += cond.Int(s.unitFigures[u].guns > 0 && s.Units[u].Place != rules.Lost && s.Reloading(u))
 	}
 	return entityRow{
 		placeRow:     place,
@@ -324,8 +321,8 @@ func (s *State) detachmentRow(d int) entityRow {
 		pendingMove:  k.pending / 30 * feature.Flag(k.present),
 		bestShot:     2 * s.fireToCome(d),
 		reach:        k.longRange / 60,
-		templates:    feature.Root(float32(templates)) / 2,
-		superHeavy:   feature.Root(float32(guns)) / 2,
+		templates:    feature.Root(float32(k.templates)) / 2,
+		superHeavy:   feature.Root(float32(k.guns)) / 2,
 		reloading:    float32(reloading) / feature.Max(k.units, 1),
 		ordered:      feature.Flag(det.Is(rules.Ordered)),
 		onFlak:       feature.Flag(det.Is(rules.OnFlak)),
@@ -333,7 +330,7 @@ func (s *State) detachmentRow(d int) entityRow {
 		dropping:     feature.Flag(det.Is(rules.Dropping)),
 		airborne:     feature.Flag(k.Lifter != rules.None && !k.present || k.Cargo != rules.None),
 		commander:    feature.Flag(k.Abilities&rules.SupremeCommander != 0) * s.commands(k.Seat),
-		highGround:   feature.Flag(k.present && s.OnHill(k.at)),
+		highGround:   feature.Flag(k.present && reads.highGround > 0 && s.OnHill(k.at)),
 	}
 }
 

@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/sandtable/sandtable/env/blitzkrieg/internal/rules"
@@ -103,18 +104,16 @@ func (c contest) control(own float32) float32 {
 
 func (s *State) findContests(d int) {
 	s.contests = s.contests[:0]
-	for i := range s.Objectives {
-		c, at := contest{unclaimed, unclaimed, unclaimed, s.ObjectiveRange.Inches()}, s.Objectives[i].At
-		for e, box := 0, at.Around(s.ObjectiveRange); e < s.Sides[rules.Defender].End; e++ {
-			if !s.Detachments[e].Bounds.Meets(box) {
-				continue
-			}
-			least := cond.If(e == d, &c.own, cond.If(s.Rosters[e].Seat == s.Rosters[d].Seat, &c.friend, &c.enemy))
-			if u := s.NearestOf(e, at); u != rules.None {
-				*least = feature.Min(*least, feature.Distance(s.Units[u].At, at))
-			}
+	for range s.Objectives {
+		s.contests = append(s.contests, contest{unclaimed, unclaimed, unclaimed, s.ObjectiveRange.Inches()})
+	}
+	for e := range s.Sides[rules.Defender].End {
+		k := &s.summaries[e]
+		for _, near := range k.claimed {
+			c := &s.contests[near.objective]
+			least := cond.If(e == d, &c.own, cond.If(k.Seat == s.Rosters[d].Seat, &c.friend, &c.enemy))
+			*least = feature.Min(*least, feature.Length(near.squared))
 		}
-		s.contests = append(s.contests, c)
 	}
 }
 
@@ -160,11 +159,21 @@ func (s *State) toOpenGoal(at table.Point) float32 {
 
 // findControl notes who controls each objective, and the lead in victory points (Z11).
 func (s *State) findControl() {
-	s.controls, s.lead = s.controls[:0], 0
+	s.controls, s.nearest, s.lead = s.controls[:0], s.nearest[:0], 0
+	for range s.Objectives {
+		s.nearest = append(s.nearest, [2]int64{math.MaxInt64, math.MaxInt64})
+	}
+	for d := range s.Sides[rules.Defender].End {
+		k := &s.summaries[d]
+		for _, near := range k.claimed {
+			least := &s.nearest[near.objective][k.Seat]
+			*least = min(*least, near.squared)
+		}
+	}
 	for i := range s.Objectives {
 		o, control := &s.Objectives[i], float32(0)
 		if o.Kind.Held() {
-			control = s.favours(s.Controller(o))
+			control = s.favours(rules.Attacker) * float32(cmp.Compare(s.nearest[i][rules.Defender], s.nearest[i][rules.Attacker]))
 			s.lead += 2 * control
 		} else if o.Kind != rules.Forgone {
 			s.lead += s.favours(cond.If(o.Achieved, rules.Attacker, rules.Defender))

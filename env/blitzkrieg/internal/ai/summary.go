@@ -20,7 +20,7 @@ type figures struct {
 	assault, firefight            float32
 	// speed and sweep are the slowest unit's move and charge.
 	speed, sweep float32
-	// guns counts one unit's super-heavy weapons, and templates those that use one.
+	// guns counts the super-heavy weapons, and templates those that use one.
 	guns, templates int
 }
 
@@ -70,10 +70,7 @@ type summary struct {
 	present, marching bool
 	at                table.Point
 	toObjective       float32
-	// units and worth include the riders, and the rest leave them out.
-	units, riders, worth float32
-	cover                float32
-	figures
+	*muster
 	blast int
 	// firefightRange is the scenario's.
 	firefightRange float32
@@ -88,48 +85,25 @@ type summary struct {
 
 func (s *State) summarise(d int, k *summary) {
 	det, r := &s.Detachments[d], &s.Rosters[d]
-	k.Roster = r
+	k.Roster, k.muster = r, &noMuster
 	if det.Status >= rules.WipedOut {
 		return
 	}
-	k.present = det.Status == rules.Fielded && r.Class != rules.Flyer
-	k.marching = det.Order == rules.March
-	k.blast, k.firefightRange = int(det.Blast), s.FirefightRange.Inches()
-	k.at, k.longRange, k.shortRange, k.speed, k.sweep = s.Centre(d), r.Reach.Inches(), r.Reach.Inches(), 99, 99
+	onTable := det.Status == rules.Fielded && r.Class != rules.Flyer
+	k.muster = s.musterOf(d, onTable)
+	k.present, k.marching = onTable && k.away < k.units, det.Order == rules.March
+	k.at, k.blast, k.firefightRange = k.centre, int(det.Blast), s.FirefightRange.Inches()
 	if s.ToPlay == rules.Defender && det.HiddenUnder >= 0 {
 		k.at = s.Markers[det.HiddenUnder].At
 	}
 	k.toObjective = s.toObjective(k.at)
-	hits, away := 0, float32(0)
-	for u := r.First; u < r.End; u++ {
-		unit, figures := &s.Units[u], &s.unitFigures[u]
-		if unit.Place == rules.Lost {
-			continue
-		}
-		k.units, k.worth = k.units+1, k.worth+figures.hitWorth*float32(unit.Capacity+unit.Shields)
-		hits += int(unit.Capacity + unit.Shields)
-		if unit.Place == rules.Aboard {
-			k.riders++
-			continue
-		}
-		if unit.Place == rules.Away && k.present {
-			away++
-			continue
-		}
-		k.cover += feature.Flag(unit.Shelter > 0)
-		k.add(figures)
-	}
-	k.present = k.present && away < k.units
-	each := 1 / feature.Max(k.units-k.riders-away, 1)
-	k.hitWorth, k.cover, k.infantry = k.hitWorth*each, k.cover*each, k.infantry*each
-	k.frailty[0], k.frailty[1] = k.frailty[0]*each, k.frailty[1]*each
 	k.fireShare = cond.If(det.Is(rules.Broken), 0, fireShares[det.Stance()])
 	if s.Stage <= rules.Moving && !det.Is(rules.Done|rules.Stalled) &&
 		(s.Stage < rules.BombardingBefore || s.First != r.Seat || s.Mover == r.Seat) {
 		k.pending = s.MoveOnOrders(det, table.FromInches(float64(k.speed))).Inches()
 	}
 	if !det.Is(rules.Halved) && r.Class != rules.Bunker {
-		k.spare, k.stakes = float32(hits-r.Strength/2), float32(r.Value)
+		k.spare, k.stakes = float32(k.hits-r.Strength/2), float32(r.Value)
 	}
 }
 

@@ -198,9 +198,13 @@ type Row struct {
 	workIdle     float32 `about:"1 for a trench or wire of the least length."`
 }
 
-func (s *State) MenuTerms(rows []float32) []float32 {
+func (s *State) MenuTerms(rows []float32) []float32 { return s.appendMenu(rows, nil) }
+
+// appendMenu appends a row for each entry, of which a part of [env.Reads] tells the features that are wanted.
+func (s *State) appendMenu(rows, reads []float32) []float32 {
 	s.Menu()
 	s.fillCache()
+	s.reads = feature.Read[Row](reads)
 	start, width := len(rows), len(Terms.Menu)
 	rows = slices.Grow(rows, width*len(s.menu))[:start+width*len(s.menu)]
 	clear(rows[start:])

@@ -14,7 +14,7 @@ func (s *State) weighShot(e *entry, r *Row) {
 	r.firerThreatened = feature.Share(s.peril(int(e.Who))/s.summaries[e.Who].worth) * (r.damage*3 + r.blast)
 	r.popsUp = feature.Flag(e.Modifiers&rules.PoppingUp != 0)
 	r.oneWeapon = feature.Flag(e.Weapons != 0)
-	if f.Salvo > 0 {
+	if f.Salvo > 0 && s.reads.friendlyFire+s.reads.splash > 0 {
 		s.weighSplash(e, &f, r)
 	}
 	if e.AtMarker {
@@ -27,8 +27,7 @@ func (s *State) weighShot(e *entry, r *Row) {
 		r.clears = float32(s.chanceToReduce(&f, &c, int(e.Target), 0)) * s.urgency()
 		return
 	}
-	_, strength := s.Survivors(int(e.Target))
-	spare := float32(strength-target.Strength/2) * target.hitWorth
+	spare := float32(target.strength-target.Strength/2) * target.hitWorth
 	r.halves = feature.Flag(!det.Is(rules.Halved)) * feature.Share(r.damage/max(spare, 0.01)) *
 		float32(target.Value) / 4
 	r.targetUnfired = (r.damage + r.blast/4) * feature.Flag(

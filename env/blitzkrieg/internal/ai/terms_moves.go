@@ -49,7 +49,7 @@ func (s *State) weighMove(w *detachmentContext, a *rules.Action, r *Row) {
 		}
 	}
 	r.loomingLate, r.friendNear = r.looming*s.progress(), o.friends
-	r.highGround = feature.Flag(k.longRange > 30 && s.OnHill(to))
+	r.highGround = feature.Flag(s.reads.highGround > 0 && k.longRange > 30 && s.OnHill(to))
 	r.mounts = feature.Flag(a.Modifiers&rules.Mounting != 0)
 	r.dismounts = feature.Flag(a.Modifiers&rules.Dismounting != 0)
 	r.dismountsClose = r.dismounts * max(feature.Share((60-o.nearest)/30), feature.Share((30-s.toObjective(to))/15))
@@ -137,7 +137,7 @@ func (s *State) destination(w *detachmentContext, a *rules.Action, r *Row) table
 		r.boards = 1
 		return s.summaries[a.Target].at
 	case rules.DoEnter:
-		if s.Detachments[w.d].Is(rules.Dropping) {
+		if s.Detachments[w.d].Is(rules.Dropping) && s.reads.dropLosses > 0 {
 			r.dropLosses = s.dropLosses(k, a.At)
 		}
 		goal, _ := s.nearestGoal(a.At)
