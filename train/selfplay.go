@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/sandtable/sandtable/agents"
@@ -123,7 +124,7 @@ func (w *worker) playGame(ctx context.Context, l *lane, a assignment, i int) err
 		l.frozen.model.Weights = a.frozen(n).Weights
 	}
 	e.seats, e.explored, l.actor.episode = e.seats[:0], e.explored[:0], e
-	outcome, err := w.arena(l, game, opponent).Play(ctx, w.seed.Deal(n), actorSeat(n), false)
+	outcome, err := w.arena(l, game, opponent).Play(ctx, w.seed.PairedDeal(n), actorSeat(n), false)
 	if err == nil {
 		e.finish(outcome.Referee.Result(), w.config.lambda(), w.games[game].Rules.Secrets)
 	}
@@ -141,7 +142,24 @@ func (w *worker) arena(l *lane, game, opponent int) *agents.Arena {
 		case Past:
 			other = &agents.Player{Spec: Past, New: func() agents.Agent { return l.frozen }}
 		}
-		l.arenas[key] = agents.NewArena(w.games[game], own, other)
+		drawn := w.games[game]
+		drawn.Scenario = &lastDraw{Scenario: drawn.Scenario}
+		l.arenas[key] = agents.NewArena(drawn, own, other)
 	}
 	return l.arenas[key]
+}
+
+// A lastDraw is a scenario that keeps its latest draw for the second game of a pair.
+// Drawing a wild scenario costs about a fifth as much as playing it.
+type lastDraw struct {
+	env.Scenario
+	seed  uint64
+	drawn env.Scenario
+}
+
+func (d *lastDraw) Draw(setup *rand.Rand) env.Scenario {
+	if seed := setup.Uint64(); d.drawn == nil || seed != d.seed {
+		d.seed, d.drawn = seed, d.Scenario.Draw(rand.New(rand.NewPCG(seed, 0)))
+	}
+	return d.drawn
 }

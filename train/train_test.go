@@ -435,6 +435,32 @@ func TestARunFromAModelGoesOnAtThatModelsPace(t *testing.T) {
 	}
 }
 
+func TestARunFromAModelMayWidenIt(t *testing.T) {
+	first := settings(t, "pig", PPO, 8)
+	s := settings(t, "pig", PPO, 8)
+	var err error
+	if s.From, err = nn.ReadFile(mustRun(t.Context(), t, first).Model); err != nil {
+		t.Fatal(err)
+	}
+	s.Network = nn.Shape{Entity: 16, Trunk: 32, Entry: 16}
+	if wide, err := nn.ReadFile(mustRun(t.Context(), t, s).Model); err != nil || wide.Shape != s.Network {
+		t.Errorf("got %v and %v", wide, err)
+	}
+	s.Network.Trunk = 48
+	wantError(t, s, "has network")
+}
+
+func TestAPairOfGamesSharesOneDraw(t *testing.T) {
+	scenario, seed := &lastDraw{Scenario: settings(t, "battle/wild", PPO, 1).Game.Scenario}, env.ParseSeed("pairs")
+	var drawn []env.Scenario
+	for n := range 3 {
+		drawn = append(drawn, scenario.Draw(seed.PairedDeal(n).Setup.Rand()))
+	}
+	if drawn[0] != drawn[1] || drawn[1] == drawn[2] {
+		t.Errorf("three games drew %p, %p and %p", drawn[0], drawn[1], drawn[2])
+	}
+}
+
 func TestAnEpisodeDoesNotKeepItsLongestGame(t *testing.T) {
 	var e episode
 	for _, length := range []int{1000, 10} {

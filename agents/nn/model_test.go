@@ -173,6 +173,32 @@ func TestForKeepsTheFunction(t *testing.T) {
 	}
 }
 
+func TestAFittedModelReadsOnlyTheFeaturesThatItHad(t *testing.T) {
+	fitted, err := shaken(t, nntest.Rules(1, 2, 1), usual).For(nntest.Rules(2, 3, 3))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := fitted.Reads(), (env.Reads{Entities: []float32{1, 1, 0}, Menu: []float32{1, 0, 0}}); !reflect.DeepEqual(got, want) {
+		t.Errorf("it reads %v, want %v", got, want)
+	}
+}
+
+func TestWideningKeepsTheFunction(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	m := shaken(t, wargame, Shape{Entity: 16, Trunk: 32, Entry: 16})
+	wide, err := m.Widened(usual, rng)
+	if err != nil || wide.Shape != usual {
+		t.Fatalf("got %v and %v", wide, err)
+	}
+	obs := nntest.Observation(rng, m.Features, 9, 11)
+	agree(t, wide.Evaluator(), &obs, nntest.NewReference(m.layout(), m.Weights), &obs)
+	if last := wide.layout().Trunk2.In(wide.Weights)[usual.Trunk-1]; last == 0 {
+		t.Error("a new unit has no weight coming in")
+	}
+	_, err = wide.Widened(m.Shape, rng)
+	wantError(t, err, "32,64,32, and can only grow")
+}
+
 func TestForRefusesWithTheReason(t *testing.T) {
 	m := shaken(t, wargame, usual)
 	for want, rules := range map[string]*env.Rules{
