@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
+	"path"
 	"slices"
 
 	"github.com/sandtable/sandtable/env/internal/strict"
@@ -21,19 +23,52 @@ const setUpKey = "setup"
 func WithSetUp(rules *Rules) *Rules {
 	with := *rules
 	with.Load = func(source Source) (Scenario, error) {
-		source.setUp = new(strict.Mark)
-		scenario, err := rules.Load(source)
-		if err != nil || *source.setUp == (strict.Mark{}) {
+		scenario, err := loadWithSetUp(rules, source)
+		if _, failed := scenario.(*setUpScenario); err == nil || !failed {
 			return scenario, err
 		}
-		s := &setUpScenario{Scenario: scenario}
-		if len(source.Armies) > 0 {
-			s.warnings = []string{"the scenario's setup is for its own armies, and is left out"}
-			return s, nil
+		source.OpenArmy = firstArmies(rules, source.OpenArmy)
+		first, errFirst := loadWithSetUp(rules, source)
+		if errFirst != nil {
+			return nil, err
 		}
-		return s, s.read(*source.setUp)
+		first.(*setUpScenario).warnings = []string{"the scenario's setup fits its stock armies only as the first " +
+			"release had them, so those are fielded"}
+		return first, nil
 	}
 	return &with
+}
+
+// loadWithSetUp returns a scenario beside its error if the set-up is at fault.
+func loadWithSetUp(rules *Rules, source Source) (Scenario, error) {
+	source.setUp = new(strict.Mark)
+	scenario, err := rules.Load(source)
+	if err != nil || *source.setUp == (strict.Mark{}) {
+		return scenario, err
+	}
+	s := &setUpScenario{Scenario: scenario}
+	if len(source.Armies) > 0 {
+		s.warnings = []string{"the scenario's setup is for its own armies, and is left out"}
+		return s, nil
+	}
+	return s, s.read(*source.setUp)
+}
+
+// firstArmies opens a stock army as the first release had it, where a game keeps that in armies/1.
+// A set-up names units by their place in the list, so it may fit no other.
+func firstArmies(rules *Rules, open func(string) (File, error)) func(string) (File, error) {
+	if open == nil || rules.Files == nil {
+		return open
+	}
+	return func(name string) (File, error) {
+		army, err := open(name)
+		today, _ := fs.ReadFile(rules.Files, "armies/"+path.Base(army.Name))
+		first, missing := fs.ReadFile(rules.Files, "armies/1/"+path.Base(army.Name))
+		if missing == nil && bytes.Equal(army.Text, today) {
+			army.Text = first
+		}
+		return army, err
+	}
 }
 
 // A setUpScenario is a scenario whose games start after some steps.

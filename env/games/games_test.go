@@ -169,3 +169,21 @@ func TestEveryBuiltInSheetLoadsBackFromItsYAML(t *testing.T) {
 		}
 	}
 }
+
+func TestASetUpForTheFirstReleasesStockArmiesLoads(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/setups-1/*.json")
+	if len(paths) != 5 {
+		t.Fatalf("found %v", paths)
+	}
+	for _, path := range paths {
+		game, err := games.New().Open(path, nil)
+		must(t, err)
+		if warnings := game.Scenario.Info().Warnings; !game.HasSetUp() || !strings.Contains(strings.Join(warnings, ""), "first release") {
+			t.Errorf("%s has no set-up, or the warnings %q", path, warnings)
+		}
+		sheet, err := games.ScenarioSheet(game.Rules, game.Scenario)
+		must(t, err)
+		_, err = games.New().Load(env.File{Name: path, Text: sheet.JSON}, nil)
+		must(t, err)
+	}
+}

@@ -1,0 +1,7 @@
+rules: evolution
+name: Armoured
+units:
+  - {name: tank, models: [medium tank]}
+  - {name: rifle squad, count: 2, models: [5 x regular, gunner]}
+  - {name: escort squad, models: [6 x regular]}
+  - {name: rocket squad, models: [5 x regular, rocketeer]}
