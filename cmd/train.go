@@ -56,8 +56,8 @@ The run lives in a folder. Stop it at any moment; the same command goes on with 
 			return wrongf("--method is %s or %s", train.PPO, train.Search)
 		case flags.Changed("rate") && !(s.Rate > 0 && s.Rate <= 1):
 			return wrongf("--rate must be above 0, and at most 1")
-		case flags.Changed("network") && len(*widths) != 3:
-			return wrongf("--network takes three widths, such as 32,64,32")
+		case flags.Changed("network") && (len(*widths) != 3 || *from != ""):
+			return wrongf("--network takes three widths, such as 32,64,32, and does not go with --from")
 		case s.Games > 0 && !flags.Changed("time"):
 			s.Time = 0
 		}

@@ -155,12 +155,15 @@ func (r *run) begin() (err error) {
 	if r.Recipe, err = newConfig(s); err != nil {
 		return err
 	}
-	if r.model, err = firstModel(s, r.Recipe); err != nil {
-		return err
+	if s.From == nil {
+		r.model, err = nn.New(rules, r.Recipe.Network, env.ParseSeed(r.Recipe.Seed).Derive("weights", 0).Rand())
+	} else {
+		r.model, err = s.From.For(rules)
+		r.From, _ = s.From.Hash() // It fails only where For has.
+		r.Recipe.Network = s.From.Shape
 	}
-	if s.From != nil {
-		r.From, _ = s.From.Hash() // It fails only where firstModel has.
-		r.Recipe.Network = r.model.Shape
+	if err != nil {
+		return err
 	}
 	if err := os.Remove(r.path(boardFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -168,19 +171,6 @@ func (r *run) begin() (err error) {
 	r.model.Provenance = nil
 	r.average = r.model.Clone()
 	return nil
-}
-
-// firstModel is the model that a run begins with.
-func firstModel(s Settings, r config) (*nn.Model, error) {
-	rng := env.ParseSeed(r.Seed).Derive("weights", 0).Rand()
-	if s.From == nil {
-		return nn.New(s.Game.Rules, r.Network, rng)
-	}
-	model, err := s.From.For(s.Game.Rules)
-	if err != nil || s.Network == (nn.Shape{}) {
-		return model, err
-	}
-	return model.Widened(s.Network, rng)
 }
 
 // newConfig is the config of a run that begins with some settings.
@@ -217,7 +207,7 @@ func (r *run) resume() error {
 	if err != nil {
 		return err
 	}
-	if r.From != "" && s.Network == (nn.Shape{}) {
+	if r.From != "" {
 		asked.Network = r.Recipe.Network
 	}
 	if difference := r.Recipe.difference(asked); difference != "" {

@@ -78,7 +78,7 @@ type Settings struct {
 	Against []string
 	// Mix holds further scenarios of the game, by name or path, which take turns with Game's.
 	Mix []string
-	// From gives the first weights, and the network's shape unless Network widens it.
+	// From gives the first weights, and the network's shape.
 	From *nn.Model
 }
 

@@ -435,21 +435,6 @@ func TestARunFromAModelGoesOnAtThatModelsPace(t *testing.T) {
 	}
 }
 
-func TestARunFromAModelMayWidenIt(t *testing.T) {
-	first := settings(t, "pig", PPO, 8)
-	s := settings(t, "pig", PPO, 8)
-	var err error
-	if s.From, err = nn.ReadFile(mustRun(t.Context(), t, first).Model); err != nil {
-		t.Fatal(err)
-	}
-	s.Network = nn.Shape{Entity: 16, Trunk: 32, Entry: 16}
-	if wide, err := nn.ReadFile(mustRun(t.Context(), t, s).Model); err != nil || wide.Shape != s.Network {
-		t.Errorf("got %v and %v", wide, err)
-	}
-	s.Network.Trunk = 48
-	wantError(t, s, "has network")
-}
-
 func TestAPairOfGamesSharesOneDraw(t *testing.T) {
 	scenario, seed := &lastDraw{Scenario: settings(t, "battle/wild", PPO, 1).Game.Scenario}, env.ParseSeed("pairs")
 	var drawn []env.Scenario

@@ -183,22 +183,6 @@ func TestAFittedModelReadsOnlyTheFeaturesThatItHad(t *testing.T) {
 	}
 }
 
-func TestWideningKeepsTheFunction(t *testing.T) {
-	rng := rand.New(rand.NewPCG(9, 10))
-	m := shaken(t, wargame, Shape{Entity: 16, Trunk: 32, Entry: 16})
-	wide, err := m.Widened(usual, rng)
-	if err != nil || wide.Shape != usual {
-		t.Fatalf("got %v and %v", wide, err)
-	}
-	obs := nntest.Observation(rng, m.Features, 9, 11)
-	agree(t, wide.Evaluator(), &obs, nntest.NewReference(m.layout(), m.Weights), &obs)
-	if last := wide.layout().Trunk2.In(wide.Weights)[usual.Trunk-1]; last == 0 {
-		t.Error("a new unit has no weight coming in")
-	}
-	_, err = wide.Widened(m.Shape, rng)
-	wantError(t, err, "32,64,32, and can only grow")
-}
-
 func TestForRefusesWithTheReason(t *testing.T) {
 	m := shaken(t, wargame, usual)
 	for want, rules := range map[string]*env.Rules{
