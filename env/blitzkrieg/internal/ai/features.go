@@ -63,6 +63,7 @@ type globalRow struct {
 	ownCommander    float32 `about:"1 if the seat still has its Supreme Commander."`
 	enemyCommander  float32 `about:"1 if the enemy still has its Supreme Commander."`
 	optionRow
+	groundRow
 }
 
 // An optionRow is the scenario's options, each as the share by which it is above the rulebook's figure.
@@ -125,6 +126,7 @@ type entityRow struct {
 	airborne      float32 `about:"1 if it is aboard flyers, or is flyers that carry troops."`
 	commander     float32 `about:"1 if it has the Supreme Commander."`
 	highGround    float32 `about:"1 if it stands on a hill."`
+	entrenched    float32 `about:"The share of its units that stand in a trench."`
 }
 
 // A placeRow is an entity's side, and where it is.
@@ -197,6 +199,7 @@ func (s *State) globalRow() globalRow {
 		ownCommander:    s.commands(us),
 		enemyCommander:  s.commands(them),
 		optionRow:       s.optionRow(),
+		groundRow:       s.groundRow(),
 	}
 }
 
@@ -331,6 +334,7 @@ func (s *State) detachmentRow(d int, reads *entityRow) entityRow {
 		airborne:     feature.Flag(k.Lifter != rules.None && !k.present || k.Cargo != rules.None),
 		commander:    feature.Flag(k.Abilities&rules.SupremeCommander != 0) * s.commands(k.Seat),
 		highGround:   feature.Flag(k.present && reads.highGround > 0 && s.OnHill(k.at)),
+		entrenched:   k.entrenched,
 	}
 }
 

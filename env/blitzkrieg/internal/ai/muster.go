@@ -17,7 +17,9 @@ type muster struct {
 	// units and worth include the riders, and the rest leave them out.
 	units, riders, worth float32
 	// away counts the units that have left the table in a flyer.
-	away, cover float32
+	away float32
+	// cover and entrenched are shares.
+	cover, entrenched float32
 	figures
 	// strength is the Damage Capacity that is left, and hits that with the shields.
 	strength, hits int
@@ -91,13 +93,13 @@ func (s *State) addUnits(m *muster, r *rules.Roster, onTable bool) {
 		case unit.Place == rules.Away && onTable:
 			m.away++
 		default:
-			m.cover += feature.Flag(unit.Shelter > 0)
+			m.cover, m.entrenched = m.cover+feature.Flag(unit.Shelter > 0), m.entrenched+feature.Flag(unit.Shelter > 1)
 			m.add(figures)
 		}
 	}
 	each := 1 / feature.Max(m.units-m.riders-m.away, 1)
 	m.hitWorth, m.cover, m.infantry = m.hitWorth*each, m.cover*each, m.infantry*each
-	m.frailty[0], m.frailty[1] = m.frailty[0]*each, m.frailty[1]*each
+	m.frailty[0], m.frailty[1], m.entrenched = m.frailty[0]*each, m.frailty[1]*each, m.entrenched*each
 }
 
 func (s *State) addClaims(m *muster, d int) {
