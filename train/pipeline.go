@@ -108,7 +108,7 @@ func (p *pipeline) feed(games int) error {
 		if games == 0 {
 			return nil
 		}
-		return p.nextJob(min(p.lockstepGames(), (games+len(p.workers)-1)/len(p.workers)))
+		return p.nextJob(min(max(p.lockstepGames(), 2), (games+len(p.workers)-1)/len(p.workers)))
 	}
 	return jobs.Local{}.Run(p.ctx, work)
 }
@@ -216,6 +216,9 @@ func (p *pipeline) nextJob(limit int) jobs.Job {
 	}
 	b := p.waiting[0]
 	from := b.assigned
+	if limit > 1 {
+		limit -= (b.first + from + limit) % 2 // A pair of games shares its draw, and so stays together.
+	}
 	b.assigned = min(from+limit, len(b.episodes))
 	if b.assigned == len(b.episodes) {
 		p.waiting = p.waiting[1:]
