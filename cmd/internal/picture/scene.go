@@ -41,33 +41,16 @@ func (c canvas) drawScene(s *scene.Scene) error {
 	for _, shape := range append(s.Ground, s.Marks...) {
 		c.drawShape(shape)
 	}
-	for _, piece := range s.Pieces {
-		c.drawPiece(piece)
-	}
 	if err := c.setType(11); err != nil {
 		return err
 	}
-	for _, card := range s.Cards {
-		if card.At != nil {
-			c.drawTag(card.Tag, *card.At)
-		}
+	tags := c.placeTags(s, scale)
+	c.inPixels(tags, c.drawLeader)
+	for _, piece := range s.Pieces {
+		c.drawPiece(piece)
 	}
+	c.inPixels(tags, c.drawTag)
 	return nil
-}
-
-// drawTag names a unit, a little above it and within the picture.
-func (c canvas) drawTag(tag string, at scene.Point) {
-	x, y := c.TransformPoint(at[0], at[1])
-	w, h := c.MeasureString(tag)
-	x, y = min(max(x-w/2, 2), width-w-2), y-16
-	c.Push()
-	defer c.Pop()
-	c.Identity()
-	c.DrawRectangle(x-2, y-h+2, w+4, h)
-	c.SetHexColor(paper + "c0")
-	c.Fill()
-	c.SetHexColor(ink)
-	c.DrawString(tag, x, y)
 }
 
 func (c canvas) drawHeading(s *scene.Scene) {

@@ -8,6 +8,7 @@ import (
 
 	"codeberg.org/go-pdf/fpdf"
 
+	"github.com/sandtable/sandtable/cmd/internal/label"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/scene"
 )
@@ -34,8 +35,7 @@ type tableMap struct {
 	table *scene.Scene
 	// left and top are the north-west corner, and scale is millimetres for each of the table's units.
 	left, top, scale float64
-	// taken holds what a tag should not cover.
-	taken []box
+	labels           label.Map
 }
 
 func (m *tableMap) at(p scene.Point) fpdf.PointType {
@@ -49,6 +49,8 @@ func (d *document) drawMap(b *battle, tagged []feature, height float64, named bo
 	m.scale = min((d.width()-2*rulerRoom)/size[0], (height-2*rulerRoom)/size[1])
 	width, depth := size[0]*m.scale, size[1]*m.scale
 	m.left = margin + (d.width()-width)/2
+	bounds := label.Box{X: m.left + width/2, Y: m.top + depth/2, Width: width, Height: depth}
+	m.labels = label.Map{Bounds: bounds, Nearest: 3.5, Step: 1.5, Furthest: 150}
 
 	d.pdf.ClipRect(m.left, m.top, width, depth, false)
 	for _, shape := range b.ground() {
@@ -61,7 +63,7 @@ func (d *document) drawMap(b *battle, tagged []feature, height float64, named bo
 	for _, shape := range b.marks() {
 		m.drawMark(shape)
 	}
-	if b.deployed != nil {
+	if b.deployed != nil && len(b.deployed.Pieces) > 0 {
 		for _, piece := range b.deployed.Pieces {
 			m.drawPiece(piece)
 		}
@@ -120,7 +122,7 @@ func (m *tableMap) nameZones() {
 			name, s := tidy(m.table.Sides[shape.Seat].Name+"'s zone"), style{size: 8, bold: true, colour: seatColours[shape.Seat]}
 			p := m.at(middle(shape.Points))
 			m.writeIn(name, p.X, p.Y-s.leading()/2, 0, centre, s)
-			m.taken = append(m.taken, box{p.X, p.Y, m.measure(name, s), s.leading()})
+			m.labels.Taken = append(m.labels.Taken, label.Box{X: p.X, Y: p.Y, Width: m.measure(name, s), Height: s.leading()})
 		}
 	}
 }
@@ -139,7 +141,7 @@ func (m *tableMap) drawStar(centre fpdf.PointType) {
 // drawPiece draws a base, and a line to its front.
 func (m *tableMap) drawPiece(piece scene.Piece) {
 	p, width, depth := m.at(piece.At), piece.Width*m.scale, piece.Depth*m.scale
-	m.taken = append(m.taken, box{p.X, p.Y, width, cmp.Or(depth, width)})
+	m.labels.Taken = append(m.labels.Taken, label.Base(p.X, p.Y, width, depth, piece.Facing))
 	m.pdf.TransformBegin()
 	defer m.pdf.TransformEnd()
 	m.pdf.TransformRotate(piece.Facing, p.X, p.Y)

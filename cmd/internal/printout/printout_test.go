@@ -307,3 +307,10 @@ func TestRightToLeftIsSetFromTheRight(t *testing.T) {
 		t.Errorf("from the left it has %q", seen)
 	}
 }
+
+func TestZonesAreNamedWhereASetUpDeploysNothing(t *testing.T) {
+	rollOnly, _, _ := strings.Cut(clubNight, "  - deploy")
+	page := read(t, must(Make(context.Background(), catalogue, load("club.yaml", rollOnly), "1", A4)))[0]
+	drawing, _, _ := strings.Cut(page, "Laying out the table")
+	wantAll(t, drawing, "Blue's zone", "Red's zone")
+}
