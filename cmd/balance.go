@@ -15,7 +15,7 @@ func (a *app) balanceCommand() *cobra.Command {
 		Short: "Say whether a scenario is fair, why not, and what would make it so",
 		Long: "Have an agent play itself, and give the score of each seat, of going first and of each army with its\n" +
 			"95% interval, a verdict, and what each unit cost, dealt and took, in points. If the scenario is unfair,\n" +
-			"play about three times as many games again, to find the likeliest cause and a fair change of points.",
+			"play three or four times as many games again, to find the likeliest cause and a fair change of points.",
 		Example: "  sandtable balance evolution\n" +
 			"  sandtable balance my-scenario.yaml --agent level3 --out fair.yaml",
 		Args: cobra.ExactArgs(1),
@@ -46,7 +46,7 @@ func (a *app) balanceCommand() *cobra.Command {
 		}
 		switch {
 		case out == nil:
-		case answer.Fix != nil && answer.Fix.Fair:
+		case answer.Fix.Passed():
 			err = errors.Join(err, out.writeSheet(balance.Game.Rules, answer.Fix.Scenario))
 		default:
 			a.log.Warn().Str("file", *path).Msg("there is no change to write")

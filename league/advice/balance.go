@@ -38,10 +38,7 @@ const fairMargin = 0.05
 
 // Ask plays the games. The answer is nil if the question is refused.
 func (b Balance) Ask(ctx context.Context) (*Fairness, error) {
-	test := league.Balance{
-		Game: b.Game, Player: b.Player, Games: cmp.Or(b.Games, BalanceGames), Seed: b.Seed,
-		Workers: b.Workers, Runner: b.Runner, Options: b.Options,
-	}
+	test := b.fairnessTest(b.Game, b.Seed)
 	lists, err := Totals(b.Game)
 	if err := cmp.Or(test.Check(), err); err != nil {
 		return nil, err
@@ -53,11 +50,7 @@ func (b Balance) Ask(ctx context.Context) (*Fairness, error) {
 		q.tell = func() { b.Progress(j.snapshot()) }
 	}
 	q.status = Status{Planned: test.Games, Stage: "playing the scenario"}
-	test.Progress = func(games int) {
-		q.status.Played = games
-		q.tell()
-	}
-	j.answer.Balance, err = test.Play(ctx)
+	j.answer.Balance, err = j.playTest(ctx, test)
 	if err == nil {
 		err = j.examine(ctx, b.VerdictOnly)
 	}
@@ -68,6 +61,13 @@ func (b Balance) Ask(ctx context.Context) (*Fairness, error) {
 	return j.snapshot(), err
 }
 
+func (s Setting) fairnessTest(game env.Game, seed env.Seed) league.Balance {
+	return league.Balance{
+		Game: game, Player: s.Player, Games: cmp.Or(s.Games, BalanceGames), Seed: seed,
+		Workers: s.Workers, Runner: s.Runner, Options: s.Options,
+	}
+}
+
 // A judge is a [Balance] under way.
 type judge struct {
 	*inquiry
@@ -75,6 +75,8 @@ type judge struct {
 	// pools has each seat's armies, unless the game has no lists or the scenario makes them up.
 	pools [2][]army
 	rearm func([2]env.File) (env.Game, error)
+	// bare is seat 0's score without the scenario's set-up, which no game with other armies has.
+	bare Score
 }
 
 func (j *judge) snapshot() *Fairness {
@@ -83,32 +85,31 @@ func (j *judge) snapshot() *Fairness {
 	return &answer
 }
 
-func (j *judge) examine(ctx context.Context, verdictOnly bool) error {
-	var suspects []Cause
-	if order, ok := orderCause(j.answer.Balance); ok {
-		suspects = append(suspects, order)
-		j.answer.Cause = &order
+// playTest plays a test, and counts its games with the question's.
+func (j *judge) playTest(ctx context.Context, test league.Balance) (*report.Balance, error) {
+	earlier := j.status.Played
+	j.status.Planned = max(j.status.Planned, earlier+test.Games)
+	test.Progress = func(games int) {
+		j.status.Played = earlier + games
+		j.tell()
 	}
+	return test.Play(ctx)
+}
+
+func (j *judge) examine(ctx context.Context, verdictOnly bool) error {
+	j.answer.Cause = orderCause(j.answer.Balance)
 	if j.answer.Verdict != report.Unfair || verdictOnly {
 		return nil
 	}
+	j.bare = scoreOf(j.answer.Seats[0].Tally)
 	if err := j.openPools(); err != nil {
 		return err
 	}
 	if len(j.pools[0]) > 0 {
 		j.status.Planned += j.share(swappedShare + 2*searchShare + checkShare)
 	}
-	others, err := j.otherCauses(ctx)
-	if err != nil {
+	if err := j.blame(ctx); err != nil || len(j.pools[0]) == 0 {
 		return err
-	}
-	cause := slices.MaxFunc(append(suspects, others...), func(a, b Cause) int { return cmp.Compare(a.Effect, b.Effect) })
-	if len(suspects) > 0 && cause.Kind != ByOrder {
-		cause.Text += " It also matters who goes first. " + orderText(j.answer.Balance)
-	}
-	j.answer.Cause = &cause
-	if len(j.pools[0]) == 0 {
-		return nil
 	}
 	return j.mend(ctx)
 }

@@ -1,10 +1,11 @@
 package advice
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
-	"strings"
+	"slices"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/report"
@@ -27,26 +28,28 @@ const (
 	ByOrder CauseKind = "order"
 	// BySeat is a seat's side of the table or its role, whichever army has it.
 	BySeat CauseKind = "seat"
+	// BySetUp is the steps that the scenario takes before each game, such as a deployment.
+	BySetUp CauseKind = "setup"
 	// ByPoints is an army with more points, and ByArmies one that is stronger without them.
 	ByPoints CauseKind = "points"
 	ByArmies CauseKind = "armies"
 )
 
-// swappedShare is the games with the armies swapped, in percent of the verdict's.
+// swappedShare is the games with the armies swapped, and those without a set-up, in percent of the verdict's.
 const swappedShare = 40
 
 // orderCause returns what going first is worth with the seats' own strengths taken out, if that is shown to be unfair.
-func orderCause(r *report.Balance) (Cause, bool) {
+func orderCause(r *report.Balance) *Cause {
 	a, b := r.SeatsFirst[0], r.SeatsFirst[1]
 	lead, leadError := (a.Score+b.Score)/2-0.5, math.Hypot(a.ScoreError, b.ScoreError)/2
 	if a.Games == 0 || b.Games == 0 || math.Abs(lead) <= max(fairMargin, leadError) {
-		return Cause{}, false
+		return nil
 	}
-	opening := "The likeliest cause is who goes first."
+	opening := "It matters who goes first."
 	if r.Verdict != report.Unfair {
 		opening = "But it matters who goes first."
 	}
-	return Cause{Kind: ByOrder, Effect: math.Abs(lead), Text: opening + " " + orderText(r)}, true
+	return &Cause{Kind: ByOrder, Effect: math.Abs(lead), Text: opening + " " + orderText(r)}
 }
 
 func orderText(r *report.Balance) string {
@@ -54,23 +57,78 @@ func orderText(r *report.Balance) string {
 		100*r.SeatsFirst[0].Score, 100*(1-r.SeatsFirst[1].Score))
 }
 
-// otherCauses tells the seats from the armies, by playing with the armies swapped.
+// blame names the cause with the largest effect.
+func (j *judge) blame(ctx context.Context) error {
+	causes, err := j.otherCauses(ctx)
+	if err != nil {
+		return err
+	}
+	cause := slices.MaxFunc(causes, func(a, b Cause) int { return cmp.Compare(a.Effect, b.Effect) })
+	switch order := j.answer.Cause; {
+	case order == nil:
+	case order.Effect >= cause.Effect && j.seatsAreUneven():
+		cause = *order
+		cause.Text = "The likeliest cause is who goes first. " + orderText(j.answer.Balance)
+	default:
+		cause.Text += " It also matters who goes first. " + orderText(j.answer.Balance)
+	}
+	j.answer.Cause = &cause
+	return nil
+}
+
+// otherCauses returns those besides who goes first.
 func (j *judge) otherCauses(ctx context.Context) ([]Cause, error) {
 	if !j.seatsAreUneven() {
 		odd := j.oddArmy()
-		return []Cause{j.armyCause(math.Abs(odd.Score-0.5), odd.Score > 0.5, odd.Name,
-			named(odd.Name),
-			fmt.Sprintf("It scores %.0f%% against the others.", 100*odd.Score))}, nil
+		evidence := fmt.Sprintf("It scores %.0f%% against the others.", 100*odd.Score)
+		return []Cause{j.armyCause(math.Abs(odd.Score-0.5), odd.Score > 0.5, odd.Name, j.named(odd.Name), evidence)}, nil
 	}
+	if len(j.pools[0]) == 0 || !j.Game.HasSetUp() {
+		return j.sideCauses(ctx)
+	}
+	setUp, err := j.setUpCause(ctx)
+	if err != nil {
+		return nil, err
+	}
+	sides, err := j.sideCauses(ctx)
+	for i := range sides {
+		sides[i].Text += fmt.Sprintf(" That is without the setup, with which seat 0 scores %.0f%%.", 100*j.answer.Seats[0].Score)
+		// One that favours the seat that is behind explains nothing.
+		if (j.bare.Score < 0.5) != (j.answer.Seats[0].Score < 0.5) {
+			sides[i].Effect = 0
+		}
+	}
+	return append(sides, setUp), err
+}
+
+// setUpCause plays the scenario without its set-up.
+func (j *judge) setUpCause(ctx context.Context) (Cause, error) {
+	j.status.Stage = "playing without the setup"
+	j.status.Planned += j.share(swappedShare)
+	bare, _, err := j.playPools(ctx, "without the setup", j.pools)
+	j.bare = bare
 	score := j.answer.Seats[0].Score
+	text := fmt.Sprintf("The likeliest cause is the scenario's setup. Seat 0 scores %.0f%% with it, and %.0f%% without.",
+		100*score, 100*bare.Score)
+	always := func(first report.Side) bool { return first.Games == j.answer.Games }
+	if seat := slices.IndexFunc(j.answer.SeatsFirst[:], always); seat >= 0 {
+		text += fmt.Sprintf(" With it, seat %d always goes first.", seat)
+	}
+	return Cause{Kind: BySetUp, Effect: (score - bare.Score) * math.Copysign(1, score-0.5), Text: text}, err
+}
+
+// sideCauses tells the seats from the armies, by playing with the armies swapped.
+func (j *judge) sideCauses(ctx context.Context) ([]Cause, error) {
+	score := j.bare.Score
 	if len(j.pools[0]) == 0 || j.samePools() {
 		return []Cause{j.seatCause(score, "")}, nil
 	}
-	swapped, ok, err := j.playSwapped(ctx)
+	j.status.Stage = "playing with the armies swapped"
+	result, ok, err := j.playPools(ctx, "swapped", [2][]army{j.pools[1], j.pools[0]})
 	if err != nil || !ok {
 		return []Cause{j.seatCause(score, " The armies cannot change seats, so the cause may also lie with them.")}, err
 	}
-	stronger := env.Seat(0)
+	swapped, stronger := result.Score, env.Seat(0)
 	if swapped > score {
 		stronger = 1
 	}
@@ -92,9 +150,25 @@ func inSeat(seat env.Seat) selection {
 	return func(s env.Seat, _ army) bool { return s == seat }
 }
 
-// named allows for a role in brackets after an army's name.
-func named(name string) selection {
-	return func(_ env.Seat, a army) bool { return name == a.Name || strings.HasPrefix(name, a.Name+" (") }
+// named picks the armies that have a name in the games' results, where a game may add the seat's role.
+func (j *judge) named(name string) selection {
+	var own [2][]string
+	for seat, pool := range j.pools {
+		for _, a := range pool {
+			game, err := j.fielding(j.pools, seat, a)
+			if err == nil && game.Scenario.Draw(j.Seed.Rand()).Info().Armies[seat] == name {
+				own[seat] = append(own[seat], a.Name)
+			}
+		}
+	}
+	return func(seat env.Seat, a army) bool { return slices.Contains(own[seat], a.Name) }
+}
+
+// fielding returns the game of an army in a seat, against the first of the other pool.
+func (j *judge) fielding(pools [2][]army, seat int, a army) (env.Game, error) {
+	armies := [2]env.File{pools[0][0].file, pools[1][0].file}
+	armies[seat] = a.file
+	return j.rearm(armies)
 }
 
 func (j *judge) seatCause(score float64, evidence string) Cause {
@@ -105,7 +179,7 @@ func (j *judge) seatCause(score float64, evidence string) Cause {
 	cause := Cause{Kind: BySeat, Effect: math.Abs(score - 0.5)}
 	cause.Text = fmt.Sprintf("The likeliest cause is seat %d's side of the table, or its role.%s", ahead, evidence)
 	switch first := j.answer.SeatsFirst; {
-	case first[0].Games > 0 && first[1].Games > 0:
+	case first[0].Games > 0 && first[1].Games > 0 || len(j.answer.Lists) > 0 && j.Game.HasSetUp():
 	case len(j.answer.Lists) == 0 && first[0].Games+first[1].Games > 0:
 		cause.Kind = ByOrder
 		cause.Text = fmt.Sprintf(
@@ -147,14 +221,13 @@ func (j *judge) armyCause(
 	return Cause{Kind: ByArmies, Effect: effect, Text: text}
 }
 
-// playSwapped returns seat 0's score when the seats trade armies, if the scenario takes them so.
-func (j *judge) playSwapped(ctx context.Context) (score float64, ok bool, err error) {
-	j.status.Stage = "playing with the armies swapped"
-	swapped, ok := j.pairings([2][]army{j.pools[1], j.pools[0]}, inSeat(0))
+// playPools returns seat 0's score with some armies and no set-up, if the scenario takes them.
+func (j *judge) playPools(ctx context.Context, purpose string, pools [2][]army) (score Score, ok bool, err error) {
+	games, ok := j.pairings(pools, inSeat(0))
 	if !ok {
-		return 0, false, nil
+		return scoreOf(report.Tally{}), false, nil
 	}
-	entrants := enter([]pairings{swapped})
-	err = compare(ctx, j.inquiry, j.Seed.Derive("swapped", 0), entrants, j.share(swappedShare))
-	return entrants[0].tally.Score, true, err
+	entrants := enter([]pairings{games})
+	err = compare(ctx, j.inquiry, j.Seed.Derive(purpose, 0), entrants, j.share(swappedShare))
+	return scoreOf(entrants[0].tally), true, err
 }

@@ -2,41 +2,14 @@ package advice
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/league/internal/logistic"
 	"github.com/sandtable/sandtable/league/report"
 )
-
-// A Fix is the smallest change of points that was found to even a scenario out.
-type Fix struct {
-	// Changes is empty if the rules and the limits allow none that helps.
-	Changes []Change `json:"changes"`
-	// Score is that of the changed side, in fresh games. Fair is set if it is from 45% to 55%.
-	Score
-	Fair bool   `json:"fair"`
-	Text string `json:"text"`
-	// Scenario is the scenario file with the changes made.
-	Scenario json.RawMessage `json:"scenario,omitempty"`
-}
-
-// A Change is what an army gains or loses.
-type Change struct {
-	Army string `json:"army"`
-	From int    `json:"from"`
-	To   int    `json:"to"`
-	// Added and Removed name cards with their numbers, such as "3 x regular".
-	Added   []string `json:"added"`
-	Removed []string `json:"removed"`
-	// Units is the army after the change.
-	Units []Line `json:"units"`
-}
 
 const (
 	// searchShare is the games that look for each of two changes, and checkShare those of a check,
@@ -56,9 +29,7 @@ func (p pairings) trial(n int) (trial, error) { return p[n%len(p)]() }
 func (j *judge) pairings(pools [2][]army, measured selection) (p pairings, ok bool) {
 	for seat, pool := range pools {
 		for _, a := range pool {
-			armies := [2]env.File{pools[0][0].file, pools[1][0].file}
-			armies[seat] = a.file
-			if _, err := j.rearm(armies); err != nil {
+			if _, err := j.fielding(pools, seat, a); err != nil {
 				return nil, false
 			}
 		}
@@ -99,15 +70,12 @@ type variant struct {
 }
 
 // remedies returns the ways to mend the scenario: either seat's points, or those of the one army that is out of line.
-func (j *judge) remedies() (remedies []*remedy) {
+func (j *judge) remedies() []*remedy {
 	if !j.seatsAreUneven() {
 		odd := j.oddArmy()
-		return []*remedy{newRemedy(odd.Name, named(odd.Name), odd.Score)}
+		return []*remedy{newRemedy(odd.Name, j.named(odd.Name), odd.Score)}
 	}
-	for seat := range env.Seat(2) {
-		remedies = append(remedies, newRemedy(fmt.Sprintf("seat %d", seat), inSeat(seat), j.answer.Seats[seat].Score))
-	}
-	return remedies
+	return []*remedy{newRemedy("seat 0", inSeat(0), j.bare.Score), newRemedy("seat 1", inSeat(1), 1-j.bare.Score)}
 }
 
 func newRemedy(name string, changed selection, score float64) *remedy {
@@ -188,6 +156,10 @@ func (j *judge) locate(ctx context.Context, r *remedy) (variant, float64, error)
 
 // mend finds the smallest of the remedies that work, or else the one that comes nearest, and checks it.
 func (j *judge) mend(ctx context.Context) error {
+	if j.Game.HasSetUp() && math.Abs(j.bare.Score-0.5) <= max(fairMargin, j.bare.ScoreError) {
+		j.answer.Fix = noFix("Change the setup, and not the points: without it, neither seat is shown to be ahead.")
+		return nil
+	}
 	var best *remedy
 	var bestVariant variant
 	bestMiss := math.Inf(1)
@@ -202,8 +174,8 @@ func (j *judge) mend(ctx context.Context) error {
 		}
 	}
 	if best == nil {
-		j.answer.Fix = &Fix{Changes: []Change{}, Score: scoreOf(report.Tally{}),
-			Text: "No change of points was found: the rules and the limits allow none that is small enough or large enough."}
+		j.answer.Fix = noFix(
+			"No change of points was found: the rules and the limits allow none that is small enough or large enough.")
 		return nil
 	}
 	return j.check(ctx, best, bestVariant)
@@ -221,10 +193,13 @@ func (j *judge) check(ctx context.Context, r *remedy, v variant) error {
 		if err != nil {
 			return err
 		}
+		if fix.Fair {
+			return j.adopt(ctx, fix)
+		}
 		if j.answer.Fix == nil || math.Abs(fix.Score.Score-0.5) < math.Abs(j.answer.Fix.Score.Score-0.5) {
 			j.answer.Fix = fix
 		}
-		if _, err := r.aim(); err != nil || fix.Fair {
+		if _, err := r.aim(); err != nil {
 			return err
 		}
 		last := v
@@ -234,6 +209,28 @@ func (j *judge) check(ctx context.Context, r *remedy, v variant) error {
 		}
 		j.status.Planned = max(j.status.Planned, j.status.Played+j.share(checkShare))
 	}
+	return nil
+}
+
+// adopt makes a change that has passed its check the answer. Where armies are drawn from
+// pools, others may be uneven too, so the changed scenario first gets a verdict of its own.
+func (j *judge) adopt(ctx context.Context, fix *Fix) error {
+	if len(j.pools[0])+len(j.pools[1]) > 2 {
+		j.status.Stage = "playing the changed scenario"
+		scenario, err := j.Game.Rules.Load(env.Source{File: env.File{Name: j.Game.Name, Text: fix.Scenario}})
+		if err != nil {
+			return err
+		}
+		changed := env.Game{Name: j.Game.Name, Rules: j.Game.Rules, Scenario: scenario}
+		again, err := j.playTest(ctx, j.fairnessTest(changed, j.Seed.Derive("changed", 0)))
+		if err != nil {
+			return err
+		}
+		if again.Verdict == report.Unfair {
+			fix.leave(again)
+		}
+	}
+	j.answer.Fix = fix
 	return nil
 }
 
@@ -250,62 +247,4 @@ func (j *judge) varyAgain(r *remedy, last variant, score float64) variant {
 		v = j.vary(r)
 	}
 	return v
-}
-
-func (j *judge) fix(r *remedy, v variant, score Score) (*Fix, error) {
-	fix := &Fix{Changes: []Change{}, Score: score, Fair: math.Abs(score.Score-0.5) <= fairMargin}
-	var texts []string
-	var files [2][]env.File
-	for seat, pool := range v.pools {
-		for i, a := range pool {
-			files[seat] = append(files[seat], a.file)
-			change := changeOf(j.pools[seat][i].List, a.List)
-			if change.From != change.To && !slices.Contains(texts, change.String()) {
-				fix.Changes, texts = append(fix.Changes, change), append(texts, change.String())
-			}
-		}
-	}
-	opening := "To make it fair, take"
-	if !fix.Fair {
-		opening = "No fair change was found. The nearest is to take"
-	}
-	fix.Text = fmt.Sprintf("%s %s. Then %s scores %s in %d fresh games.",
-		opening, strings.Join(texts, "; and "), r.name, score.text(), score.Games)
-	if j.answer.Cause.Kind == ByOrder {
-		fix.Text += " It will still matter who goes first."
-	}
-	if j.Game.HasSetUp() {
-		fix.Text += " These games leave out the scenario's setup, which is for the armies as they were."
-	}
-	var err error
-	fix.Scenario, err = j.Game.WithPools(files)
-	return fix, err
-}
-
-func changeOf(from, to env.List) Change {
-	change := Change{
-		Army: from.Name, From: from.Points(), To: to.Points(), Added: []string{}, Removed: []string{}, Units: linesOf(to),
-	}
-	before := from.Counts()
-	for card, count := range to.Counts() {
-		text := fmt.Sprintf("%d x %s", abs(count-before[card]), from.Cards[card].Name)
-		if count > before[card] {
-			change.Added = append(change.Added, text)
-		} else if count < before[card] {
-			change.Removed = append(change.Removed, text)
-		}
-	}
-	return change
-}
-
-// String returns the change as in "Regulars from 700 to 736 points, adding 2 x regular".
-func (c Change) String() string {
-	text := fmt.Sprintf("%s from %d to %d points", c.Army, c.From, c.To)
-	if len(c.Added) > 0 {
-		text += ", adding " + strings.Join(c.Added, ", ")
-	}
-	if len(c.Removed) > 0 {
-		text += ", dropping " + strings.Join(c.Removed, ", ")
-	}
-	return text
 }

@@ -67,3 +67,45 @@ func TestBalanceSaysWhenNoChangeIsFair(t *testing.T) {
 		t.Error(fix.Text)
 	}
 }
+
+func pool(armies ...string) string { return "armies: {pool: [" + strings.Join(armies, ", ") + "]}" }
+
+func TestAChangeThatLeavesAPoolUnfairIsNotCalledFair(t *testing.T) {
+	keys := pool(pikes("A", 30, 20), pikes("B", 30, 20), pikes("Elite", 30, 25), pikes("Poor", 30, 16))
+	fix := must(Balance{Setting: toySetting(600, keys)}.Ask(t.Context())).Fix
+	if fix.Fair || !fix.Passed() || !strings.Contains(fix.Text, "still unfair: ") {
+		t.Error(fix.Text)
+	}
+}
+
+func TestAnArmyIsNotTakenForOneWithALongerName(t *testing.T) {
+	keys := "first: 2\n" + pool(pikes("A", 30, 20), pikes("B", 30, 20), pikes("A (best list)", 30, 25))
+	answer := must(Balance{Setting: toySetting(1000, keys)}.Ask(t.Context()))
+	if changes := answer.Fix.Changes; len(changes) != 1 || changes[0].Army != "A (best list)" {
+		t.Error(answer.Fix.Text)
+	}
+	if answer.Cause.Kind != ByArmies {
+		t.Errorf("who goes first makes no army stronger, but: %s", answer.Cause.Text)
+	}
+}
+
+func TestBalanceTellsASetUpFromTheArmies(t *testing.T) {
+	for keys, changes := range map[string]int{
+		"first: 2": 0,
+		fmt.Sprintf("first: 2.5\narmies: [%s, %s]", pikes("Even", 30, 20), pikes("Elite", 30, 25)): 1,
+	} {
+		setting := toySetting(1000, keys)
+		setting.Game = must(setting.Game.After([]env.Step{{Action: "roll", Dice: []int{1}}, {Action: "first"}}))
+		answer := must(Balance{Setting: setting}.Ask(t.Context()))
+		if answer.Cause.Kind != BySetUp || len(answer.Fix.Changes) != changes || answer.Fix.Fair != (changes > 0) {
+			t.Error(answer.Cause.Text, answer.Fix.Text)
+		}
+	}
+}
+
+func TestAVerdictAloneNamesNoLikeliestCause(t *testing.T) {
+	answer := must(Balance{Setting: toySetting(600, "first: 0.7\nseat: -1.8"), VerdictOnly: true}.Ask(t.Context()))
+	if !strings.HasPrefix(answer.Cause.Text, "It matters who goes first.") {
+		t.Error(answer.Cause.Text)
+	}
+}

@@ -96,6 +96,9 @@ func newBuilder(q *inquiry, question BestList) (b *builder, err error) {
 	b.drafter = newDrafter(b.army.List, q.Game.Scenario.Info().Limits)
 	b.budget = cmp.Or(question.Points, b.army.Limits.MaxPoints, b.army.Points())
 	b.whole = question.WholeUnits || b.drafter.limitsUnits()
+	if b.whole {
+		b.drafter.keepToOwnUnits()
+	}
 	if err := b.checkBudget(); err != nil {
 		return nil, err
 	}
@@ -154,7 +157,16 @@ func newCandidate(a army, f *field) *candidate {
 
 func (c *candidate) trial(n int) (trial, error) { return c.games[n%len(c.games)]() }
 
-// legal returns the candidate of a list, or why the rules or the scenario refuse it in either seat.
+// refusal says why the rules or the scenario refuse the list in either seat.
+func (c *candidate) refusal() error {
+	if _, err := c.trial(0); err != nil {
+		return err
+	}
+	_, err := c.trial(len(c.games) - 1)
+	return err
+}
+
+// legal returns the candidate of a list, or why it is refused.
 func (b *builder) legal(list env.List) (*candidate, error) {
 	if len(list.Units) == 0 {
 		return nil, errors.New("the limits leave no unit that fits in the points")
@@ -165,11 +177,7 @@ func (b *builder) legal(list env.List) (*candidate, error) {
 		return nil, err
 	}
 	c := newCandidate(a, b.field)
-	_, err = c.trial(0)
-	if err == nil {
-		_, err = c.trial(len(c.games) - 1)
-	}
-	return c, err
+	return c, c.refusal()
 }
 
 // bestName tells the list from the army that it was made of, if the name has room for that.

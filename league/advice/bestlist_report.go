@@ -23,7 +23,7 @@ type Best struct {
 	Score
 	// Against has each opponent, the hardest first.
 	Against []Matchup `json:"against"`
-	// Written is against the army as its file has it.
+	// Written is against the army as its file has it, brought to the budget if it is far from that.
 	Written *Matchup `json:"written,omitempty"`
 	// Counter is against the list of the same cards that did best against it.
 	Counter *Leader `json:"counter,omitempty"`
@@ -53,11 +53,12 @@ func (b *builder) answer() *Best {
 		answer.List, answer.File = new(TotalOf(b.best.List, b.Game.Scenario.Info().Limits)), b.best.file.Text
 	}
 	var all report.Tally
-	for _, name := range b.field.names() {
+	names, places := b.field.names()
+	for place, name := range names {
 		var tally report.Tally
 		matchup := Matchup{Name: name}
 		for i, o := range b.field.opponents {
-			if o.Name == name {
+			if places[i] == place {
 				tally, matchup.Points = tally.Plus(b.results[i]), o.Points()
 			}
 		}
@@ -93,6 +94,9 @@ func (b *Best) summary() string {
 		if m.losing() {
 			beatenBy = append(beatenBy, m.Name)
 		}
+	}
+	if b.Written != nil && b.Written.losing() {
+		beatenBy = append(beatenBy, "the army as written")
 	}
 	if b.Counter != nil && b.Counter.losing() {
 		beatenBy = append(beatenBy, "the counter-list")

@@ -211,7 +211,7 @@ func (b *builder) confirm(ctx context.Context) error {
 		return err
 	}
 	duel := newCandidate(b.best.army, b.only(b.written))
-	if _, err := duel.trial(0); err != nil {
+	if duel.refusal() != nil {
 		return nil // The scenario does not take the army as it is written.
 	}
 	return b.playFresh(ctx, "duel", duel, b.share(duelShare), func(_ int, result report.Tally) {
@@ -251,8 +251,7 @@ func (b *builder) hunt(ctx context.Context, rivals []*candidate) error {
 	}
 	var hunters []*candidate
 	for _, rival := range rivals {
-		hunter := newCandidate(rival.army, winner)
-		if _, err := hunter.trial(0); err == nil {
+		if hunter := newCandidate(rival.army, winner); hunter.refusal() == nil {
 			hunters = append(hunters, hunter)
 		}
 	}

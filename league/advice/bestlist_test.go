@@ -87,3 +87,29 @@ func TestAStoppedSearchGivesItsListNoScore(t *testing.T) {
 		t.Error(answer, err)
 	}
 }
+
+func TestWholeUnitsAreOnlyThoseOfTheFile(t *testing.T) {
+	army := armyFile(`{name: Mine, cards: [{name: pike, points: 20, power: 20, count: 30}, {name: ace, points: 20, power: 60}]}`)
+	for whole, want := range map[bool]string{true: "pike", false: "ace"} {
+		answer := must(BestList{Setting: toySetting(200, ""), Army: army, WholeUnits: whole}.Ask(t.Context()))
+		if units := answer.List.Units; units[len(units)-1].Name != want {
+			t.Error(answer)
+		}
+	}
+}
+
+func TestBestListSaysThatTheArmyAsWrittenBeatsIt(t *testing.T) {
+	answer := must(BestList{Setting: toySetting(2000, ""), Army: armyFile(pikes("Mine", 32, 20)), Points: 560}.Ask(t.Context()))
+	if !strings.HasSuffix(answer.Summary, "the army as written.") {
+		t.Error(answer)
+	}
+}
+
+func TestEnemiesOfOneNameHaveARowEach(t *testing.T) {
+	question := BestList{Setting: toySetting(600, ""), Army: armyFile(pikes("Mine", 30, 20))}
+	question.Against = []env.File{armyFile(pikes("Rival", 20, 20)), armyFile(pikes("Rival", 45, 20))}
+	answer := must(question.Ask(t.Context()))
+	if len(answer.Against) != 2 || answer.Against[0].Points != 900 || !strings.HasSuffix(answer.Summary, "beaten by Rival (2).") {
+		t.Error(answer)
+	}
+}

@@ -58,6 +58,17 @@ func newDrafter(list env.List, scenario env.Limits) *drafter {
 	return d
 }
 
+// keepToOwnUnits leaves out the cards that are in none of the army's units.
+func (d *drafter) keepToOwnUnits() {
+	counts := d.army.Counts()
+	d.patterns = slices.DeleteFunc(d.patterns, func(u env.ListedUnit) bool { return counts[u.Cards[0]] == 0 })
+	for card, count := range counts {
+		if count == 0 {
+			d.cardLimits[card] = 0
+		}
+	}
+}
+
 // limitsUnits reports whether a limit names one of the army's units, which a unit made afresh would slip past.
 func (d *drafter) limitsUnits() bool {
 	return slices.ContainsFunc(d.patterns, func(u env.ListedUnit) bool {

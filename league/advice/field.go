@@ -129,14 +129,23 @@ func (f *field) meet(ours army, o opponent) (trial, error) {
 	return t, err
 }
 
-// names returns those of the opponents, each once.
-func (f *field) names() (names []string) {
+// names returns those of the different enemies, and each opponent's place among them.
+// Enemies that share a name are told apart by a number.
+func (f *field) names() (names []string, places []int) {
+	known, namesakes := map[string]int{}, map[string]int{}
 	for _, o := range f.opponents {
-		if !slices.Contains(names, o.Name) {
-			names = append(names, o.Name)
+		text := string(o.file.Text)
+		if _, ok := known[text]; !ok {
+			name := o.Name
+			namesakes[name]++
+			if namesakes[name] > 1 {
+				name = fmt.Sprintf("%s (%d)", name, namesakes[name])
+			}
+			known[text], names = len(names), append(names, name)
 		}
+		places = append(places, known[text])
 	}
-	return names
+	return names, places
 }
 
 // opponentTerms returns the terms of a regression that tell the nth of so many opponents from their mean.

@@ -178,3 +178,19 @@ func TestPriceCopesWithACardThatCostsNextToNothing(t *testing.T) {
 		t.Error(game, err)
 	}
 }
+
+func TestAnArmyOfAPoolIsFoundByItsNameInTheResults(t *testing.T) {
+	for _, rules := range wargames() {
+		j := &judge{inquiry: must(newInquiry(realSetting(rules.Name, "random", 20), 0))}
+		j.answer.Lists = must(Totals(j.Game))
+		if err := j.openPools(); err != nil {
+			t.Fatal(err)
+		}
+		name := j.Game.Scenario.Draw(j.Seed.Rand()).Info().Armies[1]
+		picked := j.named(name)
+		found := slices.DeleteFunc(j.pools[1], func(a army) bool { return !picked(1, a) })
+		if len(found) != 1 || !strings.HasPrefix(name, found[0].Name) {
+			t.Errorf("%s: %q picks %d armies", rules.Name, name, len(found))
+		}
+	}
+}

@@ -25,8 +25,8 @@ type Openings struct {
 const (
 	// mostChoices bounds the choices that are drawn at a time, and mostFinalists those that get fresh games.
 	mostChoices, mostFinalists = 16, 4
-	// rollOffTries bounds the search for dice with which a seat gets to make every choice.
-	rollOffTries = 12
+	// These bound the search for dice with which a seat gets to make every choice.
+	fewestDeals, mostDeals = 12, 100
 )
 
 // Ask plays the games. The answer is nil if the question is refused.
@@ -87,15 +87,15 @@ func (s *scout) run(ctx context.Context, seats []env.Seat) error {
 			weight += t.weight()
 		}
 	}
-	if weight == 0 {
-		return fmt.Errorf("%s leaves no opening choice to make: its setup or its rules have made them all", s.Game.Name)
-	}
 	for _, l := range lines {
 		for _, t := range l.topics {
 			if err := s.settle(ctx, l, t.name, s.Games*t.weight()/weight); err != nil {
 				return err
 			}
 		}
+	}
+	if len(s.settled) == 0 {
+		return fmt.Errorf("%s leaves no opening choice to make: its setup or its rules have made them all", s.Game.Name)
 	}
 	return nil
 }

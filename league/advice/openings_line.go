@@ -62,13 +62,17 @@ type walk struct {
 // findLine returns the line with the most topics, which is one in which the seat wins the roll-offs.
 func (s *scout) findLine(ctx context.Context, seat env.Seat) (*line, error) {
 	var best *line
-	for try := range rollOffTries {
+	met := map[env.Topic]bool{}
+	for try := 0; try < fewestDeals || try < mostDeals && len(best.topics) < len(met); try++ {
 		l := &line{seat: seat, deal: s.Seed.Derive("opening", int(seat)).Deal(try), plans: map[env.Topic][]string{}}
 		w, err := s.walk(ctx, l, "", nil)
 		if err != nil {
 			return nil, err
 		}
 		l.topics = w.topics
+		for _, t := range l.topics {
+			met[t.name] = true
+		}
 		if best == nil || len(l.topics) > len(best.topics) {
 			best = l
 		}

@@ -35,3 +35,12 @@ func TestOpeningsStartAfterTheSetUp(t *testing.T) {
 		t.Error(answer, err)
 	}
 }
+
+func TestASeatIsGivenBothRollOffs(t *testing.T) {
+	// With this seed, it wins both only after a dozen tries.
+	setting := realSetting("battle", "random", 20)
+	setting.Seed = env.ParseSeed("28")
+	if answer := must(Openings{Setting: setting, Seats: []env.Seat{0}}.Ask(t.Context())); len(answer.Questions) != 4 {
+		t.Error(answer)
+	}
+}

@@ -55,7 +55,8 @@ const (
 )
 
 func (p *pricer) answer() *Prices {
-	answer := &Prices{Head: p.head(), Army: p.army.Name, Against: p.field.names(), Cards: []CardPrice{}}
+	answer := &Prices{Head: p.head(), Army: p.army.Name, Cards: []CardPrice{}}
+	answer.Against, _ = p.field.names()
 	m := p.model
 	for card, c := range p.army.Cards {
 		if !p.wanted[card] || m.estimates == nil {

@@ -84,7 +84,7 @@ type toyScenario struct {
 	env.Limits
 }
 
-var toy = &env.Rules{
+var toy = env.WithSetUp(&env.Rules{
 	Name: "toy", Version: 1, Dice: true,
 	LoadArmy: sheet.ArmyLoader("toy", (*toyArmy).check),
 	LoadList: sheet.ListLoader("toy", (*toyArmy).check, (*toyArmy).list),
@@ -98,7 +98,7 @@ var toy = &env.Rules{
 		}
 		return s, s.Armies.CheckLists(s.Limits, s.Mark, (*toyArmy).list)
 	},
-}
+})
 
 func (s *toyScenario) Info() env.Info {
 	return env.Info{MaxSteps: 10, Limits: s.Limits, Armies: [2]string{s.Armies.Of(0).Name, s.Armies.Of(1).Name}}

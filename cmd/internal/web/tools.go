@@ -237,7 +237,7 @@ func mapsOf(answer *advice.Opening) [][]*scene.Scene {
 func askBalance(ctx context.Context, q *inquiry, _ question, setting advice.Setting) error {
 	balance := advice.Balance{Setting: setting}
 	balance.Progress = relay(q, func(answer *advice.Fairness) (findings, error) {
-		if answer.Fix == nil || !answer.Fix.Fair {
+		if !answer.Fix.Passed() {
 			return findings{Answer: answer}, nil
 		}
 		return proposing(answer, setting.Game.Rules, answer.Fix.Scenario)

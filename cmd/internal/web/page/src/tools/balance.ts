@@ -26,7 +26,7 @@ interface Fairness extends Answer {
   units: Unit[] | null;
   lists: Total[];
   cause?: { text: string };
-  fix?: { text: string; changes: { army: string; units: ListLine[] }[] | null };
+  fix?: { text: string; fair: boolean; changes: { army: string; units: ListLine[] }[] | null };
 }
 
 /** A fair scenario's scores are within this of an even one. */
@@ -76,11 +76,12 @@ const painter =
   (game: string) =>
   (answer: Fairness, { yaml, running }: Inquiry<Fairness>): Child => {
     const name = `${heading(answer.game.replace(/^.*\/|\.(ya?ml|json)$/g, ""))}, evened out`;
+    const save = `Save the ${answer.fix?.fair ? "fair" : "changed"} scenario`;
     return [
       [answer.cause, answer.fix].map((part) => part && h("p.finding", {}, inColours(part.text))),
       answer.games > 0 && sides(answer),
       answer.fix?.changes?.map(({ army, units }) => drawList(`${heading(army)}, after the change`, units)),
-      yaml && !running && h("div.orders", {}, saveButton("Save the fair scenario", "scenarios", game, name, yaml)),
+      yaml && !running && h("div.orders", {}, saveButton(save, "scenarios", game, name, yaml)),
       !running && !!answer.units?.length && units(answer.units),
     ];
   };
