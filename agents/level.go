@@ -1,11 +1,11 @@
 package agents
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/jsonfile"
 )
 
 // levels holds the options of level1 and up, which all play the shipped network.
@@ -69,7 +69,7 @@ func shippedRatings(rules *env.Rules) map[string]Level {
 		}
 	}
 	text, err := shipped(rules, "levels.json")
-	if err != nil || json.Unmarshal(text, &export) != nil || export.Version != 1 {
+	if err != nil || jsonfile.Unmarshal(text, &export) != nil || export.Version != 1 {
 		return nil
 	}
 	ratings := map[string]Level{}

@@ -1,7 +1,11 @@
 package agents_test
 
 import (
+	"io/fs"
 	"testing"
+	"testing/fstest"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/env/games"
@@ -19,6 +23,18 @@ func TestShippedLevelsAreRated(t *testing.T) {
 				t.Errorf("%s/levels.json has no rating of %q", rules.Name, playerOf(level.Spec, builtIn(rules.Name), "").Identity)
 			}
 		}
+	}
+}
+
+// Windows PowerShell writes UTF-16 when a command's output is sent to a file.
+func TestLevelsAreRatedFromAFileInUTF16(t *testing.T) {
+	rules := *builtIn("pig").Rules
+	model, _ := fs.ReadFile(rules.Files, "model.safetensors")
+	levels, _ := fs.ReadFile(rules.Files, "levels.json")
+	levels, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(levels)
+	rules.Files = fstest.MapFS{"model.safetensors": {Data: model}, "levels.json": {Data: levels}}
+	if level := agents.Levels(&rules)[0]; !level.Rated {
+		t.Errorf("got %+v", level)
 	}
 }
 

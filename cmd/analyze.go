@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/cmd/internal/position"
@@ -83,27 +84,31 @@ func (an *analyst) read(ctx context.Context, input io.Reader, answer func(analys
 	piped, pipe := io.Pipe()
 	defer context.AfterFunc(ctx, func() { pipe.CloseWithError(ctx.Err()) })()
 	go func() {
-		_, err := io.Copy(pipe, unicode.UTF8BOM.NewDecoder().Reader(input))
+		_, err := io.Copy(pipe, transform.NewReader(input, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 		pipe.CloseWithError(err)
 	}()
 	lines := bufio.NewScanner(piped)
 	lines.Buffer(nil, maxPositionBytes)
-	n := 1
-	for ; lines.Scan(); n++ {
-		line := bytes.TrimSpace(lines.Bytes())
-		if len(line) == 0 {
-			continue
-		}
-		result, err := an.analyze(ctx, line)
-		if err != nil {
-			return fmt.Errorf("line %d: %w", n, err)
-		}
-		if err := answer(result); err != nil {
-			return err
+	n := 0
+	for lines.Scan() {
+		// A carriage return alone also ends a line.
+		for line := range bytes.SplitSeq(bytes.TrimRight(lines.Bytes(), "\r"), []byte("\r")) {
+			n++
+			line = bytes.TrimSpace(line)
+			if len(line) == 0 {
+				continue
+			}
+			result, err := an.analyze(ctx, line)
+			if err != nil {
+				return fmt.Errorf("line %d: %w", n, err)
+			}
+			if err := answer(result); err != nil {
+				return err
+			}
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d: a position may have at most %d MiB", n, maxPositionBytes>>20)
+		return fmt.Errorf("line %d: a position may have at most %d MiB", n+1, maxPositionBytes>>20)
 	}
 	return lines.Err()
 }

@@ -137,8 +137,8 @@ func (a *app) checkScript(text []byte) (checked, error) {
 		return checked{}, err
 	}
 	rules, err := a.catalogue().Rules(file.Rules)
-	if err == nil {
-		err = file.Check(rules)
+	if err != nil {
+		return checked{}, err
 	}
-	return checked{Kind: "script", Rules: file.Rules}, err
+	return checked{Kind: "script", Rules: rules.Name}, file.Check(rules)
 }

@@ -7,16 +7,17 @@ import (
 
 	"github.com/sandtable/sandtable/cmd/internal/position"
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/jsonfile"
 )
 
-var errPosition = errors.New(`a position is an array of steps, or {"record": FILE, "step": N}`)
+var errPosition = errors.New(`a position is one line of JSON, either an array of steps or {"record": FILE, "step": N}`)
 
 // readPosition returns the state that a line of JSON describes, and its game as drawn.
 func readPosition(line []byte, game env.Game, deal env.Deal) (env.Game, env.State, error) {
 	if line[0] == '[' {
 		var steps []env.Step
 		if err := json.Unmarshal(line, &steps); err != nil {
-			return game, nil, fmt.Errorf("%w: %w", errPosition, err)
+			return game, nil, fmt.Errorf("%w: %w", errPosition, jsonfile.Explain(err))
 		}
 		game.Scenario = game.Scenario.Draw(deal.Setup.Rand())
 		state := game.Scenario.Start()
@@ -27,7 +28,7 @@ func readPosition(line []byte, game env.Game, deal env.Deal) (env.Game, env.Stat
 		Step   *int   `json:"step"`
 	}
 	if err := position.Decode(line, &at); err != nil {
-		return game, nil, fmt.Errorf("%w: %w", errPosition, err)
+		return game, nil, fmt.Errorf("%w: %w", errPosition, jsonfile.Explain(err))
 	}
 	if at.Record == "" || at.Step == nil {
 		return game, nil, errPosition

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/sandtable/sandtable/env/jsonfile"
 )
 
 const (
@@ -37,7 +39,7 @@ func ReadRecord(r io.Reader) (*Record, error) {
 		Version int    `json:"version"`
 	}
 	if err := json.Unmarshal(text, &head); err != nil {
-		return nil, fmt.Errorf("not a record: %w", located(err, text))
+		return nil, fmt.Errorf("not a record: %w", jsonfile.Locate(err, text))
 	}
 	if head.Format != recordFormat {
 		return nil, fmt.Errorf("not a record: its format is %q, not %q", head.Format, recordFormat)
@@ -47,19 +49,7 @@ func ReadRecord(r io.Reader) (*Record, error) {
 	}
 	record := new(Record)
 	if err := json.Unmarshal(text, record); err != nil {
-		return nil, fmt.Errorf("damaged record: %w", located(err, text))
+		return nil, fmt.Errorf("damaged record: %w", jsonfile.Locate(err, text))
 	}
 	return record, nil
-}
-
-// located adds its line to an error of encoding/json, and leaves out Go's types.
-func located(err error, text []byte) error {
-	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
-	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%w, in line %d", err, line(fault.Offset))
-	}
-	if fault, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && fault.Field != "" {
-		return fmt.Errorf("%q cannot take a JSON %.40s, in line %d", fault.Field, fault.Value, line(fault.Offset))
-	}
-	return err
 }

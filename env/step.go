@@ -1,6 +1,7 @@
 package env
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -59,5 +60,6 @@ func (s *Step) UnmarshalJSON(text []byte) error {
 	if err != nil {
 		return err
 	}
-	return s.UnmarshalSheet(sheet.At("step"))
+	err = s.UnmarshalSheet(sheet.At("step"))
+	return cmp.Or(errors.Unwrap(err), err) // Its place in that sheet would tell nothing.
 }

@@ -3,12 +3,14 @@
 package script
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/sandtable/sandtable/env"
+	"github.com/sandtable/sandtable/env/jsonfile"
+	"github.com/sandtable/sandtable/env/kit/sheet"
 )
 
 const (
@@ -42,7 +44,7 @@ func New(rules *env.Rules) *Script {
 // Read reads a script file.
 func Read(text []byte) (*Script, error) {
 	script := &Script{Lookahead: defaultLookahead}
-	if err := json.Unmarshal(text, script); err != nil {
+	if err := jsonfile.Unmarshal(text, script); err != nil {
 		return nil, fmt.Errorf("not a script: %w", err)
 	}
 	if script.Format != format {
@@ -55,12 +57,34 @@ func Read(text []byte) (*Script, error) {
 	if script.Lookahead < 0 || script.Lookahead > maxLookahead {
 		return nil, fmt.Errorf("the script's lookahead must be from 0 to %d", maxLookahead)
 	}
+	if script.Rules == "" {
+		return nil, errors.New(`the script needs "rules", the name of its game`)
+	}
+	if err := checkNotNull(text); err != nil {
+		return nil, err
+	}
 	return script, nil
+}
+
+// checkNotNull refuses a weight of null. That is how JavaScript and pandas write NaN, and Go would read it as 0.
+func checkNotNull(text []byte) error {
+	var file struct{ Menu, Evaluation map[string]*float32 }
+	if err := jsonfile.Unmarshal(text, &file); err != nil {
+		return err
+	}
+	for _, weights := range []map[string]*float32{file.Menu, file.Evaluation} {
+		for _, name := range slices.Sorted(maps.Keys(weights)) {
+			if weights[name] == nil {
+				return fmt.Errorf("the script's weight for %q is null: give a number, or leave the term out", name)
+			}
+		}
+	}
+	return nil
 }
 
 // Check reports whether the script fits a rule set.
 func (s *Script) Check(rules *env.Rules) error {
-	if s.Rules != rules.Name {
+	if sheet.Fold(s.Rules) != sheet.Fold(rules.Name) {
 		return fmt.Errorf("the script is for %s, not for %s", s.Rules, rules.Name)
 	}
 	terms := Terms(rules)

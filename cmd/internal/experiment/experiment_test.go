@@ -38,6 +38,17 @@ wide, PPO.Entropy=0.50, against=[self,past] {"against":["self","past"],"network"
 	}
 }
 
+func TestARunIsGivenWholeNumbersAsTheyAreWritten(t *testing.T) {
+	p, err := read("game: pig\ngames: 1e2\nsettings: {batch: 0100, earlier: '16', rate: '1e-3', settle: 500.000}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := p.settingsFile(p.variants[0])
+	if p.Games != 100 || string(file.Text) != `{"batch":"0100","earlier":16,"rate":0.001,"settle":500.000}` {
+		t.Errorf("got %d games, %s and %v", p.Games, file.Text, err)
+	}
+}
+
 func TestWrongPlansSayWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		"grid: {rate: []}":                               "x.yaml:3: rate needs at least one value",

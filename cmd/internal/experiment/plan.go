@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -193,11 +195,26 @@ func with(s settings, key string, value sheet.Mark) (_ settings, err error) {
 	case value.IsMapping():
 		s[first], err = amended(inner, &value)
 	default:
-		var plain any
-		err = decodeYAML(value, &plain)
-		s[first] = plain
+		s[first], err = plainValue(value)
 	}
 	return s, err
+}
+
+// plainValue keeps a whole number as it is written, so that a run reads it as it would in a
+// file of its own. To YAML's parser, 0100 is 64 and 500.000 is 500.
+func plainValue(value sheet.Mark) (plain any, err error) {
+	text := strings.TrimSpace(value.Text())
+	number, err := strconv.ParseFloat(text, 64)
+	switch {
+	case err != nil:
+		err = decodeYAML(value, &plain)
+		return plain, err
+	case number != math.Trunc(number):
+		return number, nil
+	case json.Valid([]byte(text)):
+		return json.Number(text), nil
+	}
+	return text, nil
 }
 
 // canonical spells a key as the manual does, so that one setting has one key.

@@ -127,9 +127,9 @@ func (m Mark) decodeScalar(v reflect.Value) error {
 }
 
 func (m Mark) decodeInteger(text string, v reflect.Value) error {
-	n, err := strconv.ParseInt(text, 10, 64)
+	n, ok := Whole(text)
 	switch {
-	case err != nil:
+	case !ok:
 		return m.expected("a whole number")
 	case v.CanInt() && !v.OverflowInt(n):
 		v.SetInt(n)

@@ -18,11 +18,14 @@ const (
 )
 
 // Fold returns the form in which names are compared: in lower case, with accents
-// composed, and without spaces, hyphens or underscores.
+// composed and apostrophes straight, and without spaces, hyphens or underscores.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '-' || r == '_' {
+		switch {
+		case unicode.IsSpace(r) || r == '-' || r == '_':
 			return -1
+		case r == '’' || r == '‘':
+			return '\''
 		}
 		return unicode.ToLower(r)
 	}, norm.NFC.String(name))

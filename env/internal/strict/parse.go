@@ -156,7 +156,7 @@ func (m Mark) DecodeSheet(rules string, into any) error {
 	}
 	if m.Has("version") {
 		at := m.At("version")
-		if n, err := strconv.Atoi(at.Text()); err != nil || n < 1 {
+		if n, ok := Whole(at.Text()); !ok || n < 1 {
 			return at.Errorf("version is the version of the file format, %d, and cannot be %s", Version, at.describe())
 		} else if n > Version {
 			return at.Errorf("the file has format version %d, and this release reads up to %d", n, Version)

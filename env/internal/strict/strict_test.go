@@ -66,3 +66,24 @@ func TestARosterIsNamedForWhatItIs(t *testing.T) {
 		}
 	}
 }
+
+func TestWholeNumbersAsProgramsWriteThem(t *testing.T) {
+	for text, want := range map[string]int64{
+		"010": 10, "010.0": 10, "-4.00": -4, "5e5": 500_000, "1.5E+03": 1500, "500_000": 500_000,
+	} {
+		if got, ok := Whole(text); !ok || got != want {
+			t.Errorf("%s reads as %d, %v", text, got, ok)
+		}
+	}
+	for _, text := range []string{"", "1.5", "1.000", "1.500", "1,000", "1e-1", "1e19", "0x10", "4/2"} {
+		if got, ok := Whole(text); ok {
+			t.Errorf("%s reads as %d", text, got)
+		}
+	}
+}
+
+func TestACurlyApostropheIsAStraightOne(t *testing.T) {
+	if i, err := Pick("unit", "General’s Staff", []string{"general", "general's staff"}); i != 1 {
+		t.Errorf("picked %d, %v", i, err)
+	}
+}

@@ -167,11 +167,14 @@ func TestValues(t *testing.T) {
 		good map[string]string
 		bad  []string
 	}{
-		{new(sheet.Need), map[string]string{"4+": "4+", "4": "4+", "10 +": "10+", "NONE": "none"}, []string{"", "0", "4++", "x"}},
+		{new(sheet.Need), map[string]string{"4+": "4+", "4": "4+", "4.0": "4+", "10 +": "10+", "NONE": "none"}, []string{"", "0", "4++", "x"}},
 		{
 			new(sheet.Length),
-			map[string]string{"24": `24"`, "24 In.": `24"`, "-.5”": `-0.5"`, "6 ft": `72"`, "25mm": `0.984"`, "010": `10"`},
-			[]string{"", "2,5", "1 1/2", "3 yards", "1e3", "99999"},
+			map[string]string{
+				"24": `24"`, "24 In.": `24"`, "-.5”": `-0.5"`, "6 ft": `72"`, "25mm": `0.984"`, "010": `10"`,
+				"6.5E+00": `6.5"`, "6.123233995736766e-16": `0"`,
+			},
+			[]string{"", "2,5", "1 1/2", "3 yards", "1e999", "99999"},
 		},
 		{
 			new(sheet.Dice),

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/sandtable/sandtable/env/internal/strict"
 )
 
 // A Need is the least that a roll must show, written 4+ or 4, or none.
@@ -22,8 +24,8 @@ func (n *Need) UnmarshalText(text []byte) error {
 		*n = None
 		return nil
 	}
-	least, err := strconv.Atoi(strings.TrimSuffix(word, "+"))
-	if err != nil || least < 1 || least > 99 {
+	least, ok := strict.Whole(strings.TrimSuffix(word, "+"))
+	if !ok || least < 1 || least > 99 {
 		return fmt.Errorf("expected a roll from 1+ to 99+, or none, but found %.40q", text)
 	}
 	*n = Need(least)
@@ -52,7 +54,7 @@ const (
 )
 
 var (
-	lengthForm = regexp.MustCompile(`^([+-]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})) ?([^\d.,/ ]*)\.?$`)
+	lengthForm = regexp.MustCompile(`^([+-]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})(?:e[+-]?\d{1,3})?) ?([^\d.,/ ]*)\.?$`)
 	// units gives each unit in inches.
 	units = map[string]string{
 		"": "1", `"`: "1", "”": "1", "“": "1", "″": "1", "''": "1", "in": "1", "inch": "1", "inches": "1",

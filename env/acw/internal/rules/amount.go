@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/kit/sheet"
@@ -28,7 +27,8 @@ func (a *Amount) UnmarshalSheet(at sheet.Mark) error {
 
 func (a *Amount) read(at sheet.Mark, key string, most, mostDice int) error {
 	text := at.Text()
-	n, err := strconv.Atoi(strings.TrimSpace(text))
+	var n int
+	err := at.Decode(&n)
 	if err == nil && n >= 1 && n <= most {
 		*a = Amount{Count: n}
 		return nil
