@@ -31,7 +31,7 @@ func (a *app) addAuthor(c *cobra.Command) func(url string) (*host.Client, error)
 				return nil, fmt.Errorf("--tls-ca: %w", err)
 			}
 			if authorities = x509.NewCertPool(); !authorities.AppendCertsFromPEM(pem) {
-				return nil, fmt.Errorf("--tls-ca: %s holds no certificate in PEM", *authority)
+				return nil, fmt.Errorf("--tls-ca: %s holds no certificate in PEM, which is lines of plain ASCII", *authority)
 			}
 		}
 		client, err := host.NewClient(url, token, authorities, a.log)

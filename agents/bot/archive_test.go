@@ -139,8 +139,10 @@ func TestManifests(t *testing.T) {
 		}
 	}
 	for text, words := range map[string]string{
-		"": "needs a line", "run:./a": "space after the colon", "build: make": "needs run", "run:": "needs run",
-		"run: a\nbiuld: b": `line 2: there is no key "biuld"`, "run: a\nRUN: b": "twice", "run: {a: b}": "must be text",
+		"": "needs run", "run:./a": "space after the colon", "build: make": "needs run", "run:": "needs run",
+		"run: a\nbiuld: b": `bot.yaml:2: unknown key "biuld"; did you mean "build"?`, "run: a\nRUN: b": "twice",
+		"run: {a: b}": "expected text", `run: "a\0"`: "control characters",
+		"```\nrun: a\n```": "remove the lines of backticks", "run:\u00a0a\nbuild: b": "no-break spaces",
 		"run: a\nversion: 2": "format",
 	} {
 		if _, err := parseManifest([]byte(text)); err == nil || !strings.Contains(err.Error(), words) {

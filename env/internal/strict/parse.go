@@ -50,7 +50,11 @@ func Parse(name string, text []byte) (Mark, error) {
 		return Mark{}, err
 	}
 	if !root.IsMapping() {
-		return Mark{}, root.Errorf("expected lines of the form \"key: value\", but found %s", root.describe())
+		err := root.Errorf("expected lines of the form \"key: value\", but found %s", root.describe())
+		if strings.Contains(root.Text(), ":") {
+			err = fmt.Errorf("%w; put a space after the colon", err)
+		}
+		return Mark{}, err
 	}
 	return root, nil
 }
