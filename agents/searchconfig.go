@@ -38,7 +38,7 @@ func (s *spec) searchConfig(rules *env.Rules) (searchConfig, error) {
 }
 
 func (config searchConfig) apply(settings *search.Settings) {
-	settings.Method = search.Gumbel
+	settings.Method, settings.Wary = search.Gumbel, true
 	settings.ValueScale, settings.Explore = float32(config.ValueScale), float32(config.Explore)
 	if config.Search == "rollouts" {
 		settings.Method = search.Rollouts
@@ -46,7 +46,7 @@ func (config searchConfig) apply(settings *search.Settings) {
 }
 
 func (config searchConfig) String() string {
-	return fmt.Sprintf("%s value_scale=%.4g explore=%.4g", config.Search, config.ValueScale, config.Explore)
+	return fmt.Sprintf("%s value_scale=%.4g explore=%.4g wary", config.Search, config.ValueScale, config.Explore)
 }
 
 // isWargame reports whether a game has entities, and dice or secrets.

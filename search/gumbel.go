@@ -10,6 +10,9 @@ import (
 // visitOffset is the paper's c_visit.
 const visitOffset = 50
 
+// A wary search weighs values by (visits - 1) / (visits + waryVisits). After one visit they only break ties.
+const waryVisits, tieBreak = 2, 0.05
+
 // A candidate is a root entry in sequential halving.
 type candidate struct {
 	entry int
@@ -101,7 +104,12 @@ func (t *tree) valueWeight(edges []edge) float32 {
 	if t.Method == Rollouts {
 		return trust(float32(most), t.gameHandovers) * t.ValueScale
 	}
-	return (visitOffset + float32(most)) * t.ValueScale
+	visits := float32(most)
+	weight := (visitOffset + visits) * t.ValueScale
+	if t.Wary {
+		weight *= max(visits-1, tieBreak) / (visits + waryVisits)
+	}
+	return weight
 }
 
 // rank sorts the candidates, best first.

@@ -50,6 +50,9 @@ type Settings struct {
 	// ValueScale is the paper's c_scale: how far values move Gumbel's policy from
 	// the prior. The default is 1.
 	ValueScale float32
+	// Wary has Gumbel keep to the prior until values rest on several visits. A single
+	// value is less sure than a trained prior, so a small search would be worse than none.
+	Wary bool
 	// Noise has Gumbel sample its candidates and its choice, for self-play.
 	Noise bool
 }

@@ -226,3 +226,28 @@ func TestDoesNotAllocate(t *testing.T) {
 		}
 	})
 }
+
+// erratic has a taste for the last entry, and values that are noise.
+type erratic struct{ ignorant }
+
+func (e *erratic) Evaluate(state env.State) ([]float32, float32) {
+	logits, _ := e.ignorant.Evaluate(state)
+	return logits, 0.4 + 0.02*float32(state.Hash()*0x9e3779b97f4a7c15>>61)
+}
+
+func TestAWarySearchOfOneVisitEachKeepsToThePrior(t *testing.T) {
+	overruled := map[bool]int{}
+	for _, wary := range []bool{false, true} {
+		searcher := search.New(raidRules, search.Settings{Wary: wary}, func(env.Dice) search.Evaluator {
+			return &erratic{ignorant{taste: 1}}
+		})
+		for _, position := range raids(12) {
+			if searcher.Search(t.Context(), &position, sims(position.Menu())).Entry != position.Menu()-1 {
+				overruled[wary]++
+			}
+		}
+	}
+	if overruled[true] > 0 || overruled[false] == 0 {
+		t.Errorf("by wariness, the prior is overruled %v times", overruled)
+	}
+}
