@@ -16,6 +16,9 @@ import (
 
 const defaultNeuralSimulations = 64
 
+// openingTemperature varies an opening. At 1 that costs two points of score in battle.
+const openingTemperature = 0.5
+
 // LoadModel reads a model file for a rule set or, if the path is empty, the model that it ships.
 func LoadModel(path string, rules *env.Rules) (*nn.Model, error) {
 	var model *nn.Model
@@ -78,7 +81,7 @@ func newNeural(s *spec, rules *env.Rules) (*Player, error) {
 	s.evaluator = func(env.Dice) search.Evaluator { return model.Judge().Skipping(reads) }
 	identity := "neural model=" + hash(content)
 	if varied {
-		identity += " opening=varied"
+		identity += fmt.Sprint(" opening=", openingTemperature)
 	}
 	if budget == (search.Budget{}) {
 		return s.player(fmt.Sprintf("%s sims=0 temperature=%.4g", identity, temperature), rules, func() Agent {
@@ -112,7 +115,7 @@ func (a *bare) Act(_ context.Context, decision Decision) (Choice, error) {
 	logits, value := a.judge.Evaluate(decision.View)
 	temperature := a.temperature
 	if a.varied && decision.Opening {
-		temperature = max(temperature, 1)
+		temperature = max(temperature, openingTemperature)
 	}
 	if temperature == 0 {
 		return Choice{Entry: script.Best(logits), Value: float64(value)}, nil

@@ -27,7 +27,9 @@ func (a *searching) Start(_ context.Context, seating Seating) error {
 }
 
 func (a *searching) Act(ctx context.Context, decision Decision) (Choice, error) {
-	a.budget.Noise = a.varied && decision.Opening
+	if a.budget.Noise = 0; a.varied && decision.Opening {
+		a.budget.Noise = openingTemperature
+	}
 	result := a.searcher.Search(ctx, decision.View, a.budget)
 	return Choice{
 		Entry: result.Entry, Value: float64(result.Value), Policy: result.Policy,

@@ -49,11 +49,15 @@ func (t *tree) dropHalf(s *schedule, spent float64) {
 
 // chooseCandidates makes the likeliest root entries the candidates, and returns the phases that halve them.
 func (t *tree) chooseCandidates(most int) schedule {
+	noise := t.limit.Noise
+	if t.Noise {
+		noise = 1
+	}
 	t.candidates = t.candidates[:0]
 	for i, e := range t.rootEdges() {
 		logit := math.Log(float64(e.prior))
-		if t.Noise || t.limit.Noise {
-			logit -= math.Log(t.rng.ExpFloat64())
+		if noise > 0 {
+			logit -= noise * math.Log(t.rng.ExpFloat64())
 		}
 		t.candidates = append(t.candidates, candidate{entry: i, logit: float32(logit)})
 	}

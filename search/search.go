@@ -63,8 +63,8 @@ type Settings struct {
 type Budget struct {
 	Simulations int
 	Time        time.Duration
-	// Noise is that of the settings, for this search alone.
-	Noise bool
+	// Noise is a share of the settings' noise, for this search alone. It acts as a temperature.
+	Noise float64
 }
 
 // A Result is a decision and what the search learned on the way.
