@@ -22,26 +22,43 @@ type tab struct {
 // patience is how long a slow machine may take over any one thing.
 const patience = time.Minute
 
-// The tests share one tab of one browser, as starting either is slow.
-var (
-	browser     context.Context
-	quitBrowser = func() {}
-)
+// The tests run side by side, in a few browsers that they hand on, as starting one is slow.
+var browsers = make(chan *browser, 2)
 
-func TestMain(m *testing.M) {
-	defer func() { quitBrowser() }()
-	m.Run()
+// A browser is empty until a test needs it.
+type browser struct {
+	tab  context.Context
+	quit func()
 }
 
-// launch returns the browser, or skips the test if there is none.
-func launch(t testing.TB) context.Context {
-	if browser != nil {
-		return browser
+func TestMain(m *testing.M) {
+	for range cap(browsers) {
+		browsers <- &browser{quit: func() {}}
 	}
+	m.Run()
+	for range cap(browsers) {
+		(<-browsers).quit()
+	}
+}
+
+// launch lends the test a browser, or skips it if there is none.
+func launch(t testing.TB) context.Context {
 	path, err := exec.LookPath("chromium")
 	if err != nil || testing.Short() {
 		t.Skip("the page's tests need chromium on PATH, and no -short")
 	}
+	if test, ok := t.(*testing.T); ok {
+		test.Parallel()
+	}
+	b := <-browsers
+	t.Cleanup(func() { browsers <- b })
+	if b.tab == nil {
+		b.start(t, path)
+	}
+	return b.tab
+}
+
+func (b *browser) start(t testing.TB, path string) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.WSURLReadTimeout(patience), chromedp.Flag("force-prefers-reduced-motion", true),
 		chromedp.Flag("disable-component-update", true), chromedp.IgnoreCertErrors)
@@ -50,13 +67,12 @@ func launch(t testing.TB) context.Context {
 	}
 	ctx, quit := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	quitBrowser = func() { closeTab(); quit() }
+	b.quit = func() { closeTab(); quit() }
 	if err := chromedp.Do(ctx, chromedp.EmulateViewport(1280, 720)); err != nil {
-		quitBrowser()
+		b.quit()
 		t.Fatal(err)
 	}
-	browser = ctx
-	return browser
+	b.tab = ctx
 }
 
 // visit loads the page of a site, and fails the test on any error that its script throws.

@@ -9,11 +9,11 @@ import (
 
 // BenchmarkClicks counts the clicks of whole games of evolution, as Blue against the script, on the seeds 1, 2 and so on.
 func BenchmarkClicks(bench *testing.B) {
-	games, clicks, decisions := 0, 0, 0
+	browser, games, clicks, decisions := launch(bench), 0, 0, 0
 	for bench.Loop() {
 		games++
 		s := newSite(bench, func(c *Config) { c.Seed = new(env.ParseSeed(strconv.Itoa(games))) })
-		p := &player{tab: visit(launch(bench), s), exact: true}
+		p := &player{tab: visit(browser, s), exact: true}
 		p.goTo("#/game/" + s.begin("evolution", Person, "scripted").id())
 		p.playOut(must(catalogue.Rules("evolution")), false)
 		bench.Logf("seed %d: %d clicks for %d decisions, %d from the list", games, p.clicks, p.decisions, p.listed)
