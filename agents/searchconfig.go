@@ -23,6 +23,8 @@ func (s *spec) searchConfig(rules *env.Rules) (searchConfig, error) {
 	config := searchConfig{Version: 1, Search: "tree", ValueScale: 1, Explore: 1}
 	if isWargame(rules) {
 		config.Search = "rollouts"
+	} else if !rules.Dice && !rules.Secrets {
+		config.Explore = 0.5 // Values without luck need fewer second looks.
 	}
 	text, err := shipped(rules, "search.yaml")
 	if err == nil {
@@ -38,7 +40,7 @@ func (s *spec) searchConfig(rules *env.Rules) (searchConfig, error) {
 }
 
 func (config searchConfig) apply(settings *search.Settings) {
-	settings.Method, settings.Wary = search.Gumbel, true
+	settings.Method, settings.Wary, settings.PUCT = search.Gumbel, true, true
 	settings.ValueScale, settings.Explore = float32(config.ValueScale), float32(config.Explore)
 	if config.Search == "rollouts" {
 		settings.Method = search.Rollouts

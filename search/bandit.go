@@ -7,7 +7,7 @@ func (t *tree) pick(th *thread, n *node) int {
 	switch {
 	case t.Method == UCT:
 		return pickUCT(t.edgesOf(n), n.visits, t.Explore, &th.generator)
-	case t.deterministic:
+	case t.deterministic && !t.PUCT:
 		return t.pickImproved(th, n)
 	}
 	// The improved policy would give up on an entry after one unlucky roll.

@@ -42,9 +42,11 @@ type Settings struct {
 	// Memory caps the bytes of nodes and edges. A full tree stops
 	// growing and goes on refining its values. The default is 256 MiB.
 	Memory int
-	// Explore weighs exploration against values in UCT, and below Gumbel's root
-	// in a game with dice or secrets. The default is 1.
+	// Explore weighs exploration against values in UCT and PUCT. The default is 1.
 	Explore float32
+	// PUCT has Gumbel choose by that rule below its root in every game, and not only where there
+	// are dice or secrets. The paper's rule soon stops going back to an entry that began badly.
+	PUCT bool
 	// Candidates is how many root entries Gumbel considers. The default is 8.
 	Candidates int
 	// ValueScale is the paper's c_scale: how far values move Gumbel's policy from
