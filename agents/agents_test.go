@@ -152,29 +152,36 @@ func TestTheHigherLevelsVaryTheirOpeningsAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{})
-	for spec, varies := range map[string]bool{"level3": true, "level4": true, "neural:sims=0": false} {
+	// ways counts the different first 16 decisions on the same dice, told that they are the opening or not.
+	ways := func(spec string, opening bool) int {
 		player, err := agents.New(spec, game.Rules, agents.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		agent, decision := player.New(), player.Ask(referee)
-		choices := func() int {
-			seen := map[int]bool{}
-			for n := range 30 {
-				if err := agent.Start(t.Context(), agents.Seating{Seed: env.Seed{}.Derive("opening", n)}); err != nil {
-					t.Fatal(err)
-				}
-				choice, _ := agent.Act(t.Context(), decision)
-				seen[choice.Entry] = true
+		agent, seen := player.New(), map[[16]int]bool{}
+		for n := range 10 {
+			if err := agent.Start(t.Context(), agents.Seating{Seed: env.Seed{}.Derive("opening", n)}); err != nil {
+				t.Fatal(err)
 			}
-			return len(seen)
+			var entries [16]int
+			referee := env.NewReferee(game, env.Seed{}.Deal(0), env.Options{})
+			for i := range entries {
+				decision := player.Ask(referee)
+				decision.Opening = decision.Opening && opening
+				choice, _ := agent.Act(t.Context(), decision)
+				if entries[i] = choice.Entry; referee.Step(choice.Entry) != nil {
+					t.Fatalf("%s chose %d", spec, choice.Entry)
+				}
+			}
+			seen[entries] = true
 		}
-		if first := choices(); (first > 1) != varies {
-			t.Errorf("%s opens in %d ways", spec, first)
-		}
-		if decision.Opening = false; spec == "level3" && choices() > 1 {
-			t.Errorf("%s varies after the opening", spec)
-		}
+		return len(seen)
+	}
+	if varied, bare, later := ways("level3", true), ways("neural:sims=0", true), ways("level3", false); varied < 3 || bare > 1 || later > 1 {
+		t.Errorf("level3 opens in %d ways, the bare network in %d, and level3 goes on in %d", varied, bare, later)
+	}
+	// One simulation leaves no search, so only the noise can tell these apart.
+	if varied, plain := ways("neural:sims=1,opening=varied", true), ways("neural:sims=1", true); varied < 3 || plain > 1 {
+		t.Errorf("a search opens in %d ways with noise, and %d without", varied, plain)
 	}
 }
