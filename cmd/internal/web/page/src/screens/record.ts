@@ -183,12 +183,12 @@ class RecordScreen {
       h("header", {}, h(`h4.emblem.${sideClass(frame.seat)}`, {}, `${sideName(frame, frame.seat)} is to decide`)),
       h("div.option.rank0", {}, drawAdvice(better, "✓")),
       h("div.option.played", {}, drawAdvice({ ...played, reasons: ["as it was played"] }, "✕")),
+      actionButton("button.primary.try-again", "Try it again", () => this.begin("try-again", {})),
       h(
         "div.why",
         {},
         why.map((sentence) => h("p", {}, sentence)),
       ),
-      actionButton("button.primary.try-again", "Try it again", () => this.begin("try-again", {})),
     );
     const flags = [h("span.label.flag.rank0", {}, "Better"), h("span.label.flag.played", {}, "Played")];
     if (frame.scene) stage.board.overlay(overlayOf([better, played], flags, stage.board));
