@@ -124,9 +124,14 @@ def test_the_parts_of_the_score_explain_the_result(wargame, make):
             assert info["losses"] >= lost
         assert info["losses"] + info["opponent_losses"] > 0
         part = {"objectives": "objectives", "points": "points", "victory points": "points"}.get(info["reason"])
-        if part or info["reason"] == "wiped out":
+        if part:
             explained += 1
-            assert np.sign(info[part or "points"] - info[f"opponent_{part or 'points'}"]) == reward
+            assert np.sign(info[part] - info[f"opponent_{part}"]) == reward
+        elif info["reason"] == "wiped out":
+            # The side that is wiped out may have destroyed more, as its empty vehicles survive.
+            explained += 1
+            assert (info["points"], info["opponent_points"]) == (info["opponent_losses"], info["losses"])
+            assert reward == 0 or info["points" if reward > 0 else "opponent_points"] > 0
     assert explained > 0
 
 
