@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"slices"
+
 	"github.com/sandtable/sandtable/env/battle/internal/rules"
 	"github.com/sandtable/sandtable/env/kit/feature"
 )
@@ -64,6 +66,7 @@ func (s *State) describePurchase(r *row, c *rules.Card) {
 		r.buysReach, r.buysSpeed = ratio(float32(c.GroundReach), usualReach), ratio(float32(c.Speed), usualSpeed)
 	}
 	r.buysCost, r.buysBargain = s.matchup.worth[s.ToPlay][c.Index], 2*s.matchup.bargain[s.ToPlay][c.Index]
+	s.describeMatchup(r, c)
 	r.buysAgain, r.buysKindAgain = 2*float32(d.Owned(c)*c.Cost)/money, 2*float32(ofKind)/money
 	r.buysNeededAntiAir = feature.Flag(c.AirReach > 0 && c.Kind != rules.Flyby) * max(1-2*float32(antiAir)/money, 0)
 	switch c.Kind {
@@ -79,6 +82,30 @@ func (s *State) describePurchase(r *row, c *rules.Card) {
 	}
 	r.buysUncrewed = feature.Share(float32(short) / float32(s.Options.FullCrew))
 	r.buysWaste = min(4*float32(s.waste(c))/float32(s.matchup.dearest), 2)
+}
+
+// describeMatchup sets a card beside each of the enemy's, cost for cost.
+func (s *State) describeMatchup(r *row, c *rules.Card) {
+	m, us, them := s.matchup, s.ToPlay, s.ToPlay.Other()
+	cards := s.Armies[them].Units
+	var deals, suffers, countered float32
+	each, furthest := 1/float32(len(cards)), 0
+	for i := range cards {
+		e := &cards[i]
+		dealt, taken, dearer := m.harm[us][c.Index][i], m.harm[them][i][c.Index], float32(e.Cost)/float32(c.Cost)
+		lost := feature.Share(taken/float32(c.HitPoints)) / dearer
+		deals += each * feature.Share(dealt/float32(e.HitPoints)) * dearer
+		suffers, countered = suffers+each*lost, max(countered, lost)
+		r.buysUntouched += each * feature.Flag(taken == 0)
+		r.buysHarmless += each * feature.Flag(dealt == 0)
+		if e.Kind != rules.Flyby {
+			furthest = max(furthest, e.Speed+e.GroundReach)
+		}
+	}
+	r.buysDeals, r.buysSuffers = min(2*feature.Root(deals), 3), min(2*feature.Root(suffers), 3)
+	r.buysCountered = min(2*feature.Root(countered), 3)
+	r.buysOutreach = feature.Flag(c.Kind != rules.Flyby) * ratio(float32(c.Speed+c.GroundReach), float32(furthest))
+	r.buysBestBargain = 2 * (m.bargain[us][c.Index] - slices.Max(m.bargain[us][:len(s.Armies[us].Units)]))
 }
 
 // waste returns the money that would be left after buying a card and the one

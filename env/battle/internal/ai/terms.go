@@ -91,14 +91,21 @@ type menuRow struct {
 	elbowRoom     float32 `about:"How far it is from the map's edges, from 0 to 1."`
 }
 
-// A liftRow is an entry's figures for getting troops to the fight, and for the order of flights.
+// A liftRow is an entry's figures for weighing a card, for getting troops to the fight, and for the order of flights.
 // It ends the observation's row.
 type liftRow struct {
 	// The card that it buys.
-	buysAirlift float32 `about:"1 for buying a flyby aircraft with seats."`
-	buysUnarmed float32 `about:"1 for buying a card without weapons."`
-	buysReach   float32 `about:"The card's range against one of 6, from -1 to 1."`
-	buysSpeed   float32 `about:"The card's Speed against one of 4, from -1 to 1."`
+	buysAirlift     float32 `about:"1 for buying a flyby aircraft with seats."`
+	buysUnarmed     float32 `about:"1 for buying a card without weapons."`
+	buysReach       float32 `about:"The card's range against one of 6, from -1 to 1."`
+	buysSpeed       float32 `about:"The card's Speed against one of 4, from -1 to 1."`
+	buysDeals       float32 `about:"Twice the root of the mean enemy cost that one attack by the card destroys, over its own cost."`
+	buysSuffers     float32 `about:"Twice the root of the mean share of the card that an enemy of its cost destroys in one attack."`
+	buysCountered   float32 `about:"The same for the enemy card that does best against it."`
+	buysUntouched   float32 `about:"The share of the enemy's cards that cannot harm it."`
+	buysHarmless    float32 `about:"The share of the enemy's cards that it cannot harm."`
+	buysOutreach    float32 `about:"Its Speed and range on the ground against the enemy list's best, from -1 to 1."`
+	buysBestBargain float32 `about:"Twice how far its bargain is below the best in its list."`
 
 	// What entering, leaving or deploying aboard does.
 	neededAboard    float32 `about:"In deployment, 1 if no spare troop could crew the vehicle later."`

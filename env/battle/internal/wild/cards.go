@@ -119,3 +119,20 @@ func setLimits(rng *rand.Rand, lists [2]*rules.Army) {
 		}
 	}
 }
+
+// guessedPercent is how often both sides have one list whose prices are only a player's guess.
+const guessedPercent = 33
+
+// shareGuessedList gives both sides Blue's list, with prices that are well off and with few limits.
+// The game is still fair, and it is won by whoever sees the bargains.
+func shareGuessedList(rng *rand.Rand, lists [2]*rules.Army) {
+	const limitedPercent = 25
+	for i := range lists[0].Units {
+		c := &lists[0].Units[i]
+		c.Cost = max(c.Cost*wild.Pick(rng, 55, 70, 85, 100, 100, 120, 145, 180)/100, lowestPrice)
+		if !wild.Percent(rng, limitedPercent) {
+			c.Limit = 0
+		}
+		lists[1].Units[i] = *c
+	}
+}

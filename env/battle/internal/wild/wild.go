@@ -38,6 +38,9 @@ func Draw(rng *rand.Rand) wild.Keys {
 		list.Money = usualMoney * size / 100
 	}
 	setLimits(rng, lists)
+	if wild.Percent(rng, guessedPercent) {
+		shareGuessedList(rng, lists)
+	}
 	width, height := drawSize(rng, size)
 	// There is time for troops on foot to meet and fight.
 	rounds := max(wild.Pick(rng, 6, 8, 10, 12, 15, 15, 20, mostRounds), width/2)
