@@ -3,6 +3,8 @@
 package hash
 
 import (
+	"math/bits"
+
 	"github.com/sandtable/sandtable/env/internal/cond"
 	"github.com/sandtable/sandtable/env/kit/table"
 )
@@ -13,8 +15,9 @@ type Sum uint64
 // Add mixes in a word.
 func (h *Sum) Add(word uint64) {
 	const golden = 0x9e3779b97f4a7c15
-	mixed := (uint64(*h) ^ word + 1) * golden
-	*h = Sum(mixed ^ mixed>>29)
+	// The low half alone would leave a word's top bits nearly as they are, for the next word to undo.
+	high, low := bits.Mul64(uint64(*h)^word^golden, 0xbf58476d1ce4e5b9)
+	*h = Sum(high ^ low)
 }
 
 // Four mixes in the low 16 bits of four numbers.
