@@ -65,7 +65,7 @@ type Settings struct {
 type Budget struct {
 	Simulations int
 	Time        time.Duration
-	// Noise is a share of the settings' noise, for this search alone. It acts as a temperature.
+	// Noise is the temperature at which this search samples, where the settings' Noise is off.
 	Noise float64
 }
 

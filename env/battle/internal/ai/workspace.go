@@ -18,7 +18,7 @@ type workspace struct {
 	stakes  stakes
 	foes    []foe
 	subject subject
-	// reads tells which of the airlift's features are wanted.
+	// reads tells which features of that row are wanted.
 	reads liftRow
 }
 
