@@ -23,7 +23,9 @@ var newFixtures = flag.String("fixtures", "", "the new `folder` in which TestFil
 // TestFilesOfThisRelease writes one of each kind of file, and uses them as a later release must.
 // It needs Linux, as one league has a submitted bot.
 func TestFilesOfThisRelease(t *testing.T) {
-	t.Parallel()
+	if *newFixtures == "" {
+		t.Skip("it makes a release's fixtures, and needs -fixtures")
+	}
 	if _, err := os.Stat(*newFixtures); err == nil {
 		t.Fatalf("%s is there already, and a release's files are never made again", *newFixtures)
 	}
@@ -35,7 +37,7 @@ func TestFilesOfThisRelease(t *testing.T) {
 	w.facts()
 	w.tidy()
 	t.Run("inherited", func(t *testing.T) { inherit(t, w.dir) })
-	if *newFixtures != "" && !t.Failed() {
+	if !t.Failed() {
 		w.need(os.CopyFS(*newFixtures, os.DirFS(w.dir)))
 	}
 }
