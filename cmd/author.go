@@ -3,12 +3,12 @@ package cmd
 import (
 	"crypto/x509"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sandtable/sandtable/cmd/internal/host"
+	"github.com/sandtable/sandtable/cmd/internal/keyfile"
 )
 
 // addAuthor adds the flags by which an author reaches a contest, and returns what makes the client for a URL.
@@ -26,12 +26,8 @@ func (a *app) addAuthor(c *cobra.Command) func(url string) (*host.Client, error)
 		}
 		var authorities *x509.CertPool
 		if *authority != "" {
-			pem, err := os.ReadFile(*authority)
-			if err != nil {
+			if authorities, err = keyfile.Authorities(*authority); err != nil {
 				return nil, fmt.Errorf("--tls-ca: %w", err)
-			}
-			if authorities = x509.NewCertPool(); !authorities.AppendCertsFromPEM(pem) {
-				return nil, fmt.Errorf("--tls-ca: %s holds no certificate in PEM, which is lines of plain ASCII", *authority)
 			}
 		}
 		client, err := host.NewClient(url, token, authorities, a.log)

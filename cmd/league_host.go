@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"time"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/sandtable/sandtable/agents/bot"
 	"github.com/sandtable/sandtable/cmd/internal/host"
+	"github.com/sandtable/sandtable/cmd/internal/keyfile"
 	"github.com/sandtable/sandtable/league/store"
 )
 
@@ -41,7 +41,7 @@ func (a *app) leagueHost(file *database) *cobra.Command {
 			return err
 		}
 		if *cert != "" {
-			certificate, err := tls.LoadX509KeyPair(*cert, *key)
+			certificate, err := keyfile.Pair(*cert, *key)
 			if err != nil {
 				return fmt.Errorf("--tls-cert and --tls-key: %w", err)
 			}

@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/sandtable/sandtable/cmd/internal/cluster"
+	"github.com/sandtable/sandtable/cmd/internal/keyfile"
 )
 
 // tokenVariable holds the token, which on a command line any user could read.
@@ -43,10 +42,7 @@ func readToken(file string) (string, error) {
 	if err := os.Unsetenv(tokenVariable); err != nil || file == "" {
 		return token, err
 	}
-	text, err := os.ReadFile(file)
-	if err == nil {
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	}
+	text, err := keyfile.Read(file)
 	if err != nil {
 		return "", fmt.Errorf("--token-file: %w", err)
 	}

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // enrol gives an operator a new account with JetStream, and returns the credentials file of its user.
@@ -20,7 +22,14 @@ func enrol(t *testing.T, operator nkeys.KeyPair, accounts server.AccountResolver
 		t.Fatal(err)
 	}
 	text := must(jwt.FormatUserConfig(must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account)), must(user.Seed())))
-	path := filepath.Join(t.TempDir(), "user.creds")
+	return saveAsPowerShell(t, text)
+}
+
+// saveAsPowerShell writes a file as Windows PowerShell's > may: in UTF-16, with a byte order mark, padding and CRLF.
+func saveAsPowerShell(t *testing.T, text []byte) string {
+	text = bytes.ReplaceAll(text, []byte("\n"), []byte(" \r\n"))
+	text = must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text))
+	path := filepath.Join(t.TempDir(), "file")
 	return must(path, os.WriteFile(path, text, 0o600))
 }
 

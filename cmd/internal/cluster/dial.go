@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -11,7 +12,10 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/nats-io/nkeys"
 	"github.com/rs/zerolog"
+
+	"github.com/sandtable/sandtable/cmd/internal/keyfile"
 )
 
 // oldestServer is the first version of NATS whose streams have metadata and a first sequence number.
@@ -84,7 +88,7 @@ func (d *dialler) connect(options []nats.Option) (*nats.Conn, error) {
 		options = append(options, nats.Token(d.Token))
 	}
 	if d.Credentials != "" {
-		options = append(options, nats.UserCredentials(d.Credentials))
+		options = append(options, credentials(d.Credentials))
 	}
 	if d.own != nil {
 		return nats.Connect("", append(options, nats.InProcessServer(d.own.Server))...)
@@ -99,11 +103,14 @@ func (d *dialler) connect(options []nats.Option) (*nats.Conn, error) {
 			return conn, err
 		}
 	}
+	var authorities nats.RootCAsHandler
 	if d.CA != "" {
-		options = append(verified, nats.RootCAs(d.CA))
+		authorities = func() (*x509.CertPool, error) { return keyfile.Authorities(d.CA) }
+		options = append(verified, nats.ClientTLSConfig(nil, authorities))
 	}
 	if d.Cert != "" {
-		options = append(options, nats.ClientCert(d.Cert, d.Key))
+		pair := func() (tls.Certificate, error) { return keyfile.Pair(d.Cert, d.Key) }
+		options = append(options, nats.ClientTLSConfig(pair, authorities))
 	}
 	if !d.runsPrograms {
 		return nats.Connect(urls, options...)
@@ -120,6 +127,22 @@ func (d *dialler) connect(options []nats.Option) (*nats.Conn, error) {
 		return nil, errOpenServer
 	}
 	return conn, err
+}
+
+// credentials reads its file at each connection, so that renewed ones are taken up.
+// The client asks for the JWT before it asks for a signature.
+func credentials(path string) nats.Option {
+	var key nkeys.KeyPair
+	return nats.UserJWT(func() (string, error) {
+		text, err := keyfile.Read(path)
+		if err != nil {
+			return "", err
+		}
+		if key, err = nkeys.ParseDecoratedUserNKey(text); err != nil {
+			return "", fmt.Errorf("%s holds no NATS credentials: %w", path, err)
+		}
+		return nkeys.ParseDecoratedJWT(text)
+	}, func(nonce []byte) ([]byte, error) { return key.Sign(nonce) })
 }
 
 func checkVersion(version string) error {

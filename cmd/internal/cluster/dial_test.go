@@ -83,7 +83,7 @@ func TestAWorkerWithBotsVerifiesItsServer(t *testing.T) {
 
 	cert, key := certify(t)
 	secure := func(token string) string {
-		config := must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key}))
+		config := must(Settings{Cert: cert, Key: key}.serverTLS())
 		return serveWith(t, &server.Options{TLSConfig: config, TLSTimeout: 60, Authorization: token}).ClientURL()
 	}
 	wantError(t, work(Settings{URL: secure(""), CA: cert}), "admits anyone")

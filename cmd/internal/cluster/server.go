@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -10,6 +11,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+
+	"github.com/sandtable/sandtable/cmd/internal/keyfile"
 )
 
 // maxMessage lets a job's samples travel as one message, which costs less than an object.
@@ -37,9 +40,7 @@ func embed(s Settings) (_ *embedded, err error) {
 	}
 	if s.Cert != "" {
 		options.TLSVerify = s.CA != ""
-		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{
-			CertFile: s.Cert, KeyFile: s.Key, CaFile: s.CA, Verify: options.TLSVerify,
-		})
+		options.TLSConfig, err = s.serverTLS()
 	} else {
 		// Workers always use TLS. NATS's own tools cannot verify this certificate, and may do without.
 		options.AllowNonTLS = true
@@ -69,6 +70,20 @@ func embed(s Settings) (_ *embedded, err error) {
 		err = errors.New("it took too long")
 	}
 	return nil, errors.Join(fmt.Errorf("the server cannot start on %s: %w", s.Listen, err), e.close())
+}
+
+// serverTLS serves the user's certificate. With an authority, it admits only the clients that it signed.
+func (s Settings) serverTLS() (*tls.Config, error) {
+	pair, err := keyfile.Pair(s.Cert, s.Key)
+	if err != nil {
+		return nil, err
+	}
+	config := &tls.Config{MinVersion: tls.VersionTLS12, Certificates: []tls.Certificate{pair}}
+	if s.CA != "" {
+		config.ClientAuth = tls.RequireAndVerifyClientCert
+		config.ClientCAs, err = keyfile.Authorities(s.CA)
+	}
+	return config, err
 }
 
 func (e *embedded) close() error {

@@ -7,8 +7,6 @@ import (
 	"encoding/pem"
 	"errors"
 	"net"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -56,8 +54,7 @@ func certify(t *testing.T) (certFile, keyFile string) {
 	public, private, _ := ed25519.GenerateKey(nil)
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true}
 	write := func(kind string, content []byte) string {
-		path := filepath.Join(t.TempDir(), "file.pem")
-		return must(path, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content}), 0o600))
+		return saveAsPowerShell(t, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content}))
 	}
 	return write("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, public, private))),
 		write("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(private)))
