@@ -1,7 +1,9 @@
 package agents
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"github.com/sandtable/sandtable/env"
@@ -43,24 +45,28 @@ type Level struct {
 }
 
 // Levels returns a game's levels, the weakest first, or none if it ships no model.
-func Levels(rules *env.Rules) []Level {
-	ratings := shippedRatings(rules)
+// If their ratings cannot be read, it returns them unrated, with the cause.
+func Levels(rules *env.Rules) ([]Level, error) {
+	ratings, unread := shippedRatings(rules)
+	if unread != nil {
+		unread = fmt.Errorf("%s's levels.json: %w", rules.Name, unread)
+	}
 	var all []Level
 	for i := range levels {
 		player, err := New(levelName(i), rules, Options{})
 		if err != nil {
-			return nil
+			break
 		}
 		level := ratings[player.Identity]
 		level.Spec = player.Spec
 		all = append(all, level)
 	}
-	return all
+	return all, unread
 }
 
 // shippedRatings reads levels.json, which is a league's export. The ratings are by
 // identity, so that none outlives its model, menu or search.
-func shippedRatings(rules *env.Rules) map[string]Level {
+func shippedRatings(rules *env.Rules) (map[string]Level, error) {
 	var export struct {
 		Version  int
 		Entrants []struct {
@@ -69,8 +75,16 @@ func shippedRatings(rules *env.Rules) map[string]Level {
 		}
 	}
 	text, err := shipped(rules, "levels.json")
-	if err != nil || jsonfile.Unmarshal(text, &export) != nil || export.Version != 1 {
-		return nil
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := jsonfile.Unmarshal(text, &export); err != nil {
+		return nil, err
+	}
+	if export.Version != 1 {
+		return nil, fmt.Errorf("its version is %d, and this release reads version 1", export.Version)
 	}
 	ratings := map[string]Level{}
 	for _, entrant := range export.Entrants {
@@ -78,5 +92,5 @@ func shippedRatings(rules *env.Rules) map[string]Level {
 			ratings[entrant.Identity] = Level{Rated: true, Elo: *entrant.Elo, Error: *entrant.Error}
 		}
 	}
-	return ratings
+	return ratings, nil
 }

@@ -2,6 +2,7 @@ package agents_test
 
 import (
 	"io/fs"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -14,9 +15,9 @@ import (
 // A new model, menu or search needs new ratings.
 func TestShippedLevelsAreRated(t *testing.T) {
 	for _, rules := range games.New().All() {
-		levels := agents.Levels(rules)
-		if len(levels) != 5 {
-			t.Errorf("%s has %d levels", rules.Name, len(levels))
+		levels, err := agents.Levels(rules)
+		if len(levels) != 5 || err != nil {
+			t.Errorf("%s has %d levels: %v", rules.Name, len(levels), err)
 		}
 		for _, level := range levels {
 			if !level.Rated {
@@ -33,15 +34,26 @@ func TestLevelsAreRatedFromAFileInUTF16(t *testing.T) {
 	levels, _ := fs.ReadFile(rules.Files, "levels.json")
 	levels, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(levels)
 	rules.Files = fstest.MapFS{"model.safetensors": {Data: model}, "levels.json": {Data: levels}}
-	if level := agents.Levels(&rules)[0]; !level.Rated {
-		t.Errorf("got %+v", level)
+	if levels, err := agents.Levels(&rules); !levels[0].Rated || err != nil {
+		t.Errorf("got %+v and %v", levels, err)
+	}
+}
+
+func TestDamagedRatingsGiveTheCause(t *testing.T) {
+	rules := *builtIn("pig").Rules
+	model, _ := fs.ReadFile(rules.Files, "model.safetensors")
+	for text, words := range map[string]string{"{\n\"version\": 1,}": "line 2", `{"version": 2}`: "version is 2"} {
+		rules.Files = fstest.MapFS{"model.safetensors": {Data: model}, "levels.json": {Data: []byte(text)}}
+		if levels, err := agents.Levels(&rules); len(levels) != 5 || err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%s gave %+v and %v", text, levels, err)
+		}
 	}
 }
 
 func TestARatingDoesNotOutliveItsMenu(t *testing.T) {
 	rules := *builtIn("pig").Rules
 	rules.MenuVersion++
-	if level := agents.Levels(&rules)[0]; level.Rated {
-		t.Errorf("got %+v", level)
+	if levels, err := agents.Levels(&rules); levels[0].Rated || err != nil {
+		t.Errorf("got %+v and %v", levels, err)
 	}
 }

@@ -44,9 +44,9 @@ var levelWords = []string{
 func searchThreads() int { return min(runtime.GOMAXPROCS(0), agents.MaxThreads) }
 
 // opponentsOf lists the agents that can play a rule set, with the default first.
-func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
+func opponentsOf(rules *env.Rules, levels []agents.Level, given []string) (playable []opponent) {
 	var first []opponent
-	usual := builtIn(rules)
+	usual := builtIn(levels)
 	for _, spec := range given {
 		if i := slices.IndexFunc(usual, func(o opponent) bool { return o.ID == spec }); i >= 0 {
 			first = append(first, usual[i])
@@ -66,14 +66,14 @@ func opponentsOf(rules *env.Rules, given []string) (playable []opponent) {
 }
 
 // builtIn lists the opponents that every server offers, if they can play the rule set.
-func builtIn(rules *env.Rules) []opponent {
+func builtIn(shipped []agents.Level) []opponent {
 	threads := strconv.Itoa(searchThreads())
 	strongest := opponent{
 		ID: Strongest, Name: "Strongest", Timed: true, spec: "neural:opening=varied,threads=" + threads,
 		About: "The trained network, searching for all of its time.",
 	}
 	var levels []opponent
-	for i, level := range slices.Backward(agents.Levels(rules)) {
+	for i, level := range slices.Backward(shipped) {
 		o := opponent{ID: level.Spec, Name: fmt.Sprintf("Level %d", i+1), spec: level.Spec}
 		o.About = levelWords[min(i, len(levelWords)-1)]
 		if level.Rated {

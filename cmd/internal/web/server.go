@@ -21,6 +21,7 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/sandtable/sandtable/agents"
 	"github.com/sandtable/sandtable/agents/coach"
 	"github.com/sandtable/sandtable/env"
 	"github.com/sandtable/sandtable/env/games"
@@ -97,7 +98,13 @@ func New(config Config) *Server {
 		s.token = rand.Text()
 	}
 	for _, rules := range config.Catalogue.All() {
-		s.opponents[rules.Name] = sync.OnceValue(func() []opponent { return opponentsOf(rules, config.Agents) })
+		s.opponents[rules.Name] = sync.OnceValue(func() []opponent {
+			levels, err := agents.Levels(rules)
+			if err != nil {
+				s.Log.Warn().Err(err).Msg("the levels are unrated")
+			}
+			return opponentsOf(rules, levels, config.Agents)
+		})
 		s.coaches[rules.Name] = sync.OnceValues(func() (*coach.Coach, error) { return coach.New(rules, "") })
 		s.lessons[rules.Name] = sync.OnceValues(func() ([]lesson, error) { return lessonsOf(rules) })
 	}
