@@ -128,12 +128,21 @@ func (j *judge) openPools() error {
 	return err
 }
 
-// seatsAreUneven reports whether a seat is shown to be ahead by more than is fair.
-func (j *judge) seatsAreUneven() bool {
+// seatIsToBlame reports whether a seat is shown to be ahead by more than is fair, and no one army is the greater fault.
+func (j *judge) seatIsToBlame() bool {
+	if len(j.answer.Armies) == 0 || len(j.answer.Armies) <= 2 && !j.samePools() {
+		return true
+	}
 	seat := j.answer.Seats[0]
-	return len(j.answer.Armies) <= 2 && !j.samePools() || math.Abs(seat.Score-0.5) > max(fairMargin, seat.ScoreError) ||
-		len(j.answer.Armies) == 0
+	// Only an army that plays in both seats has a score that is all its own.
+	if len(j.pools[0]) > 1 && j.samePools() && sureLead(j.oddArmy()) > sureLead(seat) {
+		return false
+	}
+	return math.Abs(seat.Score-0.5) > max(fairMargin, seat.ScoreError)
 }
+
+// sureLead is how far a side's interval lies from an even score.
+func sureLead(s report.Side) float64 { return math.Abs(s.Score-0.5) - s.ScoreError }
 
 func (j *judge) samePools() bool {
 	return slices.EqualFunc(j.pools[0], j.pools[1], func(a, b army) bool { return slices.Equal(a.file.Text, b.file.Text) })
@@ -141,8 +150,7 @@ func (j *judge) samePools() bool {
 
 // oddArmy returns the army that is most surely uneven.
 func (j *judge) oddArmy() report.Side {
-	lead := func(s report.Side) float64 { return math.Abs(s.Score-0.5) - s.ScoreError }
-	return slices.MaxFunc(j.answer.Armies, func(a, b report.Side) int { return cmp.Compare(lead(a), lead(b)) })
+	return slices.MaxFunc(j.answer.Armies, func(a, b report.Side) int { return cmp.Compare(sureLead(a), sureLead(b)) })
 }
 
 // String returns the answer as lines of text.

@@ -66,7 +66,7 @@ func (j *judge) blame(ctx context.Context) error {
 	cause := slices.MaxFunc(causes, func(a, b Cause) int { return cmp.Compare(a.Effect, b.Effect) })
 	switch order := j.answer.Cause; {
 	case order == nil:
-	case order.Effect >= cause.Effect && j.seatsAreUneven():
+	case order.Effect >= cause.Effect && j.seatIsToBlame():
 		cause = *order
 		cause.Text = "The likeliest cause is who goes first. " + orderText(j.answer.Balance)
 	default:
@@ -78,7 +78,7 @@ func (j *judge) blame(ctx context.Context) error {
 
 // otherCauses returns those besides who goes first.
 func (j *judge) otherCauses(ctx context.Context) ([]Cause, error) {
-	if !j.seatsAreUneven() {
+	if !j.seatIsToBlame() {
 		odd := j.oddArmy()
 		evidence := fmt.Sprintf("It scores %.0f%% against the others.", 100*odd.Score)
 		return []Cause{j.armyCause(math.Abs(odd.Score-0.5), odd.Score > 0.5, odd.Name, j.named(odd.Name), evidence)}, nil

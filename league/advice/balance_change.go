@@ -71,8 +71,11 @@ func (j *judge) fix(r *remedy, v variant, score Score) (*Fix, error) {
 	if !fix.Fair {
 		opening = "No fair change was found. The nearest is to take"
 	}
-	fix.Text = fmt.Sprintf("%s %s. Then %s scores %s in %d fresh games.",
-		opening, strings.Join(texts, "; and "), r.name, score.text(), score.Games)
+	changes := strings.Join(texts, "; and ")
+	if j.samePools() && j.seatIsToBlame() {
+		changes += ", in " + r.name + " only"
+	}
+	fix.Text = fmt.Sprintf("%s %s. Then %s scores %s in %d fresh games.", opening, changes, r.name, score.text(), score.Games)
 	if j.answer.Cause.Kind == ByOrder {
 		fix.Text += " It will still matter who goes first."
 	}

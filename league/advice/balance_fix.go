@@ -71,7 +71,7 @@ type variant struct {
 
 // remedies returns the ways to mend the scenario: either seat's points, or those of the one army that is out of line.
 func (j *judge) remedies() []*remedy {
-	if !j.seatsAreUneven() {
+	if !j.seatIsToBlame() {
 		odd := j.oddArmy()
 		return []*remedy{newRemedy(odd.Name, j.named(odd.Name), odd.Score)}
 	}

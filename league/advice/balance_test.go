@@ -78,6 +78,18 @@ func TestAChangeThatLeavesAPoolUnfairIsNotCalledFair(t *testing.T) {
 	}
 }
 
+func TestAPoolIsMendedWhereItIsMostUneven(t *testing.T) {
+	armies := pool(pikes("A", 30, 20), pikes("B", 30, 20), pikes("Poor", 30, 15))
+	answer := must(Balance{Setting: toySetting(1000, "seat: 0.5\n"+armies)}.Ask(t.Context()))
+	if changes := answer.Fix.Changes; answer.Seats[0].Score < 0.56 || answer.Cause.Kind != ByArmies || len(changes) != 1 || changes[0].Army != "Poor" {
+		t.Error(answer)
+	}
+	answer = must(Balance{Setting: toySetting(1000, "seat: 4\n"+armies)}.Ask(t.Context()))
+	if answer.Cause.Kind != BySeat || !strings.Contains(answer.Fix.Text, " only. Then seat ") {
+		t.Error(answer)
+	}
+}
+
 func TestAnArmyIsNotTakenForOneWithALongerName(t *testing.T) {
 	keys := "first: 2\n" + pool(pikes("A", 30, 20), pikes("B", 30, 20), pikes("A (best list)", 30, 25))
 	answer := must(Balance{Setting: toySetting(1000, keys)}.Ask(t.Context()))
