@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -21,9 +22,18 @@ func (b *tab) actions() (played []string) {
 func TestThePageWaitsForAServerThatHasStopped(t *testing.T) {
 	s := newSite(t)
 	var stopped atomic.Bool
+	var firstPath atomic.Value
 	routes := s.handler()
 	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if stopped.Load() {
+			// Requests after the first are seen to fail only once the server is back.
+			firstPath.CompareAndSwap(nil, r.URL.Path)
+			if r.Method == http.MethodGet && r.URL.Path != "/api/start" && r.URL.Path != firstPath.Load() {
+				w.(http.Flusher).Flush()
+				for stopped.Load() && r.Context().Err() == nil {
+					time.Sleep(10 * time.Millisecond)
+				}
+			}
 			panic(http.ErrAbortHandler)
 		}
 		routes.ServeHTTP(w, r)

@@ -1,6 +1,6 @@
 // The server's answers, and the calls that fetch them.
 
-import { answers, isGatewayFault, untilBack } from "./connection";
+import { isGatewayFault, untilBack, watchServer } from "./connection";
 import { notify } from "./dom";
 import type { Caution, Cells, Point, Scene, Seat, Shape, Sketch, Trace } from "./scene";
 
@@ -137,6 +137,7 @@ export async function call<T>(
   method = body === undefined ? "GET" : "POST",
   signal?: AbortSignal,
 ): Promise<T> {
+  const hadStopped = watchServer();
   const response = await fetch(`api/${path}`, {
     method,
     signal,
@@ -145,7 +146,7 @@ export async function call<T>(
   const answer = response && !isGatewayFault(response) ? await response.json().catch(() => undefined) : undefined;
   signal?.throwIfAborted();
   if (!response || answer === undefined) {
-    if (await answers()) throw new Failure(0, { reason: cutShort });
+    if (!(await hadStopped())) throw new Failure(0, { reason: cutShort });
     await untilBack();
     return call(path, body, method, signal);
   }

@@ -1,7 +1,7 @@
 // The coach's review of a record, as the server sends it.
 
 import { type Advice, cutShort } from "../api";
-import { answers, untilBack } from "../connection";
+import { untilBack, watchServer } from "../connection";
 import { signed } from "../figures";
 import type { Seat } from "../scene";
 
@@ -61,6 +61,7 @@ export const points = (change: number): string => signed(100 * change);
 
 /** Has a record reviewed. Leaving the screen stops the work. */
 export function fetchReview(id: string, signal: AbortSignal, progress: (share: number) => void): Promise<Review> {
+  const hadStopped = watchServer();
   const events = new EventSource(`api/records/${id}/review`);
   signal.addEventListener("abort", () => events.close());
   return new Promise<Review>((resolve, reject) => {
@@ -69,7 +70,7 @@ export function fetchReview(id: string, signal: AbortSignal, progress: (share: n
     events.addEventListener("refusal", ({ data }) => reject(new Error(JSON.parse(data))));
     events.addEventListener("error", async () => {
       events.close();
-      if (await answers()) return reject(new Error(cutShort));
+      if (!(await hadStopped())) return reject(new Error(cutShort));
       await untilBack();
       if (!signal.aborted) resolve(fetchReview(id, signal, progress));
     });
